@@ -1,0 +1,93 @@
+"""Everything in a game that runs out: the clocks, and the countdowns for not starting and for leaving."""
+
+from typing import Literal, NamedTuple
+
+from wuzi.rules import lag
+from wuzi.rules.events import SEATS, Clocks, Ended, Result, Seat, other, with_seat
+from wuzi.rules.game import Game
+
+FIRST_MOVE_LIMIT = 30_000
+AWAY_LIMIT = 60_000
+AWAY_LIMIT_IN_FAST_GAMES = 30_000
+FAST_GAME_SECONDS = 180
+# Players who vanish this close together were probably cut off by the same fault.
+LEFT_TOGETHER = 10_000
+
+
+class Countdown(NamedTuple):
+    ends_at: int
+    kind: Literal["first_move", "away"]
+    seat: Seat
+
+
+def running_clock(game: Game) -> Seat | None:
+    return game.to_move if game.clocks and game.under_way and game.result is None else None
+
+
+def clocks_at(game: Game, now: int) -> Clocks | None:
+    seat = running_clock(game)
+    if seat is None or game.clocks is None:
+        return game.clocks
+    return with_seat(game.clocks, seat, max(0, game.clocks[seat] - max(0, now - game.turn_began)))
+
+
+def after_move(game: Game, now: int, measured_lag: int) -> tuple[Clocks | None, int]:
+    """The clocks, and the mover's lag quota, once the seat to move has moved."""
+    seat, control = game.to_move, game.settings.clock
+    quota = game.lag_quotas[seat]
+    if control is None or game.clocks is None or not game.under_way:
+        return game.clocks, quota
+    elapsed = max(0, now - game.turn_began)
+    refunded = min(elapsed, lag.refund(quota, measured_lag))
+    left = game.clocks[seat] - elapsed + refunded + control.increment * 1000
+    return with_seat(game.clocks, seat, left), lag.quota_after_move(control, quota, refunded)
+
+
+def has_countdowns(game: Game) -> bool:
+    """Only a timed game between two people can be lost by leaving or aborted by waiting."""
+    return game.clocks is not None and not game.solo and game.result is None
+
+
+def countdowns(game: Game) -> list[Countdown]:
+    if game.settings.clock is None or not has_countdowns(game):
+        return []
+    limit = AWAY_LIMIT_IN_FAST_GAMES if game.settings.clock.initial < FAST_GAME_SECONDS else AWAY_LIMIT
+    found = [
+        Countdown(since + limit, "away", seat)
+        for seat, since in zip(SEATS, game.away_since, strict=True)
+        if since is not None
+    ]
+    if not game.under_way:
+        found.append(Countdown(game.turn_began + FIRST_MOVE_LIMIT, "first_move", game.to_move))
+    return found
+
+
+def deadline(game: Game) -> int | None:
+    """When the game will end by itself if nobody acts."""
+    return min((at for at, _ in _endings(game, lag.MAX_REFUND)), default=None)
+
+
+def expiry(game: Game, now: int, mover_lag: int) -> Ended | None:
+    """The end of a game that has run out of time. The flag allows for a move that is `mover_lag` late."""
+    at, result = min(_endings(game, mover_lag), key=lambda ending: ending[0], default=(now, None))
+    if result is None or at > now:
+        return None
+    return Ended(at=now, result=result, clocks=clocks_at(game, now))
+
+
+def _endings(game: Game, mover_lag: int) -> list[tuple[int, Result]]:
+    endings = [(countdown.ends_at, _result_of(game, countdown)) for countdown in countdowns(game)]
+    seat = running_clock(game)
+    if seat is not None and game.clocks is not None:
+        flag_falls = game.turn_began + game.clocks[seat] + lag.refund(game.lag_quotas[seat], mover_lag)
+        endings.append((flag_falls, Result(other(seat), "timeout")))
+    return endings
+
+
+def _result_of(game: Game, countdown: Countdown) -> Result:
+    if not game.under_way:
+        return Result(None, "aborted")
+    first, second = game.away_since
+    if first is not None and second is not None and abs(first - second) <= LEFT_TOGETHER:
+        return Result(None, "abandoned")
+    return Result(other(countdown.seat), "left")

@@ -1,0 +1,139 @@
+"""What can happen in a game. An event records what was decided, so replaying one consults no rule.
+
+Times are milliseconds, and `at` counts from the Unix epoch. Pairs are indexed by seat.
+"""
+
+from dataclasses import dataclass
+from typing import Literal, TypeVar
+
+from wuzi.rules.board import Color
+from wuzi.rules.point import Point
+from wuzi.rules.settings import Settings
+
+T = TypeVar("T")
+
+Seat = Literal[0, 1]
+SEATS: tuple[Seat, Seat] = (0, 1)
+Clocks = tuple[int, int]
+OfferKind = Literal["undo", "draw"]
+Reason = Literal[
+    "five",
+    "resignation",
+    "timeout",
+    "left",
+    "agreement",
+    "full_board",
+    "passes",
+    "no_five_possible",
+    "aborted",
+    "abandoned",
+]
+
+
+def other(seat: Seat) -> Seat:
+    return 1 if seat == 0 else 0
+
+
+def with_seat(pair: tuple[T, T], seat: Seat, value: T) -> tuple[T, T]:
+    return (value, pair[1]) if seat == 0 else (pair[0], value)
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    winner: Seat | None
+    reason: Reason
+
+    @property
+    def counts(self) -> bool:
+        """False for a game that was called off, which is no draw and changes no rating."""
+        return self.reason not in ("aborted", "abandoned")
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Started:
+    """Always the first event. `solo` says that one user holds both seats."""
+
+    kind: Literal["started"] = "started"
+    at: int
+    settings: Settings
+    solo: bool
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Moved:
+    """A stone was placed or, with no `point`, the turn was passed. `lag_quota` is what the mover has left."""
+
+    kind: Literal["moved"] = "moved"
+    at: int
+    seat: Seat
+    color: Color
+    point: Point | None
+    clocks: Clocks | None
+    lag_quota: int
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Offered:
+    kind: Literal["offered"] = "offered"
+    at: int
+    seat: Seat
+    offer: OfferKind
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Declined:
+    """`seat` said no to the other seat's offer."""
+
+    kind: Literal["declined"] = "declined"
+    at: int
+    seat: Seat
+    offer: OfferKind
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Undone:
+    """`seat` was allowed to take back the last `moves` moves, which had placed the stones in `removed`."""
+
+    kind: Literal["undone"] = "undone"
+    at: int
+    seat: Seat
+    moves: int
+    removed: tuple[Point, ...]
+    clocks: Clocks | None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Left:
+    kind: Literal["left"] = "left"
+    at: int
+    seat: Seat
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Returned:
+    kind: Literal["returned"] = "returned"
+    at: int
+    seat: Seat
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Resumed:
+    """The server was away. The running clock got `refund` back, and every countdown began again."""
+
+    kind: Literal["resumed"] = "resumed"
+    at: int
+    refund: int
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Ended:
+    """Always the last event. `line` is the winning line, if there is one."""
+
+    kind: Literal["ended"] = "ended"
+    at: int
+    result: Result
+    clocks: Clocks | None
+    line: tuple[Point, ...] = ()
+
+
+Event = Started | Moved | Offered | Declined | Undone | Left | Returned | Resumed | Ended

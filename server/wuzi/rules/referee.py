@@ -1,0 +1,64 @@
+"""The one place where commands become events."""
+
+from typing import assert_never
+
+from wuzi.rules import clocks, moves, offers
+from wuzi.rules.commands import Abort, Answer, Command, Move, Offer, Presence, Resign, Resume, Tick
+from wuzi.rules.events import Ended, Event, Left, Result, Resumed, Returned, Seat, other
+from wuzi.rules.game import Game
+from wuzi.rules.lag import MAX_REFUND
+from wuzi.rules.refusal import Refusal
+
+
+def decide(game: Game, seat: Seat | None, command: Command, now: int, *, lag: int = 0) -> tuple[Event, ...]:
+    """The events that `command` causes at the time `now`, or a `Refusal`.
+
+    `seat` is None for `Tick` and `Resume`, and `lag` is the round trip to that seat's player. No events
+    means that there is nothing to do, as for a move sent twice. A command that comes after time has run
+    out is not carried out: its only event is the end of the game.
+    """
+    if isinstance(command, Move) and moves.is_resent(game, seat, command):
+        return ()
+    if game.result is not None:
+        if isinstance(command, Tick | Resume | Presence):
+            return ()
+        raise Refusal("game_over", "The game is over.")
+    if isinstance(command, Resume):
+        return _resume(game, command.since, now)
+
+    from_mover = seat == game.to_move and not isinstance(command, Presence)
+    if ended := clocks.expiry(game, now, lag if from_mover else MAX_REFUND):
+        return (ended,)
+    if isinstance(command, Tick):
+        return ()
+    if seat is None:
+        raise TypeError(f"{command} needs a seat.")
+
+    match command:
+        case Move():
+            return moves.play(game, seat, command, now, lag)
+        case Offer(kind):
+            return (offers.offer(game, seat, kind, now),)
+        case Answer(kind, accept):
+            return (offers.answer(game, seat, kind, accept, now),)
+        case Resign():
+            result = Result(other(seat), "resignation")
+            return (Ended(at=now, result=result, clocks=clocks.clocks_at(game, now)),)
+        case Abort():
+            if game.under_way:
+                raise Refusal("too_late_to_abort", "Both players have moved. Resign, or offer a draw.")
+            return (Ended(at=now, result=Result(None, "aborted"), clocks=game.clocks),)
+        case Presence(present):
+            if not clocks.has_countdowns(game) or present == (game.away_since[seat] is None):
+                return ()
+            return (Returned(at=now, seat=seat) if present else Left(at=now, seat=seat),)
+        case _:
+            assert_never(command)
+
+
+def _resume(game: Game, since: int, now: int) -> tuple[Event, ...]:
+    if clocks.deadline(game) is None:
+        return ()
+    # Every event proves that the server was running at its time.
+    gap = max(0, now - max(since, game.updated_at))
+    return (Resumed(at=now, refund=gap if game.under_way else 0),)

@@ -1,0 +1,31 @@
+"""The ways in which the rules say no."""
+
+from typing import Literal
+
+RefusalCode = Literal[
+    "invalid_settings",
+    "invalid_point",
+    "game_over",
+    "stale_version",
+    "not_your_turn",
+    "off_board",
+    "occupied",
+    "foul_overline",
+    "foul_double_four",
+    "foul_double_three",
+    "pass_not_allowed",
+    "too_late_to_abort",
+    "nothing_to_undo",
+    "too_many_undos",
+    "already_offered",
+    "offer_too_soon",
+    "no_offer",
+]
+
+
+class Refusal(ValueError):
+    """Something that the rules do not allow. Nothing has changed."""
+
+    def __init__(self, code: RefusalCode, message: str) -> None:
+        super().__init__(message)
+        self.code: RefusalCode = code

@@ -1,0 +1,69 @@
+"""What two players agree on before a game."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import ClassVar, Literal
+
+from wuzi.rules.board import Color
+from wuzi.rules.refusal import Refusal
+
+MIN_SIZE, MAX_SIZE = 5, 22
+RATED_SIZE = 15
+MAX_INITIAL = 3 * 60 * 60
+MAX_INCREMENT = 180
+
+# A misspelled setting is an error, not a default. Settings that are sent out have every field.
+_AS_JSON = {"extra": "forbid", "json_schema_serialization_defaults_required": True}
+
+
+class Rule(StrEnum):
+    FREESTYLE = "freestyle"
+    STANDARD = "standard"
+    RENJU = "renju"
+    RENJU_BOTH = "renju_both"
+
+    def has_fouls(self, color: Color) -> bool:
+        return self is Rule.RENJU_BOTH or (self is Rule.RENJU and color is Color.BLACK)
+
+    def overline_wins(self, color: Color) -> bool:
+        return self is not Rule.STANDARD and not self.has_fouls(color)
+
+    @property
+    def allows_pass(self) -> bool:
+        return self.has_fouls(Color.BLACK)
+
+
+def _check_range(name: str, value: int, lowest: int, highest: int, unit: str) -> None:
+    if not lowest <= value <= highest:
+        raise Refusal("invalid_settings", f"{name} must be from {lowest} to {highest} {unit}.")
+
+
+@dataclass(frozen=True, slots=True)
+class TimeControl:
+    """Seconds for each player at the start, and seconds added after each move."""
+
+    __pydantic_config__: ClassVar = _AS_JSON
+
+    initial: int = 600
+    increment: int = 0
+
+    def __post_init__(self) -> None:
+        _check_range("The initial time", self.initial, 1, MAX_INITIAL, "seconds")
+        _check_range("The increment", self.increment, 0, MAX_INCREMENT, "seconds")
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    __pydantic_config__: ClassVar = _AS_JSON
+
+    rule: Rule = Rule.FREESTYLE
+    size: int = 15
+    opening: Literal["free"] = "free"
+    fouls: Literal["refuse"] = "refuse"
+    clock: TimeControl | None = TimeControl()
+    rated: bool = False
+
+    def __post_init__(self) -> None:
+        _check_range("The board's size", self.size, MIN_SIZE, MAX_SIZE, "lines")
+        if self.rated and (self.size != RATED_SIZE or self.clock is None):
+            raise Refusal("invalid_settings", "A rated game needs a 15x15 board and a clock.")
