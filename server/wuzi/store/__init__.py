@@ -1,0 +1,1 @@
+"""Internal: the tables and every query. docs/architecture.md describes what is stored."""

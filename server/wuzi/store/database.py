@@ -1,0 +1,132 @@
+"""Connections and transactions, alike on SQLite and PostgreSQL."""
+
+import asyncio
+import sqlite3
+import sys
+from collections.abc import AsyncIterator, Coroutine
+from contextlib import asynccontextmanager, nullcontext
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL, Table, event, exc, make_url
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
+
+_DRIVERS = {
+    "postgres": "postgresql+psycopg",
+    "postgresql": "postgresql+psycopg",
+    "sqlite": "sqlite+aiosqlite",
+}
+_CONNECT_SECONDS = 5
+
+
+class Unavailable(Exception):
+    """The database cannot be used. If this interrupted a commit, that commit may or may not have landed."""
+
+
+class Conflict(Exception):
+    """Somebody else got there first, and nothing was written."""
+
+
+class Database:
+    def __init__(self, url: str) -> None:
+        parsed = _parse_url(url)
+        self.is_sqlite = parsed.get_backend_name() == "sqlite"
+        self.name = _describe(parsed)
+        if self.is_sqlite:
+            _create_file(Path(self.name))
+        elif "connect_timeout" not in parsed.query:
+            parsed = parsed.update_query_dict({"connect_timeout": str(_CONNECT_SECONDS)})
+        self._engine = create_async_engine(parsed, hide_parameters=True)
+        if self.is_sqlite:
+            event.listen(self._engine.sync_engine, "connect", _configure_sqlite)
+        # SQLite has one writer. Queueing here is fair and quick; its own busy handler is neither.
+        self._writer = asyncio.Lock() if self.is_sqlite else nullcontext()
+
+    @asynccontextmanager
+    async def read(self) -> AsyncIterator[AsyncConnection]:
+        try:
+            async with self._engine.connect() as connection:
+                yield connection
+        except exc.IntegrityError as error:
+            raise Conflict(_first_line(error.orig)) from error
+        except exc.DBAPIError as error:
+            # Plain DatabaseError is how SQLite reports a file that is damaged or is no database.
+            if (
+                isinstance(error, exc.OperationalError | exc.InterfaceError)
+                or type(error) is exc.DatabaseError
+            ):
+                raise Unavailable(_first_line(error.orig)) from error
+            raise
+        except exc.TimeoutError as error:
+            raise Unavailable("every connection is busy") from error
+
+    @asynccontextmanager
+    async def write(self) -> AsyncIterator[AsyncConnection]:
+        """A transaction, committed when the block ends without an exception."""
+        async with self._writer, self.read() as connection, connection.begin():
+            if self.is_sqlite:
+                await connection.exec_driver_sql("BEGIN IMMEDIATE")
+            yield connection
+
+    async def close(self) -> None:
+        await self._engine.dispose()
+
+
+def run(main: Coroutine[object, object, None]) -> None:
+    """`asyncio.run`, on the fastest event loop that psycopg can use."""
+    if sys.platform == "win32":
+        new_loop = asyncio.SelectorEventLoop
+    else:
+        from uvloop import new_event_loop as new_loop
+    with asyncio.Runner(loop_factory=new_loop) as runner:
+        runner.run(main)
+
+
+def upsert(connection: AsyncConnection, table: Table) -> postgresql.Insert | sqlite.Insert:
+    """An INSERT that can take an ON CONFLICT clause."""
+    return sqlite.insert(table) if connection.dialect.name == "sqlite" else postgresql.insert(table)
+
+
+def _parse_url(text: str) -> URL:
+    try:
+        url = make_url(text)
+        url = url.set(drivername=_DRIVERS[url.get_backend_name()])
+    except (exc.ArgumentError, KeyError, ValueError):
+        raise Unavailable(
+            "the URL must look like postgresql://user:password@host/name or sqlite:///path"
+        ) from None
+    if url.get_backend_name() != "sqlite":
+        return url
+    if url.database in (None, "", ":memory:") or url.host:
+        raise Unavailable("SQLite needs a file: sqlite:///relative/path or sqlite:////absolute/path")
+    return url.set(database=str(Path(url.database or "").expanduser()))
+
+
+def _describe(url: URL) -> str:
+    if url.get_backend_name() == "sqlite":
+        return str(url.database)
+    return url.set(drivername="postgresql", query={}).render_as_string(hide_password=True)
+
+
+def _create_file(path: Path) -> None:
+    try:
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        # Tried here first because aiosqlite, when it cannot open a file, leaves a thread to print a traceback.
+        sqlite3.connect(path).close()
+    except OSError as error:
+        raise Unavailable(f"cannot create {path.parent}: {error.strerror}") from error
+    except sqlite3.Error as error:
+        raise Unavailable(f"unable to open {path} for writing") from error
+
+
+def _configure_sqlite(connection: Any, _record: object) -> None:
+    connection.isolation_level = None  # the driver must not begin transactions; `write` does
+    cursor = connection.cursor()
+    for pragma in "journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON":
+        cursor.execute(f"PRAGMA {pragma}")
+    cursor.close()
+
+
+def _first_line(error: BaseException | None) -> str:
+    return " ".join(str(error).partition("\n")[0].split())

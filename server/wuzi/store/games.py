@@ -1,0 +1,142 @@
+"""Games' summary rows. History reads these, never the log."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from sqlalchemy import ColumnElement, RowMapping, insert, literal, select, tuple_
+
+from wuzi.rules import SEATS, Result, Seat, Settings, Started
+from wuzi.store import seeks
+from wuzi.store.database import Database
+from wuzi.store.event_log import RatingChanges, event_rows
+from wuzi.store.rows import User, is_id, read_settings, read_user, settings_values, user_columns
+from wuzi.store.tables import Instant, game_events, games, users
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    user: User
+    rating: int | None
+    rating_change: int | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Summary:
+    """Who plays and by what settings. `moves` and the rest are filled in when the game ends."""
+
+    id: str
+    settings: Settings
+    players: tuple[Player, Player]
+    started_at: int
+    rematch_of: str | None = None
+    black_seat: Seat = 0
+    moves: tuple[str, ...] = ()
+    result: Result | None = None
+    ended_at: int | None = None
+
+    @property
+    def user_ids(self) -> tuple[int, int]:
+        return self.players[0].user.id, self.players[1].user.id
+
+    @property
+    def rating_changes(self) -> RatingChanges:
+        first, second = (player.rating_change for player in self.players)
+        return None if first is None or second is None else (first, second)
+
+
+_seat0, _seat1 = users.alias("seat0"), users.alias("seat1")
+_SELECT = (
+    select(games, *user_columns(_seat0, "seat0"), *user_columns(_seat1, "seat1"))
+    .join(_seat0, games.c.seat0_user_id == _seat0.c.id)
+    .join(_seat1, games.c.seat1_user_id == _seat1.c.id)
+)
+_UNFINISHED = games.c.ended_at.is_(None)
+
+
+class GameStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def create(self, summary: Summary, started: Started, seek_ids: Collection[str]) -> set[str]:
+        """Make a game out of seeks, in one transaction. `seeks.claim` explains the result and the failure."""
+        async with self._database.write() as connection:
+            withdrawn = await seeks.claim(connection, seek_ids, summary.user_ids)
+            await connection.execute(
+                insert(games).values(
+                    id=summary.id,
+                    seat0_user_id=summary.user_ids[0],
+                    seat1_user_id=summary.user_ids[1],
+                    seat0_rating=summary.players[0].rating,
+                    seat1_rating=summary.players[1].rating,
+                    black_seat=summary.black_seat,
+                    rematch_of=summary.rematch_of,
+                    started_at=summary.started_at,
+                    moves="",
+                    **settings_values(summary.settings),
+                )
+            )
+            await connection.execute(insert(game_events), event_rows(summary.id, 1, [started]))
+        return withdrawn
+
+    async def get(self, game_id: str) -> Summary | None:
+        return next(iter(await self._find(games.c.id == game_id)), None) if is_id(game_id) else None
+
+    async def rematch_id(self, game_id: str) -> str | None:
+        async with self._database.read() as connection:
+            found: str | None = await connection.scalar(
+                select(games.c.id).where(games.c.rematch_of == game_id)
+            )
+        return found
+
+    async def unfinished(self, user_id: int) -> list[Summary]:
+        seated = [(games.c[f"seat{seat}_user_id"] == user_id) & _UNFINISHED for seat in SEATS]
+        return sorted(await self._find(seated[0] | seated[1]), key=lambda game: game.started_at, reverse=True)
+
+    async def ids_on_the_clock(self) -> list[str]:
+        query = select(games.c.id).where(_UNFINISHED, games.c.clock_initial.is_not(None))
+        async with self._database.read() as connection:
+            return list(await connection.scalars(query))
+
+    async def finished(
+        self, user_id: int | None, before: tuple[int, str] | None, limit: int
+    ) -> list[Summary]:
+        """The games that ended last before `before`, a time and an id: a user's, or everyone's."""
+        older: ColumnElement[bool] = ~_UNFINISHED
+        if before:
+            older &= tuple_(games.c.ended_at, games.c.id) < tuple_(
+                literal(before[0], Instant), literal(before[1])
+            )
+        if user_id is None:
+            return await self._find(older, limit)
+        # One walk down each seat's index. An OR would sort all of the user's games for every page.
+        found = {
+            game.id: game
+            for seat in SEATS
+            for game in await self._find(older & (games.c[f"seat{seat}_user_id"] == user_id), limit)
+        }
+        return sorted(found.values(), key=lambda game: (game.ended_at, game.id), reverse=True)[:limit]
+
+    async def _find(self, condition: ColumnElement[bool], latest: int | None = None) -> list[Summary]:
+        query = _SELECT.where(condition)
+        if latest is not None:
+            query = query.order_by(games.c.ended_at.desc(), games.c.id.desc()).limit(latest)
+        async with self._database.read() as connection:
+            return [_read(row) for row in (await connection.execute(query)).mappings()]
+
+
+def _read(row: RowMapping) -> Summary:
+    first, second = (
+        Player(read_user(row, seat), row[f"{seat}_rating"], row[f"{seat}_rating_change"])
+        for seat in ("seat0", "seat1")
+    )
+    return Summary(
+        id=row["id"],
+        settings=read_settings(row),
+        players=(first, second),
+        started_at=row["started_at"],
+        rematch_of=row["rematch_of"],
+        black_seat=row["black_seat"],
+        moves=tuple(row["moves"].split()),
+        result=None if row["reason"] is None else Result(row["winner"], row["reason"]),
+        ended_at=row["ended_at"],
+    )

@@ -1,0 +1,55 @@
+"""Values that several tables share, to and from their columns."""
+
+import re
+import secrets
+from dataclasses import dataclass
+from string import ascii_letters, digits
+from typing import Any
+
+from sqlalchemy import FromClause, Label, RowMapping
+
+from wuzi.rules import Rule, Settings, TimeControl
+
+
+@dataclass(frozen=True, slots=True)
+class User:
+    id: int
+    name: str
+    guest: bool
+
+
+def user_columns(table: FromClause, prefix: str) -> list[Label[Any]]:
+    return [table.c[column].label(f"{prefix}__{column}") for column in ("id", "name", "guest")]
+
+
+def read_user(row: RowMapping, prefix: str) -> User:
+    return User(row[f"{prefix}__id"], row[f"{prefix}__name"], row[f"{prefix}__guest"])
+
+
+def settings_values(settings: Settings) -> dict[str, object]:
+    return {
+        "rule": settings.rule.value,
+        "size": settings.size,
+        "opening": settings.opening,
+        "fouls": settings.fouls,
+        "clock_initial": settings.clock and settings.clock.initial,
+        "clock_increment": settings.clock and settings.clock.increment,
+        "rated": settings.rated,
+    }
+
+
+def read_settings(row: RowMapping) -> Settings:
+    clock = (
+        None if row["clock_initial"] is None else TimeControl(row["clock_initial"], row["clock_increment"])
+    )
+    return Settings(Rule(row["rule"]), row["size"], row["opening"], row["fouls"], clock, row["rated"])
+
+
+def new_id() -> str:
+    """An id for a seek and for the game that comes of it. Unguessable, since an invite link is one."""
+    return "".join(secrets.choice(ascii_letters + digits) for _ in range(10))
+
+
+def is_id(text: str) -> bool:
+    """Whether `text` is worth a query. PostgreSQL fails, rather than finds nothing, on a NUL."""
+    return re.fullmatch(r"[A-Za-z0-9]{1,32}", text) is not None

@@ -1,0 +1,109 @@
+"""Open seeks: public ones, challenges, invite links and rematch offers."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Literal
+
+from sqlalchemy import ColumnElement, RowMapping, delete, insert, or_, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from wuzi.rules import Rating, Seat, Settings
+from wuzi.store.database import Conflict, Database
+from wuzi.store.rows import User, is_id, read_settings, read_user, settings_values, user_columns
+from wuzi.store.tables import seeks, users
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Seek:
+    id: str
+    kind: Literal["anyone", "user", "link", "rematch"]
+    user: User
+    rating: Rating
+    settings: Settings
+    created_at: int
+    seat: Seat | None = None
+    opponent: User | None = None
+    rematch_of: str | None = None
+
+
+_owner, _opponent = users.alias("owner"), users.alias("opponent")
+_SELECT = (
+    select(seeks, *user_columns(_owner, "owner"), *user_columns(_opponent, "opponent"))
+    .join(_owner, seeks.c.user_id == _owner.c.id)
+    .outerjoin(_opponent, seeks.c.opponent_id == _opponent.c.id)
+    .order_by(seeks.c.created_at, seeks.c.id)
+)
+
+
+class SeekStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def add(self, seek: Seek) -> None:
+        async with self._database.write() as connection:
+            await connection.execute(
+                insert(seeks).values(
+                    id=seek.id,
+                    kind=seek.kind,
+                    user_id=seek.user.id,
+                    opponent_id=seek.opponent and seek.opponent.id,
+                    seat=seek.seat,
+                    rating=seek.rating.rating,
+                    deviation=seek.rating.deviation,
+                    rematch_of=seek.rematch_of,
+                    created_at=seek.created_at,
+                    **settings_values(seek.settings),
+                )
+            )
+
+    async def remove(self, seek_id: str) -> None:
+        async with self._database.write() as connection:
+            await connection.execute(delete(seeks).where(seeks.c.id == seek_id))
+
+    async def get(self, seek_id: str) -> Seek | None:
+        return next(iter(await self._find(seeks.c.id == seek_id)), None) if is_id(seek_id) else None
+
+    async def rematch_offer(self, game_id: str) -> Seek | None:
+        return next(iter(await self._find(seeks.c.rematch_of == game_id)), None)
+
+    async def visible_to(self, user_id: int) -> list[Seek]:
+        """The public seeks, and those made by or for this user."""
+        return await self._find(
+            or_(seeks.c.kind == "anyone", seeks.c.user_id == user_id, seeks.c.opponent_id == user_id)
+        )
+
+    async def waiting(self, *, links_before: int) -> list[Seek]:
+        """Every seek but the invite links made since a time, which may be many."""
+        old_link = (seeks.c.kind == "link") & (seeks.c.created_at < links_before)
+        return await self._find(seeks.c.kind.in_(["anyone", "user", "rematch"]) | old_link)
+
+    async def _find(self, condition: ColumnElement[bool]) -> list[Seek]:
+        async with self._database.read() as connection:
+            return [_read(row) for row in (await connection.execute(_SELECT.where(condition))).mappings()]
+
+
+async def claim(
+    connection: AsyncConnection, seek_ids: Collection[str], user_ids: Collection[int]
+) -> set[str]:
+    """Use up these seeks, or raise `Conflict`. Gives the users' other public seeks, which go too."""
+    public = (seeks.c.kind == "anyone") & seeks.c.user_id.in_(user_ids)
+    removed = set(
+        await connection.scalars(delete(seeks).where(seeks.c.id.in_(seek_ids) | public).returning(seeks.c.id))
+    )
+    if not removed.issuperset(seek_ids):
+        raise Conflict("the seek is gone")
+    return removed.difference(seek_ids)
+
+
+def _read(row: RowMapping) -> Seek:
+    return Seek(
+        id=row["id"],
+        kind=row["kind"],
+        user=read_user(row, "owner"),
+        rating=Rating(row["rating"], row["deviation"]),
+        settings=read_settings(row),
+        created_at=row["created_at"],
+        seat=row["seat"],
+        opponent=None if row["opponent_id"] is None else read_user(row, "opponent"),
+        rematch_of=row["rematch_of"],
+    )

@@ -1,0 +1,179 @@
+"""The schema. A change here needs a new file in migrations/versions."""
+
+from datetime import UTC, datetime, timedelta
+from typing import Any
+
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    CheckConstraint,
+    Column,
+    DateTime,
+    Dialect,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    TypeDecorator,
+)
+from sqlalchemy.dialects.postgresql import JSONB
+
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+
+
+class Instant(TypeDecorator[int]):
+    """Epoch milliseconds in Python, and a timestamp that an operator can read in the database."""
+
+    impl = DateTime(timezone=True)
+    cache_ok = True
+
+    def process_bind_param(self, value: int | None, dialect: Dialect) -> datetime | None:
+        return None if value is None else _EPOCH + timedelta(milliseconds=value)
+
+    def process_result_value(self, value: datetime | None, dialect: Dialect) -> int | None:
+        if value is None:
+            return None
+        return (value.replace(tzinfo=value.tzinfo or UTC) - _EPOCH) // timedelta(milliseconds=1)
+
+
+# SQLite numbers rows by itself only for a column that is spelled INTEGER.
+Serial = BigInteger().with_variant(Integer(), "sqlite")
+
+# Byte order on both databases, so that Python can merge pages that SQL has sorted.
+Id = Text().with_variant(Text(collation="C"), "postgresql")
+
+metadata = MetaData(
+    naming_convention={
+        "pk": "%(table_name)s_pkey",
+        "fk": "%(table_name)s_%(column_0_name)s_fkey",
+        "uq": "%(table_name)s_%(column_0_name)s_key",
+        "ix": "%(table_name)s_%(column_0_N_name)s_idx",
+        "ck": "%(table_name)s_%(constraint_name)s",
+    }
+)
+
+
+def _settings_columns() -> list[Column[Any]]:
+    return [
+        Column("rule", Text, nullable=False),
+        Column("size", Integer, nullable=False),
+        Column("opening", Text, nullable=False),
+        Column("fouls", Text, nullable=False),
+        Column("clock_initial", Integer),
+        Column("clock_increment", Integer),
+        Column("rated", Boolean, nullable=False),
+    ]
+
+
+users = Table(
+    "users",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("name_key", Text, nullable=False, unique=True),
+    Column("password_hash", Text),
+    Column("guest", Boolean, nullable=False),
+    Column("created_at", Instant, nullable=False),
+)
+
+tokens = Table(
+    "tokens",
+    metadata,
+    Column("hash", Text, primary_key=True),
+    Column("user_id", ForeignKey("users.id", ondelete="CASCADE"), nullable=False, index=True),
+    Column("expires_at", Instant, nullable=False),
+)
+
+games = Table(
+    "games",
+    metadata,
+    Column("id", Id, primary_key=True),
+    *_settings_columns(),
+    Column("seat0_user_id", ForeignKey("users.id"), nullable=False),
+    Column("seat1_user_id", ForeignKey("users.id"), nullable=False),
+    Column("seat0_rating", Integer),
+    Column("seat1_rating", Integer),
+    Column("seat0_rating_change", Integer),
+    Column("seat1_rating_change", Integer),
+    Column("black_seat", Integer, nullable=False),
+    Column("rematch_of", ForeignKey("games.id"), unique=True),
+    Column("started_at", Instant, nullable=False),
+    Column("ended_at", Instant),
+    Column("winner", Integer),
+    Column("reason", Text),
+    Column("moves", Text, nullable=False),
+    CheckConstraint("black_seat IN (0, 1) AND winner IN (0, 1)", name="seats"),
+    CheckConstraint("(ended_at IS NULL) = (reason IS NULL)", name="ends_with_a_reason"),
+    CheckConstraint("NOT rated OR seat0_user_id <> seat1_user_id", name="rated_needs_two_users"),
+    Index(None, "ended_at", "id"),
+    Index(None, "seat0_user_id", "ended_at", "id"),
+    Index(None, "seat1_user_id", "ended_at", "id"),
+)
+
+game_events = Table(
+    "game_events",
+    metadata,
+    Column("game_id", ForeignKey("games.id"), primary_key=True),
+    Column("seq", Integer, primary_key=True, autoincrement=False),
+    Column("event", JSON().with_variant(JSONB(), "postgresql"), nullable=False),
+    CheckConstraint("seq >= 1", name="seq_from_one"),
+    sqlite_with_rowid=False,
+)
+
+ratings = Table(
+    "ratings",
+    metadata,
+    Column("user_id", ForeignKey("users.id"), primary_key=True),
+    Column("rule", Text, primary_key=True),
+    Column("rating", Double, nullable=False),
+    Column("deviation", Double, nullable=False),
+    Column("volatility", Double, nullable=False),
+    Column("wins", Integer, nullable=False),
+    Column("draws", Integer, nullable=False),
+    Column("losses", Integer, nullable=False),
+    Column("played_at", Instant, nullable=False),
+    CheckConstraint("deviation > 0 AND volatility > 0", name="uncertainty"),
+    Index(None, "rule", "rating", "user_id"),
+)
+
+rating_history = Table(
+    "rating_history",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    Column("game_id", ForeignKey("games.id"), nullable=False),
+    Column("user_id", ForeignKey("users.id"), nullable=False),
+    Column("rule", Text, nullable=False),
+    Column("at", Instant, nullable=False),
+    Column("rating", Double, nullable=False),
+    Column("deviation", Double, nullable=False),
+    Column("change", Integer, nullable=False),
+    Index(None, "game_id", "user_id", unique=True),
+    Index(None, "user_id", "rule", "id"),
+)
+
+seeks = Table(
+    "seeks",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("kind", Text, nullable=False),
+    Column("user_id", ForeignKey("users.id", ondelete="CASCADE"), nullable=False, index=True),
+    Column("opponent_id", ForeignKey("users.id", ondelete="CASCADE"), index=True),
+    *_settings_columns(),
+    Column("seat", Integer),
+    Column("rating", Double, nullable=False),
+    Column("deviation", Double, nullable=False),
+    Column("rematch_of", ForeignKey("games.id"), unique=True),
+    Column("created_at", Instant, nullable=False),
+    Index(None, "kind", "created_at"),
+)
+
+heartbeats = Table(
+    "heartbeats",
+    metadata,
+    Column("node", Text, primary_key=True),
+    Column("at", Instant, nullable=False),
+)

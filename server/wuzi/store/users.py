@@ -1,0 +1,85 @@
+"""Users, and the tokens that sign them in."""
+
+import unicodedata
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, delete, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from wuzi.store.database import Conflict, Database
+from wuzi.store.rows import User
+from wuzi.store.tables import tokens, users
+
+
+@dataclass(frozen=True, slots=True)
+class Account:
+    user: User
+    password_hash: str | None
+    created_at: int
+
+
+class Token(NamedTuple):
+    hash: str
+    expires_at: int
+
+
+def name_key(name: str) -> str:
+    """What two names share if they differ only in case or width. SQLite's lower() knows only ASCII."""
+    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+
+
+class UserStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def add(self, name: str, password_hash: str | None, token: Token, now: int) -> User:
+        """A new user: a guest, if there is no password. Raises `Conflict` if the name is taken."""
+        values = _identity(name, password_hash) | {"created_at": now}
+        async with self._database.write() as connection:
+            user_id = (
+                await connection.execute(insert(users).values(values).returning(users.c.id))
+            ).scalar_one()
+            await _add_token(connection, user_id, token)
+        return User(user_id, name, password_hash is None)
+
+    async def promote(self, guest: User, name: str, password_hash: str, token: Token) -> User:
+        """Turn a guest into a registered user, whose only token is the new one."""
+        promote = update(users).where(users.c.id == guest.id, users.c.guest)
+        async with self._database.write() as connection:
+            if not (await connection.execute(promote.values(_identity(name, password_hash)))).rowcount:
+                raise Conflict("the guest has registered already")
+            await connection.execute(delete(tokens).where(tokens.c.user_id == guest.id))
+            await _add_token(connection, guest.id, token)
+        return User(guest.id, name, False)
+
+    async def add_token(self, user: User, token: Token) -> None:
+        async with self._database.write() as connection:
+            await _add_token(connection, user.id, token)
+
+    async def remove_token(self, token_hash: str) -> None:
+        async with self._database.write() as connection:
+            await connection.execute(delete(tokens).where(tokens.c.hash == token_hash))
+
+    async def by_name(self, name: str) -> Account | None:
+        return await self._find(users.c.name_key == name_key(name)) if name.isprintable() else None
+
+    async def by_token(self, token_hash: str, now: int) -> Account | None:
+        owner = select(tokens.c.user_id).where(tokens.c.hash == token_hash, tokens.c.expires_at > now)
+        return await self._find(users.c.id == owner.scalar_subquery())
+
+    async def _find(self, condition: ColumnElement[bool]) -> Account | None:
+        async with self._database.read() as connection:
+            row = (await connection.execute(select(users).where(condition))).first()
+        if row is None:
+            return None
+        return Account(User(row.id, row.name, row.guest), row.password_hash, row.created_at)
+
+
+def _identity(name: str, password_hash: str | None) -> dict[str, object]:
+    guest = password_hash is None
+    return {"name": name, "name_key": name_key(name), "password_hash": password_hash, "guest": guest}
+
+
+async def _add_token(connection: AsyncConnection, user_id: int, token: Token) -> None:
+    await connection.execute(insert(tokens).values(user_id=user_id, **token._asdict()))
