@@ -1,0 +1,3 @@
+from wuzi.cli import main
+
+main()

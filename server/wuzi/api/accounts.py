@@ -1,0 +1,50 @@
+"""Routes for becoming, and ceasing to be, somebody."""
+
+from fastapi import APIRouter, Request, Response
+
+from wuzi.api.context import COOKIE, Caller, Use, address_of, required
+from wuzi.protocol.rest import Credentials, Session, WhoAmI
+from wuzi.services.accounts import TOKEN_SECONDS
+from wuzi.services.views import user_view
+
+router = APIRouter(tags=["accounts"])
+
+
+@router.post("/guests", status_code=201)
+async def create_guest(request: Request, response: Response, services: Use) -> Session:
+    """Get a token with no sign-up. A guest can play casual games."""
+    return _with_cookie(await services.accounts.create_guest(address_of(request)), request, response)
+
+
+@router.post("/users", status_code=201)
+async def register(
+    credentials: Credentials, request: Request, response: Response, caller: Caller, services: Use
+) -> Session:
+    """Register. With a guest's token, that guest becomes the new user and keeps their games."""
+    session = await services.accounts.register(credentials, caller, address_of(request))
+    return _with_cookie(session, request, response)
+
+
+@router.post("/login")
+async def sign_in(credentials: Credentials, request: Request, response: Response, services: Use) -> Session:
+    return _with_cookie(await services.accounts.sign_in(credentials, address_of(request)), request, response)
+
+
+@router.post("/logout", status_code=204)
+async def sign_out(response: Response, caller: Caller, services: Use) -> None:
+    """Revoke the token, and close the sockets that were opened with it."""
+    await services.accounts.sign_out(required(caller))
+    response.delete_cookie(COOKIE)
+
+
+@router.get("/me")
+async def who_am_i(caller: Caller) -> WhoAmI:
+    return WhoAmI(user=user_view(caller.user) if caller else None)
+
+
+def _with_cookie(session: Session, request: Request, response: Response) -> Session:
+    secure = request.url.scheme == "https" or request.headers.get("origin", "").startswith("https:")
+    response.set_cookie(
+        COOKIE, session.token, max_age=TOKEN_SECONDS, httponly=True, samesite="lax", secure=secure
+    )
+    return session

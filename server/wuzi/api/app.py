@@ -1,0 +1,97 @@
+"""The app factory: the one place where objects are wired together."""
+
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+
+from fastapi import FastAPI
+from starlette.middleware.gzip import GZipMiddleware
+
+from wuzi import __version__
+from wuzi.api import accounts, errors, health, history, socket, web
+from wuzi.api.context import Services
+from wuzi.api.guard import Guard
+from wuzi.config import Config
+from wuzi.protocol.rest import ErrorBody
+from wuzi.services.accounts import Accounts
+from wuzi.services.games import Games
+from wuzi.services.heartbeat import Heartbeat
+from wuzi.services.history import History
+from wuzi.services.hub import Hub
+from wuzi.services.limits import Limits
+from wuzi.services.live_game import Surroundings
+from wuzi.services.lobby import Lobby
+from wuzi.services.presence import Presence
+from wuzi.services.time_source import TimeSource
+from wuzi.store.database import Database
+from wuzi.store.event_log import EventLog
+from wuzi.store.games import GameStore
+from wuzi.store.heartbeats import HeartbeatStore
+from wuzi.store.migrate import upgrade
+from wuzi.store.ratings import RatingStore
+from wuzi.store.seeks import SeekStore
+from wuzi.store.users import UserStore
+
+
+@asynccontextmanager
+async def open_app(config: Config, database: Database, time: TimeSource) -> AsyncIterator[FastAPI]:
+    """The app, with its database migrated and its unfinished games running again."""
+    log = EventLog(database)
+    async with AsyncExitStack() as stack:
+        stack.push_async_callback(database.close)
+        stack.push_async_callback(log.flush)
+        stack.push_async_callback(time.stop)
+        await upgrade(database)
+        services = _wire(config, database, log, time)
+        await services.games.start()
+        services.lobby.start()
+        time.every(60_000, services.limits.forget_idle)
+        yield _build(config, services)
+
+
+def _wire(config: Config, database: Database, log: EventLog, time: TimeSource) -> Services:
+    user_store, game_store = UserStore(database), GameStore(database)
+    seek_store, rating_store = SeekStore(database), RatingStore(database)
+    hub, limits = Hub(), Limits(time, enabled=config.rate_limits)
+    presence = Presence(hub, limits, time)
+    heartbeat = Heartbeat(HeartbeatStore(database), time)
+    games = Games(Surroundings(time, log, game_store, hub, presence, heartbeat), seek_store, limits)
+    lobby = Lobby(
+        time=time,
+        hub=hub,
+        presence=presence,
+        limits=limits,
+        games=games,
+        seek_store=seek_store,
+        game_store=game_store,
+        user_store=user_store,
+        rating_store=rating_store,
+    )
+    return Services(
+        accounts=Accounts(user_store, hub, limits, time),
+        history=History(user_store, game_store, rating_store, time),
+        games=games,
+        lobby=lobby,
+        presence=presence,
+        heartbeat=heartbeat,
+        limits=limits,
+    )
+
+
+def _build(config: Config, services: Services) -> FastAPI:
+    app = FastAPI(
+        title="Wuzi",
+        version=__version__,
+        summary="Accounts, history and leaderboards. Games are played over the WebSocket at /api/v1/ws.",
+        docs_url=None,  # FastAPI's own page loads scripts from another host; `web` serves ours
+        redoc_url=None,
+        generate_unique_id_function=lambda route: route.name,
+    )
+    app.state.services = services
+    for router in accounts.router, history.router, socket.router:
+        app.include_router(router, prefix="/api/v1", responses={"4XX": {"model": ErrorBody}})
+    app.include_router(health.router)
+    app.include_router(web.router)
+    errors.install(app)
+    app.add_middleware(GZipMiddleware, compresslevel=6)
+    app.add_middleware(Guard, allowed_origins=config.allowed_origins, requests=services.limits.http)
+    return app

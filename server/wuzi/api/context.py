@@ -1,0 +1,62 @@
+"""What a route can ask for: the services, and who is calling."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import Depends, Request
+from fastapi.security import HTTPBearer
+from starlette.requests import HTTPConnection
+
+from wuzi.protocol.errors import Rejection
+from wuzi.services.accounts import Accounts, Identity
+from wuzi.services.games import Games
+from wuzi.services.heartbeat import Heartbeat
+from wuzi.services.history import History
+from wuzi.services.limits import Limits
+from wuzi.services.lobby import Lobby
+from wuzi.services.presence import Presence
+
+COOKIE = "wuzi_token"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Services:
+    accounts: Accounts
+    history: History
+    games: Games
+    lobby: Lobby
+    presence: Presence
+    heartbeat: Heartbeat
+    limits: Limits
+
+
+async def services_of(connection: HTTPConnection) -> Services:
+    services: Services = connection.app.state.services
+    return services
+
+
+def address_of(connection: HTTPConnection) -> str:
+    return connection.client.host if connection.client else "unknown"
+
+
+async def identify(connection: HTTPConnection) -> Identity | None:
+    scheme, _, bearer = connection.headers.get("authorization", "").partition(" ")
+    secret = bearer.strip() if scheme.lower() == "bearer" else connection.cookies.get(COOKIE)
+    return await (await services_of(connection)).accounts.identify(secret)
+
+
+def required(identity: Identity | None) -> Identity:
+    if identity is None:
+        raise Rejection("not_signed_in", "Sign in, or get a guest token from POST /api/v1/guests.")
+    return identity
+
+
+# The second parameter only tells OpenAPI that a bearer token is accepted.
+async def _caller(
+    request: Request, _: Annotated[object, Depends(HTTPBearer(auto_error=False))]
+) -> Identity | None:
+    return await identify(request)
+
+
+Use = Annotated[Services, Depends(services_of)]
+Caller = Annotated[Identity | None, Depends(_caller)]

@@ -1,0 +1,77 @@
+"""Which service answers each socket request."""
+
+from typing import assert_never
+
+from wuzi import rules
+from wuzi.api.context import Services
+from wuzi.protocol.messages import CommandOk, LobbyOk, Ok, SeekOk, WatchOk
+from wuzi.protocol.requests import (
+    AnswerRequest,
+    BareRequest,
+    MoveRequest,
+    OfferRequest,
+    PassRequest,
+    QuitRequest,
+    Request,
+    SeekReplyRequest,
+    SeekRequest,
+    UnwatchRequest,
+    WatchRequest,
+)
+from wuzi.protocol.views import View
+from wuzi.services.hub import Client
+
+_Play = MoveRequest | PassRequest | OfferRequest | AnswerRequest | QuitRequest
+
+
+async def dispatch(request: Request, client: Client, lag: int, services: Services) -> list[View]:
+    """Carry out a request. The last of the messages returned is its `ok`."""
+    games, lobby = services.games, services.lobby
+    match request:
+        case MoveRequest() | PassRequest() | OfferRequest() | AnswerRequest() | QuitRequest():
+            return [CommandOk(id=request.id, version=await _play(request, client, lag, services))]
+        case WatchRequest():
+            missed, game = await games.watch(client, request.game, request.after)
+            return [*missed, WatchOk(id=request.id, version=game.version, game=game)]
+        case UnwatchRequest():
+            games.unwatch(client, request.game)
+        case SeekRequest():
+            return [SeekOk(id=request.id, seek=await lobby.seek(client.user, request))]
+        case SeekReplyRequest():
+            reply = {"accept": lobby.accept, "decline": lobby.decline, "cancel": lobby.cancel}[request.type]
+            await reply(client.user, request.seek)
+        case BareRequest():
+            if request.type == "watch_lobby":
+                return [LobbyOk(id=request.id, lobby=await lobby.watch(client))]
+            if request.type == "unwatch_lobby":
+                lobby.unwatch(client)
+        case _:
+            assert_never(request)
+    return [Ok(id=request.id)]
+
+
+async def _play(request: _Play, client: Client, lag: int, services: Services) -> int:
+    command: rules.Command
+    match request:
+        case MoveRequest():
+            command = rules.Move(request.version, request.point)
+        case PassRequest():
+            command = rules.Move(request.version, None)
+        case QuitRequest():
+            command = rules.Resign() if request.type == "resign" else rules.Abort()
+        case OfferRequest() if request.kind != "rematch":
+            command = rules.Offer(request.kind)
+        case AnswerRequest() if request.kind != "rematch":
+            command = rules.Answer(request.kind, request.accept)
+        case _:
+            return await _rematch(request, client, services)
+    return await services.games.command(client, request.game, request.seat, command, lag)
+
+
+async def _rematch(request: OfferRequest | AnswerRequest, client: Client, services: Services) -> int:
+    game, seat, version = await services.games.finished(client, request.game, request.seat)
+    if isinstance(request, OfferRequest):
+        await services.lobby.offer_rematch(game, seat)
+    else:
+        await services.lobby.answer_rematch(game, seat, request.accept)
+    return version

@@ -1,0 +1,72 @@
+"""Every failure, as the one error shape that clients know."""
+
+import logging
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse, Response
+from starlette.exceptions import HTTPException
+
+from wuzi.api import web
+from wuzi.protocol.errors import ErrorCode, Rejection, explain
+from wuzi.store.database import Unavailable
+
+logger = logging.getLogger(__name__)
+
+_STATUS: dict[ErrorCode, int] = {
+    "malformed_json": 400,
+    "not_signed_in": 401,
+    "wrong_credentials": 401,
+    "bad_origin": 403,
+    "not_found": 404,
+    "user_not_found": 404,
+    "game_not_found": 404,
+    "seek_not_found": 404,
+    "method_not_allowed": 405,
+    "name_taken": 409,
+    "too_large": 413,
+    "rate_limited": 429,
+    "too_many_sockets": 429,
+    "internal_error": 500,
+    "unavailable": 503,
+}
+_FRAMEWORK_CODES: dict[int, ErrorCode] = {400: "malformed_json", 405: "method_not_allowed", 413: "too_large"}
+
+
+def install(app: FastAPI) -> None:
+    async def handle(request: Request, error: Exception) -> Response:
+        rejection = as_rejection(error)
+        if rejection.code == "not_found" and web.wants_page(request):
+            return web.page(status=404)
+        response = error_response(rejection)
+        if isinstance(error, HTTPException):
+            response.headers.update(error.headers or {})
+        return response
+
+    for kind in Rejection, Unavailable, RequestValidationError, HTTPException, Exception:
+        app.add_exception_handler(kind, handle)
+
+
+def as_rejection(error: Exception) -> Rejection:
+    match error:
+        case Rejection():
+            return error
+        case Unavailable():
+            return Rejection("unavailable", "The server cannot reach its database. Try again.", retry_after=1)
+        case RequestValidationError():
+            return explain(error.errors())
+        case HTTPException():
+            return Rejection(_FRAMEWORK_CODES.get(error.status_code, "not_found"), f"{error.detail}.")
+        case _:
+            logger.error("A request failed", exc_info=error)
+            return Rejection("internal_error", "The server made a mistake, and has logged it.")
+
+
+def error_response(rejection: Rejection) -> JSONResponse:
+    status = _STATUS.get(rejection.code, 422)
+    response = JSONResponse({"error": {"code": rejection.code, "message": str(rejection)}}, status)
+    if rejection.retry_after is not None:
+        response.headers["Retry-After"] = str(rejection.retry_after)
+    if status == 401:
+        response.headers["WWW-Authenticate"] = "Bearer"
+    return response

@@ -1,0 +1,81 @@
+"""What every request must pass, and what every response carries."""
+
+from collections.abc import Iterable
+
+from starlette.datastructures import MutableHeaders
+from starlette.exceptions import HTTPException
+from starlette.requests import HTTPConnection
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from wuzi.api.context import address_of
+from wuzi.api.errors import error_response
+from wuzi.protocol.errors import Rejection
+from wuzi.protocol.requests import MAX_MESSAGE_BYTES
+from wuzi.services.limits import Rate
+
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cache-Control": "no-store",
+}
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, allowed_origins: Iterable[str], requests: Rate) -> None:
+        self._app = app
+        self._allowed_origins = {origin.rstrip("/").lower() for origin in allowed_origins}
+        self._requests = requests
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        connection = HTTPConnection(scope)
+        try:
+            self._requests.take(address_of(connection))
+            if scope.get("method") not in ("GET", "HEAD"):
+                self._check_origin(connection)
+        except Rejection as rejection:
+            await error_response(rejection)(scope, receive, send)
+            return
+        if scope["type"] == "http":
+            receive, send = _limit_body(receive), _add_headers(send)
+        await self._app(scope, receive, send)
+
+    def _check_origin(self, connection: HTTPConnection) -> None:
+        """Keep other sites from acting with a visitor's cookie. Only browsers send an Origin."""
+        origin, host = connection.headers.get("origin"), connection.headers.get("host", "").lower()
+        if origin is not None and origin.lower() not in {
+            f"http://{host}",
+            f"https://{host}",
+            *self._allowed_origins,
+        }:
+            raise Rejection(
+                "bad_origin", "This server takes no requests from that site. See WUZI_ALLOWED_ORIGINS."
+            )
+
+
+def _limit_body(receive: Receive) -> Receive:
+    received = 0
+
+    async def limited() -> Message:
+        nonlocal received
+        message = await receive()
+        received += len(message.get("body", b""))
+        if received > MAX_MESSAGE_BYTES:
+            # FastAPI turns any other exception here into a 400.
+            raise HTTPException(413, f"A body may have at most {MAX_MESSAGE_BYTES} bytes")
+        return message
+
+    return limited
+
+
+def _add_headers(send: Send) -> Send:
+    async def with_headers(message: Message) -> None:
+        if message["type"] == "http.response.start":
+            headers = MutableHeaders(scope=message)
+            for name, value in _HEADERS.items():
+                headers.setdefault(name, value)
+        await send(message)
+
+    return with_headers

@@ -1,0 +1,22 @@
+"""Routes for supervisors and load balancers."""
+
+from fastapi import APIRouter
+
+from wuzi.api.context import Use
+from wuzi.protocol.errors import Rejection
+
+router = APIRouter(tags=["health"])
+
+
+@router.get("/healthz")
+async def alive() -> dict[str, str]:
+    """The process is running."""
+    return {"status": "ok"}
+
+
+@router.get("/readyz")
+async def ready(services: Use) -> dict[str, str]:
+    """The database is taking writes."""
+    if not services.heartbeat.healthy:
+        raise Rejection("unavailable", "The database is not taking writes.", retry_after=1)
+    return {"status": "ok"}

@@ -1,0 +1,65 @@
+"""Running the app on a port."""
+
+import os
+import socket
+from collections.abc import Callable
+from types import FrameType
+
+import uvicorn
+from fastapi import FastAPI
+
+from wuzi.api.transport import Link
+from wuzi.config import Config
+from wuzi.services.time_source import TimeSource
+
+# Far above a message's own limit, so that a message that is merely too large gets an answer that says so.
+MAX_FRAME_BYTES = 4 * 1024 * 1024
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """Take the port. This comes first, so that a second server never touches the first one's games."""
+    family, _, _, _, address = socket.getaddrinfo(
+        host, port, type=socket.SOCK_STREAM, flags=socket.AI_PASSIVE
+    )[0]
+    try:
+        listener = socket.create_server(address, family=family, backlog=2048)
+    except OSError as error:
+        raise OSError(error.errno, os.strerror(error.errno or 0)) from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+class Server(uvicorn.Server):
+    def __init__(self, app: FastAPI, config: Config, time: TimeSource, on_ready: Callable[[], None]) -> None:
+        self._time = time
+        self._on_ready = on_ready
+        super().__init__(
+            uvicorn.Config(
+                app,
+                lifespan="off",
+                log_config=None,
+                access_log=config.log_level in ("debug", "info"),
+                server_header=False,
+                forwarded_allow_ips=list(config.trusted_proxies),
+                timeout_graceful_shutdown=5,
+                ws=Link,
+                ws_max_size=MAX_FRAME_BYTES,
+                ws_ping_interval=10,
+                ws_ping_timeout=15,
+                ws_per_message_deflate=False,  # it would cost more than twice the memory of a socket
+            )
+        )
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        self._on_ready()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        # Timers stop before sockets close, so that nobody is judged to have left.
+        await self._time.stop()
+        await super().shutdown(sockets)
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        """Unlike uvicorn's, this does not raise the signal again, which would skip closing the database."""
+        self.force_exit = self.should_exit
+        self.should_exit = True

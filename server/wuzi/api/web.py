@@ -1,0 +1,60 @@
+"""Serving the built browser client."""
+
+from pathlib import Path
+
+from fastapi import APIRouter
+from fastapi.responses import FileResponse
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.staticfiles import StaticFiles
+
+_BUILT = Path(__file__).parents[1] / "web"
+# The client routes these itself, from client/web/src/App.tsx.
+_SCREENS = (
+    "/",
+    "/game/{id}",
+    "/invite/{id}",
+    "/user/{name}",
+    "/leaderboard",
+    "/leaderboard/{rule}",
+    "/signin",
+    "/register",
+)
+
+router = APIRouter(include_in_schema=False)
+
+
+def page(name: str = "index.html", status: int = 200) -> Response:
+    if not (_BUILT / name).is_file():
+        raise HTTPException(404, "The browser client is not built. In a checkout, run scripts/serve")
+    return FileResponse(_BUILT / name, status, headers={"Cache-Control": "no-cache"})
+
+
+def wants_page(request: Request) -> bool:
+    """Whether a person in a browser has strayed, and should get the client's own page about that."""
+    asks_for_html = "text/html" in request.headers.get("accept", "")
+    return asks_for_html and not request.url.path.startswith("/api/") and _BUILT.is_dir()
+
+
+async def _screen() -> Response:
+    return page()
+
+
+for _path in _SCREENS:
+    router.add_api_route(_path, _screen, methods=["GET", "HEAD"])
+
+
+@router.get("/docs")
+async def _docs() -> Response:
+    return page("docs.html")
+
+
+@router.get("/assets/{name}")
+async def _asset(name: str, request: Request) -> Response:
+    response = await StaticFiles(directory=_BUILT / "assets", check_dir=False).get_response(
+        name, request.scope
+    )
+    # An asset's name holds a hash of its content.
+    response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
+    return response

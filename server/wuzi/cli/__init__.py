@@ -1,0 +1,30 @@
+"""Internal: the `wuzi` command. Its subcommands and flags are public."""
+
+from typing import Annotated
+
+import typer
+
+from wuzi import __version__
+from wuzi.cli.serve import serve
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"wuzi {__version__}")
+        raise typer.Exit
+
+
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Show the version.")
+    ] = False,
+) -> None:
+    """Wuzi (五子): online Gomoku and Renju."""
+
+
+def main() -> None:
+    app = typer.Typer(
+        callback=_options, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
+    )
+    app.command()(serve)
+    app(prog_name="wuzi")

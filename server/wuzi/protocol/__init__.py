@@ -1,0 +1,1 @@
+"""Internal: every WebSocket message and REST body. The JSON that they describe is public."""

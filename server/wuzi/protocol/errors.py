@@ -1,0 +1,60 @@
+"""Every error that a client can be given."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal
+
+from wuzi.rules import Refusal, RefusalCode
+
+ErrorCode = Literal[
+    RefusalCode,
+    "malformed_json",
+    "too_large",
+    "unknown_type",
+    "invalid_request",
+    "not_found",
+    "method_not_allowed",
+    "bad_origin",
+    "not_signed_in",
+    "wrong_credentials",
+    "invalid_name",
+    "invalid_password",
+    "name_taken",
+    "account_required",
+    "user_not_found",
+    "game_not_found",
+    "seek_not_found",
+    "own_seek",
+    "not_a_player",
+    "game_not_over",
+    "rematch_played",
+    "too_many_seeks",
+    "too_many_games",
+    "too_many_sockets",
+    "too_many_watched",
+    "rate_limited",
+    "unavailable",
+    "internal_error",
+]
+
+
+class Rejection(Exception):
+    """A request that was not carried out. `retry_after` is the seconds after which it might be."""
+
+    def __init__(self, code: ErrorCode, message: str, retry_after: int | None = None) -> None:
+        super().__init__(message)
+        self.code: ErrorCode = code
+        self.retry_after = retry_after
+
+
+def explain(errors: Sequence[Mapping[str, Any]]) -> Rejection:
+    """The first of pydantic's complaints, as a rejection. The input is not echoed: it may be a password."""
+    error = errors[0]
+    cause = error.get("ctx", {}).get("error")
+    if isinstance(cause, Refusal):
+        return Rejection(cause.code, str(cause))
+    if error["type"] == "json_invalid":
+        return Rejection("malformed_json", f"That is not valid JSON: {cause}.")
+    # The first part of a location is the message's type, or "body" or "query".
+    path = [str(part)[:40] for part in error["loc"][1:] or error["loc"]]
+    code: ErrorCode = "invalid_settings" if "settings" in path else "invalid_request"
+    return Rejection(code, f"{'.'.join(path) or 'message'}: {error['msg'][:200]}.")

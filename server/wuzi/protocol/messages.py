@@ -1,0 +1,73 @@
+"""What the server sends over the socket: one reply to each request, and pushes."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from wuzi.protocol.errors import ErrorCode
+from wuzi.protocol.requests import RequestId
+from wuzi.protocol.views import GameState, GameView, LobbyView, SeekView, View
+from wuzi.rules import Event
+
+
+class Ok(View):
+    type: Literal["ok"] = "ok"
+    id: RequestId
+
+
+class CommandOk(Ok):
+    version: int
+
+
+class SeekOk(Ok):
+    seek: str
+
+
+class WatchOk(CommandOk):
+    game: GameView
+
+
+class LobbyOk(Ok):
+    lobby: LobbyView
+
+
+class ErrorReply(View):
+    """`id` is null when the request had none that could be read. `retry_after` is in seconds."""
+
+    type: Literal["error"] = "error"
+    id: RequestId | None
+    code: ErrorCode
+    message: str
+    retry_after: int | None
+
+
+class GameStarted(View):
+    type: Literal["game_started"] = "game_started"
+    game: GameView
+
+
+class GameEvent(GameState):
+    """An event, and the state after it. `rating_changes` comes with the end of a rated game."""
+
+    type: Literal["event"] = "event"
+    game: str
+    event: Annotated[Event, Field(discriminator="kind")]
+    rating_changes: tuple[int, int] | None
+
+
+class SeekOpened(View):
+    type: Literal["seek_opened"] = "seek_opened"
+    seek: SeekView
+
+
+SeekEnding = Literal["accepted", "declined", "canceled", "expired"]
+
+
+class SeekClosed(View):
+    type: Literal["seek_closed"] = "seek_closed"
+    seek: str
+    reason: SeekEnding
+
+
+Push = GameStarted | GameEvent | SeekOpened | SeekClosed
+ServerMessage = Ok | CommandOk | SeekOk | WatchOk | LobbyOk | ErrorReply | Push

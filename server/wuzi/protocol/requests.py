@@ -1,0 +1,129 @@
+"""What a client may send over the socket."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+
+from wuzi.protocol.errors import Rejection, explain
+from wuzi.rules import Point, Seat, Settings
+
+MAX_MESSAGE_BYTES = 16 * 1024
+
+RequestId = int | Annotated[str, Field(max_length=100)]
+OfferKind = Literal["undo", "draw", "rematch"]
+
+
+class _Request(BaseModel):
+    id: RequestId
+
+
+class AnyOpponent(BaseModel):
+    kind: Literal["anyone", "link", "self"]
+
+
+class NamedOpponent(BaseModel):
+    kind: Literal["user"]
+    name: str
+
+
+class SeekRequest(_Request):
+    # Every field has a default, so a misspelled one would otherwise start the wrong game.
+    model_config = ConfigDict(extra="forbid")
+
+    type: Literal["seek"]
+    settings: Settings = Settings()
+    seat: Seat | None = None
+    opponent: Annotated[AnyOpponent | NamedOpponent, Field(discriminator="kind")] = AnyOpponent(kind="anyone")
+
+
+class SeekReplyRequest(_Request):
+    type: Literal["accept", "decline", "cancel"]
+    seek: str
+
+
+class BareRequest(_Request):
+    type: Literal["ping", "watch_lobby", "unwatch_lobby"]
+
+
+class WatchRequest(_Request):
+    type: Literal["watch"]
+    game: str
+    after: Annotated[int, Field(ge=0)] | None = None
+
+
+class UnwatchRequest(_Request):
+    type: Literal["unwatch"]
+    game: str
+
+
+class GameRequest(_Request):
+    """`seat` is needed only by a user who holds both seats and acts for the one that is not to move."""
+
+    game: str
+    seat: Seat | None = None
+
+
+class MoveRequest(GameRequest):
+    type: Literal["move"]
+    version: int
+    point: Point
+
+
+class PassRequest(GameRequest):
+    type: Literal["pass"]
+    version: int
+
+
+class OfferRequest(GameRequest):
+    type: Literal["offer"]
+    kind: OfferKind
+
+
+class AnswerRequest(GameRequest):
+    type: Literal["answer"]
+    kind: OfferKind
+    accept: bool
+
+
+class QuitRequest(GameRequest):
+    type: Literal["resign", "abort"]
+
+
+Request = Annotated[
+    SeekRequest
+    | SeekReplyRequest
+    | BareRequest
+    | WatchRequest
+    | UnwatchRequest
+    | MoveRequest
+    | PassRequest
+    | OfferRequest
+    | AnswerRequest
+    | QuitRequest,
+    Field(discriminator="type"),
+]
+_REQUEST: TypeAdapter[Request] = TypeAdapter(Request)
+
+
+def parse_request(text: str | None) -> Request:
+    """The request in a text frame. None stands for a binary frame."""
+    if text is None:
+        raise Rejection("malformed_json", "Send JSON in text frames, not binary ones.")
+    if len(text.encode()) > MAX_MESSAGE_BYTES:
+        raise Rejection("too_large", f"A message may have at most {MAX_MESSAGE_BYTES} bytes.")
+    try:
+        return _REQUEST.validate_json(text, strict=True)
+    except ValidationError as invalid:
+        errors = invalid.errors(include_url=False, include_input=False)
+    if errors[0]["type"] == "union_tag_invalid" and not errors[0]["loc"]:
+        known = errors[0]["ctx"]["expected_tags"]
+        raise Rejection("unknown_type", f"There is no such message type. The types are {known}.")
+    raise explain(errors)
+
+
+def salvage_id(text: str | None) -> RequestId | None:
+    """The id of a request that is otherwise unusable, so that its error can still be matched to it."""
+    try:
+        return _Request.model_validate_json(text or "", strict=True).id
+    except ValidationError:
+        return None

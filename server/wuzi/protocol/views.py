@@ -1,0 +1,98 @@
+"""Users, games and seeks as clients see them. Times are in milliseconds."""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+from wuzi.rules import Clocks, Color, Next, Point, Result, Seat, Settings
+
+SeekKind = Literal["anyone", "user", "link", "rematch"]
+
+
+class View(BaseModel):
+    model_config = ConfigDict(json_schema_serialization_defaults_required=True)
+
+
+class UserView(View):
+    name: str
+    guest: bool
+
+
+class PlayerView(UserView):
+    """`rating` is from before the game, and `rating_change` is set when a rated game ends."""
+
+    color: Color
+    rating: int | None
+    rating_change: int | None
+
+
+class Stone(View):
+    point: Point
+    color: Color
+
+
+class OfferView(View):
+    """`removes` lists the stones that an undo would take back."""
+
+    kind: Literal["undo", "draw", "rematch"]
+    seat: Seat
+    removes: tuple[Point, ...] = ()
+
+
+class CountdownView(View):
+    """Unless `seat` makes its first move, or comes back, the game ends in `remaining`."""
+
+    kind: Literal["first_move", "away"]
+    seat: Seat
+    remaining: int
+
+
+class GameState(View):
+    """What any event may change. `running` is the seat whose clock is going."""
+
+    seq: int
+    version: int
+    next: Next | None
+    clocks: Clocks | None
+    running: Seat | None
+    can_abort: bool
+    offers: list[OfferView]
+    countdowns: list[CountdownView]
+
+
+class GameSummary(View):
+    id: str
+    settings: Settings
+    players: list[PlayerView]
+    moves: list[str]
+    result: Result | None
+    started_at: int
+    ended_at: int | None
+
+
+class GameView(GameSummary, GameState):
+    """A whole game. `stones` are in the order played, and `rematch` is the id of the game that followed."""
+
+    stones: list[Stone]
+    winning_line: tuple[Point, ...]
+    rematch: str | None
+
+
+class SeekView(View):
+    """`seat` is the seat that `user` wants, and `opponent` the one user who may accept."""
+
+    id: str
+    kind: SeekKind
+    user: UserView
+    rating: int | None
+    opponent: str | None
+    settings: Settings
+    seat: Seat | None
+    rematch_of: str | None
+
+
+class LobbyView(View):
+    """The public seeks, those made by or for this user, and this user's unfinished games."""
+
+    seeks: list[SeekView]
+    games: list[GameSummary]

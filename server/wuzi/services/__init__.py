@@ -1,0 +1,1 @@
+"""Internal: what the server does, with no HTTP and no SQL."""

@@ -1,0 +1,125 @@
+"""Guests, registration and signing in."""
+
+import asyncio
+import hashlib
+import secrets
+import unicodedata
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple, TypeVar
+
+from argon2 import PasswordHasher
+from argon2.exceptions import InvalidHashError, VerificationError
+
+from wuzi.protocol.errors import Rejection
+from wuzi.protocol.rest import Credentials, Session
+from wuzi.services.hub import Hub, user_topic
+from wuzi.services.limits import Limits
+from wuzi.services.names import clean_name, guest_name
+from wuzi.services.time_source import TimeSource
+from wuzi.services.views import user_view
+from wuzi.store.database import Conflict
+from wuzi.store.rows import User
+from wuzi.store.users import Token, UserStore, name_key
+
+T = TypeVar("T")
+
+MIN_PASSWORD, MAX_PASSWORD = 8, 256
+TOKEN_SECONDS = 365 * 24 * 60 * 60
+
+
+class Identity(NamedTuple):
+    user: User
+    token_hash: str
+
+
+class Accounts:
+    def __init__(self, store: UserStore, hub: Hub, limits: Limits, time: TimeSource) -> None:
+        self._store = store
+        self._hub = hub
+        self._limits = limits
+        self._time = time
+        # OWASP's Argon2id minimum. The library's default takes five times as long.
+        self._hasher = PasswordHasher(time_cost=2, memory_cost=19_456, parallelism=1)
+        self._hashing = asyncio.Semaphore(2)
+
+    async def identify(self, secret: str | None) -> Identity | None:
+        if not secret:
+            return None
+        token_hash = _digest(secret)
+        account = await self._store.by_token(token_hash, self._time.now())
+        return Identity(account.user, token_hash) if account else None
+
+    async def create_guest(self, address: str) -> Session:
+        self._limits.sign_ups.take(address)
+        secret, token = self._new_token()
+        while True:
+            with suppress(Conflict):  # the random name was taken
+                user = await self._store.add(guest_name(), None, token, self._time.now())
+                return Session(token=secret, user=user_view(user))
+
+    async def register(self, credentials: Credentials, current: Identity | None, address: str) -> Session:
+        """A guest who registers stays the same user, and so keeps their games."""
+        name = clean_name(credentials.name)
+        if not MIN_PASSWORD <= len(credentials.password) <= MAX_PASSWORD:
+            raise Rejection(
+                "invalid_password", f"A password has from {MIN_PASSWORD} to {MAX_PASSWORD} characters."
+            )
+        self._limits.sign_ups.take(address)
+        password_hash = await self._off_the_loop(lambda: self._hasher.hash(_as_bytes(credentials.password)))
+        secret, token = self._new_token()
+        try:
+            if current and current.user.guest:
+                user = await self._store.promote(current.user, name, password_hash, token)
+            else:
+                user = await self._store.add(name, password_hash, token, self._time.now())
+        except Conflict:
+            raise Rejection("name_taken", "Somebody has that name already.") from None
+        for client in self._hub.clients(user_topic(user.id)):
+            client.user, client.token_hash = user, token.hash
+        return Session(token=secret, user=user_view(user))
+
+    async def sign_in(self, credentials: Credentials, address: str) -> Session:
+        name = credentials.name.strip()
+        # Guesses are counted by address too, or anyone could lock a stranger out.
+        guesser = address, name_key(name)[:100]
+        self._limits.sign_ins.take(address)
+        self._limits.guesses.take(guesser)
+        account = await self._store.by_name(name)
+        if account is None or not await self._verify(account.password_hash, credentials.password):
+            raise Rejection("wrong_credentials", "The name or the password is wrong.")
+        self._limits.guesses.forgive(guesser)
+        secret, token = self._new_token()
+        await self._store.add_token(account.user, token)
+        return Session(token=secret, user=user_view(account.user))
+
+    async def sign_out(self, identity: Identity) -> None:
+        await self._store.remove_token(identity.token_hash)
+        for client in self._hub.clients(user_topic(identity.user.id)):
+            if client.token_hash == identity.token_hash:
+                client.drop()
+
+    async def _verify(self, password_hash: str | None, password: str) -> bool:
+        try:
+            return await self._off_the_loop(
+                lambda: self._hasher.verify(password_hash or "", _as_bytes(password))
+            )
+        except (InvalidHashError, VerificationError):
+            return False
+
+    async def _off_the_loop(self, work: Callable[[], T]) -> T:
+        async with self._hashing:
+            return await asyncio.to_thread(work)
+
+    def _new_token(self) -> tuple[str, Token]:
+        secret = secrets.token_urlsafe(32)
+        return secret, Token(_digest(secret), self._time.now() + TOKEN_SECONDS * 1000)
+
+
+def _as_bytes(password: str) -> bytes:
+    """Normalized, so that a password typed on another keyboard or input method still matches."""
+    return unicodedata.normalize("NFKC", password).encode(errors="surrogatepass")
+
+
+def _digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()

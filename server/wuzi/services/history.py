@@ -1,0 +1,107 @@
+"""What has been played: profiles, finished games, rating history and leaderboards."""
+
+import re
+from collections.abc import Callable
+from typing import TypeVar
+
+from wuzi.protocol.errors import Rejection
+from wuzi.protocol.rest import GamePage, Leaderboard, Profile, RatingPage, RatingPoint, RatingView, Standing
+from wuzi.rules import Rule
+from wuzi.services.time_source import TimeSource
+from wuzi.services.views import summary_view
+from wuzi.store.games import GameStore
+from wuzi.store.ratings import RatingStore, Score
+from wuzi.store.users import Account, UserStore
+
+T = TypeVar("T")
+
+_NUMBER = r"([0-9]{1,14})"
+
+
+class History:
+    def __init__(self, users: UserStore, games: GameStore, ratings: RatingStore, time: TimeSource) -> None:
+        self._users = users
+        self._games = games
+        self._ratings = ratings
+        self._time = time
+
+    async def profile(self, name: str) -> Profile:
+        account = await self._account(name)
+        scores = await self._ratings.scores(account.user.id, self._time.now())
+        return Profile(
+            name=account.user.name,
+            guest=account.user.guest,
+            created_at=account.created_at,
+            ratings={rule: _rating_view(scores[rule]) for rule in Rule if rule in scores},
+        )
+
+    async def games(self, player: str | None, cursor: str | None, limit: int) -> GamePage:
+        user_id = (await self._account(player)).user.id if player else None
+        at = _read_cursor(cursor, _NUMBER, r"([A-Za-z0-9]{1,32})")
+        found = await self._games.finished(user_id, (int(at[0]), at[1]) if at else None, limit + 1)
+        return GamePage(
+            items=[summary_view(game) for game in found[:limit]],
+            next_cursor=_next_cursor(found, limit, lambda game: (game.ended_at, game.id)),
+        )
+
+    async def ratings(self, name: str, rule: Rule, cursor: str | None, limit: int) -> RatingPage:
+        user_id = (await self._account(name)).user.id
+        at = _read_cursor(cursor, _NUMBER)
+        found = await self._ratings.history(user_id, rule, int(at[0]) if at else None, limit + 1)
+        items = [
+            RatingPoint(
+                game=entry.game_id,
+                at=entry.at,
+                rating=round(entry.rating),
+                deviation=round(entry.deviation),
+                change=entry.change,
+            )
+            for entry in found[:limit]
+        ]
+        return RatingPage(items=items, next_cursor=_next_cursor(found, limit, lambda entry: (entry.id,)))
+
+    async def leaderboard(self, rule: Rule, cursor: str | None, limit: int) -> Leaderboard:
+        at = _read_cursor(cursor, _NUMBER, r"(-?[0-9]{1,6}\.[0-9]{1,20})", _NUMBER)
+        above, below = (int(at[0]), (float(at[1]), int(at[2]))) if at else (0, None)
+        found = await self._ratings.best(rule, below, limit + 1, self._time.now())
+        return Leaderboard(
+            items=[
+                Standing(rank=rank, name=entry.name, **dict(_rating_view(entry.score)))
+                for rank, entry in enumerate(found[:limit], above + 1)
+            ],
+            next_cursor=_next_cursor(
+                found, limit, lambda entry: (above + limit, entry.score.rating.rating, entry.user_id)
+            ),
+        )
+
+    async def _account(self, name: str) -> Account:
+        account = await self._users.by_name(name)
+        if account is None:
+            raise Rejection("user_not_found", "There is no user by that name.")
+        return account
+
+
+def _rating_view(score: Score) -> RatingView:
+    return RatingView(
+        rating=round(score.rating.rating),
+        deviation=round(score.rating.deviation),
+        provisional=score.rating.provisional,
+        games=score.wins + score.draws + score.losses,
+        wins=score.wins,
+        draws=score.draws,
+        losses=score.losses,
+    )
+
+
+def _next_cursor(found: list[T], limit: int, key: Callable[[T], tuple[object, ...]]) -> str | None:
+    """`found` has one row more than the page if another page follows."""
+    return "_".join(map(str, key(found[limit - 1]))) if len(found) > limit else None
+
+
+def _read_cursor(cursor: str | None, *parts: str) -> tuple[str, ...]:
+    if not cursor:
+        return ()
+    match = re.fullmatch("_".join(parts), cursor)
+    if match is None:
+        raise Rejection("invalid_request", "cursor: Pass the next_cursor of the previous page.")
+    return match.groups()

@@ -1,0 +1,32 @@
+"""Which public seeks belong together."""
+
+from collections.abc import Iterable
+from itertools import combinations
+
+from wuzi.rules import Settings
+from wuzi.store.seeks import Seek
+
+BASE_WINDOW = 100
+WIDENING_PER_SECOND = 20
+
+
+def best_pair(seeks: Iterable[Seek], now: int) -> tuple[Seek, Seek] | None:
+    """The two seeks nearest in rating that can be paired now. Between equals, the earlier in `seeks` win."""
+    pools: dict[Settings, list[Seek]] = {}
+    for seek in seeks:
+        pools.setdefault(seek.settings, []).append(seek)
+    pairs = (pair for pool in pools.values() for pair in combinations(pool, 2) if _fit(*pair, now))
+    return min(pairs, key=lambda pair: _gap(*pair), default=None)
+
+
+def _gap(first: Seek, second: Seek) -> float:
+    return abs(first.rating.rating - second.rating.rating)
+
+
+def _fit(first: Seek, second: Seek, now: int) -> bool:
+    if first.user.id == second.user.id or (first.seat is not None and first.seat == second.seat):
+        return False
+    # An uncertain rating says little about a mismatch, so it widens the window too.
+    uncertainty = (first.rating.deviation + second.rating.deviation) / 2
+    waited = (now - min(first.created_at, second.created_at)) / 1000
+    return _gap(first, second) <= BASE_WINDOW + uncertainty + WIDENING_PER_SECOND * waited

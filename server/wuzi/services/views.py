@@ -1,0 +1,107 @@
+"""From the rules' and the store's values to what clients are sent."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from wuzi import rules
+from wuzi.protocol.messages import GameEvent
+from wuzi.protocol.views import (
+    CountdownView,
+    GameSummary,
+    GameView,
+    OfferView,
+    PlayerView,
+    SeekView,
+    Stone,
+    UserView,
+)
+from wuzi.rules import Color, Ended, Event, Game, Moved
+from wuzi.store.event_log import RatingChanges
+from wuzi.store.games import Summary
+from wuzi.store.rows import User
+from wuzi.store.seeks import Seek
+
+
+def user_view(user: User) -> UserView:
+    return UserView(name=user.name, guest=user.guest)
+
+
+def seek_view(seek: Seek) -> SeekView:
+    return SeekView(
+        id=seek.id,
+        kind=seek.kind,
+        user=user_view(seek.user),
+        rating=None if seek.user.guest else round(seek.rating.rating),
+        opponent=seek.opponent.name if seek.opponent else None,
+        settings=seek.settings,
+        seat=seek.seat,
+        rematch_of=seek.rematch_of,
+    )
+
+
+def summary_view(summary: Summary) -> GameSummary:
+    players = [
+        PlayerView(
+            name=player.user.name,
+            guest=player.user.guest,
+            color=Color.BLACK if seat == summary.black_seat else Color.WHITE,
+            rating=player.rating,
+            rating_change=player.rating_change,
+        )
+        for seat, player in enumerate(summary.players)
+    ]
+    return GameSummary(
+        id=summary.id,
+        settings=summary.settings,
+        players=players,
+        moves=list(summary.moves),
+        result=summary.result,
+        started_at=summary.started_at,
+        ended_at=summary.ended_at,
+    )
+
+
+def game_view(summary: Summary, game: Game, now: int) -> GameView:
+    return GameView(
+        **dict(summary_view(summary), moves=game.moves, result=game.result),
+        **_state(game, now),
+        stones=[Stone(point=ply.point, color=ply.color) for ply in game.plies if ply.point],
+        winning_line=game.winning_line,
+        rematch=None,
+    )
+
+
+def event_messages(
+    game_id: str, events: Sequence[Event], states: Sequence[Game], changes: RatingChanges
+) -> Iterator[GameEvent]:
+    """Each event, with the state that it led to."""
+    for index, (event, game) in enumerate(zip(events, states, strict=True)):
+        state = _state(game, event.at)
+        following = events[index + 1] if index + 1 < len(events) else None
+        if isinstance(event, Moved) and isinstance(following, Ended) and following.at == event.at:
+            # This move ended the game. Nobody should be invited to answer it.
+            state |= {"next": None, "running": None}
+        yield GameEvent(
+            game=game_id, event=event, rating_changes=changes if isinstance(event, Ended) else None, **state
+        )
+
+
+def _state(game: Game, now: int) -> dict[str, Any]:
+    return {
+        "seq": game.seq,
+        "version": game.version,
+        "next": rules.next_turn(game),
+        "clocks": rules.clocks_at(game, now),
+        "running": rules.running_clock(game),
+        "can_abort": game.result is None and not game.under_way,
+        "offers": [_offer_view(game, kind, seat) for kind, seat in game.offers],
+        "countdowns": [
+            CountdownView(kind=kind, seat=seat, remaining=max(0, ends_at - now))
+            for ends_at, kind, seat in rules.countdowns(game)
+        ],
+    }
+
+
+def _offer_view(game: Game, kind: rules.OfferKind, seat: rules.Seat) -> OfferView:
+    plies = rules.plies_to_undo(game, seat) if kind == "undo" else ()
+    return OfferView(kind=kind, seat=seat, removes=tuple(ply.point for ply in plies if ply.point))

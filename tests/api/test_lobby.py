@@ -1,0 +1,203 @@
+import asyncio
+
+from sqlalchemy import insert, select
+
+from tests.support.player import Match
+from tests.support.site import failure
+from wuzi.store.tables import ratings, users
+
+
+async def rated_user(site, name, rating):
+    player = await site.user(name)
+    row = {"rule": "freestyle", "deviation": 50, "volatility": 0.06, "wins": 9, "draws": 0, "losses": 9}
+    async with site.database.write() as connection:
+        user_id = await connection.scalar(select(users.c.id).where(users.c.name == name))
+        await connection.execute(
+            insert(ratings).values(user_id=user_id, rating=rating, played_at=site.time.now(), **row)
+        )
+    return player
+
+
+def names(game):
+    return [player["name"] for player in game["players"]]
+
+
+async def test_only_equal_settings_pair_and_defaults_count_as_equal(site):
+    ada, bo, cy = [await site.guest() for _ in range(3)]
+    await ada.ok("seek")
+    await bo.ok("seek", settings={"clock": {"initial": 600, "increment": 1}})
+    await cy.ok("seek", settings={"rule": "freestyle", "clock": {"initial": 600}})
+    assert set(names(await ada.started_game())) == {ada.name, cy.name}
+    assert await bo.pushed("game_started") == []
+
+
+async def test_a_newcomer_gets_the_nearest_rating(site):
+    for name, rating in ("low", 1400), ("high", 1620), ("newcomer", 1530):
+        player = await rated_user(site, name, rating)
+        await player.ok("seek")
+    assert set(names(await player.started_game())) == {"high", "newcomer"}
+
+
+async def test_the_window_widens_with_waiting(site):
+    ada, bo = await rated_user(site, "ada", 1500), await rated_user(site, "bo", 1840)
+    await ada.ok("seek")
+    await bo.ok("seek")
+    await site.time.advance(9000)
+    assert await ada.pushed("game_started") == []
+    await site.time.advance(1000)
+    assert set(names(await ada.started_game())) == {"ada", "bo"}
+
+
+async def test_nobody_meets_themselves(site):
+    ada = await site.user("ada")
+    tab = await site.connect(ada.session)
+    seek = (await ada.ok("seek"))["seek"]
+    assert (await tab.ok("seek"))["seek"] == seek
+    await tab.ok("seek", seat=1)
+    await site.time.advance(2000)
+    assert await tab.error("accept", seek=seek) == "own_seek"
+    assert await tab.error("seek", opponent={"kind": "user", "name": "ADA"}) == "own_seek"
+    assert await ada.pushed("game_started") == []
+
+
+async def test_one_seek_gives_one_game_however_many_want_it(site):
+    ada = await site.guest()
+    crowd = [await site.guest() for _ in range(5)]
+    seek = (await ada.ok("seek"))["seek"]
+    replies = await asyncio.gather(*(player.request("accept", seek=seek) for player in crowd))
+    assert sorted(reply.get("code", "ok") for reply in replies) == ["ok"] + ["seek_not_found"] * 4
+    await ada.started_game()
+
+
+async def test_a_crowd_is_paired_off_exactly(site):
+    crowd = [await site.guest() for _ in range(12)]
+    await asyncio.gather(*(player.ok("seek") for player in crowd))
+    assert len({(await player.started_game())["id"] for player in crowd}) == 6
+
+
+async def test_the_list_of_seeks_is_live_and_a_game_withdraws_the_rest(site):
+    ada, bo, onlooker = await site.user("ada"), await site.guest(), await site.guest()
+    renju = (await ada.ok("seek", settings={"rule": "renju"}))["seek"]
+    await ada.ok("seek", opponent={"kind": "link"})
+    (listed,) = (await onlooker.ok("watch_lobby"))["lobby"]["seeks"]
+    assert (listed["id"], listed["user"]["name"], listed["rating"]) == (renju, "ada", 1500)
+
+    freestyle = (await ada.ok("seek"))["seek"]
+    assert [frame["seek"]["id"] for frame in await onlooker.pushed("seek_opened")] == [freestyle]
+    assert await bo.error("cancel", seek=freestyle) == "seek_not_found"
+    await bo.ok("accept", seek=freestyle)
+    closed = {frame["seek"]: frame["reason"] for frame in await onlooker.pushed("seek_closed")}
+    assert closed == {freestyle: "accepted", renju: "canceled"}
+    assert (await onlooker.ok("watch_lobby"))["lobby"]["seeks"] == []
+
+
+async def test_a_canceled_seek_or_one_whose_owner_left_is_not_paired(site):
+    ada, bo, cy = [await site.guest() for _ in range(3)]
+    await ada.ok("cancel", seek=(await ada.ok("seek"))["seek"])
+    left_behind = (await bo.ok("seek"))["seek"]
+    await site.leave(bo)
+    own = (await cy.ok("seek"))["seek"]
+    assert await cy.error("accept", seek=left_behind) == "seek_not_found"
+    await site.time.advance(6000)
+    assert [seek["id"] for seek in (await cy.ok("watch_lobby"))["lobby"]["seeks"]] == [own]
+
+
+async def test_a_challenge_is_for_one_user_to_accept_or_decline(site):
+    ada, bo, cy = await site.user("ada"), await site.user("棋圣"), await site.user("cy")
+    challenge = {"opponent": {"kind": "user", "name": "棋圣"}, "seat": 1}
+    seek = (await ada.ok("seek", **challenge))["seek"]
+    assert [frame["seek"]["id"] for frame in await bo.pushed("seek_opened")] == [seek]
+    assert (await cy.ok("watch_lobby"))["lobby"]["seeks"] == []
+    assert await cy.error("accept", seek=seek) == await ada.error("decline", seek=seek) == "seek_not_found"
+    assert failure(await site.http.get(f"/api/v1/seeks/{seek}")) == (404, "seek_not_found")
+
+    await bo.ok("decline", seek=seek)
+    assert (await ada.pushed("seek_closed"))[0]["reason"] == "declined"
+    await bo.ok("accept", seek=(await ada.ok("seek", **challenge))["seek"])
+    assert names(await ada.started_game()) == ["棋圣", "ada"]
+    assert await ada.error("seek", opponent={"kind": "user", "name": "nobody"}) == "user_not_found"
+
+
+async def test_challenges_cannot_pester(site):
+    ada, bo = await site.user("ada"), await site.user("bo")
+    for _ in range(3):
+        await bo.ok("decline", seek=(await ada.ok("seek", opponent={"kind": "user", "name": "bo"}))["seek"])
+    reply = await ada.request("seek", opponent={"kind": "user", "name": "bo"})
+    assert (reply["code"], reply["retry_after"]) == ("rate_limited", 60)
+
+
+async def test_an_invite_link_outlives_a_restart_and_then_names_its_game(site):
+    ada = await site.user("ada")
+    link, unused = [(await ada.ok("seek", opponent={"kind": "link"}, seat=0))["seek"] for _ in range(2)]
+    await site.restart()
+    await site.time.advance(10_000)
+    assert (await site.get(f"/seeks/{link}"))["user"]["name"] == "ada"
+    friend = await site.guest()
+    await friend.ok("accept", seek=link)
+    assert names(await site.get(f"/games/{link}")) == ["ada", friend.name]
+
+    site.time.jump(86_400_000)
+    await site.time.advance(0)
+    assert await friend.error("accept", seek=unused) == "seek_not_found"
+
+
+async def test_seats_are_random_unless_chosen(site):
+    ada, bo, cy = [await site.guest() for _ in range(3)]
+    openers = set()
+    while len(openers) < 2:  # the limit on unfinished games ends this if seats are not random
+        openers.add((await Match.between(ada, bo)).black.name)
+
+    await ada.ok("seek", seat=1)
+    await bo.ok("seek", seat=1)
+    await cy.ok("seek")
+    assert names(await cy.started_game())[0] == cy.name
+
+
+async def test_what_a_rated_game_needs(site):
+    ada, guest = await site.user("ada"), await site.guest()
+    rated = {"rated": True}
+    assert await guest.error("seek", settings=rated) == "account_required"
+    assert (
+        await guest.error("accept", seek=(await ada.ok("seek", settings=rated))["seek"]) == "account_required"
+    )
+    assert (
+        await ada.error("seek", settings=rated, opponent={"kind": "user", "name": guest.name})
+        == "account_required"
+    )
+    for request in {"seat": 0}, {"opponent": {"kind": "self"}}, {"settings": rated | {"size": 19}}:
+        assert await ada.error("seek", **{"settings": rated} | request) == "invalid_settings"
+
+
+async def test_open_seeks_are_limited_unless_limits_are_off(site):
+    ada = await site.guest()
+    for _ in range(10):
+        await ada.ok("seek", opponent={"kind": "link"})
+    assert await ada.error("seek") == "too_many_seeks"
+    await site.restart(rate_limits="off")
+    await (await site.connect(ada.session)).ok("seek")
+
+
+async def test_a_rematch_exchanges_the_seats_and_happens_once(site):
+    match = await site.match("h8", rated=True, rule="renju")
+    rematch = {"game": match.id, "kind": "rematch"}
+    assert await match.black.error("offer", **rematch) == "game_not_over"
+    await match.white.ok("resign", game=match.id)
+    await match.black.ok("offer", **rematch)
+    assert await match.black.error("answer", **rematch, accept=True) == "no_offer"
+    assert (await match.view())["offers"] == [{"kind": "rematch", "seat": 0, "removes": []}]
+    assert (await match.white.pushed("seek_opened"))[-1]["seek"]["rematch_of"] == match.id
+
+    await match.white.ok("answer", **rematch, accept=True)
+    old, new = await match.view(), await match.black.started_game()
+    assert (names(new), new["settings"], old["rematch"]) == (names(old)[::-1], old["settings"], new["id"])
+    assert await match.white.error("offer", **rematch) == "rematch_played"
+
+
+async def test_a_rematch_can_be_declined_and_crossed_offers_agree(site):
+    match = await site.match(Match.BLACK_WINS)
+    rematch = {"game": match.id, "kind": "rematch"}
+    await match.black.ok("offer", **rematch)
+    await match.white.ok("answer", **rematch, accept=False)
+    assert (await match.view())["offers"] == []
+    await asyncio.gather(match.black.ok("offer", **rematch), match.white.ok("offer", **rematch))
+    assert await match.black.started_game() == await match.white.started_game()

@@ -1,0 +1,66 @@
+import os
+import socket
+import subprocess
+
+import pytest
+
+from tests.support.machine import free_port
+from tests.support.player import Match, Player, guests_at
+from tests.support.process import WUZI, ServerProcess
+
+
+def complaint(*arguments, **environment):
+    command = [*WUZI, "serve", "--port", "0", *arguments]
+    done = subprocess.run(command, env=os.environ | environment, capture_output=True, text=True, timeout=60)
+    assert (done.returncode, done.stdout) == (1, "")
+    (line,) = done.stderr.splitlines()
+    return line
+
+
+def test_a_port_in_use_is_one_line_and_the_database_is_untouched(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        line = complaint("--port", str(port), "--database-url", f"sqlite:///{tmp_path}/wuzi.db")
+    assert line == f"wuzi: cannot listen on 127.0.0.1 port {port}: Address already in use."
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_an_unreachable_database_is_one_line_without_its_password():
+    line = complaint(WUZI_DATABASE_URL=f"postgres://ada:hunter2@127.0.0.1:{free_port()}/wuzi")
+    assert line.startswith("wuzi: cannot use the database postgresql://ada:***@127.0.0.1:")
+    assert "refused" in line
+    assert "hunter2" not in line
+
+
+@pytest.mark.parametrize(
+    ("url", "cause"),
+    [
+        ("mysql://localhost/wuzi", "must look like"),
+        ("wuzi.db", "must look like"),
+        ("postgresql://localhost:port/wuzi", "must look like"),
+        ("postgresql://127.0.0.1:1/wuzi?colour=red", "colour"),
+        ("sqlite://", "needs a file"),
+        ("sqlite:///{}/notes.txt", "not a database"),
+        ("sqlite:///{}/notes.txt/wuzi.db", "cannot create"),
+        ("sqlite:///{}", "unable to open"),
+    ],
+)
+def test_other_unusable_databases(tmp_path, url, cause):
+    (notes := tmp_path / "notes.txt").write_text("Not a database. " * 100)
+    assert cause in complaint("--database-url", url.format(tmp_path))
+    assert notes.read_text() == "Not a database. " * 100
+
+
+def test_a_wrong_variable_is_named():
+    assert complaint(WUZI_RATE_LIMITS="maybe").startswith("wuzi: WUZI_RATE_LIMITS is wrong: ")
+
+
+async def test_an_acknowledged_move_survives_a_kill(database_url):
+    with ServerProcess(database_url) as server:
+        match = await Match.between(*await guests_at(server.url, 2), "h8 a1 i8")
+        server.kill()
+        server.start()
+        players = [await Player.connect(server.url, player.session) for player in match.seats]
+        match = Match((await players[0].ok("watch", game=match.id))["game"], *players)
+        await match.play("a2 j8 a3 k8 a4 l8")
+        assert (await match.view())["result"] == {"winner": 0, "reason": "five"}

@@ -1,0 +1,39 @@
+import logging
+import os
+
+import pytest
+
+pytest.register_assert_rewrite("tests.support")
+
+from tests.support.postgres import throwaway_postgres  # noqa: E402
+from tests.support.site import Site  # noqa: E402
+
+
+@pytest.fixture(autouse=True)
+def _no_settings_from_the_shell(monkeypatch):
+    for name in os.environ:
+        if name.startswith("WUZI_") and not name.startswith("WUZI_TEST_"):
+            monkeypatch.delenv(name)
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with throwaway_postgres() as server:
+        yield server
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database_url(request, tmp_path):
+    if request.param == "sqlite":
+        return f"sqlite:///{tmp_path}/wuzi.db"
+    return request.getfixturevalue("postgres").new_database()
+
+
+@pytest.fixture
+async def site(database_url, caplog):
+    site = Site(database_url)
+    await site.start()
+    yield site
+    await site.stop()
+    errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+    assert [record.getMessage() for record in errors] == []

@@ -1,0 +1,22 @@
+"""Programs that tests need from the machine."""
+
+import os
+import socket
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+
+
+def missing(what, how):
+    """Skip a test for want of a program. In CI nothing may be skipped."""
+    message = f"{what} was not found. {how}"
+    if os.environ.get("CI") == "true":
+        pytest.fail(message, pytrace=False)
+    pytest.skip(message)
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]

@@ -1,0 +1,50 @@
+"""Time that moves only when a test says so."""
+
+import asyncio
+from dataclasses import dataclass
+
+from wuzi.services.time_source import TimeSource
+
+
+@dataclass
+class _Timer:
+    when: int
+    job: object
+    canceled: bool = False
+
+    def cancel(self):
+        self.canceled = True
+
+
+class ManualTime(TimeSource):
+    def __init__(self, now=1_800_000_000_000):
+        super().__init__()
+        self._now = now
+        self._timers = []
+
+    def now(self):
+        return self._now
+
+    def call_at(self, when, job):
+        self._timers.append(_Timer(when, job))
+        return self._timers[-1]
+
+    def jump(self, milliseconds):
+        """Pass time with no timer firing, as on a laptop that sleeps."""
+        self._now += milliseconds
+
+    async def advance(self, milliseconds):
+        """Pass time, running each timer to its end as it comes due."""
+        end = self._now + milliseconds
+        while True:
+            while self._running:
+                await asyncio.wait(self._running)
+            self._timers = sorted(
+                (timer for timer in self._timers if not timer.canceled), key=lambda t: t.when
+            )
+            if not self._timers or self._timers[0].when > end:
+                break
+            timer = self._timers.pop(0)
+            self._now = max(self._now, timer.when)
+            self.spawn(timer.job)
+        self._now = end

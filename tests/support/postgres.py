@@ -1,0 +1,69 @@
+"""A throwaway PostgreSQL server."""
+
+import itertools
+import os
+import shutil
+import subprocess
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
+
+import psycopg
+
+from tests.support.machine import free_port, missing
+
+
+class Postgres:
+    def __init__(self, port):
+        self._address = f"postgresql://wuzi@127.0.0.1:{port}"
+        self._numbers = itertools.count()
+
+    def execute(self, statement):
+        with psycopg.connect(f"{self._address}/postgres", autocommit=True) as connection:
+            connection.execute(statement)
+
+    def new_database(self):
+        name = f"test{next(self._numbers)}"
+        self.execute(f"CREATE DATABASE {name}")
+        return f"{self._address}/{name}"
+
+    @contextmanager
+    def away(self, url):
+        """Cut every connection to a database, and refuse new ones."""
+        name = url.rpartition("/")[2]
+        self.execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS false")
+        self.execute(f"SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = '{name}'")
+        yield
+        self.execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS true")
+
+
+def _programs():
+    debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
+    initdb = debian[-1] if debian else shutil.which("initdb")
+    if initdb is None:
+        missing(
+            "PostgreSQL", "Install it (apt install postgresql, brew install postgresql) with initdb on PATH."
+        )
+    return Path(initdb).resolve().parent
+
+
+@contextmanager
+def throwaway_postgres():
+    programs, port = _programs(), free_port()
+    user = "nobody" if os.geteuid() == 0 else None  # PostgreSQL will not run as root
+    with tempfile.TemporaryDirectory(prefix="wuzi-postgres-") as folder:
+        if user:
+            shutil.chown(folder, user)
+
+        def run(program, *arguments):
+            command = [programs / program, "-D", f"{folder}/data", *arguments]
+            subprocess.run(command, user=user, cwd=folder, check=True, stdout=subprocess.DEVNULL)
+
+        run("initdb", "--username=wuzi", "--auth=trust", "--encoding=UTF8", "--no-locale", "--no-sync")
+        # A zone other than UTC shows up any timestamp that is handled as local time.
+        options = f"-p {port} -h 127.0.0.1 -k {folder} -c fsync=off -c timezone=Asia/Shanghai"
+        run("pg_ctl", "start", "--wait", "--log", f"{folder}/log", "-o", options)
+        try:
+            yield Postgres(port)
+        finally:
+            run("pg_ctl", "stop", "--mode=immediate")

@@ -1,0 +1,46 @@
+"""`wuzi serve` as users run it: a process of its own."""
+
+import re
+import subprocess
+import sys
+import tempfile
+
+WUZI = [sys.executable, "-m", "wuzi"]
+
+
+class ServerProcess:
+    def __init__(self, database_url, *, command=WUZI, cwd=None):
+        self._command = [*command, "serve", "--database-url", database_url]
+        self._cwd = cwd
+        self.port = 0
+
+    def __enter__(self):
+        self._stderr = tempfile.TemporaryFile("w+")
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+        with self._stderr as stderr:
+            stderr.seek(0)
+            assert stderr.read() == ""
+
+    def start(self):
+        """Start on a free port the first time, and on the same port after that."""
+        command = [*self._command, "--port", str(self.port)]
+        self._process = subprocess.Popen(
+            command, cwd=self._cwd, stdout=subprocess.PIPE, stderr=self._stderr, text=True
+        )
+        with self._process.stdout as stdout:
+            ready = re.search(r"http://127\.0\.0\.1:(\d+)", stdout.readline())
+        self._stderr.seek(0)
+        assert ready, self._stderr.read()
+        self.url, self.port = ready[0], int(ready[1])
+
+    def stop(self):
+        self._process.terminate()
+        assert self._process.wait(30) == 0
+
+    def kill(self):
+        self._process.kill()
+        self._process.wait()

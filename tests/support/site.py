@@ -1,0 +1,95 @@
+"""The real server on a real port, in the test's own event loop and on the test's time."""
+
+import asyncio
+from contextlib import AsyncExitStack, asynccontextmanager
+
+import httpx
+
+from tests.support.manual_time import ManualTime
+from tests.support.player import PATIENCE, Match, Player
+from wuzi.api.app import open_app
+from wuzi.api.server import Server, listen
+from wuzi.config import Config
+from wuzi.store.database import Database
+
+PASSWORD = "correct horse"
+
+
+class Site:
+    def __init__(self, database_url):
+        self.database_url = database_url
+        self.time = ManualTime()
+
+    async def start(self, **settings):
+        config = Config(database_url=self.database_url, **settings)
+        self._stack = AsyncExitStack()
+        listener = self._stack.enter_context(listen("127.0.0.1", 0))
+        self.url = f"http://127.0.0.1:{listener.getsockname()[1]}"
+        self.database = Database(config.database_url)
+        app = await self._stack.enter_async_context(open_app(config, self.database, self.time))
+        self.services = app.state.services
+        ready = asyncio.Event()
+        self._server = Server(app, config, self.time, ready.set)
+        self._serving = asyncio.create_task(self._server.serve([listener]))
+        await ready.wait()
+        self.http = await self._stack.enter_async_context(
+            httpx.AsyncClient(base_url=self.url, trust_env=False, verify=False)
+        )
+
+    async def stop(self):
+        self._server.should_exit = True
+        await self._serving
+        await self._stack.aclose()
+
+    async def restart(self, *, after=0, **settings):
+        await self.stop()
+        self.time = ManualTime(self.time.now() + after)
+        await self.start(**settings)
+
+    async def get(self, path, **params):
+        response = await self.http.get(f"/api/v1{path}", params=params)
+        assert response.status_code == 200, response.text
+        return response.json()
+
+    async def post(self, path, body=None, **options):
+        response = await self.http.post(f"/api/v1{path}", json=body, **options)
+        self.http.cookies.clear()
+        return response
+
+    async def register(self, name, **options):
+        return await self.post("/users", {"name": name, "password": PASSWORD}, **options)
+
+    async def connect(self, session, **options):
+        player = await Player.connect(self.url, session, **options)
+        self._stack.push_async_callback(player.socket.close)
+        return player
+
+    async def user(self, name):
+        return await self.connect((await self.register(name)).json())
+
+    async def guest(self):
+        return await self.connect((await self.post("/guests")).json())
+
+    async def match(self, moves="", **settings):
+        """A game between the new users ada and bo."""
+        return await Match.between(await self.user("ada"), await self.user("bo"), moves, **settings)
+
+    def link_to(self, player):
+        """The server's end of a player's socket."""
+        return next(link for link in self._server.server_state.connections if link.client == player.address)
+
+    @asynccontextmanager
+    async def dropping_one_socket(self):
+        """At the end of the block, wait until the server is done with a socket that was open at its start."""
+        handlers = set(self._server.server_state.tasks)
+        yield
+        await asyncio.wait(handlers, return_when=asyncio.FIRST_COMPLETED, timeout=PATIENCE)
+
+    async def leave(self, player):
+        await player.ok("ping")
+        async with self.dropping_one_socket():
+            await player.socket.close()
+
+
+def failure(response):
+    return response.status_code, response.json()["error"]["code"]

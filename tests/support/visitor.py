@@ -1,0 +1,98 @@
+"""A person at a browser."""
+
+import os
+import re
+import shutil
+
+from playwright.async_api import expect
+
+from tests.support.machine import missing
+
+expect.set_options(timeout=20_000)
+
+_MAC_CHROME = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
+
+
+async def launch(playwright):
+    names = os.environ.get("WUZI_TEST_CHROMIUM", "chromium"), "chromium-browser", "google-chrome", _MAC_CHROME
+    path = next(filter(None, map(shutil.which, names)), None)
+    if path is None:
+        missing("Chromium", "Install it (apt install chromium), or set WUZI_TEST_CHROMIUM to its path.")
+    return await playwright.chromium.launch(executable_path=path, args=["--disable-gpu", "--disable-quic"])
+
+
+class Visitor:
+    def __init__(self, page):
+        self.page = page
+        self.problems = []
+        page.on("pageerror", lambda error: self.problems.append(error.stack))
+        page.on("console", self._on_console)
+
+    @classmethod
+    async def arrive(cls, browser, url, path="/", **options):
+        visitor = cls(await (await browser.new_context(base_url=url, **options)).new_page())
+        await visitor.page.goto(path)
+        return visitor
+
+    def _on_console(self, message):
+        # Chromium itself logs every refused request, and tests cause some on purpose.
+        network = re.match(r"Failed to load resource|WebSocket connection to", message.text)
+        if message.type in ("error", "warning") and not network:
+            self.problems.append(message.text)
+
+    async def press(self, name):
+        await self.page.get_by_role("button", name=name, exact=True).click()
+
+    async def follow(self, name):
+        await self.page.get_by_role("link", name=name, exact=True).first.click()
+
+    async def choose(self, *names):
+        for name in names:
+            await self.page.get_by_role("radio", name=name, exact=True).check()
+
+    async def sees(self, text):
+        await expect(self.page.get_by_text(text).first).to_be_visible()
+
+    async def submit_account(self, button, name, password="correct horse"):
+        await self.page.get_by_label("Name", exact=True).fill(name)
+        await self.page.get_by_label("Password").fill(password)
+        await self.press(button)
+
+    async def register(self, name):
+        await self.follow("Register to play rated games.")
+        await self.submit_account("Register", name)
+        await expect(self.page.get_by_role("banner")).to_contain_text(name)
+
+    async def color(self):
+        return await self.page.locator(".player.near .disc").get_attribute("aria-label")
+
+    async def where(self, point, size=15):
+        """A point's place in the window, measured from the lines as they are drawn."""
+        box = await self.page.evaluate(
+            "document.querySelector('.board .edge').getBoundingClientRect().toJSON()"
+        )
+        step = box["width"] / (size - 1)
+        return box["x"] + step * (ord(point[0]) - ord("a")), box["y"] + step * (size - int(point[1:]))
+
+    async def click(self, point):
+        await expect(self.page.locator(".board.placing")).to_be_visible()
+        await self.page.mouse.click(*await self.where(point))
+
+    async def sees_moves(self, moves):
+        await expect(self.page.locator(".moves li")).to_have_text(moves.split())
+        stones = await self.page.locator(".stone").evaluate_all(
+            "all => all.map(stone => stone.dataset.point)"
+        )
+        assert stones == [move for move in moves.split() if move != "Pass"]
+
+
+async def by_color(first, second):
+    return (first, second) if await first.color() == "Black" else (second, first)
+
+
+async def play(visitors, moves):
+    """Play moves in turn, starting with the first visitor."""
+    for index, point in enumerate(moves.split()):
+        await visitors[index % len(visitors)].click(point)
+        for visitor in visitors:
+            await expect(visitor.page.locator(f'.stone[data-point="{point}"]')).to_be_attached()
