@@ -1,0 +1,56 @@
+import { useSignalEffect } from "@preact/signals";
+import { LocationProvider, Route, Router, useLocation } from "preact-iso/router";
+import { t } from "./i18n";
+import { Failure } from "./net/failure";
+import { AccountScreen } from "./screens/AccountScreen";
+import { GameScreen } from "./screens/GameScreen";
+import { InviteScreen } from "./screens/InviteScreen";
+import { LeaderboardScreen } from "./screens/LeaderboardScreen";
+import { LobbyScreen } from "./screens/LobbyScreen";
+import { ProfileScreen } from "./screens/ProfileScreen";
+import { myGames, newGame } from "./state/lobby";
+import { notify } from "./state/notices";
+import { Header } from "./ui/Header";
+import { Notices } from "./ui/Notices";
+import { Placeholder } from "./ui/parts";
+
+const NotFound = () => <Placeholder error={new Failure("not_found")} />;
+
+/** Go to a game when it starts, unless that would pull the player out of one on the clock. */
+function FollowNewGames() {
+  const { path, route } = useLocation();
+  useSignalEffect(() => {
+    const id = newGame.value;
+    if (!id) return;
+    newGame.value = undefined;
+    const busy = myGames
+      .peek()
+      .some((game) => game.id !== id && game.settings.clock && path === `/game/${game.id}`);
+    if (busy) notify(t("lobby.started"), `/game/${id}`);
+    else route(`/game/${id}`, path === `/invite/${id}`);
+  });
+  return null;
+}
+
+// The server must know these paths too: see server/wuzi/api/web.py.
+export function App() {
+  return (
+    <LocationProvider>
+      <Header />
+      <main>
+        <Router>
+          <Route path="/" component={LobbyScreen} />
+          <Route path="/game/:id" component={GameScreen} />
+          <Route path="/invite/:id" component={InviteScreen} />
+          <Route path="/user/:name" component={ProfileScreen} />
+          <Route path="/leaderboard/:rule?" component={LeaderboardScreen} />
+          <Route path="/signin" component={AccountScreen} action="signIn" />
+          <Route path="/register" component={AccountScreen} action="register" />
+          <Route default component={NotFound} />
+        </Router>
+      </main>
+      <Notices />
+      <FollowNewGames />
+    </LocationProvider>
+  );
+}

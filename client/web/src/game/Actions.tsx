@@ -1,0 +1,107 @@
+import { useEffect, useState } from "preact/hooks";
+import { t } from "../i18n";
+import type { GameView, Next } from "../protocol.generated";
+import { complain, send } from "../state/notices";
+import { socket } from "../state/session";
+import { openOffers } from "./Offers";
+import { mySeats, other, type Seat } from "./table";
+
+const CONFIRM_WITHIN = 3000;
+
+export function Actions({ game }: { game: GameView }) {
+  const seats = mySeats(game);
+  if (game.result) return <AfterTheGame game={game} isPlayer={seats.length > 0} />;
+  return game.next && seats.length > 0 ? <DuringTheGame game={game} next={game.next} seats={seats} /> : null;
+}
+
+function DuringTheGame({ game, next, seats }: { game: GameView; next: Next; seats: Seat[] }) {
+  const solo = seats.length === 2;
+  const asked = (kind: string) =>
+    game.offers.some((offer) => offer.kind === kind && seats.includes(offer.seat));
+
+  // On one device there is nobody to ask, so the last mover asks and the other seat agrees.
+  async function undo(): Promise<void> {
+    const request = { game: game.id, kind: "undo" } as const;
+    await socket.request({ ...request, type: "offer", seat: solo ? other(next.seat) : null });
+    if (solo) await socket.request({ ...request, type: "answer", accept: true });
+  }
+
+  return (
+    <div class="buttons">
+      <button
+        type="button"
+        disabled={asked("undo") || game.moves.length <= (seats[0] ?? 0)}
+        onClick={() => undo().catch(complain)}
+      >
+        {t("game.undo")}
+      </button>
+      {next.actions.includes("pass") && (
+        <button
+          type="button"
+          disabled={!seats.includes(next.seat)}
+          onClick={() => send({ type: "pass", game: game.id, version: game.version })}
+        >
+          {t("game.pass")}
+        </button>
+      )}
+      <button
+        type="button"
+        disabled={asked("draw") || game.can_abort}
+        onClick={() => send({ type: "offer", game: game.id, kind: "draw" })}
+      >
+        {t("game.draw")}
+      </button>
+      {game.can_abort ? (
+        <button type="button" onClick={() => send({ type: "abort", game: game.id })}>
+          {t("game.abort")}
+        </button>
+      ) : (
+        <Resign id={game.id} />
+      )}
+    </div>
+  );
+}
+
+function Resign({ id }: { id: string }) {
+  const [armed, setArmed] = useState(false);
+  useEffect(() => {
+    if (!armed) return;
+    const timer = setTimeout(() => setArmed(false), CONFIRM_WITHIN);
+    return () => clearTimeout(timer);
+  }, [armed]);
+  return (
+    <button
+      type="button"
+      class={armed ? "danger" : undefined}
+      onClick={() => (armed ? send({ type: "resign", game: id }) : setArmed(true))}
+    >
+      {t(armed ? "game.resignSure" : "game.resign")}
+    </button>
+  );
+}
+
+function AfterTheGame({ game, isPlayer }: { game: GameView; isPlayer: boolean }) {
+  return (
+    <div class="buttons">
+      {game.rematch ? (
+        <a class="button" href={`/game/${game.rematch}`}>
+          {t("game.toRematch")}
+        </a>
+      ) : (
+        isPlayer &&
+        openOffers(game).length === 0 && (
+          <button
+            type="button"
+            class="primary"
+            onClick={() => send({ type: "offer", game: game.id, kind: "rematch" })}
+          >
+            {t("game.rematch")}
+          </button>
+        )
+      )}
+      <a class="button" href="/">
+        {t("game.newGame")}
+      </a>
+    </div>
+  );
+}

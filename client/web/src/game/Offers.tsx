@@ -1,0 +1,43 @@
+import { t } from "../i18n";
+import type { GameView, OfferView } from "../protocol.generated";
+import { seeks } from "../state/lobby";
+import { send } from "../state/notices";
+import { mySeats, other } from "./table";
+
+/** A rematch offer is a seek, not part of the game's log, so it is the lobby that keeps it current. */
+export function openOffers(game: GameView): OfferView[] {
+  if (!game.result) return game.offers;
+  const rematch = seeks.value.find((seek) => seek.rematch_of === game.id);
+  if (!rematch) return [];
+  return [{ kind: "rematch", seat: game.players[0]?.name === rematch.user.name ? 0 : 1, removes: [] }];
+}
+
+export function Offers({ game }: { game: GameView }) {
+  const seats = mySeats(game);
+  return (
+    <div class="offers" aria-live="polite">
+      {openOffers(game).map(({ kind, seat, removes }) => {
+        const values = { name: game.players[seat]?.name ?? "", moves: removes.join(", ") || t("game.pass") };
+        const answer = (accept: boolean) =>
+          send({ type: "answer", game: game.id, seat: other(seat), kind, accept });
+        return (
+          <div key={kind + seat} class="offer">
+            <p>{t(kind === "rematch" ? "lobby.rematchBy" : `offer.${kind}`, values)}</p>
+            {seats.includes(other(seat)) ? (
+              <div class="buttons">
+                <button type="button" class="primary" onClick={() => answer(true)}>
+                  {t("offer.accept")}
+                </button>
+                <button type="button" onClick={() => answer(false)}>
+                  {t("offer.decline")}
+                </button>
+              </div>
+            ) : (
+              <p class="detail waiting">{t("offer.waiting")}</p>
+            )}
+          </div>
+        );
+      })}
+    </div>
+  );
+}

@@ -1,0 +1,43 @@
+import type { GameView } from "../protocol.generated";
+import { socket } from "../state/session";
+import { useTicks } from "../ui/hooks";
+import { Disc, RatingChange, UserLink } from "../ui/parts";
+import type { Seat } from "./table";
+
+const LOW_TIME = 20_000;
+
+function formatClock(milliseconds: number): string {
+  const seconds = Math.floor(milliseconds / 1000);
+  const two = (number: number) => String(number).padStart(2, "0");
+  const hours = seconds >= 3600 ? `${Math.floor(seconds / 3600)}:` : "";
+  const tenths = milliseconds < 10_000 ? `.${Math.floor(milliseconds / 100) % 10}` : "";
+  return `${hours}${two(Math.floor(seconds / 60) % 60)}:${two(seconds % 60)}${tenths}`;
+}
+
+interface Props {
+  place: "near" | "far";
+  game: GameView;
+  seat: Seat;
+  receivedAt: number;
+}
+
+export function PlayerBar({ place, game, seat, receivedAt }: Props) {
+  const player = game.players[seat];
+  const running = game.running === seat;
+  useTicks(running && socket.connected.value);
+  if (!player) return null;
+  const left = game.clocks && Math.max(0, game.clocks[seat] - (running ? performance.now() - receivedAt : 0));
+  return (
+    <div class={`player ${place}${game.next?.seat === seat ? " to-move" : ""}`}>
+      <Disc color={player.color} />
+      <UserLink name={player.name} />
+      <span class="detail">{player.rating}</span>
+      <RatingChange change={player.rating_change} />
+      {left !== null && (
+        <span class={left < LOW_TIME ? "clock low" : "clock"} role="timer">
+          {formatClock(left)}
+        </span>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,43 @@
+import { t } from "../i18n";
+import type { GameView, Result } from "../protocol.generated";
+import { useTicks } from "../ui/hooks";
+import { mySeats } from "./table";
+
+export const isVoid = (result: Result) => result.reason === "aborted" || result.reason === "abandoned";
+
+export function headline(game: GameView): string {
+  const { result, next, players } = game;
+  const seats = mySeats(game);
+  if (next) {
+    if (seats.length !== 1) return t("game.toMove", { color: t(`color.${next.color}`) });
+    return seats[0] === next.seat
+      ? t("game.yourTurn")
+      : t("game.theirTurn", { name: players[next.seat]?.name ?? "" });
+  }
+  if (!result) return "";
+  const winner = result.winner === null ? undefined : players[result.winner];
+  if (!winner) return t(isVoid(result) ? "result.void" : "result.draw");
+  if (players[0]?.name === players[1]?.name)
+    return t("result.colorWins", { color: t(`color.${winner.color}`) });
+  return seats[0] === result.winner ? t("result.youWin") : t("result.wins", { name: winner.name });
+}
+
+export function Status({ game, receivedAt }: { game: GameView; receivedAt: number }) {
+  useTicks(game.countdowns.length > 0);
+  return (
+    <div class="status">
+      <div aria-live="polite">
+        <h1>{headline(game)}</h1>
+        {game.result && <p class="detail">{t(`reason.${game.result.reason}`)}</p>}
+      </div>
+      {game.countdowns.map(({ kind, seat, remaining }) => (
+        <p key={kind + seat} class="countdown">
+          {t(`countdown.${kind}`, {
+            name: game.players[seat]?.name ?? "",
+            seconds: Math.max(0, Math.ceil((remaining - (performance.now() - receivedAt)) / 1000)),
+          })}
+        </p>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,34 @@
+import type { GameEvent, GameView } from "../protocol.generated";
+
+/** The game after an event. The server has worked everything out; this only files it. */
+export function advance(game: GameView, message: GameEvent): GameView {
+  const { type: _type, game: _id, event, rating_changes, ...state } = message;
+  const next = { ...game, ...state };
+  switch (event.kind) {
+    case "moved":
+      return {
+        ...next,
+        moves: [...game.moves, event.point ?? "pass"],
+        stones: event.point ? [...game.stones, { point: event.point, color: event.color }] : game.stones,
+      };
+    case "undone":
+      return {
+        ...next,
+        moves: game.moves.slice(0, -event.moves),
+        stones: game.stones.filter((stone) => !event.removed.includes(stone.point)),
+      };
+    case "ended":
+      return {
+        ...next,
+        result: event.result,
+        winning_line: event.line,
+        ended_at: event.at,
+        players: game.players.map((player, seat) => ({
+          ...player,
+          rating_change: rating_changes?.[seat] ?? null,
+        })),
+      };
+    default:
+      return next;
+  }
+}

@@ -1,0 +1,61 @@
+import { t } from "../i18n";
+import type { SeekView } from "../protocol.generated";
+import { isMine, seeks } from "../state/lobby";
+import { send } from "../state/notices";
+import { describeSettings, UserLink } from "../ui/parts";
+
+export function SeekTerms({ seek }: { seek: SeekView }) {
+  const color = t(seek.seat === 0 ? "color.black" : "color.white");
+  return (
+    <span class="detail">
+      {describeSettings(seek.settings)}
+      {seek.seat !== null && ` · ${t("lobby.plays", { name: seek.user.name, color })}`}
+    </span>
+  );
+}
+
+export function SeekList() {
+  const mine = seeks.value.filter(isMine);
+  const open = seeks.value.filter((seek) => seek.kind === "anyone" && !isMine(seek));
+  return (
+    <section class="card seeks">
+      <h2>{t("lobby.seeks")}</h2>
+      <ul class="rows">
+        {mine.map((seek) => (
+          <li key={seek.id} class="mine">
+            <div>
+              <OwnSeekTitle seek={seek} />
+              <SeekTerms seek={seek} />
+            </div>
+            <button type="button" onClick={() => send({ type: "cancel", seek: seek.id })}>
+              {t("lobby.cancel")}
+            </button>
+          </li>
+        ))}
+        {open.map((seek) => (
+          <li key={seek.id}>
+            <div>
+              <span>
+                <UserLink name={seek.user.name} /> <span class="detail">{seek.rating}</span>
+              </span>
+              <SeekTerms seek={seek} />
+            </div>
+            <button type="button" class="primary" onClick={() => send({ type: "accept", seek: seek.id })}>
+              {t("lobby.join")}
+            </button>
+          </li>
+        ))}
+      </ul>
+      {mine.length + open.length === 0 && <p class="empty">{t("lobby.noSeeks")}</p>}
+    </section>
+  );
+}
+
+function OwnSeekTitle({ seek }: { seek: SeekView }) {
+  if (seek.kind === "link") return <a href={`/invite/${seek.id}`}>{t("lobby.linkOpen")}</a>;
+  return (
+    <span class="waiting">
+      {seek.opponent ? t("lobby.waitingFor", { name: seek.opponent }) : t("lobby.searching")}
+    </span>
+  );
+}

@@ -1,0 +1,49 @@
+import { signal } from "@preact/signals";
+import type { Rule, SeekRequest } from "../protocol.generated";
+import { me } from "../state/session";
+import { recall, remember } from "../state/storage";
+
+export const RULES: Rule[] = ["freestyle", "standard", "renju", "renju_both"];
+export const CLOCKS = ["3+2", "5+3", "10+0", "15+10"];
+
+/** The new-game form. `clock` is one of CLOCKS, "custom" or "none". */
+interface Wishes {
+  rule: Rule;
+  clock: string;
+  minutes: number;
+  increment: number;
+  size: number;
+  seat: 0 | 1 | null;
+  rated: boolean;
+}
+
+export const wishes = signal<Wishes>({
+  rule: "freestyle",
+  clock: "10+0",
+  minutes: 30,
+  increment: 5,
+  size: 15,
+  seat: null,
+  rated: false,
+  ...recall<Partial<Wishes>>("wishes"),
+});
+
+export function wish(change: Partial<Wishes>): void {
+  wishes.value = { ...wishes.value, ...change };
+  remember("wishes", wishes.value);
+}
+
+/** The wishes as far as they can be met: a rated game fixes some, and needs an account. */
+export function granted(mayBeRated = true): Wishes {
+  const wanted = wishes.value;
+  if (!wanted.rated || !mayBeRated || me.value?.guest !== false) return { ...wanted, rated: false };
+  return { ...wanted, size: 15, seat: null, clock: wanted.clock === "none" ? "10+0" : wanted.clock };
+}
+
+export function seekRequest(opponent: NonNullable<SeekRequest["opponent"]>): Omit<SeekRequest, "id"> {
+  const { rule, size, seat, rated, ...time } = granted(opponent.kind !== "self");
+  const [minutes = 0, increment = 0] =
+    time.clock === "custom" ? [time.minutes, time.increment] : time.clock.split("+").map(Number);
+  const clock = time.clock === "none" ? null : { initial: Math.round(minutes * 60), increment };
+  return { type: "seek", settings: { rule, size, clock, rated }, seat, opponent };
+}

@@ -1,0 +1,16 @@
+import { t } from "../i18n";
+import type { ErrorDetail } from "../protocol.generated";
+
+export class Failure extends Error {
+  constructor(readonly code: ErrorDetail["code"] | "offline") {
+    super(code);
+  }
+}
+
+export function failedWith(error: unknown, ...codes: Failure["code"][]): boolean {
+  return error instanceof Failure && codes.includes(error.code);
+}
+
+export function explain(error: unknown): string {
+  return t(`error.${error instanceof Failure ? error.code : "internal_error"}`);
+}

@@ -1,0 +1,107 @@
+import { signal } from "@preact/signals";
+import type { ClientMessage, LobbyOk, Ok, SeekOk, ServerMessage, WatchOk } from "../protocol.generated";
+import { Failure } from "./failure";
+
+type WithoutId<T> = T extends unknown ? Omit<T, "id"> : never;
+export type Request = WithoutId<ClientMessage>;
+export type Push = Exclude<ServerMessage, { type: "ok" | "error" }>;
+type Replies = { seek: SeekOk; watch: WatchOk; watch_lobby: LobbyOk };
+type ReplyTo<T> = T extends keyof Replies ? Replies[T] : Ok;
+
+const PING_EVERY = 5000;
+const PING_PATIENCE = 9000;
+const LONGEST_RETRY = 2000;
+
+/** One WebSocket that reconnects by itself. `prepare` runs before each attempt. */
+export class Socket {
+  readonly connected = signal(false);
+  private current?: WebSocket;
+  private attempt = 0;
+  private failures = 0;
+  private lastId = 0;
+  private timer?: number;
+  private readonly waiting = new Map<unknown, { resolve(reply: Ok): void; reject(failure: Failure): void }>();
+  private readonly listeners = new Set<(push: Push) => void>();
+
+  constructor(private readonly prepare: () => Promise<void>) {}
+
+  async connect(): Promise<void> {
+    const attempt = this.close();
+    const prepared = await this.prepare().then(
+      () => true,
+      () => false,
+    );
+    if (attempt !== this.attempt) return;
+    if (!prepared) return this.retry();
+
+    const socket = new WebSocket(`${location.origin.replace("http", "ws")}/api/v1/ws`);
+    this.current = socket;
+    this.after(PING_PATIENCE, () => this.retry());
+    socket.onopen = () => {
+      this.failures = 0;
+      this.connected.value = true;
+      this.after(PING_EVERY, () => this.ping());
+    };
+    socket.onclose = () => this.retry();
+    socket.onmessage = ({ data }) => this.receive(JSON.parse(data));
+  }
+
+  /** Close, and stay closed until `connect`. */
+  close(): number {
+    clearTimeout(this.timer);
+    if (this.current) {
+      this.current.onclose = this.current.onmessage = this.current.onopen = null;
+      this.current.close();
+      this.current = undefined;
+    }
+    this.connected.value = false;
+    for (const { reject } of this.waiting.values()) reject(new Failure("offline"));
+    this.waiting.clear();
+    return ++this.attempt;
+  }
+
+  request<R extends Request>(request: R): Promise<ReplyTo<R["type"]>> {
+    return new Promise((resolve, reject) => {
+      if (!this.current || !this.connected.peek()) return reject(new Failure("offline"));
+      const id = ++this.lastId;
+      this.waiting.set(id, { resolve: resolve as (reply: Ok) => void, reject });
+      this.current.send(JSON.stringify({ ...request, id }));
+    });
+  }
+
+  /** Returns the function that stops listening. */
+  listen(listener: (push: Push) => void): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+
+  private receive(message: ServerMessage): void {
+    if (message.type !== "ok" && message.type !== "error") {
+      for (const listener of this.listeners) listener(message);
+      return;
+    }
+    const request = this.waiting.get(message.id);
+    this.waiting.delete(message.id);
+    if (message.type === "ok") request?.resolve(message);
+    else request?.reject(new Failure(message.code));
+  }
+
+  // A browser can take minutes to notice a dead connection, while the player's clock runs.
+  private async ping(): Promise<void> {
+    const attempt = this.attempt;
+    this.after(PING_PATIENCE, () => this.retry());
+    await this.request({ type: "ping" }).catch(() => {});
+    if (attempt === this.attempt) this.after(PING_EVERY, () => this.ping());
+  }
+
+  private retry(): void {
+    this.close();
+    const delay = Math.min(LONGEST_RETRY, 150 * 2 ** this.failures++);
+    this.after(delay * (0.5 + Math.random() / 2), () => this.connect());
+  }
+
+  private after(delay: number, action: () => void): void {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(action, delay);
+  }
+}

@@ -1,0 +1,532 @@
+// Generated from server/wuzi/protocol by scripts/generate-types. Do not edit.
+
+export type ClientMessage =
+  | SeekRequest
+  | SeekReplyRequest
+  | BareRequest
+  | WatchRequest
+  | UnwatchRequest
+  | MoveRequest
+  | PassRequest
+  | OfferRequest
+  | AnswerRequest
+  | QuitRequest;
+export type Rule = "freestyle" | "standard" | "renju" | "renju_both";
+export type ServerMessage =
+  Ok | CommandOk | SeekOk | WatchOk | LobbyOk | ErrorReply | GameStarted | GameEvent | SeekOpened | SeekClosed;
+export type Color = "black" | "white";
+
+export interface SeekRequest {
+  id: number | string;
+  type: "seek";
+  settings?: SettingsInput;
+  seat?: (0 | 1) | null;
+  opponent?: AnyOpponent | NamedOpponent;
+}
+export interface SettingsInput {
+  rule?: Rule;
+  size?: number;
+  opening?: "free";
+  fouls?: "refuse";
+  clock?: TimeControlInput | null;
+  rated?: boolean;
+}
+/**
+ * Seconds for each player at the start, and seconds added after each move.
+ */
+export interface TimeControlInput {
+  initial?: number;
+  increment?: number;
+}
+export interface AnyOpponent {
+  kind: "anyone" | "link" | "self";
+}
+export interface NamedOpponent {
+  kind: "user";
+  name: string;
+}
+export interface SeekReplyRequest {
+  id: number | string;
+  type: "accept" | "decline" | "cancel";
+  seek: string;
+}
+export interface BareRequest {
+  id: number | string;
+  type: "ping" | "watch_lobby" | "unwatch_lobby";
+}
+export interface WatchRequest {
+  id: number | string;
+  type: "watch";
+  game: string;
+  after?: number | null;
+}
+export interface UnwatchRequest {
+  id: number | string;
+  type: "unwatch";
+  game: string;
+}
+export interface MoveRequest {
+  id: number | string;
+  game: string;
+  seat?: (0 | 1) | null;
+  type: "move";
+  version: number;
+  point: string;
+}
+export interface PassRequest {
+  id: number | string;
+  game: string;
+  seat?: (0 | 1) | null;
+  type: "pass";
+  version: number;
+}
+export interface OfferRequest {
+  id: number | string;
+  game: string;
+  seat?: (0 | 1) | null;
+  type: "offer";
+  kind: "undo" | "draw" | "rematch";
+}
+export interface AnswerRequest {
+  id: number | string;
+  game: string;
+  seat?: (0 | 1) | null;
+  type: "answer";
+  kind: "undo" | "draw" | "rematch";
+  accept: boolean;
+}
+export interface QuitRequest {
+  id: number | string;
+  game: string;
+  seat?: (0 | 1) | null;
+  type: "resign" | "abort";
+}
+export interface Ok {
+  type: "ok";
+  id: number | string;
+}
+export interface CommandOk {
+  type: "ok";
+  id: number | string;
+  version: number;
+}
+export interface SeekOk {
+  type: "ok";
+  id: number | string;
+  seek: string;
+}
+export interface WatchOk {
+  type: "ok";
+  id: number | string;
+  version: number;
+  game: GameView;
+}
+/**
+ * A whole game. `stones` are in the order played, and `rematch` is the id of the game that followed.
+ */
+export interface GameView {
+  seq: number;
+  version: number;
+  next: Next | null;
+  clocks: [number, number] | null;
+  running: (0 | 1) | null;
+  can_abort: boolean;
+  offers: OfferView[];
+  countdowns: CountdownView[];
+  id: string;
+  settings: SettingsOutput;
+  players: PlayerView[];
+  moves: string[];
+  result: Result | null;
+  started_at: number;
+  ended_at: number | null;
+  stones: Stone[];
+  winning_line: string[];
+  rematch: string | null;
+}
+/**
+ * Who acts, with which color, and how. A null `zone` is the whole board.
+ */
+export interface Next {
+  seat: 0 | 1;
+  color: Color;
+  actions: ("move" | "pass")[];
+  zone: null;
+  forbidden: string[];
+}
+/**
+ * `removes` lists the stones that an undo would take back.
+ */
+export interface OfferView {
+  kind: "undo" | "draw" | "rematch";
+  seat: 0 | 1;
+  removes: string[];
+}
+/**
+ * Unless `seat` makes its first move, or comes back, the game ends in `remaining`.
+ */
+export interface CountdownView {
+  kind: "first_move" | "away";
+  seat: 0 | 1;
+  remaining: number;
+}
+export interface SettingsOutput {
+  rule: Rule;
+  size: number;
+  opening: "free";
+  fouls: "refuse";
+  clock: TimeControlOutput | null;
+  rated: boolean;
+}
+/**
+ * Seconds for each player at the start, and seconds added after each move.
+ */
+export interface TimeControlOutput {
+  initial: number;
+  increment: number;
+}
+/**
+ * `rating` is from before the game, and `rating_change` is set when a rated game ends.
+ */
+export interface PlayerView {
+  name: string;
+  guest: boolean;
+  color: Color;
+  rating: number | null;
+  rating_change: number | null;
+}
+export interface Result {
+  winner: (0 | 1) | null;
+  reason:
+    | "five"
+    | "resignation"
+    | "timeout"
+    | "left"
+    | "agreement"
+    | "full_board"
+    | "passes"
+    | "no_five_possible"
+    | "aborted"
+    | "abandoned";
+}
+export interface Stone {
+  point: string;
+  color: Color;
+}
+export interface LobbyOk {
+  type: "ok";
+  id: number | string;
+  lobby: LobbyView;
+}
+/**
+ * The public seeks, those made by or for this user, and this user's unfinished games.
+ */
+export interface LobbyView {
+  seeks: SeekView[];
+  games: GameSummary[];
+}
+/**
+ * `seat` is the seat that `user` wants, and `opponent` the one user who may accept.
+ */
+export interface SeekView {
+  id: string;
+  kind: "anyone" | "user" | "link" | "rematch";
+  user: UserView;
+  rating: number | null;
+  opponent: string | null;
+  settings: SettingsOutput;
+  seat: (0 | 1) | null;
+  rematch_of: string | null;
+}
+export interface UserView {
+  name: string;
+  guest: boolean;
+}
+export interface GameSummary {
+  id: string;
+  settings: SettingsOutput;
+  players: PlayerView[];
+  moves: string[];
+  result: Result | null;
+  started_at: number;
+  ended_at: number | null;
+}
+/**
+ * `id` is null when the request had none that could be read. `retry_after` is in seconds.
+ */
+export interface ErrorReply {
+  type: "error";
+  id: number | string | null;
+  code:
+    | "invalid_settings"
+    | "invalid_point"
+    | "game_over"
+    | "stale_version"
+    | "not_your_turn"
+    | "off_board"
+    | "occupied"
+    | "foul_overline"
+    | "foul_double_four"
+    | "foul_double_three"
+    | "pass_not_allowed"
+    | "too_late_to_abort"
+    | "nothing_to_undo"
+    | "too_many_undos"
+    | "already_offered"
+    | "offer_too_soon"
+    | "no_offer"
+    | "malformed_json"
+    | "too_large"
+    | "unknown_type"
+    | "invalid_request"
+    | "not_found"
+    | "method_not_allowed"
+    | "bad_origin"
+    | "not_signed_in"
+    | "wrong_credentials"
+    | "invalid_name"
+    | "invalid_password"
+    | "name_taken"
+    | "account_required"
+    | "user_not_found"
+    | "game_not_found"
+    | "seek_not_found"
+    | "own_seek"
+    | "not_a_player"
+    | "game_not_over"
+    | "rematch_played"
+    | "too_many_seeks"
+    | "too_many_games"
+    | "too_many_sockets"
+    | "too_many_watched"
+    | "rate_limited"
+    | "unavailable"
+    | "internal_error";
+  message: string;
+  retry_after: number | null;
+}
+export interface GameStarted {
+  type: "game_started";
+  game: GameView;
+}
+/**
+ * An event, and the state after it. `rating_changes` comes with the end of a rated game.
+ */
+export interface GameEvent {
+  seq: number;
+  version: number;
+  next: Next | null;
+  clocks: [number, number] | null;
+  running: (0 | 1) | null;
+  can_abort: boolean;
+  offers: OfferView[];
+  countdowns: CountdownView[];
+  type: "event";
+  game: string;
+  event: Started | Moved | Offered | Declined | Undone | Left | Returned | Resumed | Ended;
+  rating_changes: [number, number] | null;
+}
+/**
+ * Always the first event. `solo` says that one user holds both seats.
+ */
+export interface Started {
+  kind: "started";
+  at: number;
+  settings: SettingsOutput;
+  solo: boolean;
+}
+/**
+ * A stone was placed or, with no `point`, the turn was passed. `lag_quota` is what the mover has left.
+ */
+export interface Moved {
+  kind: "moved";
+  at: number;
+  seat: 0 | 1;
+  color: Color;
+  point: string | null;
+  clocks: [number, number] | null;
+  lag_quota: number;
+}
+export interface Offered {
+  kind: "offered";
+  at: number;
+  seat: 0 | 1;
+  offer: "undo" | "draw";
+}
+/**
+ * `seat` said no to the other seat's offer.
+ */
+export interface Declined {
+  kind: "declined";
+  at: number;
+  seat: 0 | 1;
+  offer: "undo" | "draw";
+}
+/**
+ * `seat` was allowed to take back the last `moves` moves, which had placed the stones in `removed`.
+ */
+export interface Undone {
+  kind: "undone";
+  at: number;
+  seat: 0 | 1;
+  moves: number;
+  removed: string[];
+  clocks: [number, number] | null;
+}
+export interface Left {
+  kind: "left";
+  at: number;
+  seat: 0 | 1;
+}
+export interface Returned {
+  kind: "returned";
+  at: number;
+  seat: 0 | 1;
+}
+/**
+ * The server was away. The running clock got `refund` back, and every countdown began again.
+ */
+export interface Resumed {
+  kind: "resumed";
+  at: number;
+  refund: number;
+}
+/**
+ * Always the last event. `line` is the winning line, if there is one.
+ */
+export interface Ended {
+  kind: "ended";
+  at: number;
+  result: Result;
+  clocks: [number, number] | null;
+  line: string[];
+}
+export interface SeekOpened {
+  type: "seek_opened";
+  seek: SeekView;
+}
+export interface SeekClosed {
+  type: "seek_closed";
+  seek: string;
+  reason: "accepted" | "declined" | "canceled" | "expired";
+}
+export interface RestBodies {
+  session: Session;
+  who_am_i: WhoAmI;
+  profile: Profile;
+  games: GamePage;
+  ratings: RatingPage;
+  leaderboard: Leaderboard;
+  error: ErrorBody;
+}
+export interface Session {
+  token: string;
+  user: UserView;
+}
+/**
+ * `user` is null for a request with no valid token.
+ */
+export interface WhoAmI {
+  user: UserView | null;
+}
+/**
+ * `ratings` has the rules under which the user has finished a rated game.
+ */
+export interface Profile {
+  name: string;
+  guest: boolean;
+  created_at: number;
+  ratings: {
+    [k: string]: RatingView;
+  };
+}
+export interface RatingView {
+  rating: number;
+  deviation: number;
+  provisional: boolean;
+  games: number;
+  wins: number;
+  draws: number;
+  losses: number;
+}
+export interface GamePage {
+  next_cursor: string | null;
+  items: GameSummary[];
+}
+export interface RatingPage {
+  next_cursor: string | null;
+  items: RatingPoint[];
+}
+export interface RatingPoint {
+  game: string;
+  at: number;
+  rating: number;
+  deviation: number;
+  change: number;
+}
+export interface Leaderboard {
+  next_cursor: string | null;
+  items: Standing[];
+}
+export interface Standing {
+  rating: number;
+  deviation: number;
+  provisional: boolean;
+  games: number;
+  wins: number;
+  draws: number;
+  losses: number;
+  rank: number;
+  name: string;
+}
+export interface ErrorBody {
+  error: ErrorDetail;
+}
+export interface ErrorDetail {
+  code:
+    | "invalid_settings"
+    | "invalid_point"
+    | "game_over"
+    | "stale_version"
+    | "not_your_turn"
+    | "off_board"
+    | "occupied"
+    | "foul_overline"
+    | "foul_double_four"
+    | "foul_double_three"
+    | "pass_not_allowed"
+    | "too_late_to_abort"
+    | "nothing_to_undo"
+    | "too_many_undos"
+    | "already_offered"
+    | "offer_too_soon"
+    | "no_offer"
+    | "malformed_json"
+    | "too_large"
+    | "unknown_type"
+    | "invalid_request"
+    | "not_found"
+    | "method_not_allowed"
+    | "bad_origin"
+    | "not_signed_in"
+    | "wrong_credentials"
+    | "invalid_name"
+    | "invalid_password"
+    | "name_taken"
+    | "account_required"
+    | "user_not_found"
+    | "game_not_found"
+    | "seek_not_found"
+    | "own_seek"
+    | "not_a_player"
+    | "game_not_over"
+    | "rematch_played"
+    | "too_many_seeks"
+    | "too_many_games"
+    | "too_many_sockets"
+    | "too_many_watched"
+    | "rate_limited"
+    | "unavailable"
+    | "internal_error";
+  message: string;
+}

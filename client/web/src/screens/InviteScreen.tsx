@@ -1,0 +1,81 @@
+import { useCallback, useRef, useState } from "preact/hooks";
+import { useLocation } from "preact-iso/router";
+import { t } from "../i18n";
+import { SeekTerms } from "../lobby/SeekList";
+import { rest } from "../net/rest";
+import type { SeekView } from "../protocol.generated";
+import { isMine } from "../state/lobby";
+import { send } from "../state/notices";
+import { me, socket } from "../state/session";
+import { useLoaded, useTitle } from "../ui/hooks";
+import { Placeholder } from "../ui/parts";
+
+export function InviteScreen({ id }: { id: string }) {
+  const { route } = useLocation();
+  // A link that has been used leads to its game, which has the same id.
+  const load = useCallback(
+    () =>
+      rest.seek(id).catch(async (error) => {
+        await rest.game(id).catch(() => Promise.reject(error));
+        route(`/game/${id}`, true);
+      }),
+    [id, route],
+  );
+  const { value: seek, error } = useLoaded(load);
+  useTitle(t("invite.title"));
+  if (!seek || !me.value) return <Placeholder error={error} />;
+  return <section class="card narrow">{isMine(seek) ? <Host seek={seek} /> : <Guest seek={seek} />}</section>;
+}
+
+function Host({ seek }: { seek: SeekView }) {
+  const { route } = useLocation();
+  const field = useRef<HTMLInputElement>(null);
+  const [copied, setCopied] = useState(false);
+
+  async function copy(): Promise<void> {
+    field.current?.select();
+    // The clipboard API is missing on plain http, which is how a club's laptop serves.
+    if (navigator.clipboard) await navigator.clipboard.writeText(location.href);
+    else document.execCommand("copy");
+    setCopied(true);
+  }
+
+  return (
+    <>
+      <h1>{t("invite.title")}</h1>
+      <SeekTerms seek={seek} />
+      <p>{t("invite.explain")}</p>
+      <div class="with-button">
+        <input ref={field} readOnly aria-label={t("invite.link")} value={location.href} />
+        <button type="button" class="primary" onClick={copy}>
+          {t(copied ? "invite.copied" : "invite.copy")}
+        </button>
+      </div>
+      <button type="button" onClick={() => send({ type: "cancel", seek: seek.id }).then(() => route("/"))}>
+        {t("lobby.cancel")}
+      </button>
+    </>
+  );
+}
+
+function Guest({ seek }: { seek: SeekView }) {
+  return (
+    <>
+      <h1>{t("invite.from", { name: seek.user.name })}</h1>
+      <SeekTerms seek={seek} />
+      <p>{t(`ruleHint.${seek.settings.rule}`)}</p>
+      {seek.settings.rated && me.value?.guest ? (
+        <a href={`/register?invite=${seek.id}`}>{t("settings.ratedNeedsAccount")}</a>
+      ) : (
+        <button
+          type="button"
+          class="primary big"
+          disabled={!socket.connected.value}
+          onClick={() => send({ type: "accept", seek: seek.id })}
+        >
+          {t("lobby.join")}
+        </button>
+      )}
+    </>
+  );
+}

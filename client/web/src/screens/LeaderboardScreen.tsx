@@ -1,0 +1,51 @@
+import { useCallback } from "preact/hooks";
+import { t } from "../i18n";
+import { RULES, wishes } from "../lobby/wishes";
+import { rest } from "../net/rest";
+import { me } from "../state/session";
+import { usePages, useTitle } from "../ui/hooks";
+import { ListEnd, UserLink } from "../ui/parts";
+import "./records.css";
+
+export function LeaderboardScreen(props: { rule?: string }) {
+  const rule = RULES.find((known) => known === props.rule) ?? wishes.value.rule;
+  const pages = usePages(useCallback((cursor: string) => rest.leaderboard(rule, cursor), [rule]));
+  useTitle(t("nav.leaderboard"));
+  return (
+    <section class="card records">
+      <h1>{t("nav.leaderboard")}</h1>
+      <nav class="tabs">
+        {RULES.map((tab) => (
+          <a key={tab} href={`/leaderboard/${tab}`} aria-current={tab === rule ? "page" : undefined}>
+            {t(`rule.${tab}`)}
+          </a>
+        ))}
+      </nav>
+      {!!pages.items?.length && (
+        <table>
+          <thead>
+            <tr>
+              {(["rank", "player", "rating", "record"] as const).map((column) => (
+                <th key={column}>{t(`leaderboard.${column}`)}</th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {pages.items.map((row) => (
+              <tr key={row.rank} class={row.name === me.value?.name ? "mine" : undefined}>
+                <td class="detail">{row.rank}</td>
+                <td>
+                  <UserLink name={row.name} />
+                </td>
+                <td>{`${row.rating}${row.provisional ? "?" : ""}`}</td>
+                <td class="detail">{`${row.wins} / ${row.draws} / ${row.losses}`}</td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      )}
+      <ListEnd pages={pages} empty={t("leaderboard.empty")} />
+      {pages.items?.some((row) => row.provisional) && <p class="detail">{t("leaderboard.provisional")}</p>}
+    </section>
+  );
+}

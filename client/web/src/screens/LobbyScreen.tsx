@@ -1,0 +1,44 @@
+import { useEffect } from "preact/hooks";
+import { t } from "../i18n";
+import { NewGame } from "../lobby/NewGame";
+import { SeekList } from "../lobby/SeekList";
+import { lobbyIsOpen, myGames } from "../state/lobby";
+import { useTitle } from "../ui/hooks";
+import { describeSettings } from "../ui/parts";
+import "../lobby/lobby.css";
+
+export function LobbyScreen() {
+  useTitle();
+  useEffect(() => {
+    lobbyIsOpen.value = true;
+    return () => {
+      lobbyIsOpen.value = false;
+    };
+  }, []);
+  return (
+    <div class="lobby">
+      <NewGame />
+      <div class="stack">
+        {myGames.value.length > 0 && (
+          <section class="card">
+            <h2>{t("lobby.yourGames")}</h2>
+            <ul class="rows">
+              {myGames.value.map((game) => (
+                <li key={game.id}>
+                  <div>
+                    <span class="name">{game.players.map((player) => player.name).join(" – ")}</span>
+                    <span class="detail">{describeSettings(game.settings)}</span>
+                  </div>
+                  <a class="button primary" href={`/game/${game.id}`}>
+                    {t("lobby.continue")}
+                  </a>
+                </li>
+              ))}
+            </ul>
+          </section>
+        )}
+        <SeekList />
+      </div>
+    </div>
+  );
+}

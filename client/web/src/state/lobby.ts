@@ -1,0 +1,51 @@
+import { computed, effect, signal } from "@preact/signals";
+import { t } from "../i18n";
+import type { GameSummary, SeekView } from "../protocol.generated";
+import { complain, notify } from "./notices";
+import { me, socket } from "./session";
+
+export const seeks = signal<SeekView[]>([]);
+export const myGames = signal<GameSummary[]>([]);
+/** The latest game to begin with us in it. */
+export const newGame = signal<string | undefined>(undefined);
+export const lobbyIsOpen = signal(false);
+
+export const isMine = (seek: SeekView) => seek.user.name === me.value?.name;
+export const challenges = computed(() => seeks.value.filter((seek) => seek.opponent && !isMine(seek)));
+
+// Our own seeks and challenges are pushed on every screen. Other people's are wanted only in the lobby.
+async function refresh(keepWatching: boolean): Promise<void> {
+  const watching = socket.request({ type: "watch_lobby" });
+  if (!keepWatching) socket.request({ type: "unwatch_lobby" }).catch(() => {});
+  const { lobby } = await watching;
+
+  // A seek may have been taken while the connection was down.
+  const wasWaiting = seeks.value.some(isMine);
+  const unheardOf = lobby.games.find((game) => !myGames.value.some((known) => known.id === game.id));
+  seeks.value = lobby.seeks;
+  myGames.value = lobby.games;
+  if (wasWaiting && unheardOf) newGame.value = unheardOf.id;
+}
+
+effect(() => {
+  const keepWatching = lobbyIsOpen.value;
+  if (socket.connected.value)
+    refresh(keepWatching).catch((error) => socket.connected.peek() && complain(error));
+});
+
+socket.listen((push) => {
+  if (push.type === "seek_opened") {
+    seeks.value = [...seeks.value.filter((seek) => seek.id !== push.seek.id), push.seek];
+  } else if (push.type === "seek_closed") {
+    const closed = seeks.value.find((seek) => seek.id === push.seek);
+    seeks.value = seeks.value.filter((seek) => seek !== closed);
+    if (closed?.opponent && isMine(closed) && push.reason === "declined") {
+      notify(t("lobby.declined", { name: closed.opponent }));
+    }
+  } else if (push.type === "game_started") {
+    myGames.value = [push.game, ...myGames.value];
+    newGame.value = push.game.id;
+  } else if (push.event.kind === "ended") {
+    myGames.value = myGames.value.filter((game) => game.id !== push.game);
+  }
+});

@@ -1,0 +1,37 @@
+import { signal } from "@preact/signals";
+import { failedWith } from "../net/failure";
+import { rest } from "../net/rest";
+import { Socket } from "../net/socket";
+import type { UserView } from "../protocol.generated";
+
+export const me = signal<UserView | undefined>(undefined);
+/** Why the last attempt to connect failed, if the server gave a reason. */
+export const refusal = signal<unknown>(undefined);
+
+/** Find out who the cookie says we are. A visitor without one becomes a guest. */
+async function identify(): Promise<void> {
+  try {
+    me.value = (await rest.me()).user ?? (await rest.guest()).user;
+    refusal.value = undefined;
+  } catch (error) {
+    refusal.value = failedWith(error, "offline") ? undefined : error;
+    throw error;
+  }
+}
+
+export const socket = new Socket(identify);
+
+// Tabs share the cookie, so they must all become the same user.
+const tabs = new BroadcastChannel("wuzi.session");
+
+export function begin(): void {
+  tabs.onmessage = () => socket.connect();
+  socket.connect();
+}
+
+/** Sign in, register or sign out. */
+export async function changeUser(change: () => Promise<unknown>): Promise<void> {
+  await change();
+  await socket.connect();
+  tabs.postMessage("changed");
+}

@@ -1,0 +1,3 @@
+declare module "swagger-ui-dist/swagger-ui-es-bundle.js" {
+  export default function SwaggerUI(options: { url: string; dom_id: string; validatorUrl: null }): void;
+}

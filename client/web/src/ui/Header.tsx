@@ -1,0 +1,43 @@
+import { useLocation } from "preact-iso/router";
+import { switchLanguage, t } from "../i18n";
+import icon from "../icon.svg";
+import { rest } from "../net/rest";
+import { complain } from "../state/notices";
+import { changeUser, me } from "../state/session";
+import { UserLink, userPath } from "./parts";
+import "./chrome.css";
+
+export function Header() {
+  const { path } = useLocation();
+  const user = me.value;
+  const tab = (href: string, label: string, current = path === href) => (
+    <a href={href} aria-current={current ? "page" : undefined}>
+      {label}
+    </a>
+  );
+  return (
+    <header class="top">
+      <a class="brand" href="/">
+        <img src={icon} alt="" width="28" height="28" />
+        {t("app.name")}
+      </a>
+      <nav>
+        {tab("/", t("nav.play"))}
+        {user && tab(userPath(user.name), t("nav.history"))}
+        {tab("/leaderboard", t("nav.leaderboard"), path.startsWith("/leaderboard"))}
+      </nav>
+      <div class="account">
+        <button type="button" class="plain" onClick={switchLanguage}>
+          {t("app.otherLanguage")}
+        </button>
+        {user && <UserLink name={user.name} />}
+        {user?.guest && <a href="/signin">{t("account.signIn")}</a>}
+        {user && !user.guest && (
+          <button type="button" class="plain" onClick={() => changeUser(rest.signOut).catch(complain)}>
+            {t("account.signOut")}
+          </button>
+        )}
+      </div>
+    </header>
+  );
+}

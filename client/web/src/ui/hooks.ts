@@ -1,0 +1,57 @@
+import { useCallback, useEffect, useState } from "preact/hooks";
+import { t } from "../i18n";
+
+export function useTitle(title?: string): void {
+  const full = title ? `${title} · ${t("app.name")}` : `${t("app.name")} · ${t("app.tagline")}`;
+  useEffect(() => {
+    document.title = full;
+  }, [full]);
+}
+
+/** Render again ten times a second while `running`. */
+export function useTicks(running: boolean): void {
+  const [, setTicks] = useState(0);
+  useEffect(() => {
+    if (!running) return;
+    const timer = setInterval(() => setTicks((ticks) => ticks + 1), 100);
+    return () => clearInterval(timer);
+  }, [running]);
+}
+
+/** The outcome of `load`, which must keep its identity between renders. */
+export function useLoaded<T>(load: () => Promise<T>): { value?: T; error?: unknown } {
+  const [outcome, setOutcome] = useState<{ load?: unknown; value?: T; error?: unknown }>({});
+  useEffect(() => {
+    let wanted = true;
+    load().then(
+      (value) => wanted && setOutcome({ load, value }),
+      (error) => wanted && setOutcome({ load, error }),
+    );
+    return () => {
+      wanted = false;
+    };
+  }, [load]);
+  return outcome.load === load ? outcome : {};
+}
+
+export interface Pages<T> {
+  items?: T[];
+  error?: unknown;
+  more?: () => void;
+}
+
+/** A list that grows a page at a time. `load` must keep its identity between renders. */
+export function usePages<T>(
+  load: (cursor: string) => Promise<{ items: T[]; next_cursor: string | null }>,
+): Pages<T> {
+  const [position, setPosition] = useState({ load, cursor: "", before: [] as T[] });
+  const { cursor, before } = position.load === load ? position : { cursor: "", before: [] };
+  const { value: page, error } = useLoaded(useCallback(() => load(cursor), [load, cursor]));
+  const items = page ? [...before, ...page.items] : before.length ? before : undefined;
+  const next = page?.next_cursor;
+  return {
+    items,
+    error,
+    more: next && items ? () => setPosition({ load, cursor: next, before: items }) : undefined,
+  };
+}

@@ -1,0 +1,60 @@
+import { t } from "../i18n";
+import { explain } from "../net/failure";
+import type { Color, SettingsOutput, TimeControlOutput } from "../protocol.generated";
+import type { Pages } from "./hooks";
+
+export function describeClock(clock: TimeControlOutput | null): string {
+  return clock ? `${Number((clock.initial / 60).toFixed(2))}+${clock.increment}` : t("settings.noClock");
+}
+
+export function describeSettings({ rule, size, clock, rated }: SettingsOutput): string {
+  const board = size === 15 ? [] : [`${size}×${size}`];
+  return [
+    t(`rule.${rule}`),
+    ...board,
+    describeClock(clock),
+    t(rated ? "settings.rated" : "settings.casual"),
+  ].join(" · ");
+}
+
+export const userPath = (name: string) => `/user/${encodeURIComponent(name)}`;
+
+export function UserLink({ name }: { name: string }) {
+  return (
+    <a class="name" href={userPath(name)} dir="auto">
+      {name}
+    </a>
+  );
+}
+
+export function Disc({ color }: { color: Color }) {
+  return <span class={`disc ${color}`} role="img" aria-label={t(`color.${color}`)} />;
+}
+
+export function RatingChange({ change }: { change: number | null }) {
+  if (change === null) return null;
+  return <span class={change < 0 ? "loss" : "gain"}>{change < 0 ? `−${-change}` : `+${change}`}</span>;
+}
+
+/** What a screen shows instead of its content: that it is loading, or why it cannot. */
+export function Placeholder({ error }: { error?: unknown }) {
+  if (!error) return <p class="empty loading">{t("app.loading")}</p>;
+  return (
+    <section class="card narrow">
+      <p role="alert">{explain(error)}</p>
+      <a href="/">{t("app.home")}</a>
+    </section>
+  );
+}
+
+/** The end of a paged list. */
+export function ListEnd({ pages, empty }: { pages: Pages<unknown>; empty: string }) {
+  if (pages.error) return <p class="empty">{explain(pages.error)}</p>;
+  if (!pages.items) return <Placeholder />;
+  if (pages.items.length === 0) return <p class="empty">{empty}</p>;
+  return pages.more ? (
+    <button type="button" class="more" onClick={pages.more}>
+      {t("app.more")}
+    </button>
+  ) : null;
+}

@@ -1,0 +1,28 @@
+import json
+import re
+from typing import get_args
+
+from tests.support.machine import ROOT
+from wuzi.protocol.errors import ErrorCode
+from wuzi.rules import Reason, Rule
+
+ENGLISH, CHINESE = (
+    json.loads((ROOT / f"client/locales/{name}.json").read_bytes()) for name in ("en", "zh-CN")
+)
+
+
+def test_both_languages_have_the_same_sentences_with_the_same_blanks():
+    def blanks(catalog):
+        return {key: set(re.findall(r"{\w+}", text)) for key, text in catalog.items()}
+
+    assert blanks(ENGLISH) == blanks(CHINESE)
+
+
+def test_every_code_that_the_server_sends_has_a_sentence():
+    for prefix, codes in ("error", get_args(ErrorCode)), ("reason", get_args(Reason)), ("rule", Rule):
+        assert {f"{prefix}.{code}" for code in codes} <= ENGLISH.keys()
+
+
+def test_the_protocol_page_explains_every_error_code():
+    page = (ROOT / "docs/protocol.md").read_text(encoding="utf-8")
+    assert [code for code in get_args(ErrorCode) if f"`{code}`" not in page] == []
