@@ -112,7 +112,7 @@ def _describe(url: URL) -> str:
 def _create_file(path: Path) -> None:
     try:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        # Tried here first because aiosqlite, when it cannot open a file, leaves a thread to print a traceback.
+        # Tried here because aiosqlite, when it cannot open a file, leaves a thread to print a traceback.
         sqlite3.connect(path).close()
     except OSError as error:
         raise Unavailable(f"cannot create {path.parent}: {error.strerror}") from error

@@ -1,0 +1,48 @@
+"""Print the protocol as JSON Schema, from which the browser client's types are generated."""
+
+import json
+from typing import Any
+
+from pydantic import BaseModel, TypeAdapter
+
+from wuzi.protocol import messages, requests, rest
+
+
+class _Bodies(BaseModel):
+    session: rest.Session
+    who_am_i: rest.WhoAmI
+    profile: rest.Profile
+    games: rest.GamePage
+    ratings: rest.RatingPage
+    leaderboard: rest.Leaderboard
+    error: rest.ErrorBody
+
+
+def _tidy(schema: Any) -> Any:
+    """Drop the titles of fields, each of which would become a type of its own."""
+    if isinstance(schema, list):
+        return [_tidy(item) for item in schema]
+    if not isinstance(schema, dict):
+        return schema
+    tidy = {key: _tidy(value) for key, value in schema.items() if key not in ("title", "default")}
+    if "prefixItems" in tidy:  # the generator reads tuples in the older draft's spelling
+        tidy["items"] = tidy.pop("prefixItems")
+    return tidy
+
+
+def main() -> None:
+    roots, shared = TypeAdapter.json_schemas(
+        [
+            ("ClientMessage", "validation", TypeAdapter(requests.Request)),
+            ("ServerMessage", "serialization", TypeAdapter(messages.ServerMessage)),
+            ("RestBodies", "serialization", TypeAdapter(_Bodies)),
+        ]
+    )
+    definitions = shared["$defs"] | {name: schema for (name, _), schema in roots.items()}
+    print(
+        json.dumps({"$defs": _tidy(definitions), "anyOf": [{"$ref": f"#/$defs/{name}"} for name, _ in roots]})
+    )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,65 @@
+"""Retake the README's picture. Run it with .venv/bin/python after scripts/test has set things up."""
+
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+PICTURE = Path(__file__).parents[1] / "docs/game.jpg"
+MOVES = "h8 i9 i7 g9 h9 h7 j8 i8 k7 j7 k6 g8 f9 j6 g10 i10 i11 h11"
+
+
+def arrive(browser: Browser, url: str, name: str) -> Page:
+    page = browser.new_context(base_url=url, viewport={"width": 1100, "height": 680}).new_page()
+    page.request.post("/api/v1/users", data={"name": name, "password": "only a picture"})
+    page.goto("/")
+    for choice in "Renju", "Rated", "5+3":
+        page.get_by_role("radio", name=choice, exact=True).check()
+    page.get_by_role("button", name="Find an opponent").click()
+    return page
+
+
+def place(page: Page, point: str) -> None:
+    page.locator(".board.placing").wait_for()
+    box = page.evaluate("document.querySelector('.board .edge').getBoundingClientRect().toJSON()")
+    step = box["width"] / 14
+    page.mouse.click(box["x"] + step * (ord(point[0]) - ord("a")), box["y"] + step * (15 - int(point[1:])))
+
+
+def photograph(url: str) -> None:
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        pages = [arrive(browser, url, name) for name in ("sente", "后手")]
+        pages.sort(key=lambda page: page.locator(".near .disc").get_attribute("aria-label") or "")
+        for ply, point in enumerate(MOVES.split()):
+            place(pages[ply % 2], point)
+        pages[1].get_by_role("button", name="Undo").click()
+        pages[0].get_by_role("button", name="Accept").wait_for()
+        pages[0].screenshot(path=PICTURE, quality=88)
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        command = [
+            sys.executable,
+            "-m",
+            "wuzi",
+            "serve",
+            "--port",
+            "0",
+            "--database-url",
+            f"sqlite:///{folder}/db",
+        ]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+            assert server.stdout
+            try:
+                photograph(next(word for word in server.stdout.readline().split() if word.startswith("http")))
+            finally:
+                server.terminate()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,61 @@
+"""What users install must work far from this checkout."""
+
+import asyncio
+import re
+import shutil
+import subprocess
+import sys
+
+import httpx
+import pytest
+
+from tests.support.machine import ROOT, missing
+from tests.support.player import Match, guests_at
+from tests.support.process import ServerProcess
+
+
+def run(*command):
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+def wheel(folder):
+    run(sys.executable, "-m", "build", "--outdir", folder)  # by way of an sdist, so that is tested too
+    return next(folder.glob("*.whl"))
+
+
+def git_url(_folder):
+    if not (ROOT / ".git").exists():
+        missing("A git repository", "Run the tests in a clone.")
+    return f"git+{ROOT.as_uri()}"
+
+
+async def play_a_game(url):
+    match = await Match.between(*await guests_at(url, 2), Match.BLACK_WINS)
+    result = (await match.view())["result"]
+    for player in match.seats:
+        await player.socket.close()
+    return result
+
+
+@pytest.mark.parametrize("source", [wheel, git_url])
+def test_an_installed_wuzi_serves_the_client_and_a_whole_game(source, tmp_path):
+    run(sys.executable, "-m", "venv", tmp_path / "venv")
+    programs = tmp_path / "venv/bin"
+    run(programs / "pip", "install", "--no-compile", "--constraint", "requirements.txt", source(tmp_path))
+    with ServerProcess("sqlite:///wuzi.db", command=[programs / "wuzi"], cwd=tmp_path) as server:
+        script = re.search(r'src="(/assets/index-.+?\.js)"', httpx.get(server.url, trust_env=False).text)[1]
+        assert "game_started" in httpx.get(server.url + script, trust_env=False).text
+        assert asyncio.run(play_a_game(server.url)) == {"winner": 0, "reason": "five"}
+
+
+def test_the_compose_file_is_valid():
+    if shutil.which("docker-compose"):
+        run("docker-compose", "config", "--quiet")
+    elif (
+        shutil.which("docker")
+        and subprocess.run(["docker", "compose", "version"], capture_output=True).returncode == 0
+    ):
+        run("docker", "compose", "config", "--quiet")
+    else:
+        missing("Docker Compose", "Install it (apt install docker-compose).")
