@@ -133,6 +133,8 @@ async def test_an_invite_link_outlives_a_restart_and_then_names_its_game(site):
     await site.time.advance(10_000)
     assert (await site.get(f"/seeks/{link}"))["user"]["name"] == "ada"
     friend = await site.guest()
+    assert await friend.error("accept", seek=link) == "opponent_offline"
+    await site.connect(ada.session)
     await friend.ok("accept", seek=link)
     assert names(await site.get(f"/games/{link}")) == ["ada", friend.name]
 

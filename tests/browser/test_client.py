@@ -1,3 +1,5 @@
+import asyncio
+
 from playwright.async_api import expect
 
 from tests.support.visitor import by_color, play
@@ -137,3 +139,54 @@ async def test_dead_ends_explain_themselves(visit):
 async def test_the_api_documentation_needs_no_other_host(visit):
     visitor = await visit("/docs")
     await visitor.sees("Finished Games")
+
+
+async def test_a_game_that_ends_while_one_is_elsewhere_leaves_the_lobby_and_can_be_played_again(visit):
+    black, white = await pair(visit)
+    await play([black, white], "h8 i9")
+    game = black.page.url
+    await black.follow("Play")
+    await black.sees("Your games")
+    await white.press("Resign")
+    await white.press("Really resign?")
+    await expect(black.page.get_by_text("Your games")).to_have_count(0)
+
+    await black.register("Ada")  # White's page still has the guest's name
+    await black.page.goto(game)
+    await black.press("Rematch")
+    await white.press("Accept")
+    await white.sees("Your turn")
+
+
+async def test_signing_in_asks_before_it_gives_up_a_game(visit):
+    visitor = await visit()
+    await visitor.press("Two on this device")
+    await visitor.sees("Black to move")
+    await visitor.follow("Sign in")
+    questions = []
+
+    async def say_no(dialog):
+        questions.append(dialog.message)
+        await dialog.dismiss()
+
+    visitor.page.on("dialog", say_no)
+    await visitor.submit_account("Sign in", "ada")
+    assert [question[:25] for question in questions] == ["You have unfinished games"]
+    await expect(visitor.page.get_by_role("alert")).to_have_count(0)
+
+
+async def test_tabs_that_become_guests_at_the_same_moment_agree_on_one(visit):
+    visitor = await visit("/docs")
+    tabs, both_asked = [visitor.page, await visitor.page.context.new_page()], asyncio.Barrier(2)
+
+    async def hold(route):
+        await both_asked.wait()
+        await route.continue_()
+
+    await visitor.page.context.route("**/guests", hold)
+    await asyncio.gather(*(tab.goto("/") for tab in tabs))
+    for tab in tabs:
+        await expect(tab.get_by_role("button", name="Find an opponent")).to_be_enabled()
+    name = (await (await visitor.page.request.get("/api/v1/me")).json())["user"]["name"]
+    for tab in tabs:
+        await expect(tab.get_by_role("banner")).to_contain_text(name)

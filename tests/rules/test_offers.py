@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.table import Table, refused
-from wuzi.rules import Answer, Move, Offer, Point, Rule, TimeControl, other
+from wuzi.rules import Abort, Answer, Move, Offer, Point, Rule, TimeControl, other
 from wuzi.rules.offers import MAX_UNDOS
 
 
@@ -21,6 +21,15 @@ def test_an_undo_rewinds_to_the_askers_last_move_with_the_clocks_of_that_time(as
     ask(table, asker, "undo", True)
     assert (table.game.moves, table.game.to_move, table.clocks) == (moves, asker, clocks)
     assert table.game.board == Table(" ".join(moves)).game.board
+
+
+def test_an_undo_to_the_start_does_not_make_the_game_abortable_again():
+    table = Table("h8 i9")
+    ask(table, 0, "undo", True)
+    table.wait(40_000)
+    assert (table.game.moves, table.clocks, table.result) == ([], (560_000, 600_000), None)
+    with refused("too_late_to_abort"):
+        table.do(0, Abort())
 
 
 def test_a_pass_can_be_undone():

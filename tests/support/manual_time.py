@@ -26,8 +26,16 @@ class ManualTime(TimeSource):
         return self._now
 
     def call_at(self, when, job):
-        self._timers.append(_Timer(when, job))
-        return self._timers[-1]
+        timer = _Timer(when, job)
+        self._timers.append(timer)
+        if when <= self._now:
+            asyncio.get_running_loop().call_soon(self._fire, timer)
+        return timer
+
+    def _fire(self, timer):
+        if not timer.canceled:
+            timer.cancel()
+            self.spawn(timer.job)
 
     def jump(self, milliseconds):
         """Pass time with no timer firing, as on a laptop that sleeps."""
@@ -46,5 +54,5 @@ class ManualTime(TimeSource):
                 break
             timer = self._timers.pop(0)
             self._now = max(self._now, timer.when)
-            self.spawn(timer.job)
+            self._fire(timer)
         self._now = end

@@ -24,6 +24,7 @@ ErrorCode = Literal[
     "game_not_found",
     "seek_not_found",
     "own_seek",
+    "opponent_offline",
     "not_a_player",
     "game_not_over",
     "rematch_played",

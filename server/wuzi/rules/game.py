@@ -67,6 +67,8 @@ class Game:
     seq: int = 1
     version: int = 0
     plies: tuple[Ply, ...] = ()
+    # Set for good once both seats have moved. Until then no clock runs, and the game can be called off.
+    under_way: bool = False
     undos: int = 0
     offers: tuple[OpenOffer, ...] = ()
     rebuffs: tuple[Rebuff, ...] = ()
@@ -80,11 +82,6 @@ class Game:
 
     def color_of(self, seat: Seat) -> Color:
         return Color.BLACK if seat == 0 else Color.WHITE
-
-    @property
-    def under_way(self) -> bool:
-        """Whether both seats have moved. Until then no clock runs, and the game can be called off."""
-        return len(self.plies) >= 2
 
     @property
     def moves(self) -> list[str]:
@@ -159,6 +156,7 @@ def _moved(game: Game, event: Moved) -> dict[str, object]:
         "version": game.version + 1,
         "board": game.board if event.point is None else game.board.place(event.point, event.color),
         "plies": (*game.plies, Ply(event.seat, event.color, event.point, game.version, game.clocks)),
+        "under_way": game.under_way or bool(game.plies),
         "clocks": event.clocks,
         "lag_quotas": with_seat(game.lag_quotas, event.seat, event.lag_quota),
         "turn_began": event.at,

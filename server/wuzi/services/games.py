@@ -37,6 +37,7 @@ class Games:
     async def start(self) -> None:
         """Pick up the games that were on the clock when the server last stopped."""
         time = self._around.time
+        await self._around.heartbeat.load()
         for game_id in await self._around.store.ids_on_the_clock():
             try:
                 await self._open(game_id)

@@ -20,6 +20,10 @@ class Heartbeat:
         self._alive_at = 0
         self._failing = False
 
+    async def load(self) -> None:
+        """This must come before any game is opened: its timer may fire at once, and ask about the outage."""
+        self._alive_at = await self._store.last() or 0
+
     async def start(self, resume_games: Job) -> None:
         async def beat() -> None:
             # Games get their refund before the heartbeat moves on, or a crash here would lose it.
@@ -41,7 +45,6 @@ class Heartbeat:
                     logger.warning("The database is back.")
                 self._failing = False
 
-        self._alive_at = await self._store.last() or 0
         await beat()
         self._time.every(INTERVAL, beat_and_report)
 

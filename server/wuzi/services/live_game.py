@@ -9,7 +9,7 @@ from wuzi import rules
 from wuzi.protocol.errors import Rejection
 from wuzi.rules import SEATS, Command, Ended, Event, Game, Refusal, Resume, Seat, Tick
 from wuzi.services.heartbeat import Heartbeat
-from wuzi.services.hub import Hub, game_topic
+from wuzi.services.hub import Hub, game_topic, user_topic
 from wuzi.services.presence import Presence
 from wuzi.services.time_source import Timer, TimeSource
 from wuzi.services.views import event_messages
@@ -120,7 +120,9 @@ class LiveGame:
         self._set_timer(rules.deadline(self.game))
         topic = game_topic(self.id)
         for message in event_messages(self.id, events, states, changes):
-            self._around.hub.publish([topic], message)
+            # Players hear of the end even on sockets that are not watching, which keeps their lobby true.
+            players = map(user_topic, self.user_ids) if isinstance(message.event, Ended) else ()
+            self._around.hub.publish([topic, *players], message)
         if self.game.result is not None:
             self._around.hub.close(topic)
 

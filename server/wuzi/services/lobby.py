@@ -186,8 +186,13 @@ class Lobby:
     async def _accept(self, user: User, seek: Seek) -> None:
         if seek.user.id == user.id:
             raise Rejection("own_seek", "You cannot accept your own seek.")
-        if seek.kind == "anyone" and not self.presence.is_online(seek.user.id):
-            raise _gone()
+        if not self.presence.is_online(seek.user.id):
+            if seek.kind == "anyone":
+                raise _gone()
+            if seek.settings.clock:  # the game would only be aborted, and the invitation used up
+                raise Rejection(
+                    "opponent_offline", "A timed game can start only while both players are online."
+                )
         await self._check_can_play(user, seek.settings)
         try:
             await self._start(seek, user, claimed=[seek])

@@ -29,10 +29,10 @@ export function Grid({ size }: { size: number }) {
       ))}
       {lines.map((index) => (
         <g key={index} class="coordinates">
-          <text x={index} y={last + 0.74}>
+          <text x={index} y={last + 0.85}>
             {columnName(index)}
           </text>
-          <text x={-0.76} y={index}>
+          <text x={-0.76} y={index + 0.11}>
             {size - index}
           </text>
         </g>

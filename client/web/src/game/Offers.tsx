@@ -8,8 +8,8 @@ import { mySeats, other } from "./table";
 export function openOffers(game: GameView): OfferView[] {
   if (!game.result) return game.offers;
   const rematch = seeks.value.find((seek) => seek.rematch_of === game.id);
-  if (!rematch) return [];
-  return [{ kind: "rematch", seat: game.players[0]?.name === rematch.user.name ? 0 : 1, removes: [] }];
+  if (!rematch || rematch.seat === null) return [];
+  return [{ kind: "rematch", seat: other(rematch.seat), removes: [] }];
 }
 
 export function Offers({ game }: { game: GameView }) {

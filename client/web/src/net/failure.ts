@@ -2,7 +2,7 @@ import { t } from "../i18n";
 import type { ErrorDetail } from "../protocol.generated";
 
 export class Failure extends Error {
-  constructor(readonly code: ErrorDetail["code"] | "offline") {
+  constructor(readonly code: ErrorDetail["code"] | "offline" | "cookies_blocked") {
     super(code);
   }
 }

@@ -3,6 +3,7 @@ import { useLocation } from "preact-iso/router";
 import { t } from "../i18n";
 import { explain } from "../net/failure";
 import { rest } from "../net/rest";
+import { mayLeaveGames } from "../state/lobby";
 import { changeUser } from "../state/session";
 import { useTitle } from "../ui/hooks";
 
@@ -15,6 +16,7 @@ export function AccountScreen({ action }: { action: "signIn" | "register" }) {
 
   async function onSubmit(event: SubmitEvent): Promise<void> {
     event.preventDefault();
+    if (!registering && !mayLeaveGames()) return;
     const form = new FormData(event.currentTarget as HTMLFormElement);
     setState({ busy: true });
     try {

@@ -13,6 +13,11 @@ export const lobbyIsOpen = signal(false);
 export const isMine = (seek: SeekView) => seek.user.name === me.value?.name;
 export const challenges = computed(() => seeks.value.filter((seek) => seek.opponent && !isMine(seek)));
 
+/** Becoming another user gives up this one's seats. Asks first, if there are any. */
+export function mayLeaveGames(): boolean {
+  return myGames.value.length === 0 || confirm(t("account.leaveGames"));
+}
+
 // Our own seeks and challenges are pushed on every screen. Other people's are wanted only in the lobby.
 async function refresh(keepWatching: boolean): Promise<void> {
   const watching = socket.request({ type: "watch_lobby" });

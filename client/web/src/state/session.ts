@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { failedWith } from "../net/failure";
+import { Failure, failedWith } from "../net/failure";
 import { rest } from "../net/rest";
 import { Socket } from "../net/socket";
 import type { UserView } from "../protocol.generated";
@@ -11,7 +11,15 @@ export const refusal = signal<unknown>(undefined);
 /** Find out who the cookie says we are. A visitor without one becomes a guest. */
 async function identify(): Promise<void> {
   try {
-    me.value = (await rest.me()).user ?? (await rest.guest()).user;
+    let { user } = await rest.me();
+    if (!user) {
+      await rest.guest();
+      tabs.postMessage("changed");
+      // Another tab may have become a guest at the same moment, and only one cookie stays.
+      ({ user } = await rest.me());
+    }
+    if (!user) throw new Failure("cookies_blocked");
+    me.value = user;
     refusal.value = undefined;
   } catch (error) {
     refusal.value = failedWith(error, "offline") ? undefined : error;

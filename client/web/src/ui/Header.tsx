@@ -2,6 +2,7 @@ import { useLocation } from "preact-iso/router";
 import { switchLanguage, t } from "../i18n";
 import icon from "../icon.svg";
 import { rest } from "../net/rest";
+import { mayLeaveGames } from "../state/lobby";
 import { complain } from "../state/notices";
 import { changeUser, me } from "../state/session";
 import { UserLink, userPath } from "./parts";
@@ -33,7 +34,11 @@ export function Header() {
         {user && <UserLink name={user.name} />}
         {user?.guest && <a href="/signin">{t("account.signIn")}</a>}
         {user && !user.guest && (
-          <button type="button" class="plain" onClick={() => changeUser(rest.signOut).catch(complain)}>
+          <button
+            type="button"
+            class="plain"
+            onClick={() => mayLeaveGames() && changeUser(rest.signOut).catch(complain)}
+          >
             {t("account.signOut")}
           </button>
         )}
