@@ -1,0 +1,212 @@
+"""Iterative deepening: limits, several lines, and several threads."""
+
+import random
+import threading
+import time
+from collections.abc import Callable
+from itertools import takewhile
+
+import numpy as np
+
+from wuzi.engine import shapes, weights
+from wuzi.engine.position import set_up
+from wuzi.engine.root import list_root_moves, search_root
+from wuzi.engine.state import (
+    CELLS,
+    EMPTY,
+    MARGIN,
+    MAX_MOVES,
+    WALL,
+    WIDTH,
+    State,
+    aligned_zeros,
+    cell_of,
+    new_state,
+    point_of,
+)
+from wuzi.engine.table import BUCKET_BYTES
+from wuzi.engine.terms import PROVEN, WIN, Analysis, Limits, Line, Position, Quirks, Stop
+from wuzi.rules import Color, Point, Rule
+
+_NO_LIMIT = 1 << 62
+_NO_QUIRKS = Quirks()
+_ASPIRATION = 40
+# After a result is proven, this many more iterations look for a quicker win or a longer defense.
+_ITERATIONS_AFTER_PROOF = 3
+
+
+class Engine:
+    """Searches one position at a time, and remembers what it learns for the next."""
+
+    def __init__(
+        self, *, threads: int = 1, table_megabytes: int = 32, tuned: weights.Weights | None = None
+    ) -> None:
+        self._weights = tuned or weights.load()
+        self._states = [new_state() for _ in range(threads)]
+        self._table = aligned_zeros(1 << max(16, (table_megabytes << 20).bit_length() - 1))
+        self._rule: Rule | None = None
+        self._searches = 0
+        for s in self._states:
+            s.table, s.table_mask = self._table.ctypes.data, len(self._table) - BUCKET_BYTES
+
+    def forget(self) -> None:
+        """Make the next search independent of all earlier ones."""
+        self._table[:] = 0
+        for s in self._states:
+            s.history[:] = 0
+
+    def prepare(self, rule: Rule) -> None:
+        """Build the tables for a rule, which the first search under it would otherwise wait for."""
+        if rule is not self._rule:
+            self._rule = rule
+            self.forget()
+            for s in self._states:
+                install_rule(s, rule, self._weights)
+
+    def analyze(
+        self,
+        position: Position,
+        limits: Limits,
+        *,
+        lines: int = 1,
+        quirks: Quirks = _NO_QUIRKS,
+        stop: Stop | None = None,
+        on_progress: Callable[[Analysis], None] | None = None,
+    ) -> Analysis:
+        """The best `lines` moves. However soon it is stopped, it gives a legal move if there is one."""
+        began, done = time.perf_counter(), Stop()
+        self.prepare(position.rule)
+        self._searches += 1
+        whims = _whims(position, quirks)
+        for s in self._states:
+            s.stop_signals[:] = done.address, (stop or done).address
+            s.age, s.max_fours, s.nodes, s.stopped = self._searches & 15, quirks.fours, 0, 0
+            s.root_whims[:] = whims
+            s.killers[:] = s.dead_ends[:] = 0
+            s.history[:] //= 4
+            install_position(s, position, quirks.overlooked)
+            list_root_moves(s)
+
+        main, *others = self._states
+        threads = [
+            threading.Thread(target=_help, args=(s, number, limits)) for number, s in enumerate(others)
+        ]
+        alarm = None
+        if limits.seconds is not None:
+            alarm = threading.Timer(limits.seconds - (time.perf_counter() - began), done.set)
+            threads.append(alarm)
+        for thread in threads:
+            thread.start()
+        try:
+            return self._deepen(main, limits, min(lines, main.root_count), began, on_progress)
+        finally:
+            done.set()
+            if alarm:
+                alarm.cancel()
+            for thread in threads:
+                thread.join()
+
+    def _deepen(
+        self,
+        s: State,
+        limits: Limits,
+        lines: int,
+        began: float,
+        on_progress: Callable[[Analysis], None] | None,
+    ) -> Analysis:
+        def report() -> Analysis:
+            found = sorted(
+                (_line(s, cell) for cell in s.root_cells[:lines].tolist()), key=lambda line: -line.score
+            )
+            nodes = sum(int(state.nodes) for state in self._states)
+            return Analysis(tuple(found), reached, nodes, time.perf_counter() - began)
+
+        reached, proofs, unease, favorite, last_score = 0, 0, 0.0, None, 0
+        for depth in range(1, limits.depth + 1 if lines else 0):
+            # The first iteration is never cut short by the node limit, so that every line has a score.
+            s.node_limit = (
+                _NO_LIMIT if depth == 1 or limits.nodes is None else limits.nodes // len(self._states)
+            )
+            scores = [_search_line(s, depth, line) for line in range(lines)]
+            if s.stopped:
+                break
+            reached = depth
+            if on_progress:
+                on_progress(report())
+            proofs = proofs + 1 if all(abs(score) >= PROVEN for score in scores) else 0
+            if proofs > _ITERATIONS_AFTER_PROOF or scores[-1] >= WIN - 3:
+                break
+            if limits.usual_seconds is not None:
+                unease = unease / 2 + (s.root_cells[0] != favorite) + (scores[0] < last_score - _ASPIRATION)
+                favorite, last_score = s.root_cells[0], scores[0]
+                if s.root_count == 1 or time.perf_counter() - began > limits.usual_seconds * (
+                    0.7 + 0.6 * unease
+                ):
+                    break
+        return report()
+
+
+def install_rule(s: State, rule: Rule, tuned: weights.Weights) -> None:
+    bonds = shapes.bonds(rule)
+    s.shape_table[:] = shapes.shape_table(rule)
+    s.blend_table[:] = shapes.blend_table()
+    s.suspect_table[:] = shapes.suspect_table()
+    s.threat_table[:] = [shapes.threat_table(bond) for bond in bonds]
+    s.fouled[:] = [bond == shapes.FOULED for bond in bonds]
+    # The low bit of each neighbor that a stone can affect. The fifth matters only if it can make an overline.
+    s.reach = 0x055154 if rule is Rule.FREESTYLE else 0x155155
+    s.keys[:] = np.frombuffer(random.Random(0).randbytes(16 * CELLS), np.int64).reshape(2, CELLS)
+    s.logarithms[1:] = np.round(16 * np.log(np.arange(1, MAX_MOVES)))
+    tuned.install(s, rule)
+
+
+def install_position(s: State, position: Position, overlooked: tuple[Point, ...] = ()) -> None:
+    board, stones = position.board, s.stones
+    stones[:] = WALL
+    stones.reshape(WIDTH, WIDTH)[MARGIN : MARGIN + board.size, MARGIN : MARGIN + board.size] = EMPTY
+    for stone, points in (1, board.stones(Color.BLACK)), (2, board.stones(Color.WHITE)), (WALL, overlooked):
+        stones[[cell_of(point) for point in points]] = stone
+    s.turn = position.color is Color.WHITE
+    s.played[:2] = [0, 0, *map(cell_of, position.recent[-2:])][-2:]
+    set_up(s)
+
+
+def _whims(position: Position, quirks: Quirks) -> np.ndarray:
+    whims = np.frombuffer(random.Random(quirks.seed).randbytes(2 * CELLS), np.uint16).astype(np.int64)
+    whims = whims * (quirks.whim + 1) >> 16
+    board = position.board
+    if len(quirks.overlooked) == board.size**2 - board.empty_bits.bit_count():
+        # With no stone in sight, only the distance from the center tells one move from another.
+        up, across = np.divmod(np.arange(CELLS), WIDTH) - np.array(MARGIN + board.size // 2)
+        whims -= 60 * (abs(up) + abs(across))
+    return whims
+
+
+def _search_line(s: State, depth: int, line: int) -> int:
+    """Search in a window around the last score, and widen it until the score is inside."""
+    guess, width = int(s.root_scores[s.root_cells[line]]), _ASPIRATION
+    alpha, beta = (-WIN, WIN) if depth < 4 or abs(guess) >= PROVEN else (guess - width, guess + width)
+    while True:
+        score = search_root(s, alpha, beta, depth, line)
+        if s.stopped or alpha < score < beta:
+            return score
+        width *= 2
+        is_wild = width > 1000 or abs(score) >= PROVEN
+        if score <= alpha:
+            alpha = -WIN if is_wild else score - width
+        else:
+            beta = WIN if is_wild else score + width
+
+
+def _help(s: State, number: int, limits: Limits) -> None:
+    """A further thread only fills the shared table. Every other one runs a ply ahead, to spread them out."""
+    s.node_limit = _NO_LIMIT
+    for depth in range(2 - number % 2, limits.depth + 1):
+        if s.root_count and not s.stopped:
+            _search_line(s, depth, 0)
+
+
+def _line(s: State, cell: int) -> Line:
+    score = int(s.root_scores[cell])
+    moves = tuple(map(point_of, takewhile(bool, s.root_lines[cell].tolist())))
+    return Line(moves, score if abs(score) >= PROVEN else score - int(s.root_whims[cell]))

@@ -1,0 +1,78 @@
+"""Wins that need no search, and wins by continuous fours. Both are proofs, never guesses."""
+
+from wuzi.engine.fouls import is_foul
+from wuzi.engine.kernel import inlined, kernel
+from wuzi.engine.position import at, next_threat, place, take_back, threats_of
+from wuzi.engine.shapes import ANY_FOUR, DOUBLE_THREE, FIVE, FOUR, FOUR_AND_MORE, FOUR_THREE, WINNING_FOUR
+from wuzi.engine.state import DEAD_ENDS, MAX_PLY, NO_CELL, State
+from wuzi.engine.terms import WIN
+
+
+@inlined
+def next_legal_threat(s: State, color: int, wanted: int, after: int) -> int:
+    cell = next_threat(s, color, wanted, after)
+    while cell != NO_CELL and is_foul(s, cell, color):
+        cell = next_threat(s, color, wanted, cell)
+    return cell
+
+
+@inlined
+def plain_win(s: State, mine: int, theirs: int) -> int:
+    """The score of a win that the threats alone show, or 0. Neither side may have a five to make."""
+    if mine & WINNING_FOUR and (
+        not s.fouled[at(s.turn)] or next_legal_threat(s, s.turn, WINNING_FOUR, NO_CELL)
+    ):
+        return int(WIN - s.ply - 3)
+    # The opponent cannot gain a move with a four. A fouled color's three may yet prove false.
+    if mine & (FOUR_THREE | DOUBLE_THREE) and not theirs & ANY_FOUR and not s.fouled[at(s.turn)]:
+        return int(WIN - s.ply - 5)
+    return 0
+
+
+@inlined
+def in_line(first: int, second: int) -> bool:
+    """Whether two cells could be part of one five."""
+    across, up = abs((first & 31) - (second & 31)), abs((first >> 5) - (second >> 5))
+    return max(across, up) < 5 and (across == 0 or up == 0 or across == up)
+
+
+@kernel
+def win_by_fours(s: State, fours_left: int, last_four: int) -> int:
+    """The score of a win in which every move is a four, or 0. The side to move has no five to make."""
+    me, opponent = s.turn, 1 - s.turn
+    mine, theirs = threats_of(s, me), threats_of(s, opponent)
+    score = 0 if theirs & FIVE else plain_win(s, mine, theirs)
+    if score:
+        return score
+    # A bare four leads nowhere, unless its block is a foul or it is a block itself.
+    wanted = ANY_FOUR if s.fouled[at(opponent)] or theirs & FIVE else FOUR_AND_MORE | FOUR_THREE
+    slot = s.key & (DEAD_ENDS - 1)
+    if not mine & wanted or fours_left <= 0 or s.ply >= MAX_PLY - 3 or s.dead_ends[slot] == s.key:
+        return 0
+
+    for kinds in wanted & ~(FOUR | FOUR_AND_MORE), wanted & (FOUR | FOUR_AND_MORE):
+        cell = NO_CELL
+        while mine & kinds:
+            cell = next_legal_threat(s, me, kinds, cell)
+            if cell == NO_CELL:
+                break
+            if theirs & FIVE:
+                if s.threats[at(opponent), at(cell)] != FIVE:
+                    continue
+            elif last_four != NO_CELL and kinds & FOUR_AND_MORE and not in_line(cell, last_four):
+                continue  # it could as well have been played first
+            place(s, cell)
+            score = 0
+            if not (theirs & FIVE and threats_of(s, opponent) & FIVE):
+                block = next_threat(s, me, FIVE, NO_CELL)
+                if next_threat(s, me, FIVE, block) or is_foul(s, block, opponent):
+                    score = WIN - s.ply - 2
+                else:
+                    place(s, block)
+                    score = win_by_fours(s, fours_left - 1, cell)
+                    take_back(s)
+            take_back(s)
+            if score:
+                return score
+    s.dead_ends[slot] = s.key
+    return 0

@@ -1,0 +1,63 @@
+"""The search's settings: their places in `State.knobs`. Their values are in weights.json.
+
+Depths are in sixteenths of a ply, margins in score, and gaps in prior.
+"""
+
+NAMES = (
+    "quiet_cost",
+    "three_cost",
+    "four_cost",
+    "defense_cost",
+    "counter_four_cost",
+    "confident_margin",
+    "confident_margin_per_ply",
+    "hopeless_margin",
+    "hopeless_margin_per_ply",
+    "skip_depth",
+    "skip_reduction",
+    "unguided_reduction",
+    "move_count",
+    "move_count_per_ply",
+    "gap",
+    "gap_per_ply",
+    "late_reduction",
+    "gap_reduction",
+    "cut_reduction",
+    "main_line_relief",
+    "threat_relief",
+    "futile_margin",
+    "futile_margin_per_ply",
+    "history_weight",
+    "killer_bonus",
+    "root_reduction",
+)
+(
+    QUIET_COST,
+    THREE_COST,
+    FOUR_COST,
+    DEFENSE_COST,
+    COUNTER_FOUR_COST,
+    CONFIDENT_MARGIN,
+    CONFIDENT_MARGIN_PER_PLY,
+    HOPELESS_MARGIN,
+    HOPELESS_MARGIN_PER_PLY,
+    SKIP_DEPTH,
+    SKIP_REDUCTION,
+    UNGUIDED_REDUCTION,
+    MOVE_COUNT,
+    MOVE_COUNT_PER_PLY,
+    GAP,
+    GAP_PER_PLY,
+    LATE_REDUCTION,
+    GAP_REDUCTION,
+    CUT_REDUCTION,
+    MAIN_LINE_RELIEF,
+    THREAT_RELIEF,
+    FUTILE_MARGIN,
+    FUTILE_MARGIN_PER_PLY,
+    HISTORY_WEIGHT,
+    KILLER_BONUS,
+    ROOT_REDUCTION,
+) = range(len(NAMES))
+
+PLY = 16

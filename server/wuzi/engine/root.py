@@ -1,0 +1,104 @@
+"""The search's first ply, which keeps a score and a line for each move."""
+
+from wuzi.engine import knobs
+from wuzi.engine.fouls import is_foul
+from wuzi.engine.kernel import inlined, kernel
+from wuzi.engine.knobs import PLY
+from wuzi.engine.moves import mood_of, prior
+from wuzi.engine.position import place, take_back, threats_of
+from wuzi.engine.search import extend_line, lateness, search
+from wuzi.engine.shapes import FIVE
+from wuzi.engine.state import EMPTY, FIRST_CELL, LAST_CELL, MAX_PLY, NO_CELL, WALL, WIDTH, State
+from wuzi.engine.terms import PROVEN, WIN
+
+
+@inlined
+def _is_near_a_stone(s: State, cell: int) -> bool:
+    for up in range(-2, 3):
+        for across in range(-2, 3):
+            if EMPTY < s.stones[cell + up * WIDTH + across] < WALL:
+                return True
+    return bool(s.threats[0, cell] | s.threats[1, cell])
+
+
+@inlined
+def _urgency(s: State, cell: int) -> int:
+    """Only the moves of the highest urgency are searched."""
+    if s.stones[cell] != EMPTY or is_foul(s, cell, s.turn):
+        return 0
+    if s.threats[s.turn, cell] == FIVE:
+        return 4
+    return 3 if s.threats[1 - s.turn, cell] == FIVE else 2 if _is_near_a_stone(s, cell) else 1
+
+
+@inlined
+def _move_up(s: State, index: int, floor: int) -> None:
+    """Keep the root moves from `floor` to `index` in order of score."""
+    cell = s.root_cells[index]
+    while index > floor and s.root_scores[s.root_cells[index - 1]] < s.root_scores[cell]:
+        s.root_cells[index] = s.root_cells[index - 1]
+        index -= 1
+    s.root_cells[index] = cell
+
+
+@kernel
+def list_root_moves(s: State) -> None:
+    """List the legal moves that are worth searching, likeliest first."""
+    mood, needed = mood_of(threats_of(s, 1 - s.turn)), 1
+    s.root_count = 0
+    for cell in range(FIRST_CELL, LAST_CELL):
+        urgency = _urgency(s, cell)
+        if urgency > needed:
+            needed, s.root_count = urgency, 0
+        if urgency == needed:
+            s.root_cells[s.root_count] = cell
+            s.root_scores[cell] = prior(s, cell, mood) + s.root_whims[cell]
+            s.root_lines[cell, 0], s.root_lines[cell, 1] = cell, NO_CELL
+            _move_up(s, s.root_count, 0)
+            s.root_count += 1
+
+
+@inlined
+def _with_whim(score: int, whim: int) -> int:
+    return score + whim if abs(score) < PROVEN else score
+
+
+@kernel
+def search_root(s: State, alpha: int, beta: int, depth: int, first: int) -> int:
+    """Bring the best of the root moves from `first` on to that place, and give its score, whim included."""
+    best = -WIN
+    for index in range(first, s.root_count):
+        cell = s.root_cells[index]
+        whim = s.root_whims[cell]
+        if s.threats[s.turn, cell] == FIVE:
+            score, s.best_line[1, 0] = WIN - 1, NO_CELL
+        else:
+            low, high, next_depth = _with_whim(alpha, -whim), _with_whim(beta, -whim), (depth - 1) * PLY
+            place(s, cell)
+            score = low + 1
+            if index > first:
+                reduction = lateness(s, depth * PLY, index - first) * s.knobs[knobs.ROOT_REDUCTION] >> 10
+                reduction = min(reduction, next_depth - 1) if best > -PROVEN else 0
+                if reduction > 0:
+                    score = -search(s, -low - 1, -low, next_depth - reduction, True)
+                if score > low:
+                    score = -search(s, -low - 1, -low, next_depth, True)
+            if score > low and (index == first or score < high):
+                score = -search(s, -high, -low, next_depth, False)
+            take_back(s)
+            if s.stopped:
+                break
+            score = _with_whim(score, whim)
+
+        best = max(best, score)
+        if score > alpha:
+            alpha = s.root_scores[cell] = score
+            extend_line(s, cell)
+            for ply in range(MAX_PLY):
+                s.root_lines[cell, ply] = s.best_line[0, ply]
+            for place_in_list in range(index, first, -1):
+                s.root_cells[place_in_list] = s.root_cells[place_in_list - 1]
+            s.root_cells[first] = cell
+            if score >= beta:
+                break
+    return best

@@ -1,0 +1,109 @@
+"""Everything that one search thread needs, in one record: Numba passes that as a single pointer.
+
+A cell is an index into a 32x32 grid, in which the board has a margin of walls wide enough for any line.
+"""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from wuzi.rules import Point
+
+WIDTH, MARGIN = 32, 5
+CELLS = WIDTH * WIDTH
+NO_CELL = 0
+FIRST_CELL, LAST_CELL = MARGIN * WIDTH, (WIDTH - MARGIN) * WIDTH
+STEPS = (1, WIDTH, WIDTH + 1, WIDTH - 1)
+
+# A color is 0 for Black and 1 for White. Its stone is the color plus one, and a wall blocks both.
+EMPTY, WALL = 0, 3
+
+MAX_PLY = 128
+MAX_MOVES = 512
+MAX_CHANGES = 41  # a stone's own cell, and five each way in four directions
+BLENDS = 2380  # the ways to choose four of the fourteen shapes, in any order
+HIDDEN = 16
+MOODS = 3
+KNOBS = 32
+DEAD_ENDS = 1 << 13
+
+State: TypeAlias = Any
+
+STATE = np.dtype(
+    [
+        # Vectors come first, where they are aligned to cache lines.
+        ("features", np.int16, (2, BLENDS, 2 * HIDDEN)),
+        ("sums", np.int16, (MAX_PLY, 2 * HIDDEN)),
+        ("output", np.int16, (HIDDEN,)),
+        ("bias", np.int16, (2 * HIDDEN,)),
+        ("padding", np.int16, (HIDDEN,)),
+        ("threats", np.uint8, (2, CELLS)),
+        # Tables for the rule.
+        ("shape_table", np.uint8, (1 << 20,)),
+        ("blend_table", np.uint16, (1 << 16,)),
+        ("threat_table", np.uint8, (2, BLENDS)),
+        ("suspect_table", np.uint8, (BLENDS,)),
+        ("attack_priors", np.int16, (MOODS, 2, BLENDS)),
+        ("defense_priors", np.int16, (MOODS, 2, BLENDS)),
+        ("nearness_priors", np.int16, (MOODS, 2, 2 * CELLS)),
+        ("keys", np.int64, (2, CELLS)),
+        ("fouled", np.int64, (2,)),
+        ("reach", np.int64),
+        ("knobs", np.int64, (KNOBS,)),
+        ("logarithms", np.int64, (MAX_MOVES,)),
+        # The position.
+        ("stones", np.uint8, (CELLS,)),
+        ("lines", np.int64, (4, 2 * WIDTH)),
+        ("shapes", np.uint32, (CELLS,)),
+        ("blends", np.uint16, (2, CELLS)),
+        ("turn", np.int64),
+        ("key", np.int64),
+        ("ply", np.int64),
+        # What each ply needs to be undone. `played` begins with the two moves before the root.
+        ("played", np.int64, (MAX_PLY + 2,)),
+        ("change_count", np.int64, (MAX_PLY,)),
+        ("changed_cells", np.uint16, (MAX_PLY, MAX_CHANGES)),
+        ("changed_from", np.int64, (MAX_PLY, MAX_CHANGES)),
+        # The search.
+        ("moves", np.int32, (MAX_PLY, MAX_MOVES)),
+        ("evaluations", np.int64, (MAX_PLY,)),
+        ("killers", np.int64, (MAX_PLY,)),
+        ("history", np.int16, (2, CELLS)),
+        ("dead_ends", np.int64, (DEAD_ENDS,)),
+        ("best_line", np.int16, (MAX_PLY, MAX_PLY)),
+        ("root_count", np.int64),
+        ("root_cells", np.int64, (MAX_MOVES,)),
+        ("root_whims", np.int64, (CELLS,)),
+        ("root_scores", np.int64, (CELLS,)),
+        ("root_lines", np.int16, (CELLS, MAX_PLY)),
+        ("max_fours", np.int64),
+        ("nodes", np.int64),
+        ("node_limit", np.int64),
+        ("stopped", np.int64),
+        # Addresses of what the threads share.
+        ("stop_signals", np.int64, (2,)),
+        ("table", np.int64),
+        ("table_mask", np.int64),
+        ("age", np.int64),
+    ],
+    align=True,
+)
+
+
+def aligned_zeros(size: int) -> np.ndarray:
+    """Bytes that begin on a cache line."""
+    spare = np.zeros(size + 64, np.uint8)
+    start = -spare.ctypes.data % 64
+    return spare[start : start + size]
+
+
+def new_state() -> State:
+    return aligned_zeros(STATE.itemsize).view(STATE).view(np.recarray)[0]
+
+
+def cell_of(point: Point) -> int:
+    return (point.y + MARGIN) * WIDTH + point.x + MARGIN
+
+
+def point_of(cell: int) -> Point:
+    return Point(cell % WIDTH - MARGIN, cell // WIDTH - MARGIN)

@@ -1,0 +1,93 @@
+"""The engine at eight strengths."""
+
+from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+from wuzi.engine.terms import MAX_DEPTH, Limits, Position, Quirks, limits_for_clock
+from wuzi.players.player import Player, Turn
+from wuzi.rules import Point
+
+if TYPE_CHECKING:
+    from wuzi.engine.engine import Engine
+
+
+class Level(NamedTuple):
+    """`oversight` is the chance of overlooking each of the opponent's stones. `Quirks` explains the rest.
+
+    `rating` only decides which level stands in for a missing opponent. It is not measured against people.
+    """
+
+    rating: int
+    nodes: int | None
+    depth: int
+    fours: int
+    whim: int
+    oversight: float
+
+
+LEVELS = {
+    1: Level(rating=900, nodes=300, depth=1, fours=0, whim=300, oversight=0.22),
+    2: Level(rating=1200, nodes=300, depth=1, fours=0, whim=220, oversight=0.09),
+    3: Level(rating=1450, nodes=300, depth=1, fours=1, whim=160, oversight=0.025),
+    4: Level(rating=1700, nodes=500, depth=2, fours=2, whim=100, oversight=0.005),
+    5: Level(rating=1950, nodes=1500, depth=MAX_DEPTH, fours=5, whim=50, oversight=0),
+    6: Level(rating=2200, nodes=8000, depth=MAX_DEPTH, fours=24, whim=35, oversight=0),
+    7: Level(rating=2450, nodes=45_000, depth=MAX_DEPTH, fours=24, whim=20, oversight=0),
+    8: Level(rating=2700, nodes=None, depth=MAX_DEPTH, fours=24, whim=6, oversight=0),
+}
+
+# The first stones get extra whim at every level, so that no opening can be learned by heart.
+_OPENING_STONES, _OPENING_WHIM = 4, 50
+_LOSING, _LEVEL, _LONG_GAME = -200, 60, 60
+
+
+def level_near(rating: float) -> int:
+    return min(LEVELS, key=lambda number: abs(LEVELS[number].rating - rating))
+
+
+class LevelPlayer(Player):
+    """Level 8 thinks for up to `seconds`. The others count nodes, so they play alike on any machine."""
+
+    def __init__(self, level: int, seed: int | None = None, *, seconds: float = 3) -> None:
+        super().__init__(seed)
+        self._level = LEVELS[level]
+        self._seconds = seconds
+
+    @cached_property
+    def _engine(self) -> "Engine":
+        from wuzi.engine.engine import Engine  # only a process that searches should load Numba
+
+        return Engine(table_megabytes=64 if self._level.nodes is None else 2)
+
+    def play(self, turn: Turn) -> Point | None:
+        level = self._level
+        limits = limits_for_clock(turn.time_left, turn.increment, at_most=self._seconds)
+        if level.nodes is not None:
+            self._engine.forget()
+            limits = Limits(nodes=level.nodes, depth=level.depth, seconds=limits.seconds)
+        quirks = Quirks(
+            seed=self.random.getrandbits(32),
+            whim=max(level.whim, _OPENING_WHIM if len(turn.moves) < _OPENING_STONES else 0),
+            overlooked=self._overlooked(turn),
+            fours=level.fours,
+        )
+        lines = self._engine.analyze(_position(turn), limits, quirks=quirks, stop=turn.stop).lines
+        return lines[0].moves[0] if lines else None
+
+    def accepts_draw(self, turn: Turn) -> bool:
+        """Yes when it is losing, or when a long game is level."""
+        limits = replace(limits_for_clock(turn.time_left, 0, at_most=1), nodes=100_000)
+        lines = self._engine.analyze(_position(turn), limits, stop=turn.stop).lines
+        score = (lines[0].score if lines else 0) * (1 if turn.to_move is turn.color else -1)
+        is_long = len(turn.moves) >= min(_LONG_GAME, turn.board.size**2 // 3)
+        return score <= (_LEVEL if is_long else _LOSING) and len(turn.moves) >= _OPENING_STONES * 2
+
+    def _overlooked(self, turn: Turn) -> tuple[Point, ...]:
+        """Like a person, it always sees the stone that was just played, but may miss what that joins."""
+        older = [point for point in turn.board.stones(turn.color.opponent) if point not in turn.moves[-1:]]
+        return tuple(point for point in older if self.random.random() < self._level.oversight)
+
+
+def _position(turn: Turn) -> Position:
+    return Position(turn.board, turn.to_move, turn.rule, turn.moves[-2:])
