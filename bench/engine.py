@@ -1,0 +1,178 @@
+"""The engine's benchmarks. docs/engine.md holds the figures and the commands that gave them."""
+
+import asyncio
+import json
+import re
+import shutil
+import statistics
+import subprocess
+import sys
+import threading
+import time
+from functools import partial
+from pathlib import Path
+
+import typer
+
+from brains import BrainPlayer
+from games import Recruit, match, read_moves, read_openings
+from wuzi.engine.terms import Analysis, Limits, Position, Stop
+from wuzi.players import LEVELS, LevelPlayer, Player, Turn, player_named
+from wuzi.rules import Board, Color, Point, Rule
+from wuzi.runners.messages import Question
+from wuzi.runners.runner import Runner
+
+app = typer.Typer(help=__doc__, add_completion=False, pretty_exceptions_enable=False)
+
+OURS = Path(shutil.which("pbrain-wuzi", path=Path(sys.executable).parent) or "pbrain-wuzi")
+
+
+@app.command()
+def peers(
+    openings: Path,
+    engines: list[Path],
+    rule: Rule = Rule.FREESTYLE,
+    games: int = 100,
+    milliseconds: int = 200,
+    jobs: int = 1,
+    ours: Path = OURS,
+) -> None:
+    """Play pbrain-wuzi against Gomocup engines."""
+    for engine in engines:
+        recruits: list[Recruit] = [partial(BrainPlayer, path, milliseconds) for path in (ours, engine)]
+        print(
+            f"{rule} against {engine.name}: {match(recruits, rule, read_openings(openings), games, jobs)}",
+            flush=True,
+        )
+
+
+@app.command()
+def levels(
+    openings: Path,
+    games: int = 100,
+    milliseconds: int = 200,
+    jobs: int = 1,
+    lowest: int = 1,
+    highest: int = 8,
+) -> None:
+    """Play each level against the one below, and the first and the last against greedy."""
+    pairings = [(f"level:{level}", f"level:{level - 1}") for level in LEVELS if lowest < level <= highest]
+    pairings += [(f"level:{level}", "greedy") for level in (1, 8) if lowest <= level <= highest]
+    for names in pairings:
+        recruits: list[Recruit] = [partial(_recruit, name, milliseconds) for name in names]
+        tally = match(recruits, Rule.FREESTYLE, read_openings(openings), games, jobs)
+        print(f"{' against '.join(names)}: {tally}", flush=True)
+
+
+def _recruit(name: str, milliseconds: int, seed: int) -> Player:
+    return (
+        LevelPlayer(8, seed, seconds=milliseconds / 1000) if name == "level:8" else player_named(name, seed)
+    )
+
+
+@app.command()
+def forced_wins(positions: Path, seconds: float = 1) -> None:
+    """Count the wins that the engine proves. Each line of the file is {"rule", "moves"}."""
+    from wuzi.engine.engine import Engine
+
+    engine, times = Engine(), []
+    problems = [json.loads(line) for line in positions.read_text().splitlines()]
+    for problem in problems:
+        position, stop = _position(read_moves(problem["moves"]), Rule(problem["rule"])), Stop()
+        engine.prepare(position.rule)
+        engine.forget()
+        analysis = engine.analyze(
+            position, Limits(seconds=seconds), stop=stop, on_progress=partial(_stop_if_won, stop)
+        )
+        if _is_won(analysis):
+            times.append(analysis.seconds)
+    print(f"proved {len(times)} of {len(problems)}, in a median of {1000 * statistics.median(times):.1f} ms")
+
+
+def _is_won(analysis: Analysis) -> bool:
+    return (analysis.lines[0].wins_in or 0) > 0
+
+
+def _stop_if_won(stop: Stop, analysis: Analysis) -> None:
+    if _is_won(analysis):
+        stop.set()
+
+
+@app.command()
+def speed(openings: Path, rapfi: Path) -> None:
+    """Compare nodes a second with Rapfi, each by its own count, on ten middle games at 1 s."""
+    found: dict[Path, list[float]] = {OURS: [], rapfi: []}
+    for number, opening in enumerate(read_openings(openings)[:10]):
+        moves, player = list(opening), LevelPlayer(6, number)
+        while len(moves) < 12 and (point := player.play(_turn(moves))):
+            moves.append(point)
+        for path, speeds in found.items():
+            brain = BrainPlayer(path, 1000)
+            brain.play(_turn(moves))
+            brain.close()
+            if reports := re.findall(r"(?i)speed (\d+)([KM]?)", " ".join(brain.remarks)):
+                speeds.append(int(reports[-1][0]) * {"": 1, "K": 1e3, "M": 1e6}[reports[-1][1]])
+    for path, speeds in found.items():
+        print(
+            f"{path.name}: median {statistics.median(speeds):,.0f} nodes a second in {len(speeds)} positions"
+        )
+
+
+@app.command()
+def costs() -> None:
+    """Measure pbrain-wuzi's start, the time to stop a search, and (on Linux) a worker's memory."""
+    from wuzi.engine.engine import Engine
+
+    starts = []
+    for _ in range(5):
+        began = time.perf_counter()
+        with subprocess.Popen(
+            [OURS], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, bufsize=1
+        ) as brain:
+            print("START 15", file=brain.stdin)
+            assert next(brain.stdout or iter(())) == "OK\n"
+            starts.append(time.perf_counter() - began)
+    print(f"from launch to OK: median {statistics.median(starts):.2f} s")
+
+    engine, delays = Engine(threads=2), []
+    for number in range(50):
+        stop, thinking = Stop(), 0.02 + number / 1000
+        position = _position(read_moves("m13 j12 i11"), Rule.FREESTYLE)
+        search = threading.Thread(target=partial(engine.analyze, position, Limits(), stop=stop))
+        search.start()
+        time.sleep(thinking)
+        began = time.perf_counter()
+        stop.set()
+        search.join()
+        delays.append(time.perf_counter() - began)
+    print(f"to stop two threads: longest {1000 * max(delays):.1f} ms")
+    print(
+        f"a worker's peak memory, after every level under every rule: {asyncio.run(_worker_megabytes())} MB"
+    )
+
+
+async def _worker_megabytes() -> int:
+    runner = Runner()
+    await runner.ready()
+    for level in LEVELS:
+        for rule in Rule:
+            await runner.ask(Question(f"level:{level}", "play", _turn(read_moves("m13 j12 i11"), rule)), 60)
+    status = await asyncio.to_thread(Path(f"/proc/{runner.pid}/status").read_text)
+    await runner.close()
+    return int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) >> 10
+
+
+def _position(moves: list[Point], rule: Rule) -> Position:
+    board = Board.of(black=moves[::2], white=moves[1::2])
+    return Position(board, Color.WHITE if len(moves) % 2 else Color.BLACK, rule, tuple(moves[-2:]))
+
+
+def _turn(moves: list[Point], rule: Rule = Rule.FREESTYLE) -> Turn:
+    position = _position(moves, rule)
+    return Turn(
+        board=position.board, color=position.color, to_move=position.color, rule=rule, moves=tuple(moves)
+    )
+
+
+if __name__ == "__main__":
+    app()

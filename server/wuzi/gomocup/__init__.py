@@ -1,0 +1,1 @@
+"""Internal: the Gomocup protocol. The `pbrain-wuzi` command is public."""

@@ -1,0 +1,198 @@
+"""Our engine as a Gomocup brain. A point is `x,y`, counted from 0."""
+
+import re
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from wuzi import __version__
+from wuzi.engine.terms import Analysis, Limits, Position
+from wuzi.gomocup.inbox import Inbox, Order
+from wuzi.gomocup.info import Info
+from wuzi.rules import Board, Color, Point, Rule, Settings, foul_points
+
+if TYPE_CHECKING:
+    from wuzi.engine.engine import Engine
+
+_MAX_LINES = 32
+_MAX_BOARD_LINES = 1000
+
+
+class Brain:
+    def __init__(self, inbox: Inbox, say: Callable[[str], None], *, ponders: bool) -> None:
+        self._inbox = inbox
+        self._say = say
+        self._ponders = ponders
+        self._info = Info()
+        self._position: Position | None = None
+        self._engine: Engine | None = None
+        self._engine_size = (0, 0)
+
+    def run(self) -> None:
+        while (order := self._inbox.take()) and order.words[0] != "end":
+            try:
+                self._obey(order)
+            except ValueError as error:
+                self._say(f"ERROR {error}")
+
+    def _obey(self, order: Order) -> None:
+        command, argument = order.words[0], " ".join(order.words[1:])
+        match command:
+            case "about":
+                self._say(f'name="Wuzi", version="{__version__}"')
+            case "info":
+                self._info.set(*argument.partition(" ")[::2])
+            case "start":
+                self._start(*_numbers(argument, 1, "START needs the board's size"))
+            case "rectstart":
+                width, height = _numbers(argument, 2, "RECTSTART needs a width and a height")
+                if width != height:
+                    raise ValueError("only square boards are supported")
+                self._start(width)
+            case "restart":
+                self._start(self._current.board.size)
+            case "begin":
+                self._think(order)
+            case "turn":
+                self._place(self._point(argument))
+                self._think(order)
+            case "board" | "yxboard":
+                done = self._read_board()
+                if done and command == "board":
+                    self._think(done)
+            case "takeback":
+                self._take_back(self._point(argument))
+            case "yxnbest":
+                (lines,) = _numbers(argument, 1, "YXNBEST needs a number of lines")
+                self._think(order, min(max(lines, 1), _MAX_LINES))
+            case "yxshowforbid":
+                self._show_fouls()
+            case "yxhashclear":
+                self._ready_engine().forget()
+            case "yxstop" | "stop" | "yxshowinfo":
+                pass  # the inbox has already stopped any search
+            case "swap2board":
+                self._read_block()
+                self._say("UNKNOWN SWAP2BOARD is not supported")
+            case _:
+                self._say(f"UNKNOWN command {command[:40]!a}")
+
+    @property
+    def _current(self) -> Position:
+        if self._position is None:
+            raise ValueError("send START first")
+        return replace(self._position, rule=self._info.rule)
+
+    def _ready_engine(self) -> "Engine":
+        from wuzi.engine.engine import Engine  # not at launch, so that ABOUT is answered at once
+
+        size = self._info.threads, self._info.table_megabytes
+        if self._engine is None or size != self._engine_size:
+            self._engine = None  # free the old table first
+            self._engine, self._engine_size = Engine(threads=size[0], table_megabytes=size[1]), size
+        return self._engine
+
+    def _start(self, size: int) -> None:
+        board = Board(Settings(size=size).size)
+        if self._position is None:
+            for rule in Rule:  # START is not on the move clock, and the rule may come after it
+                self._ready_engine().prepare(rule)
+        self._ready_engine().prepare(self._info.rule)
+        self._ready_engine().forget()
+        self._position = Position(board, Color.BLACK)
+        self._info.new_game()
+        self._say("OK")
+
+    def _point(self, text: str) -> Point:
+        return self._on_board(*_numbers(text, 2, "a point is written x,y"))
+
+    def _on_board(self, x: int, y: int) -> Point:
+        if Point(x, y) not in self._current.board:
+            raise ValueError(f"{x},{y} is off the board")
+        return Point(x, y)
+
+    def _place(self, point: Point) -> None:
+        if self._current.board[point]:
+            raise ValueError(f"{_spell(point)} is occupied")
+        self._position = self._current.after(point)
+
+    def _take_back(self, point: Point) -> None:
+        board = self._current.board
+        color = board[point]
+        if color is None:
+            raise ValueError(f"there is no stone on {_spell(point)}")
+        self._position = Position(board.remove(point), color)
+        self._say("OK")
+
+    def _read_block(self) -> tuple[list[str], Order | None]:
+        """The lines up to DONE, and DONE itself. That is None if the manager left first."""
+        lines = list[str]()
+        while (order := self._inbox.take()) and order.words not in (["done"], ["end"]):
+            if len(lines) < _MAX_BOARD_LINES:
+                lines.append(" ".join(order.words))
+        if order and order.words == ["end"]:
+            raise SystemExit
+        return lines, order
+
+    def _read_board(self) -> Order | None:
+        lines, done = self._read_block()
+        owners: dict[Point, int] = {}
+        for line in lines:
+            x, y, owner = _numbers(line, 3, "a stone is written x,y,owner")
+            if owner not in (1, 2):
+                raise ValueError("a stone's owner is 1 or 2: continuous games are not supported")
+            if self._on_board(x, y) in owners:
+                raise ValueError(f"{x},{y} is listed twice")
+            owners[Point(x, y)] = owner
+        own, other = ([point for point in owners if owners[point] == owner] for owner in (1, 2))
+        # Nothing names the colors. Where a pass has upset the counts, Black is whoever is listed first.
+        is_black = len(own) == len(other) or (len(other) != len(own) + 1 and next(iter(owners.values())) == 1)
+        black, white = (own, other) if is_black else (other, own)
+        board = Board.of(self._current.board.size, black=black, white=white)
+        self._position = Position(board, Color.BLACK if is_black else Color.WHITE, recent=tuple(owners)[-2:])
+        return done
+
+    def _show_fouls(self) -> None:
+        position = self._current
+        fouls = foul_points(position.board, position.color) if position.rule.has_fouls(position.color) else []
+        self._say(f"FORBID {''.join(f'{x:02}{y:02}' for x, y in fouls)}.")
+
+    def _think(self, order: Order, lines: int = 1) -> None:
+        position, was_ending = self._current, self._inbox.is_ending
+        self._info.check()
+        engine = self._ready_engine()
+        engine.prepare(position.rule)
+        limits = self._info.limits(time.perf_counter() - order.arrived_at)
+        analysis = engine.analyze(position, limits, lines=lines, stop=order.stop)
+        if self._inbox.is_ending and not was_ending:
+            return
+        if not analysis.lines:
+            raise ValueError("there is no legal move")
+        move = analysis.lines[0].moves[0]
+        self._say("\n".join([*_describe(analysis), _spell(move)]))
+        self._place(move)
+        self._info.spend(time.perf_counter() - order.arrived_at)
+        if self._ponders:
+            # Whatever the opponent plays, the table will hold something about it.
+            engine.analyze(self._current, Limits(), stop=self._inbox.until_next_line())
+
+
+def _numbers(text: str, count: int, complaint: str) -> list[int]:
+    parts = [part.strip() for part in text.split(",")]
+    if len(parts) != count or not all(re.fullmatch(r"-?[0-9]{1,9}", part) for part in parts):
+        raise ValueError(complaint)
+    return [int(part) for part in parts]
+
+
+def _spell(point: Point) -> str:
+    return f"{point.x},{point.y}"
+
+
+def _describe(analysis: Analysis) -> list[str]:
+    effort = f"depth {analysis.depth} nodes {analysis.nodes} speed {analysis.nodes / analysis.seconds:.0f}"
+    return [
+        f"MESSAGE {effort} {f'win {line.wins_in}' if line.wins_in else f'score {line.score}'}"
+        f" line {' '.join(map(str, line.moves[:12]))}"
+        for line in analysis.lines
+    ]

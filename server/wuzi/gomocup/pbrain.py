@@ -1,0 +1,30 @@
+"""The `pbrain-wuzi` command."""
+
+import argparse
+import os
+import signal
+import sys
+
+from wuzi.gomocup.brain import Brain
+from wuzi.gomocup.inbox import Inbox
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        prog="pbrain-wuzi", description="Wuzi's engine as a Gomocup brain, for Piskvork and other managers."
+    )
+    parser.add_argument("--ponder", action="store_true", help="think on the opponent's time")
+    ponders = parser.parse_args().ponder
+
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy's threads would sit idle
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's own handler would wait for the search
+    # Not sys.stdin: Python cannot shut down while a thread is reading that.
+    inbox = Inbox(os.fdopen(os.dup(sys.stdin.fileno()), "rb"))
+    try:
+        Brain(inbox, lambda line: print(line, flush=True), ponders=ponders).run()
+    except BrokenPipeError:
+        os._exit(0)  # the manager has gone, and a normal exit would try to flush again
+
+
+if __name__ == "__main__":
+    main()

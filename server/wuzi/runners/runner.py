@@ -1,0 +1,75 @@
+"""The parent's end of one worker process."""
+
+import asyncio
+import os
+import pickle
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+
+from wuzi.runners.messages import HURRY, Question
+
+
+class WorkerLost(Exception):
+    """The worker died, or took too long and was killed."""
+
+
+class Runner:
+    def __init__(self) -> None:
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-m", "wuzi.runners.worker"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},  # NumPy's threads would sit idle
+            start_new_session=True,  # Ctrl-C is for the parent, which then ends its workers
+        )
+        self.pid = self._process.pid
+        self._answers = asyncio.Queue[object]()
+        self.ended = asyncio.Event()
+        # A thread, because the event loop that psycopg needs on Windows cannot read pipes.
+        self._reader = threading.Thread(target=self._read, args=(asyncio.get_running_loop(),), daemon=True)
+        self._reader.start()
+
+    async def ready(self) -> None:
+        await self._receive()
+
+    async def ask(self, question: Question, patience: float) -> object:
+        self._send(question)
+        try:
+            async with asyncio.timeout(patience):
+                return await self._receive()
+        except TimeoutError:
+            raise WorkerLost(f"it gave no answer in {patience:g} s") from None
+
+    def hurry(self) -> None:
+        """Ask for the best answer so far."""
+        self._send(HURRY)
+
+    async def close(self) -> None:
+        self._process.kill()
+        await asyncio.to_thread(self._reader.join)
+        assert self._process.stdin
+        with suppress(OSError):
+            self._process.stdin.close()
+
+    def _send(self, message: object) -> None:
+        assert self._process.stdin
+        with suppress(OSError):  # the reader reports a worker that has died
+            pickle.dump(message, self._process.stdin)
+            self._process.stdin.flush()
+
+    async def _receive(self) -> object:
+        answer = await self._answers.get()
+        if isinstance(answer, WorkerLost):
+            raise answer
+        return answer
+
+    def _read(self, loop: asyncio.AbstractEventLoop) -> None:
+        assert self._process.stdout
+        with self._process.stdout as source, suppress(EOFError, pickle.UnpicklingError):
+            while True:
+                loop.call_soon_threadsafe(self._answers.put_nowait, pickle.load(source))
+        lost = WorkerLost(f"it exited with status {self._process.wait()}")
+        loop.call_soon_threadsafe(self._answers.put_nowait, lost)
+        loop.call_soon_threadsafe(self.ended.set)

@@ -1,0 +1,91 @@
+import asyncio
+import os
+import signal
+
+import pytest
+
+from tests.support.positions import position, turn_in
+from wuzi.rules import Color, Point
+from wuzi.runners.messages import Question
+from wuzi.runners.pool import Pool
+from wuzi.runners.runner import Runner, WorkerLost
+
+QUICK = Question("level:3", "play", turn_in(position("a1 b1 c1 d1", "h8")))
+FIVE = Point.parse("e1")
+SLOW = Question("level:8", "play", turn_in(position("m13 i11", "j12", Color.WHITE)))
+
+
+@pytest.fixture
+async def pool():
+    pool = Pool(1)
+    yield pool
+    await pool.close()
+
+
+@pytest.fixture
+def hurried(monkeypatch):
+    calls, hurry = [], Runner.hurry
+    monkeypatch.setattr(Runner, "hurry", lambda runner: (calls.append(runner), hurry(runner)))
+    return calls
+
+
+async def warm(pool):
+    assert await pool.ask(QUICK) == FIVE
+    (runner,) = pool.ready
+    return runner
+
+
+async def test_workers_run_at_low_priority_and_end_with_the_pool():
+    pool = Pool(1)
+    runner = await warm(pool)
+    assert os.getpriority(os.PRIO_PROCESS, runner.pid) > os.getpriority(os.PRIO_PROCESS, 0)
+    await pool.close()
+    with pytest.raises(ProcessLookupError):
+        os.kill(runner.pid, 0)
+
+
+async def test_a_worker_that_dies_while_thinking_or_idle_is_replaced_and_the_answer_comes(pool):
+    first = await warm(pool)
+    os.kill(first.pid, signal.SIGSTOP)  # so that it dies holding the question
+    asking = asyncio.create_task(pool.ask(QUICK))
+    for _ in range(20):
+        await asyncio.sleep(0)
+    os.kill(first.pid, signal.SIGKILL)
+    assert await asking == FIVE
+
+    second = await warm(pool)
+    os.kill(second.pid, signal.SIGKILL)
+    await second.ended.wait()
+    assert len({first, second, await warm(pool)}) == 3
+
+
+async def test_a_worker_that_hangs_is_killed_and_the_answer_comes():
+    pool = Pool(1, patience=2)
+    hung = await warm(pool)
+    os.kill(hung.pid, signal.SIGSTOP)
+    assert await warm(pool) is not hung
+    assert hung.ended.is_set()
+    await pool.close()
+
+
+async def test_a_question_that_kills_every_worker_fails_alone(pool):
+    with pytest.raises(WorkerLost):
+        await pool.ask(Question("nobody", "play", QUICK.turn))
+    await warm(pool)
+
+
+async def test_with_a_queue_every_search_but_the_last_is_cut_short(pool, hurried):
+    await warm(pool)
+    *answers, last = await asyncio.gather(*(pool.ask(SLOW) for _ in range(6)), pool.ask(QUICK))
+    assert set(answers) <= set(SLOW.turn.legal_points)
+    assert (len(hurried), last) == (6, FIVE)
+
+
+async def test_a_question_that_is_withdrawn_stops_its_search_and_confuses_no_other(pool, hurried):
+    await warm(pool)
+    asking = asyncio.create_task(pool.ask(SLOW))
+    for _ in range(20):
+        await asyncio.sleep(0)
+    asking.cancel()
+    await warm(pool)
+    assert len(hurried) == 1
