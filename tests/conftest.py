@@ -30,9 +30,14 @@ def database_url(request, tmp_path):
 
 
 @pytest.fixture
-async def site(database_url, caplog):
+def settings():
+    return {}
+
+
+@pytest.fixture
+async def site(database_url, settings, caplog):
     site = Site(database_url)
-    await site.start()
+    await site.start(**settings)
     yield site
     await site.stop()
     errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]

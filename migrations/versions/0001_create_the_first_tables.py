@@ -1,5 +1,7 @@
 """Create the first tables."""
 
+from datetime import UTC, datetime
+
 import sqlalchemy as sa
 from alembic import op
 from sqlalchemy.dialects import postgresql
@@ -18,16 +20,41 @@ def upgrade() -> None:
         sa.Column("at", sa.DateTime(timezone=True), nullable=False),
         sa.PrimaryKeyConstraint("node", name=op.f("heartbeats_pkey")),
     )
-    op.create_table(
+    users = op.create_table(
         "users",
         sa.Column("id", SERIAL, nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("name_key", sa.Text(), nullable=False),
         sa.Column("password_hash", sa.Text(), nullable=True),
         sa.Column("guest", sa.Boolean(), nullable=False),
+        sa.Column("computer_level", sa.Integer(), nullable=True),
         sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("users_pkey")),
         sa.UniqueConstraint("name_key", name=op.f("users_name_key_key")),
+        sa.UniqueConstraint("computer_level", name=op.f("users_computer_level_key")),
+    )
+    computer = {"guest": False, "created_at": datetime.now(UTC)}
+    op.bulk_insert(
+        users,
+        [
+            {
+                "name": f"Computer-{level}",
+                "name_key": f"computer-{level}",
+                "computer_level": level,
+                **computer,
+            }
+            for level in range(1, 9)
+        ],
+    )
+    op.create_table(
+        "computer_records",
+        sa.Column("user_id", SERIAL, nullable=False),
+        sa.Column("level", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("wins", sa.Integer(), nullable=False),
+        sa.Column("draws", sa.Integer(), nullable=False),
+        sa.Column("losses", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(["user_id"], ["users.id"], name=op.f("computer_records_user_id_fkey")),
+        sa.PrimaryKeyConstraint("user_id", "level", name=op.f("computer_records_pkey")),
     )
     op.create_table(
         "games",
@@ -139,6 +166,7 @@ def upgrade() -> None:
         sa.Column("clock_increment", sa.Integer(), nullable=True),
         sa.Column("rated", sa.Boolean(), nullable=False),
         sa.Column("seat", sa.Integer(), nullable=True),
+        sa.Column("computer_fallback", sa.Boolean(), nullable=False),
         sa.Column("rating", sa.Double(), nullable=False),
         sa.Column("deviation", sa.Double(), nullable=False),
         sa.Column("rematch_of", ID, nullable=True),

@@ -1,5 +1,6 @@
 """The server's settings. Each is also an environment variable: `port` is WUZI_PORT."""
 
+import os
 from typing import Annotated, Literal
 
 from platformdirs import user_data_path
@@ -19,6 +20,10 @@ class Config(BaseSettings):
     database_url: str = Field(default_factory=_default_database_url, repr=False)
     allowed_origins: Annotated[tuple[str, ...], NoDecode] = ()
     trusted_proxies: Annotated[tuple[str, ...], NoDecode] = ()
+    computer: bool = True
+    computer_workers: int = Field(
+        default_factory=lambda: max(1, min(4, (os.cpu_count() or 1) - 1)), ge=1, le=64
+    )
     rate_limits: bool = True
     log_level: Literal["debug", "info", "warning", "error"] = "warning"
 

@@ -10,7 +10,11 @@ from wuzi.store.tables import tokens, users
 
 
 async def test_registering_and_signing_in_with_any_case(site):
-    assert (await site.register("Ada")).json()["user"] == {"name": "Ada", "guest": False}
+    assert (await site.register("Ada")).json()["user"] == {
+        "name": "Ada",
+        "guest": False,
+        "computer_level": None,
+    }
     session = (await site.post("/login", {"name": " ADA ", "password": PASSWORD})).json()
     assert (await site.http.get("/api/v1/me", headers=bearer(session))).json()["user"]["name"] == "Ada"
     assert await site.get("/me") == {"user": None}
@@ -50,7 +54,8 @@ async def test_bad_names_and_passwords(site):
         "a\u202eb",
     ):
         assert failure(await site.register(name)) == (422, "invalid_name"), name
-    assert failure(await site.register("guest-ABC")) == (409, "name_taken")
+    for name in "guest-ABC", "COMPUTER-9":
+        assert failure(await site.register(name)) == (409, "name_taken")
     for password in "short", "x" * 257:
         assert failure(await site.post("/users", {"name": "ada", "password": password})) == (
             422,
@@ -61,7 +66,13 @@ async def test_bad_names_and_passwords(site):
 async def test_wrong_credentials(site):
     await site.register("ada")
     guest = await site.guest()
-    for name, password in ("ada", "wrong"), ("nobody", PASSWORD), (guest.name, ""), ("a\0", "\0"):
+    for name, password in (
+        ("ada", "wrong"),
+        ("nobody", PASSWORD),
+        (guest.name, ""),
+        ("Computer-1", ""),
+        ("a\0", "\0"),
+    ):
         assert failure(await site.post("/login", {"name": name, "password": password})) == (
             401,
             "wrong_credentials",
@@ -81,7 +92,9 @@ async def test_guessing_a_password_is_slowed_down(site):
 async def test_secrets_are_stored_hashed(site):
     token = (await site.register("ada")).json()["token"]
     async with site.database.read() as connection:
-        assert (await connection.scalar(select(users.c.password_hash))).startswith("$argon2id$")
+        assert (
+            await connection.scalar(select(users.c.password_hash).where(users.c.name == "ada"))
+        ).startswith("$argon2id$")
         stored = await connection.scalar(select(tokens.c.hash))
     assert token not in stored
     assert (await site.http.get("/api/v1/me", headers=bearer({"token": stored}))).json() == {"user": None}

@@ -1,21 +1,7 @@
 import asyncio
 
-from sqlalchemy import insert, select
-
 from tests.support.player import Match
 from tests.support.site import failure
-from wuzi.store.tables import ratings, users
-
-
-async def rated_user(site, name, rating):
-    player = await site.user(name)
-    row = {"rule": "freestyle", "deviation": 50, "volatility": 0.06, "wins": 9, "draws": 0, "losses": 9}
-    async with site.database.write() as connection:
-        user_id = await connection.scalar(select(users.c.id).where(users.c.name == name))
-        await connection.execute(
-            insert(ratings).values(user_id=user_id, rating=rating, played_at=site.time.now(), **row)
-        )
-    return player
 
 
 def names(game):
@@ -33,13 +19,13 @@ async def test_only_equal_settings_pair_and_defaults_count_as_equal(site):
 
 async def test_a_newcomer_gets_the_nearest_rating(site):
     for name, rating in ("low", 1400), ("high", 1620), ("newcomer", 1530):
-        player = await rated_user(site, name, rating)
+        player = await site.rated_user(name, rating)
         await player.ok("seek")
     assert set(names(await player.started_game())) == {"high", "newcomer"}
 
 
 async def test_the_window_widens_with_waiting(site):
-    ada, bo = await rated_user(site, "ada", 1500), await rated_user(site, "bo", 1840)
+    ada, bo = await site.rated_user("ada", 1500), await site.rated_user("bo", 1840)
     await ada.ok("seek")
     await bo.ok("seek")
     await site.time.advance(9000)

@@ -55,6 +55,13 @@ class Player:
         self.inbox = [frame for frame in self.inbox if frame["type"] != type]
         return found
 
+    async def until_event(self, wanted):
+        """Wait for the next event that `wanted` is true of, dropping those before it."""
+        while True:
+            frame = self.inbox.pop(0) if self.inbox else await self.receive()
+            if frame["type"] == "event" and wanted(frame):
+                return frame
+
     async def started_game(self):
         (started,) = await self.pushed("game_started")
         return started["game"]

@@ -9,8 +9,9 @@ WUZI = [sys.executable, "-m", "wuzi"]
 
 
 class ServerProcess:
-    def __init__(self, database_url, *, command=WUZI, cwd=None):
+    def __init__(self, database_url, *, command=WUZI, cwd=None, computer=False):
         self._command = [*command, "serve", "--database-url", database_url]
+        self._command += [] if computer else ["--no-computer"]
         self._cwd = cwd
         self.port = 0
 
@@ -36,6 +37,9 @@ class ServerProcess:
         self._stderr.seek(0)
         assert ready, self._stderr.read()
         self.url, self.port = ready[0], int(ready[1])
+
+    def workers(self):
+        return [int(pid) for pid in subprocess.check_output(["pgrep", "-P", str(self._process.pid)]).split()]
 
     def stop(self):
         self._process.terminate()

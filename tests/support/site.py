@@ -4,6 +4,7 @@ import asyncio
 from contextlib import AsyncExitStack, asynccontextmanager
 
 import httpx
+from sqlalchemy import insert, select
 
 from tests.support.manual_time import ManualTime
 from tests.support.player import PATIENCE, Match, Player
@@ -11,6 +12,7 @@ from wuzi.api.app import open_app
 from wuzi.api.server import Server, listen
 from wuzi.config import Config
 from wuzi.store.database import Database
+from wuzi.store.tables import ratings, users
 
 PASSWORD = "correct horse"
 
@@ -21,7 +23,7 @@ class Site:
         self.time = ManualTime()
 
     async def start(self, **settings):
-        config = Config(database_url=self.database_url, **settings)
+        config = Config(database_url=self.database_url, **{"computer": False} | settings)
         self._stack = AsyncExitStack()
         listener = self._stack.enter_context(listen("127.0.0.1", 0))
         self.url = f"http://127.0.0.1:{listener.getsockname()[1]}"
@@ -66,6 +68,16 @@ class Site:
 
     async def user(self, name):
         return await self.connect((await self.register(name)).json())
+
+    async def rated_user(self, name, rating):
+        player = await self.user(name)
+        row = {"rule": "freestyle", "deviation": 50, "volatility": 0.06, "wins": 9, "draws": 0, "losses": 9}
+        async with self.database.write() as connection:
+            user_id = await connection.scalar(select(users.c.id).where(users.c.name == name))
+            await connection.execute(
+                insert(ratings).values(user_id=user_id, rating=rating, played_at=self.time.now(), **row)
+            )
+        return player
 
     async def guest(self):
         return await self.connect((await self.post("/guests")).json())

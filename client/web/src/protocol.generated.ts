@@ -6,6 +6,7 @@ export type ClientMessage =
   | BareRequest
   | WatchRequest
   | UnwatchRequest
+  | HintRequest
   | MoveRequest
   | PassRequest
   | OfferRequest
@@ -13,7 +14,7 @@ export type ClientMessage =
   | QuitRequest;
 export type Rule = "freestyle" | "standard" | "renju" | "renju_both";
 export type ServerMessage =
-  Ok | CommandOk | SeekOk | WatchOk | LobbyOk | ErrorReply | GameStarted | GameEvent | SeekOpened | SeekClosed;
+  Ok | CommandOk | SeekOk | WatchOk | HintOk | LobbyOk | ErrorReply | GameStarted | GameEvent | SeekOpened | SeekClosed;
 export type Color = "black" | "white";
 
 export interface SeekRequest {
@@ -21,7 +22,8 @@ export interface SeekRequest {
   type: "seek";
   settings?: SettingsInput;
   seat?: (0 | 1) | null;
-  opponent?: AnyOpponent | NamedOpponent;
+  opponent?: AnyOpponent | NamedOpponent | ComputerOpponent;
+  computer_fallback?: boolean;
 }
 export interface SettingsInput {
   rule?: Rule;
@@ -45,6 +47,10 @@ export interface NamedOpponent {
   kind: "user";
   name: string;
 }
+export interface ComputerOpponent {
+  kind: "computer";
+  level?: number | null;
+}
 export interface SeekReplyRequest {
   id: number | string;
   type: "accept" | "decline" | "cancel";
@@ -63,6 +69,11 @@ export interface WatchRequest {
 export interface UnwatchRequest {
   id: number | string;
   type: "unwatch";
+  game: string;
+}
+export interface HintRequest {
+  id: number | string;
+  type: "hint";
   game: string;
 }
 export interface MoveRequest {
@@ -191,6 +202,7 @@ export interface TimeControlOutput {
 export interface PlayerView {
   name: string;
   guest: boolean;
+  computer_level: number | null;
   color: Color;
   rating: number | null;
   rating_change: number | null;
@@ -213,6 +225,15 @@ export interface Stone {
   point: string;
   color: Color;
 }
+/**
+ * A good move in the position called `version`. Null means that the only move is to pass.
+ */
+export interface HintOk {
+  type: "ok";
+  id: number | string;
+  version: number;
+  point: string | null;
+}
 export interface LobbyOk {
   type: "ok";
   id: number | string;
@@ -224,6 +245,7 @@ export interface LobbyOk {
 export interface LobbyView {
   seeks: SeekView[];
   games: GameSummary[];
+  computer_levels: number[];
 }
 /**
  * `seat` is the seat that `user` wants, and `opponent` the one user who may accept.
@@ -237,10 +259,15 @@ export interface SeekView {
   settings: SettingsOutput;
   seat: (0 | 1) | null;
   rematch_of: string | null;
+  computer_fallback: boolean;
 }
+/**
+ * `computer_level` is null for a person.
+ */
 export interface UserView {
   name: string;
   guest: boolean;
+  computer_level: number | null;
 }
 export interface GameSummary {
   id: string;
@@ -296,6 +323,9 @@ export interface ErrorReply {
     | "not_a_player"
     | "game_not_over"
     | "rematch_played"
+    | "computer_off"
+    | "computer_not_ready"
+    | "no_hints"
     | "too_many_seeks"
     | "too_many_games"
     | "too_many_sockets"
@@ -328,7 +358,7 @@ export interface GameEvent {
   rating_changes: [number, number] | null;
 }
 /**
- * Always the first event. `solo` says that one user holds both seats.
+ * Always the first event. `solo` says that one person plays alone: both seats, or the computer.
  */
 export interface Started {
   kind: "started";
@@ -431,21 +461,30 @@ export interface WhoAmI {
   user: UserView | null;
 }
 /**
- * `ratings` has the rules under which the user has finished a rated game.
+ * Only the rules, and the levels, at which the user has finished a game are listed.
  */
 export interface Profile {
   name: string;
   guest: boolean;
+  computer_level: number | null;
   created_at: number;
   ratings: {
     [k: string]: RatingView;
   };
+  against_computer: {
+    [k: string]: Results;
+  };
 }
 export interface RatingView {
+  wins: number;
+  draws: number;
+  losses: number;
   rating: number;
   deviation: number;
   provisional: boolean;
   games: number;
+}
+export interface Results {
   wins: number;
   draws: number;
   losses: number;
@@ -470,13 +509,13 @@ export interface Leaderboard {
   items: Standing[];
 }
 export interface Standing {
+  wins: number;
+  draws: number;
+  losses: number;
   rating: number;
   deviation: number;
   provisional: boolean;
   games: number;
-  wins: number;
-  draws: number;
-  losses: number;
   rank: number;
   name: string;
 }
@@ -523,6 +562,9 @@ export interface ErrorDetail {
     | "not_a_player"
     | "game_not_over"
     | "rematch_played"
+    | "computer_off"
+    | "computer_not_ready"
+    | "no_hints"
     | "too_many_seeks"
     | "too_many_games"
     | "too_many_sockets"

@@ -12,7 +12,9 @@ from wuzi.api.context import Services
 from wuzi.api.guard import Guard
 from wuzi.config import Config
 from wuzi.protocol.rest import ErrorBody
+from wuzi.runners.pool import Pool
 from wuzi.services.accounts import Accounts
+from wuzi.services.computer import Computer
 from wuzi.services.games import Games
 from wuzi.services.heartbeat import Heartbeat
 from wuzi.services.history import History
@@ -39,28 +41,37 @@ async def open_app(config: Config, database: Database, time: TimeSource) -> Asyn
     async with AsyncExitStack() as stack:
         stack.push_async_callback(database.close)
         stack.push_async_callback(log.flush)
-        stack.push_async_callback(time.stop)
         await upgrade(database)
-        services = _wire(config, database, log, time)
+        pool = Pool(config.computer_workers) if config.computer else None
+        if pool:
+            stack.push_async_callback(pool.close)
+        stack.push_async_callback(time.stop)
+        services = await _wire(config, database, log, pool, time)
         await services.games.start()
         services.lobby.start()
         time.every(60_000, services.limits.forget_idle)
         yield _build(config, services)
 
 
-def _wire(config: Config, database: Database, log: EventLog, time: TimeSource) -> Services:
+async def _wire(
+    config: Config, database: Database, log: EventLog, pool: Pool | None, time: TimeSource
+) -> Services:
     user_store, game_store = UserStore(database), GameStore(database)
     seek_store, rating_store = SeekStore(database), RatingStore(database)
     hub, limits = Hub(), Limits(time, enabled=config.rate_limits)
     presence = Presence(hub, limits, time)
     heartbeat = Heartbeat(HeartbeatStore(database), time)
-    games = Games(Surroundings(time, log, game_store, hub, presence, heartbeat), seek_store, limits)
+    around = Surroundings(time, log, game_store, hub, presence, heartbeat)
+    games = Games(around, seek_store, limits)
+    computer = Computer(await user_store.computers(), pool, games, limits, time)
+    around.observers.append(computer.observe)
     lobby = Lobby(
         time=time,
         hub=hub,
         presence=presence,
         limits=limits,
         games=games,
+        computer=computer,
         seek_store=seek_store,
         game_store=game_store,
         user_store=user_store,
@@ -70,6 +81,7 @@ def _wire(config: Config, database: Database, log: EventLog, time: TimeSource) -
         accounts=Accounts(user_store, hub, limits, time),
         history=History(user_store, game_store, rating_store, time),
         games=games,
+        computer=computer,
         lobby=lobby,
         presence=presence,
         heartbeat=heartbeat,

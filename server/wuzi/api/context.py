@@ -9,6 +9,7 @@ from starlette.requests import HTTPConnection
 
 from wuzi.protocol.errors import Rejection
 from wuzi.services.accounts import Accounts, Identity
+from wuzi.services.computer import Computer
 from wuzi.services.games import Games
 from wuzi.services.heartbeat import Heartbeat
 from wuzi.services.history import History
@@ -25,6 +26,7 @@ class Services:
     history: History
     games: Games
     lobby: Lobby
+    computer: Computer
     presence: Presence
     heartbeat: Heartbeat
     limits: Limits

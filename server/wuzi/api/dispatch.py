@@ -4,10 +4,11 @@ from typing import assert_never
 
 from wuzi import rules
 from wuzi.api.context import Services
-from wuzi.protocol.messages import CommandOk, LobbyOk, Ok, SeekOk, WatchOk
+from wuzi.protocol.messages import CommandOk, HintOk, LobbyOk, Ok, SeekOk, WatchOk
 from wuzi.protocol.requests import (
     AnswerRequest,
     BareRequest,
+    HintRequest,
     MoveRequest,
     OfferRequest,
     PassRequest,
@@ -33,6 +34,9 @@ async def dispatch(request: Request, client: Client, lag: int, services: Service
         case WatchRequest():
             missed, game = await games.watch(client, request.game, request.after)
             return [*missed, WatchOk(id=request.id, version=game.version, game=game)]
+        case HintRequest():
+            version, point = await services.computer.hint(client.user, request.game)
+            return [HintOk(id=request.id, version=version, point=point)]
         case UnwatchRequest():
             games.unwatch(client, request.game)
         case SeekRequest():
@@ -65,7 +69,7 @@ async def _play(request: _Play, client: Client, lag: int, services: Services) ->
             command = rules.Answer(request.kind, request.accept)
         case _:
             return await _rematch(request, client, services)
-    return await services.games.command(client, request.game, request.seat, command, lag)
+    return await services.games.command(client.user.id, request.game, request.seat, command, lag)
 
 
 async def _rematch(request: OfferRequest | AnswerRequest, client: Client, services: Services) -> int:

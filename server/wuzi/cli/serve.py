@@ -26,13 +26,17 @@ def serve(
             show_default="SQLite in your data folder",
         ),
     ] = None,
+    computer: Annotated[
+        bool | None,
+        Option("--computer/--no-computer", help="Offer the computer as an opponent.", show_default="on"),
+    ] = None,
 ) -> None:
     """Run the server. Each option is also a variable, such as WUZI_PORT."""
     # Imported here so that --help, and the other commands, start quickly.
     from wuzi.api.server import listen
     from wuzi.store.database import run
 
-    config = _configure(host=host, port=port, database_url=database_url)
+    config = _configure(host=host, port=port, database_url=database_url, computer=computer)
     logging.basicConfig(
         level=config.log_level.upper(), format="%(asctime)s %(levelname)s %(name)s: %(message)s"
     )

@@ -7,7 +7,7 @@ from pydantic import Field
 from wuzi.protocol.errors import ErrorCode
 from wuzi.protocol.requests import RequestId
 from wuzi.protocol.views import GameState, GameView, LobbyView, SeekView, View
-from wuzi.rules import Event
+from wuzi.rules import Event, Point
 
 
 class Ok(View):
@@ -25,6 +25,12 @@ class SeekOk(Ok):
 
 class WatchOk(CommandOk):
     game: GameView
+
+
+class HintOk(CommandOk):
+    """A good move in the position called `version`. Null means that the only move is to pass."""
+
+    point: Point | None
 
 
 class LobbyOk(Ok):
@@ -70,4 +76,4 @@ class SeekClosed(View):
 
 
 Push = GameStarted | GameEvent | SeekOpened | SeekClosed
-ServerMessage = Ok | CommandOk | SeekOk | WatchOk | LobbyOk | ErrorReply | Push
+ServerMessage = Ok | CommandOk | SeekOk | WatchOk | HintOk | LobbyOk | ErrorReply | Push

@@ -26,6 +26,11 @@ class NamedOpponent(BaseModel):
     name: str
 
 
+class ComputerOpponent(BaseModel):
+    kind: Literal["computer"]
+    level: Annotated[int, Field(ge=1, le=8)] | None = None
+
+
 class SeekRequest(_Request):
     # Every field has a default, so a misspelled one would otherwise start the wrong game.
     model_config = ConfigDict(extra="forbid")
@@ -33,7 +38,11 @@ class SeekRequest(_Request):
     type: Literal["seek"]
     settings: Settings = Settings()
     seat: Seat | None = None
-    opponent: Annotated[AnyOpponent | NamedOpponent, Field(discriminator="kind")] = AnyOpponent(kind="anyone")
+    opponent: Annotated[AnyOpponent | NamedOpponent | ComputerOpponent, Field(discriminator="kind")] = (
+        AnyOpponent(kind="anyone")
+    )
+
+    computer_fallback: bool = True
 
 
 class SeekReplyRequest(_Request):
@@ -53,6 +62,11 @@ class WatchRequest(_Request):
 
 class UnwatchRequest(_Request):
     type: Literal["unwatch"]
+    game: str
+
+
+class HintRequest(_Request):
+    type: Literal["hint"]
     game: str
 
 
@@ -95,6 +109,7 @@ Request = Annotated[
     | BareRequest
     | WatchRequest
     | UnwatchRequest
+    | HintRequest
     | MoveRequest
     | PassRequest
     | OfferRequest

@@ -23,21 +23,25 @@ class WhoAmI(View):
     user: UserView | None
 
 
-class RatingView(View):
-    rating: int
-    deviation: int
-    provisional: bool
-    games: int
+class Results(View):
     wins: int
     draws: int
     losses: int
 
 
+class RatingView(Results):
+    rating: int
+    deviation: int
+    provisional: bool
+    games: int
+
+
 class Profile(UserView):
-    """`ratings` has the rules under which the user has finished a rated game."""
+    """Only the rules, and the levels, at which the user has finished a game are listed."""
 
     created_at: int
     ratings: dict[Rule, RatingView]
+    against_computer: dict[int, Results]
 
 
 class RatingPoint(View):

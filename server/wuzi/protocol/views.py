@@ -14,8 +14,11 @@ class View(BaseModel):
 
 
 class UserView(View):
+    """`computer_level` is null for a person."""
+
     name: str
     guest: bool
+    computer_level: int | None
 
 
 class PlayerView(UserView):
@@ -89,6 +92,7 @@ class SeekView(View):
     settings: Settings
     seat: Seat | None
     rematch_of: str | None
+    computer_fallback: bool
 
 
 class LobbyView(View):
@@ -96,3 +100,4 @@ class LobbyView(View):
 
     seeks: list[SeekView]
     games: list[GameSummary]
+    computer_levels: list[int]

@@ -51,7 +51,7 @@ class Result:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Started:
-    """Always the first event. `solo` says that one user holds both seats."""
+    """Always the first event. `solo` says that one person plays alone: both seats, or the computer."""
 
     kind: Literal["started"] = "started"
     at: int

@@ -40,7 +40,7 @@ class Games:
         await self._around.heartbeat.load()
         for game_id in await self._around.store.ids_on_the_clock():
             try:
-                await self._open(game_id)
+                await self.open(game_id)
             except ValueError:
                 logger.exception("Game %s has a damaged log and is left as it is.", game_id)
         await self._around.heartbeat.start(self._settle_all)
@@ -50,7 +50,7 @@ class Games:
     async def create(self, summary: Summary, seek_ids: Collection[str]) -> set[str]:
         """Start a game and tell its players. `GameStore.create` explains the result and the failure."""
         hub, (first, second) = self._around.hub, summary.user_ids
-        started = Started(at=summary.started_at, settings=summary.settings, solo=first == second)
+        started = Started(at=summary.started_at, settings=summary.settings, solo=summary.is_solo)
         withdrawn = await self._around.store.create(summary, started, seek_ids)
         live = self._remember(summary, rules.start(started))
         players = [user_topic(first), user_topic(second)]
@@ -61,20 +61,20 @@ class Games:
         return withdrawn
 
     async def command(
-        self, client: Client, game_id: str, seat: Seat | None, command: Command, lag: int
+        self, user_id: int, game_id: str, seat: Seat | None, command: Command, lag: int = 0
     ) -> int:
-        return await (await self._open(game_id)).command(client.user.id, seat, command, lag)
+        return await (await self.open(game_id)).command(user_id, seat, command, lag)
 
     async def finished(self, client: Client, game_id: str, seat: Seat | None) -> tuple[Summary, Seat, int]:
         """A game that is over, the client's seat in it, and its version."""
-        live = await self._open(game_id)
+        live = await self.open(game_id)
         seat = live.seat_for(client.user.id, seat)
         if live.game.result is None:
             raise Rejection("game_not_over", "A rematch can be offered once the game is over.")
         return await self._summary(game_id), seat, live.game.version
 
     async def view(self, game_id: str) -> GameView:
-        return await self._view(game_id, (await self._open(game_id)).game)
+        return await self._view(game_id, (await self.open(game_id)).game)
 
     async def watch(
         self, client: Client, game_id: str, after: int | None
@@ -84,7 +84,7 @@ class Games:
         if topic not in client.topics and len(client.topics) > self._limits.watched:
             raise Rejection("too_many_watched", f"A socket may watch {self._limits.watched} games at once.")
         # No await comes between taking the state and subscribing, so no event falls between them.
-        game = (await self._open(game_id)).game
+        game = (await self.open(game_id)).game
         if game.result is None:
             self._around.hub.subscribe(client, topic)
         missed = []
@@ -114,7 +114,7 @@ class Games:
             raise Rejection("game_not_found", "There is no game with that id.")
         return summary
 
-    async def _open(self, game_id: str) -> LiveGame:
+    async def open(self, game_id: str) -> LiveGame:
         if live := self._live.get(game_id):
             return live
         summary = await self._summary(game_id)

@@ -5,10 +5,19 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from wuzi.protocol.errors import Rejection
-from wuzi.protocol.rest import GamePage, Leaderboard, Profile, RatingPage, RatingPoint, RatingView, Standing
+from wuzi.protocol.rest import (
+    GamePage,
+    Leaderboard,
+    Profile,
+    RatingPage,
+    RatingPoint,
+    RatingView,
+    Results,
+    Standing,
+)
 from wuzi.rules import Rule
 from wuzi.services.time_source import TimeSource
-from wuzi.services.views import summary_view
+from wuzi.services.views import summary_view, user_view
 from wuzi.store.games import GameStore
 from wuzi.store.ratings import RatingStore, Score
 from wuzi.store.users import Account, UserStore
@@ -28,9 +37,13 @@ class History:
     async def profile(self, name: str) -> Profile:
         account = await self._account(name)
         scores = await self._ratings.scores(account.user.id, self._time.now())
+        records = await self._ratings.against_computer(account.user.id)
         return Profile(
-            name=account.user.name,
-            guest=account.user.guest,
+            **dict(user_view(account.user)),
+            against_computer={
+                level: Results(wins=wins, draws=draws, losses=losses)
+                for level, (wins, draws, losses) in records.items()
+            },
             created_at=account.created_at,
             ratings={rule: _rating_view(scores[rule]) for rule in Rule if rule in scores},
         )

@@ -55,7 +55,9 @@ class Limits:
         self.http = Rate("requests from this address", cap(3000), 5, time)
         self.messages = Rate("messages", cap(300), 50, time)
         self.rebuffs = Rate("unaccepted offers to this player", cap(3), 60_000, time)
+        self.hints = Rate("hints", cap(30), 2000, time)
 
     async def forget_idle(self) -> None:
-        for rate in self.sign_ups, self.sign_ins, self.guesses, self.http, self.messages, self.rebuffs:
-            rate.forget_idle()
+        for limit in vars(self).values():
+            if isinstance(limit, Rate):
+                limit.forget_idle()

@@ -1,8 +1,8 @@
 """One game in memory: a cache of its log that takes one command at a time."""
 
 import asyncio
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from itertools import accumulate
 
 from wuzi import rules
@@ -31,6 +31,8 @@ class Surroundings:
     hub: Hub
     presence: Presence
     heartbeat: Heartbeat
+    # Told of each game when it comes into memory, and after each change.
+    observers: list[Callable[["LiveGame"], None]] = field(default_factory=list)
 
 
 class LiveGame:
@@ -43,6 +45,7 @@ class LiveGame:
         self._timer: Timer | None = None
         self._in_doubt = False
         self._set_timer(rules.deadline(game))
+        self._tell_observers()
 
     @property
     def is_idle(self) -> bool:
@@ -125,6 +128,11 @@ class LiveGame:
             self._around.hub.publish([topic, *players], message)
         if self.game.result is not None:
             self._around.hub.close(topic)
+        self._tell_observers()
+
+    def _tell_observers(self) -> None:
+        for observer in self._around.observers:
+            observer(self)
 
     def _set_timer(self, when: int | None) -> None:
         if self._timer:

@@ -3,13 +3,15 @@
 import asyncio
 import secrets
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
+from wuzi.players.levels import level_near
 from wuzi.protocol.errors import Rejection
 from wuzi.protocol.messages import SeekClosed, SeekEnding, SeekOpened
-from wuzi.protocol.requests import NamedOpponent, SeekRequest
+from wuzi.protocol.requests import AnyOpponent, ComputerOpponent, NamedOpponent, SeekRequest
 from wuzi.protocol.views import LobbyView, SeekKind, SeekView
 from wuzi.rules import Seat, Settings, other
+from wuzi.services.computer import Computer
 from wuzi.services.games import Games
 from wuzi.services.hub import LOBBY, Client, Hub, user_topic
 from wuzi.services.limits import Limits
@@ -25,6 +27,7 @@ from wuzi.store.seeks import Seek, SeekStore
 from wuzi.store.users import UserStore
 
 SEEK_LIFETIME = 24 * 60 * 60 * 1000
+FALLBACK_WAIT = 20_000
 MAX_LISTED_SEEKS = 200
 _SWEEP = 1000
 
@@ -36,6 +39,7 @@ class Lobby:
     presence: Presence
     limits: Limits
     games: Games
+    computer: Computer
     seek_store: SeekStore
     game_store: GameStore
     user_store: UserStore
@@ -53,7 +57,11 @@ class Lobby:
         unlisted = {seek.id for seek in others[MAX_LISTED_SEEKS:]}
         seeks = [seek for seek in seeks if seek.id not in unlisted]
         games = await self.game_store.unfinished(client.user.id)
-        return LobbyView(seeks=[*map(seek_view, seeks)], games=[*map(summary_view, games)])
+        return LobbyView(
+            seeks=[*map(seek_view, seeks)],
+            games=[*map(summary_view, games)],
+            computer_levels=self.computer.levels,
+        )
 
     def unwatch(self, client: Client) -> None:
         self.hub.unsubscribe(client, LOBBY)
@@ -62,20 +70,27 @@ class Lobby:
         return seek_view(await self._find(seek_id, None))
 
     async def seek(self, user: User, request: SeekRequest) -> str:
-        """Open a seek and give its id."""
+        """Open a seek and give its id. One that needs nobody's consent starts its game at once."""
         settings, wanted = request.settings, request.opponent
-        if settings.rated and (request.seat is not None or wanted.kind == "self"):
-            raise Rejection("invalid_settings", "A rated game needs two users, in seats that nobody chose.")
+        if settings.rated and (request.seat is not None or wanted.kind in ("self", "computer")):
+            raise Rejection("invalid_settings", "A rated game needs two people, in seats that nobody chose.")
         await self._check_can_play(user, settings)
-        opponent = (
-            await self._challenged(user, wanted.name, settings) if isinstance(wanted, NamedOpponent) else None
-        )
-        kind: SeekKind = "link" if wanted.kind == "self" else wanted.kind
-        seek = await self._new_seek(kind, user, settings, request.seat, opponent)
+        seek = await self._new_seek("user", user, settings, request.seat, None)
+        match wanted:
+            case NamedOpponent():
+                seek = replace(seek, opponent=await self._challenged(user, wanted.name, settings))
+            case ComputerOpponent():
+                seek = replace(
+                    seek, opponent=self.computer.user(wanted.level or level_near(seek.rating.rating))
+                )
+            case AnyOpponent(kind="self"):
+                seek = replace(seek, opponent=user)
+            case AnyOpponent(kind="link"):
+                seek = replace(seek, kind="link")
+            case _:
+                fallback = request.computer_fallback and bool(self.computer.levels)
+                seek = replace(seek, kind="anyone", computer_fallback=fallback)
         async with self._lock:
-            if wanted.kind == "self":
-                await self._start(seek, user, claimed=[])
-                return seek.id
             return await self._open(seek)
 
     async def accept(self, user: User, seek_id: str) -> None:
@@ -109,7 +124,7 @@ class Lobby:
                 return
             await self._check_can_play(user, game.settings)
             seek = await self._new_seek("rematch", user, game.settings, other(seat), opponent, game.id)
-            await (self._start(seek, user, claimed=[]) if user.id == opponent.id else self._open(seek))
+            await self._open(seek)
 
     async def answer_rematch(self, game: Summary, seat: Seat, accept: bool) -> None:
         user = game.players[seat].user
@@ -140,8 +155,8 @@ class Lobby:
             raise Rejection("user_not_found", "There is no user by that name.")
         if account.user.id == user.id:
             raise Rejection("own_seek", "You cannot challenge yourself.")
-        if settings.rated and account.user.guest:
-            raise Rejection("account_required", "A guest cannot be challenged to a rated game.")
+        if settings.rated and (account.user.guest or account.user.computer_level):
+            raise Rejection("account_required", "Only a registered user can be challenged to a rated game.")
         return account.user
 
     async def _new_seek(
@@ -167,6 +182,10 @@ class Lobby:
         )
 
     async def _open(self, seek: Seek) -> str:
+        if seek.opponent and (seek.opponent.id == seek.user.id or seek.opponent.computer_level):
+            level = seek.opponent.computer_level
+            await self._start(seek, self.computer.user(level) if level else seek.user, claimed=[])
+            return seek.id
         visible = await self.seek_store.visible_to(seek.user.id)
         own = [other_seek for other_seek in visible if other_seek.user.id == seek.user.id]
         if twin := next((old for old in own if _same_request(old, seek)), None):
@@ -200,12 +219,24 @@ class Lobby:
             raise _gone() from None
 
     async def _pair(self, seeks: list[Seek]) -> None:
+        """Pair people with each other, and give the computer to those who have waited long enough."""
         pool = [seek for seek in seeks if seek.kind == "anyone" and self.presence.is_online(seek.user.id)]
         while pair := best_pair(pool, self.time.now()):
             first, second = pair if pair[0].seat is not None else pair[::-1]
             with suppress(Conflict):
                 await self._start(first, second.user, claimed=[first, second])
             pool = [seek for seek in pool if seek.user.id not in (first.user.id, second.user.id)]
+        for seek in pool:
+            if (
+                seek.computer_fallback
+                and self.computer.levels
+                and self.time.now() >= seek.created_at + FALLBACK_WAIT
+            ):
+                casual = replace(seek, settings=replace(seek.settings, rated=False))
+                with suppress(Conflict):  # the user's other seek has just got it
+                    await self._start(
+                        casual, self.computer.user(level_near(seek.rating.rating)), claimed=[seek]
+                    )
 
     async def _start(self, seek: Seek, opponent: User, *, claimed: list[Seek]) -> None:
         """Start the game that `seek` asks for. It takes over the seek's id, so an invite link leads to it."""
@@ -227,7 +258,7 @@ class Lobby:
             )
 
     async def _player(self, user: User, settings: Settings) -> Player:
-        if user.guest:
+        if user.guest or user.computer_level:
             return Player(user, None)
         return Player(
             user, round((await self.rating_store.current(user.id, settings.rule, self.time.now())).rating)
@@ -259,7 +290,10 @@ def _audience(seek: Seek) -> list[str]:
 
 def _same_request(old: Seek, new: Seek) -> bool:
     """Asking twice changes nothing, except that each invite link is for a different friend."""
-    terms = [(seek.kind, seek.settings, seek.seat, seek.opponent, seek.rematch_of) for seek in (old, new)]
+    terms = [
+        (seek.kind, seek.settings, seek.seat, seek.opponent, seek.rematch_of, seek.computer_fallback)
+        for seek in (old, new)
+    ]
     return new.kind != "link" and terms[0] == terms[1]
 
 

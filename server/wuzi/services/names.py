@@ -22,8 +22,9 @@ def clean_name(name: str) -> str:
         raise Rejection(
             "invalid_name", "A name has letters, digits and _ - . only, and starts with a letter or digit."
         )
-    if name_key(name).startswith(name_key(_GUEST_PREFIX)):
-        raise Rejection("name_taken", f"Names that start with {_GUEST_PREFIX} are for guests.")
+    for prefix in _GUEST_PREFIX, "Computer-":
+        if name_key(name).startswith(name_key(prefix)):
+            raise Rejection("name_taken", f"Names that start with {prefix} are reserved.")
     return name
 
 

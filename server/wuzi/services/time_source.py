@@ -41,11 +41,13 @@ class TimeSource:
 
         self.call_at(self.now() + interval, run_and_repeat)
 
-    def spawn(self, job: Job) -> None:
-        if not self._stopped:
-            task = asyncio.create_task(_run(job))
-            self._running.add(task)
-            task.add_done_callback(self._running.discard)
+    def spawn(self, job: Job) -> asyncio.Task[None] | None:
+        if self._stopped:
+            return None
+        task = asyncio.create_task(_run(job))
+        self._running.add(task)
+        task.add_done_callback(self._running.discard)
+        return task
 
     async def stop(self) -> None:
         """Start no more jobs, and give those that are running a moment to finish."""

@@ -23,7 +23,7 @@ from wuzi.store.seeks import Seek
 
 
 def user_view(user: User) -> UserView:
-    return UserView(name=user.name, guest=user.guest)
+    return UserView(name=user.name, guest=user.guest, computer_level=user.computer_level)
 
 
 def seek_view(seek: Seek) -> SeekView:
@@ -36,14 +36,14 @@ def seek_view(seek: Seek) -> SeekView:
         settings=seek.settings,
         seat=seek.seat,
         rematch_of=seek.rematch_of,
+        computer_fallback=seek.computer_fallback,
     )
 
 
 def summary_view(summary: Summary) -> GameSummary:
     players = [
         PlayerView(
-            name=player.user.name,
-            guest=player.user.guest,
+            **dict(user_view(player.user)),
             color=Color.BLACK if seat == summary.black_seat else Color.WHITE,
             rating=player.rating,
             rating_change=player.rating_change,

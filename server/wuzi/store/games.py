@@ -39,6 +39,11 @@ class Summary:
         return self.players[0].user.id, self.players[1].user.id
 
     @property
+    def is_solo(self) -> bool:
+        first, second = (player.user for player in self.players)
+        return first.id == second.id or bool(first.computer_level or second.computer_level)
+
+    @property
     def rating_changes(self) -> RatingChanges:
         first, second = (player.rating_change for player in self.players)
         return None if first is None or second is None else (first, second)

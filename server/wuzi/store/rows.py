@@ -2,7 +2,7 @@
 
 import re
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from string import ascii_letters, digits
 from typing import Any
 
@@ -13,17 +13,23 @@ from wuzi.rules import Rule, Settings, TimeControl
 
 @dataclass(frozen=True, slots=True)
 class User:
+    """A person or, if it has a `computer_level`, the computer at that level."""
+
     id: int
     name: str
     guest: bool
+    computer_level: int | None = None
+
+
+_USER_FIELDS = [field.name for field in fields(User)]
 
 
 def user_columns(table: FromClause, prefix: str) -> list[Label[Any]]:
-    return [table.c[column].label(f"{prefix}__{column}") for column in ("id", "name", "guest")]
+    return [table.c[column].label(f"{prefix}__{column}") for column in _USER_FIELDS]
 
 
 def read_user(row: RowMapping, prefix: str) -> User:
-    return User(row[f"{prefix}__id"], row[f"{prefix}__name"], row[f"{prefix}__guest"])
+    return User(*(row[f"{prefix}__{column}"] for column in _USER_FIELDS))
 
 
 def settings_values(settings: Settings) -> dict[str, object]:

@@ -24,6 +24,7 @@ class Seek:
     seat: Seat | None = None
     opponent: User | None = None
     rematch_of: str | None = None
+    computer_fallback: bool = False
 
 
 _owner, _opponent = users.alias("owner"), users.alias("opponent")
@@ -48,6 +49,7 @@ class SeekStore:
                     user_id=seek.user.id,
                     opponent_id=seek.opponent and seek.opponent.id,
                     seat=seek.seat,
+                    computer_fallback=seek.computer_fallback,
                     rating=seek.rating.rating,
                     deviation=seek.rating.deviation,
                     rematch_of=seek.rematch_of,
@@ -106,4 +108,5 @@ def _read(row: RowMapping) -> Seek:
         seat=row["seat"],
         opponent=None if row["opponent_id"] is None else read_user(row, "opponent"),
         rematch_of=row["rematch_of"],
+        computer_fallback=row["computer_fallback"],
     )

@@ -77,6 +77,7 @@ users = Table(
     Column("name_key", Text, nullable=False, unique=True),
     Column("password_hash", Text),
     Column("guest", Boolean, nullable=False),
+    Column("computer_level", Integer, unique=True),
     Column("created_at", Instant, nullable=False),
 )
 
@@ -155,6 +156,16 @@ rating_history = Table(
     Index(None, "user_id", "rule", "id"),
 )
 
+computer_records = Table(
+    "computer_records",
+    metadata,
+    Column("user_id", ForeignKey("users.id"), primary_key=True),
+    Column("level", Integer, primary_key=True, autoincrement=False),
+    Column("wins", Integer, nullable=False),
+    Column("draws", Integer, nullable=False),
+    Column("losses", Integer, nullable=False),
+)
+
 seeks = Table(
     "seeks",
     metadata,
@@ -164,6 +175,7 @@ seeks = Table(
     Column("opponent_id", ForeignKey("users.id", ondelete="CASCADE"), index=True),
     *_settings_columns(),
     Column("seat", Integer),
+    Column("computer_fallback", Boolean, nullable=False),
     Column("rating", Double, nullable=False),
     Column("deviation", Double, nullable=False),
     Column("rematch_of", ForeignKey("games.id"), unique=True),

@@ -68,12 +68,21 @@ class UserStore:
         owner = select(tokens.c.user_id).where(tokens.c.hash == token_hash, tokens.c.expires_at > now)
         return await self._find(users.c.id == owner.scalar_subquery())
 
+    async def computers(self) -> dict[int, User]:
+        """The computer's users, by level."""
+        query = select(users).where(users.c.computer_level.is_not(None)).order_by(users.c.computer_level)
+        async with self._database.read() as connection:
+            rows = await connection.execute(query)
+        return {row.computer_level: User(row.id, row.name, False, row.computer_level) for row in rows}
+
     async def _find(self, condition: ColumnElement[bool]) -> Account | None:
         async with self._database.read() as connection:
             row = (await connection.execute(select(users).where(condition))).first()
         if row is None:
             return None
-        return Account(User(row.id, row.name, row.guest), row.password_hash, row.created_at)
+        return Account(
+            User(row.id, row.name, row.guest, row.computer_level), row.password_hash, row.created_at
+        )
 
 
 def _identity(name: str, password_hash: str | None) -> dict[str, object]:

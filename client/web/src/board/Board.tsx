@@ -11,6 +11,7 @@ interface Props {
   /** A stone that is drawn as not yet certain. */
   unconfirmed?: Stone;
   lastMove?: string;
+  ringed?: string | null;
   line?: string[];
   crossed?: string[];
   faded?: string[];
@@ -33,6 +34,7 @@ export function Board({
   stones,
   unconfirmed,
   lastMove,
+  ringed,
   line = [],
   crossed = [],
   faded = [],
@@ -133,6 +135,7 @@ export function Board({
         {line.length > 0 && (
           <polyline class="line" points={line.map((point) => `${at(point).cx},${at(point).cy}`).join(" ")} />
         )}
+        {ringed && <circle class="ring" {...at(ringed)} r="0.36" data-point={ringed} />}
         {lastMove && <circle class="last" {...at(lastMove)} r="0.13" />}
         {aim && input.placing && !aimed && (
           <circle class="ghost" {...at(aim.point)} r="0.46" fill={`url(#${input.placing})`} />

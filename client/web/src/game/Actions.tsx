@@ -8,13 +8,20 @@ import { mySeats, other, type Seat } from "./table";
 
 const CONFIRM_WITHIN = 3000;
 
-export function Actions({ game }: { game: GameView }) {
-  const seats = mySeats(game);
-  if (game.result) return <AfterTheGame game={game} isPlayer={seats.length > 0} />;
-  return game.next && seats.length > 0 ? <DuringTheGame game={game} next={game.next} seats={seats} /> : null;
+interface Props {
+  game: GameView;
+  onHint(): void;
 }
 
-function DuringTheGame({ game, next, seats }: { game: GameView; next: Next; seats: Seat[] }) {
+export function Actions({ game, onHint }: Props) {
+  const seats = mySeats(game);
+  if (game.result) return <AfterTheGame game={game} isPlayer={seats.length > 0} />;
+  return game.next && seats.length > 0 ? (
+    <DuringTheGame game={game} next={game.next} seats={seats} onHint={onHint} />
+  ) : null;
+}
+
+function DuringTheGame({ game, next, seats, onHint }: Props & { next: Next; seats: Seat[] }) {
   const solo = seats.length === 2;
   const asked = (kind: string) =>
     game.offers.some((offer) => offer.kind === kind && seats.includes(offer.seat));
@@ -35,6 +42,11 @@ function DuringTheGame({ game, next, seats }: { game: GameView; next: Next; seat
       >
         {t("game.undo")}
       </button>
+      {game.players.some((player) => player.computer_level) && (
+        <button type="button" disabled={!seats.includes(next.seat)} onClick={onHint}>
+          {t("computer.hint")}
+        </button>
+      )}
       {next.actions.includes("pass") && (
         <button
           type="button"

@@ -30,7 +30,7 @@ export function PlayerBar({ place, game, seat, receivedAt }: Props) {
   return (
     <div class={`player ${place}${game.next?.seat === seat ? " to-move" : ""}`}>
       <Disc color={player.color} />
-      <UserLink name={player.name} />
+      <UserLink user={player} />
       <span class="detail">{player.rating}</span>
       <RatingChange change={player.rating_change} />
       {left !== null && (

@@ -1,6 +1,7 @@
 import { t } from "../i18n";
 import type { GameView, Result } from "../protocol.generated";
 import { useTicks } from "../ui/hooks";
+import { nameOf } from "../ui/parts";
 import { mySeats } from "./table";
 
 export const isVoid = (result: Result) => result.reason === "aborted" || result.reason === "abandoned";
@@ -10,6 +11,7 @@ export function headline(game: GameView): string {
   const seats = mySeats(game);
   if (next) {
     if (seats.length !== 1) return t("game.toMove", { color: t(`color.${next.color}`) });
+    if (players[next.seat]?.computer_level) return t("computer.thinking");
     return seats[0] === next.seat
       ? t("game.yourTurn")
       : t("game.theirTurn", { name: players[next.seat]?.name ?? "" });
@@ -19,7 +21,7 @@ export function headline(game: GameView): string {
   if (!winner) return t(isVoid(result) ? "result.void" : "result.draw");
   if (players[0]?.name === players[1]?.name)
     return t("result.colorWins", { color: t(`color.${winner.color}`) });
-  return seats[0] === result.winner ? t("result.youWin") : t("result.wins", { name: winner.name });
+  return seats[0] === result.winner ? t("result.youWin") : t("result.wins", { name: nameOf(winner) });
 }
 
 export function Status({ game, receivedAt }: { game: GameView; receivedAt: number }) {

@@ -20,6 +20,7 @@ export class Table {
   readonly failure = signal<unknown>(undefined);
   /** Our move, shown at once and kept until the server has it. */
   readonly unconfirmed = signal<{ point: string; version: number } | undefined>(undefined);
+  readonly hint = signal<{ point: string | null; version: number } | undefined>(undefined);
   /** When the clocks and countdowns in `game` were true, by `performance.now()`. */
   receivedAt = 0;
 
@@ -43,6 +44,15 @@ export class Table {
     if (!game) return;
     this.unconfirmed.value = { point, version: game.version };
     this.deliver();
+  }
+
+  async askForHint(): Promise<void> {
+    try {
+      this.hint.value = await socket.request({ type: "hint", game: this.id });
+      notify(t("computer.hintIs", { point: this.hint.value.point ?? t("game.pass") }));
+    } catch (error) {
+      complain(error);
+    }
   }
 
   async watch(): Promise<void> {

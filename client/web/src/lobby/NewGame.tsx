@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
 import { t } from "../i18n";
+import { computerLevels } from "../state/lobby";
 import { complain, send } from "../state/notices";
 import { me, socket } from "../state/session";
 import { Choice } from "./Choice";
@@ -11,12 +12,20 @@ const SIZES = Array.from({ length: 18 }, (_, index) => index + 5);
 export function NewGame() {
   const { route, query } = useLocation();
   const [rival, setRival] = useState(query.challenge ?? "");
+  const { level, fallback } = granted();
 
   function onSubmit(event: SubmitEvent): void {
     event.preventDefault();
-    const kind = (event.submitter as HTMLButtonElement).value as "anyone" | "link" | "self" | "user";
+    const kind = (event.submitter as HTMLButtonElement).value as
+      | "anyone"
+      | "link"
+      | "self"
+      | "user"
+      | "computer";
     if (kind === "link") {
       socket.request(seekRequest({ kind })).then(({ seek }) => route(`/invite/${seek}`), complain);
+    } else if (kind === "computer") {
+      send(seekRequest({ kind, level }));
     } else {
       send(seekRequest(kind === "user" ? { kind, name: rival.trim() } : { kind }));
     }
@@ -37,6 +46,30 @@ export function NewGame() {
       <button type="submit" value="anyone" class="primary big" disabled={offline}>
         {t("lobby.find")}
       </button>
+      {computerLevels.value.length > 0 && (
+        <>
+          <label class="hint tick">
+            <input type="checkbox" checked={fallback} onChange={() => wish({ fallback: !fallback })} />
+            {t("computer.fallback")}
+          </label>
+          <div class="with-button">
+            <select
+              aria-label={t("computer.levelLabel")}
+              value={level}
+              onChange={(event) => wish({ level: Number(event.currentTarget.value) })}
+            >
+              {computerLevels.value.map((level) => (
+                <option key={level} value={level}>
+                  {t("computer.level", { level })}
+                </option>
+              ))}
+            </select>
+            <button type="submit" value="computer" disabled={offline}>
+              {t("computer.play")}
+            </button>
+          </div>
+        </>
+      )}
       <div class="buttons">
         <button type="submit" value="link" disabled={offline}>
           {t("lobby.invite")}

@@ -26,6 +26,7 @@ export function SeekList() {
             <div>
               <OwnSeekTitle seek={seek} />
               <SeekTerms seek={seek} />
+              {seek.computer_fallback && <span class="detail">{t("computer.fallbackSoon")}</span>}
             </div>
             <button type="button" onClick={() => send({ type: "cancel", seek: seek.id })}>
               {t("lobby.cancel")}
@@ -36,7 +37,7 @@ export function SeekList() {
           <li key={seek.id}>
             <div>
               <span>
-                <UserLink name={seek.user.name} /> <span class="detail">{seek.rating}</span>
+                <UserLink user={seek.user} /> <span class="detail">{seek.rating}</span>
               </span>
               <SeekTerms seek={seek} />
             </div>

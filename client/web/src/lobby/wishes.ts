@@ -15,6 +15,8 @@ interface Wishes {
   size: number;
   seat: 0 | 1 | null;
   rated: boolean;
+  level: number;
+  fallback: boolean;
 }
 
 export const wishes = signal<Wishes>({
@@ -25,6 +27,8 @@ export const wishes = signal<Wishes>({
   size: 15,
   seat: null,
   rated: false,
+  level: 3,
+  fallback: true,
   ...recall<Partial<Wishes>>("wishes"),
 });
 
@@ -41,9 +45,17 @@ export function granted(mayBeRated = true): Wishes {
 }
 
 export function seekRequest(opponent: NonNullable<SeekRequest["opponent"]>): Omit<SeekRequest, "id"> {
-  const { rule, size, seat, rated, ...time } = granted(opponent.kind !== "self");
+  const { rule, size, seat, rated, fallback, ...time } = granted(
+    opponent.kind !== "self" && opponent.kind !== "computer",
+  );
   const [minutes = 0, increment = 0] =
     time.clock === "custom" ? [time.minutes, time.increment] : time.clock.split("+").map(Number);
   const clock = time.clock === "none" ? null : { initial: Math.round(minutes * 60), increment };
-  return { type: "seek", settings: { rule, size, clock, rated }, seat, opponent };
+  return {
+    type: "seek",
+    settings: { rule, size, clock, rated },
+    seat,
+    opponent,
+    computer_fallback: fallback,
+  };
 }

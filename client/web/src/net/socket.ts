@@ -1,11 +1,19 @@
 import { signal } from "@preact/signals";
-import type { ClientMessage, LobbyOk, Ok, SeekOk, ServerMessage, WatchOk } from "../protocol.generated";
+import type {
+  ClientMessage,
+  HintOk,
+  LobbyOk,
+  Ok,
+  SeekOk,
+  ServerMessage,
+  WatchOk,
+} from "../protocol.generated";
 import { Failure } from "./failure";
 
 type WithoutId<T> = T extends unknown ? Omit<T, "id"> : never;
 export type Request = WithoutId<ClientMessage>;
 export type Push = Exclude<ServerMessage, { type: "ok" | "error" }>;
-type Replies = { seek: SeekOk; watch: WatchOk; watch_lobby: LobbyOk };
+type Replies = { seek: SeekOk; watch: WatchOk; watch_lobby: LobbyOk; hint: HintOk };
 type ReplyTo<T> = T extends keyof Replies ? Replies[T] : Ok;
 
 const PING_EVERY = 5000;

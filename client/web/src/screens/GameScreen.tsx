@@ -22,6 +22,7 @@ export function GameScreen({ id }: { id: string }) {
   const near = seats[0] ?? 0;
   const { next } = game;
   const unconfirmed = table.unconfirmed.value;
+  const hint = table.hint.value;
   return (
     <div class="game">
       <PlayerBar place="far" game={game} seat={other(near)} receivedAt={table.receivedAt} />
@@ -30,6 +31,7 @@ export function GameScreen({ id }: { id: string }) {
         stones={game.stones}
         unconfirmed={unconfirmed && next ? { point: unconfirmed.point, color: next.color } : undefined}
         lastMove={game.stones.at(-1)?.point}
+        ringed={hint?.version === game.version ? hint.point : undefined}
         line={game.winning_line}
         crossed={next?.forbidden}
         faded={game.offers.flatMap((offer) => offer.removes)}
@@ -44,7 +46,7 @@ export function GameScreen({ id }: { id: string }) {
         <MoveList moves={game.moves} />
         <Status game={game} receivedAt={table.receivedAt} />
         <Offers game={game} />
-        <Actions game={game} />
+        <Actions game={game} onHint={() => table.askForHint()} />
       </section>
       <PlayerBar place="near" game={game} seat={near} receivedAt={table.receivedAt} />
     </div>

@@ -35,7 +35,7 @@ export function LeaderboardScreen(props: { rule?: string }) {
               <tr key={row.rank} class={row.name === me.value?.name ? "mine" : undefined}>
                 <td class="detail">{row.rank}</td>
                 <td>
-                  <UserLink name={row.name} />
+                  <UserLink user={row} />
                 </td>
                 <td>{`${row.rating}${row.provisional ? "?" : ""}`}</td>
                 <td class="detail">{`${row.wins} / ${row.draws} / ${row.losses}`}</td>

@@ -4,7 +4,7 @@ import { NewGame } from "../lobby/NewGame";
 import { SeekList } from "../lobby/SeekList";
 import { lobbyIsOpen, myGames } from "../state/lobby";
 import { useTitle } from "../ui/hooks";
-import { describeSettings } from "../ui/parts";
+import { describeSettings, nameOf } from "../ui/parts";
 import "../lobby/lobby.css";
 
 export function LobbyScreen() {
@@ -26,7 +26,7 @@ export function LobbyScreen() {
               {myGames.value.map((game) => (
                 <li key={game.id}>
                   <div>
-                    <span class="name">{game.players.map((player) => player.name).join(" – ")}</span>
+                    <span class="name">{game.players.map(nameOf).join(" – ")}</span>
                     <span class="detail">{describeSettings(game.settings)}</span>
                   </div>
                   <a class="button primary" href={`/game/${game.id}`}>

@@ -3,10 +3,10 @@ import { isVoid } from "../game/Status";
 import { formatDate, t } from "../i18n";
 import { RULES } from "../lobby/wishes";
 import { rest } from "../net/rest";
-import type { GameSummary } from "../protocol.generated";
+import type { GameSummary, Profile } from "../protocol.generated";
 import { me } from "../state/session";
 import { useLoaded, usePages, useTitle } from "../ui/hooks";
-import { Disc, describeSettings, ListEnd, Placeholder, RatingChange } from "../ui/parts";
+import { Disc, describeSettings, ListEnd, nameOf, Placeholder, RatingChange } from "../ui/parts";
 import "./records.css";
 
 export function ProfileScreen({ name }: { name: string }) {
@@ -19,7 +19,7 @@ export function ProfileScreen({ name }: { name: string }) {
       <section class="card">
         <div class="heading">
           <div>
-            <h1 dir="auto">{profile.name}</h1>
+            <h1 dir="auto">{nameOf(profile)}</h1>
             <span class="detail">
               {profile.guest
                 ? t("profile.guest")
@@ -55,6 +55,7 @@ export function ProfileScreen({ name }: { name: string }) {
           })}
         </div>
       </section>
+      <ComputerRecords profile={profile} />
       <section class="card">
         <h2>{t("profile.games")}</h2>
         <div class="games">
@@ -65,6 +66,24 @@ export function ProfileScreen({ name }: { name: string }) {
         <ListEnd pages={pages} empty={t("profile.noGames")} />
       </section>
     </div>
+  );
+}
+
+function ComputerRecords({ profile }: { profile: Profile }) {
+  const records = Object.entries(profile.against_computer);
+  if (records.length === 0) return null;
+  return (
+    <section class="card">
+      <h2>{t("computer.records")}</h2>
+      <div class="ratings">
+        {records.map(([level, results]) => (
+          <div key={level}>
+            {t("computer.level", { level })}
+            <span class="detail">{t("profile.record", { ...results })}</span>
+          </div>
+        ))}
+      </div>
+    </section>
   );
 }
 
@@ -82,7 +101,7 @@ function GameRow({ game, name }: { game: GameSummary; name: string }) {
             t("lobby.self")
           ) : (
             <>
-              <Disc color={opponent.color} /> <bdi>{opponent.name}</bdi>
+              <Disc color={opponent.color} /> <bdi>{nameOf(opponent)}</bdi>
             </>
           )}
         </span>

@@ -8,6 +8,7 @@ export const seeks = signal<SeekView[]>([]);
 export const myGames = signal<GameSummary[]>([]);
 /** The latest game to begin with us in it. */
 export const newGame = signal<string | undefined>(undefined);
+export const computerLevels = signal<number[]>([]);
 export const lobbyIsOpen = signal(false);
 
 export const isMine = (seek: SeekView) => seek.user.name === me.value?.name;
@@ -29,6 +30,7 @@ async function refresh(keepWatching: boolean): Promise<void> {
   const unheardOf = lobby.games.find((game) => !myGames.value.some((known) => known.id === game.id));
   seeks.value = lobby.seeks;
   myGames.value = lobby.games;
+  computerLevels.value = lobby.computer_levels;
   if (wasWaiting && unheardOf) newGame.value = unheardOf.id;
 }
 

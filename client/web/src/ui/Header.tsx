@@ -31,7 +31,7 @@ export function Header() {
         <button type="button" class="plain" onClick={switchLanguage}>
           {t("app.otherLanguage")}
         </button>
-        {user && <UserLink name={user.name} />}
+        {user && <UserLink user={user} />}
         {user?.guest && <a href="/signin">{t("account.signIn")}</a>}
         {user && !user.guest && (
           <button

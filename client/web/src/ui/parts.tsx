@@ -19,10 +19,15 @@ export function describeSettings({ rule, size, clock, rated }: SettingsOutput): 
 
 export const userPath = (name: string) => `/user/${encodeURIComponent(name)}`;
 
-export function UserLink({ name }: { name: string }) {
+type Named = { name: string; computer_level?: number | null };
+
+export const nameOf = (user?: Named) =>
+  user?.computer_level ? t("computer.name", { level: user.computer_level }) : (user?.name ?? "");
+
+export function UserLink({ user }: { user: Named }) {
   return (
-    <a class="name" href={userPath(name)} dir="auto">
-      {name}
+    <a class="name" href={userPath(user.name)} dir="auto">
+      {nameOf(user)}
     </a>
   );
 }

@@ -1,0 +1,144 @@
+"""The computer's seats. To a game it is one more player who sends commands."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import Literal, NamedTuple, cast
+
+from wuzi.players import GreedyPlayer, Turn
+from wuzi.protocol.errors import Rejection
+from wuzi.rules import SEATS, Answer, Command, Game, Move, Point, Seat, other
+from wuzi.runners.messages import Question
+from wuzi.runners.pool import Pool
+from wuzi.runners.runner import WorkerLost
+from wuzi.services.games import Games
+from wuzi.services.limits import Limits
+from wuzi.services.live_game import LiveGame
+from wuzi.services.time_source import TimeSource
+from wuzi.store.database import Unavailable
+from wuzi.store.rows import User
+
+logger = logging.getLogger(__name__)
+
+# Seconds. Well above the engine's first compilation on a slow machine.
+_LONGEST_WAIT = 180
+_HINT_WAIT = 5
+# A hint is level 8's move on a clock of this many seconds, which makes it think for about half of one.
+_HINT_CLOCK = 10
+_RETRY = 1000
+
+
+class _Duty(NamedTuple):
+    kind: Literal["undo", "draw", "move"]
+    version: int
+
+
+class Computer:
+    """Without a pool it is turned off, and its unfinished games wait."""
+
+    def __init__(
+        self, users: dict[int, User], pool: Pool | None, games: Games, limits: Limits, time: TimeSource
+    ) -> None:
+        self._users = users
+        self._level_of = {user.id: level for level, user in users.items()}
+        self.pool = pool
+        self._games = games
+        self._limits = limits
+        self._time = time
+        self._busy: dict[str, tuple[_Duty, asyncio.Task[None]]] = {}
+
+    @property
+    def levels(self) -> list[int]:
+        return list(self._users) if self.pool else []
+
+    def user(self, level: int) -> User:
+        self._require_pool()
+        return self._users[level]
+
+    async def hint(self, user: User, game_id: str) -> tuple[int, Point | None]:
+        """The game's version, and a good move in it."""
+        pool, live = self._require_pool(), await self._games.open(game_id)
+        game, seat = live.game, live.seat_for(user.id, None)
+        if self._seat_in(live) is None:
+            raise Rejection("no_hints", "Hints are only for games against the computer.")
+        if game.result is not None:
+            raise Rejection("game_over", "The game is over.")
+        if game.to_move != seat:
+            raise Rejection("not_your_turn", "A hint is for your own move.")
+        self._limits.hints.take(user.id)
+        turn = Turn.of(game, seat, self._time.now())
+        question = Question(
+            "level:8", "play", replace(turn, time_left=min(turn.time_left, _HINT_CLOCK), increment=0)
+        )
+        if pool.ready:
+            with suppress(TimeoutError, WorkerLost):
+                return game.version, cast(
+                    Point | None, await asyncio.wait_for(pool.ask(question), _HINT_WAIT)
+                )
+        raise Rejection("computer_not_ready", "The computer is warming up.", retry_after=2)
+
+    def observe(self, live: LiveGame) -> None:
+        """Start on whatever the game now asks of the computer, and drop what it no longer does."""
+        seat = self._seat_in(live)
+        if seat is None or self.pool is None:
+            return
+        duty = _duty(live.game, seat)
+        if live.id in self._busy:
+            old_duty, task = self._busy[live.id]
+            if old_duty == duty:
+                return
+            del self._busy[live.id]
+            if task is not asyncio.current_task():
+                task.cancel()
+        if duty and (started := self._time.spawn(partial(self._do, live, seat, duty))):
+            self._busy[live.id] = duty, started
+
+    async def _do(self, live: LiveGame, seat: Seat, duty: _Duty) -> None:
+        try:
+            command = await self._decide(live, seat, duty)
+            with suppress(Rejection):  # the game moved on, and `observe` has heard of it
+                await self._games.command(live.user_ids[seat], live.id, seat, command)
+        except Unavailable:
+            self._time.call_at(self._time.now() + _RETRY, partial(self._look_again, live.id))
+        finally:
+            if live.id in self._busy and self._busy[live.id][1] is asyncio.current_task():
+                del self._busy[live.id]
+
+    async def _look_again(self, game_id: str) -> None:
+        # If the game has left memory and cannot be read yet, whoever next opens it wakes the computer.
+        self.observe(await self._games.open(game_id))
+
+    async def _decide(self, live: LiveGame, seat: Seat, duty: _Duty) -> Command:
+        if duty.kind == "undo":
+            return Answer("undo", True)
+        turn = Turn.of(live.game, seat, self._time.now())
+        player = f"level:{self._level_of[live.user_ids[seat]]}"
+        question = Question(player, "play" if duty.kind == "move" else "accepts_draw", turn)
+        patience = min(_LONGEST_WAIT, turn.time_left * 0.7) if live.game.under_way else _LONGEST_WAIT
+        try:
+            answer = await asyncio.wait_for(self._require_pool().ask(question), patience)
+        except (TimeoutError, WorkerLost):
+            logger.warning("No worker answered in game %s, so the computer plays without searching.", live.id)
+            answer = getattr(GreedyPlayer(), question.method)(turn)
+        return (
+            Move(duty.version, cast(Point | None, answer))
+            if duty.kind == "move"
+            else Answer("draw", bool(answer))
+        )
+
+    def _seat_in(self, live: LiveGame) -> Seat | None:
+        return next((seat for seat in SEATS if live.user_ids[seat] in self._level_of), None)
+
+    def _require_pool(self) -> Pool:
+        if self.pool is None:
+            raise Rejection("computer_off", "This server's computer opponent is turned off.")
+        return self.pool
+
+
+def _duty(game: Game, seat: Seat) -> _Duty | None:
+    for kind, asker in game.offers:
+        if asker == other(seat):
+            return _Duty(kind, game.version)
+    return _Duty("move", game.version) if game.result is None and game.to_move == seat else None
