@@ -121,6 +121,11 @@ def test_several_lines_are_distinct_in_order_and_playable(engine):
         assert len(line.moves) > 3
 
 
+def test_the_choice_can_be_narrowed_to_any_points(engine):
+    lines = engine.analyze(QUIET, Limits(depth=4), lines=5, among=points("a1 k11 m13")).lines
+    assert [str(line.moves[0]) for line in lines] == ["k11", "a1"]
+
+
 def test_a_node_limit_is_kept_and_gives_the_same_answer_every_time(engine):
     answers = set()
     for _ in range(3):

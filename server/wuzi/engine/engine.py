@@ -3,7 +3,7 @@
 import random
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from itertools import takewhile
 
 import numpy as np
@@ -12,11 +12,14 @@ from wuzi.engine import shapes, weights
 from wuzi.engine.position import set_up
 from wuzi.engine.root import list_root_moves, search_root
 from wuzi.engine.state import (
+    BARRED,
     CELLS,
     EMPTY,
+    IF_NEAR,
     MARGIN,
     MAX_MOVES,
     WALL,
+    WANTED,
     WIDTH,
     State,
     aligned_zeros,
@@ -69,11 +72,12 @@ class Engine:
         limits: Limits,
         *,
         lines: int = 1,
+        among: Collection[Point] | None = None,
         quirks: Quirks = _NO_QUIRKS,
         stop: Stop | None = None,
         on_progress: Callable[[Analysis], None] | None = None,
     ) -> Analysis:
-        """The best `lines` moves. However soon it is stopped, it gives a legal move if there is one."""
+        """The best `lines` moves `among` some points, or all. Even stopped at once, it gives legal ones."""
         began, done = time.perf_counter(), Stop()
         self.prepare(position.rule)
         self._searches += 1
@@ -82,6 +86,8 @@ class Engine:
             s.stop_signals[:] = done.address, (stop or done).address
             s.age, s.max_fours, s.nodes, s.stopped = self._searches & 15, quirks.fours, 0, 0
             s.root_whims[:] = whims
+            s.root_choice[:] = IF_NEAR if among is None else BARRED
+            s.root_choice[[cell_of(point) for point in among or ()]] = WANTED
             s.killers[:] = s.dead_ends[:] = 0
             s.history[:] //= 4
             install_position(s, position, quirks.overlooked)

@@ -1,11 +1,17 @@
 """Wins that need no search, and wins by continuous fours. Both are proofs, never guesses."""
 
 from wuzi.engine.fouls import is_foul
+from wuzi.engine.intrinsics import read_shared
 from wuzi.engine.kernel import inlined, kernel
 from wuzi.engine.position import at, next_threat, place, take_back, threats_of
 from wuzi.engine.shapes import ANY_FOUR, DOUBLE_THREE, FIVE, FOUR, FOUR_AND_MORE, FOUR_THREE, WINNING_FOUR
 from wuzi.engine.state import DEAD_ENDS, MAX_PLY, NO_CELL, State
 from wuzi.engine.terms import WIN
+
+
+@inlined
+def is_told_to_stop(s: State) -> bool:
+    return bool(read_shared(s.stop_signals[0]) | read_shared(s.stop_signals[1]))
 
 
 @inlined
@@ -48,6 +54,9 @@ def win_by_fours(s: State, fours_left: int, last_four: int) -> int:
     wanted = ANY_FOUR if s.fouled[at(opponent)] or theirs & FIVE else FOUR_AND_MORE | FOUR_THREE
     slot = s.key & (DEAD_ENDS - 1)
     if not mine & wanted or fours_left <= 0 or s.ply >= MAX_PLY - 3 or s.dead_ends[slot] == s.key:
+        return 0
+    if is_told_to_stop(s):
+        s.stopped = 1
         return 0
 
     for kinds in wanted & ~(FOUR | FOUR_AND_MORE), wanted & (FOUR | FOUR_AND_MORE):

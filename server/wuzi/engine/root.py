@@ -8,7 +8,18 @@ from wuzi.engine.moves import mood_of, prior
 from wuzi.engine.position import place, take_back, threats_of
 from wuzi.engine.search import extend_line, lateness, search
 from wuzi.engine.shapes import FIVE
-from wuzi.engine.state import EMPTY, FIRST_CELL, LAST_CELL, MAX_PLY, NO_CELL, WALL, WIDTH, State
+from wuzi.engine.state import (
+    BARRED,
+    EMPTY,
+    FIRST_CELL,
+    LAST_CELL,
+    MAX_PLY,
+    NO_CELL,
+    WALL,
+    WANTED,
+    WIDTH,
+    State,
+)
 from wuzi.engine.terms import PROVEN, WIN
 
 
@@ -24,11 +35,13 @@ def _is_near_a_stone(s: State, cell: int) -> bool:
 @inlined
 def _urgency(s: State, cell: int) -> int:
     """Only the moves of the highest urgency are searched."""
-    if s.stones[cell] != EMPTY or is_foul(s, cell, s.turn):
+    if s.stones[cell] != EMPTY or s.root_choice[cell] == BARRED or is_foul(s, cell, s.turn):
         return 0
     if s.threats[s.turn, cell] == FIVE:
         return 4
-    return 3 if s.threats[1 - s.turn, cell] == FIVE else 2 if _is_near_a_stone(s, cell) else 1
+    if s.threats[1 - s.turn, cell] == FIVE:
+        return 3
+    return 2 if s.root_choice[cell] == WANTED or _is_near_a_stone(s, cell) else 1
 
 
 @inlined

@@ -1,9 +1,8 @@
 """Principal variation search, made selective by the learned priors."""
 
 from wuzi.engine import knobs
-from wuzi.engine.forcing import plain_win, win_by_fours
+from wuzi.engine.forcing import is_told_to_stop, plain_win, win_by_fours
 from wuzi.engine.fouls import is_foul
-from wuzi.engine.intrinsics import read_shared
 from wuzi.engine.kernel import inlined, kernel
 from wuzi.engine.knobs import PLY
 from wuzi.engine.moves import FIRST, LAST_RESORT, NO_MOVE, best_move_below, list_moves
@@ -27,7 +26,7 @@ _MAX_HISTORY = 16_384
 
 @inlined
 def must_stop(s: State) -> bool:
-    if s.nodes >= s.node_limit or read_shared(s.stop_signals[0]) | read_shared(s.stop_signals[1]):
+    if s.nodes >= s.node_limit or is_told_to_stop(s):
         s.stopped = 1
     return bool(s.stopped)
 

@@ -18,6 +18,9 @@ STEPS = (1, WIDTH, WIDTH + 1, WIDTH - 1)
 # A color is 0 for Black and 1 for White. Its stone is the color plus one, and a wall blocks both.
 EMPTY, WALL = 0, 3
 
+# What `root_choice` says of a cell: search it never, if it is near a stone, or in any case.
+BARRED, IF_NEAR, WANTED = range(3)
+
 MAX_PLY = 128
 MAX_MOVES = 512
 MAX_CHANGES = 41  # a stone's own cell, and five each way in four directions
@@ -73,6 +76,7 @@ STATE = np.dtype(
         ("best_line", np.int16, (MAX_PLY, MAX_PLY)),
         ("root_count", np.int64),
         ("root_cells", np.int64, (MAX_MOVES,)),
+        ("root_choice", np.uint8, (CELLS,)),
         ("root_whims", np.int64, (CELLS,)),
         ("root_scores", np.int64, (CELLS,)),
         ("root_lines", np.int16, (CELLS, MAX_PLY)),
@@ -98,7 +102,10 @@ def aligned_zeros(size: int) -> np.ndarray:
 
 
 def new_state() -> State:
-    return aligned_zeros(STATE.itemsize).view(STATE).view(np.recarray)[0]
+    s = aligned_zeros(STATE.itemsize).view(STATE).view(np.recarray)[0]
+    # Until it is given signals, it watches a word of its own that stays zero.
+    s.stop_signals[:] = s.padding.ctypes.data
+    return s
 
 
 def cell_of(point: Point) -> int:
