@@ -23,7 +23,14 @@ async def test_a_whole_game_as_both_players_see_it(site):
         [600_000] * 2,
     )
     assert [player["color"] for player in game["players"]] == ["black", "white"]
-    assert game["next"] == {"seat": 0, "color": "black", "actions": ["move"], "zone": None, "forbidden": []}
+    assert game["next"] == {
+        "seat": 0,
+        "color": "black",
+        "actions": ["move"],
+        "zone": None,
+        "count": None,
+        "forbidden": [],
+    }
     assert (game["offers"], game["result"]) == ([], None)
 
     await match.play("i8 a1 j8 a2 k8 a3 l8")

@@ -12,18 +12,24 @@ from tests.support.table import Table
 from wuzi.rules import (
     Abort,
     Answer,
+    ChooseColor,
+    ClaimFailed,
+    ClaimFoul,
     Color,
+    Declare,
     Ended,
     Move,
-    Moved,
     Offer,
+    Opening,
     Point,
     Presence,
+    Propose,
     Reason,
     Refusal,
     Resign,
     Resume,
     Rule,
+    Select,
     Tick,
     TimeControl,
     Undone,
@@ -31,14 +37,22 @@ from wuzi.rules import (
     next_turn,
     replay,
 )
+from wuzi.rules.events import Acted
 
 
 def random_command(chance, table):
     game = table.game
     seat, kind = chance.randrange(2), chance.choice(["undo"] * 20 + ["draw"])
     anywhere = Point(chance.randint(0, game.board.size), chance.randint(0, game.board.size))
+    upcoming, empty = next_turn(game), game.board.empty_points() or [anywhere]
+    allowed, count = (upcoming.zone or empty, upcoming.count or 1) if upcoming else (empty, 1)
     weighted = {
-        (game.to_move, Move(game.version, chance.choice(game.board.empty_points() or [anywhere]))): 300,
+        (game.to_move, ChooseColor(game.version, chance.choice(list(Color)))): 60,
+        (game.to_move, Declare(game.version, chance.randrange(4))): 60,
+        (game.to_move, Propose(game.version, tuple(chance.sample(empty, min(count, len(empty)))))): 60,
+        (game.to_move, Select(game.version, chance.choice(allowed))): 60,
+        (game.to_move, ClaimFoul(game.version)): 20,
+        (game.to_move, Move(game.version, chance.choice(allowed))): 300,
         (seat, Move(game.version - chance.randrange(3), anywhere)): 40,
         (game.to_move, Move(game.version, None)): 20,
         (seat, Offer(kind)): 150,
@@ -55,9 +69,12 @@ def random_command(chance, table):
 def random_game(seed):
     """A game played well past its end, and its state after every accepted command."""
     chance = random.Random(seed)
+    rule, opening = chance.choice(list(Rule)), chance.choice([Opening.FREE] * 9 + list(Opening))
     table = Table(
-        rule=chance.choice(list(Rule)),
-        size=chance.choice([5, 6, 7, 9]),
+        rule=rule,
+        opening=opening,
+        fouls=chance.choice(["refuse", "lose", "claim"]) if rule.has_fouls(Color.BLACK) else "refuse",
+        size=chance.choice([5, 6, 7, 9]) if opening is Opening.FREE else 9,
         clock=chance.choice([None, TimeControl(30, 3), TimeControl(60), TimeControl(600, 10)]),
         solo=chance.random() < 0.2,
     )
@@ -95,16 +112,30 @@ def test_there_is_exactly_one_result_and_it_comes_last(games):
 
 def test_no_undo_leaves_a_clock_above_what_it_showed_in_that_position(games):
     for log, states in games:
-        shown = {(): states[0].clocks}
-        for state in states:
-            event, position = log[state.seq - 1], tuple(state.moves)
-            clocks = clocks_at(state, event.at)
-            if isinstance(event, Moved) or position not in shown:
-                shown[position] = clocks
+        shown = {}
+        for before, state in pairwise(states):
+            event = log[before.seq]
+            position, clocks = (tuple(state.moves), state.steps), clocks_at(state, event.at)
+            shown.setdefault(((), states[0].steps), states[0].clocks)
+            if isinstance(event, ClaimFailed):
+                shown[position] = state.clocks
             elif isinstance(event, Undone):
                 assert clocks == shown[position]
-            elif clocks and not isinstance(log[state.seq - 2], Moved):
+            elif isinstance(event, Acted):
+                shown[position] = clocks
+            elif clocks:
                 assert all(0 <= now <= then for now, then in zip(clocks, shown[position], strict=True))
+
+
+def test_no_undo_reaches_into_a_finished_opening(games):
+    for _, states in games:
+        finished = [
+            state for state in states if not state.steps and state.settings.opening is not Opening.FREE
+        ]
+        for state in finished:
+            assert state.moves[: len(finished[0].moves)] == finished[0].moves
+            assert state.black_seat == finished[0].black_seat
+        assert [state for state in states if finished and state.seq > finished[0].seq and state.steps] == []
 
 
 def test_the_version_grows_exactly_when_the_position_or_the_turn_changes(games):

@@ -40,7 +40,7 @@ async def store(database_url):
     await store.database.close()
 
 
-async def test_every_kind_of_event_reads_back_as_written(store):
+async def test_events_read_back_as_written(store):
     table = Table("h8 a1 i8 a2")
     for seat, command in [
         (0, Offer("draw")),

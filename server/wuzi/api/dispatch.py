@@ -8,10 +8,15 @@ from wuzi.protocol.messages import CommandOk, HintOk, LobbyOk, Ok, SeekOk, Watch
 from wuzi.protocol.requests import (
     AnswerRequest,
     BareRequest,
+    BareTurnRequest,
+    ColorRequest,
+    DeclareRequest,
+    GameRequest,
     HintRequest,
-    MoveRequest,
     OfferRequest,
-    PassRequest,
+    PlayRequest,
+    PointRequest,
+    ProposeRequest,
     QuitRequest,
     Request,
     SeekReplyRequest,
@@ -22,14 +27,12 @@ from wuzi.protocol.requests import (
 from wuzi.protocol.views import View
 from wuzi.services.hub import Client
 
-_Play = MoveRequest | PassRequest | OfferRequest | AnswerRequest | QuitRequest
-
 
 async def dispatch(request: Request, client: Client, lag: int, services: Services) -> list[View]:
     """Carry out a request. The last of the messages returned is its `ok`."""
     games, lobby = services.games, services.lobby
     match request:
-        case MoveRequest() | PassRequest() | OfferRequest() | AnswerRequest() | QuitRequest():
+        case GameRequest():
             return [CommandOk(id=request.id, version=await _play(request, client, lag, services))]
         case WatchRequest():
             missed, game = await games.watch(client, request.game, request.after)
@@ -54,13 +57,23 @@ async def dispatch(request: Request, client: Client, lag: int, services: Service
     return [Ok(id=request.id)]
 
 
-async def _play(request: _Play, client: Client, lag: int, services: Services) -> int:
+async def _play(request: PlayRequest, client: Client, lag: int, services: Services) -> int:
     command: rules.Command
     match request:
-        case MoveRequest():
-            command = rules.Move(request.version, request.point)
-        case PassRequest():
-            command = rules.Move(request.version, None)
+        case PointRequest():
+            command = (rules.Move if request.type == "move" else rules.Select)(request.version, request.point)
+        case BareTurnRequest():
+            command = (
+                rules.Move(request.version, None)
+                if request.type == "pass"
+                else rules.ClaimFoul(request.version)
+            )
+        case ColorRequest():
+            command = rules.ChooseColor(request.version, request.color)
+        case DeclareRequest():
+            command = rules.Declare(request.version, request.count)
+        case ProposeRequest():
+            command = rules.Propose(request.version, request.points)
         case QuitRequest():
             command = rules.Resign() if request.type == "resign" else rules.Abort()
         case OfferRequest() if request.kind != "rematch":

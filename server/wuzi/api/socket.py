@@ -11,7 +11,7 @@ from wuzi.api.errors import as_rejection, error_response
 from wuzi.api.transport import Link
 from wuzi.protocol.errors import Rejection
 from wuzi.protocol.messages import ErrorReply
-from wuzi.protocol.requests import MoveRequest, PassRequest, parse_request, salvage_id
+from wuzi.protocol.requests import TurnRequest, parse_request, salvage_id
 from wuzi.protocol.views import View
 from wuzi.services.hub import Client
 from wuzi.store.database import Unavailable
@@ -59,7 +59,7 @@ async def _write(socket: WebSocket, client: Client) -> None:
 async def _answer(text: str | None, client: Client, lag: int, services: Services) -> list[View]:
     try:
         request = parse_request(text)
-        if not isinstance(request, MoveRequest | PassRequest):
+        if not isinstance(request, TurnRequest):
             services.limits.messages.take(client.user.id)
         return await dispatch(request, client, lag, services)
     except Exception as error:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from wuzi.protocol.errors import Rejection, explain
-from wuzi.rules import Point, Seat, Settings
+from wuzi.rules import Color, Point, Seat, Settings
 
 MAX_MESSAGE_BYTES = 16 * 1024
 
@@ -77,15 +77,32 @@ class GameRequest(_Request):
     seat: Seat | None = None
 
 
-class MoveRequest(GameRequest):
-    type: Literal["move"]
+class TurnRequest(GameRequest):
     version: int
+
+
+class PointRequest(TurnRequest):
+    type: Literal["move", "select"]
     point: Point
 
 
-class PassRequest(GameRequest):
-    type: Literal["pass"]
-    version: int
+class BareTurnRequest(TurnRequest):
+    type: Literal["pass", "claim_foul"]
+
+
+class ColorRequest(TurnRequest):
+    type: Literal["choose_color"]
+    color: Color
+
+
+class DeclareRequest(TurnRequest):
+    type: Literal["declare"]
+    count: int
+
+
+class ProposeRequest(TurnRequest):
+    type: Literal["propose"]
+    points: tuple[Point, ...]
 
 
 class OfferRequest(GameRequest):
@@ -103,18 +120,18 @@ class QuitRequest(GameRequest):
     type: Literal["resign", "abort"]
 
 
-Request = Annotated[
-    SeekRequest
-    | SeekReplyRequest
-    | BareRequest
-    | WatchRequest
-    | UnwatchRequest
-    | HintRequest
-    | MoveRequest
-    | PassRequest
+PlayRequest = (
+    PointRequest
+    | BareTurnRequest
+    | ColorRequest
+    | DeclareRequest
+    | ProposeRequest
     | OfferRequest
     | AnswerRequest
-    | QuitRequest,
+    | QuitRequest
+)
+Request = Annotated[
+    SeekRequest | SeekReplyRequest | BareRequest | WatchRequest | UnwatchRequest | HintRequest | PlayRequest,
     Field(discriminator="type"),
 ]
 _REQUEST: TypeAdapter[Request] = TypeAdapter(Request)

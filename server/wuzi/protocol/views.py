@@ -51,14 +51,25 @@ class CountdownView(View):
 
 
 class GameState(View):
-    """What any event may change. `running` is the seat whose clock is going."""
+    """What any event may change. `running` is the seat whose clock is going.
+
+    `declared` is the number of fifth moves that has been declared, and `proposals` are those on offer now.
+    `may_swap` says that colors can still change.
+    """
 
     seq: int
     version: int
     next: Next | None
     clocks: Clocks | None
     running: Seat | None
+    black_seat: Seat
+    in_opening: bool
+    may_swap: bool
+    declared: int | None
+    proposals: tuple[Point, ...]
+    opening_name: str | None
     can_abort: bool
+    can_undo: tuple[bool, bool]
     offers: list[OfferView]
     countdowns: list[CountdownView]
 
@@ -68,6 +79,7 @@ class GameSummary(View):
     settings: Settings
     players: list[PlayerView]
     moves: list[str]
+    opening_name: str | None
     result: Result | None
     started_at: int
     ended_at: int | None

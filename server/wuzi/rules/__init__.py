@@ -11,10 +11,28 @@ The names exported here are public. The modules that they come from are internal
 
 from wuzi.rules.board import Board, Color
 from wuzi.rules.clocks import clocks_at, countdowns, deadline, running_clock
-from wuzi.rules.commands import Abort, Answer, Command, Move, Offer, Presence, Resign, Resume, Tick
+from wuzi.rules.commands import (
+    Abort,
+    Answer,
+    ChooseColor,
+    ClaimFoul,
+    Command,
+    Declare,
+    Move,
+    Offer,
+    Presence,
+    Propose,
+    Resign,
+    Resume,
+    Select,
+    Tick,
+)
 from wuzi.rules.events import (
     SEATS,
+    ClaimFailed,
     Clocks,
+    ColorChosen,
+    Declared,
     Declined,
     Ended,
     Event,
@@ -22,11 +40,13 @@ from wuzi.rules.events import (
     Moved,
     Offered,
     OfferKind,
+    Proposed,
     Reason,
     Result,
     Resumed,
     Returned,
     Seat,
+    Selected,
     Started,
     Undone,
     other,
@@ -35,21 +55,30 @@ from wuzi.rules.fives import winning_line
 from wuzi.rules.fouls import Foul, foul_at, foul_points
 from wuzi.rules.game import Game, apply, replay, start
 from wuzi.rules.glicko import Rating
-from wuzi.rules.moves import Next, next_turn
 from wuzi.rules.offers import plies_to_undo
+from wuzi.rules.opening_names import opening_name
+from wuzi.rules.openings import Opening
 from wuzi.rules.point import Point
 from wuzi.rules.referee import decide
 from wuzi.rules.refusal import Refusal, RefusalCode
 from wuzi.rules.settings import Rule, Settings, TimeControl
+from wuzi.rules.symmetry import distinct_points
+from wuzi.rules.turns import Next, next_turn
 
 __all__ = [
     "SEATS",
     "Abort",
     "Answer",
     "Board",
+    "ChooseColor",
+    "ClaimFailed",
+    "ClaimFoul",
     "Clocks",
     "Color",
+    "ColorChosen",
     "Command",
+    "Declare",
+    "Declared",
     "Declined",
     "Ended",
     "Event",
@@ -62,8 +91,11 @@ __all__ = [
     "Offer",
     "OfferKind",
     "Offered",
+    "Opening",
     "Point",
     "Presence",
+    "Propose",
+    "Proposed",
     "Rating",
     "Reason",
     "Refusal",
@@ -75,6 +107,8 @@ __all__ = [
     "Returned",
     "Rule",
     "Seat",
+    "Select",
+    "Selected",
     "Settings",
     "Started",
     "Tick",
@@ -85,9 +119,11 @@ __all__ = [
     "countdowns",
     "deadline",
     "decide",
+    "distinct_points",
     "foul_at",
     "foul_points",
     "next_turn",
+    "opening_name",
     "other",
     "plies_to_undo",
     "replay",

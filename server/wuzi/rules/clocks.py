@@ -31,15 +31,15 @@ def clocks_at(game: Game, now: int) -> Clocks | None:
     return with_seat(game.clocks, seat, max(0, game.clocks[seat] - max(0, now - game.turn_began)))
 
 
-def after_move(game: Game, now: int, measured_lag: int) -> tuple[Clocks | None, int]:
-    """The clocks, and the mover's lag quota, once the seat to move has moved."""
+def after_action(game: Game, now: int, measured_lag: int, *, hands_over: bool) -> tuple[Clocks | None, int]:
+    """The clocks, and the mover's lag quota, once it has acted. Only handing over earns the increment."""
     seat, control = game.to_move, game.settings.clock
     quota = game.lag_quotas[seat]
     if control is None or game.clocks is None or not game.under_way:
         return game.clocks, quota
     elapsed = max(0, now - game.turn_began)
     refunded = min(elapsed, lag.refund(quota, measured_lag))
-    left = game.clocks[seat] - elapsed + refunded + control.increment * 1000
+    left = game.clocks[seat] - elapsed + refunded + (control.increment * 1000 if hands_over else 0)
     return with_seat(game.clocks, seat, left), lag.quota_after_move(control, quota, refunded)
 
 
@@ -85,7 +85,7 @@ def _endings(game: Game, mover_lag: int) -> list[tuple[int, Result]]:
 
 
 def _result_of(game: Game, countdown: Countdown) -> Result:
-    if not game.under_way:
+    if game.can_abort:
         return Result(None, "aborted")
     first, second = game.away_since
     if first is not None and second is not None and abs(first - second) <= LEFT_TOGETHER:

@@ -1,8 +1,11 @@
 """What can be asked of a game."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
+from wuzi.rules.board import Color
 from wuzi.rules.events import OfferKind
+from wuzi.rules.openings import OpeningAction
 from wuzi.rules.point import Point
 
 
@@ -12,6 +15,45 @@ class Move:
 
     version: int
     point: Point | None
+
+
+@dataclass(frozen=True, slots=True)
+class ChooseColor:
+    action: ClassVar[OpeningAction] = "choose_color"
+    version: int
+    color: Color
+
+
+@dataclass(frozen=True, slots=True)
+class Declare:
+    """Say how many fifth moves Black must propose."""
+
+    action: ClassVar[OpeningAction] = "declare"
+    version: int
+    count: int
+
+
+@dataclass(frozen=True, slots=True)
+class Propose:
+    action: ClassVar[OpeningAction] = "propose"
+    version: int
+    points: tuple[Point, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Select:
+    """Keep one of the proposed fifth moves."""
+
+    action: ClassVar[OpeningAction] = "select"
+    version: int
+    point: Point
+
+
+@dataclass(frozen=True, slots=True)
+class ClaimFoul:
+    """Say that the opponent's last stone was a foul."""
+
+    version: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,5 +96,6 @@ class Resume:
     since: int
 
 
-SeatCommand = Move | Offer | Answer | Resign | Abort | Presence
+Choice = ChooseColor | Declare | Propose | Select
+SeatCommand = Move | Choice | ClaimFoul | Offer | Answer | Resign | Abort | Presence
 Command = SeatCommand | Tick | Resume

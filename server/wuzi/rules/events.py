@@ -18,6 +18,7 @@ Clocks = tuple[int, int]
 OfferKind = Literal["undo", "draw"]
 Reason = Literal[
     "five",
+    "foul",
     "resignation",
     "timeout",
     "left",
@@ -60,16 +61,59 @@ class Started:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Moved:
-    """A stone was placed or, with no `point`, the turn was passed. `lag_quota` is what the mover has left."""
+class Acted:
+    """What every use of a turn records. `lag_quota` is what the seat has left."""
 
-    kind: Literal["moved"] = "moved"
     at: int
     seat: Seat
-    color: Color
-    point: Point | None
     clocks: Clocks | None
     lag_quota: int
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Moved(Acted):
+    """A stone was placed or, with no `point`, the turn was passed."""
+
+    kind: Literal["moved"] = "moved"
+    color: Color
+    point: Point | None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ColorChosen(Acted):
+    kind: Literal["color_chosen"] = "color_chosen"
+    color: Color
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Declared(Acted):
+    kind: Literal["declared"] = "declared"
+    count: int
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Proposed(Acted):
+    kind: Literal["proposed"] = "proposed"
+    points: tuple[Point, ...]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Selected(Acted):
+    """One proposal became a stone of `color`, and the others went."""
+
+    kind: Literal["selected"] = "selected"
+    color: Color
+    point: Point
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ClaimFailed:
+    """`seat` claimed a foul that was none, and lost `penalty` from its clock."""
+
+    kind: Literal["claim_failed"] = "claim_failed"
+    at: int
+    seat: Seat
+    penalty: int
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -136,4 +180,19 @@ class Ended:
     line: tuple[Point, ...] = ()
 
 
-Event = Started | Moved | Offered | Declined | Undone | Left | Returned | Resumed | Ended
+Event = (
+    Started
+    | Moved
+    | ColorChosen
+    | Declared
+    | Proposed
+    | Selected
+    | ClaimFailed
+    | Offered
+    | Declined
+    | Undone
+    | Left
+    | Returned
+    | Resumed
+    | Ended
+)

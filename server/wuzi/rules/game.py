@@ -7,7 +7,11 @@ from typing import NamedTuple, assert_never
 
 from wuzi.rules.board import Board, Color
 from wuzi.rules.events import (
+    Acted,
+    ClaimFailed,
     Clocks,
+    ColorChosen,
+    Declared,
     Declined,
     Ended,
     Event,
@@ -15,28 +19,32 @@ from wuzi.rules.events import (
     Moved,
     Offered,
     OfferKind,
+    Proposed,
     Result,
     Resumed,
     Returned,
     Seat,
+    Selected,
     Started,
     Undone,
     other,
     with_seat,
 )
 from wuzi.rules.lag import initial_quota
+from wuzi.rules.openings import STEPS, OpeningAction, Steps, choices, has_swaps
 from wuzi.rules.point import Point
 from wuzi.rules.settings import Settings
 
 
 class Ply(NamedTuple):
-    """A move that stands, with the version and the clocks of the position in which it was played."""
+    """A move that stands, with the version, clocks and steps of the position in which it was played."""
 
     seat: Seat
     color: Color
     point: Point | None
     version: int
     clocks: Clocks | None
+    steps: Steps
 
 
 class OpenOffer(NamedTuple):
@@ -67,8 +75,15 @@ class Game:
     seq: int = 1
     version: int = 0
     plies: tuple[Ply, ...] = ()
-    # Set for good once both seats have moved. Until then no clock runs, and the game can be called off.
-    under_way: bool = False
+    to_move: Seat = 0
+    black_seat: Seat = 0
+    has_acted: tuple[bool, bool] = (False, False)
+    # What is left of the opening, what it has settled so far, and how many plies are beyond any undo.
+    steps: Steps = ()
+    declared: int | None = None
+    proposals: tuple[Point, ...] = ()
+    final_plies: int = 0
+    may_claim: bool = False
     undos: int = 0
     offers: tuple[OpenOffer, ...] = ()
     rebuffs: tuple[Rebuff, ...] = ()
@@ -76,12 +91,22 @@ class Game:
     result: Result | None = None
     winning_line: tuple[Point, ...] = ()
 
-    @property
-    def to_move(self) -> Seat:
-        return other(self.plies[-1].seat) if self.plies else 0
-
     def color_of(self, seat: Seat) -> Color:
-        return Color.BLACK if seat == 0 else Color.WHITE
+        return Color.BLACK if seat == self.black_seat else Color.WHITE
+
+    @property
+    def stone_color(self) -> Color:
+        """The color of the next stone. In an opening, that need not be the color of the seat to move."""
+        return Color.WHITE if len(self.plies) % 2 else Color.BLACK
+
+    @property
+    def can_abort(self) -> bool:
+        return self.result is None and not all(self.has_acted)
+
+    @property
+    def under_way(self) -> bool:
+        """Whether clocks run. Swaps take thought, so with them the clocks start after the first stone."""
+        return all(self.has_acted) or (self.has_acted[0] and has_swaps(self.settings.opening))
 
     @property
     def moves(self) -> list[str]:
@@ -97,6 +122,7 @@ def start(event: Started) -> Game:
         board=Board(event.settings.size),
         clocks=(control.initial * 1000, control.initial * 1000) if control else None,
         lag_quotas=(quota, quota),
+        steps=STEPS[event.settings.opening],
         turn_began=event.at,
         updated_at=event.at,
     )
@@ -110,6 +136,18 @@ def replay(events: Iterable[Event]) -> Game:
     return reduce(apply, rest, start(first))
 
 
+def following_seat(game: Game, action: OpeningAction, black_seat: Seat | None = None) -> Seat:
+    """Who acts after the seat to move has done `action`, if that leaves `black_seat` with Black."""
+    if not game.steps:
+        return other(game.to_move)
+    rest = choices(game.steps)[action][1:]
+    if rest and rest[0].by != "holder":
+        return game.to_move if rest[0].by == "same" else other(game.to_move)
+    black_seat = game.black_seat if black_seat is None else black_seat
+    stones = len(game.plies) + (action in ("move", "select"))
+    return other(black_seat) if stones % 2 else black_seat
+
+
 def apply(game: Game, event: Event) -> Game:
     """The game after an event that `decide` gave for it."""
     return replace(game, seq=game.seq + 1, updated_at=event.at, **_changes(game, event))  # type: ignore[arg-type]
@@ -118,7 +156,21 @@ def apply(game: Game, event: Event) -> Game:
 def _changes(game: Game, event: Event) -> dict[str, object]:
     match event:
         case Moved():
-            return _moved(game, event)
+            return _acted(game, event, "move") | _placed(game, event)
+        case ColorChosen():
+            black_seat = event.seat if event.color is Color.BLACK else other(event.seat)
+            return _acted(game, event, "choose_color", black_seat) | {"black_seat": black_seat}
+        case Declared():
+            return _acted(game, event, "declare") | {"declared": event.count}
+        case Proposed():
+            return _acted(game, event, "propose") | {"proposals": event.points}
+        case Selected():
+            return _acted(game, event, "select") | _placed(game, event) | {"proposals": ()}
+        case ClaimFailed():
+            clocks = game.clocks and with_seat(
+                game.clocks, event.seat, game.clocks[event.seat] - event.penalty
+            )
+            return {"version": game.version + 1, "may_claim": False, "clocks": clocks}
         case Undone():
             return _undone(game, event)
         case Offered():
@@ -148,18 +200,36 @@ def _changes(game: Game, event: Event) -> dict[str, object]:
             assert_never(event)
 
 
-def _moved(game: Game, event: Moved) -> dict[str, object]:
+def _acted(
+    game: Game, event: Acted, action: OpeningAction, black_seat: Seat | None = None
+) -> dict[str, object]:
     # A draw is offered along with one's own move, so only that offer outlives the position.
     lapsed = [offer for offer in game.offers if offer != ("draw", event.seat)]
-    return {
-        **_rebuff(game, lapsed, event.at),
+    changes = _rebuff(game, lapsed, event.at) | {
         "version": game.version + 1,
-        "board": game.board if event.point is None else game.board.place(event.point, event.color),
-        "plies": (*game.plies, Ply(event.seat, event.color, event.point, game.version, game.clocks)),
-        "under_way": game.under_way or bool(game.plies),
+        "to_move": following_seat(game, action, black_seat),
+        "has_acted": with_seat(game.has_acted, event.seat, True),
         "clocks": event.clocks,
         "lag_quotas": with_seat(game.lag_quotas, event.seat, event.lag_quota),
         "turn_began": event.at,
+    }
+    if game.steps:
+        changes["steps"] = rest = choices(game.steps)[action][1:]
+        if action != "move" or not rest:
+            changes["final_plies"] = len(game.plies) + isinstance(event, Moved | Selected)
+    return changes
+
+
+def _placed(game: Game, event: Moved | Selected) -> dict[str, object]:
+    settings = game.settings
+    is_claimable = settings.fouls == "claim" and settings.rule.has_fouls(event.color) and not game.steps
+    return {
+        "board": game.board if event.point is None else game.board.place(event.point, event.color),
+        "plies": (
+            *game.plies,
+            Ply(event.seat, event.color, event.point, game.version, game.clocks, game.steps),
+        ),
+        "may_claim": is_claimable and event.point is not None,
     }
 
 
@@ -168,6 +238,9 @@ def _undone(game: Game, event: Undone) -> dict[str, object]:
         "version": game.version + 1,
         "board": reduce(Board.remove, event.removed, game.board),
         "plies": game.plies[: -event.moves],
+        "to_move": event.seat,
+        "steps": game.plies[-event.moves].steps,
+        "may_claim": False,
         "clocks": event.clocks,
         "turn_began": event.at,
         "undos": game.undos + 1,

@@ -1,45 +1,23 @@
-"""What the seat to move may do, and what comes of it."""
+"""Stones, passes and foul claims, and what comes of them."""
 
-from dataclasses import dataclass
-from typing import Literal
-
-from wuzi.rules import clocks
+from wuzi.rules import clocks, openings
 from wuzi.rules.board import Board, Color
-from wuzi.rules.commands import Move
-from wuzi.rules.events import Ended, Event, Moved, Reason, Result, Seat
+from wuzi.rules.commands import ClaimFoul, Move
+from wuzi.rules.events import ClaimFailed, Ended, Event, Moved, Reason, Result, Seat, other, with_seat
 from wuzi.rules.fives import has_room_for_five, winning_line
-from wuzi.rules.fouls import Foul, foul_at, foul_points
-from wuzi.rules.game import Game
+from wuzi.rules.fouls import Foul, foul_at
+from wuzi.rules.game import Game, following_seat
 from wuzi.rules.point import Point
 from wuzi.rules.refusal import Refusal, RefusalCode
+from wuzi.rules.turns import check_turn
 
-MOVES_BEFORE_A_PASS = 3
+WRONG_CLAIM_PENALTY = 30_000
 
 _FOUL_CODES: dict[Foul, RefusalCode] = {
     Foul.OVERLINE: "foul_overline",
     Foul.DOUBLE_FOUR: "foul_double_four",
     Foul.DOUBLE_THREE: "foul_double_three",
 }
-
-
-@dataclass(frozen=True, slots=True)
-class Next:
-    """Who acts, with which color, and how. A null `zone` is the whole board."""
-
-    seat: Seat
-    color: Color
-    actions: tuple[Literal["move", "pass"], ...]
-    zone: None
-    forbidden: tuple[Point, ...]
-
-
-def next_turn(game: Game) -> Next | None:
-    if game.result is not None:
-        return None
-    color = game.color_of(game.to_move)
-    forbidden = foul_points(game.board, color) if game.settings.rule.has_fouls(color) else ()
-    actions: tuple[Literal["move", "pass"], ...] = ("move", "pass") if _may_pass(game) else ("move",)
-    return Next(game.to_move, color, actions, None, tuple(forbidden))
 
 
 def is_resent(game: Game, seat: Seat | None, move: Move) -> bool:
@@ -50,44 +28,48 @@ def is_resent(game: Game, seat: Seat | None, move: Move) -> bool:
 
 
 def play(game: Game, seat: Seat, move: Move, now: int, lag: int) -> tuple[Event, ...]:
-    if move.version != game.version:
-        raise Refusal(
-            "stale_version", f"That move was for version {move.version}; the game is at {game.version}."
-        )
-    if seat != game.to_move:
-        raise Refusal("not_your_turn", "It is your opponent's turn.")
-
-    color, rule = game.color_of(seat), game.settings.rule
+    check_turn(game, seat, move.version, "pass" if move.point is None else "move")
     line: tuple[Point, ...] = ()
-    draw: Reason | None
     if move.point is None:
-        _check_pass(game)
-        draw = "passes" if game.plies[-1].point is None else None
+        result = Result(None, "passes") if game.plies[-1].point is None else None
     else:
-        board = game.board.place(move.point, color)
-        if rule.has_fouls(color) and (foul := foul_at(game.board, move.point, color)):
-            raise Refusal(_FOUL_CODES[foul], f"{move.point} is a foul for {color.title()}: {foul}.")
-        line = winning_line(board, move.point, color, rule)
-        draw = _dead_end(game, board)
-
-    times, quota = clocks.after_move(game, now, lag)
-    moved = Moved(at=now, seat=seat, color=color, point=move.point, clocks=times, lag_quota=quota)
-    if line:
-        return moved, Ended(at=now, result=Result(seat, "five"), clocks=times, line=line)
-    if draw:
-        return moved, Ended(at=now, result=Result(None, draw), clocks=times)
-    return (moved,)
+        result, line = _judge(game, move.point)
+    times, quota = clocks.after_action(game, now, lag, hands_over=following_seat(game, "move") != seat)
+    moved = Moved(at=now, seat=seat, color=game.stone_color, point=move.point, clocks=times, lag_quota=quota)
+    return (moved, Ended(at=now, result=result, clocks=times, line=line)) if result else (moved,)
 
 
-def _may_pass(game: Game) -> bool:
-    return game.settings.rule.allows_pass and len(game.plies) >= MOVES_BEFORE_A_PASS
+def claim(game: Game, seat: Seat, command: ClaimFoul, now: int) -> tuple[Event, ...]:
+    check_turn(game, seat, command.version, "claim_foul")
+    last, times = game.plies[-1], clocks.clocks_at(game, now)
+    if last.point and foul_at(game.board.remove(last.point), last.point, last.color):
+        return (Ended(at=now, result=Result(seat, "foul"), clocks=times),)
+    if times is None:
+        return (ClaimFailed(at=now, seat=seat, penalty=0),)
+    failed = ClaimFailed(at=now, seat=seat, penalty=min(times[seat], WRONG_CLAIM_PENALTY))
+    if times[seat] > WRONG_CLAIM_PENALTY:
+        return (failed,)
+    return failed, Ended(at=now, result=Result(other(seat), "timeout"), clocks=with_seat(times, seat, 0))
 
 
-def _check_pass(game: Game) -> None:
-    if not _may_pass(game):
-        raise Refusal(
-            "pass_not_allowed", f"Only Renju has passes, and not in the first {MOVES_BEFORE_A_PASS} moves."
-        )
+def _judge(game: Game, point: Point) -> tuple[Result | None, tuple[Point, ...]]:
+    """How a stone on `point` ends the game, if it does, and its winning line."""
+    seat, color, settings = game.to_move, game.stone_color, game.settings
+    board = game.board.place(point, color)
+    zone = openings.choices(game.steps)["move"][0].zone if game.steps else None
+    if zone and not zone.holds(point, board.size):
+        raise Refusal("outside_zone", f"Stone {len(game.plies) + 1} must go {zone}.")
+    if line := winning_line(board, point, color, settings.rule):
+        return Result(seat, "five"), line
+
+    foul = foul_at(game.board, point, color) if settings.rule.has_fouls(color) else None
+    if foul and settings.fouls == "refuse":
+        raise Refusal(_FOUL_CODES[foul], f"{point} is a foul for {color.title()}: {foul}.")
+    draw = _dead_end(game, board)
+    # A foul that would draw on the spot leaves no time to claim it.
+    if foul and (settings.fouls == "lose" or draw):
+        return Result(other(seat), "foul"), ()
+    return (Result(None, draw) if draw else None), ()
 
 
 def _dead_end(game: Game, board: Board) -> Reason | None:

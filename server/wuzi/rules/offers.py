@@ -11,8 +11,8 @@ MAX_UNDOS = 1000
 
 
 def plies_to_undo(game: Game, seat: Seat) -> tuple[Ply, ...]:
-    """What an undo for `seat` takes back: its own last move, and the reply if there is one."""
-    for index in reversed(range(len(game.plies))):
+    """What an undo for `seat` takes back: its own last move and any since, unless that move is final."""
+    for index in reversed(range(game.final_plies, len(game.plies))):
         if game.plies[index].seat == seat:
             return game.plies[index:]
     return ()
@@ -25,6 +25,8 @@ def offer(game: Game, seat: Seat, kind: OfferKind, now: int) -> Event:
         return answer(game, seat, kind, True, now)
     if kind == "undo":
         if not plies_to_undo(game, seat):
+            if any(ply.seat == seat for ply in game.plies):
+                raise Refusal("opening_is_final", "What the opening has settled cannot be undone.")
             raise Refusal("nothing_to_undo", "You have no move to take back.")
         if game.undos >= MAX_UNDOS:
             raise Refusal("too_many_undos", f"A game allows at most {MAX_UNDOS} undos.")

@@ -2,8 +2,23 @@
 
 from typing import assert_never
 
-from wuzi.rules import clocks, moves, offers
-from wuzi.rules.commands import Abort, Answer, Command, Move, Offer, Presence, Resign, Resume, Tick
+from wuzi.rules import choices, clocks, moves, offers
+from wuzi.rules.commands import (
+    Abort,
+    Answer,
+    ChooseColor,
+    ClaimFoul,
+    Command,
+    Declare,
+    Move,
+    Offer,
+    Presence,
+    Propose,
+    Resign,
+    Resume,
+    Select,
+    Tick,
+)
 from wuzi.rules.events import Ended, Event, Left, Result, Resumed, Returned, Seat, other
 from wuzi.rules.game import Game
 from wuzi.rules.lag import MAX_REFUND
@@ -37,6 +52,10 @@ def decide(game: Game, seat: Seat | None, command: Command, now: int, *, lag: in
     match command:
         case Move():
             return moves.play(game, seat, command, now, lag)
+        case ChooseColor() | Declare() | Propose() | Select():
+            return (choices.choose(game, seat, command, now, lag),)
+        case ClaimFoul():
+            return moves.claim(game, seat, command, now)
         case Offer(kind):
             return (offers.offer(game, seat, kind, now),)
         case Answer(kind, accept):
@@ -45,7 +64,7 @@ def decide(game: Game, seat: Seat | None, command: Command, now: int, *, lag: in
             result = Result(other(seat), "resignation")
             return (Ended(at=now, result=result, clocks=clocks.clocks_at(game, now)),)
         case Abort():
-            if game.under_way:
+            if not game.can_abort:
                 raise Refusal("too_late_to_abort", "Both players have moved. Resign, or offer a draw.")
             return (Ended(at=now, result=Result(None, "aborted"), clocks=game.clocks),)
         case Presence(present):

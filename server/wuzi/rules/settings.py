@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import ClassVar, Literal
 
 from wuzi.rules.board import Color
+from wuzi.rules.openings import Opening, needs_center, smallest_board
 from wuzi.rules.refusal import Refusal
 
 MIN_SIZE, MAX_SIZE = 5, 22
@@ -58,8 +59,8 @@ class Settings:
 
     rule: Rule = Rule.FREESTYLE
     size: int = 15
-    opening: Literal["free"] = "free"
-    fouls: Literal["refuse"] = "refuse"
+    opening: Opening = Opening.FREE
+    fouls: Literal["refuse", "lose", "claim"] = "refuse"
     clock: TimeControl | None = TimeControl()
     rated: bool = False
 
@@ -67,3 +68,11 @@ class Settings:
         _check_range("The board's size", self.size, MIN_SIZE, MAX_SIZE, "lines")
         if self.rated and (self.size != RATED_SIZE or self.clock is None):
             raise Refusal("invalid_settings", "A rated game needs a 15x15 board and a clock.")
+        if self.fouls != "refuse" and not self.rule.has_fouls(Color.BLACK):
+            raise Refusal("invalid_settings", f"The {self.rule} rule has no fouls, so leave fouls at refuse.")
+        smallest = smallest_board(self.opening)
+        if needs_center(self.opening) and (self.size < smallest or self.size % 2 == 0):
+            raise Refusal(
+                "invalid_settings",
+                f"The {self.opening} opening needs an odd number of lines, at least {smallest}.",
+            )

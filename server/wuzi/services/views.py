@@ -1,6 +1,7 @@
 """From the rules' and the store's values to what clients are sent."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from wuzi import rules
@@ -15,7 +16,7 @@ from wuzi.protocol.views import (
     Stone,
     UserView,
 )
-from wuzi.rules import Color, Ended, Event, Game, Moved
+from wuzi.rules import ClaimFailed, Color, Ended, Event, Game, Moved
 from wuzi.store.event_log import RatingChanges
 from wuzi.store.games import Summary
 from wuzi.store.rows import User
@@ -55,6 +56,7 @@ def summary_view(summary: Summary) -> GameSummary:
         settings=summary.settings,
         players=players,
         moves=list(summary.moves),
+        opening_name=rules.opening_name(summary.moves, summary.settings.size),
         result=summary.result,
         started_at=summary.started_at,
         ended_at=summary.ended_at,
@@ -63,8 +65,10 @@ def summary_view(summary: Summary) -> GameSummary:
 
 def game_view(summary: Summary, game: Game, now: int) -> GameView:
     return GameView(
-        **dict(summary_view(summary), moves=game.moves, result=game.result),
-        **_state(game, now),
+        **dict(
+            summary_view(replace(summary, black_seat=game.black_seat)), moves=game.moves, result=game.result
+        )
+        | _state(game, now),
         stones=[Stone(point=ply.point, color=ply.color) for ply in game.plies if ply.point],
         winning_line=game.winning_line,
         rematch=None,
@@ -78,8 +82,12 @@ def event_messages(
     for index, (event, game) in enumerate(zip(events, states, strict=True)):
         state = _state(game, event.at)
         following = events[index + 1] if index + 1 < len(events) else None
-        if isinstance(event, Moved) and isinstance(following, Ended) and following.at == event.at:
-            # This move ended the game. Nobody should be invited to answer it.
+        if (
+            isinstance(event, Moved | ClaimFailed)
+            and isinstance(following, Ended)
+            and following.at == event.at
+        ):
+            # This ended the game. Nobody should be invited to answer it.
             state |= {"next": None, "running": None}
         yield GameEvent(
             game=game_id, event=event, rating_changes=changes if isinstance(event, Ended) else None, **state
@@ -93,7 +101,14 @@ def _state(game: Game, now: int) -> dict[str, Any]:
         "next": rules.next_turn(game),
         "clocks": rules.clocks_at(game, now),
         "running": rules.running_clock(game),
-        "can_abort": game.result is None and not game.under_way,
+        "black_seat": game.black_seat,
+        "in_opening": game.result is None and bool(game.steps),
+        "may_swap": game.result is None and any(step.action == "choose_color" for step in game.steps),
+        "declared": game.declared,
+        "proposals": game.proposals,
+        "opening_name": rules.opening_name([str(ply.point) for ply in game.plies[:3]], game.settings.size),
+        "can_abort": game.can_abort,
+        "can_undo": [game.result is None and bool(rules.plies_to_undo(game, seat)) for seat in rules.SEATS],
         "offers": [_offer_view(game, kind, seat) for kind, seat in game.offers],
         "countdowns": [
             CountdownView(kind=kind, seat=seat, remaining=max(0, ends_at - now))

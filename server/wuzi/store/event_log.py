@@ -9,7 +9,7 @@ from pydantic import Field, TypeAdapter
 from sqlalchemy import insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from wuzi.rules import Color, Ended, Event, Game
+from wuzi.rules import Ended, Event, Game
 from wuzi.store.database import Database, Unavailable
 from wuzi.store.ratings import rate_game, record_computer_game
 from wuzi.store.tables import game_events, games
@@ -121,7 +121,7 @@ async def _finish(connection: AsyncConnection, game_id: str, game: Game, ended: 
         winner=ended.result.winner,
         reason=ended.result.reason,
         moves=" ".join(game.moves),
-        black_seat=0 if game.color_of(0) is Color.BLACK else 1,
+        black_seat=game.black_seat,
     )
     first, second = (
         await connection.execute(summary.returning(games.c.seat0_user_id, games.c.seat1_user_id))

@@ -8,7 +8,7 @@ from typing import Any
 
 from sqlalchemy import FromClause, Label, RowMapping
 
-from wuzi.rules import Rule, Settings, TimeControl
+from wuzi.rules import Opening, Rule, Settings, TimeControl
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +36,7 @@ def settings_values(settings: Settings) -> dict[str, object]:
     return {
         "rule": settings.rule.value,
         "size": settings.size,
-        "opening": settings.opening,
+        "opening": settings.opening.value,
         "fouls": settings.fouls,
         "clock_initial": settings.clock and settings.clock.initial,
         "clock_increment": settings.clock and settings.clock.increment,
@@ -48,7 +48,9 @@ def read_settings(row: RowMapping) -> Settings:
     clock = (
         None if row["clock_initial"] is None else TimeControl(row["clock_initial"], row["clock_increment"])
     )
-    return Settings(Rule(row["rule"]), row["size"], row["opening"], row["fouls"], clock, row["rated"])
+    return Settings(
+        Rule(row["rule"]), row["size"], Opening(row["opening"]), row["fouls"], clock, row["rated"]
+    )
 
 
 def new_id() -> str:

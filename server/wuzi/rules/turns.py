@@ -1,0 +1,86 @@
+"""What the seat to move may do."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from wuzi.rules import openings
+from wuzi.rules.board import Color
+from wuzi.rules.events import Seat
+from wuzi.rules.fouls import foul_points
+from wuzi.rules.game import Game
+from wuzi.rules.point import Point
+from wuzi.rules.refusal import Refusal
+
+MOVES_BEFORE_A_PASS = 3
+
+Action = Literal[openings.OpeningAction, "pass", "claim_foul"]
+
+_TASKS: dict[Action, str] = {
+    "move": "place a stone",
+    "choose_color": "choose a color",
+    "declare": "declare how many fifth moves there will be",
+    "propose": "propose fifth moves",
+    "select": "select one of the proposed fifth moves",
+    "pass": "pass",
+    "claim_foul": "claim a foul",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Next:
+    """Who acts and how. `color` is that of the next stone, whoever places it.
+
+    `zone` is where that stone may go, or null for anywhere. `count` is the most that may be declared, or the
+    number to propose. `forbidden` lists fouls only where they are refused.
+    """
+
+    seat: Seat
+    color: Color
+    actions: tuple[Action, ...]
+    zone: tuple[Point, ...] | None
+    forbidden: tuple[Point, ...]
+    count: int | None
+
+
+def next_turn(game: Game) -> Next | None:
+    if game.result is not None:
+        return None
+    color, settings = game.stone_color, game.settings
+    if not game.steps:
+        shown = settings.fouls == "refuse" and settings.rule.has_fouls(color)
+        forbidden = tuple(foul_points(game.board, color)) if shown else ()
+        return Next(game.to_move, color, actions(game), None, forbidden, None)
+
+    # No opening is long enough for a foul.
+    now = {action: steps[0] for action, steps in openings.choices(game.steps).items()}
+    zone = now["move"].zone if "move" in now else None
+    counted = now.get("declare") or now.get("propose")
+    allowed = zone.points(game.board) if zone else game.proposals or None
+    return Next(
+        game.to_move, color, actions(game), allowed, (), counted and (counted.number or game.declared)
+    )
+
+
+def actions(game: Game) -> tuple[Action, ...]:
+    if game.steps:
+        return tuple(openings.choices(game.steps))
+    found: tuple[Action, ...] = ("move",)
+    if game.settings.rule.allows_pass and len(game.plies) >= MOVES_BEFORE_A_PASS:
+        found += ("pass",)
+    return (*found, "claim_foul") if game.may_claim else found
+
+
+def check_turn(game: Game, seat: Seat, version: int, action: Action) -> None:
+    if version != game.version:
+        raise Refusal("stale_version", f"That was for version {version}; the game is at {game.version}.")
+    if seat == game.to_move and action in actions(game):
+        return
+    tasks = " or ".join(_TASKS[allowed] for allowed in actions(game))
+    if seat != game.to_move:
+        raise Refusal("not_your_turn", f"It is your opponent's turn to {tasks}.")
+    if action == "pass":
+        raise Refusal(
+            "pass_not_allowed",
+            f"Only Renju has passes, and not in the opening or the first {MOVES_BEFORE_A_PASS} moves.",
+        )
+    raise Refusal("wrong_action", f"You cannot {_TASKS[action]} now. It is your turn to {tasks}.")
