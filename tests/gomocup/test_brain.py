@@ -109,7 +109,7 @@ def test_yxstop_ends_an_endless_search_and_later_lines_are_not_lost(manager):
         ("DANCE", "UNKNOWN command 'dance'"),
         (b"\xff\xfe\x00", "UNKNOWN"),
         (b"x" * 30_000, "UNKNOWN"),
-        ("SWAP2BOARD\n7,7\nDONE", "UNKNOWN"),
+        ("SWAP2BOARD\n7,7\nDONE", "ERROR SWAP2BOARD takes 0, 3 or 5"),
         ("START", "ERROR START needs"),
         ("START 4", "ERROR The board's size must be from 5 to 22"),
         ("RECTSTART 15,12", "ERROR only square"),
@@ -172,3 +172,13 @@ def test_the_table_fits_the_memory_limit():
         64,
     ]
     assert info(hash_size=512 << 10).table_megabytes == 512
+
+
+def test_swap2_is_laid_out_answered_and_played_on(manager):
+    stones = manager.ask("INFO rule 1\nSWAP2BOARD\nDONE").split()
+    assert len(set(stones)) == 3
+    assert all(map(MOVE.fullmatch, stones))
+    assert manager.ask("SWAP2BOARD\n7,7\n0,0\n8,8\nDONE") == "SWAP"
+    assert manager.ask("SWAP2BOARD\n7,7,1\n0,0,2\n8,8,1\n0,14,2\n7,9,1\nDONE") == "SWAP"
+    assert MOVE.fullmatch(manager.ask("SWAP2BOARD\n0,0\n7,7\n14,14\nDONE"))
+    assert MOVE.fullmatch(manager.ask("TURN 0,14"))

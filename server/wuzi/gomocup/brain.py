@@ -1,5 +1,6 @@
 """Our engine as a Gomocup brain. A point is `x,y`, counted from 0."""
 
+import random
 import re
 import time
 from collections.abc import Callable
@@ -10,6 +11,7 @@ from wuzi import __version__
 from wuzi.engine.terms import Analysis, Limits, Position
 from wuzi.gomocup.inbox import Inbox, Order
 from wuzi.gomocup.info import Info
+from wuzi.players.opening_search import OpeningSearch
 from wuzi.rules import Board, Color, Point, Rule, Settings, foul_points
 
 if TYPE_CHECKING:
@@ -73,8 +75,7 @@ class Brain:
             case "yxstop" | "stop" | "yxshowinfo":
                 pass  # the inbox has already stopped any search
             case "swap2board":
-                self._read_block()
-                self._say("UNKNOWN SWAP2BOARD is not supported")
+                self._swap2()
             case _:
                 self._say(f"UNKNOWN command {command[:40]!a}")
 
@@ -153,6 +154,42 @@ class Brain:
         self._position = Position(board, Color.BLACK if is_black else Color.WHITE, recent=tuple(owners)[-2:])
         return done
 
+    def _swap2(self) -> None:
+        lines, done = self._read_block()
+        if done is None:
+            return
+        if len(lines) not in (0, 3, 5):
+            raise ValueError("SWAP2BOARD takes 0, 3 or 5 stones")
+        self._position = Position(Board(self._current.board.size), Color.BLACK)
+        for line in lines:
+            self._place(self._point(",".join(line.split(",")[:2])))  # some managers add an owner
+        engine, limits = self._get_ready(done)
+        search = OpeningSearch(
+            engine=engine,
+            chance=random.Random(),
+            nodes=limits.nodes or 1 << 50,
+            seconds=min(limits.seconds or 0, limits.usual_seconds or 0) * 0.9,
+            stop=done.stop,
+        )
+        stones = []
+        if not lines:
+            for _ in range(2):
+                stones.append(search.scatter(self._current, self._current.board.empty_points()))
+                self._place(stones[-1])
+            stones.append(search.balance(self._current, self._current.board.empty_points(), None))
+        elif search.score(self._current, None, 0.5) <= 0:
+            stones.append(search.best(self._current, self._current.board.empty_points(), 0))
+        if stones:
+            self._place(stones[-1])
+        self._say(" ".join(map(_spell, stones)) or "SWAP")
+        self._info.spend(time.perf_counter() - done.arrived_at)
+
+    def _get_ready(self, order: Order) -> tuple["Engine", Limits]:
+        self._info.check()
+        engine = self._ready_engine()
+        engine.prepare(self._info.rule)
+        return engine, self._info.limits(time.perf_counter() - order.arrived_at)
+
     def _show_fouls(self) -> None:
         position = self._current
         fouls = foul_points(position.board, position.color) if position.rule.has_fouls(position.color) else []
@@ -160,10 +197,7 @@ class Brain:
 
     def _think(self, order: Order, lines: int = 1) -> None:
         position, was_ending = self._current, self._inbox.is_ending
-        self._info.check()
-        engine = self._ready_engine()
-        engine.prepare(position.rule)
-        limits = self._info.limits(time.perf_counter() - order.arrived_at)
+        engine, limits = self._get_ready(order)
         analysis = engine.analyze(position, limits, lines=lines, stop=order.stop)
         if self._inbox.is_ending and not was_ending:
             return

@@ -5,8 +5,9 @@ The names exported here are public. Importing them does not load the engine.
 
 from wuzi.players.greedy import GreedyPlayer
 from wuzi.players.levels import LEVELS, LevelPlayer
-from wuzi.players.player import Player, Turn
+from wuzi.players.player import Player
 from wuzi.players.random_player import RandomPlayer
+from wuzi.players.turn import Turn
 
 __all__ = ["LEVELS", "GreedyPlayer", "LevelPlayer", "Player", "RandomPlayer", "Turn", "player_named"]
 

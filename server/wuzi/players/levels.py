@@ -1,12 +1,15 @@
 """The engine at eight strengths."""
 
+import sys
 from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from wuzi.engine.terms import MAX_DEPTH, Limits, Position, Quirks, limits_for_clock
-from wuzi.players.player import Player, Turn
-from wuzi.rules import Point
+from wuzi.players.opening_search import LEVEL_ENOUGH, OpeningSearch, proposals_ahead
+from wuzi.players.player import Player
+from wuzi.players.turn import Turn
+from wuzi.rules import Color, Point
 
 if TYPE_CHECKING:
     from wuzi.engine.engine import Engine
@@ -27,10 +30,10 @@ class Level(NamedTuple):
 
 
 LEVELS = {
-    1: Level(rating=900, nodes=300, depth=1, fours=0, whim=300, oversight=0.22),
-    2: Level(rating=1200, nodes=300, depth=1, fours=0, whim=220, oversight=0.09),
-    3: Level(rating=1450, nodes=300, depth=1, fours=1, whim=160, oversight=0.025),
-    4: Level(rating=1700, nodes=500, depth=2, fours=2, whim=100, oversight=0.005),
+    1: Level(rating=900, nodes=300, depth=1, fours=0, whim=300, oversight=0.2),
+    2: Level(rating=1200, nodes=300, depth=1, fours=0, whim=180, oversight=0.06),
+    3: Level(rating=1450, nodes=300, depth=1, fours=1, whim=120, oversight=0.015),
+    4: Level(rating=1700, nodes=500, depth=2, fours=2, whim=70, oversight=0.003),
     5: Level(rating=1950, nodes=1500, depth=MAX_DEPTH, fours=5, whim=50, oversight=0),
     6: Level(rating=2200, nodes=8000, depth=MAX_DEPTH, fours=24, whim=35, oversight=0),
     7: Level(rating=2450, nodes=45_000, depth=MAX_DEPTH, fours=24, whim=20, oversight=0),
@@ -39,6 +42,8 @@ LEVELS = {
 
 # The first stones get extra whim at every level, so that no opening can be learned by heart.
 _OPENING_STONES, _OPENING_WHIM = 4, 50
+# An opening decision weighs many positions, so it gets this many moves' worth of nodes.
+_OPENING_EFFORT = 20
 _LOSING, _LEVEL, _LONG_GAME = -200, 60, 60
 
 
@@ -72,8 +77,41 @@ class LevelPlayer(Player):
             overlooked=self._overlooked(turn),
             fours=level.fours,
         )
-        lines = self._engine.analyze(_position(turn), limits, quirks=quirks, stop=turn.stop).lines
+        lines = self._engine.analyze(
+            _position(turn), limits, among=turn.zone, quirks=quirks, stop=turn.stop
+        ).lines
         return lines[0].moves[0] if lines else None
+
+    def place_in_opening(self, turn: Turn) -> Point:
+        search, ahead = self._opening_search(turn), turn.steps_after("move")
+        position, legal = _position(turn), turn.legal_points
+        if not any(step.action == "choose_color" for step in ahead):
+            return search.best(position, legal, max(self._level.whim, _OPENING_WHIM))
+        if ahead[0].action == "move":
+            return search.scatter(position, legal)
+        return search.balance(position, legal, proposals_ahead(ahead, turn.declared))
+
+    def choose_color(self, turn: Turn) -> Color | None:
+        search, position = self._opening_search(turn, 0.5), _position(turn)
+        if "propose" in turn.actions:
+            # Any other way, the fifth stone is balanced. Ten are better if even the worst leaves Black ahead.
+            score = search.score(position, turn.count)
+            return None if score > LEVEL_ENOUGH else self.random.choice(list(Color))
+        score = search.score(position, proposals_ahead(turn.steps, turn.declared))
+        if "move" in turn.actions and abs(score) <= LEVEL_ENOUGH and self.random.random() < 0.5:
+            return None
+        return Color.BLACK if score > 0 else Color.WHITE
+
+    def declare(self, turn: Turn) -> int:
+        return self._opening_search(turn).fair_count(_position(turn), turn.count or 1)
+
+    def propose(self, turn: Turn) -> tuple[Point, ...]:
+        lines = self._opening_search(turn).fifth_moves(_position(turn), turn.count or 1)
+        # In order of merit they would tell the opponent which to keep.
+        return tuple(sorted(line.moves[0] for line in lines))
+
+    def select(self, turn: Turn) -> Point:
+        return self._opening_search(turn).worst(_position(turn), turn.legal_points)
 
     def accepts_draw(self, turn: Turn) -> bool:
         """Yes when it is losing, or when a long game is level."""
@@ -82,6 +120,18 @@ class LevelPlayer(Player):
         score = (lines[0].score if lines else 0) * (1 if turn.to_move is turn.color else -1)
         is_long = len(turn.moves) >= min(_LONG_GAME, turn.board.size**2 // 3)
         return score <= (_LEVEL if is_long else _LOSING) and len(turn.moves) >= _OPENING_STONES * 2
+
+    def _opening_search(self, turn: Turn, share: float = 1) -> OpeningSearch:
+        limits = limits_for_clock(turn.time_left, turn.increment, at_most=self._seconds)
+        if self._level.nodes is not None:
+            self._engine.forget()
+        return OpeningSearch(
+            engine=self._engine,
+            chance=self.random,
+            nodes=_OPENING_EFFORT * (self._level.nodes or sys.maxsize >> 8),
+            seconds=share * min(limits.seconds or 0, limits.usual_seconds or 0),
+            stop=turn.stop,
+        )
 
     def _overlooked(self, turn: Turn) -> tuple[Point, ...]:
         """Like a person, it always sees the stone that was just played, but may miss what that joins."""

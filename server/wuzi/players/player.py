@@ -1,54 +1,31 @@
-"""The base class of every player, and what a player is told."""
+"""The base class of every player."""
 
 import random
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, field
-from functools import cached_property
-from math import inf
+from dataclasses import replace
 
-from wuzi import rules
-from wuzi.engine.terms import Stop
-from wuzi.rules import Board, Color, Game, Point, Rule, Seat
-
-
-@dataclass(frozen=True, kw_only=True)
-class Turn:
-    """A position as one player sees it. Nothing in it can be changed.
-
-    `moves` are the stones in the order played. Times are in seconds, and without a clock `time_left` is
-    infinite. A player that thinks for long should answer soon after `stop.is_set()`.
-    """
-
-    board: Board
-    color: Color
-    to_move: Color
-    rule: Rule = Rule.FREESTYLE
-    moves: tuple[Point, ...] = ()
-    time_left: float = inf
-    increment: float = 0
-    stop: Stop = field(default_factory=Stop, compare=False)
-
-    @classmethod
-    def of(cls, game: Game, seat: Seat, now: int) -> "Turn":
-        clocks, control = rules.clocks_at(game, now), game.settings.clock
-        return cls(
-            board=game.board,
-            color=game.color_of(seat),
-            to_move=game.color_of(game.to_move),
-            rule=game.settings.rule,
-            moves=tuple(ply.point for ply in game.plies if ply.point),
-            time_left=clocks[seat] / 1000 if clocks else inf,
-            increment=control.increment if control else 0,
-        )
-
-    @cached_property
-    def legal_points(self) -> tuple[Point, ...]:
-        fouls = rules.foul_points(self.board, self.color) if self.rule.has_fouls(self.color) else ()
-        return tuple(point for point in self.board.empty_points() if point not in fouls)
+from wuzi.players.line_worth import DEFENSE, worth
+from wuzi.players.turn import Turn
+from wuzi.rules import (
+    ChooseColor,
+    ClaimFoul,
+    Color,
+    Command,
+    Declare,
+    Move,
+    Point,
+    Propose,
+    Select,
+    distinct_points,
+    foul_at,
+)
 
 
 class Player(ABC):
-    """Draw on `self.random` for every choice of chance, so that a seed makes a match repeatable."""
+    """Override `play`. Every other decision has a sensible default, and may be overridden too.
+
+    Draw on `self.random` for every choice of chance, so that a seed makes a match repeatable.
+    """
 
     def __init__(self, seed: int | None = None) -> None:
         self.random = random.Random(seed)
@@ -56,6 +33,63 @@ class Player(ABC):
     @abstractmethod
     def play(self, turn: Turn) -> Point | None:
         """One of `turn.legal_points`, or None to pass."""
+
+    def act(self, turn: Turn) -> Command:
+        """Whatever the game asks for now, by way of the method that decides it."""
+        version, actions = turn.version, turn.actions
+        if "claim_foul" in actions and self.claims_foul(turn):
+            return ClaimFoul(version)
+        if "choose_color" in actions:
+            color = self.choose_color(turn)
+            if color is not None:
+                return ChooseColor(version, color)
+        if "declare" in actions:
+            return Declare(version, self.declare(turn))
+        if "propose" in actions:
+            return Propose(version, self.propose(turn))
+        if "select" in actions:
+            return Select(version, self.select(turn))
+        return Move(version, self.place(turn))
+
+    def place(self, turn: Turn) -> Point | None:
+        return self.place_in_opening(turn) if turn.steps else self.play(turn)
+
+    def place_in_opening(self, turn: Turn) -> Point:
+        """By default what `play` would do with that color, moved into the zone if it is not there."""
+        legal = turn.legal_points
+        wanted = self.play(turn.within(legal)) or legal[len(legal) // 2]
+        return min(legal, key=lambda point: (point.x - wanted.x) ** 2 + (point.y - wanted.y) ** 2)
+
+    def choose_color(self, turn: Turn) -> Color | None:
+        """The color to hold. None takes the other way on, where `turn.actions` has one."""
+        mover, waiter = (
+            worth(turn.board, color, DEFENSE).total() for color in (turn.to_move, turn.to_move.opponent)
+        )
+        # Having the move is worth about as much again.
+        return turn.to_move if 2 * mover >= waiter else turn.to_move.opponent
+
+    def declare(self, turn: Turn) -> int:
+        """How many fifth moves Black must propose, from 1 to `turn.count`."""
+        return 2
+
+    def propose(self, turn: Turn) -> tuple[Point, ...]:
+        """`turn.count` fifth moves, no two of them the same by symmetry."""
+        count, chosen = turn.count or 1, list[Point]()
+        for _ in range(count):
+            unlike = distinct_points(turn.board, [*chosen, *turn.legal_points])[len(chosen) :]
+            chosen.append(
+                self.place_in_opening(replace(turn, zone=tuple(unlike), time_left=turn.time_left / count))
+            )
+        return tuple(chosen)
+
+    def select(self, turn: Turn) -> Point:
+        """The proposal in `turn.zone` that the opponent must play."""
+        for_them = worth(turn.board, turn.to_move, DEFENSE) + worth(turn.board, turn.color, DEFENSE)
+        return min(turn.legal_points, key=lambda point: for_them[point])
+
+    def claims_foul(self, turn: Turn) -> bool:
+        last = turn.moves[-1]
+        return foul_at(turn.board.remove(last), last, turn.color.opponent) is not None
 
     def accepts_draw(self, turn: Turn) -> bool:
         """The answer to a draw offer, which may come on either player's move."""

@@ -1,4 +1,5 @@
-from wuzi.players.player import Player, Turn
+from wuzi.players.player import Player
+from wuzi.players.turn import Turn
 from wuzi.rules import Point
 
 

@@ -14,5 +14,5 @@ class Question:
     """Call a method of the player with that name. The answer is whatever it returns."""
 
     player: str
-    method: Literal["play", "accepts_draw"]
+    method: Literal["play", "place", "act", "accepts_draw"]
     turn: Turn

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple, cast
 
 from wuzi.players import GreedyPlayer, Turn
 from wuzi.protocol.errors import Rejection
-from wuzi.rules import SEATS, Answer, Command, Game, Move, Point, Seat, other
+from wuzi.rules import SEATS, Answer, Command, Game, Point, Seat, other
 from wuzi.runners.messages import Question
 from wuzi.runners.pool import Pool
 from wuzi.runners.runner import WorkerLost
@@ -31,7 +31,7 @@ _RETRY = 1000
 
 
 class _Duty(NamedTuple):
-    kind: Literal["undo", "draw", "move"]
+    kind: Literal["undo", "draw", "act"]
     version: int
 
 
@@ -67,10 +67,12 @@ class Computer:
             raise Rejection("game_over", "The game is over.")
         if game.to_move != seat:
             raise Rejection("not_your_turn", "A hint is for your own move.")
-        self._limits.hints.take(user.id)
         turn = Turn.of(game, seat, self._time.now())
+        if "move" not in turn.actions:
+            raise Rejection("wrong_action", "A hint is for placing a stone.")
+        self._limits.hints.take(user.id)
         question = Question(
-            "level:8", "play", replace(turn, time_left=min(turn.time_left, _HINT_CLOCK), increment=0)
+            "level:8", "place", replace(turn, time_left=min(turn.time_left, _HINT_CLOCK), increment=0)
         )
         if pool.ready:
             with suppress(TimeoutError, WorkerLost):
@@ -115,18 +117,14 @@ class Computer:
             return Answer("undo", True)
         turn = Turn.of(live.game, seat, self._time.now())
         player = f"level:{self._level_of[live.user_ids[seat]]}"
-        question = Question(player, "play" if duty.kind == "move" else "accepts_draw", turn)
+        question = Question(player, "act" if duty.kind == "act" else "accepts_draw", turn)
         patience = min(_LONGEST_WAIT, turn.time_left * 0.7) if live.game.under_way else _LONGEST_WAIT
         try:
             answer = await asyncio.wait_for(self._require_pool().ask(question), patience)
         except (TimeoutError, WorkerLost):
             logger.warning("No worker answered in game %s, so the computer plays without searching.", live.id)
             answer = getattr(GreedyPlayer(), question.method)(turn)
-        return (
-            Move(duty.version, cast(Point | None, answer))
-            if duty.kind == "move"
-            else Answer("draw", bool(answer))
-        )
+        return cast(Command, answer) if duty.kind == "act" else Answer("draw", bool(answer))
 
     def _seat_in(self, live: LiveGame) -> Seat | None:
         return next((seat for seat in SEATS if live.user_ids[seat] in self._level_of), None)
@@ -141,4 +139,4 @@ def _duty(game: Game, seat: Seat) -> _Duty | None:
     for kind, asker in game.offers:
         if asker == other(seat):
             return _Duty(kind, game.version)
-    return _Duty("move", game.version) if game.result is None and game.to_move == seat else None
+    return _Duty("act", game.version) if game.result is None and game.to_move == seat else None

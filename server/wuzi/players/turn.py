@@ -1,0 +1,72 @@
+"""What a player is told."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from math import inf
+
+from wuzi import rules
+from wuzi.engine.terms import Stop
+from wuzi.rules import Board, Color, Game, Point, Rule, Seat
+from wuzi.rules.openings import OpeningAction, Steps, choices
+from wuzi.rules.turns import Action
+
+
+@dataclass(frozen=True, kw_only=True)
+class Turn:
+    """A position as one player sees it. Nothing in it can be changed.
+
+    `color` is the player's own and `to_move` is the next stone's. `moves` are the stones in the order played.
+    Times are in seconds, and without a clock `time_left` is infinite. A player that thinks for long should
+    answer soon after `stop.is_set()`. `actions`, `zone` and `count` are as in `wuzi.rules.Next`.
+    """
+
+    board: Board
+    color: Color
+    to_move: Color
+    rule: Rule = Rule.FREESTYLE
+    moves: tuple[Point, ...] = ()
+    time_left: float = inf
+    increment: float = 0
+    stop: Stop = field(default_factory=Stop, compare=False)
+    actions: tuple[Action, ...] = ("move",)
+    zone: tuple[Point, ...] | None = None
+    count: int | None = None
+    declared: int | None = None
+    version: int = 0
+    # Internal: what is left of the opening.
+    steps: Steps = ()
+
+    @classmethod
+    def of(cls, game: Game, seat: Seat, now: int) -> "Turn":
+        clocks, control, upcoming = rules.clocks_at(game, now), game.settings.clock, rules.next_turn(game)
+        if upcoming is None:
+            raise ValueError("The game is over.")
+        return cls(
+            board=game.board,
+            color=game.color_of(seat),
+            to_move=upcoming.color,
+            rule=game.settings.rule,
+            moves=tuple(ply.point for ply in game.plies if ply.point),
+            time_left=clocks[seat] / 1000 if clocks else inf,
+            increment=control.increment if control else 0,
+            actions=upcoming.actions,
+            zone=upcoming.zone,
+            count=upcoming.count,
+            declared=game.declared,
+            version=game.version,
+            steps=game.steps,
+        )
+
+    @cached_property
+    def legal_points(self) -> tuple[Point, ...]:
+        """Where the next stone may go. Fouls are left out, even in a game where they could be played."""
+        fouls = rules.foul_points(self.board, self.to_move) if self.rule.has_fouls(self.to_move) else ()
+        allowed = self.board.empty_points() if self.zone is None else self.zone
+        return tuple(point for point in allowed if point not in fouls)
+
+    def within(self, zone: tuple[Point, ...]) -> "Turn":
+        """The same position, as a plain move for the next stone's color on one of those points."""
+        return replace(self, color=self.to_move, zone=zone, actions=("move",))
+
+    def steps_after(self, action: OpeningAction) -> Steps:
+        return choices(self.steps).get(action, ())[1:]
