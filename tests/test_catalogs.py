@@ -4,7 +4,8 @@ from typing import get_args
 
 from tests.support.machine import ROOT
 from wuzi.protocol.errors import ErrorCode
-from wuzi.rules import Reason, Rule
+from wuzi.rules import Opening, Reason, Rule
+from wuzi.rules.opening_names import OPENING_NAMES
 
 ENGLISH, CHINESE = (
     json.loads((ROOT / f"client/locales/{name}.json").read_bytes()) for name in ("en", "zh-CN")
@@ -19,7 +20,14 @@ def test_both_languages_have_the_same_sentences_with_the_same_blanks():
 
 
 def test_every_code_that_the_server_sends_has_a_sentence():
-    for prefix, codes in ("error", get_args(ErrorCode)), ("reason", get_args(Reason)), ("rule", Rule):
+    for prefix, codes in (
+        ("error", get_args(ErrorCode)),
+        ("reason", get_args(Reason)),
+        ("rule", Rule),
+        ("opening", Opening),
+        ("openingHint", Opening),
+        ("openingName", OPENING_NAMES.values()),
+    ):
         assert {f"{prefix}.{code}" for code in codes} <= ENGLISH.keys()
 
 

@@ -68,7 +68,7 @@ async def test_a_move_made_while_the_server_is_down_is_played_when_it_is_back(se
 
 async def test_renju_on_one_device_marks_and_names_a_foul(visit):
     player = await visit()
-    await player.choose("Renju", "No clock")
+    await player.choose("Custom rules", "Renju", "No clock")
     await player.press("Two on this device")
     await play([player], "f8 a1 g8 a3 h9 a5 h10 a7")
     await expect(player.page.locator(".cross")).to_have_count(1)

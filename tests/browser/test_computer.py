@@ -4,15 +4,23 @@ import signal
 
 from playwright.async_api import expect
 
+FAR_AWAY = [f"{column}{row}" for row in (1, 15, 3, 13, 5, 11) for column in "aocm"]
+
+
+async def free_point(visitor, wanted):
+    taken = await visitor.page.locator(".stone").evaluate_all("all => all.map(stone => stone.dataset.point)")
+    return next(point for point in wanted if point not in taken)
+
 
 async def lose_to_the_computer(visitor):
-    page = visitor.page
-    for point in "a1", "o1", "a15", "o15", "a8", "o8", "h1", "h15", "c1", "m15", "a3", "o13":
-        await expect(page.locator(".status h1")).to_have_text(re.compile("Your turn|wins"))
-        if "wins" in await page.locator(".status h1").inner_text():
+    status = visitor.page.locator(".status h1")
+    while True:
+        await expect(status).to_have_text(re.compile("Your turn|wins"))
+        if "wins" in await status.inner_text():
             return
+        point = await free_point(visitor, FAR_AWAY)
         await visitor.click(point)
-        await expect(page.locator(f'.stone[data-point="{point}"]')).to_be_attached()
+        await expect(visitor.page.locator(f'.stone[data-point="{point}"]')).to_be_attached()
 
 
 async def test_a_seek_gets_the_computer_which_grants_an_undo_while_it_thinks(server, visit):
@@ -44,9 +52,58 @@ async def test_a_seek_gets_the_computer_which_grants_an_undo_while_it_thinks(ser
 
 async def test_a_chosen_level_opens_when_given_black(visit):
     visitor = await visit()
-    await visitor.choose("White", "Renju")
+    await visitor.choose("White", "Custom rules", "Renju")
     await visitor.page.get_by_label("The computer's level").select_option("6")
     await visitor.press("Play the computer")
     await visitor.sees("Computer, level 6")
     await visitor.sees("Your turn")
     await expect(visitor.page.locator(".stone")).to_have_count(1)
+
+
+async def test_swap2_against_the_computer(visit):
+    visitor = await visit()
+    await visitor.choose("Gomoku", "Opponent")
+    await visitor.press("Play the computer")
+    await visitor.sees("Choose your color, or add two stones")
+    await visitor.sees("You hold White for now.")
+    await expect(visitor.page.locator(".stone")).to_have_count(3)
+
+    await visitor.press("Add two stones")
+    await visitor.sees("Place stone 4, a white one, anywhere.")
+    await visitor.click(await free_point(visitor, FAR_AWAY))
+    await visitor.sees("Place stone 5, a black one, anywhere.")
+    await visitor.click(await free_point(visitor, FAR_AWAY))
+    await visitor.sees("You play ")
+    await lose_to_the_computer(visitor)
+    await visitor.sees("Computer, level 3 wins")
+
+
+async def test_taraguchi_10_against_the_computer(visit):
+    visitor = await visit()
+    page = visitor.page
+    await visitor.choose("Renju T-10", "Me")
+    await page.get_by_label("The computer's level").select_option("5")
+    await visitor.press("Play the computer")
+    await visitor.sees("Place stone 1, a black one, in the shaded area.")
+    await expect(page.locator(".zone")).to_be_visible()
+    await visitor.click("a1")
+    await visitor.sees("This stone must go in the shaded area.")
+
+    # The computer's choices vary, so this does whatever the guide asks, as a newcomer would.
+    while True:
+        await expect(page.locator(".status h1")).to_have_text("Your turn")
+        text = await page.locator(".panel").inner_text()
+        if "Choose your color" in text:
+            await visitor.press("Play Black")
+        elif "Click the numbered stone" in text:
+            await visitor.click(await page.locator(".proposal").first.get_attribute("data-point"))
+        elif "in the shaded area" in text:
+            await visitor.click(await free_point(visitor, ["h8", "h9", "i9", "g7", "i7"]))
+        elif "Your turn" in text:
+            break
+        else:
+            continue
+        await expect(page.locator(".panel")).not_to_have_text(text, use_inner_text=True)
+    await visitor.sees(re.compile(r"\([DI]\d+\)"))
+    await lose_to_the_computer(visitor)
+    await visitor.sees("Computer, level 5 wins")

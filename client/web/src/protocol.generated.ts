@@ -7,15 +7,20 @@ export type ClientMessage =
   | WatchRequest
   | UnwatchRequest
   | HintRequest
-  | MoveRequest
-  | PassRequest
+  | PointRequest
+  | BareTurnRequest
+  | ColorRequest
+  | DeclareRequest
+  | ProposeRequest
   | OfferRequest
   | AnswerRequest
   | QuitRequest;
 export type Rule = "freestyle" | "standard" | "renju" | "renju_both";
+export type Opening =
+  "free" | "center" | "pro" | "long_pro" | "swap" | "swap2" | "rif" | "yamaguchi" | "soosorv8" | "taraguchi10";
+export type Color = "black" | "white";
 export type ServerMessage =
   Ok | CommandOk | SeekOk | WatchOk | HintOk | LobbyOk | ErrorReply | GameStarted | GameEvent | SeekOpened | SeekClosed;
-export type Color = "black" | "white";
 
 export interface SeekRequest {
   id: number | string;
@@ -28,8 +33,8 @@ export interface SeekRequest {
 export interface SettingsInput {
   rule?: Rule;
   size?: number;
-  opening?: "free";
-  fouls?: "refuse";
+  opening?: Opening;
+  fouls?: "refuse" | "lose" | "claim";
   clock?: TimeControlInput | null;
   rated?: boolean;
 }
@@ -76,20 +81,44 @@ export interface HintRequest {
   type: "hint";
   game: string;
 }
-export interface MoveRequest {
+export interface PointRequest {
   id: number | string;
   game: string;
   seat?: (0 | 1) | null;
-  type: "move";
   version: number;
+  type: "move" | "select";
   point: string;
 }
-export interface PassRequest {
+export interface BareTurnRequest {
   id: number | string;
   game: string;
   seat?: (0 | 1) | null;
-  type: "pass";
   version: number;
+  type: "pass" | "claim_foul";
+}
+export interface ColorRequest {
+  id: number | string;
+  game: string;
+  seat?: (0 | 1) | null;
+  version: number;
+  type: "choose_color";
+  color: Color;
+}
+export interface DeclareRequest {
+  id: number | string;
+  game: string;
+  seat?: (0 | 1) | null;
+  version: number;
+  type: "declare";
+  count: number;
+}
+export interface ProposeRequest {
+  id: number | string;
+  game: string;
+  seat?: (0 | 1) | null;
+  version: number;
+  type: "propose";
+  points: string[];
 }
 export interface OfferRequest {
   id: number | string;
@@ -141,7 +170,18 @@ export interface GameView {
   next: Next | null;
   clocks: [number, number] | null;
   running: (0 | 1) | null;
+  black_seat: 0 | 1;
+  in_opening: boolean;
+  may_swap: boolean;
+  declared: number | null;
+  proposals: string[];
+  opening_name: string | null;
   can_abort: boolean;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  can_undo: [boolean, boolean];
   offers: OfferView[];
   countdowns: CountdownView[];
   id: string;
@@ -156,14 +196,18 @@ export interface GameView {
   rematch: string | null;
 }
 /**
- * Who acts, with which color, and how. A null `zone` is the whole board.
+ * Who acts and how. `color` is that of the next stone, whoever places it.
+ *
+ * `zone` is where that stone may go, or null for anywhere. `count` is the most that may be declared, or the
+ * number to propose. `forbidden` lists fouls only where they are refused.
  */
 export interface Next {
   seat: 0 | 1;
   color: Color;
-  actions: ("move" | "pass")[];
-  zone: null;
+  actions: ("move" | "choose_color" | "declare" | "propose" | "select" | "pass" | "claim_foul")[];
+  zone: string[] | null;
   forbidden: string[];
+  count: number | null;
 }
 /**
  * `removes` lists the stones that an undo would take back.
@@ -184,8 +228,8 @@ export interface CountdownView {
 export interface SettingsOutput {
   rule: Rule;
   size: number;
-  opening: "free";
-  fouls: "refuse";
+  opening: Opening;
+  fouls: "refuse" | "lose" | "claim";
   clock: TimeControlOutput | null;
   rated: boolean;
 }
@@ -211,6 +255,7 @@ export interface Result {
   winner: (0 | 1) | null;
   reason:
     | "five"
+    | "foul"
     | "resignation"
     | "timeout"
     | "left"
@@ -274,6 +319,7 @@ export interface GameSummary {
   settings: SettingsOutput;
   players: PlayerView[];
   moves: string[];
+  opening_name: string | null;
   result: Result | null;
   started_at: number;
   ended_at: number | null;
@@ -296,8 +342,14 @@ export interface ErrorReply {
     | "foul_double_four"
     | "foul_double_three"
     | "pass_not_allowed"
+    | "wrong_action"
+    | "outside_zone"
+    | "wrong_count"
+    | "symmetric_proposals"
+    | "not_proposed"
     | "too_late_to_abort"
     | "nothing_to_undo"
+    | "opening_is_final"
     | "too_many_undos"
     | "already_offered"
     | "offer_too_soon"
@@ -349,12 +401,37 @@ export interface GameEvent {
   next: Next | null;
   clocks: [number, number] | null;
   running: (0 | 1) | null;
+  black_seat: 0 | 1;
+  in_opening: boolean;
+  may_swap: boolean;
+  declared: number | null;
+  proposals: string[];
+  opening_name: string | null;
   can_abort: boolean;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  can_undo: [boolean, boolean];
   offers: OfferView[];
   countdowns: CountdownView[];
   type: "event";
   game: string;
-  event: Started | Moved | Offered | Declined | Undone | Left | Returned | Resumed | Ended;
+  event:
+    | Started
+    | Moved
+    | ColorChosen
+    | Declared
+    | Proposed
+    | Selected
+    | ClaimFailed
+    | Offered
+    | Declined
+    | Undone
+    | Left
+    | Returned
+    | Resumed
+    | Ended;
   rating_changes: [number, number] | null;
 }
 /**
@@ -367,16 +444,61 @@ export interface Started {
   solo: boolean;
 }
 /**
- * A stone was placed or, with no `point`, the turn was passed. `lag_quota` is what the mover has left.
+ * A stone was placed or, with no `point`, the turn was passed.
  */
 export interface Moved {
-  kind: "moved";
   at: number;
   seat: 0 | 1;
-  color: Color;
-  point: string | null;
   clocks: [number, number] | null;
   lag_quota: number;
+  kind: "moved";
+  color: Color;
+  point: string | null;
+}
+export interface ColorChosen {
+  at: number;
+  seat: 0 | 1;
+  clocks: [number, number] | null;
+  lag_quota: number;
+  kind: "color_chosen";
+  color: Color;
+}
+export interface Declared {
+  at: number;
+  seat: 0 | 1;
+  clocks: [number, number] | null;
+  lag_quota: number;
+  kind: "declared";
+  count: number;
+}
+export interface Proposed {
+  at: number;
+  seat: 0 | 1;
+  clocks: [number, number] | null;
+  lag_quota: number;
+  kind: "proposed";
+  points: string[];
+}
+/**
+ * One proposal became a stone of `color`, and the others went.
+ */
+export interface Selected {
+  at: number;
+  seat: 0 | 1;
+  clocks: [number, number] | null;
+  lag_quota: number;
+  kind: "selected";
+  color: Color;
+  point: string;
+}
+/**
+ * `seat` claimed a foul that was none, and lost `penalty` from its clock.
+ */
+export interface ClaimFailed {
+  kind: "claim_failed";
+  at: number;
+  seat: 0 | 1;
+  penalty: number;
 }
 export interface Offered {
   kind: "offered";
@@ -535,8 +657,14 @@ export interface ErrorDetail {
     | "foul_double_four"
     | "foul_double_three"
     | "pass_not_allowed"
+    | "wrong_action"
+    | "outside_zone"
+    | "wrong_count"
+    | "symmetric_proposals"
+    | "not_proposed"
     | "too_late_to_abort"
     | "nothing_to_undo"
+    | "opening_is_final"
     | "too_many_undos"
     | "already_offered"
     | "offer_too_soon"

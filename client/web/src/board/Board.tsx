@@ -12,6 +12,9 @@ interface Props {
   unconfirmed?: Stone;
   lastMove?: string;
   ringed?: string | null;
+  shaded?: string[] | null;
+  /** Stones that are only proposed, numbered in this order. */
+  numbered?: Stone[];
   line?: string[];
   crossed?: string[];
   faded?: string[];
@@ -35,6 +38,8 @@ export function Board({
   unconfirmed,
   lastMove,
   ringed,
+  shaded,
+  numbered = [],
   line = [],
   crossed = [],
   faded = [],
@@ -105,6 +110,12 @@ export function Board({
       onKeyDown={onKeyDown}
     >
       <svg viewBox={`${-MARGIN} ${-MARGIN} ${span} ${span}`} aria-hidden="true">
+        {shaded && (
+          <path
+            class="zone"
+            d={shaded.map((point) => `M${at(point).cx - 0.5} ${at(point).cy - 0.5}h1v1h-1z`).join("")}
+          />
+        )}
         <Grid size={size} />
         {crossed.map((point) => (
           <path
@@ -132,6 +143,14 @@ export function Board({
             fill={`url(#${unconfirmed.color})`}
           />
         )}
+        {numbered.map(({ point, color }, index) => (
+          <g key={point} class="proposal" data-point={point}>
+            <circle {...at(point)} r="0.46" fill={`url(#${color})`} />
+            <text x={at(point).cx} y={at(point).cy + 0.18}>
+              {index + 1}
+            </text>
+          </g>
+        ))}
         {line.length > 0 && (
           <polyline class="line" points={line.map((point) => `${at(point).cx},${at(point).cy}`).join(" ")} />
         )}

@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { t } from "../i18n";
+import type { Request } from "../net/socket";
 import type { GameView, Next } from "../protocol.generated";
 import { complain, send } from "../state/notices";
 import { socket } from "../state/session";
@@ -23,27 +24,33 @@ export function Actions({ game, onHint }: Props) {
 
 function DuringTheGame({ game, next, seats, onHint }: Props & { next: Next; seats: Seat[] }) {
   const solo = seats.length === 2;
+  const lastMover = game.can_undo[other(next.seat)] ? other(next.seat) : next.seat;
+  const undoer = solo ? lastMover : (seats[0] ?? 0);
   const asked = (kind: string) =>
     game.offers.some((offer) => offer.kind === kind && seats.includes(offer.seat));
 
   // On one device there is nobody to ask, so the last mover asks and the other seat agrees.
   async function undo(): Promise<void> {
     const request = { game: game.id, kind: "undo" } as const;
-    await socket.request({ ...request, type: "offer", seat: solo ? other(next.seat) : null });
-    if (solo) await socket.request({ ...request, type: "answer", accept: true });
+    await socket.request({ ...request, type: "offer", seat: undoer });
+    if (solo) await socket.request({ ...request, type: "answer", seat: other(undoer), accept: true });
   }
 
   return (
     <div class="buttons">
       <button
         type="button"
-        disabled={asked("undo") || game.moves.length <= (seats[0] ?? 0)}
+        disabled={asked("undo") || !game.can_undo[undoer]}
         onClick={() => undo().catch(complain)}
       >
         {t("game.undo")}
       </button>
       {game.players.some((player) => player.computer_level) && (
-        <button type="button" disabled={!seats.includes(next.seat)} onClick={onHint}>
+        <button
+          type="button"
+          disabled={!seats.includes(next.seat) || !next.actions.includes("move")}
+          onClick={onHint}
+        >
           {t("computer.hint")}
         </button>
       )}
@@ -55,6 +62,13 @@ function DuringTheGame({ game, next, seats, onHint }: Props & { next: Next; seat
         >
           {t("game.pass")}
         </button>
+      )}
+      {next.actions.includes("claim_foul") && seats.includes(next.seat) && (
+        <Confirmed
+          label={t("game.claim")}
+          question={t("game.claimSure")}
+          request={{ type: "claim_foul", game: game.id, version: game.version }}
+        />
       )}
       <button
         type="button"
@@ -68,13 +82,18 @@ function DuringTheGame({ game, next, seats, onHint }: Props & { next: Next; seat
           {t("game.abort")}
         </button>
       ) : (
-        <Resign id={game.id} />
+        <Confirmed
+          label={t("game.resign")}
+          question={t("game.resignSure")}
+          request={{ type: "resign", game: game.id }}
+        />
       )}
     </div>
   );
 }
 
-function Resign({ id }: { id: string }) {
+/** A button for something costly, which must be pressed twice. */
+function Confirmed({ label, question, request }: { label: string; question: string; request: Request }) {
   const [armed, setArmed] = useState(false);
   useEffect(() => {
     if (!armed) return;
@@ -85,9 +104,9 @@ function Resign({ id }: { id: string }) {
     <button
       type="button"
       class={armed ? "danger" : undefined}
-      onClick={() => (armed ? send({ type: "resign", game: id }) : setArmed(true))}
+      onClick={() => (armed ? send(request) : setArmed(true))}
     >
-      {t(armed ? "game.resignSure" : "game.resign")}
+      {armed ? question : label}
     </button>
   );
 }

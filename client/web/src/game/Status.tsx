@@ -10,7 +10,8 @@ export function headline(game: GameView): string {
   const { result, next, players } = game;
   const seats = mySeats(game);
   if (next) {
-    if (seats.length !== 1) return t("game.toMove", { color: t(`color.${next.color}`) });
+    if (seats.length !== 1)
+      return t("game.toMove", { color: t(`color.${players[next.seat]?.color ?? next.color}`) });
     if (players[next.seat]?.computer_level) return t("computer.thinking");
     return seats[0] === next.seat
       ? t("game.yourTurn")

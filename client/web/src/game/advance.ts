@@ -1,11 +1,19 @@
-import type { GameEvent, GameView } from "../protocol.generated";
+import type { GameEvent, GameView, PlayerView } from "../protocol.generated";
 
 /** The game after an event. The server has worked everything out; this only files it. */
 export function advance(game: GameView, message: GameEvent): GameView {
   const { type: _type, game: _id, event, rating_changes, ...state } = message;
-  const next = { ...game, ...state };
+  const players = game.players.map(
+    (player, seat): PlayerView => ({
+      ...player,
+      color: seat === state.black_seat ? "black" : "white",
+      rating_change: rating_changes?.[seat] ?? null,
+    }),
+  );
+  const next = { ...game, ...state, players };
   switch (event.kind) {
     case "moved":
+    case "selected":
       return {
         ...next,
         moves: [...game.moves, event.point ?? "pass"],
@@ -23,10 +31,6 @@ export function advance(game: GameView, message: GameEvent): GameView {
         result: event.result,
         winning_line: event.line,
         ended_at: event.at,
-        players: game.players.map((player, seat) => ({
-          ...player,
-          rating_change: rating_changes?.[seat] ?? null,
-        })),
       };
     default:
       return next;

@@ -3,11 +3,9 @@ import { useLocation } from "preact-iso/router";
 import { t } from "../i18n";
 import { computerLevels } from "../state/lobby";
 import { complain, send } from "../state/notices";
-import { me, socket } from "../state/session";
-import { Choice } from "./Choice";
-import { CLOCKS, granted, RULES, seekRequest, wish } from "./wishes";
-
-const SIZES = Array.from({ length: 18 }, (_, index) => index + 5);
+import { socket } from "../state/session";
+import { SettingsFields } from "./SettingsFields";
+import { granted, seekRequest, wish } from "./wishes";
 
 export function NewGame() {
   const { route, query } = useLocation();
@@ -92,97 +90,5 @@ export function NewGame() {
         </button>
       </div>
     </form>
-  );
-}
-
-function SettingsFields() {
-  const { rule, clock, minutes, increment, size, seat, rated } = granted();
-  const isGuest = me.value?.guest !== false;
-  return (
-    <>
-      <Choice
-        label={t("settings.rule")}
-        options={RULES.map((value) => ({ value, label: t(`rule.${value}`) }))}
-        value={rule}
-        onChange={(rule) => wish({ rule })}
-      />
-      <p class="hint">{t(`ruleHint.${rule}`)}</p>
-      <Choice
-        label={t("settings.clock")}
-        options={[
-          ...CLOCKS.map((value) => ({ value, label: value })),
-          { value: "custom", label: t("settings.custom") },
-          { value: "none", label: t("settings.noClock"), disabled: rated },
-        ]}
-        value={clock}
-        onChange={(clock) => wish({ clock })}
-      />
-      {clock === "custom" && (
-        <div class="fields">
-          <label>
-            {t("settings.minutes")}
-            <input
-              type="number"
-              required
-              min={0.5}
-              max={180}
-              step={0.5}
-              defaultValue={minutes}
-              onInput={(event) => wish({ minutes: Number(event.currentTarget.value) })}
-            />
-          </label>
-          <label>
-            {t("settings.increment")}
-            <input
-              type="number"
-              required
-              min={0}
-              max={180}
-              defaultValue={increment}
-              onInput={(event) => wish({ increment: Number(event.currentTarget.value) })}
-            />
-          </label>
-        </div>
-      )}
-      <div class="fields">
-        <Choice
-          label={t("settings.mode")}
-          options={[
-            { value: false, label: t("settings.casual") },
-            { value: true, label: t("settings.rated"), disabled: isGuest },
-          ]}
-          value={rated}
-          onChange={(rated) => wish({ rated })}
-        />
-        <Choice<0 | 1 | null>
-          label={t("settings.seat")}
-          options={[
-            { value: null, label: t("settings.random") },
-            { value: 0, label: t("color.black"), disabled: rated },
-            { value: 1, label: t("color.white"), disabled: rated },
-          ]}
-          value={seat}
-          onChange={(seat) => wish({ seat })}
-        />
-        <label>
-          {t("settings.size")}
-          <select
-            value={size}
-            disabled={rated}
-            onChange={(event) => wish({ size: Number(event.currentTarget.value) })}
-          >
-            {SIZES.map((lines) => (
-              <option key={lines} value={lines}>{`${lines}×${lines}`}</option>
-            ))}
-          </select>
-        </label>
-      </div>
-      {rated && <p class="hint">{t("settings.ratedFixes")}</p>}
-      {isGuest && (
-        <p class="hint">
-          <a href="/register">{t("settings.ratedNeedsAccount")}</a>
-        </p>
-      )}
-    </>
   );
 }

@@ -3,13 +3,15 @@ import type { SeekView } from "../protocol.generated";
 import { isMine, seeks } from "../state/lobby";
 import { send } from "../state/notices";
 import { describeSettings, UserLink } from "../ui/parts";
+import { hasSwaps } from "./wishes";
 
 export function SeekTerms({ seek }: { seek: SeekView }) {
   const color = t(seek.seat === 0 ? "color.black" : "color.white");
+  const wish = hasSwaps(seek.settings.opening) ? (seek.seat === 0 ? "opens" : "answers") : "plays";
   return (
     <span class="detail">
       {describeSettings(seek.settings)}
-      {seek.seat !== null && ` · ${t("lobby.plays", { name: seek.user.name, color })}`}
+      {seek.seat !== null && ` · ${t(`lobby.${wish}`, { name: seek.user.name, color })}`}
     </span>
   );
 }

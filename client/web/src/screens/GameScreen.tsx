@@ -3,12 +3,13 @@ import { Board } from "../board/Board";
 import { Actions } from "../game/Actions";
 import { MoveList } from "../game/MoveList";
 import { Offers } from "../game/Offers";
+import { OpeningGuide } from "../game/OpeningGuide";
 import { PlayerBar } from "../game/PlayerBar";
 import { headline, Status } from "../game/Status";
 import { mySeats, other, Table } from "../game/table";
 import { t } from "../i18n";
 import { useTitle } from "../ui/hooks";
-import { describeSettings, Placeholder } from "../ui/parts";
+import { describeGame, Placeholder } from "../ui/parts";
 import "../game/game.css";
 
 export function GameScreen({ id }: { id: string }) {
@@ -22,6 +23,9 @@ export function GameScreen({ id }: { id: string }) {
   const near = seats[0] ?? 0;
   const { next } = game;
   const unconfirmed = table.unconfirmed.value;
+  const { task } = table;
+  const isPointing = task === "move" || task === "propose" || task === "select";
+  const zone = game.proposals.length ? undefined : next?.zone;
   const hint = table.hint.value;
   return (
     <div class="game">
@@ -35,16 +39,26 @@ export function GameScreen({ id }: { id: string }) {
         line={game.winning_line}
         crossed={next?.forbidden}
         faded={game.offers.flatMap((offer) => offer.removes)}
-        placing={next && seats.includes(next.seat) && !unconfirmed ? next.color : undefined}
-        onPlace={(point) => table.play(point)}
+        placing={isPointing && !unconfirmed ? next?.color : undefined}
+        shaded={zone}
+        numbered={
+          next
+            ? (task === "propose" ? table.draft.value.marked : game.proposals).map((point) => ({
+                point,
+                color: next.color,
+              }))
+            : []
+        }
+        onPlace={(point) => table.pick(point)}
       />
       <section class="card panel">
         <p class="detail terms">
-          {describeSettings(game.settings)}
+          {describeGame(game)}
           {seats.length === 0 && !game.result && ` · ${t("game.watching")}`}
         </p>
         <MoveList moves={game.moves} />
         <Status game={game} receivedAt={table.receivedAt} />
+        <OpeningGuide game={game} table={table} />
         <Offers game={game} />
         <Actions game={game} onHint={() => table.askForHint()} />
       </section>

@@ -64,6 +64,7 @@ function Guest({ seek }: { seek: SeekView }) {
       <h1>{t("invite.from", { name: seek.user.name })}</h1>
       <SeekTerms seek={seek} />
       <p>{t(`ruleHint.${seek.settings.rule}`)}</p>
+      <p>{t(`openingHint.${seek.settings.opening}`)}</p>
       {seek.settings.rated && me.value?.guest ? (
         <a href={`/register?invite=${seek.id}`}>{t("settings.ratedNeedsAccount")}</a>
       ) : (

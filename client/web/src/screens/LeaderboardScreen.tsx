@@ -1,6 +1,6 @@
 import { useCallback } from "preact/hooks";
 import { t } from "../i18n";
-import { RULES, wishes } from "../lobby/wishes";
+import { granted, RULES } from "../lobby/wishes";
 import { rest } from "../net/rest";
 import { me } from "../state/session";
 import { usePages, useTitle } from "../ui/hooks";
@@ -8,7 +8,7 @@ import { ListEnd, UserLink } from "../ui/parts";
 import "./records.css";
 
 export function LeaderboardScreen(props: { rule?: string }) {
-  const rule = RULES.find((known) => known === props.rule) ?? wishes.value.rule;
+  const rule = RULES.find((known) => known === props.rule) ?? granted().rule;
   const pages = usePages(useCallback((cursor: string) => rest.leaderboard(rule, cursor), [rule]));
   useTitle(t("nav.leaderboard"));
   return (

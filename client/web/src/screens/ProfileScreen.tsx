@@ -6,7 +6,7 @@ import { rest } from "../net/rest";
 import type { GameSummary, Profile } from "../protocol.generated";
 import { me } from "../state/session";
 import { useLoaded, usePages, useTitle } from "../ui/hooks";
-import { Disc, describeSettings, ListEnd, nameOf, Placeholder, RatingChange } from "../ui/parts";
+import { Disc, describeGame, ListEnd, nameOf, Placeholder, RatingChange } from "../ui/parts";
 import "./records.css";
 
 export function ProfileScreen({ name }: { name: string }) {
@@ -105,7 +105,7 @@ function GameRow({ game, name }: { game: GameSummary; name: string }) {
             </>
           )}
         </span>
-        <span class="detail">{`${describeSettings(game.settings)} · ${formatDate(game.started_at, true)}`}</span>
+        <span class="detail">{`${describeGame(game)} · ${formatDate(game.started_at, true)}`}</span>
       </div>
       <div>
         <span>

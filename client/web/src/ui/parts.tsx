@@ -1,20 +1,27 @@
-import { t } from "../i18n";
+import { type Key, t } from "../i18n";
 import { explain } from "../net/failure";
-import type { Color, SettingsOutput, TimeControlOutput } from "../protocol.generated";
+import type { Color, GameSummary, SettingsOutput, TimeControlOutput } from "../protocol.generated";
 import type { Pages } from "./hooks";
 
 export function describeClock(clock: TimeControlOutput | null): string {
   return clock ? `${Number((clock.initial / 60).toFixed(2))}+${clock.increment}` : t("settings.noClock");
 }
 
-export function describeSettings({ rule, size, clock, rated }: SettingsOutput): string {
-  const board = size === 15 ? [] : [`${size}×${size}`];
-  return [
+export function describeSettings({ rule, opening, fouls, size, clock, rated }: SettingsOutput): string {
+  const parts = [
     t(`rule.${rule}`),
-    ...board,
+    opening !== "free" && t(`opening.${opening}`),
+    fouls !== "refuse" && t(`foulsTerm.${fouls}`),
+    size !== 15 && `${size}×${size}`,
     describeClock(clock),
     t(rated ? "settings.rated" : "settings.casual"),
-  ].join(" · ");
+  ];
+  return parts.filter(Boolean).join(" · ");
+}
+
+export function describeGame({ settings, opening_name }: GameSummary): string {
+  const terms = describeSettings(settings);
+  return opening_name ? `${terms} · ${t(`openingName.${opening_name}` as Key)}` : terms;
 }
 
 export const userPath = (name: string) => `/user/${encodeURIComponent(name)}`;
