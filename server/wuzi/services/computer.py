@@ -100,8 +100,11 @@ class Computer:
     async def _do(self, live: LiveGame, seat: Seat, duty: _Duty) -> None:
         try:
             command = await self._decide(live, seat, duty)
-            with suppress(Rejection):  # the game moved on, and `observe` has heard of it
-                await self._games.command(live.user_ids[seat], live.id, seat, command)
+            await self._games.command(live.user_ids[seat], live.id, seat, command)
+        except Rejection as rejection:
+            # Usually the game has moved on, and `observe` has heard of it.
+            if rejection.code not in ("game_over", "stale_version", "no_offer"):
+                logger.error("The computer's %s was refused in game %s: %s", duty.kind, live.id, rejection)
         except Unavailable:
             self._time.call_at(self._time.now() + _RETRY, partial(self._look_again, live.id))
         finally:
