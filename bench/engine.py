@@ -1,6 +1,7 @@
 """The engine's benchmarks. docs/engine.md holds the figures and the commands that gave them."""
 
 import asyncio
+import gc
 import json
 import re
 import shutil
@@ -135,6 +136,8 @@ def costs() -> None:
     print(f"from launch to OK: median {statistics.median(starts):.2f} s")
 
     engine, delays = Engine(threads=2), []
+    engine.prepare(Rule.FREESTYLE)
+    gc.freeze()  # as pbrain-wuzi and the workers do
     for number in range(50):
         stop, thinking = Stop(), 0.02 + number / 1000
         position = _position(read_moves("m13 j12 i11"), Rule.FREESTYLE)

@@ -95,7 +95,7 @@ async def test_a_lonely_seek_gets_an_unrated_game_against_a_computer_near_its_ra
 
 async def test_undos_are_granted_while_it_thinks_and_after_it_has_moved(site):
     duel = await Duel.start(await site.guest(), 8, clock=None)
-    await duel.move("h8")  # its worker has yet to start, so it is certainly still thinking
+    await duel.move("h8")  # level 8 thinks for seconds about this
     await duel.person.ok("offer", game=duel.id, kind="undo")
     assert (await duel.person.until_event(lambda f: f["event"]["kind"] == "undone"))["event"]["removed"] == [
         "h8"
@@ -113,7 +113,6 @@ async def test_undos_are_granted_while_it_thinks_and_after_it_has_moved(site):
 
 async def test_following_the_hints_beats_a_low_level(site):
     duel = await Duel.start(await site.guest(), 1, clock={"initial": 2})
-    assert await duel.person.error("hint", game=duel.id) == "computer_not_ready"
     await duel.move("h8")
     while (await duel.reply())["next"]:
         await duel.move((await duel.hint())["point"])
@@ -182,3 +181,28 @@ async def test_with_no_worker_to_be_had_it_moves_before_its_flag_falls(site):
     os.kill(worker.pid, signal.SIGSTOP)
     await duel.move()
     assert (await duel.reply())["event"]["seat"] == 1
+
+
+async def test_after_a_long_outage_it_still_has_its_time_to_search(site, settings, caplog):
+    duel = await Duel.start(await site.guest(), 4, clock={"initial": 60})
+    await duel.move("h8")
+    await duel.reply()
+    await site.restart(computer=False)
+    duel.person = await site.connect(duel.person.session)
+    await duel.move()
+    await site.restart(after=120_000, **settings)
+    await site.time.advance(0)
+    assert len((await site.get(f"/games/{duel.id}"))["moves"]) == 4
+    assert "without searching" not in caplog.text
+
+
+async def test_there_is_no_hint_for_a_choice_of_color(site):
+    duel = await Duel.start(await site.guest(), 2, seat=1, opening="swap2")
+    await duel.reply()
+    assert await duel.person.error("hint", game=duel.id) == "wrong_action"
+
+
+async def test_a_hint_is_refused_at_once_while_no_worker_is_ready(site):
+    duel = await Duel.start(await site.guest(), 2)
+    await site.services.computer.pool.close()
+    assert await duel.person.error("hint", game=duel.id) == "computer_not_ready"

@@ -115,7 +115,7 @@ def test_yxstop_ends_an_endless_search_and_later_lines_are_not_lost(manager):
         ("RECTSTART 15,12", "ERROR only square"),
         ("TURN 15,0", "ERROR 15,0 is off the board"),
         ("TURN h8", "ERROR a point is written x,y"),
-        ("YXBOARD\n7,7,2\nDONE\nTURN 7,7", "ERROR 7,7 is occupied"),
+        ("YXBOARD\n7,7,1\nDONE\nTURN 7,7", "ERROR 7,7 is occupied"),
         ("BOARD\n1,1,1\n1,1,2\nDONE", "ERROR 1,1 is listed twice"),
         ("BOARD\n1,1\n2,2,2\nDONE", "ERROR a stone is written"),
         ("BOARD\n1,1,3\nDONE", "ERROR a stone's owner"),
@@ -182,3 +182,19 @@ def test_swap2_is_laid_out_answered_and_played_on(manager):
     assert manager.ask("SWAP2BOARD\n7,7,1\n0,0,2\n8,8,1\n0,14,2\n7,9,1\nDONE") == "SWAP"
     assert MOVE.fullmatch(manager.ask("SWAP2BOARD\n0,0\n7,7\n14,14\nDONE"))
     assert MOVE.fullmatch(manager.ask("TURN 0,14"))
+
+
+def test_after_yxboard_a_turn_is_the_opponents(manager):
+    stones = "7,7,1\n0,0,2\n8,7,1\n0,2,2\n9,7,1\n0,4,2\n10,7,1"
+    assert manager.ask(f"YXBOARD\n{stones}\nDONE\nTURN 11,7") == "6,7"
+
+
+def test_swap2_keeps_to_a_depth_limit(manager):
+    manager.tell("INFO max_node 0\nINFO max_depth 2\nINFO timeout_turn 100000000")
+    assert manager.ask("SWAP2BOARD\n7,7\n0,0\n8,8\nDONE") == "SWAP"
+
+
+def test_an_endless_search_ends_soon_after_the_input_does():
+    script = b"START 15\nINFO max_depth 60\nTURN 1,1\n"
+    done = subprocess.run([COMMAND], input=script, capture_output=True, timeout=60)
+    assert MOVE.fullmatch(done.stdout.decode().split()[-1])

@@ -97,3 +97,9 @@ def test_it_claims_a_foul_and_nothing_else(player):
     foul = turn_at(Table("f8 a1 g8 a3 h9 a5 h10 a7 h8", rule=Rule.RENJU, fouls="claim"))
     assert player.act(foul) == ClaimFoul(9)
     assert isinstance(player.act(turn_at(Table("f8 a1 g8", rule=Rule.RENJU, fouls="claim"))), Move)
+
+
+def test_it_takes_no_draw_while_it_can_claim_a_foul():
+    assert not LevelPlayer(3).accepts_draw(
+        turn_at(Table("f8 a1 g8 a4 h9 o1 h10 o15 h8", rule=Rule.RENJU, fouls="claim"))
+    )

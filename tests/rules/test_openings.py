@@ -198,12 +198,13 @@ def test_nobody_is_aborted_while_thinking_about_a_swap():
     assert table.result == (0, "timeout")
 
 
-def test_a_game_in_which_one_player_never_acts_is_still_called_off():
+def test_whoever_laid_out_the_stones_cannot_void_the_game_while_the_other_thinks():
     table = walked("swap2", THREE)
-    table.do(1, Presence(False))
+    with refused("too_late_to_abort"):
+        table.do(0, Abort())
+    table.do(0, Presence(False))
     table.wait(60_000)
-    assert table.result == (None, "aborted")
-    assert walked("swap2", THREE).do(1, Abort())[0].result.reason == "aborted"
+    assert table.result == (1, "left")
 
 
 def test_an_opening_stone_can_be_undone_until_something_is_settled():

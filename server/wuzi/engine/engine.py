@@ -48,12 +48,15 @@ class Engine:
         self._states = [new_state() for _ in range(threads)]
         self._table = aligned_zeros(1 << max(16, (table_megabytes << 20).bit_length() - 1))
         self._rule: Rule | None = None
-        self._searches = 0
+        self._searches = self._searches_when_blank = 0
         for s in self._states:
             s.table, s.table_mask = self._table.ctypes.data, len(self._table) - BUCKET_BYTES
 
     def forget(self) -> None:
         """Make the next search independent of all earlier ones."""
+        if self._searches == self._searches_when_blank:
+            return  # clearing a large table takes longer than a quick move may
+        self._searches_when_blank = self._searches
         self._table[:] = 0
         for s in self._states:
             s.history[:] = 0

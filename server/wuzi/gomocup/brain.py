@@ -1,5 +1,6 @@
 """Our engine as a Gomocup brain. A point is `x,y`, counted from 0."""
 
+import gc
 import random
 import re
 import time
@@ -60,7 +61,7 @@ class Brain:
                 self._place(self._point(argument))
                 self._think(order)
             case "board" | "yxboard":
-                done = self._read_board()
+                done = self._read_board(in_play_order=command == "yxboard")
                 if done and command == "board":
                     self._think(done)
             case "takeback":
@@ -99,6 +100,7 @@ class Brain:
         if self._position is None:
             for rule in Rule:  # START is not on the move clock, and the rule may come after it
                 self._ready_engine().prepare(rule)
+            gc.freeze()  # or a collection would walk all of Numba, for tens of milliseconds, in some move
         self._ready_engine().prepare(self._info.rule)
         self._ready_engine().forget()
         self._position = Position(board, Color.BLACK)
@@ -136,7 +138,7 @@ class Brain:
             raise SystemExit
         return lines, order
 
-    def _read_board(self) -> Order | None:
+    def _read_board(self, *, in_play_order: bool) -> Order | None:
         lines, done = self._read_block()
         owners: dict[Point, int] = {}
         for line in lines:
@@ -147,11 +149,16 @@ class Brain:
                 raise ValueError(f"{x},{y} is listed twice")
             owners[Point(x, y)] = owner
         own, other = ([point for point in owners if owners[point] == owner] for owner in (1, 2))
-        # Nothing names the colors. Where a pass has upset the counts, Black is whoever is listed first.
-        is_black = len(own) == len(other) or (len(other) != len(own) + 1 and next(iter(owners.values())) == 1)
+        # Nothing names the colors. BOARD may be in any order, so its counts do, unless a pass upset them.
+        order = list(owners.values())
+        by_counts = not order or (not in_play_order and len(other) - len(own) in (0, 1))
+        is_black = len(own) == len(other) if by_counts else order[0] == 1
         black, white = (own, other) if is_black else (other, own)
+        color = Color.BLACK if is_black else Color.WHITE
+        if in_play_order and order[-1:] == [1]:
+            color = color.opponent
         board = Board.of(self._current.board.size, black=black, white=white)
-        self._position = Position(board, Color.BLACK if is_black else Color.WHITE, recent=tuple(owners)[-2:])
+        self._position = Position(board, color, recent=tuple(owners)[-2:])
         return done
 
     def _swap2(self) -> None:
@@ -169,6 +176,7 @@ class Brain:
             chance=random.Random(),
             nodes=limits.nodes or 1 << 50,
             seconds=min(limits.seconds or 0, limits.usual_seconds or 0) * 0.9,
+            depth=limits.depth,
             stop=done.stop,
         )
         stones = []

@@ -8,6 +8,8 @@ from typing import BinaryIO, NamedTuple
 from wuzi.engine.terms import Stop
 
 MAX_LINE_BYTES = 4096
+# After the end of the input: a piped script gets its move, and no search long outlives its manager.
+_LAST_SECONDS = 1
 
 
 class Order(NamedTuple):
@@ -54,6 +56,8 @@ class Inbox:
                 if words:
                     self._put(Order(words, time.perf_counter(), stop))
         self._put(None)
+        time.sleep(_LAST_SECONDS)
+        stop.set()
 
     def _put(self, order: Order | None) -> None:
         self._orders.put(order)

@@ -115,6 +115,8 @@ class LevelPlayer(Player):
 
     def accepts_draw(self, turn: Turn) -> bool:
         """Yes when it is losing, or when a long game is level."""
+        if turn.to_move is turn.color and "claim_foul" in turn.actions and self.claims_foul(turn):
+            return False
         limits = replace(limits_for_clock(turn.time_left, 0, at_most=1), nodes=100_000)
         lines = self._engine.analyze(_position(turn), limits, stop=turn.stop).lines
         score = (lines[0].score if lines else 0) * (1 if turn.to_move is turn.color else -1)

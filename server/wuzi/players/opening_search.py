@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from math import ceil, log
 from typing import TYPE_CHECKING
 
-from wuzi.engine.terms import Limits, Line, Position, Quirks, Stop
+from wuzi.engine.terms import MAX_DEPTH, Limits, Line, Position, Quirks, Stop
 from wuzi.rules import Color, Point, distinct_points
 from wuzi.rules.openings import Steps
 
@@ -31,6 +31,7 @@ class OpeningSearch:
     nodes: int
     seconds: float
     stop: Stop
+    depth: int = MAX_DEPTH
     _began: float = field(default_factory=time.perf_counter)
 
     def best(self, position: Position, legal: Sequence[Point], whim: int) -> Point:
@@ -101,7 +102,9 @@ class OpeningSearch:
         quirks: Quirks = Quirks(),  # noqa: B008  (it is immutable)
     ) -> tuple[Line, ...]:
         left = max(0.0, self.seconds - (time.perf_counter() - self._began))
-        limits = Limits(nodes=ceil(self.nodes * share), seconds=min(left, self.seconds * share))
+        limits = Limits(
+            nodes=ceil(self.nodes * share), seconds=min(left, self.seconds * share), depth=self.depth
+        )
         return self.engine.analyze(
             position, limits, lines=count, among=among, quirks=quirks, stop=self.stop
         ).lines

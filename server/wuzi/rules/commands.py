@@ -74,7 +74,7 @@ class Resign:
 
 @dataclass(frozen=True, slots=True)
 class Abort:
-    """Call the game off before both seats have moved."""
+    """Call the game off before it is under way."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -101,7 +101,7 @@ class Game:
 
     @property
     def can_abort(self) -> bool:
-        return self.result is None and not all(self.has_acted)
+        return self.result is None and not self.under_way
 
     @property
     def under_way(self) -> bool:

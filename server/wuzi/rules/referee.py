@@ -65,7 +65,7 @@ def decide(game: Game, seat: Seat | None, command: Command, now: int, *, lag: in
             return (Ended(at=now, result=result, clocks=clocks.clocks_at(game, now)),)
         case Abort():
             if not game.can_abort:
-                raise Refusal("too_late_to_abort", "Both players have moved. Resign, or offer a draw.")
+                raise Refusal("too_late_to_abort", "The game is under way. Resign, or offer a draw.")
             return (Ended(at=now, result=Result(None, "aborted"), clocks=game.clocks),)
         case Presence(present):
             if not clocks.has_countdowns(game) or present == (game.away_since[seat] is None):

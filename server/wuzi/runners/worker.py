@@ -1,5 +1,6 @@
 """The program in a worker process: it answers questions until its input ends."""
 
+import gc
 import os
 import pickle
 import queue
@@ -27,6 +28,7 @@ def main() -> None:
     player = cache(player_named)
     for rule in Rule:  # compile or load the engine, and build its tables
         player("level:1").play(Turn(board=Board(), color=Color.BLACK, to_move=Color.BLACK, rule=rule))
+    gc.freeze()  # or a collection would walk all of Numba, for tens of milliseconds, in some move
     answer: object = READY
     while True:
         try:

@@ -68,7 +68,7 @@ class Computer:
         if game.to_move != seat:
             raise Rejection("not_your_turn", "A hint is for your own move.")
         turn = Turn.of(game, seat, self._time.now())
-        if "move" not in turn.actions:
+        if turn.actions[0] != "move":
             raise Rejection("wrong_action", "A hint is for placing a stone.")
         self._limits.hints.take(user.id)
         question = Question(
@@ -99,8 +99,10 @@ class Computer:
 
     async def _do(self, live: LiveGame, seat: Seat, duty: _Duty) -> None:
         try:
-            command = await self._decide(live, seat, duty)
-            await self._games.command(live.user_ids[seat], live.id, seat, command)
+            await live.settle()  # after an outage, the clock is wrong until it has had its refund
+            if _duty(live.game, seat) == duty:
+                command = await self._decide(live, seat, duty)
+                await self._games.command(live.user_ids[seat], live.id, seat, command)
         except Rejection as rejection:
             # Usually the game has moved on, and `observe` has heard of it.
             if rejection.code not in ("game_over", "stale_version", "no_offer"):

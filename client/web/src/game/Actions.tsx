@@ -48,7 +48,7 @@ function DuringTheGame({ game, next, seats, onHint }: Props & { next: Next; seat
       {game.players.some((player) => player.computer_level) && (
         <button
           type="button"
-          disabled={!seats.includes(next.seat) || !next.actions.includes("move")}
+          disabled={!seats.includes(next.seat) || next.actions[0] !== "move"}
           onClick={onHint}
         >
           {t("computer.hint")}
