@@ -15,6 +15,8 @@ class _Bodies(BaseModel):
     games: rest.GamePage
     ratings: rest.RatingPage
     leaderboard: rest.Leaderboard
+    activity: rest.Activity
+    blocks: rest.Blocks
     error: rest.ErrorBody
 
 

@@ -113,3 +113,35 @@ async def test_what_is_not_there_or_makes_no_sense(site):
         assert failure(await site.http.get(f"/api/v1{path}")) == expected, path
     assert (await site.get("/games", cursor="99999999999999_a"))["items"] == []
     assert (await site.get("/leaderboards/renju", cursor="1_1.0_99999999999999"))["items"] == []
+
+
+async def test_results_by_rule_and_color_head_to_head_and_filters(site):
+    ada, bo, cy = [await site.user(name) for name in ("ada", "bo", "cy")]
+
+    async def game(black, white, ending, **settings):
+        seek = await black.ok("seek", opponent={"kind": "link"}, seat=0, settings=settings)
+        await white.ok("accept", seek=seek["seek"])
+        for player, request in ending:
+            await player.ok(game=seek["seek"], **request)
+        return seek["seek"]
+
+    resign, draw = {"type": "resign"}, {"type": "offer", "kind": "draw"}
+    won = await game(ada, bo, [(bo, resign)])
+    lost = await game(bo, ada, [(ada, resign)], rule="renju")
+    drawn = await game(ada, cy, [(ada, draw), (cy, draw)])
+    aborted = await game(ada, bo, [(ada, {"type": "abort"})])
+
+    assert (await site.get("/users/ada"))["results"] == {
+        "freestyle": {"black": {"wins": 1, "draws": 1, "losses": 0}},
+        "renju": {"white": {"wins": 0, "draws": 0, "losses": 1}},
+    }
+    assert await site.get("/users/ada/against/bo") == {"wins": 1, "draws": 0, "losses": 1}
+    for wanted, ids in [
+        ({"outcome": "won"}, {won}),
+        ({"outcome": "lost"}, {lost}),
+        ({"outcome": "drawn"}, {drawn}),
+        ({"opponent": "bo", "rule": "freestyle"}, {won, aborted}),
+        ({"rated": True}, set()),
+    ]:
+        assert {game["id"] for game in await every_page(site, "/games", player="ada", **wanted)} == ids
+    assert failure(await site.http.get("/api/v1/games?outcome=won")) == (422, "invalid_request")

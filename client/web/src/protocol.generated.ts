@@ -7,6 +7,8 @@ export type ClientMessage =
   | WatchRequest
   | UnwatchRequest
   | HintRequest
+  | WatchChatRequest
+  | ChatRequest
   | PointRequest
   | BareTurnRequest
   | ColorRequest
@@ -20,7 +22,19 @@ export type Opening =
   "free" | "center" | "pro" | "long_pro" | "swap" | "swap2" | "rif" | "yamaguchi" | "soosorv8" | "taraguchi10";
 export type Color = "black" | "white";
 export type ServerMessage =
-  Ok | CommandOk | SeekOk | WatchOk | HintOk | LobbyOk | ErrorReply | GameStarted | GameEvent | SeekOpened | SeekClosed;
+  | Ok
+  | CommandOk
+  | SeekOk
+  | WatchOk
+  | HintOk
+  | LobbyOk
+  | ChatOk
+  | ErrorReply
+  | ChatSaid
+  | GameStarted
+  | GameEvent
+  | SeekOpened
+  | SeekClosed;
 
 export interface SeekRequest {
   id: number | string;
@@ -81,6 +95,17 @@ export interface HintRequest {
   type: "hint";
   game: string;
 }
+export interface WatchChatRequest {
+  id: number | string;
+  type: "watch_chat";
+  game: string;
+}
+export interface ChatRequest {
+  id: number | string;
+  type: "chat";
+  game: string;
+  text: string;
+}
 export interface PointRequest {
   id: number | string;
   game: string;
@@ -94,7 +119,7 @@ export interface BareTurnRequest {
   game: string;
   seat?: (0 | 1) | null;
   version: number;
-  type: "pass" | "claim_foul";
+  type: "pass" | "claim_foul" | "redo" | "change_sides";
 }
 export interface ColorRequest {
   id: number | string;
@@ -182,6 +207,8 @@ export interface GameView {
    * @maxItems 2
    */
   can_undo: [boolean, boolean];
+  can_redo: boolean;
+  can_change_sides: boolean;
   offers: OfferView[];
   countdowns: CountdownView[];
   id: string;
@@ -324,6 +351,18 @@ export interface GameSummary {
   started_at: number;
   ended_at: number | null;
 }
+export interface ChatOk {
+  type: "ok";
+  id: number | string;
+  room: "players" | "spectators";
+  lines: ChatLine[];
+}
+export interface ChatLine {
+  id: number;
+  name: string;
+  text: string;
+  at: number;
+}
 /**
  * `id` is null when the request had none that could be read. `retry_after` is in seconds.
  */
@@ -351,6 +390,8 @@ export interface ErrorReply {
     | "nothing_to_undo"
     | "opening_is_final"
     | "too_many_undos"
+    | "nothing_to_redo"
+    | "sides_are_fixed"
     | "already_offered"
     | "offer_too_soon"
     | "no_offer"
@@ -363,6 +404,7 @@ export interface ErrorReply {
     | "bad_origin"
     | "not_signed_in"
     | "wrong_credentials"
+    | "wrong_password"
     | "invalid_name"
     | "invalid_password"
     | "name_taken"
@@ -375,6 +417,9 @@ export interface ErrorReply {
     | "not_a_player"
     | "game_not_over"
     | "rematch_played"
+    | "blocked"
+    | "invalid_chat"
+    | "too_many_blocks"
     | "computer_off"
     | "computer_not_ready"
     | "no_hints"
@@ -387,6 +432,11 @@ export interface ErrorReply {
     | "internal_error";
   message: string;
   retry_after: number | null;
+}
+export interface ChatSaid {
+  type: "chat";
+  game: string;
+  line: ChatLine;
 }
 export interface GameStarted {
   type: "game_started";
@@ -413,6 +463,8 @@ export interface GameEvent {
    * @maxItems 2
    */
   can_undo: [boolean, boolean];
+  can_redo: boolean;
+  can_change_sides: boolean;
   offers: OfferView[];
   countdowns: CountdownView[];
   type: "event";
@@ -425,6 +477,7 @@ export interface GameEvent {
     | Proposed
     | Selected
     | ClaimFailed
+    | SidesChanged
     | Offered
     | Declined
     | Undone
@@ -454,6 +507,7 @@ export interface Moved {
   kind: "moved";
   color: Color;
   point: string | null;
+  redone: boolean;
 }
 export interface ColorChosen {
   at: number;
@@ -499,6 +553,14 @@ export interface ClaimFailed {
   at: number;
   seat: 0 | 1;
   penalty: number;
+}
+/**
+ * The seats exchanged colors, and with them the stones on the board and the turn.
+ */
+export interface SidesChanged {
+  kind: "sides_changed";
+  at: number;
+  clocks: [number, number] | null;
 }
 export interface Offered {
   kind: "offered";
@@ -570,6 +632,8 @@ export interface RestBodies {
   games: GamePage;
   ratings: RatingPage;
   leaderboard: Leaderboard;
+  activity: Activity;
+  blocks: Blocks;
   error: ErrorBody;
 }
 export interface Session {
@@ -584,6 +648,8 @@ export interface WhoAmI {
 }
 /**
  * Only the rules, and the levels, at which the user has finished a game are listed.
+ *
+ * `results` counts games against people, rated or not.
  */
 export interface Profile {
   name: string;
@@ -592,6 +658,11 @@ export interface Profile {
   created_at: number;
   ratings: {
     [k: string]: RatingView;
+  };
+  results: {
+    [k: string]: {
+      [k: string]: Results;
+    };
   };
   against_computer: {
     [k: string]: Results;
@@ -641,6 +712,17 @@ export interface Standing {
   rank: number;
   name: string;
 }
+/**
+ * `online` counts everyone. `users` and `games` are a selection.
+ */
+export interface Activity {
+  online: number;
+  users: UserView[];
+  games: GameSummary[];
+}
+export interface Blocks {
+  names: string[];
+}
 export interface ErrorBody {
   error: ErrorDetail;
 }
@@ -666,6 +748,8 @@ export interface ErrorDetail {
     | "nothing_to_undo"
     | "opening_is_final"
     | "too_many_undos"
+    | "nothing_to_redo"
+    | "sides_are_fixed"
     | "already_offered"
     | "offer_too_soon"
     | "no_offer"
@@ -678,6 +762,7 @@ export interface ErrorDetail {
     | "bad_origin"
     | "not_signed_in"
     | "wrong_credentials"
+    | "wrong_password"
     | "invalid_name"
     | "invalid_password"
     | "name_taken"
@@ -690,6 +775,9 @@ export interface ErrorDetail {
     | "not_a_player"
     | "game_not_over"
     | "rematch_played"
+    | "blocked"
+    | "invalid_chat"
+    | "too_many_blocks"
     | "computer_off"
     | "computer_not_ready"
     | "no_hints"

@@ -1,9 +1,10 @@
 """Routes for becoming, and ceasing to be, somebody."""
 
 from fastapi import APIRouter, Request, Response
+from fastapi.responses import StreamingResponse
 
 from wuzi.api.context import COOKIE, Caller, Use, address_of, required
-from wuzi.protocol.rest import Credentials, Session, WhoAmI
+from wuzi.protocol.rest import Blocks, Confirmation, Credentials, PasswordChange, Session, WhoAmI
 from wuzi.services.accounts import TOKEN_SECONDS
 from wuzi.services.views import user_view
 
@@ -40,6 +41,52 @@ async def sign_out(response: Response, caller: Caller, services: Use) -> None:
 @router.get("/me")
 async def who_am_i(caller: Caller) -> WhoAmI:
     return WhoAmI(user=user_view(caller.user) if caller else None)
+
+
+@router.post("/me/logout-everywhere", status_code=204)
+async def sign_out_everywhere(response: Response, caller: Caller, services: Use) -> None:
+    await services.accounts.sign_out_everywhere(required(caller).user)
+    response.delete_cookie(COOKIE)
+
+
+@router.post("/me/password", status_code=204)
+async def change_password(change: PasswordChange, caller: Caller, services: Use) -> None:
+    """Every other token of the user ends."""
+    await services.accounts.change_password(required(caller), change)
+
+
+@router.post("/me/delete", status_code=204)
+async def delete_account(
+    confirmation: Confirmation, response: Response, caller: Caller, services: Use
+) -> None:
+    """Unfinished games are given up. Opponents keep their games, with the name removed."""
+    await services.accounts.delete(required(caller).user, confirmation.password)
+    response.delete_cookie(COOKIE)
+
+
+@router.get("/me/games", response_class=StreamingResponse)
+async def download_games(caller: Caller, services: Use) -> StreamingResponse:
+    """Every finished game of the user, as one JSON object to a line."""
+    headers = {"Content-Disposition": 'attachment; filename="wuzi-games.jsonl"'}
+    return StreamingResponse(
+        services.history.every_game(required(caller).user), 200, headers, "application/x-ndjson"
+    )
+
+
+@router.get("/me/blocks")
+async def blocked_users(caller: Caller, services: Use) -> Blocks:
+    return Blocks(names=await services.chat.blocked_names(required(caller).user))
+
+
+@router.put("/me/blocks/{name}", status_code=204)
+async def block(name: str, caller: Caller, services: Use) -> None:
+    """You will not see that user's chat, and neither of you can play the other."""
+    await services.chat.set_blocked(required(caller).user, name, True)
+
+
+@router.delete("/me/blocks/{name}", status_code=204)
+async def unblock(name: str, caller: Caller, services: Use) -> None:
+    await services.chat.set_blocked(required(caller).user, name, False)
 
 
 def _with_cookie(session: Session, request: Request, response: Response) -> Session:

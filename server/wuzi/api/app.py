@@ -14,6 +14,8 @@ from wuzi.config import Config
 from wuzi.protocol.rest import ErrorBody
 from wuzi.runners.pool import Pool
 from wuzi.services.accounts import Accounts
+from wuzi.services.bulletin import Bulletin
+from wuzi.services.chat import Chat
 from wuzi.services.computer import Computer
 from wuzi.services.games import Games
 from wuzi.services.heartbeat import Heartbeat
@@ -31,6 +33,8 @@ from wuzi.store.heartbeats import HeartbeatStore
 from wuzi.store.migrate import upgrade
 from wuzi.store.ratings import RatingStore
 from wuzi.store.seeks import SeekStore
+from wuzi.store.social import SocialStore
+from wuzi.store.tallies import TallyStore
 from wuzi.store.users import UserStore
 
 
@@ -58,6 +62,7 @@ async def _wire(
 ) -> Services:
     user_store, game_store = UserStore(database), GameStore(database)
     seek_store, rating_store = SeekStore(database), RatingStore(database)
+    social_store = SocialStore(database)
     hub, limits = Hub(), Limits(time, enabled=config.rate_limits)
     presence = Presence(hub, limits, time)
     heartbeat = Heartbeat(HeartbeatStore(database), time)
@@ -76,10 +81,13 @@ async def _wire(
         game_store=game_store,
         user_store=user_store,
         rating_store=rating_store,
+        social_store=social_store,
     )
     return Services(
-        accounts=Accounts(user_store, hub, limits, time),
-        history=History(user_store, game_store, rating_store, time),
+        accounts=Accounts(user_store, lobby, hub, limits, time),
+        history=History(user_store, game_store, rating_store, TallyStore(database), time),
+        chat=Chat(games, social_store, user_store, hub, limits, time),
+        bulletin=Bulletin(games, presence, time),
         games=games,
         computer=computer,
         lobby=lobby,

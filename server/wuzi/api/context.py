@@ -9,6 +9,8 @@ from starlette.requests import HTTPConnection
 
 from wuzi.protocol.errors import Rejection
 from wuzi.services.accounts import Accounts, Identity
+from wuzi.services.bulletin import Bulletin
+from wuzi.services.chat import Chat
 from wuzi.services.computer import Computer
 from wuzi.services.games import Games
 from wuzi.services.heartbeat import Heartbeat
@@ -26,6 +28,8 @@ class Services:
     history: History
     games: Games
     lobby: Lobby
+    chat: Chat
+    bulletin: Bulletin
     computer: Computer
     presence: Presence
     heartbeat: Heartbeat

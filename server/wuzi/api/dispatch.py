@@ -1,14 +1,16 @@
 """Which service answers each socket request."""
 
+from collections.abc import Callable
 from typing import assert_never
 
 from wuzi import rules
 from wuzi.api.context import Services
-from wuzi.protocol.messages import CommandOk, HintOk, LobbyOk, Ok, SeekOk, WatchOk
+from wuzi.protocol.messages import ChatOk, CommandOk, HintOk, LobbyOk, Ok, SeekOk, WatchOk
 from wuzi.protocol.requests import (
     AnswerRequest,
     BareRequest,
     BareTurnRequest,
+    ChatRequest,
     ColorRequest,
     DeclareRequest,
     GameRequest,
@@ -22,10 +24,18 @@ from wuzi.protocol.requests import (
     SeekReplyRequest,
     SeekRequest,
     UnwatchRequest,
+    WatchChatRequest,
     WatchRequest,
 )
 from wuzi.protocol.views import View
 from wuzi.services.hub import Client
+
+_BARE_COMMANDS: dict[str, Callable[[int], rules.Command]] = {
+    "pass": lambda version: rules.Move(version, None),
+    "claim_foul": rules.ClaimFoul,
+    "redo": rules.Redo,
+    "change_sides": rules.ChangeSides,
+}
 
 
 async def dispatch(request: Request, client: Client, lag: int, services: Services) -> list[View]:
@@ -42,6 +52,12 @@ async def dispatch(request: Request, client: Client, lag: int, services: Service
             return [HintOk(id=request.id, version=version, point=point)]
         case UnwatchRequest():
             games.unwatch(client, request.game)
+            services.chat.leave(client, request.game)
+        case WatchChatRequest():
+            room, lines = await services.chat.join(client, request.game)
+            return [ChatOk(id=request.id, room=room, lines=lines)]
+        case ChatRequest():
+            await services.chat.say(client.user, request.game, request.text)
         case SeekRequest():
             return [SeekOk(id=request.id, seek=await lobby.seek(client.user, request))]
         case SeekReplyRequest():
@@ -63,11 +79,7 @@ async def _play(request: PlayRequest, client: Client, lag: int, services: Servic
         case PointRequest():
             command = (rules.Move if request.type == "move" else rules.Select)(request.version, request.point)
         case BareTurnRequest():
-            command = (
-                rules.Move(request.version, None)
-                if request.type == "pass"
-                else rules.ClaimFoul(request.version)
-            )
+            command = _BARE_COMMANDS[request.type](request.version)
         case ColorRequest():
             command = rules.ChooseColor(request.version, request.color)
         case DeclareRequest():

@@ -18,6 +18,8 @@ _STATUS: dict[ErrorCode, int] = {
     "not_signed_in": 401,
     "wrong_credentials": 401,
     "bad_origin": 403,
+    "wrong_password": 403,
+    "account_required": 403,
     "not_found": 404,
     "user_not_found": 404,
     "game_not_found": 404,

@@ -5,13 +5,22 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 
 from wuzi.api.context import Use
-from wuzi.protocol.rest import GamePage, Leaderboard, Profile, RatingPage
+from wuzi.protocol.rest import (
+    MAX_PAGE,
+    Activity,
+    GamePage,
+    GameQuery,
+    Leaderboard,
+    Profile,
+    RatingPage,
+    Results,
+)
 from wuzi.protocol.views import GameView, SeekView
 from wuzi.rules import Rule
 
 router = APIRouter()
 
-Limit = Annotated[int, Query(ge=1, le=200)]
+Limit = Annotated[int, Query(ge=1, le=MAX_PAGE)]
 
 
 @router.get("/users/{name}", tags=["users"])
@@ -34,11 +43,21 @@ async def leaderboard(rule: Rule, services: Use, cursor: str | None = None, limi
 
 
 @router.get("/games", tags=["games"])
-async def finished_games(
-    services: Use, player: str | None = None, cursor: str | None = None, limit: Limit = 20
-) -> GamePage:
+async def finished_games(query: Annotated[GameQuery, Query()], services: Use) -> GamePage:
     """Finished games, newest first: one player's, or everyone's."""
-    return await services.history.games(player, cursor, limit)
+    return await services.history.games(query)
+
+
+@router.get("/users/{name}/against/{opponent}", tags=["users"])
+async def head_to_head(name: str, opponent: str, services: Use) -> Results:
+    """The first user's results against the second."""
+    return await services.history.head_to_head(name, opponent)
+
+
+@router.get("/activity", tags=["games"])
+async def activity(services: Use) -> Activity:
+    """Who is online, and games to watch. It may be a few seconds old."""
+    return await services.bulletin.current()
 
 
 @router.get("/games/{id}", tags=["games"])

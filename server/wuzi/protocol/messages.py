@@ -6,7 +6,7 @@ from pydantic import Field
 
 from wuzi.protocol.errors import ErrorCode
 from wuzi.protocol.requests import RequestId
-from wuzi.protocol.views import GameState, GameView, LobbyView, SeekView, View
+from wuzi.protocol.views import ChatLine, GameState, GameView, LobbyView, Room, SeekView, View
 from wuzi.rules import Event, Point
 
 
@@ -35,6 +35,11 @@ class HintOk(CommandOk):
 
 class LobbyOk(Ok):
     lobby: LobbyView
+
+
+class ChatOk(Ok):
+    room: Room
+    lines: list[ChatLine]
 
 
 class ErrorReply(View):
@@ -75,5 +80,11 @@ class SeekClosed(View):
     reason: SeekEnding
 
 
-Push = GameStarted | GameEvent | SeekOpened | SeekClosed
-ServerMessage = Ok | CommandOk | SeekOk | WatchOk | HintOk | LobbyOk | ErrorReply | Push
+class ChatSaid(View):
+    type: Literal["chat"] = "chat"
+    game: str
+    line: ChatLine
+
+
+Push = ChatSaid | GameStarted | GameEvent | SeekOpened | SeekClosed
+ServerMessage = Ok | CommandOk | SeekOk | WatchOk | HintOk | LobbyOk | ChatOk | ErrorReply | Push

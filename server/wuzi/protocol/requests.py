@@ -70,6 +70,17 @@ class HintRequest(_Request):
     game: str
 
 
+class WatchChatRequest(_Request):
+    type: Literal["watch_chat"]
+    game: str
+
+
+class ChatRequest(_Request):
+    type: Literal["chat"]
+    game: str
+    text: str
+
+
 class GameRequest(_Request):
     """`seat` is needed only by a user who holds both seats and acts for the one that is not to move."""
 
@@ -87,7 +98,7 @@ class PointRequest(TurnRequest):
 
 
 class BareTurnRequest(TurnRequest):
-    type: Literal["pass", "claim_foul"]
+    type: Literal["pass", "claim_foul", "redo", "change_sides"]
 
 
 class ColorRequest(TurnRequest):
@@ -131,7 +142,15 @@ PlayRequest = (
     | QuitRequest
 )
 Request = Annotated[
-    SeekRequest | SeekReplyRequest | BareRequest | WatchRequest | UnwatchRequest | HintRequest | PlayRequest,
+    SeekRequest
+    | SeekReplyRequest
+    | BareRequest
+    | WatchRequest
+    | UnwatchRequest
+    | HintRequest
+    | WatchChatRequest
+    | ChatRequest
+    | PlayRequest,
     Field(discriminator="type"),
 ]
 _REQUEST: TypeAdapter[Request] = TypeAdapter(Request)
@@ -148,7 +167,7 @@ def parse_request(text: str | None) -> Request:
     except ValidationError as invalid:
         errors = invalid.errors(include_url=False, include_input=False)
     if errors[0]["type"] == "union_tag_invalid" and not errors[0]["loc"]:
-        known = errors[0]["ctx"]["expected_tags"]
+        known = errors[0]["ctx"]["expected_tags"].replace("'", "")
         raise Rejection("unknown_type", f"There is no such message type. The types are {known}.")
     raise explain(errors)
 

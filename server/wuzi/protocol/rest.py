@@ -1,15 +1,41 @@
 """REST bodies."""
 
-from pydantic import BaseModel
+from typing import Literal
+
+from pydantic import BaseModel, Field
 
 from wuzi.protocol.errors import ErrorCode
 from wuzi.protocol.views import GameSummary, UserView, View
-from wuzi.rules import Rule
+from wuzi.rules import Color, Rule
+
+MAX_PAGE = 200
 
 
 class Credentials(BaseModel):
     name: str
     password: str
+
+
+class Confirmation(BaseModel):
+    """A guest has no password, and sends any."""
+
+    password: str
+
+
+class PasswordChange(Confirmation):
+    new_password: str
+
+
+class GameQuery(BaseModel):
+    """`opponent` and `outcome` need a `player`."""
+
+    player: str | None = None
+    opponent: str | None = None
+    outcome: Literal["won", "drawn", "lost"] | None = None
+    rule: Rule | None = None
+    rated: bool | None = None
+    cursor: str | None = None
+    limit: int = Field(default=20, ge=1, le=MAX_PAGE)
 
 
 class Session(View):
@@ -37,10 +63,14 @@ class RatingView(Results):
 
 
 class Profile(UserView):
-    """Only the rules, and the levels, at which the user has finished a game are listed."""
+    """Only the rules, and the levels, at which the user has finished a game are listed.
+
+    `results` counts games against people, rated or not.
+    """
 
     created_at: int
     ratings: dict[Rule, RatingView]
+    results: dict[Rule, dict[Color, Results]]
     against_computer: dict[int, Results]
 
 
@@ -73,6 +103,18 @@ class RatingPage(Page):
 
 class Leaderboard(Page):
     items: list[Standing]
+
+
+class Activity(View):
+    """`online` counts everyone. `users` and `games` are a selection."""
+
+    online: int
+    users: list[UserView]
+    games: list[GameSummary]
+
+
+class Blocks(View):
+    names: list[str]
 
 
 class ErrorDetail(View):

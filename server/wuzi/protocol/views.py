@@ -70,6 +70,8 @@ class GameState(View):
     opening_name: str | None
     can_abort: bool
     can_undo: tuple[bool, bool]
+    can_redo: bool
+    can_change_sides: bool
     offers: list[OfferView]
     countdowns: list[CountdownView]
 
@@ -113,3 +115,13 @@ class LobbyView(View):
     seeks: list[SeekView]
     games: list[GameSummary]
     computer_levels: list[int]
+
+
+Room = Literal["players", "spectators"]
+
+
+class ChatLine(View):
+    id: int
+    name: str
+    text: str
+    at: int

@@ -14,6 +14,7 @@ from wuzi.rules.clocks import clocks_at, countdowns, deadline, running_clock
 from wuzi.rules.commands import (
     Abort,
     Answer,
+    ChangeSides,
     ChooseColor,
     ClaimFoul,
     Command,
@@ -22,6 +23,7 @@ from wuzi.rules.commands import (
     Offer,
     Presence,
     Propose,
+    Redo,
     Resign,
     Resume,
     Select,
@@ -47,6 +49,7 @@ from wuzi.rules.events import (
     Returned,
     Seat,
     Selected,
+    SidesChanged,
     Started,
     Undone,
     other,
@@ -62,6 +65,7 @@ from wuzi.rules.point import Point
 from wuzi.rules.referee import decide
 from wuzi.rules.refusal import Refusal, RefusalCode
 from wuzi.rules.settings import Rule, Settings, TimeControl
+from wuzi.rules.solo import can_change_sides, can_redo
 from wuzi.rules.symmetry import distinct_points
 from wuzi.rules.turns import Next, next_turn
 
@@ -70,6 +74,7 @@ __all__ = [
     "Abort",
     "Answer",
     "Board",
+    "ChangeSides",
     "ChooseColor",
     "ClaimFailed",
     "ClaimFoul",
@@ -98,6 +103,7 @@ __all__ = [
     "Proposed",
     "Rating",
     "Reason",
+    "Redo",
     "Refusal",
     "RefusalCode",
     "Resign",
@@ -110,11 +116,14 @@ __all__ = [
     "Select",
     "Selected",
     "Settings",
+    "SidesChanged",
     "Started",
     "Tick",
     "TimeControl",
     "Undone",
     "apply",
+    "can_change_sides",
+    "can_redo",
     "clocks_at",
     "countdowns",
     "deadline",

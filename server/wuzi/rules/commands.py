@@ -57,6 +57,20 @@ class ClaimFoul:
 
 
 @dataclass(frozen=True, slots=True)
+class Redo:
+    """In a solo game, play again what the last undo took back."""
+
+    version: int
+
+
+@dataclass(frozen=True, slots=True)
+class ChangeSides:
+    """In a solo game, have the seats exchange colors."""
+
+    version: int
+
+
+@dataclass(frozen=True, slots=True)
 class Offer:
     kind: OfferKind
 
@@ -97,5 +111,5 @@ class Resume:
 
 
 Choice = ChooseColor | Declare | Propose | Select
-SeatCommand = Move | Choice | ClaimFoul | Offer | Answer | Resign | Abort | Presence
+SeatCommand = Move | Choice | ClaimFoul | Redo | ChangeSides | Offer | Answer | Resign | Abort | Presence
 Command = SeatCommand | Tick | Resume

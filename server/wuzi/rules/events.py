@@ -29,6 +29,7 @@ Reason = Literal[
     "aborted",
     "abandoned",
 ]
+VOID_REASONS = ("aborted", "abandoned")
 
 
 def other(seat: Seat) -> Seat:
@@ -47,7 +48,7 @@ class Result:
     @property
     def counts(self) -> bool:
         """False for a game that was called off, which is no draw and changes no rating."""
-        return self.reason not in ("aborted", "abandoned")
+        return self.reason not in VOID_REASONS
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -77,6 +78,7 @@ class Moved(Acted):
     kind: Literal["moved"] = "moved"
     color: Color
     point: Point | None
+    redone: bool = False
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -114,6 +116,15 @@ class ClaimFailed:
     at: int
     seat: Seat
     penalty: int
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class SidesChanged:
+    """The seats exchanged colors, and with them the stones on the board and the turn."""
+
+    kind: Literal["sides_changed"] = "sides_changed"
+    at: int
+    clocks: Clocks | None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -188,6 +199,7 @@ Event = (
     | Proposed
     | Selected
     | ClaimFailed
+    | SidesChanged
     | Offered
     | Declined
     | Undone

@@ -25,6 +25,7 @@ from wuzi.rules.events import (
     Returned,
     Seat,
     Selected,
+    SidesChanged,
     Started,
     Undone,
     other,
@@ -84,7 +85,10 @@ class Game:
     proposals: tuple[Point, ...] = ()
     final_plies: int = 0
     may_claim: bool = False
+    # What each undo took back, the latest last, until somebody plays differently.
+    redoable: tuple[tuple[Point | None, ...], ...] = ()
     undos: int = 0
+    side_changes: int = 0
     offers: tuple[OpenOffer, ...] = ()
     rebuffs: tuple[Rebuff, ...] = ()
     away_since: tuple[int | None, int | None] = (None, None)
@@ -171,6 +175,8 @@ def _changes(game: Game, event: Event) -> dict[str, object]:
                 game.clocks, event.seat, game.clocks[event.seat] - event.penalty
             )
             return {"version": game.version + 1, "may_claim": False, "clocks": clocks}
+        case SidesChanged():
+            return _sides_changed(game, event)
         case Undone():
             return _undone(game, event)
         case Offered():
@@ -212,12 +218,32 @@ def _acted(
         "clocks": event.clocks,
         "lag_quotas": with_seat(game.lag_quotas, event.seat, event.lag_quota),
         "turn_began": event.at,
+        "redoable": _after_redoing_one(game) if isinstance(event, Moved) and event.redone else (),
     }
     if game.steps:
         changes["steps"] = rest = choices(game.steps)[action][1:]
         if action != "move" or not rest:
             changes["final_plies"] = len(game.plies) + isinstance(event, Moved | Selected)
     return changes
+
+
+def _after_redoing_one(game: Game) -> tuple[tuple[Point | None, ...], ...]:
+    *earlier, latest = game.redoable
+    return (*earlier, latest[1:]) if latest[1:] else tuple(earlier)
+
+
+def _sides_changed(game: Game, event: SidesChanged) -> dict[str, object]:
+    return {
+        "version": game.version + 1,
+        "black_seat": other(game.black_seat),
+        "to_move": other(game.to_move),
+        "plies": tuple(ply._replace(seat=other(ply.seat)) for ply in game.plies),
+        "clocks": event.clocks,
+        "turn_began": event.at,
+        "offers": (),
+        "redoable": (),
+        "side_changes": game.side_changes + 1,
+    }
 
 
 def _placed(game: Game, event: Moved | Selected) -> dict[str, object]:
@@ -244,6 +270,7 @@ def _undone(game: Game, event: Undone) -> dict[str, object]:
         "clocks": event.clocks,
         "turn_began": event.at,
         "undos": game.undos + 1,
+        "redoable": (*game.redoable, tuple(ply.point for ply in game.plies[-event.moves :])),
         "offers": (),
         "rebuffs": tuple(rebuff for rebuff in game.rebuffs if rebuff.offer != ("undo", event.seat)),
     }

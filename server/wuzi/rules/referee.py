@@ -2,10 +2,11 @@
 
 from typing import assert_never
 
-from wuzi.rules import choices, clocks, moves, offers
+from wuzi.rules import choices, clocks, moves, offers, solo
 from wuzi.rules.commands import (
     Abort,
     Answer,
+    ChangeSides,
     ChooseColor,
     ClaimFoul,
     Command,
@@ -14,6 +15,7 @@ from wuzi.rules.commands import (
     Offer,
     Presence,
     Propose,
+    Redo,
     Resign,
     Resume,
     Select,
@@ -56,6 +58,10 @@ def decide(game: Game, seat: Seat | None, command: Command, now: int, *, lag: in
             return (choices.choose(game, seat, command, now, lag),)
         case ClaimFoul():
             return moves.claim(game, seat, command, now)
+        case Redo():
+            return solo.redo(game, command, now)
+        case ChangeSides():
+            return (solo.change_sides(game, command, now),)
         case Offer(kind):
             return (offers.offer(game, seat, kind, now),)
         case Answer(kind, accept):

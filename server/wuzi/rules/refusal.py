@@ -23,6 +23,8 @@ RefusalCode = Literal[
     "nothing_to_undo",
     "opening_is_final",
     "too_many_undos",
+    "nothing_to_redo",
+    "sides_are_fixed",
     "already_offered",
     "offer_too_soon",
     "no_offer",

@@ -70,9 +70,13 @@ def actions(game: Game) -> tuple[Action, ...]:
     return (*found, "claim_foul") if game.may_claim else found
 
 
-def check_turn(game: Game, seat: Seat, version: int, action: Action) -> None:
+def check_version(game: Game, version: int) -> None:
     if version != game.version:
         raise Refusal("stale_version", f"That was for version {version}; the game is at {game.version}.")
+
+
+def check_turn(game: Game, seat: Seat, version: int, action: Action) -> None:
+    check_version(game, version)
     if seat == game.to_move and action in actions(game):
         return
     tasks = " or ".join(_TASKS[allowed] for allowed in actions(game))

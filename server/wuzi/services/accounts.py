@@ -1,4 +1,4 @@
-"""Guests, registration and signing in."""
+"""Guests, registration, signing in and out, passwords, and leaving for good."""
 
 import asyncio
 import hashlib
@@ -12,10 +12,11 @@ from argon2 import PasswordHasher
 from argon2.exceptions import InvalidHashError, VerificationError
 
 from wuzi.protocol.errors import Rejection
-from wuzi.protocol.rest import Credentials, Session
+from wuzi.protocol.rest import Credentials, PasswordChange, Session
 from wuzi.services.hub import Hub, user_topic
 from wuzi.services.limits import Limits
-from wuzi.services.names import clean_name, guest_name
+from wuzi.services.lobby import Lobby
+from wuzi.services.names import clean_name, deleted_name, guest_name
 from wuzi.services.time_source import TimeSource
 from wuzi.services.views import user_view
 from wuzi.store.database import Conflict
@@ -34,8 +35,9 @@ class Identity(NamedTuple):
 
 
 class Accounts:
-    def __init__(self, store: UserStore, hub: Hub, limits: Limits, time: TimeSource) -> None:
+    def __init__(self, store: UserStore, lobby: Lobby, hub: Hub, limits: Limits, time: TimeSource) -> None:
         self._store = store
+        self._lobby = lobby
         self._hub = hub
         self._limits = limits
         self._time = time
@@ -61,12 +63,9 @@ class Accounts:
     async def register(self, credentials: Credentials, current: Identity | None, address: str) -> Session:
         """A guest who registers stays the same user, and so keeps their games."""
         name = clean_name(credentials.name)
-        if not MIN_PASSWORD <= len(credentials.password) <= MAX_PASSWORD:
-            raise Rejection(
-                "invalid_password", f"A password has from {MIN_PASSWORD} to {MAX_PASSWORD} characters."
-            )
+        _check_password(credentials.password)
         self._limits.sign_ups.take(address)
-        password_hash = await self._off_the_loop(lambda: self._hasher.hash(_as_bytes(credentials.password)))
+        password_hash = await self._hash(credentials.password)
         secret, token = self._new_token()
         try:
             if current and current.user.guest:
@@ -95,9 +94,46 @@ class Accounts:
 
     async def sign_out(self, identity: Identity) -> None:
         await self._store.remove_token(identity.token_hash)
-        for client in self._hub.clients(user_topic(identity.user.id)):
-            if client.token_hash == identity.token_hash:
+        self._drop_sockets(identity.user, lambda token_hash: token_hash == identity.token_hash)
+
+    async def sign_out_everywhere(self, user: User) -> None:
+        await self._store.remove_tokens(user)
+        self._drop_sockets(user, lambda _: True)
+
+    async def change_password(self, identity: Identity, change: PasswordChange) -> None:
+        """Every other session ends, in case somebody else knew the old password."""
+        if identity.user.guest:
+            raise Rejection("account_required", "A guest has no password. Register instead.")
+        _check_password(change.new_password)
+        await self._confirm(identity.user, change.password)
+        await self._store.set_password(
+            identity.user, await self._hash(change.new_password), identity.token_hash
+        )
+        self._drop_sockets(identity.user, lambda token_hash: token_hash != identity.token_hash)
+
+    async def delete(self, user: User, password: str) -> None:
+        if not user.guest:
+            await self._confirm(user, password)
+        # Signed out first, so that no game starts between giving up the last one and the erasure.
+        await self.sign_out_everywhere(user)
+        await self._lobby.close_all(user)
+        await self._lobby.games.give_up_all(user.id)
+        await self._store.erase(user, deleted_name(user.id))
+
+    async def _confirm(self, user: User, password: str) -> None:
+        self._limits.guesses.take(user.id)
+        account = await self._store.by_name(user.name)
+        if account is None or not await self._verify(account.password_hash, password):
+            raise Rejection("wrong_password", "That is not your password.")
+        self._limits.guesses.forgive(user.id)
+
+    def _drop_sockets(self, user: User, has_ended: Callable[[str], bool]) -> None:
+        for client in self._hub.clients(user_topic(user.id)):
+            if has_ended(client.token_hash):
                 client.drop()
+
+    async def _hash(self, password: str) -> str:
+        return await self._off_the_loop(lambda: self._hasher.hash(_as_bytes(password)))
 
     async def _verify(self, password_hash: str | None, password: str) -> bool:
         try:
@@ -114,6 +150,13 @@ class Accounts:
     def _new_token(self) -> tuple[str, Token]:
         secret = secrets.token_urlsafe(32)
         return secret, Token(_digest(secret), self._time.now() + TOKEN_SECONDS * 1000)
+
+
+def _check_password(password: str) -> None:
+    if not MIN_PASSWORD <= len(password) <= MAX_PASSWORD:
+        raise Rejection(
+            "invalid_password", f"A password has from {MIN_PASSWORD} to {MAX_PASSWORD} characters."
+        )
 
 
 def _as_bytes(password: str) -> bytes:

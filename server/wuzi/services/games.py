@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Collection
+from contextlib import suppress
 from itertools import accumulate
 
 from wuzi import rules
@@ -47,6 +48,17 @@ class Games:
         time.call_at(time.now() + GRACE, self._settle_all)
         time.every(_IDLE_SWEEP, self._forget_idle)
 
+    @property
+    def in_memory(self) -> list[LiveGame]:
+        return list(self._live.values())
+
+    async def give_up_all(self, user_id: int) -> None:
+        """Abort, or else resign, each of a user's unfinished games."""
+        for summary in await self._around.store.unfinished(user_id):
+            live = await self.open(summary.id)
+            with suppress(Rejection):  # it has just ended by itself
+                await live.command(user_id, None, rules.Abort() if live.game.can_abort else rules.Resign(), 0)
+
     async def create(self, summary: Summary, seek_ids: Collection[str]) -> set[str]:
         """Start a game and tell its players. `GameStore.create` explains the result and the failure."""
         hub, (first, second) = self._around.hub, summary.user_ids
@@ -71,7 +83,7 @@ class Games:
         seat = live.seat_for(client.user.id, seat)
         if live.game.result is None:
             raise Rejection("game_not_over", "A rematch can be offered once the game is over.")
-        return await self._summary(game_id), seat, live.game.version
+        return await self.summary(game_id), seat, live.game.version
 
     async def view(self, game_id: str) -> GameView:
         return await self._view(game_id, (await self.open(game_id)).game)
@@ -81,8 +93,7 @@ class Games:
     ) -> tuple[list[GameEvent], GameView]:
         """Subscribe, and give the events since `after` and the game as they leave it."""
         topic = game_topic(game_id)
-        if topic not in client.topics and len(client.topics) > self._limits.watched:
-            raise Rejection("too_many_watched", f"A socket may watch {self._limits.watched} games at once.")
+        self._limits.check_watching(client, topic)
         # No await comes between taking the state and subscribing, so no event falls between them.
         game = (await self.open(game_id)).game
         if game.result is None:
@@ -91,7 +102,7 @@ class Games:
         if after is not None and 0 < game.seq - after <= MAX_REPLAYED_EVENTS:
             events = (await self._around.log.read(game_id))[: game.seq]
             states = list(accumulate(events[1:], rules.apply, initial=rules.replay(events[:1])))
-            changes = (await self._summary(game_id)).rating_changes
+            changes = (await self.summary(game_id)).rating_changes
             missed = list(event_messages(game_id, events[after:], states[after:], changes))
         return missed, await self._view(game_id, game)
 
@@ -100,7 +111,7 @@ class Games:
 
     async def _view(self, game_id: str, game: rules.Game) -> GameView:
         # The row is read afresh because a guest who registers changes their name.
-        view = game_view(await self._summary(game_id), game, self._around.time.now())
+        view = game_view(await self.summary(game_id), game, self._around.time.now())
         if game.result is not None:
             offer = await self._seeks.rematch_offer(game_id)
             if offer and offer.seat is not None:
@@ -108,7 +119,7 @@ class Games:
             view.rematch = await self._around.store.rematch_id(game_id)
         return view
 
-    async def _summary(self, game_id: str) -> Summary:
+    async def summary(self, game_id: str) -> Summary:
         summary = await self._around.store.get(game_id)
         if summary is None:
             raise Rejection("game_not_found", "There is no game with that id.")
@@ -117,7 +128,7 @@ class Games:
     async def open(self, game_id: str) -> LiveGame:
         if live := self._live.get(game_id):
             return live
-        summary = await self._summary(game_id)
+        summary = await self.summary(game_id)
         game = rules.replay(await self._around.log.read(game_id))
         if game.result is not None:
             return LiveGame(game_id, summary.user_ids, game, self._around)

@@ -1,12 +1,14 @@
 """What has been played: profiles, finished games, rating history and leaderboards."""
 
 import re
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from typing import TypeVar
 
 from wuzi.protocol.errors import Rejection
 from wuzi.protocol.rest import (
+    MAX_PAGE,
     GamePage,
+    GameQuery,
     Leaderboard,
     Profile,
     RatingPage,
@@ -15,11 +17,13 @@ from wuzi.protocol.rest import (
     Results,
     Standing,
 )
-from wuzi.rules import Rule
+from wuzi.rules import Color, Rule
 from wuzi.services.time_source import TimeSource
 from wuzi.services.views import summary_view, user_view
-from wuzi.store.games import GameStore
+from wuzi.store.games import Filter, GameStore
 from wuzi.store.ratings import RatingStore, Score
+from wuzi.store.rows import User
+from wuzi.store.tallies import TallyStore
 from wuzi.store.users import Account, UserStore
 
 T = TypeVar("T")
@@ -28,34 +32,60 @@ _NUMBER = r"([0-9]{1,14})"
 
 
 class History:
-    def __init__(self, users: UserStore, games: GameStore, ratings: RatingStore, time: TimeSource) -> None:
+    def __init__(
+        self, users: UserStore, games: GameStore, ratings: RatingStore, tallies: TallyStore, time: TimeSource
+    ) -> None:
         self._users = users
         self._games = games
         self._ratings = ratings
+        self._tallies = tallies
         self._time = time
 
     async def profile(self, name: str) -> Profile:
         account = await self._account(name)
         scores = await self._ratings.scores(account.user.id, self._time.now())
-        records = await self._ratings.against_computer(account.user.id)
+        records = await self._tallies.against_computer(account.user.id)
+        results: dict[Rule, dict[Color, Results]] = {}
+        for (rule, color), tally in (await self._tallies.against_people(account.user.id)).items():
+            results.setdefault(rule, {})[color] = Results(**tally._asdict())
         return Profile(
             **dict(user_view(account.user)),
-            against_computer={
-                level: Results(wins=wins, draws=draws, losses=losses)
-                for level, (wins, draws, losses) in records.items()
-            },
             created_at=account.created_at,
             ratings={rule: _rating_view(scores[rule]) for rule in Rule if rule in scores},
+            results=results,
+            against_computer={level: Results(**tally._asdict()) for level, tally in records.items()},
         )
 
-    async def games(self, player: str | None, cursor: str | None, limit: int) -> GamePage:
-        user_id = (await self._account(player)).user.id if player else None
-        at = _read_cursor(cursor, _NUMBER, r"([A-Za-z0-9]{1,32})")
-        found = await self._games.finished(user_id, (int(at[0]), at[1]) if at else None, limit + 1)
-        return GamePage(
-            items=[summary_view(game) for game in found[:limit]],
-            next_cursor=_next_cursor(found, limit, lambda game: (game.ended_at, game.id)),
+    async def head_to_head(self, name: str, opponent: str) -> Results:
+        first, second = [(await self._account(each)).user.id for each in (name, opponent)]
+        return Results(**(await self._tallies.head_to_head(first, second))._asdict())
+
+    async def games(self, query: GameQuery) -> GamePage:
+        if (query.opponent or query.outcome) and not query.player:
+            raise Rejection("invalid_request", "opponent and outcome need a player.")
+        user_id, opponent_id = [
+            (await self._account(name)).user.id if name else None for name in (query.player, query.opponent)
+        ]
+        wanted = Filter(
+            user_id=user_id,
+            opponent_id=opponent_id,
+            outcome=query.outcome,
+            rule=query.rule,
+            rated=query.rated,
         )
+        at = _read_cursor(query.cursor, _NUMBER, r"([A-Za-z0-9]{1,32})")
+        found = await self._games.finished(wanted, (int(at[0]), at[1]) if at else None, query.limit + 1)
+        return GamePage(
+            items=[summary_view(game) for game in found[: query.limit]],
+            next_cursor=_next_cursor(found, query.limit, lambda game: (game.ended_at, game.id)),
+        )
+
+    async def every_game(self, user: User) -> AsyncIterator[str]:
+        """The user's finished games as JSON lines, newest first, a page at a time."""
+        before = None
+        while found := await self._games.finished(Filter(user_id=user.id), before, MAX_PAGE):
+            yield "".join(f"{summary_view(game).model_dump_json()}\n" for game in found)
+            before = found[-1].ended_at or 0, found[-1].id
 
     async def ratings(self, name: str, rule: Rule, cursor: str | None, limit: int) -> RatingPage:
         user_id = (await self._account(name)).user.id

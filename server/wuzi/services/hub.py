@@ -1,7 +1,7 @@
 """Connected clients, and the fan-out of messages to them."""
 
 import asyncio
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 
 from wuzi.protocol.messages import Push
 from wuzi.store.rows import User
@@ -90,8 +90,9 @@ class Hub:
         for client in self.clients(topic):
             self.unsubscribe(client, topic)
 
-    def publish(self, topics: Iterable[str], message: Push) -> None:
-        """Send `message` once to each client that has any of the topics."""
+    def publish(self, topics: Iterable[str], message: Push, *, but_not: Container[int] = ()) -> None:
+        """Send `message` once to each client that has any of the topics, except those of some users."""
         frame = message.model_dump_json()
         for client in {client for topic in topics for client in self._topics.get(topic, ())}:
-            client.send(frame)
+            if client.user.id not in but_not:
+                client.send(frame)

@@ -5,6 +5,7 @@ from collections.abc import Hashable
 from math import ceil
 
 from wuzi.protocol.errors import Rejection
+from wuzi.services.hub import Client
 from wuzi.services.time_source import TimeSource
 
 
@@ -55,7 +56,12 @@ class Limits:
         self.http = Rate("requests from this address", cap(3000), 5, time)
         self.messages = Rate("messages", cap(300), 50, time)
         self.rebuffs = Rate("unaccepted offers to this player", cap(3), 60_000, time)
+        self.chat = Rate("chat lines", cap(5), 2000, time)
         self.hints = Rate("hints", cap(30), 2000, time)
+
+    def check_watching(self, client: Client, topic: str) -> None:
+        if topic not in client.topics and len(client.topics) > self.watched:
+            raise Rejection("too_many_watched", f"A socket may watch {self.watched} games and chats at once.")
 
     async def forget_idle(self) -> None:
         for limit in vars(self).values():

@@ -24,6 +24,7 @@ from wuzi.store.games import GameStore, Player, Summary
 from wuzi.store.ratings import RatingStore
 from wuzi.store.rows import User, new_id
 from wuzi.store.seeks import Seek, SeekStore
+from wuzi.store.social import SocialStore
 from wuzi.store.users import UserStore
 
 SEEK_LIFETIME = 24 * 60 * 60 * 1000
@@ -44,6 +45,7 @@ class Lobby:
     game_store: GameStore
     user_store: UserStore
     rating_store: RatingStore
+    social_store: SocialStore
     # The database settles who gets a seek. The lock keeps what clients are told in the same order.
     _lock: asyncio.Lock = field(default_factory=asyncio.Lock, init=False)
 
@@ -111,6 +113,13 @@ class Lobby:
                 raise Rejection("seek_not_found", "That seek is not yours.")
             await self._close(seek, "canceled")
 
+    async def close_all(self, user: User) -> None:
+        """Withdraw every seek by or for a user."""
+        async with self._lock:
+            for seek in await self.seek_store.visible_to(user.id):
+                if user.id in (seek.user.id, seek.opponent and seek.opponent.id):
+                    await self._close(seek, "canceled")
+
     async def offer_rematch(self, game: Summary, seat: Seat) -> None:
         """Offer a rematch, or agree to the one that the opponent has offered."""
         user, opponent = game.players[seat].user, game.players[other(seat)].user
@@ -148,6 +157,10 @@ class Lobby:
             raise Rejection(
                 "too_many_games", f"Finish one of your {self.limits.games} unfinished games first."
             )
+
+    async def _check_not_blocked(self, first: User, second: User) -> None:
+        if await self.social_store.feuds([first.id, second.id]):
+            raise Rejection("blocked", "You and that user cannot play each other.")
 
     async def _challenged(self, user: User, name: str, settings: Settings) -> User:
         account = await self.user_store.by_name(name)
@@ -195,6 +208,7 @@ class Lobby:
                 "too_many_seeks", f"You may have {self.limits.seeks} seeks open. Cancel one first."
             )
         if seek.opponent:
+            await self._check_not_blocked(seek.user, seek.opponent)
             self.limits.rebuffs.check((seek.user.id, seek.opponent.id))
         await self.seek_store.add(seek)
         self.hub.publish(_audience(seek), SeekOpened(seek=seek_view(seek)))
@@ -212,6 +226,7 @@ class Lobby:
                 raise Rejection(
                     "opponent_offline", "A timed game can start only while both players are online."
                 )
+        await self._check_not_blocked(user, seek.user)
         await self._check_can_play(user, seek.settings)
         try:
             await self._start(seek, user, claimed=[seek])
@@ -221,7 +236,8 @@ class Lobby:
     async def _pair(self, seeks: list[Seek]) -> None:
         """Pair people with each other, and give the computer to those who have waited long enough."""
         pool = [seek for seek in seeks if seek.kind == "anyone" and self.presence.is_online(seek.user.id)]
-        while pair := best_pair(pool, self.time.now()):
+        feuds = await self.social_store.feuds([seek.user.id for seek in pool])
+        while pair := best_pair(pool, feuds, self.time.now()):
             first, second = pair if pair[0].seat is not None else pair[::-1]
             with suppress(Conflict):
                 await self._start(first, second.user, claimed=[first, second])

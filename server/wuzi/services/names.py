@@ -22,7 +22,7 @@ def clean_name(name: str) -> str:
         raise Rejection(
             "invalid_name", "A name has letters, digits and _ - . only, and starts with a letter or digit."
         )
-    for prefix in _GUEST_PREFIX, "Computer-":
+    for prefix in _GUEST_PREFIX, "Computer-", "Deleted-":
         if name_key(name).startswith(name_key(prefix)):
             raise Rejection("name_taken", f"Names that start with {prefix} are reserved.")
     return name
@@ -31,6 +31,10 @@ def clean_name(name: str) -> str:
 def guest_name() -> str:
     """Without the look-alikes 0, O, 1, I and L, since a friend may have to type it."""
     return _GUEST_PREFIX + "".join(secrets.choice("23456789ABCDEFGHJKMNPQRSTUVWXYZ") for _ in range(6))
+
+
+def deleted_name(user_id: int) -> str:
+    return f"Deleted-{user_id}"
 
 
 def _is_allowed(character: str) -> bool:

@@ -6,6 +6,7 @@ from wuzi.protocol.errors import Rejection
 from wuzi.services.hub import Client, Hub, user_topic
 from wuzi.services.limits import Limits
 from wuzi.services.time_source import TimeSource
+from wuzi.store.rows import User
 
 # Long enough to reload a page, or to reconnect after the server restarts.
 GRACE = 5000
@@ -17,11 +18,15 @@ class Presence:
         self._limits = limits
         self._time = time
         self._started_at = time.now()
+        self._clients: dict[Client, None] = {}  # in order of arrival
         self._left_at: dict[int, int] = {}
         self.listeners: list[Callable[[int], None]] = []
 
     def is_online(self, user_id: int) -> bool:
         return self._hub.has_clients(user_topic(user_id))
+
+    def online_users(self) -> list[User]:
+        return list({client.user.id: client.user for client in self._clients}.values())
 
     def is_gone(self, user_id: int) -> bool:
         """Offline for longer than the grace. Within it, a user is neither online nor gone."""
@@ -33,9 +38,11 @@ class Presence:
         if len(self._hub.clients(topic)) >= self._limits.sockets:
             raise Rejection("too_many_sockets", f"A user may have {self._limits.sockets} sockets open.")
         self._hub.subscribe(client, topic)
+        self._clients[client] = None
         self._notify(client.user.id)
 
     def disconnect(self, client: Client) -> None:
+        del self._clients[client]
         for topic in list(client.topics):
             self._hub.unsubscribe(client, topic)
         user_id = client.user.id

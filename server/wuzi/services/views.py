@@ -109,6 +109,8 @@ def _state(game: Game, now: int) -> dict[str, Any]:
         "opening_name": rules.opening_name([str(ply.point) for ply in game.plies[:3]], game.settings.size),
         "can_abort": game.can_abort,
         "can_undo": [game.result is None and bool(rules.plies_to_undo(game, seat)) for seat in rules.SEATS],
+        "can_redo": rules.can_redo(game),
+        "can_change_sides": rules.can_change_sides(game),
         "offers": [_offer_view(game, kind, seat) for kind, seat in game.offers],
         "countdowns": [
             CountdownView(kind=kind, seat=seat, remaining=max(0, ends_at - now))

@@ -11,8 +11,9 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from wuzi.rules import Ended, Event, Game
 from wuzi.store.database import Database, Unavailable
-from wuzi.store.ratings import rate_game, record_computer_game
+from wuzi.store.ratings import rate_game
 from wuzi.store.tables import game_events, games
+from wuzi.store.tallies import count_game
 
 MAX_BATCH = 500
 
@@ -126,8 +127,7 @@ async def _finish(connection: AsyncConnection, game_id: str, game: Game, ended: 
     first, second = (
         await connection.execute(summary.returning(games.c.seat0_user_id, games.c.seat1_user_id))
     ).one()
-    if game.solo and first != second and ended.result.counts:
-        await record_computer_game(connection, (first, second), ended)
+    await count_game(connection, (first, second), game, ended)
     if not (game.settings.rated and ended.result.counts):
         return None
     (rating0, change0), (rating1, change1) = await rate_game(

@@ -2,10 +2,12 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from typing import Literal
 
 from sqlalchemy import ColumnElement, RowMapping, insert, literal, select, tuple_
 
-from wuzi.rules import SEATS, Result, Seat, Settings, Started
+from wuzi.rules import SEATS, Result, Rule, Seat, Settings, Started, other
+from wuzi.rules.events import VOID_REASONS
 from wuzi.store import seeks
 from wuzi.store.database import Database
 from wuzi.store.event_log import RatingChanges, event_rows
@@ -47,6 +49,17 @@ class Summary:
     def rating_changes(self) -> RatingChanges:
         first, second = (player.rating_change for player in self.players)
         return None if first is None or second is None else (first, second)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Filter:
+    """`opponent_id` and `outcome` apply to the games of `user_id`."""
+
+    user_id: int | None = None
+    opponent_id: int | None = None
+    outcome: Literal["won", "drawn", "lost"] | None = None
+    rule: Rule | None = None
+    rated: bool | None = None
 
 
 _seat0, _seat1 = users.alias("seat0"), users.alias("seat1")
@@ -102,22 +115,24 @@ class GameStore:
         async with self._database.read() as connection:
             return list(await connection.scalars(query))
 
-    async def finished(
-        self, user_id: int | None, before: tuple[int, str] | None, limit: int
-    ) -> list[Summary]:
-        """The games that ended last before `before`, a time and an id: a user's, or everyone's."""
-        older: ColumnElement[bool] = ~_UNFINISHED
+    async def finished(self, wanted: Filter, before: tuple[int, str] | None, limit: int) -> list[Summary]:
+        """The games that ended last before `before`, a time and an id."""
+        common: ColumnElement[bool] = ~_UNFINISHED
         if before:
-            older &= tuple_(games.c.ended_at, games.c.id) < tuple_(
+            common &= tuple_(games.c.ended_at, games.c.id) < tuple_(
                 literal(before[0], Instant), literal(before[1])
             )
-        if user_id is None:
-            return await self._find(older, limit)
+        if wanted.rule is not None:
+            common &= games.c.rule == wanted.rule.value
+        if wanted.rated is not None:
+            common &= games.c.rated == wanted.rated
+        if wanted.user_id is None:
+            return await self._find(common, limit)
         # One walk down each seat's index. An OR would sort all of the user's games for every page.
         found = {
             game.id: game
             for seat in SEATS
-            for game in await self._find(older & (games.c[f"seat{seat}_user_id"] == user_id), limit)
+            for game in await self._find(common & _seated(wanted, seat), limit)
         }
         return sorted(found.values(), key=lambda game: (game.ended_at, game.id), reverse=True)[:limit]
 
@@ -127,6 +142,17 @@ class GameStore:
             query = query.order_by(games.c.ended_at.desc(), games.c.id.desc()).limit(latest)
         async with self._database.read() as connection:
             return [_read(row) for row in (await connection.execute(query)).mappings()]
+
+
+def _seated(wanted: Filter, seat: Seat) -> ColumnElement[bool]:
+    condition = games.c[f"seat{seat}_user_id"] == wanted.user_id
+    if wanted.opponent_id is not None:
+        condition &= games.c[f"seat{other(seat)}_user_id"] == wanted.opponent_id
+    if wanted.outcome == "drawn":
+        condition &= games.c.winner.is_(None) & games.c.reason.not_in(VOID_REASONS)
+    elif wanted.outcome:
+        condition &= games.c.winner == (seat if wanted.outcome == "won" else other(seat))
+    return condition
 
 
 def _read(row: RowMapping) -> Summary:

@@ -1,4 +1,4 @@
-"""Scores: a rating for each user and rule, with its history, and records against the computer."""
+"""Ratings: one for each user and rule, with their history."""
 
 from dataclasses import asdict, dataclass
 from typing import Any, NamedTuple
@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 from sqlalchemy import Row, insert, select, tuple_, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from wuzi.rules import SEATS, Ended, Rating, Rule, Seat, other
+from wuzi.rules import SEATS, Ended, Rating, Rule, other
 from wuzi.store.database import Database, upsert
-from wuzi.store.tables import computer_records, rating_history, ratings, users
+from wuzi.store.tables import rating_history, ratings, users
+from wuzi.store.tallies import outcome
 
 _DAY = 86_400_000
 
@@ -46,13 +47,6 @@ class RatingStore:
         async with self._database.read() as connection:
             rows = await connection.execute(select(ratings).where(ratings.c.user_id == user_id))
         return {Rule(row.rule): _score(row, now) for row in rows}
-
-    async def against_computer(self, user_id: int) -> dict[int, tuple[int, int, int]]:
-        """Wins, draws and losses, by level."""
-        query = select(computer_records).where(computer_records.c.user_id == user_id)
-        async with self._database.read() as connection:
-            rows = await connection.execute(query.order_by(computer_records.c.level))
-        return {row.level: (row.wins, row.draws, row.losses) for row in rows}
 
     async def current(self, user_id: int, rule: Rule, now: int) -> Rating:
         score = (await self.scores(user_id, now)).get(rule)
@@ -102,7 +96,7 @@ async def rate_game(
 
     outcomes = []
     for seat in SEATS:
-        user_id, (tally, score) = user_ids[seat], _outcome(ended, seat)
+        user_id, (tally, score) = user_ids[seat], outcome(ended, seat)
         old = before[user_id]
         new = old.after_game(before[user_ids[other(seat)]], score)
         change = round(new.rating) - round(old.rating)
@@ -124,30 +118,6 @@ async def rate_game(
         )
         outcomes.append((round(old.rating), change))
     return outcomes
-
-
-async def record_computer_game(connection: AsyncConnection, user_ids: tuple[int, int], ended: Ended) -> None:
-    """Count a person's game against the computer, inside the transaction that ends it."""
-    rows = await connection.execute(
-        select(users.c.id, users.c.computer_level).where(users.c.id.in_(user_ids))
-    )
-    levels = {row.id: row.computer_level for row in rows}
-    for seat in SEATS:
-        if level := levels[user_ids[other(seat)]]:
-            tally, _ = _outcome(ended, seat)
-            first = {"user_id": user_ids[seat], "level": level, "wins": 0, "draws": 0, "losses": 0, tally: 1}
-            await connection.execute(
-                upsert(connection, computer_records)
-                .values(first)
-                .on_conflict_do_update(
-                    index_elements=["user_id", "level"], set_={tally: computer_records.c[tally] + 1}
-                )
-            )
-
-
-def _outcome(ended: Ended, seat: Seat) -> tuple[str, float]:
-    winner = ended.result.winner
-    return ("draws", 0.5) if winner is None else ("wins", 1) if winner == seat else ("losses", 0)
 
 
 def _score(row: Row[*tuple[Any, ...]], now: int) -> Score:

@@ -19,6 +19,7 @@ from sqlalchemy import (
     Table,
     Text,
     TypeDecorator,
+    false,
 )
 from sqlalchemy.dialects.postgresql import JSONB
 
@@ -69,6 +70,10 @@ def _settings_columns() -> list[Column[Any]]:
     ]
 
 
+def _tally_columns() -> list[Column[int]]:
+    return [Column(name, Integer, nullable=False) for name in ("wins", "draws", "losses")]
+
+
 users = Table(
     "users",
     metadata,
@@ -78,6 +83,7 @@ users = Table(
     Column("password_hash", Text),
     Column("guest", Boolean, nullable=False),
     Column("computer_level", Integer, unique=True),
+    Column("deleted", Boolean, nullable=False, server_default=false()),
     Column("created_at", Instant, nullable=False),
 )
 
@@ -133,9 +139,7 @@ ratings = Table(
     Column("rating", Double, nullable=False),
     Column("deviation", Double, nullable=False),
     Column("volatility", Double, nullable=False),
-    Column("wins", Integer, nullable=False),
-    Column("draws", Integer, nullable=False),
-    Column("losses", Integer, nullable=False),
+    *_tally_columns(),
     Column("played_at", Instant, nullable=False),
     CheckConstraint("deviation > 0 AND volatility > 0", name="uncertainty"),
     Index(None, "rule", "rating", "user_id"),
@@ -161,9 +165,35 @@ computer_records = Table(
     metadata,
     Column("user_id", ForeignKey("users.id"), primary_key=True),
     Column("level", Integer, primary_key=True, autoincrement=False),
-    Column("wins", Integer, nullable=False),
-    Column("draws", Integer, nullable=False),
-    Column("losses", Integer, nullable=False),
+    *_tally_columns(),
+)
+
+results = Table(
+    "results",
+    metadata,
+    Column("user_id", ForeignKey("users.id"), primary_key=True),
+    Column("rule", Text, primary_key=True),
+    Column("color", Text, primary_key=True),
+    *_tally_columns(),
+)
+
+blocks = Table(
+    "blocks",
+    metadata,
+    Column("user_id", ForeignKey("users.id", ondelete="CASCADE"), primary_key=True),
+    Column("blocked_id", ForeignKey("users.id", ondelete="CASCADE"), primary_key=True, index=True),
+)
+
+chat_lines = Table(
+    "chat_lines",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    Column("game_id", ForeignKey("games.id"), nullable=False),
+    Column("room", Text, nullable=False),
+    Column("user_id", ForeignKey("users.id", ondelete="CASCADE"), nullable=False, index=True),
+    Column("text", Text, nullable=False),
+    Column("at", Instant, nullable=False),
+    Index(None, "game_id", "room", "id"),
 )
 
 seeks = Table(

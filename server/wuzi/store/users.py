@@ -9,7 +9,16 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from wuzi.store.database import Conflict, Database
 from wuzi.store.rows import User
-from wuzi.store.tables import tokens, users
+from wuzi.store.tables import (
+    blocks,
+    chat_lines,
+    computer_records,
+    rating_history,
+    ratings,
+    results,
+    tokens,
+    users,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +70,29 @@ class UserStore:
         async with self._database.write() as connection:
             await connection.execute(delete(tokens).where(tokens.c.hash == token_hash))
 
+    async def remove_tokens(self, user: User) -> None:
+        async with self._database.write() as connection:
+            await connection.execute(delete(tokens).where(tokens.c.user_id == user.id))
+
+    async def set_password(self, user: User, password_hash: str, keeping: str) -> None:
+        """Every token but the one with the hash `keeping` ends."""
+        async with self._database.write() as connection:
+            await connection.execute(
+                update(users).where(users.c.id == user.id).values(password_hash=password_hash)
+            )
+            await connection.execute(
+                delete(tokens).where(tokens.c.user_id == user.id, tokens.c.hash != keeping)
+            )
+
+    async def erase(self, user: User, placeholder: str) -> None:
+        """Remove all that is the user's own. The row stays, under another name, for opponents' games."""
+        async with self._database.write() as connection:
+            for table in tokens, chat_lines, blocks, ratings, rating_history, results, computer_records:
+                await connection.execute(delete(table).where(table.c.user_id == user.id))
+            await connection.execute(delete(blocks).where(blocks.c.blocked_id == user.id))
+            nobody = _identity(placeholder, None) | {"deleted": True}
+            await connection.execute(update(users).where(users.c.id == user.id).values(nobody))
+
     async def by_name(self, name: str) -> Account | None:
         return await self._find(users.c.name_key == name_key(name)) if name.isprintable() else None
 
@@ -77,7 +109,7 @@ class UserStore:
 
     async def _find(self, condition: ColumnElement[bool]) -> Account | None:
         async with self._database.read() as connection:
-            row = (await connection.execute(select(users).where(condition))).first()
+            row = (await connection.execute(select(users).where(condition, ~users.c.deleted))).first()
         if row is None:
             return None
         return Account(

@@ -52,7 +52,7 @@ socket.listen((push) => {
   } else if (push.type === "game_started") {
     myGames.value = [push.game, ...myGames.value];
     newGame.value = push.game.id;
-  } else if (push.event.kind === "ended") {
+  } else if (push.type === "event" && push.event.kind === "ended") {
     myGames.value = myGames.value.filter((game) => game.id !== push.game);
   }
 });
