@@ -1,4 +1,4 @@
-"""Retake the README's picture. Run it with .venv/bin/python after scripts/test has set things up."""
+"""Retake the README's pictures. Run it with .venv/bin/python after scripts/test has set things up."""
 
 import shutil
 import subprocess
@@ -8,12 +8,12 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
-PICTURE = Path(__file__).parents[1] / "docs/game.jpg"
+DOCS = Path(__file__).parents[1] / "docs"
 MOVES = "h8 i9 i7 g9 h9 h7 j8 i8 k7 j7 k6 g8 f9 j6 g10 i10 i11 h11"
 
 
 def arrive(browser: Browser, url: str, name: str) -> Page:
-    page = browser.new_context(base_url=url, viewport={"width": 1100, "height": 680}).new_page()
+    page = browser.new_context(base_url=url, viewport={"width": 1160, "height": 720}).new_page()
     page.request.post("/api/v1/users", data={"name": name, "password": "only a picture"})
     page.goto("/")
     for choice in "Custom rules", "Renju", "Rated", "5+3":
@@ -36,9 +36,19 @@ def photograph(url: str) -> None:
         pages.sort(key=lambda page: page.locator(".near .disc").get_attribute("aria-label") or "")
         for ply, point in enumerate(MOVES.split()):
             place(pages[ply % 2], point)
-        pages[1].get_by_role("button", name="Undo").click()
-        pages[0].get_by_role("button", name="Accept").wait_for()
-        pages[0].screenshot(path=PICTURE, quality=88)
+        desktop, phone = pages
+        phone.get_by_role("button", name="Undo").click()
+        desktop.get_by_role("button", name="Accept").wait_for()
+        desktop.screenshot(path=DOCS / "game.jpg", quality=88)
+
+        desktop.get_by_role("button", name="Accept").click()
+        phone.get_by_label("Numbers").check()
+        phone.get_by_role("button", name="中文").click()
+        phone.get_by_text("轮到你了").wait_for()
+        phone.emulate_media(color_scheme="dark")
+        phone.set_viewport_size({"width": 390, "height": 720})
+        phone.evaluate("scrollTo(0, 0)")
+        phone.screenshot(path=DOCS / "phone.jpg", quality=88)
 
 
 def main() -> None:

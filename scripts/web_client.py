@@ -39,7 +39,12 @@ def npm(*arguments: str) -> None:
 def build() -> None:
     lock = [WEB / "package-lock.json"]
     _run_if_changed(lock, WEB / "node_modules/.sources", "ci", "--include=dev", "--loglevel=error")
-    sources = [*WEB.glob("*.*"), *WEB.glob("src/**/*.*"), *ROOT.glob("client/locales/*")]
+    sources = [
+        *WEB.glob("*.*"),
+        *WEB.glob("src/**/*.*"),
+        *WEB.glob("public/*"),
+        *ROOT.glob("client/locales/*"),
+    ]
     _run_if_changed(sources, ROOT / "server/wuzi/web/.sources", "run", "--silent", "build")
 
 

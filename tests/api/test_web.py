@@ -9,7 +9,7 @@ async def test_every_screen_has_a_url_and_a_strict_policy(site):
         assert response.status_code == 200, path
         assert response.headers["Content-Security-Policy"].startswith("default-src 'self'")
         for asset in re.findall(r'(?:src|href)="([^"]+)"', response.text):
-            assert asset.startswith("/assets/")
+            assert re.match(r"/\w", asset)
         assert (await site.http.get(asset, headers={"Range": "bytes=0-9"})).status_code == 206
 
 

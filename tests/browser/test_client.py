@@ -2,14 +2,7 @@ import asyncio
 
 from playwright.async_api import expect
 
-from tests.support.visitor import by_color, play
-
-
-async def pair(visit):
-    first, second = await visit(), await visit()
-    await first.press("Find an opponent")
-    await second.press("Play")
-    return await by_color(first, second)
+from tests.support.visitor import by_color, pair, play
 
 
 async def test_an_invite_link_leads_a_friend_to_the_game_and_then_a_spectator(visit):
@@ -17,6 +10,7 @@ async def test_an_invite_link_leads_a_friend_to_the_game_and_then_a_spectator(vi
     await host.choose("White")
     await host.press("Invite by link")
     link = await host.page.get_by_label("Invite link").input_value()
+    await expect(host.page.get_by_role("img", name="QR code of the link")).to_be_visible()
     friend = await visit(link)
     await friend.press("Play")
     await play([friend, host], "h8 i9")
@@ -25,7 +19,7 @@ async def test_an_invite_link_leads_a_friend_to_the_game_and_then_a_spectator(vi
     await spectator.sees("Watching")
     await play([friend, host], "j10")
     await spectator.sees_moves("h8 i9 j10")
-    await expect(spectator.page.get_by_role("main").get_by_role("button")).to_have_count(0)
+    await expect(spectator.page.locator(".actions, .board.placing")).to_have_count(0)
 
 
 async def test_a_challenge_a_draw_and_a_rematch(visit):
@@ -78,22 +72,6 @@ async def test_renju_on_one_device_marks_and_names_a_foul(visit):
     await player.sees("White to move")
     await player.press("Pass")
     await player.sees_moves("f8 a1 g8 a3 h9 a5 h10 Pass")
-
-
-async def test_a_finger_aims_before_it_plays_and_the_keyboard_plays_too(visit):
-    player = await visit(viewport={"width": 360, "height": 700}, has_touch=True)
-    await player.press("Two on this device")
-    await player.sees("Black to move")
-    for point in "a1", "h8":
-        await player.page.touchscreen.tap(*await player.where(point))
-        await player.sees("Tap again to play")
-    await player.page.touchscreen.tap(*await player.where("h8"))
-    await player.sees_moves("h8")
-
-    for key in "ArrowUp", "ArrowUp", "ArrowRight", "Enter":
-        await player.page.get_by_role("application").press(key)
-    await player.sees_moves("h8 i9")
-    assert await player.page.evaluate("document.documentElement.scrollWidth") == 360
 
 
 async def test_a_guest_registers_signs_out_and_signs_in_with_another_tab_following(visit):
@@ -172,7 +150,7 @@ async def test_signing_in_asks_before_it_gives_up_a_game(visit):
     visitor.page.on("dialog", say_no)
     await visitor.submit_account("Sign in", "ada")
     assert [question[:25] for question in questions] == ["You have unfinished games"]
-    await expect(visitor.page.get_by_role("alert")).to_have_count(0)
+    await expect(visitor.page.locator("form [role=alert]")).to_have_count(0)
 
 
 async def test_tabs_that_become_guests_at_the_same_moment_agree_on_one(visit):

@@ -90,6 +90,13 @@ async def by_color(first, second):
     return (first, second) if await first.color() == "Black" else (second, first)
 
 
+async def pair(visit):
+    first, second = await visit(), await visit()
+    await first.press("Find an opponent")
+    await second.press("Play")
+    return await by_color(first, second)
+
+
 async def play(visitors, moves):
     """Play moves in turn, starting with the first visitor."""
     for index, point in enumerate(moves.split()):

@@ -18,6 +18,9 @@ _SCREENS = (
     "/user/{name}",
     "/leaderboard",
     "/leaderboard/{rule}",
+    "/learn",
+    "/learn/{topic}",
+    "/settings",
     "/signin",
     "/register",
 )
@@ -48,6 +51,13 @@ for _path in _SCREENS:
 @router.get("/docs")
 async def _docs() -> Response:
     return page("docs.html")
+
+
+@router.get("/manifest.webmanifest")
+@router.get("/icon-192.png")
+@router.get("/icon-512.png")
+async def _for_installing(request: Request) -> Response:
+    return page(request.scope["route"].path.lstrip("/"))
 
 
 @router.get("/assets/{name}")

@@ -1,29 +1,16 @@
 import { useState } from "preact/hooks";
 import { t } from "../i18n";
-import type { Color, Stone } from "../protocol.generated";
-import { Grid } from "./Grid";
-import { centerOf, pointAt } from "./geometry";
-import "./board.css";
+import type { Color } from "../protocol.generated";
+import { Drawing, type Marks } from "./Drawing";
+import { centerOf, marginOf, pointAt } from "./geometry";
+import { describePoint, PointTable } from "./PointTable";
 
-interface Props {
-  size: number;
-  stones: Stone[];
-  /** A stone that is drawn as not yet certain. */
-  unconfirmed?: Stone;
-  lastMove?: string;
-  ringed?: string | null;
-  shaded?: string[] | null;
-  /** Stones that are only proposed, numbered in this order. */
-  numbered?: Stone[];
-  line?: string[];
-  crossed?: string[];
-  faded?: string[];
+interface Props extends Marks {
   /** The color that a click would place. Without it the board only shows. */
   placing?: Color;
   onPlace?(point: string): void;
 }
 
-const MARGIN = 1.1;
 const ARROWS: Record<string, [number, number]> = {
   ArrowLeft: [-1, 0],
   ArrowRight: [1, 0],
@@ -32,34 +19,24 @@ const ARROWS: Record<string, [number, number]> = {
 };
 
 /** A board that knows no game: stones and marks in, chosen points out. */
-export function Board({
-  size,
-  stones,
-  unconfirmed,
-  lastMove,
-  ringed,
-  shaded,
-  numbered = [],
-  line = [],
-  crossed = [],
-  faded = [],
-  ...input
-}: Props) {
+export function Board({ placing, onPlace, ...marks }: Props) {
+  const { size, stones } = marks;
+  const margin = marginOf(marks.coordinates);
   const [aim, setAim] = useState<{ point: string; by: string }>();
-  const span = size - 1 + 2 * MARGIN;
+  const span = size - 1 + 2 * margin;
   const at = (point: string) => centerOf(point, size);
   const stoneOn = (point?: string) => stones.find((stone) => stone.point === point);
   const aimed = aim && stoneOn(aim.point);
 
   function pointUnder(event: MouseEvent): string | undefined {
     const box = (event.currentTarget as Element).getBoundingClientRect();
-    const x = ((event.clientX - box.left) / box.width) * span - MARGIN;
-    const y = ((event.clientY - box.top) / box.height) * span - MARGIN;
+    const x = ((event.clientX - box.left) / box.width) * span - margin;
+    const y = ((event.clientY - box.top) / box.height) * span - margin;
     return pointAt(Math.round(x), Math.round(y), size);
   }
 
   function place(point: string): void {
-    if (input.placing && !stoneOn(point)) input.onPlace?.(point);
+    if (placing && !stoneOn(point)) onPlace?.(point);
   }
 
   function onPointerMove(event: PointerEvent): void {
@@ -98,78 +75,32 @@ export function Board({
   }
 
   return (
-    <div
-      class={input.placing ? "board placing" : "board"}
-      role="application"
-      aria-label={t("game.board")}
-      // biome-ignore lint/a11y/noNoninteractiveTabindex: the board is played with the arrow keys
-      tabIndex={0}
-      onPointerMove={onPointerMove}
-      onPointerUp={onPointerUp}
-      onPointerLeave={(event) => event.pointerType !== "touch" && setAim(undefined)}
-      onKeyDown={onKeyDown}
-    >
-      <svg viewBox={`${-MARGIN} ${-MARGIN} ${span} ${span}`} aria-hidden="true">
-        {shaded && (
-          <path
-            class="zone"
-            d={shaded.map((point) => `M${at(point).cx - 0.5} ${at(point).cy - 0.5}h1v1h-1z`).join("")}
-          />
-        )}
-        <Grid size={size} />
-        {crossed.map((point) => (
-          <path
-            key={point}
-            class="cross"
-            d={`M${at(point).cx - 0.2} ${at(point).cy - 0.2}l.4 .4m0 -.4l-.4 .4`}
-          />
-        ))}
-        {stones.map(({ point, color }) => (
-          <g
-            key={point}
-            class={faded.includes(point) ? "stone faded" : "stone"}
-            data-point={point}
-            data-color={color}
-          >
-            <circle cx={at(point).cx + 0.04} cy={at(point).cy + 0.07} r="0.53" fill="url(#shadow)" />
-            <circle {...at(point)} r="0.46" fill={`url(#${color})`} />
-          </g>
-        ))}
-        {unconfirmed && (
-          <circle
-            class="unconfirmed"
-            {...at(unconfirmed.point)}
-            r="0.46"
-            fill={`url(#${unconfirmed.color})`}
-          />
-        )}
-        {numbered.map(({ point, color }, index) => (
-          <g key={point} class="proposal" data-point={point}>
-            <circle {...at(point)} r="0.46" fill={`url(#${color})`} />
-            <text x={at(point).cx} y={at(point).cy + 0.18}>
-              {index + 1}
-            </text>
-          </g>
-        ))}
-        {line.length > 0 && (
-          <polyline class="line" points={line.map((point) => `${at(point).cx},${at(point).cy}`).join(" ")} />
-        )}
-        {ringed && <circle class="ring" {...at(ringed)} r="0.36" data-point={ringed} />}
-        {lastMove && <circle class="last" {...at(lastMove)} r="0.13" />}
-        {aim && input.placing && !aimed && (
-          <circle class="ghost" {...at(aim.point)} r="0.46" fill={`url(#${input.placing})`} />
-        )}
-        {aim && (aim.by === "keyboard" || (aim.by === "touch" && input.placing && !aimed)) && (
-          <circle class="aim" {...at(aim.point)} r="0.56" />
-        )}
-      </svg>
-      {aim?.by === "touch" && input.placing && !aimed && <span class="tip">{t("game.tapAgain")}</span>}
-      <span class="unseen" aria-live="polite">
-        {aim?.by === "keyboard" &&
-          (aimed
-            ? t("game.pointTaken", { point: aim.point, color: t(`color.${aimed.color}`) })
-            : t("game.pointEmpty", { point: aim.point }))}
-      </span>
+    <div class="board-area">
+      <div
+        class={placing ? "board placing" : "board"}
+        role="application"
+        aria-label={t("game.board")}
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: the board is played with the arrow keys
+        tabIndex={0}
+        onPointerMove={onPointerMove}
+        onPointerUp={onPointerUp}
+        onPointerLeave={(event) => event.pointerType !== "touch" && setAim(undefined)}
+        onKeyDown={onKeyDown}
+      >
+        <Drawing {...marks}>
+          {aim && placing && !aimed && (
+            <circle class="ghost" {...at(aim.point)} r="0.46" fill={`url(#${placing})`} />
+          )}
+          {aim && (aim.by === "keyboard" || (aim.by === "touch" && placing && !aimed)) && (
+            <circle class="aim" {...at(aim.point)} r="0.56" />
+          )}
+        </Drawing>
+        {aim?.by === "touch" && placing && !aimed && <span class="tip">{t("game.tapAgain")}</span>}
+        <span class="unseen" aria-live="polite">
+          {aim?.by === "keyboard" && describePoint(aim.point, marks)}
+        </span>
+      </div>
+      <PointTable marks={marks} />
     </div>
   );
 }

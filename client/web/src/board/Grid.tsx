@@ -1,7 +1,7 @@
 import { columnName, starPoints } from "./geometry";
 
 /** What never changes on a board: lines, coordinates, and the paints for the stones. */
-export function Grid({ size }: { size: number }) {
+export function Grid({ size, coordinates }: { size: number; coordinates: boolean }) {
   const last = size - 1;
   const lines = Array.from({ length: size }, (_, index) => index);
   return (
@@ -27,16 +27,17 @@ export function Grid({ size }: { size: number }) {
       {starPoints(size).map(([x, y]) => (
         <circle key={`${x},${y}`} class="star" cx={x} cy={y} r="0.1" />
       ))}
-      {lines.map((index) => (
-        <g key={index} class="coordinates">
-          <text x={index} y={last + 0.85}>
-            {columnName(index)}
-          </text>
-          <text x={-0.76} y={index + 0.11}>
-            {size - index}
-          </text>
-        </g>
-      ))}
+      {coordinates &&
+        lines.map((index) => (
+          <g key={index} class="coordinates">
+            <text x={index} y={last + 0.85}>
+              {columnName(index)}
+            </text>
+            <text x={-0.76} y={index + 0.11}>
+              {size - index}
+            </text>
+          </g>
+        ))}
     </>
   );
 }

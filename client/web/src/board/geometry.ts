@@ -18,3 +18,6 @@ export function starPoints(size: number): [number, number][] {
   const corners = sides.flatMap((x) => sides.map((y): [number, number] => [x, y]));
   return size % 2 ? [...corners, [(size - 1) / 2, (size - 1) / 2]] : corners;
 }
+
+/** The room around the outermost lines. */
+export const marginOf = (coordinates?: boolean) => (coordinates ? 1.1 : 0.7);

@@ -5,24 +5,26 @@ import type { GameView, Next } from "../protocol.generated";
 import { complain, send } from "../state/notices";
 import { socket } from "../state/session";
 import { openOffers } from "./Offers";
-import { mySeats, other, type Seat } from "./table";
+import { isSolo, mySeats, other, type Seat } from "./seats";
+import type { Table } from "./table";
 
 const CONFIRM_WITHIN = 3000;
 
 interface Props {
   game: GameView;
-  onHint(): void;
+  table: Table;
 }
 
-export function Actions({ game, onHint }: Props) {
+export function Actions({ game, table }: Props) {
   const seats = mySeats(game);
-  if (game.result) return <AfterTheGame game={game} isPlayer={seats.length > 0} />;
+  if (game.result) return <AfterTheGame game={game} table={table} isPlayer={seats.length > 0} />;
   return game.next && seats.length > 0 ? (
-    <DuringTheGame game={game} next={game.next} seats={seats} onHint={onHint} />
+    <DuringTheGame game={game} next={game.next} seats={seats} table={table} />
   ) : null;
 }
 
-function DuringTheGame({ game, next, seats, onHint }: Props & { next: Next; seats: Seat[] }) {
+function DuringTheGame({ game, next, seats, table }: Props & { next: Next; seats: Seat[] }) {
+  const about = { game: game.id, version: game.version };
   const solo = seats.length === 2;
   const lastMover = game.can_undo[other(next.seat)] ? other(next.seat) : next.seat;
   const undoer = solo ? lastMover : (seats[0] ?? 0);
@@ -37,7 +39,7 @@ function DuringTheGame({ game, next, seats, onHint }: Props & { next: Next; seat
   }
 
   return (
-    <div class="buttons">
+    <div class="buttons actions">
       <button
         type="button"
         disabled={asked("undo") || !game.can_undo[undoer]}
@@ -45,11 +47,25 @@ function DuringTheGame({ game, next, seats, onHint }: Props & { next: Next; seat
       >
         {t("game.undo")}
       </button>
+      {isSolo(game) && (
+        <>
+          <button type="button" disabled={!game.can_redo} onClick={() => send({ ...about, type: "redo" })}>
+            {t("game.redo")}
+          </button>
+          <button
+            type="button"
+            disabled={!game.can_change_sides}
+            onClick={() => send({ ...about, type: "change_sides" })}
+          >
+            {t("game.changeSides")}
+          </button>
+        </>
+      )}
       {game.players.some((player) => player.computer_level) && (
         <button
           type="button"
           disabled={!seats.includes(next.seat) || next.actions[0] !== "move"}
-          onClick={onHint}
+          onClick={() => table.askForHint()}
         >
           {t("computer.hint")}
         </button>
@@ -58,7 +74,7 @@ function DuringTheGame({ game, next, seats, onHint }: Props & { next: Next; seat
         <button
           type="button"
           disabled={!seats.includes(next.seat)}
-          onClick={() => send({ type: "pass", game: game.id, version: game.version })}
+          onClick={() => send({ ...about, type: "pass" })}
         >
           {t("game.pass")}
         </button>
@@ -67,7 +83,7 @@ function DuringTheGame({ game, next, seats, onHint }: Props & { next: Next; seat
         <Confirmed
           label={t("game.claim")}
           question={t("game.claimSure")}
-          request={{ type: "claim_foul", game: game.id, version: game.version }}
+          request={{ ...about, type: "claim_foul" }}
         />
       )}
       <button
@@ -111,9 +127,9 @@ function Confirmed({ label, question, request }: { label: string; question: stri
   );
 }
 
-function AfterTheGame({ game, isPlayer }: { game: GameView; isPlayer: boolean }) {
+function AfterTheGame({ game, table, isPlayer }: Props & { isPlayer: boolean }) {
   return (
-    <div class="buttons">
+    <div class="buttons actions">
       {game.rematch ? (
         <a class="button" href={`/game/${game.rematch}`}>
           {t("game.toRematch")}
@@ -129,6 +145,11 @@ function AfterTheGame({ game, isPlayer }: { game: GameView; isPlayer: boolean })
             {t("game.rematch")}
           </button>
         )
+      )}
+      {game.moves.length > 1 && (
+        <button type="button" onClick={() => table.lookAt(1)}>
+          {t("game.review")}
+        </button>
       )}
       <a class="button" href="/">
         {t("game.newGame")}

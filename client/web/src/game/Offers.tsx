@@ -2,7 +2,7 @@ import { t } from "../i18n";
 import type { GameView, OfferView } from "../protocol.generated";
 import { seeks } from "../state/lobby";
 import { send } from "../state/notices";
-import { mySeats, other } from "./table";
+import { mySeats, other } from "./seats";
 
 /** A rematch offer is a seek, not part of the game's log, so it is the lobby that keeps it current. */
 export function openOffers(game: GameView): OfferView[] {

@@ -2,7 +2,8 @@ import { t } from "../i18n";
 import type { GameView, Next } from "../protocol.generated";
 import { send } from "../state/notices";
 import { Disc, nameOf } from "../ui/parts";
-import { mySeats, type Table } from "./table";
+import { mySeats } from "./seats";
+import type { Table } from "./table";
 
 interface Props {
   game: GameView;

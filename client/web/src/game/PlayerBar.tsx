@@ -1,8 +1,10 @@
+import { useEffect } from "preact/hooks";
+import { t } from "../i18n";
 import type { GameView } from "../protocol.generated";
-import { socket } from "../state/session";
 import { useTicks } from "../ui/hooks";
 import { Disc, RatingChange, UserLink } from "../ui/parts";
-import type { Seat } from "./table";
+import { playSound } from "../ui/sounds";
+import { mySeats, type Seat } from "./seats";
 
 const LOW_TIME = 20_000;
 
@@ -24,17 +26,26 @@ interface Props {
 export function PlayerBar({ place, game, seat, receivedAt }: Props) {
   const player = game.players[seat];
   const running = game.running === seat;
-  useTicks(running && socket.connected.value);
-  if (!player) return null;
+  useTicks(running);
   const left = game.clocks && Math.max(0, game.clocks[seat] - (running ? performance.now() - receivedAt : 0));
+  const threshold = Math.min(LOW_TIME, ((game.settings.clock?.initial ?? 0) * 1000) / 3);
+  const isLow = left !== null && left < threshold;
+  const warns = isLow && running && mySeats(game).includes(seat);
+  useEffect(() => {
+    if (warns) playSound("lowTime");
+  }, [warns]);
+  if (!player) return null;
   return (
     <div class={`player ${place}${game.next?.seat === seat ? " to-move" : ""}`}>
       <Disc color={player.color} />
       <UserLink user={player} />
       <span class="detail">{player.rating}</span>
       <RatingChange change={player.rating_change} />
+      <span class="unseen" role="alert">
+        {warns && t("spoken.lowTime")}
+      </span>
       {left !== null && (
-        <span class={left < LOW_TIME ? "clock low" : "clock"} role="timer">
+        <span class={isLow ? "clock low" : "clock"} role="timer">
           {formatClock(left)}
         </span>
       )}

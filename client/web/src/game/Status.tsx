@@ -1,8 +1,8 @@
 import { t } from "../i18n";
 import type { GameView, Result } from "../protocol.generated";
 import { useTicks } from "../ui/hooks";
-import { nameOf } from "../ui/parts";
-import { mySeats } from "./table";
+import { nameOf, RatingChange } from "../ui/parts";
+import { mySeats } from "./seats";
 
 export const isVoid = (result: Result) => result.reason === "aborted" || result.reason === "abandoned";
 
@@ -25,14 +25,34 @@ export function headline(game: GameView): string {
   return seats[0] === result.winner ? t("result.youWin") : t("result.wins", { name: nameOf(winner) });
 }
 
-export function Status({ game, receivedAt }: { game: GameView; receivedAt: number }) {
+export function Status({
+  game,
+  receivedAt,
+  isSending,
+}: {
+  game: GameView;
+  receivedAt: number;
+  isSending: boolean;
+}) {
   useTicks(game.countdowns.length > 0);
+  const own = game.players[mySeats(game)[0] ?? -1];
   return (
     <div class="status">
       <div aria-live="polite">
         <h1>{headline(game)}</h1>
-        {game.result && <p class="detail">{t(`reason.${game.result.reason}`)}</p>}
+        {game.result && (
+          <p class="detail">
+            {t(`reason.${game.result.reason}`)}
+            {own?.rating_change != null && (
+              <>
+                {" "}
+                · {t("leaderboard.rating")} <RatingChange change={own.rating_change} />
+              </>
+            )}
+          </p>
+        )}
       </div>
+      {isSending && <p class="detail sending">{t("game.sending")}</p>}
       {game.countdowns.map(({ kind, seat, remaining }) => (
         <p key={kind + seat} class="countdown">
           {t(`countdown.${kind}`, {

@@ -2,17 +2,12 @@ import { batch, effect, signal } from "@preact/signals";
 import { t } from "../i18n";
 import { failedWith } from "../net/failure";
 import type { Push } from "../net/socket";
-import type { GameEvent, GameView, Next } from "../protocol.generated";
+import type { GameView, Next } from "../protocol.generated";
 import { complain, notify, send } from "../state/notices";
-import { me, socket } from "../state/session";
+import { socket } from "../state/session";
 import { advance } from "./advance";
-
-export type Seat = 0 | 1;
-export const other = (seat: Seat): Seat => (seat === 0 ? 1 : 0);
-
-export function mySeats(game: Pick<GameView, "players">): Seat[] {
-  return ([0, 1] as const).filter((seat) => game.players[seat]?.name === me.value?.name);
-}
+import { announce } from "./announcements";
+import { mySeats } from "./seats";
 
 interface Draft {
   declined: boolean;
@@ -29,6 +24,9 @@ export class Table {
   readonly hint = signal<{ point: string | null; version: number } | undefined>(undefined);
   /** The second way on from a choice of color, once picked, and the fifth moves marked so far. */
   readonly draft = signal<Draft>(NO_DRAFT);
+  /** How many moves are shown, while that is not all of them. */
+  readonly lookingAt = signal<number | undefined>(undefined);
+  readonly spoken = signal("");
   /** When the clocks and countdowns in `game` were true, by `performance.now()`. */
   receivedAt = 0;
 
@@ -40,7 +38,11 @@ export class Table {
     const stopWatching = effect(() => {
       if (socket.connected.value) this.watch();
     });
+    // The clock that `receivedAt` is measured by may have stood still while the device slept.
+    const refresh = () => document.hidden || this.watch();
+    document.addEventListener("visibilitychange", refresh);
     return () => {
+      document.removeEventListener("visibilitychange", refresh);
       stopListening();
       stopWatching();
       socket.request({ type: "unwatch", game: this.id }).catch(() => {});
@@ -54,11 +56,21 @@ export class Table {
     return game.next.actions[this.draft.value.declined ? 1 : 0];
   }
 
-  /** A click on an empty point. */
+  get isPointing(): boolean {
+    const { task } = this;
+    return (task === "move" || task === "propose" || task === "select") && !this.unconfirmed.value;
+  }
+
+  lookAt(moves: number): void {
+    this.lookingAt.value = moves < (this.game.value?.moves.length ?? 0) ? Math.max(0, moves) : undefined;
+  }
+
+  /** A point was clicked or typed. */
   pick(point: string): void {
     const game = this.game.value;
     if (!game?.next) return;
     const { marked } = this.draft.value;
+    this.lookingAt.value = undefined;
     if (this.task === "select") {
       send({ type: "select", game: game.id, version: game.version, point });
     } else if (this.task === "propose") {
@@ -110,22 +122,19 @@ export class Table {
       return;
     }
     this.show(advance(game, push));
-    announce(game, push);
+    this.spoken.value = announce(game, push) ?? this.spoken.value;
   }
 
   private show(game: GameView): void {
     this.receivedAt = performance.now();
     batch(() => {
-      if (this.game.value?.version !== game.version) this.draft.value = NO_DRAFT;
+      if (this.game.value?.version !== game.version) {
+        this.draft.value = NO_DRAFT;
+        if (mySeats(game).length > 0 || game.moves.length <= (this.lookingAt.value ?? 0))
+          this.lookingAt.value = undefined;
+      }
       this.game.value = game;
       if (this.unconfirmed.value?.version !== game.version) this.unconfirmed.value = undefined;
     });
-  }
-}
-
-function announce(game: GameView, { event }: GameEvent): void {
-  if (event.kind === "claim_failed") notify(t("game.claimFailed"));
-  if (event.kind === "declined" && mySeats(game).includes(other(event.seat))) {
-    notify(t(`offer.declined.${event.offer}`));
   }
 }

@@ -4,8 +4,9 @@ import { t } from "../i18n";
 import { computerLevels } from "../state/lobby";
 import { complain, send } from "../state/notices";
 import { socket } from "../state/session";
+import { describeSettings } from "../ui/parts";
 import { SettingsFields } from "./SettingsFields";
-import { granted, seekRequest, wish } from "./wishes";
+import { granted, seekRequest, settingsFor, wish } from "./wishes";
 
 export function NewGame() {
   const { route, query } = useLocation();
@@ -39,8 +40,10 @@ export function NewGame() {
   const offline = !socket.connected.value;
   return (
     <form class="card new-game" onSubmit={onSubmit}>
-      <h1>{t("lobby.newGame")}</h1>
-      <SettingsFields />
+      <div class="heading">
+        <h1>{t("lobby.newGame")}</h1>
+        <span class="detail">{describeSettings(settingsFor(true))}</span>
+      </div>
       <button type="submit" value="anyone" class="primary big" disabled={offline}>
         {t("lobby.find")}
       </button>
@@ -89,6 +92,8 @@ export function NewGame() {
           {t("lobby.challenge")}
         </button>
       </div>
+      <hr />
+      <SettingsFields />
     </form>
   );
 }

@@ -78,18 +78,16 @@ export function granted(mayBeRated = true): Wishes {
   return { ...wanted, size: 15, seat: null, clock: wanted.clock === "none" ? "10+0" : wanted.clock };
 }
 
-export function seekRequest(opponent: NonNullable<SeekRequest["opponent"]>): Omit<SeekRequest, "id"> {
-  const { rule, opening, fouls, size, seat, rated, fallback, ...time } = granted(
-    opponent.kind !== "self" && opponent.kind !== "computer",
-  );
+export function settingsFor(mayBeRated: boolean): SettingsOutput {
+  const { rule, opening, fouls, size, rated, ...time } = granted(mayBeRated);
   const [minutes = 0, increment = 0] =
     time.clock === "custom" ? [time.minutes, time.increment] : time.clock.split("+").map(Number);
   const clock = time.clock === "none" ? null : { initial: Math.round(minutes * 60), increment };
-  return {
-    type: "seek",
-    settings: { rule, opening, fouls, size, clock, rated },
-    seat,
-    opponent,
-    computer_fallback: fallback,
-  };
+  return { rule, opening, fouls, size, clock, rated };
+}
+
+export function seekRequest(opponent: NonNullable<SeekRequest["opponent"]>): Omit<SeekRequest, "id"> {
+  const mayBeRated = opponent.kind !== "self" && opponent.kind !== "computer";
+  const { seat, fallback } = granted(mayBeRated);
+  return { type: "seek", settings: settingsFor(mayBeRated), seat, opponent, computer_fallback: fallback };
 }

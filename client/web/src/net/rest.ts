@@ -1,9 +1,13 @@
 import type {
+  Activity,
+  Blocks,
   ErrorBody,
   GamePage,
   GameView,
   Leaderboard,
   Profile,
+  RatingPage,
+  Results,
   Rule,
   SeekView,
   Session,
@@ -24,7 +28,7 @@ async function call<T>(path: string, init?: RequestInit): Promise<T> {
   throw new Failure((body as Partial<ErrorBody> | undefined)?.error?.code ?? "offline");
 }
 
-function post<T>(path: string, body?: Credentials): Promise<T> {
+function post<T>(path: string, body?: object): Promise<T> {
   return call(path, {
     method: "POST",
     headers: { "Content-Type": "application/json" },
@@ -43,8 +47,19 @@ export const rest = {
   profile: (name: string) => call<Profile>(`/users/${quote(name)}`),
   game: (id: string) => call<GameView>(`/games/${quote(id)}`),
   seek: (id: string) => call<SeekView>(`/seeks/${quote(id)}`),
-  games: (player: string, cursor: string) =>
-    call<GamePage>(`/games?${new URLSearchParams({ player, cursor })}`),
+  signOutEverywhere: () => post<void>("/me/logout-everywhere"),
+  changePassword: (password: string, new_password: string) =>
+    post<void>("/me/password", { password, new_password }),
+  deleteAccount: (password: string) => post<void>("/me/delete", { password }),
+  blocks: () => call<Blocks>("/me/blocks"),
+  block: (name: string, blocked: boolean) =>
+    call<void>(`/me/blocks/${quote(name)}`, { method: blocked ? "PUT" : "DELETE" }),
+  activity: () => call<Activity>("/activity"),
+  ratings: (name: string, rule: Rule) => call<RatingPage>(`/users/${quote(name)}/ratings/${rule}?limit=200`),
+  headToHead: (name: string, opponent: string) =>
+    call<Results>(`/users/${quote(name)}/against/${quote(opponent)}`),
+  games: (player: string, filters: string, cursor: string) =>
+    call<GamePage>(`/games?${filters}&${new URLSearchParams({ player, cursor })}`),
   leaderboard: (rule: Rule, cursor: string) =>
     call<Leaderboard>(`/leaderboards/${rule}?cursor=${quote(cursor)}`),
 };

@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import type {
+  ChatOk,
   ClientMessage,
   HintOk,
   LobbyOk,
@@ -13,7 +14,7 @@ import { Failure } from "./failure";
 type WithoutId<T> = T extends unknown ? Omit<T, "id"> : never;
 export type Request = WithoutId<ClientMessage>;
 export type Push = Exclude<ServerMessage, { type: "ok" | "error" }>;
-type Replies = { seek: SeekOk; watch: WatchOk; watch_lobby: LobbyOk; hint: HintOk };
+type Replies = { seek: SeekOk; watch: WatchOk; watch_lobby: LobbyOk; hint: HintOk; watch_chat: ChatOk };
 type ReplyTo<T> = T extends keyof Replies ? Replies[T] : Ok;
 
 const PING_EVERY = 5000;
@@ -52,6 +53,12 @@ export class Socket {
     };
     socket.onclose = () => this.retry();
     socket.onmessage = ({ data }) => this.receive(JSON.parse(data));
+  }
+
+  /** Waste no time after the page was hidden or the network away: timers may have slept. */
+  wake(): void {
+    if (this.connected.peek()) this.ping();
+    else if (!this.current) this.connect();
   }
 
   /** Close, and stay closed until `connect`. */

@@ -9,6 +9,7 @@ import { send } from "../state/notices";
 import { me, socket } from "../state/session";
 import { useLoaded, useTitle } from "../ui/hooks";
 import { Placeholder } from "../ui/parts";
+import { QrCode } from "../ui/QrCode";
 
 export function InviteScreen({ id }: { id: string }) {
   const { route } = useLocation();
@@ -45,6 +46,7 @@ function Host({ seek }: { seek: SeekView }) {
       <h1>{t("invite.title")}</h1>
       <SeekTerms seek={seek} />
       <p>{t("invite.explain")}</p>
+      <QrCode text={location.href} />
       <div class="with-button">
         <input ref={field} readOnly aria-label={t("invite.link")} value={location.href} />
         <button type="button" class="primary" onClick={copy}>

@@ -14,7 +14,7 @@ export function LeaderboardScreen(props: { rule?: string }) {
   return (
     <section class="card records">
       <h1>{t("nav.leaderboard")}</h1>
-      <nav class="tabs">
+      <nav class="tabs" aria-label={t("settings.rule")}>
         {RULES.map((tab) => (
           <a key={tab} href={`/leaderboard/${tab}`} aria-current={tab === rule ? "page" : undefined}>
             {t(`rule.${tab}`)}

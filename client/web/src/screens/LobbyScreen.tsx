@@ -1,5 +1,6 @@
 import { useEffect } from "preact/hooks";
 import { t } from "../i18n";
+import { Activity } from "../lobby/Activity";
 import { NewGame } from "../lobby/NewGame";
 import { SeekList } from "../lobby/SeekList";
 import { lobbyIsOpen, myGames } from "../state/lobby";
@@ -24,7 +25,7 @@ export function LobbyScreen() {
             <h2>{t("lobby.yourGames")}</h2>
             <ul class="rows">
               {myGames.value.map((game) => (
-                <li key={game.id}>
+                <li key={game.id} class="mine">
                   <div>
                     <span class="name">{game.players.map(nameOf).join(" – ")}</span>
                     <span class="detail">{describeSettings(game.settings)}</span>
@@ -38,6 +39,7 @@ export function LobbyScreen() {
           </section>
         )}
         <SeekList />
+        <Activity />
       </div>
     </div>
   );

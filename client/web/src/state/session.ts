@@ -33,6 +33,8 @@ export const socket = new Socket(identify);
 const tabs = new BroadcastChannel("wuzi.session");
 
 export function begin(): void {
+  addEventListener("online", () => socket.wake());
+  document.addEventListener("visibilitychange", () => document.hidden || socket.wake());
   tabs.onmessage = () => socket.connect();
   socket.connect();
 }

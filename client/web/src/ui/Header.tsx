@@ -22,10 +22,12 @@ export function Header() {
         <img src={icon} alt="" width="28" height="28" />
         {t("app.name")}
       </a>
-      <nav>
+      <nav aria-label={t("app.name")}>
         {tab("/", t("nav.play"))}
         {user && tab(userPath(user.name), t("nav.history"))}
         {tab("/leaderboard", t("nav.leaderboard"), path.startsWith("/leaderboard"))}
+        {tab("/learn", t("nav.learn"), path.startsWith("/learn"))}
+        {tab("/settings", t("nav.settings"))}
       </nav>
       <div class="account">
         <button type="button" class="plain" onClick={switchLanguage}>

@@ -1,11 +1,16 @@
-import { useCallback, useEffect, useState } from "preact/hooks";
+import { useCallback, useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { t } from "../i18n";
+import icon from "../icon.svg";
+import alertIcon from "../icon-alert.svg";
 
-export function useTitle(title?: string): void {
+/** `isUrgent` marks the tab, for someone who is looking at another. */
+export function useTitle(title?: string, isUrgent = false): void {
   const full = title ? `${title} · ${t("app.name")}` : `${t("app.name")} · ${t("app.tagline")}`;
-  useEffect(() => {
-    document.title = full;
-  }, [full]);
+  // A layout effect, because a hidden tab paints no frames and ordinary effects wait for one.
+  useLayoutEffect(() => {
+    document.title = isUrgent ? `● ${full}` : full;
+    document.querySelector("link[rel=icon]")?.setAttribute("href", isUrgent ? alertIcon : icon);
+  }, [full, isUrgent]);
 }
 
 /** Render again ten times a second while `running`. */

@@ -53,7 +53,9 @@ export function Placeholder({ error }: { error?: unknown }) {
   if (!error) return <p class="empty loading">{t("app.loading")}</p>;
   return (
     <section class="card narrow">
-      <p role="alert">{explain(error)}</p>
+      <div role="alert">
+        <h1>{explain(error)}</h1>
+      </div>
       <a href="/">{t("app.home")}</a>
     </section>
   );

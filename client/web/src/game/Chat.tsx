@@ -1,0 +1,84 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { t } from "../i18n";
+import { rest } from "../net/rest";
+import type { ChatLine, ChatOk } from "../protocol.generated";
+import { complain, notify } from "../state/notices";
+import { preferences } from "../state/preferences";
+import { me, socket } from "../state/session";
+import { UserLink } from "../ui/parts";
+import { Tick } from "../ui/Tick";
+
+const LINES_KEPT = 100;
+
+export function Chat({ game }: { game: string }) {
+  const [{ room, lines }, setChat] = useState<{ room?: ChatOk["room"]; lines: ChatLine[] }>({ lines: [] });
+  const log = useRef<HTMLDivElement>(null);
+  const [isShown, connected] = [preferences.value.chat, socket.connected.value];
+
+  useEffect(() => {
+    if (!connected) return;
+    socket.request({ type: "watch_chat", game }).then(setChat, () => {});
+    return socket.listen((push) => {
+      if (push.type !== "chat" || push.game !== game) return;
+      const others = (lines: ChatLine[]) => lines.filter((line) => line.id !== push.line.id);
+      setChat((chat) => ({ ...chat, lines: [...others(chat.lines), push.line].slice(-LINES_KEPT) }));
+    });
+  }, [game, connected]);
+
+  useEffect(() => {
+    if (isShown && lines.length) log.current?.scrollTo(0, log.current.scrollHeight);
+  }, [lines, isShown]);
+
+  function say(event: SubmitEvent): void {
+    event.preventDefault();
+    const input = (event.currentTarget as HTMLFormElement).elements[0] as HTMLInputElement;
+    const text = input.value;
+    input.value = "";
+    socket.request({ type: "chat", game, text }).catch((error) => {
+      input.value ||= text;
+      complain(error);
+    });
+  }
+
+  async function block(name: string): Promise<void> {
+    if (!confirm(t("block.sure", { name }))) return;
+    await rest.block(name, true);
+    setChat((chat) => ({ ...chat, lines: chat.lines.filter((line) => line.name !== name) }));
+    notify(t("block.done", { name }));
+  }
+
+  return (
+    <section class="card chat">
+      <div class="heading">
+        <h2>{t(room === "spectators" ? "chat.spectators" : "chat.players")}</h2>
+        <Tick name="chat" />
+      </div>
+      {isShown && (
+        <>
+          {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
+          <div class="lines" ref={log} role="log" aria-label={t("chat.players")} tabIndex={0}>
+            {lines.map((line) => (
+              <p key={line.id}>
+                <UserLink user={line} /> <bdi>{line.text}</bdi>{" "}
+                {line.name !== me.value?.name && (
+                  <button type="button" class="plain detail" onClick={() => block(line.name).catch(complain)}>
+                    {t("block.block")}
+                  </button>
+                )}
+              </p>
+            ))}
+          </div>
+          <form onSubmit={say}>
+            <input
+              aria-label={t("chat.say")}
+              placeholder={t("chat.say")}
+              maxLength={300}
+              required
+              autoComplete="off"
+            />
+          </form>
+        </>
+      )}
+    </section>
+  );
+}

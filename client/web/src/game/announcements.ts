@@ -1,0 +1,44 @@
+import { t } from "../i18n";
+import type { GameEvent, GameView } from "../protocol.generated";
+import { notify } from "../state/notices";
+import { nameOf } from "../ui/parts";
+import { playSound } from "../ui/sounds";
+import { mySeats, other } from "./seats";
+
+/** Make the sound for an event, and give the sentence that a screen reader should say, if any. */
+export function announce(game: GameView, { event }: GameEvent): string | undefined {
+  const seats = mySeats(game);
+  switch (event.kind) {
+    case "moved":
+    case "selected":
+      playSound("move");
+      return t("spoken.move", { color: t(`color.${event.color}`), point: event.point ?? t("game.pass") });
+    case "undone":
+      playSound("undo");
+      return t("spoken.undo", { moves: event.removed.join(", ") || t("game.pass") });
+    case "color_chosen":
+      return t("lobby.plays", { name: nameOf(game.players[event.seat]), color: t(`color.${event.color}`) });
+    case "proposed":
+      return t("spoken.proposed", { moves: event.points.join(", ") });
+    case "offered":
+      if (!game.players.some((player) => player.computer_level) && !seats.includes(event.seat))
+        playSound("notice");
+      return;
+    case "declined":
+      if (seats.includes(other(event.seat))) notify(t(`offer.declined.${event.offer}`));
+      return;
+    case "claim_failed":
+      notify(t("game.claimFailed"));
+      return;
+    case "resumed":
+      if (event.refund > 5000) notify(t("game.refunded"));
+      return;
+    case "ended": {
+      const { winner } = event.result;
+      playSound(winner === null || seats.length === 0 ? "notice" : seats.includes(winner) ? "win" : "loss");
+      return;
+    }
+    default:
+      return;
+  }
+}

@@ -1,0 +1,14 @@
+import type { GameSummary } from "../protocol.generated";
+import { me } from "../state/session";
+
+export type Seat = 0 | 1;
+export const other = (seat: Seat): Seat => (seat === 0 ? 1 : 0);
+
+export function mySeats(game: Pick<GameSummary, "players">): Seat[] {
+  return ([0, 1] as const).filter((seat) => game.players[seat]?.name === me.value?.name);
+}
+
+/** Whether one person plays alone: on both seats, or against the computer. */
+export function isSolo({ players: [first, second] }: Pick<GameSummary, "players">): boolean {
+  return first?.name === second?.name || !!(first?.computer_level || second?.computer_level);
+}

@@ -1,0 +1,116 @@
+import { useCallback } from "preact/hooks";
+import { useLocation } from "preact-iso/router";
+import { Diagram } from "../board/Drawing";
+import { stonesOf } from "../board/stones";
+import { isVoid } from "../game/Status";
+import { formatDate, t } from "../i18n";
+import { RULES } from "../lobby/wishes";
+import { rest } from "../net/rest";
+import type { GameSummary } from "../protocol.generated";
+import { usePages } from "../ui/hooks";
+import { Disc, describeGame, ListEnd, nameOf, RatingChange } from "../ui/parts";
+
+/** A user's finished games. The filters live in the URL, so that a filtered list can be shared. */
+export function GameList({ name }: { name: string }) {
+  const { url, path, route } = useLocation();
+  const search = url.split("?")[1] ?? "";
+  const pages = usePages(useCallback((cursor: string) => rest.games(name, search, cursor), [name, search]));
+  const wanted = new URLSearchParams(search);
+
+  function filter(key: string, value: string): void {
+    if (value) wanted.set(key, value);
+    else wanted.delete(key);
+    route(wanted.size ? `${path}?${wanted}` : path, true);
+  }
+
+  const opponent = wanted.get("opponent");
+  const filters = {
+    rule: RULES.map((rule) => [rule, t(`rule.${rule}`)]),
+    rated: [
+      ["true", t("settings.rated")],
+      ["false", t("settings.casual")],
+    ],
+    outcome: [
+      ["won", t("result.won")],
+      ["drawn", t("result.draw")],
+      ["lost", t("result.lost")],
+    ],
+  };
+  return (
+    <section class="card">
+      <h2>{t("profile.games")}</h2>
+      <div class="filters">
+        {(["rule", "rated", "outcome"] as const).map((key) => (
+          <label key={key}>
+            {t(`filter.${key}`)}
+            <select
+              value={wanted.get(key) ?? ""}
+              onChange={(event) => filter(key, event.currentTarget.value)}
+            >
+              <option value="">{t("filter.all")}</option>
+              {filters[key].map(([value, label]) => (
+                <option key={value} value={value}>
+                  {label}
+                </option>
+              ))}
+            </select>
+          </label>
+        ))}
+      </div>
+      {opponent && (
+        <p>
+          {t("filter.against", { name: opponent })}{" "}
+          <button type="button" onClick={() => filter("opponent", "")}>
+            {t("filter.clear")}
+          </button>
+        </p>
+      )}
+      <div class="games">
+        {pages.items?.map((game) => (
+          <GameRow key={game.id} game={game} name={name} />
+        ))}
+      </div>
+      <ListEnd pages={pages} empty={t(search ? "filter.none" : "profile.noGames")} />
+    </section>
+  );
+}
+
+function GameRow({ game, name }: { game: GameSummary; name: string }) {
+  const seat = game.players.findIndex((player) => player.name === name);
+  const [own, opponent, result] = [game.players[seat], game.players[1 - seat], game.result];
+  if (!own || !opponent || !result) return null;
+  const winner = result.winner === null ? undefined : game.players[result.winner];
+  const solo = own.name === opponent.name;
+  return (
+    <a href={`/game/${game.id}`}>
+      <Diagram size={game.settings.size} stones={stonesOf(game.moves)} />
+      <div>
+        <span class="name">
+          {solo ? (
+            t("lobby.self")
+          ) : (
+            <>
+              <Disc color={opponent.color} /> <bdi>{nameOf(opponent)}</bdi>
+            </>
+          )}
+        </span>
+        <span class="detail">{`${describeGame(game)} · ${formatDate(game.started_at, true)}`}</span>
+      </div>
+      <div>
+        <span>
+          {!winner ? (
+            t(isVoid(result) ? "result.void" : "result.draw")
+          ) : solo ? (
+            t("result.colorWins", { color: t(`color.${winner.color}`) })
+          ) : (
+            <strong class={winner === own ? "gain" : "loss"}>
+              {t(winner === own ? "result.won" : "result.lost")}
+            </strong>
+          )}{" "}
+          <RatingChange change={own.rating_change} />
+        </span>
+        <span class="detail">{`${t(`reason.${result.reason}`)} · ${t("profile.moves", { count: game.moves.length })}`}</span>
+      </div>
+    </a>
+  );
+}

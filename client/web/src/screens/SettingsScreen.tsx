@@ -1,0 +1,136 @@
+import { useCallback, useState } from "preact/hooks";
+import { useLocation } from "preact-iso/router";
+import { t } from "../i18n";
+import { Choice } from "../lobby/Choice";
+import { rest } from "../net/rest";
+import type { UserView } from "../protocol.generated";
+import { mayLeaveGames } from "../state/lobby";
+import { complain, notify } from "../state/notices";
+import { prefer, preferences } from "../state/preferences";
+import { changeUser, me } from "../state/session";
+import { useLoaded, useTitle } from "../ui/hooks";
+import { UserLink } from "../ui/parts";
+import { Tick } from "../ui/Tick";
+
+export function SettingsScreen() {
+  useTitle(t("nav.settings"));
+  const user = me.value;
+  return (
+    <div class="stack records settings">
+      <section class="card">
+        <h1>{t("nav.settings")}</h1>
+        <Choice
+          label={t("preference.theme")}
+          options={(["system", "light", "dark"] as const).map((value) => ({
+            value,
+            label: t(`theme.${value}`),
+          }))}
+          value={preferences.value.theme}
+          onChange={(theme) => prefer({ theme })}
+        />
+        <Tick name="sound" />
+        <Tick name="numbers" />
+        <Tick name="coordinates" />
+        <Tick name="chat" />
+      </section>
+      {user && <Account key={user.name} user={user} />}
+    </div>
+  );
+}
+
+/** Turns a function of a form's fields into its submit handler. */
+function submitting(action: (field: (name: string) => string) => Promise<unknown>) {
+  return (event: SubmitEvent) => {
+    event.preventDefault();
+    const form = event.currentTarget as HTMLFormElement;
+    action((name) => String(new FormData(form).get(name) ?? "")).then(() => form.reset(), complain);
+  };
+}
+
+function Account({ user }: { user: UserView }) {
+  const { route } = useLocation();
+  const changePassword = submitting(async (field) => {
+    await rest.changePassword(field("old"), field("new"));
+    notify(t("account.passwordChanged"));
+  });
+  const deleteAccount = submitting(async (field) => {
+    if (!confirm(t("account.deleteSure", { name: user.name }))) return;
+    await changeUser(() => rest.deleteAccount(field("password")));
+    notify(t("account.deleted"));
+    route("/");
+  });
+  return (
+    <>
+      <section class="card">
+        <h2 dir="auto">{user.name}</h2>
+        <div class="buttons">
+          <a class="button" href="/api/v1/me/games" download>
+            {t("account.download")}
+          </a>
+          {!user.guest && (
+            <button
+              type="button"
+              onClick={() => mayLeaveGames() && changeUser(rest.signOutEverywhere).catch(complain)}
+            >
+              {t("account.signOutEverywhere")}
+            </button>
+          )}
+        </div>
+      </section>
+      <Blocked />
+      {!user.guest && (
+        <form class="card" onSubmit={changePassword}>
+          <h2>{t("account.changePassword")}</h2>
+          <input hidden readOnly autoComplete="username" value={user.name} />
+          <label>
+            {t("account.oldPassword")}
+            <input name="old" type="password" required autoComplete="current-password" />
+          </label>
+          <label>
+            {t("account.newPassword")}
+            <input name="new" type="password" required autoComplete="new-password" />
+          </label>
+          <button type="submit">{t("account.changePassword")}</button>
+        </form>
+      )}
+      <form class="card" onSubmit={deleteAccount}>
+        <h2>{t("account.delete")}</h2>
+        <p class="detail">{t("account.deleteExplain")}</p>
+        {!user.guest && (
+          <label>
+            {t("account.confirmPassword")}
+            <input name="password" type="password" required autoComplete="current-password" />
+          </label>
+        )}
+        <button type="submit" class="danger">
+          {t("account.delete")}
+        </button>
+      </form>
+    </>
+  );
+}
+
+function Blocked() {
+  const { value } = useLoaded(useCallback(() => rest.blocks(), []));
+  const [freed, setFreed] = useState<string[]>([]);
+  const names = value?.names.filter((name) => !freed.includes(name)) ?? [];
+  if (names.length === 0) return null;
+  return (
+    <section class="card">
+      <h2>{t("block.list")}</h2>
+      <ul class="rows">
+        {names.map((name) => (
+          <li key={name}>
+            <UserLink user={{ name }} />
+            <button
+              type="button"
+              onClick={() => rest.block(name, false).then(() => setFreed((old) => [...old, name]), complain)}
+            >
+              {t("block.unblock")}
+            </button>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}

@@ -1,0 +1,112 @@
+import json
+from pathlib import Path
+
+from playwright.async_api import expect
+
+from tests.support.visitor import by_color, pair, play
+
+MARKUP = "<img src=x onerror=alert(1)> & <b>hi</b>"
+
+
+async def say(visitor, text):
+    await visitor.page.get_by_label("Say something kind").fill(text)
+    await visitor.page.keyboard.press("Enter")
+
+
+async def test_the_home_page_leads_to_a_game_whose_chat_stays_text_and_can_be_muted_and_blocked(visit):
+    black, white = await pair(visit)
+    await play([black, white], "h8")
+    fan = await visit()
+    await fan.sees("Online: ")
+    await fan.page.locator(".watchable a").click()
+    await fan.sees("Spectators")
+    await say(fan, "play i9")
+    await fan.sees("play i9")
+    await say(black, MARKUP)
+    await expect(white.page.locator(".lines bdi")).to_have_text([MARKUP])
+    await expect(fan.page.locator(".lines bdi")).to_have_text(["play i9"])
+
+    await white.page.get_by_label("Show chat").uncheck()
+    await expect(white.page.get_by_role("log")).to_have_count(0)
+    await white.page.get_by_label("Show chat").check()
+    white.page.once("dialog", lambda dialog: dialog.accept())
+    await white.press("Block")
+    await expect(white.page.locator(".lines bdi")).to_have_count(0)
+    await white.press("Abort")
+    await black.press("Rematch")
+    await black.sees("cannot play each other")
+    await white.follow("Settings")
+    await white.press("Unblock")
+    await expect(white.page.get_by_text("Blocked players")).to_have_count(0)
+
+
+async def test_a_profile_and_the_account_settings(visit):
+    ada, bo = await visit(), await visit()
+    for visitor, name in (ada, "Ada"), (bo, "Bo"):
+        await visitor.register(name)
+        await visitor.choose("Rated")
+        await visitor.press("Find an opponent")
+    await play(await by_color(ada, bo), "h8 i9")
+    await bo.press("Resign")
+    await bo.press("Really resign?")
+    await ada.sees("Rating +162")
+
+    await ada.follow("Bo")
+    await ada.sees("Your record against them: 1 won · 0 drawn · 0 lost")
+    await expect(ada.page.get_by_role("img", name="went from 1500 to 1338")).to_be_visible()
+    await expect(ada.page.locator(".games .diagram .stone")).to_have_count(2)
+    await ada.page.get_by_label("Result").select_option("Won")
+    await ada.sees("No games match.")
+
+    await bo.follow("Settings")
+    async with bo.page.expect_download() as download:
+        await bo.follow("Download my games")
+    saved = Path(await (await download.value).path())
+    assert json.loads(saved.read_bytes())["moves"] == ["h8", "i9"]  # noqa: ASYNC240
+    await bo.page.get_by_label("Current password").fill("correct horse")
+    await bo.page.get_by_label("New password").fill("battery staple")
+    await bo.press("Change password")
+    await bo.sees("Your password is changed")
+    await bo.page.get_by_label("Your password, to confirm").fill("battery staple")
+    bo.page.once("dialog", lambda dialog: dialog.accept())
+    await bo.press("Delete my account")
+    await expect(bo.page.get_by_role("banner")).to_contain_text("Guest-")
+
+    await ada.follow("History")
+    await ada.sees("Deleted-")
+    await ada.follow("Settings")
+    await ada.press("Sign out everywhere")
+    await expect(ada.page.get_by_role("banner")).to_contain_text("Guest-")
+
+
+async def test_learning_in_both_languages_and_choosing_a_theme(visit):
+    visitor = await visit("/learn")
+    for topic, boards in ("Rules", 2), ("Shapes", 6), ("Fouls", 4), ("Openings", 9):
+        await visitor.follow(topic)
+        await expect(visitor.page.locator("article .board")).to_have_count(boards)
+    await visitor.press("中文")
+    await visitor.sees("塔拉山口-10")
+
+    await visitor.follow("设置")
+    await visitor.choose("深色")
+    await visitor.page.reload()
+    await expect(visitor.page.locator("body")).to_have_css("background-color", "rgb(24, 23, 21)")
+
+
+async def test_a_first_visit_is_small_asks_no_other_host_and_can_be_installed(server, visit):
+    visitor = await visit("/healthz")
+    page, requests = visitor.page, []
+    page.on("request", lambda request: requests.append(request))
+    await page.goto("/")
+    await visitor.sees("Online: ")
+    await page.wait_for_load_state("networkidle")
+    assert [request.url for request in requests if not request.url.startswith(server.url)] == []
+    sizes = [await request.sizes() for request in requests]
+    assert 20_000 < sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes) <= 100_000
+
+    tools = await page.context.new_cdp_session(page)
+    errors = (await tools.send("Page.getInstallabilityErrors"))["installabilityErrors"]
+    assert {error["errorId"] for error in errors} <= {"in-incognito"}
+    manifest = json.loads((await tools.send("Page.getAppManifest"))["data"])
+    for icon in manifest["icons"]:
+        assert (await page.request.get(icon["src"])).headers["content-type"] == "image/png"

@@ -1,0 +1,95 @@
+"""Every screen, checked by axe-core and for overflow. WUZI_TEST_SCREENSHOTS names a folder for pictures."""
+
+import os
+from itertools import product
+
+from playwright.async_api import expect
+
+from tests.support.machine import ROOT
+from tests.support.visitor import by_color, play
+
+AXE = ROOT / "client/web/node_modules/axe-core/axe.min.js"
+PICTURES = os.environ.get("WUZI_TEST_SCREENSHOTS")
+SIZES = {"desktop": {"width": 1366, "height": 720}, "phone": {"width": 360, "height": 640}}
+LOOKS = [("desktop", "light", "en"), ("phone", "dark", "zh-CN")]
+if PICTURES:
+    LOOKS = list(product(SIZES, ("light", "dark"), ("en", "zh-CN")))
+
+FIND_VIOLATIONS = """async () => (await axe.run({resultTypes: ["violations"]})).violations
+    .filter(found => ["serious", "critical"].includes(found.impact))
+    .map(found => `${found.id}: ${found.nodes[0].html.slice(0, 120)}`)"""
+
+
+async def inspect(visitor, screen):
+    page = visitor.page
+    await expect(page.locator(".loading")).to_have_count(0)
+    if not await page.evaluate("'axe' in window"):
+        await page.evaluate(AXE.read_text(encoding="utf-8"))
+
+    async def take_on(size, theme, language):
+        await page.set_viewport_size(SIZES[size])
+        await page.emulate_media(color_scheme=theme)
+        if await page.locator("html").get_attribute("lang") != language:
+            await page.locator(".account button").first.dispatch_event("click")
+
+    for look in LOOKS:
+        await take_on(*look)
+        if PICTURES:
+            await page.screenshot(path=f"{PICTURES}/{screen}-{'-'.join(look)}.png")
+        if look in (("desktop", "light", "en"), ("phone", "dark", "zh-CN")):
+            assert await page.evaluate(FIND_VIOLATIONS) == [], (screen, look)
+        assert await page.evaluate("document.documentElement.scrollWidth <= innerWidth"), (screen, look)
+    await take_on(*LOOKS[0])
+
+
+async def test_the_screens_around_a_game(visit):
+    ada, sage, fan = await visit(), await visit(), await visit()
+    for visitor, name in (ada, "Ada"), (sage, "棋圣"):
+        await visitor.register(name)
+        await visitor.choose("Rated")
+        await visitor.press("Find an opponent")
+    black, white = await by_color(ada, sage)
+    await play([black, white], "h8 h9 i8 g9 j8 g8 i9 i10")
+    await white.page.get_by_label("Say something kind").fill("Good luck! 加油")
+    await white.page.keyboard.press("Enter")
+    await white.press("Undo")
+    await black.sees("asks to take back")
+    await inspect(black, "game")
+    await fan.sees("Games to watch")
+    await inspect(fan, "lobby")
+
+    await play([black, white], "k8 a1 l8")
+    await black.sees("You win")
+    await inspect(black, "result")
+    await white.follow("History")
+    await expect(white.page.locator(".chart polyline")).to_be_attached()
+    await inspect(white, "profile")
+    for link, text in ("Leaderboard", "1662?"), ("Settings", "Change password"):
+        await white.follow(link)
+        await white.sees(text)
+        await inspect(white, link.lower())
+
+
+async def test_the_other_screens(visit):
+    visitor = await visit()
+    await visitor.choose("Gomoku")
+    await visitor.press("Invite by link")
+    await visitor.sees("Invite a friend")
+    await inspect(visitor, "invite")
+    friend = await visit(visitor.page.url)
+    await friend.sees("invites you to play")
+    await inspect(friend, "invited")
+
+    await visitor.follow("Play")
+    await visitor.press("Two on this device")
+    await play([visitor], "h8 i9 j7")
+    await inspect(visitor, "opening")
+    await expect(visitor.page.locator(".near .clock")).to_be_in_viewport(ratio=1)
+    for screen, path, text in [
+        ("learn", "/learn/shapes", "Four-three"),
+        ("register", "/register", "At least 8"),
+        ("missing", "/game/nothing", "no such game"),
+    ]:
+        await visitor.page.goto(path)
+        await visitor.sees(text)
+        await inspect(visitor, screen)
