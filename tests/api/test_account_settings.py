@@ -75,6 +75,7 @@ async def test_a_deleted_account_leaves_only_its_opponents_games_without_its_nam
     assert placeholder.startswith("Deleted-")
     assert [row["name"] for row in (await site.get("/leaderboards/freestyle"))["items"]] == [stayer.name]
     assert (await stayer.ok("watch_chat", game=finished.id))["lines"] == []
+    assert await stayer.error("offer", game=finished.id, kind="rematch") == "user_not_found"
     assert await stayer.error("accept", seek=link) == "seek_not_found"
     for name in leaver.name, placeholder:
         assert failure(await site.http.get(f"/api/v1/users/{name}")) == (404, "user_not_found")

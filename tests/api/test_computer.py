@@ -206,3 +206,23 @@ async def test_a_hint_is_refused_at_once_while_no_worker_is_ready(site):
     duel = await Duel.start(await site.guest(), 2)
     await site.services.computer.pool.close()
     assert await duel.person.error("hint", game=duel.id) == "computer_not_ready"
+
+
+async def test_two_players_on_one_device_get_hints_for_whoever_is_to_move(site):
+    warming = await Duel.start(await site.guest(), 1, seat=1)
+    await warming.reply()
+    person = warming.person
+    game = (await person.ok("seek", opponent={"kind": "self"}))["seek"]
+    for version, point in enumerate(["a1", "h8", "b1", "h10", "c1", "k12", "d1"]):
+        await person.ok("move", game=game, version=version, point=point)
+    assert (await person.ok("hint", game=game))["point"] == "e1"
+
+
+async def test_after_changing_sides_it_plays_the_other_color_and_the_game_counts_in_no_record(site):
+    duel = await Duel.start(await site.user("ada"), 2)
+    await duel.person.ok("change_sides", game=duel.id, version=0)
+    moved = await duel.person.until_event(lambda frame: frame["event"]["kind"] == "moved")
+    assert (moved["event"]["seat"], moved["event"]["color"]) == (1, "black")
+    await duel.person.ok("resign", game=duel.id)
+    assert (await site.get("/users/ada"))["against_computer"] == {}
+    assert await site.get("/users/ada/against/Computer-2") == {"wins": 0, "draws": 0, "losses": 0}

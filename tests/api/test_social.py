@@ -52,6 +52,10 @@ async def test_a_blocked_user_is_not_heard_and_never_played(site):
 
     seeks = [(await player.ok("seek"))["seek"] for player in (annoyed, pest)]
     await site.time.advance(3000)
+    assert [seek["id"] for seek in (await annoyed.ok("watch_lobby"))["lobby"]["seeks"]] == seeks[:1]
+    await annoyed.pushed("seek_opened")
+    await pest.ok("seek", settings={"size": 9})
+    assert await annoyed.pushed("seek_opened") == []
     for player, rival, seek in (pest, annoyed, seeks[0]), (annoyed, pest, seeks[1]):
         assert await player.error("accept", seek=seek) == "blocked"
         assert await player.error("seek", opponent={"kind": "user", "name": rival.name}) == "blocked"

@@ -54,6 +54,7 @@ async def test_a_move_made_while_the_server_is_down_is_played_when_it_is_back(se
     await expect(black.page.locator(".unconfirmed")).to_be_visible()
     server.start()
     await white.sees_moves("h8 i9 j10")
+    await expect(white.page.locator(".panel [role=status]")).to_have_text("Black: j10")
     await black.sees_moves("h8 i9 j10")
     await white.press("Resign")
     await white.press("Really resign?")

@@ -29,6 +29,10 @@ async def heard(visitor):
 async def test_the_marks_the_numbers_and_stepping_through_the_moves(visit):
     player = await alone(visit, "h8 a1 i8 a2")
     page = player.page
+    await page.locator(".status").hover()
+    await page.mouse.down()  # a drag that ends on the board is no click
+    await page.mouse.move(*await player.where("n5"))
+    await page.mouse.up()
     await page.mouse.move(*await player.where("c3"))
     await expect(page.locator(".ghost")).to_be_visible()
     await page.get_by_label("Numbers").check()
@@ -52,7 +56,8 @@ async def test_ones_own_stone_is_there_before_the_next_frame(visit):
     player = await alone(visit, "h8")
     x, y = await player.where("i9")
     click_and_look = """([clientX, clientY]) => new Promise(resolve => {
-        document.querySelector(".board").dispatchEvent(new PointerEvent("pointerup", {clientX, clientY}));
+        for (const kind of ["pointerdown", "pointerup"])
+            document.querySelector(".board").dispatchEvent(new PointerEvent(kind, {clientX, clientY}));
         requestAnimationFrame(() => resolve(document.querySelectorAll(".stone, .unconfirmed").length));
     })"""
     assert await player.page.evaluate(click_and_look, [x, y]) == 2
@@ -74,6 +79,7 @@ async def test_undo_redo_and_changing_sides_in_a_game_that_waits_out_a_restart(s
     await player.sees_moves("h8 i9")
     await player.press("Change sides")
     await expect(player.page.locator(".player.near .disc")).to_have_attribute("aria-label", "White")
+    await expect(player.page.locator(".panel [role=status]")).to_have_text("The players have changed sides.")
 
 
 async def test_each_happening_has_its_own_sound_until_muted(visit):

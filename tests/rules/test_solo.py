@@ -43,3 +43,10 @@ def test_sides_are_fixed_between_people_and_during_an_opening():
     for table in Table("h8 i9"), Table("h8", solo=True, opening=Opening.SWAP):
         with refused("sides_are_fixed"):
             table.do(0, ChangeSides(table.game.version))
+
+
+def test_changing_sides_does_not_keep_the_clocks_from_starting():
+    table = Table("h8", solo=True)
+    table.do(0, ChangeSides(table.game.version))
+    table.play("i9")
+    assert table.game.under_way

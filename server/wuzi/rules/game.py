@@ -110,7 +110,7 @@ class Game:
     @property
     def under_way(self) -> bool:
         """Whether clocks run. Swaps take thought, so with them the clocks start after the first stone."""
-        return all(self.has_acted) or (self.has_acted[0] and has_swaps(self.settings.opening))
+        return all(self.has_acted) or (any(self.has_acted) and has_swaps(self.settings.opening))
 
     @property
     def moves(self) -> list[str]:
@@ -237,6 +237,7 @@ def _sides_changed(game: Game, event: SidesChanged) -> dict[str, object]:
         "version": game.version + 1,
         "black_seat": other(game.black_seat),
         "to_move": other(game.to_move),
+        "has_acted": game.has_acted[::-1],
         "plies": tuple(ply._replace(seat=other(ply.seat)) for ply in game.plies),
         "clocks": event.clocks,
         "turn_began": event.at,

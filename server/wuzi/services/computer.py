@@ -61,8 +61,8 @@ class Computer:
         """The game's version, and a good move in it."""
         pool, live = self._require_pool(), await self._games.open(game_id)
         game, seat = live.game, live.seat_for(user.id, None)
-        if self._seat_in(live) is None:
-            raise Rejection("no_hints", "Hints are only for games against the computer.")
+        if not game.solo:
+            raise Rejection("no_hints", "Hints are only for games against the computer or on one device.")
         if game.result is not None:
             raise Rejection("game_over", "The game is over.")
         if game.to_move != seat:

@@ -23,7 +23,7 @@ from wuzi.services.views import summary_view, user_view
 from wuzi.store.games import Filter, GameStore
 from wuzi.store.ratings import RatingStore, Score
 from wuzi.store.rows import User
-from wuzi.store.tallies import TallyStore
+from wuzi.store.tallies import Tally, TallyStore
 from wuzi.store.users import Account, UserStore
 
 T = TypeVar("T")
@@ -57,8 +57,14 @@ class History:
         )
 
     async def head_to_head(self, name: str, opponent: str) -> Results:
-        first, second = [(await self._account(each)).user.id for each in (name, opponent)]
-        return Results(**(await self._tallies.head_to_head(first, second))._asdict())
+        first, second = [(await self._account(each)).user for each in (name, opponent)]
+        if second.computer_level:  # that record leaves out games in which sides were changed
+            tally = (await self._tallies.against_computer(first.id)).get(
+                second.computer_level, Tally(0, 0, 0)
+            )
+        else:
+            tally = await self._tallies.head_to_head(first.id, second.id)
+        return Results(**tally._asdict())
 
     async def games(self, query: GameQuery) -> GamePage:
         if (query.opponent or query.outcome) and not query.player:

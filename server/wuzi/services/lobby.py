@@ -54,7 +54,10 @@ class Lobby:
 
     async def watch(self, client: Client) -> LobbyView:
         self.hub.subscribe(client, LOBBY)
-        seeks = await self.seek_store.visible_to(client.user.id)
+        foes = await self.social_store.foes_of(client.user.id)
+        seeks = [
+            seek for seek in await self.seek_store.visible_to(client.user.id) if seek.user.id not in foes
+        ]
         others = [seek for seek in seeks if seek.kind == "anyone" and seek.user.id != client.user.id]
         unlisted = {seek.id for seek in others[MAX_LISTED_SEEKS:]}
         seeks = [seek for seek in seeks if seek.id not in unlisted]
@@ -132,6 +135,8 @@ class Lobby:
                 await self._accept(user, offer)
                 return
             await self._check_can_play(user, game.settings)
+            if await self.user_store.by_name(opponent.name) is None:
+                raise Rejection("user_not_found", "Your opponent has deleted their account.")
             seek = await self._new_seek("rematch", user, game.settings, other(seat), opponent, game.id)
             await self._open(seek)
 
@@ -157,10 +162,6 @@ class Lobby:
             raise Rejection(
                 "too_many_games", f"Finish one of your {self.limits.games} unfinished games first."
             )
-
-    async def _check_not_blocked(self, first: User, second: User) -> None:
-        if await self.social_store.feuds([first.id, second.id]):
-            raise Rejection("blocked", "You and that user cannot play each other.")
 
     async def _challenged(self, user: User, name: str, settings: Settings) -> User:
         account = await self.user_store.by_name(name)
@@ -207,11 +208,13 @@ class Lobby:
             raise Rejection(
                 "too_many_seeks", f"You may have {self.limits.seeks} seeks open. Cancel one first."
             )
+        foes = await self.social_store.foes_of(seek.user.id)
         if seek.opponent:
-            await self._check_not_blocked(seek.user, seek.opponent)
+            if seek.opponent.id in foes:
+                raise _blocked()
             self.limits.rebuffs.check((seek.user.id, seek.opponent.id))
         await self.seek_store.add(seek)
-        self.hub.publish(_audience(seek), SeekOpened(seek=seek_view(seek)))
+        self.hub.publish(_audience(seek), SeekOpened(seek=seek_view(seek)), but_not=foes)
         if seek.kind == "anyone":
             await self._pair([*visible, seek])
         return seek.id
@@ -226,7 +229,8 @@ class Lobby:
                 raise Rejection(
                     "opponent_offline", "A timed game can start only while both players are online."
                 )
-        await self._check_not_blocked(user, seek.user)
+        if user.id in await self.social_store.foes_of(seek.user.id):
+            raise _blocked()
         await self._check_can_play(user, seek.settings)
         try:
             await self._start(seek, user, claimed=[seek])
@@ -311,6 +315,10 @@ def _same_request(old: Seek, new: Seek) -> bool:
         for seek in (old, new)
     ]
     return new.kind != "link" and terms[0] == terms[1]
+
+
+def _blocked() -> Rejection:
+    return Rejection("blocked", "You and that user cannot play each other.")
 
 
 def _gone() -> Rejection:

@@ -64,6 +64,12 @@ class SocialStore:
                 await connection.scalars(select(blocks.c.user_id).where(blocks.c.blocked_id == user_id))
             )
 
+    async def foes_of(self, user_id: int) -> set[int]:
+        """Everyone who has blocked the user, or whom the user has blocked."""
+        query = select(blocks).where((blocks.c.user_id == user_id) | (blocks.c.blocked_id == user_id))
+        async with self._database.read() as connection:
+            return {each for row in await connection.execute(query) for each in row} - {user_id}
+
     async def feuds(self, user_ids: Collection[int]) -> set[frozenset[int]]:
         """The pairs among these users in which either has blocked the other."""
         if len(set(user_ids)) < 2:

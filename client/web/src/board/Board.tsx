@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { t } from "../i18n";
 import type { Color } from "../protocol.generated";
 import { Drawing, type Marks } from "./Drawing";
@@ -23,6 +23,7 @@ export function Board({ placing, onPlace, ...marks }: Props) {
   const { size, stones } = marks;
   const margin = marginOf(marks.coordinates);
   const [aim, setAim] = useState<{ point: string; by: string }>();
+  const pressed = useRef<string | undefined>(undefined);
   const span = size - 1 + 2 * margin;
   const at = (point: string) => centerOf(point, size);
   const stoneOn = (point?: string) => stones.find((stone) => stone.point === point);
@@ -48,7 +49,9 @@ export function Board({ placing, onPlace, ...marks }: Props) {
   // A finger hides its target, so the first tap only aims. Scrolling cancels the pointer and never gets here.
   function onPointerUp(event: PointerEvent): void {
     const point = pointUnder(event);
-    if (!point || event.button !== 0) return;
+    const wasPressedHere = point === pressed.current;
+    pressed.current = undefined;
+    if (!point || !wasPressedHere || event.button !== 0) return;
     if (event.pointerType === "touch" && point !== aim?.point) {
       setAim({ point, by: "touch" });
       return;
@@ -83,6 +86,9 @@ export function Board({ placing, onPlace, ...marks }: Props) {
         // biome-ignore lint/a11y/noNoninteractiveTabindex: the board is played with the arrow keys
         tabIndex={0}
         onPointerMove={onPointerMove}
+        onPointerDown={(event) => {
+          pressed.current = pointUnder(event);
+        }}
         onPointerUp={onPointerUp}
         onPointerLeave={(event) => event.pointerType !== "touch" && setAim(undefined)}
         onKeyDown={onKeyDown}

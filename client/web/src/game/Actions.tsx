@@ -2,6 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { t } from "../i18n";
 import type { Request } from "../net/socket";
 import type { GameView, Next } from "../protocol.generated";
+import { computerLevels } from "../state/lobby";
 import { complain, send } from "../state/notices";
 import { socket } from "../state/session";
 import { openOffers } from "./Offers";
@@ -61,7 +62,7 @@ function DuringTheGame({ game, next, seats, table }: Props & { next: Next; seats
           </button>
         </>
       )}
-      {game.players.some((player) => player.computer_level) && (
+      {isSolo(game) && computerLevels.value.length > 0 && (
         <button
           type="button"
           disabled={!seats.includes(next.seat) || next.actions[0] !== "move"}

@@ -40,11 +40,14 @@ export function Chat({ game }: { game: string }) {
     });
   }
 
-  async function block(name: string): Promise<void> {
+  async function block({ id, name }: ChatLine): Promise<void> {
     if (!confirm(t("block.sure", { name }))) return;
-    await rest.block(name, true);
-    setChat((chat) => ({ ...chat, lines: chat.lines.filter((line) => line.name !== name) }));
-    notify(t("block.done", { name }));
+    // The lines are read again first, because a guest who has registered since has another name.
+    const latest = await socket.request({ type: "watch_chat", game });
+    const author = latest.lines.find((line) => line.id === id)?.name ?? name;
+    await rest.block(author, true);
+    setChat({ ...latest, lines: latest.lines.filter((line) => line.name !== author) });
+    notify(t("block.done", { name: author }));
   }
 
   return (
@@ -61,7 +64,7 @@ export function Chat({ game }: { game: string }) {
               <p key={line.id}>
                 <UserLink user={line} /> <bdi>{line.text}</bdi>{" "}
                 {line.name !== me.value?.name && (
-                  <button type="button" class="plain detail" onClick={() => block(line.name).catch(complain)}>
+                  <button type="button" class="plain detail" onClick={() => block(line).catch(complain)}>
                     {t("block.block")}
                   </button>
                 )}

@@ -18,6 +18,8 @@ export function announce(game: GameView, { event }: GameEvent): string | undefin
       return t("spoken.undo", { moves: event.removed.join(", ") || t("game.pass") });
     case "color_chosen":
       return t("lobby.plays", { name: nameOf(game.players[event.seat]), color: t(`color.${event.color}`) });
+    case "sides_changed":
+      return t("spoken.sides");
     case "proposed":
       return t("spoken.proposed", { moves: event.points.join(", ") });
     case "offered":

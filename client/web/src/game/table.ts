@@ -91,9 +91,10 @@ export class Table {
     }
   }
 
+  /** What was missed comes as events, and is announced like any other, before the whole game does. */
   async watch(): Promise<void> {
     try {
-      this.show((await socket.request({ type: "watch", game: this.id })).game);
+      this.show((await socket.request({ type: "watch", game: this.id, after: this.game.peek()?.seq })).game);
       this.failure.value = undefined;
       this.deliver();
     } catch (error) {
