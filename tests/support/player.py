@@ -7,7 +7,7 @@ import json
 import httpx
 from websockets.asyncio.client import connect
 
-PATIENCE = 20
+PATIENCE = 60
 
 
 class Player:

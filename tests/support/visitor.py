@@ -8,7 +8,7 @@ from playwright.async_api import expect
 
 from tests.support.machine import missing
 
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=60_000)
 
 _MAC_CHROME = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
 

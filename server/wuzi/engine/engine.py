@@ -185,9 +185,9 @@ def _whims(position: Position, quirks: Quirks) -> np.ndarray:
     whims = whims * (quirks.whim + 1) >> 16
     board = position.board
     if len(quirks.overlooked) == board.size**2 - board.empty_bits.bit_count():
-        # With no stone in sight, only the distance from the center tells one move from another.
+        # With no stone in sight, stay on the center or, on a whim, beside it.
         up, across = np.divmod(np.arange(CELLS), WIDTH) - np.array(MARGIN + board.size // 2)
-        whims -= 60 * (abs(up) + abs(across))
+        whims -= max(30, quirks.whim * 3 // 5) * (abs(up) + abs(across))
     return whims
 
 
