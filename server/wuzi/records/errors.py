@@ -1,0 +1,50 @@
+"""The one way in which reading or writing a record fails."""
+
+from collections.abc import Callable
+from typing import Literal, ParamSpec
+
+from wuzi.records.record import Record
+
+P = ParamSpec("P")
+
+RecordErrorCode = Literal[
+    "unknown_format", "damaged_record", "other_game", "record_too_large", "cannot_write"
+]
+
+
+class RecordError(ValueError):
+    """Its message gives the place and the `cause`. `game`, `line` and `move` count from 1."""
+
+    def __init__(
+        self, code: RecordErrorCode, cause: str, line: int | None = None, move: int | None = None
+    ) -> None:
+        super().__init__(code, cause)
+        self.code: RecordErrorCode = code
+        self.cause, self.line, self.move = cause, line, move
+        self.game: int | None = None
+
+    def __str__(self) -> str:
+        places = ("game", self.game), ("line", self.line), ("move", self.move)
+        place = ", ".join(f"{name} {number}" for name, number in places if number)
+        return f"{place.capitalize()}: {self.cause}" if place else self.cause
+
+
+def damaged(cause: str, line: int | None = None, move: int | None = None) -> RecordError:
+    return RecordError("damaged_record", cause, line, move)
+
+
+def too_large(what: str, line: int | None = None) -> RecordError:
+    return RecordError("record_too_large", f"The limit is {what}.", line)
+
+
+def quoted(text: str) -> str:
+    """A file's own words for a message: short, and with control characters escaped."""
+    return repr(text if len(text) <= 30 else f"{text[:27]}...")
+
+
+def attempt(read_game: Callable[P, Record], *args: P.args, **kwargs: P.kwargs) -> Record | RecordError:
+    """One game of a collection, or what is wrong with it, so that the games after it can still be read."""
+    try:
+        return read_game(*args, **kwargs)
+    except RecordError as error:
+        return error

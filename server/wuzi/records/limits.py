@@ -1,0 +1,18 @@
+"""How much a record may hold. docs/records.md gives the same figures."""
+
+MEGABYTE = 1_000_000
+
+# A whole file, after decompression.
+MAX_BYTES = 256 * MEGABYTE
+# One game of an SGF collection, or a RenLib library.
+MAX_TREE_BYTES = 16 * MEGABYTE
+# A format that holds one line of play, and any one XML tag or text.
+MAX_LIST_BYTES = MEGABYTE
+# One game's nodes, set-up stones, labels and choices together.
+MAX_ITEMS = 500_000
+# The nodes from the root to the end of any one line, and SGF's nested parentheses.
+MAX_DEPTH = 2000
+MAX_XML_DEPTH = 32
+# Players, tournaments and rules, which are kept while a database's games stream by.
+MAX_XML_ROWS = 500_000
+MAX_MILLISECONDS = 10**15 - 1

@@ -1,0 +1,148 @@
+"""A game as files keep it, whatever their format."""
+
+from dataclasses import dataclass
+from typing import ClassVar, Literal
+
+from wuzi.rules import Clocks, Color, Opening, Point, Reason, Rule, Seat, Setup, TimeControl
+from wuzi.rules.setup import AS_JSON, MAX_MOVES
+
+Winner = Literal["black", "white", "draw"]
+Fouls = Literal["refuse", "lose", "claim"]
+NoteCode = Literal[
+    "size_assumed",
+    "unsupported_rule",
+    "may_be_go",
+    "last_move_dropped",
+    "variation_cut",
+    "text_skipped",
+    "lines_joined",
+    "result_doubtful",
+    "option_ignored",
+]
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    """Something that was assumed, dropped or not supported when a file was read."""
+
+    __pydantic_config__: ClassVar = AS_JSON
+
+    code: NoteCode
+    message: str
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """A decision in an opening: the `color` taken, the `count` declared, or the `points` proposed."""
+
+    __pydantic_config__: ClassVar = AS_JSON
+
+    seat: Seat
+    color: Color | None = None
+    count: int | None = None
+    points: tuple[Point, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Label:
+    __pydantic_config__: ClassVar = AS_JSON
+
+    point: Point
+    text: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Node:
+    """One step from the position of `parent`, which is an index into the record's nodes.
+
+    The points in `cleared` are emptied and the `black` and `white` stones set up. Then `color`, if there is
+    one, plays `point`, or passes. `choices` are what was decided after that and before the next stone.
+    `spent` is the milliseconds that the move took, and `clocks` what each seat had left after it.
+    `to_move` is who plays next, where the file says so.
+    """
+
+    __pydantic_config__: ClassVar = AS_JSON
+
+    parent: int | None = None
+    color: Color | None = None
+    point: Point | None = None
+    black: tuple[Point, ...] = ()
+    white: tuple[Point, ...] = ()
+    cleared: tuple[Point, ...] = ()
+    to_move: Color | None = None
+    comment: str = ""
+    labels: tuple[Label, ...] = ()
+    choices: tuple[Choice, ...] = ()
+    spent: int | None = None
+    clocks: Clocks | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Record:
+    """`nodes` is the tree of variations, depth first and main line first. Node 0, the root, is no move.
+
+    `rule` is None where the file does not say, or names one that Wuzi lacks: that name is `foreign_rule`.
+    `black` and `white` are the players who ended with those colors, and `black_seat` is Black's seat.
+    """
+
+    __pydantic_config__: ClassVar = AS_JSON
+
+    size: int = 15
+    rule: Rule | None = None
+    foreign_rule: str = ""
+    opening: Opening = Opening.FREE
+    fouls: Fouls = "refuse"
+    clock: TimeControl | None = None
+    rated: bool = False
+    black: str = ""
+    white: str = ""
+    black_seat: Seat = 0
+    event: str = ""
+    date: str = ""
+    winner: Winner | None = None
+    reason: Reason | None = None
+    final_clocks: Clocks | None = None
+    nodes: tuple[Node, ...] = (Node(),)
+    notes: tuple[Note, ...] = ()
+
+    def main_line(self) -> list[Node]:
+        """The root, and then the first child at every fork."""
+        line, tip = list[Node](), None
+        for index, node in enumerate(self.nodes):
+            if node.parent == tip:
+                line.append(node)
+                tip = index
+        return line
+
+    @property
+    def moves(self) -> list[str]:
+        """The main line's moves. Their colors need not alternate, and set-up stones are not among them."""
+        return [str(node.point or "pass") for node in self.main_line() if node.color]
+
+    def setup(self) -> Setup:
+        """The position that the main line ends in, with as many of its last moves as alternate."""
+        stones, run, to_move = dict[Point, Color](), list[Node](), None
+        for node in self.main_line():
+            if node.cleared or node.black or node.white:
+                run = []
+                for point in node.cleared:
+                    stones.pop(point, None)
+                stones |= dict.fromkeys(node.black, Color.BLACK) | dict.fromkeys(node.white, Color.WHITE)
+            if node.color:
+                if node.color != to_move:
+                    run = []
+                run.append(node)
+                to_move = node.color.opponent
+                if node.point:
+                    stones[node.point] = node.color
+            if node.to_move and node.to_move != to_move:
+                run, to_move = [], node.to_move
+        run = run[-MAX_MOVES:]
+        played = {node.point for node in run}
+        black, white = (
+            tuple(point for point in stones if stones[point] == color and point not in played)
+            for color in Color
+        )
+        by_count = Color.WHITE if len(black) == len(white) + 1 else Color.BLACK
+        first = (run[0].color if run else to_move) or by_count
+        return Setup(black, white, first, tuple(node.point or "pass" for node in run))

@@ -1,0 +1,72 @@
+"""Who won: in a file's words, and by the stones."""
+
+import re
+from dataclasses import replace
+
+from wuzi.records.record import Note, Record, Winner
+from wuzi.records.rule_names import CARO
+from wuzi.rules import Board, Color, Rule, winning_line
+
+WINNERS: dict[Color, Winner] = {Color.BLACK: "black", Color.WHITE: "white"}
+
+_WON = r"(?:\+[a-z]*(?:\d+(?:\.\d+)?)?| (?:wins?|won)\b)"
+_GAVE_UP = r" (?:resign(?:s|ed)?|loses|lost)\b"
+_SAYINGS: dict[Winner, str] = {
+    "draw": r"(?:[bw]\+)?drawn?\b|jigo|和棋?|平局|(?:1[/⁄]2|0\.5|½) ?[-:–] ?(?:1[/⁄]2|0\.5|½)",
+    "black": rf"b(?:lack)?{_WON}|white{_GAVE_UP}|1 ?[-:–] ?0(?!\d)|(?:黑[方棋]?(?:中盘)?|先手)[胜勝]",
+    "white": rf"w(?:hite)?{_WON}|black{_GAVE_UP}|0 ?[-:–] ?1(?!\d)|(?:白[方棋]?(?:中盘)?|[后後]手)[胜勝]",
+}
+ANY_RESULT = "|".join(_SAYINGS.values())
+
+
+def winner_named(text: str) -> Winner | None:
+    words = text.strip().lower()
+    if words == "0":
+        return "draw"
+    return next((winner for winner, pattern in _SAYINGS.items() if re.match(pattern, words)), None)
+
+
+def five_maker(record: Record) -> Color | None:
+    """Who has five on the main line's last board. If both do, who had it first."""
+    if record.foreign_rule == CARO:
+        return None
+    setup = record.setup()
+    rule = record.rule or Rule.STANDARD
+    board = Board.of(record.size, black=setup.black, white=setup.white)
+    fives = [
+        color
+        for color, points in ((Color.BLACK, setup.black), (Color.WHITE, setup.white))
+        if any(winning_line(board, point, color, rule) for point in points)
+    ]
+    if fives:
+        return fives[0] if len(fives) == 1 else None
+    for number, (color, point) in enumerate(setup.plies(), 1):
+        if point:
+            board = board.place(point, color)
+            # Where no rule is stated, six in a row won only if the game stopped there.
+            if record.rule is None and number == len(setup.moves):
+                rule = Rule.FREESTYLE
+            if winning_line(board, point, color, rule):
+                return color
+    return None
+
+
+def needs_its_rule(record: Record) -> bool:
+    """Whether the stones would name another winner if the rule were left out."""
+    without = five_maker(replace(record, rule=None, foreign_rule=""))
+    return without not in (None, five_maker(record)) and without != record.winner
+
+
+def judged(record: Record) -> Record:
+    """Fills in what a five on the board says about the result."""
+    maker = five_maker(record)
+    if maker is None or (record.winner is None and record.reason):
+        return record
+    if record.winner in (None, maker):
+        # Some programs write every win as a resignation.
+        reason = "five" if record.reason in (None, "resignation") else record.reason
+        return replace(record, winner=WINNERS[maker], reason=reason)
+    if record.rule is None and five_maker(replace(record, rule=Rule.STANDARD)) is None:
+        return record
+    doubt = Note("result_doubtful", f"{maker.title()} has five in a row, but the file gives another result.")
+    return replace(record, notes=(*record.notes, doubt))

@@ -1,0 +1,1 @@
+"""SGF: its syntax, what its properties mean, and writing it."""

@@ -1,0 +1,152 @@
+"""What an SGF game says about itself: the board, the rule, the players and the result."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import TypeVar, get_args
+from urllib.parse import unquote
+
+from wuzi.records.errors import RecordError, attempt, damaged, quoted
+from wuzi.records.hints import USUAL_SIZE, Hints, square
+from wuzi.records.other_games import has_go_capture, is_connect6, other_game
+from wuzi.records.record import Fouls, Note, Record
+from wuzi.records.results import five_maker, winner_named
+from wuzi.records.rule_names import rule_named
+from wuzi.records.sgf.nodes import NodeReader, clocks_from, first
+from wuzi.records.sgf.points import points_by_name
+from wuzi.records.sgf.syntax import Properties, RawNode, games
+from wuzi.records.text import LineCounter, one_line
+from wuzi.records.tree import with_fifth_moves
+from wuzi.rules import Opening, Reason, Refusal, Seat, TimeControl
+
+T = TypeVar("T", bound=str)
+
+# Five in a row is GM[4], but programs also write 1 (Go) and 5 for it.
+_OTHER_GAMES = {"2": "Othello", "3": "chess", "6": "backgammon", "7": "xiangqi", "8": "shogi", "11": "Hex"}
+_OTHER_GAMES |= {"511": "Connect6"}
+_GO_SIZES = 9, 13, 19
+_GO_RULES = re.compile(r"japan|chin|korea|aga\b|nz\b|new zealand|goe\b|ing\b|tromp|jp$|cn$", re.IGNORECASE)
+_REASONS: dict[str, Reason] = {"r": "resignation", "t": "timeout"}
+
+
+def read(text: str, hints: Hints) -> Iterator[Record | RecordError]:
+    lines = LineCounter(text)
+    for raw_nodes in games(text, lines):
+        yield attempt(_game, raw_nodes, lines, hints)
+
+
+def _game(raw_nodes: list[RawNode], lines: LineCounter, hints: Hints) -> Record:
+    info = _game_info(raw_nodes)
+    is_ours = first(info, "AP").lower().partition(":")[0] == "wuzi"
+    try:
+        record = _heading(info, raw_nodes, hints, is_ours=is_ours)
+    except RecordError as error:
+        error.line = lines.at(raw_nodes[0].offset)
+        raise
+    reader = NodeReader(record.size, record.black_seat, is_ours=is_ours)
+    rejected = filter(None, (points_by_name(record.size).get(name.lower()) for name in info.get("5A", ())))
+    nodes = with_fifth_moves(reader.read(raw_nodes, lines), rejected)
+    record = replace(record, nodes=nodes, notes=record.notes + reader.tree.notes)
+    if is_ours:
+        return record
+    if is_connect6(record.main_line()):
+        raise other_game("Connect6")
+    if record.rule or hints.rule or first(info, "GM").strip() not in ("", "1"):
+        return record
+    return _unless_go(record, info)
+
+
+def _game_info(raw_nodes: list[RawNode]) -> Properties:
+    """The main line's properties. They belong in the root, but not every program puts them there."""
+    info = Properties()
+    for index, node in enumerate(raw_nodes):
+        if node.parent != index - 1:
+            break
+        for name, values in node.properties.items():
+            if name == "5A":
+                info.setdefault(name, []).extend(values)
+            else:
+                info.setdefault(name, values)
+    return info
+
+
+def _heading(info: Properties, raw_nodes: list[RawNode], hints: Hints, *, is_ours: bool) -> Record:
+    named = rule_named(first(info, "RU"))
+    if not named.rule and (game := _OTHER_GAMES.get(first(info, "GM").strip())):
+        raise other_game(game)
+    size, notes = _size(first(info, "SZ").strip(), raw_nodes, hints)
+    black_seat: Seat = 1 if first(info, "WZSEAT").strip() == "1" else 0
+    result = first(info, "RE").strip().lower()
+    reason = _one_of(get_args(Reason), first(info, "WZEND"))
+    if not is_ours and not reason:
+        reason = "aborted" if result == "void" else _REASONS.get(result.partition("+")[2][:1])
+    black_time, _, white_time = first(info, "WZLEFT").partition(":")
+    return Record(
+        size=size,
+        rule=named.rule,
+        foreign_rule=named.foreign,
+        opening=_one_of(Opening, first(info, "WZOPENING")) or named.opening,
+        fouls=_one_of(get_args(Fouls), first(info, "WZFOULS")) or "refuse",
+        clock=_time_control(first(info, "TM"), first(info, "OT")),
+        rated=first(info, "WZRATED").strip() == "1",
+        black=_text(info, "PB"),
+        white=_text(info, "PW"),
+        black_seat=black_seat,
+        event=_text(info, "EV"),
+        date=_text(info, "DT"),
+        winner=winner_named(result),
+        reason=reason,
+        final_clocks=clocks_from(black_time, white_time, black_seat),
+        notes=notes,
+    )
+
+
+def _size(stated: str, raw_nodes: list[RawNode], hints: Hints) -> tuple[int, tuple[Note, ...]]:
+    if not stated:
+        # SGF's own default is Go's 19, but the programs that leave the size out mean 15.
+        beyond = points_by_name(19).keys() - points_by_name(USUAL_SIZE).keys()
+        return hints.size_or(19 if any(node.point.lower() in beyond for node in raw_nodes) else USUAL_SIZE)
+    match = re.fullmatch(r"([0-9]{1,9})(?: ?[:xX] ?([0-9]{1,9}))?", stated)
+    if match is None:
+        raise damaged(f"{quoted(stated)} is not a board's size.")
+    return square(int(match[1]), int(match[2] or match[1])), ()
+
+
+def _one_of(words: Iterable[T], value: str) -> T | None:
+    return next((word for word in words if word == value.strip().lower()), None) if value else None
+
+
+def _text(info: Properties, name: str) -> str:
+    shown, exact = one_line(first(info, name)), unquote(first(info, f"WZ{name}"))
+    # If they disagree, another program has edited the standard property since.
+    return exact if exact and one_line(exact) == shown else shown
+
+
+def _time_control(initial: str, overtime: str) -> TimeControl | None:
+    match = re.fullmatch(r"([0-9]{1,6})(?:\.0*)?/(?:([0-9]{1,6}) fischer)?", f"{initial}/{overtime.lower()}")
+    try:
+        return TimeControl(int(match[1]), int(match[2] or 0)) if match else None
+    except Refusal:
+        return None
+
+
+def _unless_go(record: Record, info: Properties) -> Record:
+    """Five in a row is often kept in Go editors, which add a komi and a rule unasked."""
+    has_go_rule = _GO_RULES.match(record.foreign_rule)
+    has_komi = re.search("[1-9]", first(info, "KM"))
+    is_scored = re.fullmatch(r"[BW]\+\d+\.[257]\d*", first(info, "RE"), re.I) or "TB" in info or "TW" in info
+    has_handicap = re.fullmatch("[2-9]", first(info, "HA"))
+    is_go_board = record.size in _GO_SIZES
+    if not (is_scored or has_handicap or has_go_rule or (has_komi and is_go_board)):
+        return record
+    line = record.main_line()
+    if five_maker(record) and not five_maker(replace(record, nodes=tuple(line[:-1]))):
+        return replace(record, foreign_rule="") if has_go_rule else record
+    if is_scored or has_handicap or (is_go_board and (has_go_rule or has_go_capture(line, record.size))):
+        error = other_game("Go")
+        error.cause += " If it is five in a row, give its rule."
+        raise error
+    doubt = Note("may_be_go", "The file has the settings of a game of Go. It was read as five in a row.")
+    return replace(
+        record, foreign_rule="" if has_go_rule else record.foreign_rule, notes=(*record.notes, doubt)
+    )

@@ -1,0 +1,106 @@
+"""Splits SGF into games, nodes and properties, without recursion."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from wuzi.records.errors import RecordError, damaged, quoted, too_large
+from wuzi.records.limits import MAX_DEPTH, MAX_ITEMS, MAX_TREE_BYTES
+from wuzi.records.source import in_words
+from wuzi.records.text import LineCounter
+
+Properties = dict[str, list[str]]
+
+GAME_START = re.compile(r"\(\s*(?:;|(?:GM|FF|SZ|CA|AP)\[)", re.IGNORECASE)
+
+# The bound on escapes is a bound on the memory that matching takes.
+_VALUE = r"\[([^\\\]]*(?:\\.[^\\\]]*){0,200000})\]"
+# Most nodes are a move and nothing else, so that is one token.
+_TOKEN = re.compile(
+    rf"\s*(?:;([BW])\[([a-z]{{2}})\]|([;()])|([A-Za-z0-9]{{1,40}})\s*{_VALUE}|{_VALUE}|(\S|\Z))", re.DOTALL
+)
+_MOVE_NODE, _MARK, _PROPERTY, _FURTHER_VALUE = 2, 3, 5, 6
+_ESCAPE = re.compile(r"\\(?:\n|(.))", re.DOTALL)
+_STRAY_MOVE = re.compile(r"\b[BW]\[[a-z]{2}\]|\A\s*\)", re.IGNORECASE)
+
+
+class RawNode(NamedTuple):
+    """A node with at most one move, as `B` or `W` and its value. The root has none, and its parent is -1."""
+
+    parent: int
+    offset: int
+    color: str
+    point: str
+    properties: Properties
+
+
+def games(text: str, lines: LineCounter) -> Iterator[list[RawNode]]:
+    start = GAME_START.search(text)
+    while start:
+        nodes, end = _game(text, start.start(), lines)
+        start = GAME_START.search(text, end)
+        # Mail may surround a game, but moves after it mean that a parenthesis closed it too soon.
+        if stray := _STRAY_MOVE.search(text[end : start.start() if start else None]):
+            raise damaged("The game's last ')' comes before its end.", lines.at(end + stray.end()))
+        yield nodes
+
+
+def _game(text: str, start: int, lines: LineCounter) -> tuple[list[RawNode], int]:
+    nodes, forks = list[RawNode](), list[int]()
+    tip, name, is_open = -1, "", False
+    end = start + MAX_TREE_BYTES
+    for count, token in enumerate(_TOKEN.finditer(text, start, end)):
+        kind = token.lastindex
+        if kind == _MOVE_NODE and nodes:
+            nodes.append(RawNode(tip, token.end(), token[1], token[2], {}))
+            tip, name, is_open = len(nodes) - 1, token[1], True
+        elif kind == _MARK and token[3] != ";":
+            name, is_open = "", False
+            if token[3] == "(":
+                forks.append(tip)
+                if len(forks) > MAX_DEPTH:
+                    raise too_large(f"{MAX_DEPTH:,} nested variations", lines.at(token.end()))
+            else:
+                tip = max(0, forks.pop())
+                if not forks:
+                    return nodes, token.end()
+        elif kind in (_MARK, _MOVE_NODE, _PROPERTY) or (kind == _FURTHER_VALUE and name):
+            if kind == _MARK or not is_open:
+                nodes.append(RawNode(tip, token.end(), "", "", {}))
+                tip, name, is_open = len(nodes) - 1, "", True
+            if kind == _MARK:
+                continue
+            name = _identifier(token[1] or token[4] or name)
+            value = _ESCAPE.sub(r"\1", token[kind]) if "\\" in token[kind] else token[kind]
+            if name not in ("B", "W"):
+                nodes[tip].properties.setdefault(name, []).append(value)
+            elif tip and not nodes[tip].color:
+                nodes[tip] = nodes[tip]._replace(color=name, point=value)
+            else:
+                # The root is no move, and some programs leave out the semicolons between moves.
+                nodes.append(RawNode(tip, token.end(), name, value, {}))
+                tip = len(nodes) - 1
+        else:
+            raise _unexpected(text, token.start(kind or 0), end, lines)
+        if len(nodes) > MAX_ITEMS or count > 4 * MAX_ITEMS:
+            raise too_large(f"{MAX_ITEMS:,} nodes in one game", lines.at(token.end()))
+    raise _unexpected(text, len(text), end, lines)
+
+
+@lru_cache(256)
+def _identifier(name: str) -> str:
+    """Old SGF pads names with small letters, as in `AddBlack`. Elsewhere, case means nothing."""
+    capitals = re.sub("[a-z]", "", name)
+    return capitals if capitals and len(name) > 2 and not name.upper().startswith("WZ") else name.upper()
+
+
+def _unexpected(text: str, offset: int, end: int, lines: LineCounter) -> RecordError:
+    rest = text[offset : offset + 50]
+    is_unclosed = re.match(r"\w*\s*\[", rest)
+    if end < len(text) and (is_unclosed or offset > end - 50):
+        return too_large(f"{in_words(MAX_TREE_BYTES)} for one game", lines.at(offset))
+    if not rest:
+        return damaged("The file ends before the game's last ')'.", lines.at(len(text.rstrip())))
+    found = quoted(rest.partition("\n")[0])
+    return damaged(f"{found} is not an SGF property with its value in [ ].", lines.at(offset))

@@ -1,0 +1,143 @@
+"""Builds a tree of variations in which no stone lands on another, or off the board."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import cache
+from typing import NamedTuple
+
+from wuzi.records.errors import RecordError, damaged, too_large
+from wuzi.records.limits import MAX_DEPTH, MAX_ITEMS
+from wuzi.records.other_games import capture_that_frees
+from wuzi.records.record import Choice, Node, Note
+from wuzi.rules import Color, Point
+
+COLORS = Color.BLACK, Color.WHITE
+
+
+class Move(NamedTuple):
+    """A move as a file lists it. With no `point` it is a pass."""
+
+    point: Point | None
+    line: int | None = None
+    spent: int | None = None
+
+
+@cache
+def _bits(size: int) -> dict[Point, int]:
+    return {Point(x, y): 1 << (y * size + x) for x in range(size) for y in range(size)}
+
+
+def _name(point: Point) -> str:
+    return str(point) if 0 <= point.x < 26 and 0 <= point.y < 99 else "The point"
+
+
+class Tree:
+    def __init__(self, size: int) -> None:
+        self.size = size
+        self.nodes = list[Node]()
+        self._bits = _bits(size)
+        # For each node: the points that are taken, its depth, and the moves that lead to it.
+        self._states = list[tuple[int, int, int]]()
+        self._main_line = list[Node]()
+        self._tip: int | None = None
+        self._room = MAX_ITEMS
+        self._cuts = 0
+        self._first_cut = ""
+
+    def add(self, node: Node) -> int:
+        """Appends a node whose parent is in the tree, and gives its index."""
+        taken, depth, moves = (0, 0, 0) if node.parent is None else self._states[node.parent]
+        if node.color:
+            moves += 1
+        if node.black or node.white or node.cleared or node.labels or node.choices:
+            taken = self._set_up(node, taken, moves)
+        if node.point:
+            bit = self._bits.get(node.point) or self._bit(node.point, moves)
+            if taken & bit:
+                raise self._occupied(node, node.point, moves)
+            taken |= bit
+        self.reserve(1)
+        if depth > MAX_DEPTH:
+            raise too_large(f"{MAX_DEPTH:,} nodes in one line of play")
+        index = len(self.nodes)
+        if node.parent == self._tip:
+            self._main_line.append(node)
+            self._tip = index
+        self.nodes.append(node)
+        self._states.append((taken, depth + 1, moves))
+        return index
+
+    def reserve(self, items: int) -> None:
+        self._room -= items
+        if self._room < 0:
+            raise too_large(f"{MAX_ITEMS:,} nodes, set-up stones and labels in one game")
+
+    def has_stone(self, index: int, point: Point) -> bool:
+        return bool(self._states[index][0] & self._bits.get(point, 0))
+
+    def next_move(self, index: int) -> int:
+        return self._states[index][2] + 1
+
+    def cut(self, parent: int | None, error: RecordError) -> None:
+        """Gives up a side line at a bad node. On the main line, the error stands."""
+        if parent is None or parent == self._tip or error.code != "damaged_record":
+            raise error
+        self._cuts += 1
+        self._first_cut = self._first_cut or str(error)
+
+    @property
+    def notes(self) -> tuple[Note, ...]:
+        lines = "A side line was" if self._cuts == 1 else f"{self._cuts} side lines were"
+        return (Note("variation_cut", f"{lines} cut short. {self._first_cut}"),) if self._cuts else ()
+
+    def _set_up(self, node: Node, taken: int, move: int) -> int:
+        marked = [label.point for label in node.labels]
+        marked += [point for choice in node.choices for point in choice.points]
+        self.reserve(sum(map(len, (marked, node.choices, node.cleared, node.black, node.white))))
+        for point in marked:
+            self._bit(point, move)
+        for point in node.cleared:
+            taken &= ~self._bit(point, move)
+        for point in (*node.black, *node.white):
+            bit = self._bit(point, move)
+            if taken & bit:
+                raise damaged(f"A stone is set up on {point}, which is taken.", move=move or None)
+            taken |= bit
+        return taken
+
+    def _bit(self, point: Point, move: int) -> int:
+        if point not in self._bits:
+            raise damaged(f"{_name(point)} is off the {self.size}x{self.size} board.", move=move or None)
+        return self._bits[point]
+
+    def _occupied(self, node: Node, point: Point, move: int) -> RecordError:
+        if node.parent == self._tip and (game := capture_that_frees(self._main_line, point, self.size)):
+            cause = f"{point} is played again after a capture, so this is {game} and not five in a row."
+            return RecordError("other_game", cause, move=move)
+        return damaged(f"There is already a stone on {point}.", move=move)
+
+
+def line_of_play(size: int, moves: Iterable[Move]) -> tuple[Node, ...]:
+    """The nodes of a game whose colors alternate from Black."""
+    tree = Tree(size)
+    tree.add(Node())
+    for index, (point, line, spent) in enumerate(moves):
+        try:
+            tree.add(Node(parent=index, color=COLORS[index % 2], point=point, spent=spent))
+        except RecordError as error:
+            error.line = line
+            raise
+    return tuple(tree.nodes)
+
+
+def with_fifth_moves(nodes: tuple[Node, ...], rejected: Iterable[Point]) -> tuple[Node, ...]:
+    """Puts the fifth moves that White turned down, and the one played, after the fourth move."""
+    opening = nodes[:6]
+    if [node.parent for node in opening if node.point] != [0, 1, 2, 3, 4]:
+        return nodes
+    played = {node.point for node in opening}
+    others = dict.fromkeys(point for point in rejected if point not in played)
+    if not others or nodes[5].point is None:
+        return nodes
+    fourth = replace(nodes[4], choices=(Choice(0, points=(nodes[5].point, *others)),))
+    return (*nodes[:4], fourth, *nodes[5:])

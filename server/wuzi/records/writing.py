@@ -1,0 +1,42 @@
+"""The formats that Wuzi writes."""
+
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+from wuzi.records.checking import check
+from wuzi.records.errors import RecordError
+from wuzi.records.record import Record
+from wuzi.records.sgf import writer as sgf
+
+Format = Literal["sgf", "psq", "c5", "moves", "svg"]
+
+
+class FileType(NamedTuple):
+    """`holds_many` says that outputs can be joined into one file."""
+
+    suffix: str
+    media_type: str
+    holds_many: bool
+
+
+FORMATS: dict[Format, FileType] = {
+    "sgf": FileType(".sgf", "application/x-go-sgf", holds_many=True),
+    "psq": FileType(".psq", "text/plain", holds_many=False),
+    "c5": FileType(".txt", "text/plain", holds_many=True),
+    "moves": FileType(".txt", "text/plain", holds_many=True),
+    "svg": FileType(".svg", "image/svg+xml", holds_many=False),
+}
+_WRITERS: dict[Format, Callable[[Record], str]] = {
+    "sgf": sgf.write,
+}
+
+
+def write(record: Record, format: Format) -> str:
+    """The text of a file, to be saved as UTF-8. Only SGF keeps more than the main line.
+
+    Raises RecordError if the record is not sound, or if the format cannot hold its main line.
+    """
+    if format not in _WRITERS:
+        raise RecordError("cannot_write", f"The formats that can be written are {', '.join(FORMATS)}.")
+    check(record)
+    return _WRITERS[format](record)
