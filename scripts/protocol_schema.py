@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import BaseModel, TypeAdapter
 
-from wuzi.protocol import messages, requests, rest
+from wuzi.protocol import messages, requests, rest, study
 
 
 class _Bodies(BaseModel):
@@ -17,6 +17,7 @@ class _Bodies(BaseModel):
     leaderboard: rest.Leaderboard
     activity: rest.Activity
     blocks: rest.Blocks
+    position: study.PositionView
     error: rest.ErrorBody
 
 
@@ -37,6 +38,8 @@ def main() -> None:
         [
             ("ClientMessage", "validation", TypeAdapter(requests.Request)),
             ("ServerMessage", "serialization", TypeAdapter(messages.ServerMessage)),
+            # Its defaults are left out when it is sent, which makes it look like an input.
+            ("RecordFile", "validation", TypeAdapter(study.Records)),
             ("RestBodies", "serialization", TypeAdapter(_Bodies)),
         ]
     )

@@ -4,7 +4,9 @@ from typing import get_args
 
 from tests.support.machine import ROOT
 from tests.support.table import board, points
+from wuzi.engine.review import Mark
 from wuzi.protocol.errors import ErrorCode
+from wuzi.records import Format, NoteCode
 from wuzi.rules import Color, Opening, Reason, Rule, foul_points
 from wuzi.rules.opening_names import OPENING_NAMES
 
@@ -23,6 +25,10 @@ def test_both_languages_have_the_same_sentences_with_the_same_blanks():
 def test_every_code_that_the_server_sends_has_a_sentence():
     for prefix, codes in (
         ("error", get_args(ErrorCode)),
+        ("note", get_args(NoteCode)),
+        ("mark", get_args(Mark)),
+        ("review", get_args(Mark)),
+        ("format", get_args(Format)),
         ("reason", get_args(Reason)),
         ("rule", Rule),
         ("opening", Opening),

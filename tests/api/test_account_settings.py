@@ -1,5 +1,3 @@
-import json
-
 import pytest
 from websockets import ConnectionClosed
 
@@ -40,20 +38,6 @@ async def test_signing_out_everywhere(site):
     elsewhere = await site.connect((await sign_in(site, "ada")).json())
     await site.post("/me/logout-everywhere", headers=here.headers)
     assert (await is_signed_in(site, here), await is_signed_in(site, elsewhere)) == (False, False)
-
-
-async def test_downloading_ones_games(site, monkeypatch):
-    monkeypatch.setattr("wuzi.services.history.MAX_PAGE", 2)
-    match = await site.match(Match.BLACK_WINS)
-    ids = {match.id} | {(await Match.between(*match.seats, Match.BLACK_WINS)).id for _ in range(4)}
-    response = await site.http.get("/api/v1/me/games", headers=match.black.headers)
-    games = [json.loads(line) for line in response.text.splitlines()]
-    assert (len(games), {game["id"] for game in games}, games[0]["moves"]) == (
-        5,
-        ids,
-        Match.BLACK_WINS.split(),
-    )
-    assert failure(await site.http.get("/api/v1/me/games")) == (401, "not_signed_in")
 
 
 async def test_a_deleted_account_leaves_only_its_opponents_games_without_its_name(site):

@@ -7,10 +7,10 @@ from tests.support.visitor import Visitor, launch
 
 @pytest.fixture
 def server(request, tmp_path):
-    """On SQLite, unless the test itself asks for `database_url`. Only test_computer.py gets the computer."""
+    """On SQLite, unless the test asks for `database_url`. The computer is off unless a module wants it."""
     wants_both = "database_url" in request.fixturenames
     url = request.getfixturevalue("database_url") if wants_both else f"sqlite:///{tmp_path}/wuzi.db"
-    with ServerProcess(url, computer="computer" in request.module.__name__) as server:
+    with ServerProcess(url, computer=getattr(request.module, "COMPUTER", False)) as server:
         yield server
 
 

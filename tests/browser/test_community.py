@@ -4,6 +4,7 @@ from pathlib import Path
 from playwright.async_api import expect
 
 from tests.support.visitor import by_color, pair, play
+from wuzi import records
 
 MARKUP = "<img src=x onerror=alert(1)> & <b>hi</b>"
 
@@ -62,7 +63,7 @@ async def test_a_profile_and_the_account_settings(visit):
     async with bo.page.expect_download() as download:
         await bo.follow("Download my games")
     saved = Path(await (await download.value).path())
-    assert json.loads(saved.read_bytes())["moves"] == ["h8", "i9"]  # noqa: ASYNC240
+    assert next(records.read(saved.read_bytes())).moves == ["h8", "i9"]  # noqa: ASYNC240
     await bo.page.get_by_label("Current password").fill("correct horse")
     await bo.page.get_by_label("New password").fill("battery staple")
     await bo.press("Change password")

@@ -4,6 +4,7 @@ import signal
 
 from playwright.async_api import expect
 
+COMPUTER = True
 FAR_AWAY = [f"{column}{row}" for row in (1, 15, 3, 13, 5, 11) for column in "aocm"]
 
 

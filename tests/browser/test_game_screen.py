@@ -48,8 +48,8 @@ async def test_the_marks_the_numbers_and_stepping_through_the_moves(visit):
     await player.press("Latest move")
     await play([player], "j8 a3 k8 a4 l8")
     await expect(page.locator(".board .line")).to_be_attached()
-    await player.press("Review")
-    await expect(page.locator(".stone")).to_have_count(1)
+    await player.follow("Review")
+    await expect(page.locator(".analysis .line")).to_be_attached()
 
 
 async def test_ones_own_stone_is_there_before_the_next_frame(visit):

@@ -5,6 +5,7 @@ import signal
 import pytest
 
 from tests.support.positions import position, turn_in
+from wuzi.engine.terms import Probe
 from wuzi.rules import Color, Point
 from wuzi.runners.messages import Question
 from wuzi.runners.pool import Pool
@@ -89,3 +90,16 @@ async def test_a_question_that_is_withdrawn_stops_its_search_and_confuses_no_oth
     asking.cancel()
     await warm(pool)
     assert len(hurried) == 1
+
+
+async def test_a_study_gives_way_to_a_move_and_to_other_studies_and_then_goes_on(pool, hurried):
+    await warm(pool)
+    open_game = position("m13 i11", "j12", Color.WHITE)
+    endless = asyncio.create_task(pool.study(Probe(open_game, 10**12)))
+    await asyncio.sleep(0)
+    assert (await pool.study(Probe(open_game, 1000))).lines
+    assert await pool.ask(QUICK) == FIVE
+    assert hurried
+    assert not endless.done()
+    endless.cancel()
+    assert await pool.ask(QUICK) == FIVE

@@ -62,6 +62,13 @@ class Player:
             if frame["type"] == "event" and wanted(frame):
                 return frame
 
+    async def until(self, *types):
+        """Wait for the next push of one of these types, leaving the others in the inbox."""
+        while not (found := [frame for frame in self.inbox if frame["type"] in types]):
+            self.inbox.append(await self.receive())
+        self.inbox.remove(found[0])
+        return found[0]
+
     async def started_game(self):
         (started,) = await self.pushed("game_started")
         return started["game"]

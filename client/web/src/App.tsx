@@ -1,8 +1,10 @@
 import { useSignalEffect } from "@preact/signals";
 import { LocationProvider, Route, Router, useLocation } from "preact-iso/router";
+import { AcceptRecords } from "./analysis/AcceptRecords";
 import { t } from "./i18n";
 import { Failure } from "./net/failure";
 import { AccountScreen } from "./screens/AccountScreen";
+import { AnalysisScreen } from "./screens/AnalysisScreen";
 import { GameScreen } from "./screens/GameScreen";
 import { InviteScreen } from "./screens/InviteScreen";
 import { LeaderboardScreen } from "./screens/LeaderboardScreen";
@@ -52,6 +54,7 @@ export function App() {
           <Route path="/user/:name" component={ProfileScreen} />
           <Route path="/leaderboard/:rule?" component={LeaderboardScreen} />
           <Route path="/learn/:topic?" component={LearnScreen} />
+          <Route path="/analysis" component={AnalysisScreen} />
           <Route path="/settings" component={SettingsScreen} />
           <Route path="/signin" component={AccountScreen} action="signIn" />
           <Route path="/register" component={AccountScreen} action="register" />
@@ -60,6 +63,7 @@ export function App() {
       </main>
       <Notices />
       <FollowNewGames />
+      <AcceptRecords />
     </LocationProvider>
   );
 }

@@ -7,6 +7,8 @@ export type ClientMessage =
   | WatchRequest
   | UnwatchRequest
   | HintRequest
+  | AnalyzeRequest
+  | ReviewRequest
   | WatchChatRequest
   | ChatRequest
   | PointRequest
@@ -34,7 +36,11 @@ export type ServerMessage =
   | GameStarted
   | GameEvent
   | SeekOpened
-  | SeekClosed;
+  | SeekClosed
+  | Analyzed
+  | ReviewProgress
+  | Reviewed
+  | StudyStopped;
 
 export interface SeekRequest {
   id: number | string;
@@ -51,6 +57,7 @@ export interface SettingsInput {
   fouls?: "refuse" | "lose" | "claim";
   clock?: TimeControlInput | null;
   rated?: boolean;
+  setup?: SetupInput | null;
 }
 /**
  * Seconds for each player at the start, and seconds added after each move.
@@ -58,6 +65,15 @@ export interface SettingsInput {
 export interface TimeControlInput {
   initial?: number;
   increment?: number;
+}
+/**
+ * Stones on the board, and then `moves` in alternate colors, beginning with `first`.
+ */
+export interface SetupInput {
+  black?: string[];
+  white?: string[];
+  first?: Color;
+  moves?: (string | "pass")[];
 }
 export interface AnyOpponent {
   kind: "anyone" | "link" | "self";
@@ -77,7 +93,7 @@ export interface SeekReplyRequest {
 }
 export interface BareRequest {
   id: number | string;
-  type: "ping" | "watch_lobby" | "unwatch_lobby";
+  type: "ping" | "watch_lobby" | "unwatch_lobby" | "stop_analysis" | "stop_review";
 }
 export interface WatchRequest {
   id: number | string;
@@ -94,6 +110,27 @@ export interface HintRequest {
   id: number | string;
   type: "hint";
   game: string;
+}
+export interface AnalyzeRequest {
+  id: number | string;
+  type: "analyze";
+  position: Position;
+  lines?: number;
+}
+export interface Position {
+  rule?: Rule;
+  size?: number;
+  setup?: SetupInput;
+}
+/**
+ * Give a finished `game`, or a `position` whose first `unjudged` moves were laid out for a swap.
+ */
+export interface ReviewRequest {
+  id: number | string;
+  type: "review";
+  game?: string | null;
+  position?: Position | null;
+  unjudged?: number;
 }
 export interface WatchChatRequest {
   id: number | string;
@@ -259,6 +296,7 @@ export interface SettingsOutput {
   fouls: "refuse" | "lose" | "claim";
   clock: TimeControlOutput | null;
   rated: boolean;
+  setup: SetupOutput | null;
 }
 /**
  * Seconds for each player at the start, and seconds added after each move.
@@ -266,6 +304,15 @@ export interface SettingsOutput {
 export interface TimeControlOutput {
   initial: number;
   increment: number;
+}
+/**
+ * Stones on the board, and then `moves` in alternate colors, beginning with `first`.
+ */
+export interface SetupOutput {
+  black: string[];
+  white: string[];
+  first: Color;
+  moves: (string | "pass")[];
 }
 /**
  * `rating` is from before the game, and `rating_change` is set when a rated game ends.
@@ -372,6 +419,7 @@ export interface ErrorReply {
   code:
     | "invalid_settings"
     | "invalid_point"
+    | "position_is_over"
     | "game_over"
     | "stale_version"
     | "not_your_turn"
@@ -395,6 +443,11 @@ export interface ErrorReply {
     | "already_offered"
     | "offer_too_soon"
     | "no_offer"
+    | "unknown_format"
+    | "damaged_record"
+    | "other_game"
+    | "record_too_large"
+    | "cannot_write"
     | "malformed_json"
     | "too_large"
     | "unknown_type"
@@ -423,6 +476,9 @@ export interface ErrorReply {
     | "computer_off"
     | "computer_not_ready"
     | "no_hints"
+    | "rated_game_running"
+    | "analysis_busy"
+    | "analysis_replaced"
     | "too_many_seeks"
     | "too_many_games"
     | "too_many_sockets"
@@ -625,6 +681,230 @@ export interface SeekClosed {
   seek: string;
   reason: "accepted" | "declined" | "canceled" | "expired";
 }
+/**
+ * The best moves so far, best first. Nothing follows the `final` one.
+ */
+export interface Analyzed {
+  request: number | string;
+  type: "analysis";
+  lines: LineView[];
+  depth: number;
+  final: boolean;
+}
+/**
+ * Best play after one move. A proven win is given up to its five.
+ */
+export interface LineView {
+  moves: string[];
+  outlook: Outlook;
+}
+/**
+ * Black's chance of winning. Where a win is proven, `winner` makes five within `plies` more stones.
+ */
+export interface Outlook {
+  black_chance: number;
+  winner: Color | null;
+  plies: number | null;
+}
+export interface ReviewProgress {
+  request: number | string;
+  type: "review_progress";
+  done: number;
+  total: number;
+}
+export interface Reviewed {
+  request: number | string;
+  type: "review";
+  review: Review;
+}
+/**
+ * `losing_move` counts from 1. It is null unless one side ends with next to no chance.
+ */
+export interface Review {
+  start: Outlook;
+  moves: Judgment[];
+  losing_move: number | null;
+}
+/**
+ * `outlook` is after the move. A marked move comes with the `better` line that was there to be played.
+ */
+export interface Judgment {
+  color: Color;
+  point: string | null;
+  outlook: Outlook;
+  mark: ("inaccuracy" | "mistake" | "blunder" | "missed_win") | null;
+  better: string[];
+}
+export interface StudyStopped {
+  request: number | string;
+  type: "study_stopped";
+  code:
+    | "invalid_settings"
+    | "invalid_point"
+    | "position_is_over"
+    | "game_over"
+    | "stale_version"
+    | "not_your_turn"
+    | "off_board"
+    | "occupied"
+    | "foul_overline"
+    | "foul_double_four"
+    | "foul_double_three"
+    | "pass_not_allowed"
+    | "wrong_action"
+    | "outside_zone"
+    | "wrong_count"
+    | "symmetric_proposals"
+    | "not_proposed"
+    | "too_late_to_abort"
+    | "nothing_to_undo"
+    | "opening_is_final"
+    | "too_many_undos"
+    | "nothing_to_redo"
+    | "sides_are_fixed"
+    | "already_offered"
+    | "offer_too_soon"
+    | "no_offer"
+    | "unknown_format"
+    | "damaged_record"
+    | "other_game"
+    | "record_too_large"
+    | "cannot_write"
+    | "malformed_json"
+    | "too_large"
+    | "unknown_type"
+    | "invalid_request"
+    | "not_found"
+    | "method_not_allowed"
+    | "bad_origin"
+    | "not_signed_in"
+    | "wrong_credentials"
+    | "wrong_password"
+    | "invalid_name"
+    | "invalid_password"
+    | "name_taken"
+    | "account_required"
+    | "user_not_found"
+    | "game_not_found"
+    | "seek_not_found"
+    | "own_seek"
+    | "opponent_offline"
+    | "not_a_player"
+    | "game_not_over"
+    | "rematch_played"
+    | "blocked"
+    | "invalid_chat"
+    | "too_many_blocks"
+    | "computer_off"
+    | "computer_not_ready"
+    | "no_hints"
+    | "rated_game_running"
+    | "analysis_busy"
+    | "analysis_replaced"
+    | "too_many_seeks"
+    | "too_many_games"
+    | "too_many_sockets"
+    | "too_many_watched"
+    | "rate_limited"
+    | "unavailable"
+    | "internal_error";
+}
+/**
+ * The games in a file. A field that has its default value is left out.
+ */
+export interface RecordFile {
+  games: Record[];
+}
+/**
+ * `nodes` is the tree of variations, depth first and main line first. Node 0, the root, is no move.
+ *
+ * `rule` is None where the file does not say, or names one that Wuzi lacks: that name is `foreign_rule`.
+ * `black` and `white` are the players who ended with those colors, and `black_seat` is Black's seat.
+ */
+export interface Record {
+  size?: number;
+  rule?: Rule | null;
+  foreign_rule?: string;
+  opening?: Opening;
+  fouls?: "refuse" | "lose" | "claim";
+  clock?: TimeControlInput | null;
+  rated?: boolean;
+  black?: string;
+  white?: string;
+  black_seat?: 0 | 1;
+  event?: string;
+  date?: string;
+  winner?: ("black" | "white" | "draw") | null;
+  reason?:
+    | (
+        | "five"
+        | "foul"
+        | "resignation"
+        | "timeout"
+        | "left"
+        | "agreement"
+        | "full_board"
+        | "passes"
+        | "no_five_possible"
+        | "aborted"
+        | "abandoned"
+      )
+    | null;
+  final_clocks?: [number, number] | null;
+  nodes?: Node[];
+  notes?: Note[];
+}
+/**
+ * One step from the position of `parent`, which is an index into the record's nodes.
+ *
+ * The points in `cleared` are emptied and the `black` and `white` stones set up. Then `color`, if there is
+ * one, plays `point`, or passes. `choices` are what was decided after that and before the next stone.
+ * `spent` is the milliseconds that the move took, and `clocks` what each seat had left after it.
+ * `to_move` is who plays next, where the file says so.
+ */
+export interface Node {
+  parent?: number | null;
+  color?: Color | null;
+  point?: string | null;
+  black?: string[];
+  white?: string[];
+  cleared?: string[];
+  to_move?: Color | null;
+  comment?: string;
+  labels?: Label[];
+  choices?: Choice[];
+  spent?: number | null;
+  clocks?: [number, number] | null;
+}
+export interface Label {
+  point: string;
+  text: string;
+}
+/**
+ * A decision in an opening: the `color` taken, the `count` declared, or the `points` proposed.
+ */
+export interface Choice {
+  seat: 0 | 1;
+  color?: Color | null;
+  count?: number | null;
+  points?: string[];
+}
+/**
+ * Something that was assumed, dropped or not supported when a file was read.
+ */
+export interface Note {
+  code:
+    | "size_assumed"
+    | "unsupported_rule"
+    | "may_be_go"
+    | "last_move_dropped"
+    | "variation_cut"
+    | "text_skipped"
+    | "lines_joined"
+    | "result_doubtful"
+    | "option_ignored";
+  message: string;
+}
 export interface RestBodies {
   session: Session;
   who_am_i: WhoAmI;
@@ -634,6 +914,7 @@ export interface RestBodies {
   leaderboard: Leaderboard;
   activity: Activity;
   blocks: Blocks;
+  position: PositionView;
   error: ErrorBody;
 }
 export interface Session {
@@ -723,6 +1004,22 @@ export interface Activity {
 export interface Blocks {
   names: string[];
 }
+/**
+ * Either `next` or `verdict` is null.
+ */
+export interface PositionView {
+  stones: Stone[];
+  next: Next | null;
+  verdict: Verdict | null;
+  opening_name: string | null;
+}
+/**
+ * `winner` is null for a draw.
+ */
+export interface Verdict {
+  winner: Color | null;
+  line: string[];
+}
 export interface ErrorBody {
   error: ErrorDetail;
 }
@@ -730,6 +1027,7 @@ export interface ErrorDetail {
   code:
     | "invalid_settings"
     | "invalid_point"
+    | "position_is_over"
     | "game_over"
     | "stale_version"
     | "not_your_turn"
@@ -753,6 +1051,11 @@ export interface ErrorDetail {
     | "already_offered"
     | "offer_too_soon"
     | "no_offer"
+    | "unknown_format"
+    | "damaged_record"
+    | "other_game"
+    | "record_too_large"
+    | "cannot_write"
     | "malformed_json"
     | "too_large"
     | "unknown_type"
@@ -781,6 +1084,9 @@ export interface ErrorDetail {
     | "computer_off"
     | "computer_not_ready"
     | "no_hints"
+    | "rated_game_running"
+    | "analysis_busy"
+    | "analysis_replaced"
     | "too_many_seeks"
     | "too_many_games"
     | "too_many_sockets"

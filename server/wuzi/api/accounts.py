@@ -1,7 +1,6 @@
 """Routes for becoming, and ceasing to be, somebody."""
 
 from fastapi import APIRouter, Request, Response
-from fastapi.responses import StreamingResponse
 
 from wuzi.api.context import COOKIE, Caller, Use, address_of, required
 from wuzi.protocol.rest import Blocks, Confirmation, Credentials, PasswordChange, Session, WhoAmI
@@ -62,15 +61,6 @@ async def delete_account(
     """Unfinished games are given up. Opponents keep their games, with the name removed."""
     await services.accounts.delete(required(caller).user, confirmation.password)
     response.delete_cookie(COOKIE)
-
-
-@router.get("/me/games", response_class=StreamingResponse)
-async def download_games(caller: Caller, services: Use) -> StreamingResponse:
-    """Every finished game of the user, as one JSON object to a line."""
-    headers = {"Content-Disposition": 'attachment; filename="wuzi-games.jsonl"'}
-    return StreamingResponse(
-        services.history.every_game(required(caller).user), 200, headers, "application/x-ndjson"
-    )
 
 
 @router.get("/me/blocks")

@@ -7,13 +7,15 @@ from fastapi import FastAPI
 from starlette.middleware.gzip import GZipMiddleware
 
 from wuzi import __version__
-from wuzi.api import accounts, errors, health, history, socket, web
+from wuzi.api import accounts, errors, health, history, records, socket, web
 from wuzi.api.context import Services
 from wuzi.api.guard import Guard
 from wuzi.config import Config
 from wuzi.protocol.rest import ErrorBody
 from wuzi.runners.pool import Pool
 from wuzi.services.accounts import Accounts
+from wuzi.services.analysis import Analysis
+from wuzi.services.archive import Archive
 from wuzi.services.bulletin import Bulletin
 from wuzi.services.chat import Chat
 from wuzi.services.computer import Computer
@@ -25,6 +27,7 @@ from wuzi.services.limits import Limits
 from wuzi.services.live_game import Surroundings
 from wuzi.services.lobby import Lobby
 from wuzi.services.presence import Presence
+from wuzi.services.studies import Studies
 from wuzi.services.time_source import TimeSource
 from wuzi.store.database import Database
 from wuzi.store.event_log import EventLog
@@ -32,6 +35,7 @@ from wuzi.store.games import GameStore
 from wuzi.store.heartbeats import HeartbeatStore
 from wuzi.store.migrate import upgrade
 from wuzi.store.ratings import RatingStore
+from wuzi.store.reviews import ReviewStore
 from wuzi.store.seeks import SeekStore
 from wuzi.store.social import SocialStore
 from wuzi.store.tallies import TallyStore
@@ -69,7 +73,15 @@ async def _wire(
     around = Surroundings(time, log, game_store, hub, presence, heartbeat)
     games = Games(around, seek_store, limits)
     computer = Computer(await user_store.computers(), pool, games, limits, time)
-    around.observers.append(computer.observe)
+    analysis = Analysis(
+        computer=computer,
+        games=games,
+        studies=Studies(time),
+        reviews=ReviewStore(database),
+        limits=limits,
+        time=time,
+    )
+    around.observers.extend([computer.observe, analysis.observe])
     lobby = Lobby(
         time=time,
         hub=hub,
@@ -86,6 +98,8 @@ async def _wire(
     return Services(
         accounts=Accounts(user_store, lobby, hub, limits, time),
         history=History(user_store, game_store, rating_store, TallyStore(database), time),
+        archive=Archive(games=games, store=game_store, log=log, limits=limits),
+        analysis=analysis,
         chat=Chat(games, social_store, user_store, hub, limits, time),
         bulletin=Bulletin(games, presence, time),
         games=games,
@@ -107,7 +121,7 @@ def _build(config: Config, services: Services) -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.services = services
-    for router in accounts.router, history.router, socket.router:
+    for router in accounts.router, history.router, records.router, socket.router:
         app.include_router(router, prefix="/api/v1", responses={"4XX": {"model": ErrorBody}})
     app.include_router(health.router)
     app.include_router(web.router)

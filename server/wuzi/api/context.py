@@ -9,6 +9,8 @@ from starlette.requests import HTTPConnection
 
 from wuzi.protocol.errors import Rejection
 from wuzi.services.accounts import Accounts, Identity
+from wuzi.services.analysis import Analysis
+from wuzi.services.archive import Archive
 from wuzi.services.bulletin import Bulletin
 from wuzi.services.chat import Chat
 from wuzi.services.computer import Computer
@@ -26,6 +28,8 @@ COOKIE = "wuzi_token"
 class Services:
     accounts: Accounts
     history: History
+    archive: Archive
+    analysis: Analysis
     games: Games
     lobby: Lobby
     chat: Chat

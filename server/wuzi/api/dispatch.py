@@ -7,6 +7,7 @@ from wuzi import rules
 from wuzi.api.context import Services
 from wuzi.protocol.messages import ChatOk, CommandOk, HintOk, LobbyOk, Ok, SeekOk, WatchOk
 from wuzi.protocol.requests import (
+    AnalyzeRequest,
     AnswerRequest,
     BareRequest,
     BareTurnRequest,
@@ -21,6 +22,7 @@ from wuzi.protocol.requests import (
     ProposeRequest,
     QuitRequest,
     Request,
+    ReviewRequest,
     SeekReplyRequest,
     SeekRequest,
     UnwatchRequest,
@@ -50,6 +52,10 @@ async def dispatch(request: Request, client: Client, lag: int, services: Service
         case HintRequest():
             version, point = await services.computer.hint(client.user, request.game)
             return [HintOk(id=request.id, version=version, point=point)]
+        case AnalyzeRequest():
+            await services.analysis.analyze(client, request)
+        case ReviewRequest():
+            await services.analysis.review(client, request)
         case UnwatchRequest():
             games.unwatch(client, request.game)
             services.chat.leave(client, request.game)
@@ -68,6 +74,10 @@ async def dispatch(request: Request, client: Client, lag: int, services: Service
                 return [LobbyOk(id=request.id, lobby=await lobby.watch(client))]
             if request.type == "unwatch_lobby":
                 lobby.unwatch(client)
+            elif request.type != "ping":
+                services.analysis.studies.leave(
+                    client, "review" if request.type == "stop_review" else "analysis"
+                )
         case _:
             assert_never(request)
     return [Ok(id=request.id)]

@@ -6,6 +6,7 @@ from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse, Response
 from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
 
 from wuzi.api import web
 from wuzi.protocol.errors import ErrorCode, Rejection, explain
@@ -27,6 +28,7 @@ _STATUS: dict[ErrorCode, int] = {
     "method_not_allowed": 405,
     "name_taken": 409,
     "too_large": 413,
+    "record_too_large": 413,
     "rate_limited": 429,
     "too_many_sockets": 429,
     "internal_error": 500,
@@ -45,7 +47,7 @@ def install(app: FastAPI) -> None:
             response.headers.update(error.headers or {})
         return response
 
-    for kind in Rejection, Unavailable, RequestValidationError, HTTPException, Exception:
+    for kind in Rejection, Unavailable, RequestValidationError, HTTPException, ClientDisconnect, Exception:
         app.add_exception_handler(kind, handle)
 
 
@@ -59,6 +61,8 @@ def as_rejection(error: Exception) -> Rejection:
             return explain(error.errors())
         case HTTPException():
             return Rejection(_FRAMEWORK_CODES.get(error.status_code, "not_found"), f"{error.detail}.")
+        case ClientDisconnect():
+            return Rejection("invalid_request", "The body broke off.")
         case _:
             logger.error("A request failed", exc_info=error)
             return Rejection("internal_error", "The server made a mistake, and has logged it.")

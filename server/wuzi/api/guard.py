@@ -11,6 +11,7 @@ from wuzi.api.context import address_of
 from wuzi.api.errors import error_response
 from wuzi.protocol.errors import Rejection
 from wuzi.protocol.requests import MAX_MESSAGE_BYTES
+from wuzi.protocol.study import MAX_RECORD_BYTES, MAX_RECORD_JSON_BYTES
 from wuzi.services.limits import Rate
 
 _HEADERS = {
@@ -39,7 +40,7 @@ class Guard:
             await error_response(rejection)(scope, receive, send)
             return
         if scope["type"] == "http":
-            receive, send = _limit_body(receive), _add_headers(send)
+            receive, send = _limit_body(receive, _body_limit(scope["path"])), _add_headers(send)
         await self._app(scope, receive, send)
 
     def _check_origin(self, connection: HTTPConnection) -> None:
@@ -55,16 +56,22 @@ class Guard:
             )
 
 
-def _limit_body(receive: Receive) -> Receive:
+def _body_limit(path: str) -> int:
+    if path.startswith("/api/v1/records"):
+        return MAX_RECORD_BYTES if path == "/api/v1/records" else MAX_RECORD_JSON_BYTES
+    return MAX_MESSAGE_BYTES
+
+
+def _limit_body(receive: Receive, limit: int) -> Receive:
     received = 0
 
     async def limited() -> Message:
         nonlocal received
         message = await receive()
         received += len(message.get("body", b""))
-        if received > MAX_MESSAGE_BYTES:
+        if received > limit:
             # FastAPI turns any other exception here into a 400.
-            raise HTTPException(413, f"A body may have at most {MAX_MESSAGE_BYTES} bytes")
+            raise HTTPException(413, f"A body may have at most {limit} bytes")
         return message
 
     return limited

@@ -33,6 +33,7 @@ async def connect(socket: WebSocket, services: Use) -> None:
             await socket.accept()
             await _converse(socket, link, client, services)
     finally:
+        services.analysis.leave(client)
         services.presence.disconnect(client)
 
 

@@ -20,6 +20,7 @@ _SCREENS = (
     "/leaderboard/{rule}",
     "/learn",
     "/learn/{topic}",
+    "/analysis",
     "/settings",
     "/signin",
     "/register",

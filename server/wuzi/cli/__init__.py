@@ -5,6 +5,8 @@ from typing import Annotated
 import typer
 
 from wuzi import __version__
+from wuzi.cli.analyze import analyze
+from wuzi.cli.convert import convert
 from wuzi.cli.serve import serve
 
 
@@ -26,5 +28,6 @@ def main() -> None:
     app = typer.Typer(
         callback=_options, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
     )
-    app.command()(serve)
+    for command in serve, convert, analyze:
+        app.command()(command)
     app(prog_name="wuzi")

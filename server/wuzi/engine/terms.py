@@ -70,7 +70,7 @@ class Line:
 
     @property
     def winning_chance(self) -> float:
-        return 1 / (1 + exp(-self.score / SCALE))
+        return chance(self.score)
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,6 +81,40 @@ class Analysis:
     depth: int
     nodes: int
     seconds: float
+
+
+@dataclass(frozen=True, slots=True)
+class Probe:
+    """A search at full strength, for someone who studies a position. `but` is a move to leave out."""
+
+    position: Position
+    nodes: int
+    lines: int = 1
+    but: Point | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Outlook:
+    """Black's chance of winning. Where a win is proven, `winner` makes five within `plies` more stones."""
+
+    black_chance: float
+    winner: Color | None
+    plies: int | None
+
+    @classmethod
+    def of(cls, score: int, color: Color) -> "Outlook":
+        """What a score for `color` means."""
+        for_black = score if color is Color.BLACK else -score
+        if abs(score) >= PROVEN:
+            return cls(float(for_black > 0), Color.BLACK if for_black > 0 else Color.WHITE, WIN - abs(score))
+        return cls(round(min(0.999, max(0.001, chance(for_black))), 3), None, None)
+
+    def chance_of(self, color: Color) -> float:
+        return self.black_chance if color is Color.BLACK else 1 - self.black_chance
+
+
+def chance(score: int) -> float:
+    return 1 / (1 + exp(-score / SCALE))
 
 
 class Stop:

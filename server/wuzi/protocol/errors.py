@@ -3,10 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal
 
+from wuzi.records import RecordErrorCode
 from wuzi.rules import Refusal, RefusalCode
 
 ErrorCode = Literal[
     RefusalCode,
+    RecordErrorCode,
     "malformed_json",
     "too_large",
     "unknown_type",
@@ -35,6 +37,9 @@ ErrorCode = Literal[
     "computer_off",
     "computer_not_ready",
     "no_hints",
+    "rated_game_running",
+    "analysis_busy",
+    "analysis_replaced",
     "too_many_seeks",
     "too_many_games",
     "too_many_sockets",

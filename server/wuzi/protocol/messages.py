@@ -4,8 +4,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from wuzi.engine.review import Review
 from wuzi.protocol.errors import ErrorCode
 from wuzi.protocol.requests import RequestId
+from wuzi.protocol.study import LineView
 from wuzi.protocol.views import ChatLine, GameState, GameView, LobbyView, Room, SeekView, View
 from wuzi.rules import Event, Point
 
@@ -86,5 +88,46 @@ class ChatSaid(View):
     line: ChatLine
 
 
-Push = ChatSaid | GameStarted | GameEvent | SeekOpened | SeekClosed
+class StudyPush(View):
+    """`request` is the id of the `analyze` or `review` that this comes of."""
+
+    request: RequestId
+
+
+class Analyzed(StudyPush):
+    """The best moves so far, best first. Nothing follows the `final` one."""
+
+    type: Literal["analysis"] = "analysis"
+    lines: list[LineView]
+    depth: int
+    final: bool
+
+
+class ReviewProgress(StudyPush):
+    type: Literal["review_progress"] = "review_progress"
+    done: int
+    total: int
+
+
+class Reviewed(StudyPush):
+    type: Literal["review"] = "review"
+    review: Review
+
+
+class StudyStopped(StudyPush):
+    type: Literal["study_stopped"] = "study_stopped"
+    code: ErrorCode
+
+
+Push = (
+    ChatSaid
+    | GameStarted
+    | GameEvent
+    | SeekOpened
+    | SeekClosed
+    | Analyzed
+    | ReviewProgress
+    | Reviewed
+    | StudyStopped
+)
 ServerMessage = Ok | CommandOk | SeekOk | WatchOk | HintOk | LobbyOk | ChatOk | ErrorReply | Push

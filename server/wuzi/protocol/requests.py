@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from wuzi.protocol.errors import Rejection, explain
+from wuzi.protocol.study import Position
 from wuzi.rules import Color, Point, Seat, Settings
 
 MAX_MESSAGE_BYTES = 16 * 1024
@@ -51,7 +52,7 @@ class SeekReplyRequest(_Request):
 
 
 class BareRequest(_Request):
-    type: Literal["ping", "watch_lobby", "unwatch_lobby"]
+    type: Literal["ping", "watch_lobby", "unwatch_lobby", "stop_analysis", "stop_review"]
 
 
 class WatchRequest(_Request):
@@ -68,6 +69,21 @@ class UnwatchRequest(_Request):
 class HintRequest(_Request):
     type: Literal["hint"]
     game: str
+
+
+class AnalyzeRequest(_Request):
+    type: Literal["analyze"]
+    position: Position
+    lines: Annotated[int, Field(ge=1, le=5)] = 3
+
+
+class ReviewRequest(_Request):
+    """Give a finished `game`, or a `position` whose first `unjudged` moves were laid out for a swap."""
+
+    type: Literal["review"]
+    game: str | None = None
+    position: Position | None = None
+    unjudged: Annotated[int, Field(ge=0, le=10)] = 0
 
 
 class WatchChatRequest(_Request):
@@ -148,6 +164,8 @@ Request = Annotated[
     | WatchRequest
     | UnwatchRequest
     | HintRequest
+    | AnalyzeRequest
+    | ReviewRequest
     | WatchChatRequest
     | ChatRequest
     | PlayRequest,

@@ -64,7 +64,9 @@ from wuzi.rules.openings import Opening
 from wuzi.rules.point import Point
 from wuzi.rules.referee import decide
 from wuzi.rules.refusal import Refusal, RefusalCode
-from wuzi.rules.settings import Rule, Settings, TimeControl
+from wuzi.rules.rule import Rule
+from wuzi.rules.settings import Settings, TimeControl
+from wuzi.rules.setup import Setup, Verdict, verdict
 from wuzi.rules.solo import can_change_sides, can_redo
 from wuzi.rules.symmetry import distinct_points
 from wuzi.rules.turns import Next, next_turn
@@ -116,11 +118,13 @@ __all__ = [
     "Select",
     "Selected",
     "Settings",
+    "Setup",
     "SidesChanged",
     "Started",
     "Tick",
     "TimeControl",
     "Undone",
+    "Verdict",
     "apply",
     "can_change_sides",
     "can_redo",
@@ -138,5 +142,6 @@ __all__ = [
     "replay",
     "running_clock",
     "start",
+    "verdict",
     "winning_line",
 ]

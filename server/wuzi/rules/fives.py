@@ -2,7 +2,7 @@
 
 from wuzi.rules.board import Board, Color, run_through, starts_of_five
 from wuzi.rules.point import Point
-from wuzi.rules.settings import Rule
+from wuzi.rules.rule import Rule
 
 
 def winning_line(board: Board, point: Point, color: Color, rule: Rule) -> tuple[Point, ...]:

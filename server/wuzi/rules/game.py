@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import reduce
-from typing import NamedTuple, assert_never
+from typing import Literal, NamedTuple, assert_never
 
 from wuzi.rules.board import Board, Color
 from wuzi.rules.events import (
@@ -35,6 +35,7 @@ from wuzi.rules.lag import initial_quota
 from wuzi.rules.openings import STEPS, OpeningAction, Steps, choices, has_swaps
 from wuzi.rules.point import Point
 from wuzi.rules.settings import Settings
+from wuzi.rules.setup import Setup
 
 
 class Ply(NamedTuple):
@@ -101,7 +102,9 @@ class Game:
     @property
     def stone_color(self) -> Color:
         """The color of the next stone. In an opening, that need not be the color of the seat to move."""
-        return Color.WHITE if len(self.plies) % 2 else Color.BLACK
+        if self.plies:
+            return self.plies[-1].color.opponent
+        return self.settings.setup.first if self.settings.setup else Color.BLACK
 
     @property
     def can_abort(self) -> bool:
@@ -116,20 +119,40 @@ class Game:
     def moves(self) -> list[str]:
         return ["pass" if ply.point is None else str(ply.point) for ply in self.plies]
 
+    @property
+    def laid_out(self) -> int:
+        """How many stones were placed while colors could still change, and so were not meant to win."""
+        return sum(any(step.action in ("choose_color", "select") for step in ply.steps) for ply in self.plies)
+
+    def as_setup(self) -> Setup:
+        """The whole game so far, as a position to go on from."""
+        moves = tuple[Point | Literal["pass"], ...](ply.point or "pass" for ply in self.plies)
+        return replace(self.settings.setup or Setup(), moves=moves)
+
 
 def start(event: Started) -> Game:
     control = event.settings.clock
     quota = initial_quota(control) if control else 0
+    setup = event.settings.setup or Setup()
+    # A position's moves were played before version 0, and no undo reaches them.
+    plies = tuple(Ply(_first_holder(color), color, point, -1, None, ()) for color, point in setup.plies())
     return Game(
         settings=event.settings,
         solo=event.solo,
-        board=Board(event.settings.size),
+        board=setup.board(event.settings.size),
+        plies=plies,
+        final_plies=len(plies),
+        to_move=_first_holder(setup.to_move),
         clocks=(control.initial * 1000, control.initial * 1000) if control else None,
         lag_quotas=(quota, quota),
         steps=STEPS[event.settings.opening],
         turn_began=event.at,
         updated_at=event.at,
     )
+
+
+def _first_holder(color: Color) -> Seat:
+    return 0 if color is Color.BLACK else 1
 
 
 def replay(events: Iterable[Event]) -> Game:

@@ -22,7 +22,7 @@ _FOUL_CODES: dict[Foul, RefusalCode] = {
 
 def is_resent(game: Game, seat: Seat | None, move: Move) -> bool:
     """Whether this very move is already on the board."""
-    return move.version < game.version and any(
+    return 0 <= move.version < game.version and any(
         (ply.version, ply.seat, ply.point) == (move.version, seat, move.point) for ply in game.plies
     )
 
@@ -31,7 +31,7 @@ def play(game: Game, seat: Seat, move: Move, now: int, lag: int) -> tuple[Event,
     check_turn(game, seat, move.version, "pass" if move.point is None else "move")
     line: tuple[Point, ...] = ()
     if move.point is None:
-        result = Result(None, "passes") if game.plies[-1].point is None else None
+        result = Result(None, "passes") if game.plies and game.plies[-1].point is None else None
     else:
         result, line = _judge(game, move.point)
     times, quota = clocks.after_action(game, now, lag, hands_over=following_seat(game, "move") != seat)

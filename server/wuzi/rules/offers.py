@@ -25,7 +25,7 @@ def offer(game: Game, seat: Seat, kind: OfferKind, now: int) -> Event:
         return answer(game, seat, kind, True, now)
     if kind == "undo":
         if not plies_to_undo(game, seat):
-            if any(ply.seat == seat for ply in game.plies):
+            if not game.settings.setup and any(ply.seat == seat for ply in game.plies):
                 raise Refusal("opening_is_final", "What the opening has settled cannot be undone.")
             raise Refusal("nothing_to_undo", "You have no move to take back.")
         if game.undos >= MAX_UNDOS:

@@ -20,7 +20,8 @@ OPENING_NAMES: dict[tuple[str, ...], str] = {
 
 def opening_name(moves: Sequence[str], size: int) -> str | None:
     """The code of the opening that the first three moves make, under any symmetry."""
-    return _name(tuple(moves[:3]), size) if size % 2 and len(moves) >= 3 else None
+    first = tuple(moves[:3])
+    return _name(first, size) if size % 2 and len(first) == 3 and "pass" not in first else None
 
 
 @lru_cache(maxsize=4096)

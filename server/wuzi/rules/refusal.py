@@ -5,6 +5,7 @@ from typing import Literal
 RefusalCode = Literal[
     "invalid_settings",
     "invalid_point",
+    "position_is_over",
     "game_over",
     "stale_version",
     "not_your_turn",

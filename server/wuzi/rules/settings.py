@@ -1,37 +1,18 @@
 """What two players agree on before a game."""
 
 from dataclasses import dataclass
-from enum import StrEnum
 from typing import ClassVar, Literal
 
 from wuzi.rules.board import Color
 from wuzi.rules.openings import Opening, needs_center, smallest_board
 from wuzi.rules.refusal import Refusal
+from wuzi.rules.rule import Rule
+from wuzi.rules.setup import AS_JSON, Setup, verdict
 
 MIN_SIZE, MAX_SIZE = 5, 22
 RATED_SIZE = 15
 MAX_INITIAL = 3 * 60 * 60
 MAX_INCREMENT = 180
-
-# A misspelled setting is an error, not a default. Settings that are sent out have every field.
-_AS_JSON = {"extra": "forbid", "json_schema_serialization_defaults_required": True}
-
-
-class Rule(StrEnum):
-    FREESTYLE = "freestyle"
-    STANDARD = "standard"
-    RENJU = "renju"
-    RENJU_BOTH = "renju_both"
-
-    def has_fouls(self, color: Color) -> bool:
-        return self is Rule.RENJU_BOTH or (self is Rule.RENJU and color is Color.BLACK)
-
-    def overline_wins(self, color: Color) -> bool:
-        return self is not Rule.STANDARD and not self.has_fouls(color)
-
-    @property
-    def allows_pass(self) -> bool:
-        return self.has_fouls(Color.BLACK)
 
 
 def _check_range(name: str, value: int, lowest: int, highest: int, unit: str) -> None:
@@ -39,11 +20,15 @@ def _check_range(name: str, value: int, lowest: int, highest: int, unit: str) ->
         raise Refusal("invalid_settings", f"{name} must be from {lowest} to {highest} {unit}.")
 
 
+def check_size(size: int) -> None:
+    _check_range("The board's size", size, MIN_SIZE, MAX_SIZE, "lines")
+
+
 @dataclass(frozen=True, slots=True)
 class TimeControl:
     """Seconds for each player at the start, and seconds added after each move."""
 
-    __pydantic_config__: ClassVar = _AS_JSON
+    __pydantic_config__: ClassVar = AS_JSON
 
     initial: int = 600
     increment: int = 0
@@ -55,7 +40,7 @@ class TimeControl:
 
 @dataclass(frozen=True, slots=True)
 class Settings:
-    __pydantic_config__: ClassVar = _AS_JSON
+    __pydantic_config__: ClassVar = AS_JSON
 
     rule: Rule = Rule.FREESTYLE
     size: int = 15
@@ -63,9 +48,10 @@ class Settings:
     fouls: Literal["refuse", "lose", "claim"] = "refuse"
     clock: TimeControl | None = TimeControl()
     rated: bool = False
+    setup: Setup | None = None
 
     def __post_init__(self) -> None:
-        _check_range("The board's size", self.size, MIN_SIZE, MAX_SIZE, "lines")
+        check_size(self.size)
         if self.rated and (self.size != RATED_SIZE or self.clock is None):
             raise Refusal("invalid_settings", "A rated game needs a 15x15 board and a clock.")
         if self.fouls != "refuse" and not self.rule.has_fouls(Color.BLACK):
@@ -76,3 +62,8 @@ class Settings:
                 "invalid_settings",
                 f"The {self.opening} opening needs an odd number of lines, at least {smallest}.",
             )
+        if self.setup:
+            if self.rated or self.opening is not Opening.FREE:
+                raise Refusal("invalid_settings", "A game from a position is casual, with a free opening.")
+            if verdict(self.setup.board(self.size), self.rule):
+                raise Refusal("position_is_over", "The game is already over in that position.")

@@ -65,9 +65,14 @@ def actions(game: Game) -> tuple[Action, ...]:
     if game.steps:
         return tuple(openings.choices(game.steps))
     found: tuple[Action, ...] = ("move",)
-    if game.settings.rule.allows_pass and len(game.plies) >= MOVES_BEFORE_A_PASS:
+    if game.settings.rule.allows_pass and _moves_so_far(game) >= MOVES_BEFORE_A_PASS:
         found += ("pass",)
     return (*found, "claim_foul") if game.may_claim else found
+
+
+def _moves_so_far(game: Game) -> int:
+    setup = game.settings.setup
+    return len(game.plies) + (len(setup.black) + len(setup.white) if setup else 0)
 
 
 def check_version(game: Game, version: int) -> None:

@@ -1,8 +1,9 @@
 """What passes, pickled, between a runner and its worker."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
+from wuzi.engine.terms import Probe, Stop
 from wuzi.players import Turn
 
 READY = "ready"
@@ -16,3 +17,15 @@ class Question:
     player: str
     method: Literal["play", "place", "act", "accepts_draw"]
     turn: Turn
+
+    @property
+    def stop(self) -> Stop:
+        return self.turn.stop
+
+
+@dataclass(frozen=True, slots=True)
+class Study:
+    """The answer is an `Analysis`, and whether it was hurried."""
+
+    probe: Probe
+    stop: Stop = field(default_factory=Stop)

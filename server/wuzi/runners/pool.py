@@ -1,11 +1,17 @@
-"""A fixed number of workers, shared by every game. When they are all busy, each thinks less."""
+"""A fixed number of workers, shared by every game. When they are all busy, each thinks less.
+
+Studies get only the time that games leave over, and share it in turns.
+"""
 
 import asyncio
 import logging
 from collections import deque
 from dataclasses import dataclass, replace
+from math import inf
+from typing import cast
 
-from wuzi.runners.messages import Question
+from wuzi.engine.terms import Analysis, Probe
+from wuzi.runners.messages import Question, Study
 from wuzi.runners.runner import Runner, WorkerLost
 
 logger = logging.getLogger(__name__)
@@ -13,6 +19,8 @@ logger = logging.getLogger(__name__)
 # With questions waiting, a search gets its share of this many seconds.
 LONGEST_WAIT = 0.5
 _SHORTEST_SEARCH = 0.005
+_STUDY_TURN = 0.4
+_LONGEST_STUDY = 10  # well within the patience, on however slow a machine
 _POLL = 0.02
 _ATTEMPTS = 3
 _LONGEST_RESTART_DELAY = 30
@@ -20,7 +28,7 @@ _LONGEST_RESTART_DELAY = 30
 
 @dataclass(eq=False)
 class _Errand:
-    question: Question
+    question: Question | Study
     answer: asyncio.Future[object]
     asked_at: float
     attempts: int = 0
@@ -30,24 +38,41 @@ class Pool:
     """Starts its workers in the background. `patience` is the seconds after which one counts as hung."""
 
     def __init__(self, size: int, *, patience: float = 30) -> None:
-        self._size = size
+        self.size = size
         self._patience = patience
         self._errands = deque[_Errand]()
+        self._studies = deque[_Errand]()
         self._has_errands = asyncio.Event()
         self.ready: set[Runner] = set()
         self._tenders = [asyncio.create_task(self._keep_a_worker()) for _ in range(size)]
 
     async def ask(self, question: Question) -> object:
         """The player's answer, or `WorkerLost` if the question kills every worker that tries it."""
-        loop = asyncio.get_running_loop()
+        return await self._queue(question)
+
+    async def study(self, probe: Probe) -> Analysis:
+        """Search for all of the probe's nodes, in as many pieces as the games force."""
+        deepest = None
+        while True:
+            found, was_hurried = cast(tuple[Analysis, bool], await self._queue(Study(probe)))
+            deepest = found if deepest is None or found.depth >= deepest.depth else deepest
+            if not was_hurried or (found.nodes >= probe.nodes and deepest.depth):
+                return deepest
+            probe = replace(probe, nodes=max(1, probe.nodes - found.nodes))
+
+    async def _queue(self, question: Question | Study) -> object:
+        loop, waiting = asyncio.get_running_loop(), self._line_for(question)
         errand = _Errand(question, loop.create_future(), loop.time())
-        self._errands.append(errand)
+        waiting.append(errand)
         self._has_errands.set()
         try:
             return await errand.answer
         finally:
-            if errand in self._errands:
-                self._errands.remove(errand)
+            if errand in waiting:
+                waiting.remove(errand)
+
+    def _line_for(self, question: Question | Study) -> deque[_Errand]:
+        return self._studies if isinstance(question, Study) else self._errands
 
     async def close(self) -> None:
         for tender in self._tenders:
@@ -75,7 +100,7 @@ class Pool:
             delay = min(_LONGEST_RESTART_DELAY, 2 * delay + 0.5)
 
     async def _next_errand(self, runner: Runner) -> _Errand:
-        while not self._errands:
+        while not (waiting := self._errands or self._studies):
             self._has_errands.clear()
             waits = [asyncio.create_task(event.wait()) for event in (self._has_errands, runner.ended)]
             try:
@@ -85,18 +110,19 @@ class Pool:
                     wait.cancel()
             if runner.ended.is_set():
                 raise WorkerLost("it died while idle")
-        return self._errands.popleft()
+        return waiting.popleft()
 
     async def _run(self, runner: Runner, errand: _Errand) -> None:
         now, question = asyncio.get_running_loop().time, errand.question
         began = now()
-        turn = replace(question.turn, time_left=question.turn.time_left - (began - errand.asked_at))
-        asking = asyncio.create_task(runner.ask(replace(question, turn=turn), self._patience))
+        if isinstance(question, Question):
+            time_left = question.turn.time_left - (began - errand.asked_at)
+            question = replace(question, turn=replace(question.turn, time_left=time_left))
+        asking = asyncio.create_task(runner.ask(question, self._patience))
         try:
             while not asking.done():
-                share = max(_SHORTEST_SEARCH, LONGEST_WAIT * self._size / (self._size + len(self._errands)))
-                await asyncio.wait([asking], timeout=min(_POLL, share))
-                is_overdue = bool(self._errands) and now() - began >= share
+                await asyncio.wait([asking], timeout=min(_POLL, max(_SHORTEST_SEARCH, self._share(question))))
+                is_overdue = now() - began >= self._share(question)
                 if not asking.done() and (is_overdue or errand.answer.cancelled()):
                     runner.hurry()
                     await asyncio.wait([asking])
@@ -109,6 +135,14 @@ class Pool:
         if not errand.answer.done():
             errand.answer.set_result(answer)
 
+    def _share(self, question: Question | Study) -> float:
+        """The seconds that a search may go on for, given who is waiting."""
+        if isinstance(question, Study):
+            return 0 if self._errands else _STUDY_TURN if self._studies else _LONGEST_STUDY
+        if not self._errands:
+            return inf
+        return max(_SHORTEST_SEARCH, LONGEST_WAIT * self.size / (self.size + len(self._errands)))
+
     def _try_again(self, errand: _Errand, lost: WorkerLost) -> None:
         errand.attempts += 1
         if errand.answer.done():
@@ -116,5 +150,5 @@ class Pool:
         if errand.attempts == _ATTEMPTS:
             errand.answer.set_exception(lost)
         else:
-            self._errands.appendleft(errand)
+            self._line_for(errand.question).appendleft(errand)
             self._has_errands.set()

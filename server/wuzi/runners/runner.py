@@ -8,7 +8,7 @@ import sys
 import threading
 from contextlib import suppress
 
-from wuzi.runners.messages import HURRY, Question
+from wuzi.runners.messages import HURRY, Question, Study
 
 
 class WorkerLost(Exception):
@@ -34,7 +34,7 @@ class Runner:
     async def ready(self) -> None:
         await self._receive()
 
-    async def ask(self, question: Question, patience: float) -> object:
+    async def ask(self, question: Question | Study, patience: float) -> object:
         self._send(question)
         try:
             async with asyncio.timeout(patience):

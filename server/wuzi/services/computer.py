@@ -54,12 +54,12 @@ class Computer:
         return list(self._users) if self.pool else []
 
     def user(self, level: int) -> User:
-        self._require_pool()
+        self.require_pool()
         return self._users[level]
 
     async def hint(self, user: User, game_id: str) -> tuple[int, Point | None]:
         """The game's version, and a good move in it."""
-        pool, live = self._require_pool(), await self._games.open(game_id)
+        pool, live = self.require_pool(), await self._games.open(game_id)
         game, seat = live.game, live.seat_for(user.id, None)
         if not game.solo:
             raise Rejection("no_hints", "Hints are only for games against the computer or on one device.")
@@ -70,6 +70,7 @@ class Computer:
         turn = Turn.of(game, seat, self._time.now())
         if turn.actions[0] != "move":
             raise Rejection("wrong_action", "A hint is for placing a stone.")
+        await self._games.check_not_in_rated_game(user.id)
         self._limits.hints.take(user.id)
         question = Question(
             "level:8", "place", replace(turn, time_left=min(turn.time_left, _HINT_CLOCK), increment=0)
@@ -125,7 +126,7 @@ class Computer:
         question = Question(player, "act" if duty.kind == "act" else "accepts_draw", turn)
         patience = min(_LONGEST_WAIT, turn.time_left * 0.7) if live.game.under_way else _LONGEST_WAIT
         try:
-            answer = await asyncio.wait_for(self._require_pool().ask(question), patience)
+            answer = await asyncio.wait_for(self.require_pool().ask(question), patience)
         except (TimeoutError, WorkerLost):
             logger.warning("No worker answered in game %s, so the computer plays without searching.", live.id)
             answer = getattr(GreedyPlayer(), question.method)(turn)
@@ -134,7 +135,7 @@ class Computer:
     def _seat_in(self, live: LiveGame) -> Seat | None:
         return next((seat for seat in SEATS if live.user_ids[seat] in self._level_of), None)
 
-    def _require_pool(self) -> Pool:
+    def require_pool(self) -> Pool:
         if self.pool is None:
             raise Rejection("computer_off", "This server's computer opponent is turned off.")
         return self.pool

@@ -59,6 +59,10 @@ class Games:
             with suppress(Rejection):  # it has just ended by itself
                 await live.command(user_id, None, rules.Abort() if live.game.can_abort else rules.Resign(), 0)
 
+    async def check_not_in_rated_game(self, user_id: int) -> None:
+        if any(summary.settings.rated for summary in await self._around.store.unfinished(user_id)):
+            raise Rejection("rated_game_running", "The engine cannot help you while you play a rated game.")
+
     async def create(self, summary: Summary, seek_ids: Collection[str]) -> set[str]:
         """Start a game and tell its players. `GameStore.create` explains the result and the failure."""
         hub, (first, second) = self._around.hub, summary.user_ids

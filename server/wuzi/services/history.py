@@ -1,12 +1,11 @@
 """What has been played: profiles, finished games, rating history and leaderboards."""
 
 import re
-from collections.abc import AsyncIterator, Callable
+from collections.abc import Callable
 from typing import TypeVar
 
 from wuzi.protocol.errors import Rejection
 from wuzi.protocol.rest import (
-    MAX_PAGE,
     GamePage,
     GameQuery,
     Leaderboard,
@@ -22,7 +21,6 @@ from wuzi.services.time_source import TimeSource
 from wuzi.services.views import summary_view, user_view
 from wuzi.store.games import Filter, GameStore
 from wuzi.store.ratings import RatingStore, Score
-from wuzi.store.rows import User
 from wuzi.store.tallies import Tally, TallyStore
 from wuzi.store.users import Account, UserStore
 
@@ -42,7 +40,7 @@ class History:
         self._time = time
 
     async def profile(self, name: str) -> Profile:
-        account = await self._account(name)
+        account = await self.account(name)
         scores = await self._ratings.scores(account.user.id, self._time.now())
         records = await self._tallies.against_computer(account.user.id)
         results: dict[Rule, dict[Color, Results]] = {}
@@ -57,7 +55,7 @@ class History:
         )
 
     async def head_to_head(self, name: str, opponent: str) -> Results:
-        first, second = [(await self._account(each)).user for each in (name, opponent)]
+        first, second = [(await self.account(each)).user for each in (name, opponent)]
         if second.computer_level:  # that record leaves out games in which sides were changed
             tally = (await self._tallies.against_computer(first.id)).get(
                 second.computer_level, Tally(0, 0, 0)
@@ -70,7 +68,7 @@ class History:
         if (query.opponent or query.outcome) and not query.player:
             raise Rejection("invalid_request", "opponent and outcome need a player.")
         user_id, opponent_id = [
-            (await self._account(name)).user.id if name else None for name in (query.player, query.opponent)
+            (await self.account(name)).user.id if name else None for name in (query.player, query.opponent)
         ]
         wanted = Filter(
             user_id=user_id,
@@ -86,15 +84,8 @@ class History:
             next_cursor=_next_cursor(found, query.limit, lambda game: (game.ended_at, game.id)),
         )
 
-    async def every_game(self, user: User) -> AsyncIterator[str]:
-        """The user's finished games as JSON lines, newest first, a page at a time."""
-        before = None
-        while found := await self._games.finished(Filter(user_id=user.id), before, MAX_PAGE):
-            yield "".join(f"{summary_view(game).model_dump_json()}\n" for game in found)
-            before = found[-1].ended_at or 0, found[-1].id
-
     async def ratings(self, name: str, rule: Rule, cursor: str | None, limit: int) -> RatingPage:
-        user_id = (await self._account(name)).user.id
+        user_id = (await self.account(name)).user.id
         at = _read_cursor(cursor, _NUMBER)
         found = await self._ratings.history(user_id, rule, int(at[0]) if at else None, limit + 1)
         items = [
@@ -123,7 +114,7 @@ class History:
             ),
         )
 
-    async def _account(self, name: str) -> Account:
+    async def account(self, name: str) -> Account:
         account = await self._users.by_name(name)
         if account is None:
             raise Rejection("user_not_found", "There is no user by that name.")

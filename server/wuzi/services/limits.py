@@ -25,8 +25,8 @@ class Rate:
             seconds = ceil(wait / 1000)
             raise Rejection("rate_limited", f"Too many {self._what}. Try again in {seconds} s.", seconds)
 
-    def spend(self, key: Hashable) -> None:
-        self._paid_until[key] = max(self._paid_until.get(key, 0), self._time.now()) + self._interval
+    def spend(self, key: Hashable, actions: int = 1) -> None:
+        self._paid_until[key] = max(self._paid_until.get(key, 0), self._time.now()) + actions * self._interval
 
     def take(self, key: Hashable) -> None:
         self.check(key)
@@ -58,6 +58,10 @@ class Limits:
         self.rebuffs = Rate("unaccepted offers to this player", cap(3), 60_000, time)
         self.chat = Rate("chat lines", cap(5), 2000, time)
         self.hints = Rate("hints", cap(30), 2000, time)
+        self.analyses = Rate("positions to analyze", cap(200), 200, time)
+        self.reviews = Rate("reviews", cap(10), 60_000, time)
+        self.files = Rate("game files from this address", cap(600), 500, time)
+        self.downloads = Rate("downloads of all games from this address", cap(60), 60_000, time)
 
     def check_watching(self, client: Client, topic: str) -> None:
         if topic not in client.topics and len(client.topics) > self.watched:

@@ -6,6 +6,7 @@ from typing import Any
 
 from wuzi import rules
 from wuzi.protocol.messages import GameEvent
+from wuzi.protocol.study import Position, PositionView
 from wuzi.protocol.views import (
     CountdownView,
     GameSummary,
@@ -16,7 +17,7 @@ from wuzi.protocol.views import (
     Stone,
     UserView,
 )
-from wuzi.rules import ClaimFailed, Color, Ended, Event, Game, Moved
+from wuzi.rules import ClaimFailed, Color, Ended, Event, Game, Moved, Settings, Setup
 from wuzi.store.event_log import RatingChanges
 from wuzi.store.games import Summary
 from wuzi.store.rows import User
@@ -56,7 +57,7 @@ def summary_view(summary: Summary) -> GameSummary:
         settings=summary.settings,
         players=players,
         moves=list(summary.moves),
-        opening_name=rules.opening_name(summary.moves, summary.settings.size),
+        opening_name=_opening_name(summary.moves, summary.settings),
         result=summary.result,
         started_at=summary.started_at,
         ended_at=summary.ended_at,
@@ -69,7 +70,7 @@ def game_view(summary: Summary, game: Game, now: int) -> GameView:
             summary_view(replace(summary, black_seat=game.black_seat)), moves=game.moves, result=game.result
         )
         | _state(game, now),
-        stones=[Stone(point=ply.point, color=ply.color) for ply in game.plies if ply.point],
+        stones=_stones(game.as_setup()),
         winning_line=game.winning_line,
         rematch=None,
     )
@@ -94,6 +95,34 @@ def event_messages(
         )
 
 
+def position_view(position: Position) -> PositionView:
+    rule, size, setup = position.rule, position.size, position.setup
+    verdict = rules.verdict(setup.board(size), rule)
+    settings = Settings(rule=rule, size=size, clock=None, setup=None if verdict else setup)
+    game = rules.start(rules.Started(at=0, settings=settings, solo=True))
+    return PositionView(
+        stones=_stones(setup),
+        next=None if verdict else rules.next_turn(game),
+        verdict=verdict,
+        opening_name=_opening_name(game.moves, settings),
+    )
+
+
+def _stones(setup: Setup) -> list[Stone]:
+    placed = [
+        *((Color.BLACK, at) for at in setup.black),
+        *((Color.WHITE, at) for at in setup.white),
+        *setup.plies(),
+    ]
+    return [Stone(point=point, color=color) for color, point in placed if point]
+
+
+def _opening_name(moves: Sequence[str], settings: Settings) -> str | None:
+    setup = settings.setup
+    is_set_up = setup and (setup.black or setup.white or setup.first is Color.WHITE)
+    return None if is_set_up else rules.opening_name(moves, settings.size)
+
+
 def _state(game: Game, now: int) -> dict[str, Any]:
     return {
         "seq": game.seq,
@@ -106,7 +135,7 @@ def _state(game: Game, now: int) -> dict[str, Any]:
         "may_swap": game.result is None and any(step.action == "choose_color" for step in game.steps),
         "declared": game.declared,
         "proposals": game.proposals,
-        "opening_name": rules.opening_name([str(ply.point) for ply in game.plies[:3]], game.settings.size),
+        "opening_name": _opening_name([str(ply.point or "pass") for ply in game.plies[:3]], game.settings),
         "can_abort": game.can_abort,
         "can_undo": [game.result is None and bool(rules.plies_to_undo(game, seat)) for seat in rules.SEATS],
         "can_redo": rules.can_redo(game),

@@ -6,9 +6,12 @@ from dataclasses import dataclass, fields
 from string import ascii_letters, digits
 from typing import Any
 
+from pydantic import TypeAdapter
 from sqlalchemy import FromClause, Label, RowMapping
 
-from wuzi.rules import Opening, Rule, Settings, TimeControl
+from wuzi.rules import Opening, Rule, Settings, Setup, TimeControl
+
+_SETUP: TypeAdapter[Setup | None] = TypeAdapter(Setup | None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +44,7 @@ def settings_values(settings: Settings) -> dict[str, object]:
         "clock_initial": settings.clock and settings.clock.initial,
         "clock_increment": settings.clock and settings.clock.increment,
         "rated": settings.rated,
+        "setup": _SETUP.dump_python(settings.setup, mode="json"),
     }
 
 
@@ -49,7 +53,13 @@ def read_settings(row: RowMapping) -> Settings:
         None if row["clock_initial"] is None else TimeControl(row["clock_initial"], row["clock_increment"])
     )
     return Settings(
-        Rule(row["rule"]), row["size"], Opening(row["opening"]), row["fouls"], clock, row["rated"]
+        Rule(row["rule"]),
+        row["size"],
+        Opening(row["opening"]),
+        row["fouls"],
+        clock,
+        row["rated"],
+        _SETUP.validate_python(row["setup"]),
     )
 
 

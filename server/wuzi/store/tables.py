@@ -47,6 +47,8 @@ Serial = BigInteger().with_variant(Integer(), "sqlite")
 # Byte order on both databases, so that Python can merge pages that SQL has sorted.
 Id = Text().with_variant(Text(collation="C"), "postgresql")
 
+Json = JSON(none_as_null=True).with_variant(JSONB(none_as_null=True), "postgresql")
+
 metadata = MetaData(
     naming_convention={
         "pk": "%(table_name)s_pkey",
@@ -67,6 +69,7 @@ def _settings_columns() -> list[Column[Any]]:
         Column("clock_initial", Integer),
         Column("clock_increment", Integer),
         Column("rated", Boolean, nullable=False),
+        Column("setup", Json),
     ]
 
 
@@ -126,7 +129,7 @@ game_events = Table(
     metadata,
     Column("game_id", ForeignKey("games.id"), primary_key=True),
     Column("seq", Integer, primary_key=True, autoincrement=False),
-    Column("event", JSON().with_variant(JSONB(), "postgresql"), nullable=False),
+    Column("event", Json, nullable=False),
     CheckConstraint("seq >= 1", name="seq_from_one"),
     sqlite_with_rowid=False,
 )
@@ -211,6 +214,14 @@ seeks = Table(
     Column("rematch_of", ForeignKey("games.id"), unique=True),
     Column("created_at", Instant, nullable=False),
     Index(None, "kind", "created_at"),
+)
+
+reviews = Table(
+    "reviews",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("review", Json, nullable=False),
+    Column("created_at", Instant, nullable=False),
 )
 
 heartbeats = Table(

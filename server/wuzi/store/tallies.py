@@ -41,6 +41,7 @@ class TallyStore:
                     games.c[f"seat{seat}_user_id"] == user_id,
                     games.c[f"seat{other(seat)}_user_id"] == opponent_id,
                     games.c.reason.not_in(VOID_REASONS),
+                    games.c.setup.is_(None),
                 )
                 for winner, count in await connection.execute(query.group_by(games.c.winner)):
                     counts[_column(winner, seat)] += count
@@ -60,8 +61,8 @@ def _column(winner: Seat | None, seat: Seat) -> str:
 async def count_game(
     connection: AsyncConnection, user_ids: tuple[int, int], game: Game, ended: Ended
 ) -> None:
-    """Count a game inside the transaction that ends it. One in which sides were changed proves nothing."""
-    if not ended.result.counts or user_ids[0] == user_ids[1] or game.side_changes:
+    """Count a game in the transaction that ends it. A set-up position, or changing sides, proves nothing."""
+    if not ended.result.counts or user_ids[0] == user_ids[1] or game.side_changes or game.settings.setup:
         return
     levels: dict[int, int | None] = {}
     if game.solo:

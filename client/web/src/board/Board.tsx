@@ -9,6 +9,7 @@ interface Props extends Marks {
   /** The color that a click would place. Without it the board only shows. */
   placing?: Color;
   onPlace?(point: string): void;
+  onPickStone?(point: string): void;
 }
 
 const ARROWS: Record<string, [number, number]> = {
@@ -19,7 +20,7 @@ const ARROWS: Record<string, [number, number]> = {
 };
 
 /** A board that knows no game: stones and marks in, chosen points out. */
-export function Board({ placing, onPlace, ...marks }: Props) {
+export function Board({ placing, onPlace, onPickStone, ...marks }: Props) {
   const { size, stones } = marks;
   const margin = marginOf(marks.coordinates);
   const [aim, setAim] = useState<{ point: string; by: string }>();
@@ -37,7 +38,7 @@ export function Board({ placing, onPlace, ...marks }: Props) {
   }
 
   function place(point: string): void {
-    if (placing && !stoneOn(point)) onPlace?.(point);
+    if (placing) (stoneOn(point) ? onPickStone : onPlace)?.(point);
   }
 
   function onPointerMove(event: PointerEvent): void {

@@ -19,6 +19,8 @@ export interface Marks {
   line?: string[];
   crossed?: string[];
   faded?: string[];
+  /** Short texts on points. `kind` is a class in board.css. */
+  tags?: { point: string; text: string; kind: string }[];
 }
 
 export function Drawing({ children, ...marks }: Marks & { children?: ComponentChildren }) {
@@ -27,7 +29,7 @@ export function Drawing({ children, ...marks }: Marks & { children?: ComponentCh
   const span = size - 1 + 2 * margin;
   const at = (point: string) => centerOf(point, size);
   const disc = (point: string, color: Color) => <circle {...at(point)} r="0.46" fill={`url(#${color})`} />;
-  const label = (point: string, text: number) => (
+  const label = (point: string, text: number | string) => (
     <text class="label" x={at(point).cx} y={at(point).cy + 0.15}>
       {text}
     </text>
@@ -65,6 +67,12 @@ export function Drawing({ children, ...marks }: Marks & { children?: ComponentCh
         <g key={point} class="proposal" data-point={point} data-color={color}>
           {disc(point, color)}
           {label(point, index + 1)}
+        </g>
+      ))}
+      {marks.tags?.map(({ point, text, kind }) => (
+        <g key={kind + point} class={`tag ${kind}`} data-point={point}>
+          <circle {...at(point)} r={text ? 0.42 : 0.16} />
+          {label(point, [...text].slice(0, 4).join(""))}
         </g>
       ))}
       {line.length > 0 && (

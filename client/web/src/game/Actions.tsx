@@ -1,5 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
+import { SaveDialog } from "../analysis/SaveDialog";
 import { t } from "../i18n";
+import { rest } from "../net/rest";
 import type { Request } from "../net/socket";
 import type { GameView, Next } from "../protocol.generated";
 import { computerLevels } from "../state/lobby";
@@ -18,10 +20,38 @@ interface Props {
 
 export function Actions({ game, table }: Props) {
   const seats = mySeats(game);
-  if (game.result) return <AfterTheGame game={game} table={table} isPlayer={seats.length > 0} />;
-  return game.next && seats.length > 0 ? (
-    <DuringTheGame game={game} next={game.next} seats={seats} table={table} />
-  ) : null;
+  return (
+    <div class="buttons actions">
+      {game.result && <AfterTheGame game={game} isPlayer={seats.length > 0} />}
+      {game.next && seats.length > 0 && (
+        <DuringTheGame game={game} next={game.next} seats={seats} table={table} />
+      )}
+      {game.next && !game.settings.rated && (seats.length === 0 || isSolo(game)) && (
+        <a class="button" href={`/analysis?game=${game.id}`}>
+          {t("game.analyze")}
+        </a>
+      )}
+      <Save id={game.id} />
+    </div>
+  );
+}
+
+function Save({ id }: { id: string }) {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <>
+      <button type="button" onClick={() => setOpen(true)}>
+        {t("analysis.save")}
+      </button>
+      {isOpen && (
+        <SaveDialog
+          name={`wuzi-${id}`}
+          write={(format) => rest.gameFile(id, format)}
+          onClose={() => setOpen(false)}
+        />
+      )}
+    </>
+  );
 }
 
 function DuringTheGame({ game, next, seats, table }: Props & { next: Next; seats: Seat[] }) {
@@ -40,7 +70,7 @@ function DuringTheGame({ game, next, seats, table }: Props & { next: Next; seats
   }
 
   return (
-    <div class="buttons actions">
+    <>
       <button
         type="button"
         disabled={asked("undo") || !game.can_undo[undoer]}
@@ -105,7 +135,7 @@ function DuringTheGame({ game, next, seats, table }: Props & { next: Next; seats
           request={{ type: "resign", game: game.id }}
         />
       )}
-    </div>
+    </>
   );
 }
 
@@ -128,9 +158,9 @@ function Confirmed({ label, question, request }: { label: string; question: stri
   );
 }
 
-function AfterTheGame({ game, table, isPlayer }: Props & { isPlayer: boolean }) {
+function AfterTheGame({ game, isPlayer }: { game: GameView; isPlayer: boolean }) {
   return (
-    <div class="buttons actions">
+    <>
       {game.rematch ? (
         <a class="button" href={`/game/${game.rematch}`}>
           {t("game.toRematch")}
@@ -148,13 +178,13 @@ function AfterTheGame({ game, table, isPlayer }: Props & { isPlayer: boolean }) 
         )
       )}
       {game.moves.length > 1 && (
-        <button type="button" onClick={() => table.lookAt(1)}>
+        <a class="button" href={`/analysis?game=${game.id}&review`}>
           {t("game.review")}
-        </button>
+        </a>
       )}
       <a class="button" href="/">
         {t("game.newGame")}
       </a>
-    </div>
+    </>
   );
 }

@@ -8,11 +8,12 @@ import type { Table } from "./table";
 export function GameBoard({ game, table }: { game: GameView; table: Table }) {
   const { numbers, coordinates } = preferences.value;
   const lookingAt = table.lookingAt.value;
-  const stones = stonesOf(game.moves.slice(0, lookingAt)).map((stone) => ({
+  const stones = stonesOf(game.moves.slice(0, lookingAt), game.settings.setup).map((stone) => ({
     ...stone,
     label: numbers ? stone.number : undefined,
   }));
-  const common = { size: game.settings.size, stones, coordinates, lastMove: stones.at(-1)?.point };
+  const lastMove = stones.findLast((stone) => stone.number)?.point;
+  const common = { size: game.settings.size, stones, coordinates, lastMove };
   const { next } = game;
   if (lookingAt !== undefined) return <Board {...common} />;
   if (!next) return <Board {...common} line={game.winning_line} />;

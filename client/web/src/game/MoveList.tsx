@@ -1,12 +1,21 @@
-import { useEffect, useRef } from "preact/hooks";
+import type { ComponentChildren } from "preact";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../i18n";
-import type { Table } from "./table";
 
 const KEYS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
 
-export function MoveList({ moves, table }: { moves: string[]; table: Table }) {
+interface Props {
+  moves: string[];
+  /** How many of the moves are on the board. */
+  shown: number;
+  onStep(moves: number): void;
+  annotate?(index: number): ComponentChildren;
+  autoplay?: { isPlaying: boolean; toggle(): void };
+  children?: ComponentChildren;
+}
+
+export function MoveList({ moves, shown, onStep, annotate, autoplay, children }: Props) {
   const list = useRef<HTMLOListElement>(null);
-  const shown = table.lookingAt.value ?? moves.length;
 
   useEffect(() => {
     const current = list.current?.children[shown - 1] as HTMLElement | undefined;
@@ -14,16 +23,19 @@ export function MoveList({ moves, table }: { moves: string[]; table: Table }) {
     list.current?.scrollTo((current?.offsetLeft ?? 0) - 120, (current?.offsetTop ?? 0) - 40);
   }, [shown]);
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     function step(event: KeyboardEvent): void {
       const by = KEYS[event.key];
       const isTaken =
-        event.defaultPrevented || event.altKey || event.metaKey || event.target instanceof HTMLInputElement;
-      if (by && !isTaken) table.lookAt(shown + by);
+        event.defaultPrevented ||
+        event.altKey ||
+        event.metaKey ||
+        (event.target as Element).closest?.("input, select, dialog");
+      if (by && !isTaken) onStep(shown + by);
     }
     addEventListener("keydown", step);
     return () => removeEventListener("keydown", step);
-  }, [table, shown]);
+  }, [onStep, shown]);
 
   const steps = [
     ["first", 0, "M6 5v14M18 5l-8 7 8 7"],
@@ -42,29 +54,44 @@ export function MoveList({ moves, table }: { moves: string[]; table: Table }) {
               class="plain"
               aria-current={index + 1 === shown ? "step" : undefined}
               tabIndex={index + 1 === Math.max(1, shown) ? 0 : -1}
-              onClick={() => table.lookAt(index + 1)}
+              onClick={() => onStep(index + 1)}
             >
               {move === "pass" ? t("game.pass") : move}
+              {annotate?.(index)}
             </button>
           </li>
         ))}
       </ol>
+      {children}
       <div class="steps">
         {steps.map(([name, to, icon]) => (
           <button
             key={name}
             type="button"
-            class={name === "latest" && shown < moves.length ? "primary" : undefined}
+            class={name === "latest" && !autoplay && shown < moves.length ? "primary" : undefined}
             aria-label={t(`step.${name}`)}
             title={t(`step.${name}`)}
             aria-disabled={to === shown || to < 0 || to > moves.length}
-            onClick={() => table.lookAt(to)}
+            onClick={() => onStep(to)}
           >
             <svg viewBox="0 0 24 24" aria-hidden="true">
               <path d={icon} />
             </svg>
           </button>
         ))}
+        {autoplay && (
+          <button
+            type="button"
+            aria-label={t("step.autoplay")}
+            title={t("step.autoplay")}
+            aria-pressed={autoplay.isPlaying}
+            onClick={autoplay.toggle}
+          >
+            <svg viewBox="0 0 24 24" aria-hidden="true">
+              <path d={autoplay.isPlaying ? "M8 5v14M16 5v14" : "M7 5l12 7-12 7z"} fill="currentColor" />
+            </svg>
+          </button>
+        )}
       </div>
     </div>
   );

@@ -65,6 +65,11 @@ export class Table {
     this.lookingAt.value = moves < (this.game.value?.moves.length ?? 0) ? Math.max(0, moves) : undefined;
   }
 
+  type(point: string): void {
+    if (this.isPointing) this.pick(point);
+    else notify(t(this.task ? "error.wrong_action" : "error.not_your_turn"));
+  }
+
   /** A point was clicked or typed. */
   pick(point: string): void {
     const game = this.game.value;

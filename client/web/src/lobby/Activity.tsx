@@ -32,7 +32,7 @@ export function Activity() {
           <div class="watchable">
             {games.map(({ id, moves, settings, players }) => (
               <a key={id} href={`/game/${id}`}>
-                <Diagram size={settings.size} stones={stonesOf(moves)} />
+                <Diagram size={settings.size} stones={stonesOf(moves, settings.setup)} />
                 <span class="name">{players.map(nameOf).join(" – ")}</span>
                 <span class="detail">{describeSettings(settings)}</span>
               </a>

@@ -5,6 +5,7 @@ import { computerLevels } from "../state/lobby";
 import { complain, send } from "../state/notices";
 import { socket } from "../state/session";
 import { describeSettings } from "../ui/parts";
+import { LevelSelect } from "./LevelSelect";
 import { SettingsFields } from "./SettingsFields";
 import { granted, seekRequest, settingsFor, wish } from "./wishes";
 
@@ -54,17 +55,7 @@ export function NewGame() {
             {t("computer.fallback")}
           </label>
           <div class="with-button">
-            <select
-              aria-label={t("computer.levelLabel")}
-              value={level}
-              onChange={(event) => wish({ level: Number(event.currentTarget.value) })}
-            >
-              {computerLevels.value.map((level) => (
-                <option key={level} value={level}>
-                  {t("computer.level", { level })}
-                </option>
-              ))}
-            </select>
+            <LevelSelect />
             <button type="submit" value="computer" disabled={offline}>
               {t("computer.play")}
             </button>

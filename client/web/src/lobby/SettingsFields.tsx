@@ -2,9 +2,8 @@ import { t } from "../i18n";
 import type { Opening, SettingsOutput } from "../protocol.generated";
 import { me } from "../state/session";
 import { Choice } from "./Choice";
-import { CLOCKS, FOULS, granted, hasFouls, hasSwaps, OPENINGS, PRESETS, RULES, wish } from "./wishes";
+import { CLOCKS, FOULS, granted, hasFouls, hasSwaps, OPENINGS, PRESETS, RULES, SIZES, wish } from "./wishes";
 
-const SIZES = Array.from({ length: 18 }, (_, index) => index + 5);
 const GAMES = [...(Object.keys(PRESETS) as (keyof typeof PRESETS)[]), "custom" as const];
 
 export function SettingsFields() {

@@ -16,6 +16,7 @@ export const OPENINGS: Opening[] = [
   "soosorv8",
   "taraguchi10",
 ];
+export const SIZES = Array.from({ length: 18 }, (_, index) => index + 5);
 export const FOULS: SettingsOutput["fouls"][] = ["refuse", "lose", "claim"];
 export const PRESETS = {
   casual: { rule: "freestyle", opening: "free" },
@@ -83,7 +84,7 @@ export function settingsFor(mayBeRated: boolean): SettingsOutput {
   const [minutes = 0, increment = 0] =
     time.clock === "custom" ? [time.minutes, time.increment] : time.clock.split("+").map(Number);
   const clock = time.clock === "none" ? null : { initial: Math.round(minutes * 60), increment };
-  return { rule, opening, fouls, size, clock, rated };
+  return { rule, opening, fouls, size, clock, rated, setup: null };
 }
 
 export function seekRequest(opponent: NonNullable<SeekRequest["opponent"]>): Omit<SeekRequest, "id"> {

@@ -2,7 +2,11 @@ import { t } from "../i18n";
 import type { ErrorDetail } from "../protocol.generated";
 
 export class Failure extends Error {
-  constructor(readonly code: ErrorDetail["code"] | "offline" | "cookies_blocked") {
+  /** `detail` is the server's own sentence, in English. */
+  constructor(
+    readonly code: ErrorDetail["code"] | "offline" | "cookies_blocked" | "bad_link",
+    readonly detail = "",
+  ) {
     super(code);
   }
 }

@@ -3,10 +3,14 @@ import type {
   Blocks,
   ErrorBody,
   GamePage,
+  Record as GameRecord,
   GameView,
   Leaderboard,
+  Position,
+  PositionView,
   Profile,
   RatingPage,
+  RecordFile,
   Results,
   Rule,
   SeekView,
@@ -20,13 +24,26 @@ export interface Credentials {
   password: string;
 }
 
-async function call<T>(path: string, init?: RequestInit): Promise<T> {
-  const response = await fetch(`/api/v1${path}`, init).catch(() => undefined);
-  const body = await response?.json().catch(() => undefined);
-  if (response?.ok) return body;
-  // A proxy in front of a stopped server answers too, but not in our words.
-  throw new Failure((body as Partial<ErrorBody> | undefined)?.error?.code ?? "offline");
+export type Format = "sgf" | "psq" | "c5" | "moves" | "svg";
+
+export interface ReadOptions {
+  size?: number;
+  rows_from_top?: boolean;
 }
+
+async function fetchOk(path: string, init?: RequestInit): Promise<Response> {
+  const response = await fetch(`/api/v1${path}`, init).catch(() => undefined);
+  if (response?.ok) return response;
+  // A proxy in front of a stopped server answers too, but not in our words.
+  const body: Partial<ErrorBody> | undefined = await response?.json().catch(() => undefined);
+  throw new Failure(body?.error?.code ?? "offline", body?.error?.message);
+}
+
+async function call<T>(path: string, init?: RequestInit): Promise<T> {
+  return (await fetchOk(path, init)).json().catch(() => undefined);
+}
+
+const file = async (path: string, init?: RequestInit) => (await fetchOk(path, init)).blob();
 
 function post<T>(path: string, body?: object): Promise<T> {
   return call(path, {
@@ -38,6 +55,8 @@ function post<T>(path: string, body?: object): Promise<T> {
 
 const quote = encodeURIComponent;
 
+export const gamesFile = (name: string) => `/api/v1/users/${quote(name)}/record`;
+
 export const rest = {
   me: () => call<WhoAmI>("/me"),
   guest: () => post<Session>("/guests"),
@@ -46,6 +65,16 @@ export const rest = {
   signOut: () => post<void>("/logout"),
   profile: (name: string) => call<Profile>(`/users/${quote(name)}`),
   game: (id: string) => call<GameView>(`/games/${quote(id)}`),
+  gameRecord: (id: string) => call<RecordFile>(`/games/${quote(id)}/record?format=json`),
+  gameFile: (id: string, format: Format) => file(`/games/${quote(id)}/record?format=${format}`),
+  readRecords: (body: Blob, { size, rows_from_top = false }: ReadOptions) =>
+    call<RecordFile>(`/records?rows_from_top=${rows_from_top}${size ? `&size=${size}` : ""}`, {
+      method: "POST",
+      body,
+    }),
+  writeRecord: (record: GameRecord, format: Format) =>
+    file(`/records/${format}`, { method: "POST", body: JSON.stringify(record) }),
+  position: (position: Position) => post<PositionView>("/positions", position),
   seek: (id: string) => call<SeekView>(`/seeks/${quote(id)}`),
   signOutEverywhere: () => post<void>("/me/logout-everywhere"),
   changePassword: (password: string, new_password: string) =>

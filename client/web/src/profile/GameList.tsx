@@ -5,7 +5,7 @@ import { stonesOf } from "../board/stones";
 import { isVoid } from "../game/Status";
 import { formatDate, t } from "../i18n";
 import { RULES } from "../lobby/wishes";
-import { rest } from "../net/rest";
+import { gamesFile, rest } from "../net/rest";
 import type { GameSummary } from "../protocol.generated";
 import { usePages } from "../ui/hooks";
 import { Disc, describeGame, ListEnd, nameOf, RatingChange } from "../ui/parts";
@@ -38,7 +38,14 @@ export function GameList({ name }: { name: string }) {
   };
   return (
     <section class="card">
-      <h2>{t("profile.games")}</h2>
+      <div class="heading">
+        <h2>{t("profile.games")}</h2>
+        {!!pages.items?.length && (
+          <a href={gamesFile(name)} download>
+            {t("profile.download")}
+          </a>
+        )}
+      </div>
       <div class="filters">
         {(["rule", "rated", "outcome"] as const).map((key) => (
           <label key={key}>
@@ -83,7 +90,7 @@ function GameRow({ game, name }: { game: GameSummary; name: string }) {
   const solo = own.name === opponent.name;
   return (
     <a href={`/game/${game.id}`}>
-      <Diagram size={game.settings.size} stones={stonesOf(game.moves)} />
+      <Diagram size={game.settings.size} stones={stonesOf(game.moves, game.settings.setup)} />
       <div>
         <span class="name">
           {solo ? (

@@ -38,8 +38,12 @@ export function GameScreen({ id }: { id: string }) {
         <OpeningGuide game={game} table={table} />
         <Offers game={game} />
         <Actions game={game} table={table} />
-        <MoveList moves={game.moves} table={table} />
-        <Tools table={table} isPlaying={seats.length > 0 && !game.result} />
+        <MoveList
+          moves={game.moves}
+          shown={table.lookingAt.value ?? game.moves.length}
+          onStep={(moves) => table.lookAt(moves)}
+        />
+        <Tools onPoint={seats.length > 0 && !game.result ? (point) => table.type(point) : undefined} />
         <p class="detail">
           {describeGame(game)}
           {seats.length === 0 && !game.result && ` · ${t("game.watching")}`}

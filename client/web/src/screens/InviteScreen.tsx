@@ -1,5 +1,7 @@
-import { useCallback, useRef, useState } from "preact/hooks";
+import { useCallback } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
+import { Diagram } from "../board/Drawing";
+import { stonesOf } from "../board/stones";
 import { t } from "../i18n";
 import { SeekTerms } from "../lobby/SeekList";
 import { rest } from "../net/rest";
@@ -7,6 +9,7 @@ import type { SeekView } from "../protocol.generated";
 import { isMine } from "../state/lobby";
 import { send } from "../state/notices";
 import { me, socket } from "../state/session";
+import { CopyField } from "../ui/CopyField";
 import { useLoaded, useTitle } from "../ui/hooks";
 import { Placeholder } from "../ui/parts";
 import { QrCode } from "../ui/QrCode";
@@ -30,29 +33,13 @@ export function InviteScreen({ id }: { id: string }) {
 
 function Host({ seek }: { seek: SeekView }) {
   const { route } = useLocation();
-  const field = useRef<HTMLInputElement>(null);
-  const [copied, setCopied] = useState(false);
-
-  async function copy(): Promise<void> {
-    field.current?.select();
-    // The clipboard API is missing on plain http, which is how a club's laptop serves.
-    if (navigator.clipboard) await navigator.clipboard.writeText(location.href);
-    else document.execCommand("copy");
-    setCopied(true);
-  }
-
   return (
     <>
       <h1>{t("invite.title")}</h1>
       <SeekTerms seek={seek} />
       <p>{t("invite.explain")}</p>
       <QrCode text={location.href} />
-      <div class="with-button">
-        <input ref={field} readOnly aria-label={t("invite.link")} value={location.href} />
-        <button type="button" class="primary" onClick={copy}>
-          {t(copied ? "invite.copied" : "invite.copy")}
-        </button>
-      </div>
+      <CopyField label={t("invite.link")} text={location.href} />
       <button type="button" onClick={() => send({ type: "cancel", seek: seek.id }).then(() => route("/"))}>
         {t("lobby.cancel")}
       </button>
@@ -61,12 +48,17 @@ function Host({ seek }: { seek: SeekView }) {
 }
 
 function Guest({ seek }: { seek: SeekView }) {
+  const { size, setup } = seek.settings;
   return (
     <>
       <h1>{t("invite.from", { name: seek.user.name })}</h1>
       <SeekTerms seek={seek} />
       <p>{t(`ruleHint.${seek.settings.rule}`)}</p>
-      <p>{t(`openingHint.${seek.settings.opening}`)}</p>
+      {setup ? (
+        <Diagram size={size} stones={stonesOf(setup.moves, setup)} label={t("settings.fromPosition")} />
+      ) : (
+        <p>{t(`openingHint.${seek.settings.opening}`)}</p>
+      )}
       {seek.settings.rated && me.value?.guest ? (
         <a href={`/register?invite=${seek.id}`}>{t("settings.ratedNeedsAccount")}</a>
       ) : (

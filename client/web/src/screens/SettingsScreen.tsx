@@ -2,7 +2,7 @@ import { useCallback, useState } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
 import { t } from "../i18n";
 import { Choice } from "../lobby/Choice";
-import { rest } from "../net/rest";
+import { gamesFile, rest } from "../net/rest";
 import type { UserView } from "../protocol.generated";
 import { mayLeaveGames } from "../state/lobby";
 import { complain, notify } from "../state/notices";
@@ -64,7 +64,7 @@ function Account({ user }: { user: UserView }) {
       <section class="card">
         <h2 dir="auto">{user.name}</h2>
         <div class="buttons">
-          <a class="button" href="/api/v1/me/games" download>
+          <a class="button" href={gamesFile(user.name)} download>
             {t("account.download")}
           </a>
           {!user.guest && (

@@ -7,6 +7,7 @@ export interface Preferences {
   numbers: boolean;
   coordinates: boolean;
   chat: boolean;
+  engine: boolean;
 }
 
 export const preferences = signal<Preferences>({
@@ -15,6 +16,7 @@ export const preferences = signal<Preferences>({
   numbers: false,
   coordinates: true,
   chat: true,
+  engine: true,
   ...recall<Partial<Preferences>>("preferences"),
 });
 

@@ -25,6 +25,7 @@ export function Header() {
       <nav aria-label={t("app.name")}>
         {tab("/", t("nav.play"))}
         {user && tab(userPath(user.name), t("nav.history"))}
+        {tab("/analysis", t("nav.analysis"))}
         {tab("/leaderboard", t("nav.leaderboard"), path.startsWith("/leaderboard"))}
         {tab("/learn", t("nav.learn"), path.startsWith("/learn"))}
         {tab("/settings", t("nav.settings"))}

@@ -1,5 +1,5 @@
 import { type Key, t } from "../i18n";
-import { explain } from "../net/failure";
+import { explain, Failure } from "../net/failure";
 import type { Color, GameSummary, SettingsOutput, TimeControlOutput } from "../protocol.generated";
 import type { Pages } from "./hooks";
 
@@ -7,11 +7,20 @@ export function describeClock(clock: TimeControlOutput | null): string {
   return clock ? `${Number((clock.initial / 60).toFixed(2))}+${clock.increment}` : t("settings.noClock");
 }
 
-export function describeSettings({ rule, opening, fouls, size, clock, rated }: SettingsOutput): string {
+export function describeSettings({
+  rule,
+  opening,
+  fouls,
+  size,
+  clock,
+  rated,
+  setup,
+}: SettingsOutput): string {
   const parts = [
     t(`rule.${rule}`),
     opening !== "free" && t(`opening.${opening}`),
     fouls !== "refuse" && t(`foulsTerm.${fouls}`),
+    setup && t("settings.fromPosition"),
     size !== 15 && `${size}×${size}`,
     describeClock(clock),
     t(rated ? "settings.rated" : "settings.casual"),
@@ -58,6 +67,19 @@ export function Placeholder({ error }: { error?: unknown }) {
       </div>
       <a href="/">{t("app.home")}</a>
     </section>
+  );
+}
+
+/** Why something failed. What is wrong with a file, and where, only the server's own words can say. */
+export function Problem({ error }: { error: unknown }) {
+  if (!error) return null;
+  return (
+    <div role="alert">
+      <p class="loss">{explain(error)}</p>
+      <p class="detail" lang="en">
+        {error instanceof Failure && error.detail}
+      </p>
+    </div>
   );
 }
 

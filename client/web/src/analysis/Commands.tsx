@@ -1,0 +1,71 @@
+import { useState } from "preact/hooks";
+import { useLocation } from "preact-iso/router";
+import { t } from "../i18n";
+import { type Format, rest } from "../net/rest";
+import { CopyField } from "../ui/CopyField";
+import { Dialog } from "../ui/Dialog";
+import { titleOf } from "./About";
+import { lay, unreadable } from "./desk";
+import { linkTo } from "./link";
+import { OpenDialog } from "./OpenDialog";
+import { SaveDialog } from "./SaveDialog";
+import { Study } from "./study";
+import { pathTo } from "./tree";
+
+/** Bringing a game to the board, and taking it away. */
+export function Commands({ study, onSetUp }: { study: Study; onSetUp(): void }) {
+  const { route } = useLocation();
+  const [dialog, setDialog] = useState<"open" | "save" | "share">();
+  const position = study.position.value;
+
+  function close(): void {
+    setDialog(undefined);
+    unreadable.value = undefined;
+  }
+
+  function leaveLink(): void {
+    close();
+    route("/analysis", true);
+  }
+
+  // A picture shows the position on the board. Every other format keeps the game.
+  function write(format: Format): Promise<Blob> {
+    const nodes = pathTo(study.current).map(({ children: _, ...step }, index) => ({
+      ...step,
+      parent: index ? index - 1 : null,
+    }));
+    return rest.writeRecord(format === "svg" ? { ...study.about.value, nodes } : study.record, format);
+  }
+
+  const actions = {
+    new: () => {
+      lay(new Study({ size: position.size, rule: position.rule }));
+      leaveLink();
+    },
+    open: () => setDialog("open"),
+    save: () => setDialog("save"),
+    share: () => setDialog("share"),
+    setUp: onSetUp,
+  };
+  return (
+    <>
+      <div class="buttons">
+        {(Object.keys(actions) as (keyof typeof actions)[]).map((name) => (
+          <button key={name} type="button" onClick={actions[name]}>
+            {t(`analysis.${name}`)}
+          </button>
+        ))}
+      </div>
+      {(dialog === "open" || !!unreadable.value) && <OpenDialog onOpened={leaveLink} onClose={close} />}
+      {dialog === "save" && (
+        <SaveDialog name={titleOf(study.about.value) || "wuzi"} write={write} onClose={close} />
+      )}
+      {dialog === "share" && (
+        <Dialog title={t("share.title")} onClose={close}>
+          <p class="detail">{t("share.explain")}</p>
+          <CopyField label={t("share.link")} text={linkTo(position)} />
+        </Dialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,68 @@
+import { useState } from "preact/hooks";
+import { useLocation } from "preact-iso/router";
+import { t } from "../i18n";
+import { Choice } from "../lobby/Choice";
+import { LevelSelect } from "../lobby/LevelSelect";
+import { CLOCKS, granted } from "../lobby/wishes";
+import type { SeekRequest } from "../protocol.generated";
+import { computerLevels } from "../state/lobby";
+import { socket } from "../state/session";
+import { Dialog } from "../ui/Dialog";
+import { Problem } from "../ui/parts";
+import type { Position } from "./link";
+import { toMove } from "./tree";
+
+export function ContinueDialog({ position, onClose }: { position: Position; onClose(): void }) {
+  const { route } = useLocation();
+  const next = toMove(position.setup);
+  const [color, setColor] = useState(next);
+  const [time, setTime] = useState("");
+  const [error, setError] = useState<unknown>();
+
+  function start(opponent: NonNullable<SeekRequest["opponent"]>): void {
+    const [minutes = 0, increment = 0] = time.split("+").map(Number);
+    const settings = { ...position, clock: time ? { initial: minutes * 60, increment } : null };
+    socket
+      .request({ type: "seek", settings, seat: color === "black" ? 0 : 1, opponent })
+      .then(({ seek }) => opponent.kind === "link" && route(`/invite/${seek}`), setError);
+  }
+
+  return (
+    <Dialog title={t("continue.title")} onClose={onClose}>
+      <p class="detail">{`${t("game.toMove", { color: t(`color.${next}`) })} · ${t(`rule.${position.rule}`)} · ${t("settings.casual")}`}</p>
+      <Choice
+        label={t("settings.seat")}
+        options={(["black", "white"] as const).map((value) => ({ value, label: t(`color.${value}`) }))}
+        value={color}
+        onChange={setColor}
+      />
+      <Choice
+        label={t("settings.clock")}
+        options={["", ...CLOCKS].map((value) => ({ value, label: value || t("settings.noClock") }))}
+        value={time}
+        onChange={setTime}
+      />
+      {computerLevels.value.length > 0 && (
+        <div class="with-button">
+          <LevelSelect />
+          <button
+            type="button"
+            class="primary"
+            onClick={() => start({ kind: "computer", level: granted().level })}
+          >
+            {t("computer.play")}
+          </button>
+        </div>
+      )}
+      <div class="buttons">
+        <button type="button" onClick={() => start({ kind: "link" })}>
+          {t("lobby.invite")}
+        </button>
+        <button type="button" onClick={() => start({ kind: "self" })}>
+          {t("lobby.self")}
+        </button>
+      </div>
+      <Problem error={error} />
+    </Dialog>
+  );
+}

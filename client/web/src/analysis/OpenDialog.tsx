@@ -1,0 +1,49 @@
+import { useState } from "preact/hooks";
+import { t } from "../i18n";
+import type { ReadOptions } from "../net/rest";
+import { Dialog } from "../ui/Dialog";
+import { Problem } from "../ui/parts";
+import { SizeSelect } from "./About";
+import { openFile, unreadable } from "./desk";
+
+export function OpenDialog({ onOpened, onClose }: { onOpened(): void; onClose(): void }) {
+  const [text, setText] = useState("");
+  const [options, setOptions] = useState<ReadOptions>({});
+  const open = async (content?: Blob) => content && (await openFile(content, options)) && onOpened();
+  return (
+    <Dialog title={t("open.title")} onClose={onClose}>
+      <p class="detail">{t("open.explain")}</p>
+      <input
+        type="file"
+        aria-label={t("open.file")}
+        onChange={async ({ currentTarget: field }) => {
+          await open(field.files?.[0]);
+          field.value = ""; // so that the same file can be tried again with other options
+        }}
+      />
+      <textarea
+        rows={4}
+        aria-label={t("open.text")}
+        placeholder={t("open.text")}
+        value={text}
+        onInput={(event) => setText(event.currentTarget.value)}
+      />
+      <details>
+        <summary class="detail">{t("open.options")}</summary>
+        <SizeSelect size={options.size} onChange={(size) => setOptions({ ...options, size })} />
+        <label class="tick">
+          <input
+            type="checkbox"
+            checked={options.rows_from_top}
+            onChange={() => setOptions({ ...options, rows_from_top: !options.rows_from_top })}
+          />
+          {t("open.rowsFromTop")}
+        </label>
+      </details>
+      <Problem error={unreadable.value} />
+      <button type="button" class="primary" disabled={!text.trim()} onClick={() => open(new Blob([text]))}>
+        {t("open.submit")}
+      </button>
+    </Dialog>
+  );
+}

@@ -1,0 +1,75 @@
+"""Routes for game files, and for positions outside any game. They need no token."""
+
+from typing import Annotated, Literal
+from urllib.parse import quote
+
+from fastapi import APIRouter, Query, Request, Response
+from fastapi.responses import StreamingResponse
+
+from wuzi.api.context import Use, address_of
+from wuzi.protocol.study import Position, PositionView, Records
+from wuzi.records import FORMATS, Format
+from wuzi.rules import Rule
+from wuzi.rules.settings import MAX_SIZE, MIN_SIZE
+from wuzi.services.views import position_view
+
+router = APIRouter(tags=["records"])
+
+
+def _body(media_type: str) -> dict[str, object]:
+    """Documents a body that the route reads by itself."""
+    return {"requestBody": {"required": True, "content": {media_type: {"schema": {}}}}}
+
+
+@router.get("/games/{id}/record", response_class=Response)
+async def game_record(id: str, services: Use, format: Literal[Format, "json"] = "sgf") -> Response:
+    """A game as a file, finished or not. `json` gives what `POST /records` would."""
+    if format == "json":
+        games = Records(games=[await services.archive.record(id)])
+        return Response(games.model_dump_json(exclude_defaults=True), media_type="application/json")
+    return Response(await services.archive.file(id, format), headers=_file_headers(f"wuzi-{id}", format))
+
+
+@router.get("/users/{name}/record", response_class=StreamingResponse)
+async def user_record(name: str, request: Request, services: Use) -> StreamingResponse:
+    """Every finished game of a user, newest first, as one SGF collection."""
+    user = (await services.history.account(name)).user
+    services.limits.downloads.take(address_of(request))
+    return StreamingResponse(
+        services.archive.every_game(user), headers=_file_headers(f"wuzi-{user.name}", "sgf")
+    )
+
+
+@router.post("/records", response_model=Records, openapi_extra=_body("application/octet-stream"))
+async def read_records(
+    request: Request,
+    services: Use,
+    size: Annotated[int | None, Query(ge=MIN_SIZE, le=MAX_SIZE)] = None,
+    rule: Rule | None = None,
+    rows_from_top: bool = False,
+) -> Response:
+    """The games in a file of any known format, sent as the body. The options answer what it does not say."""
+    games = await services.archive.read(await request.body(), address_of(request), size, rule, rows_from_top)
+    return Response(games, media_type="application/json")
+
+
+@router.post("/records/{format}", response_class=Response, openapi_extra=_body("application/json"))
+async def write_record(format: Format, request: Request, services: Use) -> Response:
+    """A file, from one of the games that `POST /records` gives."""
+    text = await services.archive.write(await request.body(), address_of(request), format)
+    return Response(text, headers=_file_headers("wuzi", format))
+
+
+@router.post("/positions")
+async def judge_position(position: Position) -> PositionView:
+    """What the rules say of a position: who is to move and where the fouls are, or who has won."""
+    return position_view(position)
+
+
+def _file_headers(stem: str, format: Format) -> dict[str, str]:
+    name = stem + FORMATS[format].suffix
+    plain = name if quote(name) == name else f"wuzi{FORMATS[format].suffix}"
+    return {
+        "Content-Type": f"{FORMATS[format].media_type}; charset=utf-8",
+        "Content-Disposition": f"attachment; filename=\"{plain}\"; filename*=UTF-8''{quote(name, safe='')}",
+    }

@@ -1,0 +1,116 @@
+"""`wuzi analyze`."""
+
+import json
+import os
+import re
+import sys
+from typing import Annotated
+
+from pydantic import TypeAdapter
+from typer import Argument, Option
+
+from wuzi.cli.convert import GameOption, RowsOption, SizeOption, open_records
+from wuzi.engine.review import Review, review
+from wuzi.engine.terms import Line, Outlook, Position, Probe
+from wuzi.records import Record, RecordError, read
+from wuzi.rules import Color, Rule, verdict
+
+_BEST_MOVES, _BEST_MOVES_NODES = 3, 1_500_000
+_SHOWN_STONES = 9
+
+
+def analyze(
+    words: Annotated[list[str], Argument(metavar="FILE_OR_MOVES", help="A record, or moves like h8 i9 h10.")],
+    as_json: Annotated[bool, Option("--json", help="Print one line of JSON.")] = False,
+    size: SizeOption = None,
+    rule: Annotated[
+        Rule | None, Option(help="The rule to judge by.", show_default="the file's, or freestyle")
+    ] = None,
+    rows_from_top: RowsOption = False,
+    game: GameOption = None,
+) -> None:
+    """Review a game: winning chances, mistakes, the move that lost, and how it should go on."""
+    record = _open(" ".join(words), size, rows_from_top, game or 1)
+    rule, setup = rule or record.rule or Rule.FREESTYLE, record.setup()
+    # Imported only now, so that bad input is refused before Numba has loaded.
+    from rich.console import Console
+    from rich.progress import Progress
+
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
+        task = progress.add_task("Reviewing", total=None)
+        from wuzi.engine.analyst import Analyst
+
+        analyst = Analyst()
+        found = analyst.review(
+            review(rule, record.size, setup, _laid_out(record)),
+            lambda done, total: progress.update(task, completed=done, total=total),
+        )
+        last = Position(setup.board(record.size), setup.to_move, rule)
+        is_over = verdict(last.board, rule) or record.reason == "foul"
+        lines = () if is_over else analyst.study(Probe(last, _BEST_MOVES_NODES, _BEST_MOVES)).lines
+    print(_json(record, last, found, lines) if as_json else _report(last, found, lines))
+
+
+def _open(text: str, size: int | None, rows_from_top: bool, game: int) -> Record:
+    looks_like_a_file = re.fullmatch(r"-|[^?]*\.[A-Za-z]{2,4}", text)
+    if looks_like_a_file or os.path.lexists(text):
+        return next(open_records(text, size=size, rows_from_top=rows_from_top, game=game))
+    try:
+        return next(read(os.fsencode(text), size=size, rows_from_top=rows_from_top))
+    except RecordError as error:
+        sys.exit(f"wuzi: that is neither a file nor a game: {error}")
+
+
+def _laid_out(record: Record) -> int:
+    """The stones up to the opening's last decision, and the fifth that was chosen among proposals."""
+    moves = [node for node in record.main_line() if node.color]
+    return max(
+        (number + bool(node.choices[-1].points) for number, node in enumerate(moves, 1) if node.choices),
+        default=0,
+    )
+
+
+def _json(record: Record, last: Position, found: Review, lines: tuple[Line, ...]) -> str:
+    best = [
+        {"moves": list(map(str, line.moves)), "outlook": _plain(Outlook.of(line.score, last.color))}
+        for line in lines
+    ]
+    return json.dumps({"size": record.size, "rule": last.rule, **_plain(found), "lines": best})
+
+
+def _plain(value: Review | Outlook) -> dict[str, object]:
+    return dict(TypeAdapter(type(value)).dump_python(value, mode="json"))
+
+
+def _report(last: Position, found: Review, lines: tuple[Line, ...]) -> str:
+    rows = [
+        f"{last.rule.title()}, {last.board.size}x{last.board.size}. The bar is Black's chance of winning."
+    ]
+    for number, move in enumerate(found.moves, 1):
+        bar = ("#" * round(20 * move.outlook.black_chance)).ljust(20, ".")
+        row = (
+            f"{number:4}. {move.color.title()} {move.point or 'pass'!s:4} {bar} {_describe(move.outlook):16}"
+        )
+        if move.mark:
+            row += (
+                f" {move.mark.replace('_', ' ')}; better: {' '.join(map(str, move.better[:_SHOWN_STONES]))}"
+            )
+        rows.append(row.rstrip())
+    if found.losing_move:
+        move = found.moves[found.losing_move - 1]
+        rows.append(
+            f"{move.color.title()} lost the game at move {found.losing_move}, {move.point or 'pass'}."
+        )
+    if lines:
+        rows.append(f"{last.color.title()} to move:")
+    for line in lines:
+        stones = line.moves if line.wins_in else line.moves[:_SHOWN_STONES]
+        rows.append(f"  {_describe(Outlook.of(line.score, last.color)):16} {' '.join(map(str, stones))}")
+    return "\n".join(rows)
+
+
+def _describe(outlook: Outlook) -> str:
+    if outlook.winner is None:
+        return f"Black {min(0.99, max(0.01, outlook.chance_of(Color.BLACK))):.0%}"
+    return f"{outlook.winner.title()} wins" + (f" in {(outlook.plies + 1) // 2}" if outlook.plies else "")

@@ -1,0 +1,168 @@
+"""Judging every move of a game. It asks for searches and is sent their results, so it runs anywhere.
+
+The game is read backward. Each move is worth what the position after it turned out to be worth, and is
+compared with the best other move. A win that was played out is thus known from its first stone, however
+deep it lies.
+"""
+
+from collections.abc import Generator
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from wuzi.engine.terms import PROVEN, WIN, Analysis, Line, Outlook, Position, Probe, chance
+from wuzi.rules import Board, Color, Point, Rule, Setup, foul_at, verdict, winning_line
+
+# Stored reviews are filed under this number, so raise it with any change that would judge differently.
+METHOD = 1
+
+_NODES = 300_000
+# A move is blamed only after a deeper look at what should have been played. One in four moves may have it.
+_SECOND_LOOK = 1_200_000
+_HOPELESS = 0.05
+_AT_ONCE, _FAR_LONGER = 4, 10  # plies
+
+Mark = Literal["inaccuracy", "mistake", "blunder", "missed_win"]
+_MARKS: tuple[tuple[float, Mark], ...] = (0.3, "blunder"), (0.2, "mistake"), (0.1, "inaccuracy")
+
+
+@dataclass(frozen=True, slots=True)
+class Judgment:
+    """`outlook` is after the move. A marked move comes with the `better` line that was there to be played."""
+
+    color: Color
+    point: Point | None
+    outlook: Outlook
+    mark: Mark | None
+    better: tuple[Point, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    """`losing_move` counts from 1. It is null unless one side ends with next to no chance."""
+
+    start: Outlook
+    moves: tuple[Judgment, ...]
+    losing_move: int | None
+
+
+class Step(NamedTuple):
+    """A search to be made, and how far the review has come."""
+
+    probe: Probe
+    done: int
+    total: int
+
+
+class _Weighed(NamedTuple):
+    """The score of a move for its player, and the best other move."""
+
+    position: Position
+    point: Point | None
+    played: int
+    other: Line | None
+
+    @property
+    def best(self) -> int:
+        return max(self.played, self.other.score) if self.other else self.played
+
+    @property
+    def cost(self) -> float:
+        return chance(self.best) - chance(self.played)
+
+    @property
+    def mark(self) -> Mark | None:
+        if self.played < PROVEN <= self.best:
+            return "missed_win"
+        mark = next((mark for cost, mark in _MARKS if self.cost >= cost), None)
+        # To the engine a win in thirty plies is as good as a win in three. To people it is not.
+        if mark is None and self.best - self.played >= _FAR_LONGER:
+            if self.played <= -WIN + _AT_ONCE:
+                return "mistake"
+            if self.best >= WIN - _AT_ONCE:
+                return "inaccuracy"
+        return mark
+
+
+def review(rule: Rule, size: int, setup: Setup, unjudged: int = 0) -> Generator[Step, Analysis, Review]:
+    """Review the moves of `setup`, up to any five. The first `unjudged` were laid out for a swap."""
+    plies, last = _positions(rule, size, setup)
+    total, second_looks = len(plies) + 1, 2 + len(plies) // 4
+    score = _settled(plies, last)
+    if score is None:
+        lines = (yield Step(Probe(last, _SECOND_LOOK), 0, total)).lines
+        score = lines[0].score if lines else 0
+
+    weighed = list[_Weighed]()
+    for position, point in reversed(plies):
+        move = _Weighed(position, point, _one_ply_earlier(score), None)
+        for nodes in () if move.played == WIN - 1 else (_NODES, _SECOND_LOOK):
+            lines = (yield Step(Probe(position, nodes, but=point), len(weighed) + 1, total)).lines
+            move = move._replace(other=lines[0] if lines else None)
+            is_doubtful = move.mark or move.played <= -PROVEN < move.best
+            if nodes == _SECOND_LOOK or not is_doubtful or move.best >= PROVEN or not second_looks:
+                break
+            second_looks -= 1
+        weighed.append(move)
+        score = move.best
+    weighed.reverse()
+
+    losing = _losing_move(weighed, unjudged)
+    return Review(
+        Outlook.of(score, setup.first),
+        tuple(_judgment(move, index >= unjudged, index == losing) for index, move in enumerate(weighed)),
+        None if losing is None else losing + 1,
+    )
+
+
+def _positions(rule: Rule, size: int, setup: Setup) -> tuple[list[tuple[Position, Point | None]], Position]:
+    """Each move with the position that it was played in, and the last position."""
+    position = Position(Board.of(size, black=setup.black, white=setup.white), setup.first, rule)
+    plies = list[tuple[Position, Point | None]]()
+    for color, point in () if verdict(position.board, rule) else setup.plies():
+        plies.append((position, point))
+        position = position.after(point) if point else Position(position.board, color.opponent, rule)
+        if point and winning_line(position.board, point, color, rule):
+            break
+    return plies, position
+
+
+def _settled(plies: list[tuple[Position, Point | None]], last: Position) -> int | None:
+    """The score of the last position, if the rules give it."""
+    if found := verdict(last.board, last.rule):
+        return 0 if found.winner is None else WIN if found.winner is last.color else -WIN
+    before, point = plies[-1] if plies else (last, None)
+    is_foul = point and last.rule.has_fouls(before.color) and foul_at(before.board, point, before.color)
+    return WIN if is_foul else None
+
+
+def _one_ply_earlier(score: int) -> int:
+    return -score if abs(score) < PROVEN else -score + (1 if score > 0 else -1)
+
+
+def _judgment(move: _Weighed, is_judged: bool, lost_the_game: bool) -> Judgment:
+    mark = (move.mark or ("mistake" if lost_the_game else None)) if is_judged else None
+    # The outlook is that of the position after the move, one ply nearer to any five.
+    nearer = 0 if abs(move.played) < PROVEN else 1 if move.played > 0 else -1
+    color = move.position.color
+    better = move.other.moves if mark and move.other else ()
+    return Judgment(color, move.point, Outlook.of(move.played + nearer, color), mark, better)
+
+
+def _losing_move(weighed: list[_Weighed], unjudged: int) -> int | None:
+    """The move that allowed the forced win or, if all was lost by then, the worst since it was level."""
+    if not weighed or _HOPELESS <= (final := chance(weighed[-1].played)) <= 1 - _HOPELESS:
+        return None
+    last_mover = weighed[-1].position.color
+    loser = last_mover if final < _HOPELESS else last_mover.opponent
+    slips = list[int]()
+    for index in reversed(range(unjudged, len(weighed))):
+        move = weighed[index]
+        if move.position.color is not loser:
+            continue
+        if not slips and move.played <= -PROVEN and chance(move.best) >= _HOPELESS:
+            return index
+        if move.cost > 0.01:
+            slips.append(index)
+        if chance(move.best) >= 0.5:
+            break
+    return max(slips, key=lambda index: weighed[index].cost, default=None)

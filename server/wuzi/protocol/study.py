@@ -1,0 +1,51 @@
+"""Positions outside any game, and what the rules and the engine say of them."""
+
+from typing import Self
+
+from pydantic import BaseModel, ConfigDict, model_validator
+
+from wuzi.engine.terms import Outlook
+from wuzi.protocol.views import Stone, View
+from wuzi.records import Record
+from wuzi.rules import Next, Point, Rule, Setup, Verdict
+from wuzi.rules.settings import check_size
+
+MAX_RECORD_BYTES = 4 * 1024 * 1024
+# The same tree takes several times the room in JSON that it does in SGF.
+MAX_RECORD_JSON_BYTES = 16 * 1024 * 1024
+
+
+class Position(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    rule: Rule = Rule.FREESTYLE
+    size: int = 15
+    setup: Setup = Setup()
+
+    @model_validator(mode="after")
+    def _fits_on_the_board(self) -> Self:
+        check_size(self.size)
+        self.setup.board(self.size)
+        return self
+
+
+class PositionView(View):
+    """Either `next` or `verdict` is null."""
+
+    stones: list[Stone]
+    next: Next | None
+    verdict: Verdict | None
+    opening_name: str | None
+
+
+class LineView(View):
+    """Best play after one move. A proven win is given up to its five."""
+
+    moves: tuple[Point, ...]
+    outlook: Outlook
+
+
+class Records(BaseModel):
+    """The games in a file. A field that has its default value is left out."""
+
+    games: list[Record]

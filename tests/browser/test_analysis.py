@@ -1,0 +1,106 @@
+import re
+
+from playwright.async_api import expect
+
+from tests.support.looks import inspect
+from tests.support.visitor import play
+from wuzi import records
+
+COMPUTER = True
+TREE = (
+    "(;SZ[15]PB[<img src=x>]PW[李]C[Start];B[hh](;W[ig]C[<b>main</b>];B[gg])(;W[hg]LB[ii:A];B[ih]))(;B[aa])"
+)
+DROP = """text => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([text], "game.txt"));
+    document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));
+}"""
+PASTE = """text => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    document.body.dispatchEvent(new ClipboardEvent("paste", {clipboardData, bubbles: true}));
+}"""
+
+
+async def save(visitor, format):
+    await visitor.press("Save")
+    async with visitor.page.expect_download() as download:
+        await visitor.press(format)
+    return await (await download.value).path()
+
+
+async def test_a_half_played_game_is_saved_loaded_and_finished_and_its_blunder_is_found(visit):
+    player = await visit()
+    page = player.page
+    await player.press("Two on this device")
+    await play([player], "h8 h9 g9 i7 i9 g7")
+    saved = await save(player, "SGF, which keeps everything")
+
+    await player.follow("Analysis")
+    await player.press("Open")
+    await inspect(player, "open")
+    await page.get_by_label("Game file").set_input_files(saved)
+    await player.sees_moves("h8 h9 g9 i7 i9 g7")
+    await player.press("Play from here")
+    await inspect(player, "continue")
+    await player.press("Two on this device")
+    await player.sees("From a position")
+    # Black lets White make an open three with move 8, and then ignores it with move 9.
+    await play([player], "j8 h7 c13 j7 k7 f7")
+    await player.sees("White wins")
+
+    await player.follow("Review")
+    await player.press("Black lost the game at move 9, c13")
+    await player.sees(re.compile(r"9\. c13 .* It lost the game\. \w+ was better"))
+    await expect(page.locator(".moves li").nth(8)).to_have_text(re.compile(r"c13(\?\?|✕)"))
+    await player.sees("White wins in 2")
+    await expect(page.locator(".proposal")).to_have_count(3)
+    await inspect(player, "review")
+    await player.press("Retry from here")
+    await player.press("Play the computer")
+    await player.sees("Your turn")
+    await player.sees_moves("h8 h9 g9 i7 i9 g7 j8 h7")
+
+
+async def test_variations_links_set_up_and_files_that_are_dropped_pasted_or_unreadable(visit):
+    visitor = await visit()
+    page = visitor.page
+    await visitor.sees("Find an opponent")
+    await page.evaluate(DROP, TREE)
+    await visitor.sees("<img src=x> – 李")
+    await page.keyboard.press("ArrowRight")
+    await page.get_by_role("group", name="Variations").get_by_role("button", name="h9").click()
+    await expect(page.locator(".tag.note")).to_have_text("A")
+    await expect(page.locator(".engine .lines button")).to_have_count(3)
+    await inspect(visitor, "analysis")
+    await visitor.click("c3")
+    await visitor.press("Make main")
+    await page.reload()
+    await visitor.press("Autoplay")
+    await expect(page.locator('.stone[data-point="h8"]')).to_be_attached()
+    await visitor.press("Latest move")
+    (tree,) = records.read((await save(visitor, "SGF, which keeps everything")).read_bytes())
+    assert (tree.moves, len(tree.nodes), tree.white) == (["h8", "h9", "c3"], 7, "李")
+
+    await visitor.press("Set up")
+    await visitor.click("h9")
+    await page.get_by_role("group", name="Stones to add").get_by_label("White").check()
+    await visitor.click("a1")
+    await inspect(visitor, "set-up")
+    await visitor.press("Done")
+    await visitor.click("b2")
+    await visitor.press("Share")
+    link = await page.get_by_label("Link to this position").input_value()
+    assert link.endswith("/analysis?black=h8c3&white=a1&first=white&moves=b2")
+    await page.goto(link)
+    await expect(page.locator('.stone[data-color="white"]')).to_have_count(2)
+
+    await page.evaluate(PASTE, "1. H8 I9 2. j10")
+    await visitor.sees_moves("h8 i9 j10")
+    await page.evaluate(PASTE, "h8 i9 h8 j10")
+    await visitor.sees("That record is damaged.")
+    await expect(page.get_by_role("alert")).to_contain_text("ove 3")
+    await visitor.press("Close")
+    await visitor.sees_moves("h8 i9 j10")
+    await page.goto("/analysis?moves=h8z99")
+    await visitor.sees("That link does not hold a position.")

@@ -1,0 +1,29 @@
+import json
+
+import pytest
+
+from wuzi.cli.analyze import analyze
+
+# Black leaves White's open three, f8 g8 h8, alone.
+LOST = "(;SZ[15]AB[gg][hi][hf]AW[fh][gh][hh];B[oa];W[eh])"
+
+
+def test_a_file_is_reviewed_as_text_and_moves_as_json(tmp_path, capsys):
+    (tmp_path / "lost").write_text(LOST)
+    analyze([str(tmp_path / "lost")])
+    report = capsys.readouterr().out
+    assert "blunder; better: " in report
+    assert "Black lost the game at move 1, o15.\nBlack to move:\n  White wins in 1" in report
+
+    analyze(["H8,", "i9"], as_json=True)
+    found = json.loads(capsys.readouterr().out)
+    assert ([move["point"] for move in found["moves"]], found["losing_move"]) == (["h8", "i9"], None)
+    assert len({line["moves"][0] for line in found["lines"]}) == 3
+
+
+def test_what_is_neither_a_file_nor_a_game_is_refused_with_its_cause(capsys):
+    with pytest.raises(SystemExit):
+        analyze(["missing.sgf"])
+    assert "cannot read missing.sgf" in capsys.readouterr().err
+    with pytest.raises(SystemExit, match=r"neither a file nor a game.*ove 3"):
+        analyze(["h8 i9 h8 j10"])
