@@ -51,10 +51,9 @@ def five_maker(record: Record) -> Color | None:
     return None
 
 
-def needs_its_rule(record: Record) -> bool:
-    """Whether the stones would name another winner if the rule were left out."""
-    without = five_maker(replace(record, rule=None, foreign_rule=""))
-    return without not in (None, five_maker(record)) and without != record.winner
+def five_maker_without_rule(record: Record) -> Color | None:
+    """What a reader will conclude from a format that does not hold the rule."""
+    return five_maker(replace(record, rule=None, foreign_rule=""))
 
 
 def judged(record: Record) -> Record:

@@ -3,6 +3,8 @@
 import codecs
 import re
 
+Lines = list[tuple[int, str]]
+
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -30,6 +32,10 @@ def encoding_of(data: bytes, *, is_whole: bool = True) -> str:
     for high, low, encoding in (odd, even, "utf-16-le"), (even, odd, "utf-16-be"):
         if high.count(0) > len(high) // 4 + 4 * low.count(0):
             return encoding
+    return code_page_of(data, is_whole=is_whole)
+
+
+def code_page_of(data: bytes, *, is_whole: bool = True) -> str:
     declared = _DECLARED.search(data, 0, 4096)
     # An accented letter and the ] after it are also one valid GBK character, which would swallow a move.
     is_western = _ACCENT.search(data, 0, 65536) and not _HAN.search(data, 0, 65536)
@@ -56,7 +62,7 @@ def one_line(text: str) -> str:
     return paragraphs(text).replace("\n", " ")
 
 
-def filled_lines(text: str) -> list[tuple[int, str]]:
+def filled_lines(text: str) -> Lines:
     """The lines that are not blank, trimmed, each with its number."""
     return [(number, line) for number, raw in enumerate(text.split("\n"), 1) if (line := raw.strip())]
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
+from wuzi.records import c5, move_list, piskvork, svg
 from wuzi.records.checking import check
 from wuzi.records.errors import RecordError
 from wuzi.records.record import Record
@@ -28,6 +29,10 @@ FORMATS: dict[Format, FileType] = {
 }
 _WRITERS: dict[Format, Callable[[Record], str]] = {
     "sgf": sgf.write,
+    "psq": piskvork.write,
+    "c5": c5.write,
+    "moves": move_list.write,
+    "svg": svg.write,
 }
 
 

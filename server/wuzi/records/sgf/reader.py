@@ -14,12 +14,14 @@ from wuzi.records.results import five_maker, winner_named
 from wuzi.records.rule_names import rule_named
 from wuzi.records.sgf.nodes import NodeReader, clocks_from, first
 from wuzi.records.sgf.points import points_by_name
-from wuzi.records.sgf.syntax import Properties, RawNode, games
+from wuzi.records.sgf.syntax import GAME_START, Properties, RawNode, games
 from wuzi.records.text import LineCounter, one_line
 from wuzi.records.tree import with_fifth_moves
 from wuzi.rules import Opening, Reason, Refusal, Seat, TimeControl
 
 T = TypeVar("T", bound=str)
+
+START = GAME_START
 
 # Five in a row is GM[4], but programs also write 1 (Go) and 5 for it.
 _OTHER_GAMES = {"2": "Othello", "3": "chess", "6": "backgammon", "7": "xiangqi", "8": "shogi", "11": "Hex"}
@@ -51,9 +53,12 @@ def _game(raw_nodes: list[RawNode], lines: LineCounter, hints: Hints) -> Record:
         return record
     if is_connect6(record.main_line()):
         raise other_game("Connect6")
-    if record.rule or hints.rule or first(info, "GM").strip() not in ("", "1"):
+    if record.rule or first(info, "GM").strip() not in ("", "1"):
         return record
-    return _unless_go(record, info)
+    has_go_rule = bool(_GO_RULES.match(record.foreign_rule))
+    if has_go_rule:
+        record = replace(record, foreign_rule="")
+    return record if hints.rule else _unless_go(record, info, has_go_rule=has_go_rule)
 
 
 def _game_info(raw_nodes: list[RawNode]) -> Properties:
@@ -130,9 +135,8 @@ def _time_control(initial: str, overtime: str) -> TimeControl | None:
         return None
 
 
-def _unless_go(record: Record, info: Properties) -> Record:
+def _unless_go(record: Record, info: Properties, *, has_go_rule: bool) -> Record:
     """Five in a row is often kept in Go editors, which add a komi and a rule unasked."""
-    has_go_rule = _GO_RULES.match(record.foreign_rule)
     has_komi = re.search("[1-9]", first(info, "KM"))
     is_scored = re.fullmatch(r"[BW]\+\d+\.[257]\d*", first(info, "RE"), re.I) or "TB" in info or "TW" in info
     has_handicap = re.fullmatch("[2-9]", first(info, "HA"))
@@ -141,12 +145,10 @@ def _unless_go(record: Record, info: Properties) -> Record:
         return record
     line = record.main_line()
     if five_maker(record) and not five_maker(replace(record, nodes=tuple(line[:-1]))):
-        return replace(record, foreign_rule="") if has_go_rule else record
+        return record
     if is_scored or has_handicap or (is_go_board and (has_go_rule or has_go_capture(line, record.size))):
         error = other_game("Go")
         error.cause += " If it is five in a row, give its rule."
         raise error
     doubt = Note("may_be_go", "The file has the settings of a game of Go. It was read as five in a row.")
-    return replace(
-        record, foreign_rule="" if has_go_rule else record.foreign_rule, notes=(*record.notes, doubt)
-    )
+    return replace(record, notes=(*record.notes, doubt))

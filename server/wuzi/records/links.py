@@ -1,0 +1,74 @@
+"""Links that carry a game: Wuzi's analysis board and PlayOK's viewer. Nothing is ever fetched."""
+
+import re
+from collections.abc import Iterator
+from urllib.parse import parse_qsl, unquote
+
+from wuzi.records.errors import RecordError, attempt, damaged, quoted
+from wuzi.records.hints import USUAL_SIZE, Hints, square
+from wuzi.records.other_games import other_game
+from wuzi.records.playok import by_seats
+from wuzi.records.record import Node, Record
+from wuzi.records.tree import Tree
+from wuzi.records.typed_moves import Sheet, folded, parse_moves
+from wuzi.rules import Color, Point, Rule
+
+# A link ends at a space, or at the quote or bracket that a message puts around it.
+_REST = r"""[^\s#"<>)\]]*"""
+START = re.compile(
+    rf"""/analysis/?\?(?P<query>{_REST})
+    | \A\s*(?:https?://[^\s?]{{1,200}})?/analysis/?\s*\Z
+    | [?&]g=(?P<game>[a-z]{{2}})(?:\+|%2B|%20)(?P<moves>{_REST})""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_MORE_MOVES = re.compile(r"\s+(?:\d{0,2}(?:[a-z]\d{1,2}|pass){1,1000}|\d{1,2})(?![\w/:.])", re.IGNORECASE)
+_PARAMETERS = "size", "rule", "black", "white", "first", "moves"
+_NO_MOVES = "The link has no moves in it. Open it, and save or copy the game from there."
+
+
+def read(text: str, hints: Hints) -> Iterator[Record | RecordError]:
+    for link in START.finditer(text):
+        if _MORE_MOVES.match(text, link.end()):
+            yield damaged("The link is broken by a space or a line ending. Join its parts.")
+        elif link["game"]:
+            yield attempt(_playok, link["game"].lower(), link["moves"].partition("&")[0], hints)
+        else:
+            query = (link["query"] or "").lower().replace("&amp;", "&").rstrip(".,")
+            yield attempt(_analysis, dict(parse_qsl(query)), hints)
+
+
+def _playok(game: str, moves: str, hints: Hints) -> Record:
+    if game != "gm":
+        raise other_game(f"PlayOK's game {quoted(game)}")
+    sheet = Sheet(by_seat=True)
+    sheet.add_line(folded(unquote(moves)), None)
+    if not sheet.moves:
+        raise RecordError("unknown_format", _NO_MOVES)
+    return by_seats(sheet, hints, None)
+
+
+def _analysis(query: dict[str, str], hints: Hints) -> Record:
+    if query and query.keys().isdisjoint(_PARAMETERS):
+        raise RecordError("unknown_format", _NO_MOVES)
+    stated = query.get("size", str(hints.size or USUAL_SIZE))
+    if not re.fullmatch("[0-9]{1,9}", stated):
+        raise damaged(f"The link's size, {quoted(stated)}, is not a number.")
+    for name, known in ("rule", list(Rule)), ("first", list(Color)):
+        if name in query and query[name] not in known:
+            raise damaged(f"The link's {name}, {quoted(query[name])}, is none of {', '.join(known)}.")
+    black, white = (_stones(query.get(color, "")) for color in Color)
+    color = Color(query.get("first", "black"))
+    tree = Tree(square(int(stated), int(stated)))
+    tree.add(Node(black=black, white=white, to_move=color if black or white or "first" in query else None))
+    for index, point in enumerate(parse_moves(query.get("moves", ""))):
+        tree.add(Node(parent=index, color=color, point=point))
+        color = color.opponent
+    rule = Rule(query["rule"]) if "rule" in query else None
+    return Record(size=tree.size, rule=rule, nodes=tuple(tree.nodes))
+
+
+def _stones(text: str) -> tuple[Point, ...]:
+    points = parse_moves(text)
+    if None in points:
+        raise damaged("The link has a pass among its set-up stones.")
+    return tuple(filter(None, points))

@@ -1,0 +1,121 @@
+"""RenLib's .lib: a tree of moves on a 15x15 board, depth first, with two bytes to a node."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from wuzi.records.errors import RecordError, damaged, too_large
+from wuzi.records.limits import MAX_ITEMS
+from wuzi.records.record import Label, Node, Record
+from wuzi.records.text import code_page_of, one_line, paragraphs
+from wuzi.records.tree import COLORS, Tree
+from wuzi.rules import Point
+
+SIGNATURE = b"\xffRenLib\xff"
+
+_HEADER_BYTES = 20
+_SIZE = 15
+_CENTER = b"\x78"
+_HAS_SIBLING, _IS_LEAF, _HAS_COMMENT, _HAS_MORE_FLAGS = 0x80, 0x40, 0x20 | 0x08, 0x01
+_HAS_LABEL = 0x01
+_POINTS = {16 * down + x + 1: Point(x, _SIZE - 1 - down) for x in range(_SIZE) for down in range(_SIZE)}
+
+
+class _Library(NamedTuple):
+    """Each node's parent and point, and its texts by its index. Node 0 is a root that the file may lack."""
+
+    nodes: list[tuple[int, int]]
+    comments: dict[int, bytes]
+    labels: dict[int, bytes]
+
+
+def read(data: bytes) -> Record:
+    return _record(_parse(data, _HEADER_BYTES))
+
+
+def read_without_header(data: bytes) -> Record | None:
+    """The oldest libraries begin at once with the center. Only a flawless tree is taken for one."""
+    if not data.startswith(_CENTER) or 0 not in data:
+        return None
+    try:
+        record = _record(_parse(data, 0))
+    except RecordError:
+        return None
+    return None if record.notes else record
+
+
+def _parse(data: bytes, offset: int) -> _Library:
+    library = _Library([(-1, 0)], {}, {})
+    nodes, forks, parent, start = library.nodes, list[int](), 0, offset
+    while offset + 2 <= len(data):
+        code, flags = data[offset], data[offset + 1]
+        index = 0 if code == 0 and offset == start else len(nodes)
+        offset += 2
+        if index:
+            nodes.append((parent, code))
+            if index > MAX_ITEMS:
+                raise too_large(f"{MAX_ITEMS:,} nodes in one game")
+        has_label = False
+        if flags & _HAS_MORE_FLAGS:
+            has_label = offset + 1 < len(data) and bool((data[offset] | data[offset + 1]) & _HAS_LABEL)
+            offset += 2
+        if flags & _HAS_COMMENT:
+            library.comments[index], offset = _string(data, offset)
+        if has_label:
+            library.labels[index], offset = _string(data, offset)
+        if flags & _HAS_SIBLING:
+            forks.append(parent)
+        if not flags & _IS_LEAF:
+            parent = index
+        elif forks:
+            parent = forks.pop()
+        elif data[offset:].strip(b"\x00\x1a"):
+            raise damaged(f"The library's tree ends at byte {offset:,}, but the file goes on.")
+        else:
+            return library
+    if len(data) == start:
+        return library
+    raise damaged(f"The library is cut short: its tree is not finished after {len(data):,} bytes.")
+
+
+def _string(data: bytes, offset: int) -> tuple[bytes, int]:
+    """Zero-terminated, and padded to an even length."""
+    end = data.find(0, offset)
+    if end < 0:
+        raise damaged(f"The library is cut short: the text at byte {offset:,} has no end.")
+    return data[offset:end], end + 2 - (end - offset) % 2
+
+
+def _record(library: _Library) -> Record:
+    encoding = code_page_of(b"\n".join([*library.comments.values(), *library.labels.values()]))
+    # A move's label is shown on its point before it is played.
+    labels = defaultdict[int, list[Label]](list)
+    for index, raw in library.labels.items():
+        parent, code = library.nodes[index]
+        if code in _POINTS and (text := one_line(raw.decode(encoding, "replace"))):
+            labels[parent].append(Label(_POINTS[code], text))
+    comments = {
+        index: paragraphs(raw.decode(encoding, "replace").replace("\x08", "\n"))
+        for index, raw in library.comments.items()
+    }
+    tree = Tree(_SIZE)
+    indexes = {0: tree.add(Node(comment=comments.get(0, ""), labels=tuple(labels[0])))}
+    for index, (raw_parent, code) in enumerate(library.nodes):
+        if raw_parent not in indexes:
+            continue
+        parent = indexes[raw_parent]
+        move = tree.next_move(parent)
+        try:
+            if code and code not in _POINTS:
+                raise damaged(f"The byte {code:#04x} is not a point.", move=move)
+            indexes[index] = tree.add(
+                Node(
+                    parent=parent,
+                    color=COLORS[1 - move % 2],
+                    point=_POINTS.get(code),
+                    comment=comments.get(index, ""),
+                    labels=tuple(labels[index]) if index in labels else (),
+                )
+            )
+        except RecordError as error:
+            tree.cut(parent, error)
+    return Record(size=_SIZE, nodes=tuple(tree.nodes), notes=tree.notes)
