@@ -3,6 +3,7 @@
 import sys
 from dataclasses import replace
 from functools import cached_property
+from math import inf
 from typing import TYPE_CHECKING, NamedTuple
 
 from wuzi.engine.terms import MAX_DEPTH, Limits, Position, Quirks, limits_for_clock
@@ -52,7 +53,10 @@ def level_near(rating: float) -> int:
 
 
 class LevelPlayer(Player):
-    """Level 8 thinks for up to `seconds`. The others count nodes, so they play alike on any machine."""
+    """Level 8 thinks for up to the turn's `move_time`, or else `seconds`.
+
+    The others count nodes, so they play alike on any machine.
+    """
 
     def __init__(self, level: int, seed: int | None = None, *, seconds: float = 3) -> None:
         super().__init__(seed)
@@ -67,7 +71,7 @@ class LevelPlayer(Player):
 
     def play(self, turn: Turn) -> Point | None:
         level = self._level
-        limits = limits_for_clock(turn.time_left, turn.increment, at_most=self._seconds)
+        limits = self._limits(turn)
         if level.nodes is not None:
             self._engine.forget()
             limits = Limits(nodes=level.nodes, depth=level.depth, seconds=limits.seconds)
@@ -117,14 +121,18 @@ class LevelPlayer(Player):
         """Yes when it is losing, or when a long game is level."""
         if turn.to_move is turn.color and "claim_foul" in turn.actions and self.claims_foul(turn):
             return False
-        limits = replace(limits_for_clock(turn.time_left, 0, at_most=1), nodes=100_000)
+        limits = replace(limits_for_clock(turn.time_left, 0, at_most=min(1, turn.move_time)), nodes=100_000)
         lines = self._engine.analyze(_position(turn), limits, stop=turn.stop).lines
         score = (lines[0].score if lines else 0) * (1 if turn.to_move is turn.color else -1)
         is_long = len(turn.moves) >= min(_LONG_GAME, turn.board.size**2 // 3)
         return score <= (_LEVEL if is_long else _LOSING) and len(turn.moves) >= _OPENING_STONES * 2
 
+    def _limits(self, turn: Turn) -> Limits:
+        at_most = self._seconds if turn.move_time == inf else turn.move_time
+        return limits_for_clock(turn.time_left, turn.increment, at_most=at_most)
+
     def _opening_search(self, turn: Turn, share: float = 1) -> OpeningSearch:
-        limits = limits_for_clock(turn.time_left, turn.increment, at_most=self._seconds)
+        limits = self._limits(turn)
         if self._level.nodes is not None:
             self._engine.forget()
         return OpeningSearch(

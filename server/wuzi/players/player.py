@@ -4,6 +4,7 @@ import random
 from abc import ABC, abstractmethod
 from dataclasses import replace
 
+from wuzi.players.answers import as_move, as_point
 from wuzi.players.line_worth import DEFENSE, worth
 from wuzi.players.turn import Turn
 from wuzi.rules import (
@@ -28,7 +29,7 @@ class Player(ABC):
     """
 
     def __init__(self, seed: int | None = None) -> None:
-        self.random = random.Random(seed)
+        self.random = random.Random(random.getrandbits(64) if seed is None else seed)
 
     @abstractmethod
     def play(self, turn: Turn) -> Point | None:
@@ -52,12 +53,12 @@ class Player(ABC):
         return Move(version, self.place(turn))
 
     def place(self, turn: Turn) -> Point | None:
-        return self.place_in_opening(turn) if turn.steps else self.play(turn)
+        return as_move(self.place_in_opening(turn) if turn.steps else self.play(turn))
 
     def place_in_opening(self, turn: Turn) -> Point:
         """By default what `play` would do with that color, moved into the zone if it is not there."""
         legal = turn.legal_points
-        wanted = self.play(turn.within(legal)) or legal[len(legal) // 2]
+        wanted = as_move(self.play(turn.within(legal))) or legal[len(legal) // 2]
         return min(legal, key=lambda point: (point.x - wanted.x) ** 2 + (point.y - wanted.y) ** 2)
 
     def choose_color(self, turn: Turn) -> Color | None:
@@ -75,11 +76,10 @@ class Player(ABC):
     def propose(self, turn: Turn) -> tuple[Point, ...]:
         """`turn.count` fifth moves, no two of them the same by symmetry."""
         count, chosen = turn.count or 1, list[Point]()
+        share = replace(turn, time_left=turn.time_left / count, move_time=turn.move_time / count)
         for _ in range(count):
             unlike = distinct_points(turn.board, [*chosen, *turn.legal_points])[len(chosen) :]
-            chosen.append(
-                self.place_in_opening(replace(turn, zone=tuple(unlike), time_left=turn.time_left / count))
-            )
+            chosen.append(as_point(self.place_in_opening(replace(share, zone=tuple(unlike)))))
         return tuple(chosen)
 
     def select(self, turn: Turn) -> Point:

@@ -16,8 +16,9 @@ class Turn:
     """A position as one player sees it. Nothing in it can be changed.
 
     `color` is the player's own and `to_move` is the next stone's. `moves` are the stones in the order played.
-    Times are in seconds, and without a clock `time_left` is infinite. A player that thinks for long should
-    answer soon after `stop.is_set()`. `actions`, `zone` and `count` are as in `wuzi.rules.Next`.
+    Times are in seconds: `time_left` for the game and `move_time` for this decision, each infinite if there
+    is no such limit. A player that thinks for long should answer soon after `stop.is_set()`. `actions`,
+    `zone` and `count` are as in `wuzi.rules.Next`.
     """
 
     board: Board
@@ -27,6 +28,7 @@ class Turn:
     moves: tuple[Point, ...] = ()
     time_left: float = inf
     increment: float = 0
+    move_time: float = inf
     stop: Stop = field(default_factory=Stop, compare=False)
     actions: tuple[Action, ...] = ("move",)
     zone: tuple[Point, ...] | None = None

@@ -5,9 +5,12 @@ from typing import Literal
 
 from wuzi.engine.terms import Probe, Stop
 from wuzi.players import Turn
+from wuzi.rules import Rule
 
 READY = "ready"
 HURRY = "hurry"
+# Answered at once, with a `Failed` that says what the player is doing.
+EXPLAIN = "explain"
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,3 +32,21 @@ class Study:
 
     probe: Probe
     stop: Stop = field(default_factory=Stop)
+
+
+@dataclass(frozen=True, slots=True)
+class Prepare:
+    """Make a new instance of that player, ready for a game. `size` is None if that is not known yet."""
+
+    player: str
+    seed: int | None
+    rule: Rule
+    size: int | None
+    stop: Stop = field(default_factory=Stop)
+
+
+@dataclass(frozen=True, slots=True)
+class Failed:
+    """In place of an answer."""
+
+    cause: str

@@ -16,11 +16,13 @@ class WorkerLost(Exception):
 
 
 class Runner:
-    def __init__(self) -> None:
+    def __init__(self, *program: str, stderr: int | None = None) -> None:
+        """`program` is a module and its arguments. By default it is the engine's worker."""
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "wuzi.runners.worker"],
+            [sys.executable, "-P", "-m", *(program or ["wuzi.runners.worker"])],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
+            stderr=stderr,
             env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},  # NumPy's threads would sit idle
             start_new_session=True,  # Ctrl-C is for the parent, which then ends its workers
         )
@@ -32,44 +34,51 @@ class Runner:
         self._reader.start()
 
     async def ready(self) -> None:
-        await self._receive()
+        await self.receive()
 
     async def ask(self, question: Question | Study, patience: float) -> object:
-        self._send(question)
+        self.send(question)
         try:
             async with asyncio.timeout(patience):
-                return await self._receive()
+                return await self.receive()
         except TimeoutError:
             raise WorkerLost(f"it gave no answer in {patience:g} s") from None
 
     def hurry(self) -> None:
         """Ask for the best answer so far."""
-        self._send(HURRY)
+        self.send(HURRY)
 
     async def close(self) -> None:
         self._process.kill()
         await asyncio.to_thread(self._reader.join)
-        assert self._process.stdin
-        with suppress(OSError):
-            self._process.stdin.close()
+        self._end_input()
 
-    def _send(self, message: object) -> None:
+    def send(self, message: object) -> None:
         assert self._process.stdin
-        with suppress(OSError):  # the reader reports a worker that has died
+        with suppress(OSError, ValueError):  # the reader reports a worker that has died
             pickle.dump(message, self._process.stdin)
             self._process.stdin.flush()
 
-    async def _receive(self) -> object:
+    async def receive(self) -> object:
         answer = await self._answers.get()
         if isinstance(answer, WorkerLost):
             raise answer
         return answer
+
+    def _end_input(self) -> None:
+        assert self._process.stdin
+        with suppress(OSError):
+            self._process.stdin.close()
+
+    def _reap(self) -> int:
+        return self._process.wait()
 
     def _read(self, loop: asyncio.AbstractEventLoop) -> None:
         assert self._process.stdout
         with self._process.stdout as source, suppress(EOFError, pickle.UnpicklingError):
             while True:
                 loop.call_soon_threadsafe(self._answers.put_nowait, pickle.load(source))
-        lost = WorkerLost(f"it exited with status {self._process.wait()}")
-        loop.call_soon_threadsafe(self._answers.put_nowait, lost)
-        loop.call_soon_threadsafe(self.ended.set)
+        lost = WorkerLost(f"it exited with status {self._reap()}")
+        with suppress(RuntimeError):  # the loop has closed
+            loop.call_soon_threadsafe(self._answers.put_nowait, lost)
+            loop.call_soon_threadsafe(self.ended.set)

@@ -1,0 +1,105 @@
+"""The program in one player's process. Whatever goes wrong there is answered with `Failed`."""
+
+import gc
+import io
+import sys
+import sysconfig
+import threading
+import traceback
+from pathlib import Path
+
+import wuzi
+from wuzi.gomocup.brain_player import BrainPlayer
+from wuzi.gomocup.brain_process import BrainError
+from wuzi.players import Player, Turn, bot_file, player_named
+from wuzi.players.answers import Nonsense, as_command
+from wuzi.rules import Board, Color, Rule
+from wuzi.runners.channel import Channel, Request, lower_priority
+from wuzi.runners.messages import READY, Failed, Prepare, Question
+from wuzi.runners.specs import Spec
+
+_NOT_THE_BOTS = ("<", str(Path(wuzi.__file__).parent), *map(sysconfig.get_path, ("stdlib", "purelib")))
+
+
+class Host:
+    def __init__(self) -> None:
+        self._player: Player | None = None
+        self._bot: type[Player] | None = None
+
+    def answer(self, request: Request) -> object:
+        try:
+            if isinstance(request, Prepare):
+                self._prepare(request)
+                return READY
+            assert isinstance(request, Question)
+            answer = getattr(self._player, request.method)(request.turn)
+            return as_command(answer, request.turn.version) if request.method == "act" else bool(answer)
+        except (BrainError, bot_file.NotABot, Nonsense) as fault:
+            return Failed(str(fault))
+        except BaseException as error:  # a bot may call exit()
+            return Failed(_describe(error))
+
+    def explain(self) -> str:
+        if isinstance(self._player, BrainPlayer):
+            return self._player.explain()
+        frame = sys._current_frames()[threading.main_thread().ident or 0]
+        place = _place(traceback.extract_stack(frame))
+        return place and f"it was at {place}"
+
+    def clean_up(self) -> None:
+        if isinstance(self._player, BrainPlayer):
+            self._player.close()
+        sys.stdout.flush()
+
+    def _prepare(self, request: Prepare) -> None:
+        spec, is_first = Spec.parse(request.player), self._player is None
+        if spec.kind == "gomocup":
+            if not isinstance(self._player, BrainPlayer):
+                self._player = BrainPlayer(spec.path)
+            self._player.random.seed(request.seed)
+            self._player.prepare(request.rule, request.size)
+        elif spec.kind == "file":
+            self._bot = self._bot or bot_file.load_class(Path(spec.path).expanduser(), spec.class_name)
+            self._player = bot_file.make(self._bot, request.seed)
+        else:
+            self._player = player_named(request.player)
+            if spec.kind == "level":  # compile or load the engine, and build its tables
+                for rule in Rule if request.size is None else [request.rule]:
+                    black = Color.BLACK
+                    self._player.play(Turn(board=Board(), color=black, to_move=black, rule=rule, move_time=0))
+                if is_first:
+                    gc.freeze()  # or a collection would walk all of Numba in some move
+            self._player.random.seed(request.seed)
+
+
+def _describe(error: BaseException) -> str:
+    what, place = (
+        traceback.format_exception_only(error)[-1],
+        _place(traceback.extract_tb(error.__traceback__)),
+    )
+    if isinstance(error, SyntaxError) and error.filename and not error.filename.startswith("<"):
+        place = f"{Path(error.filename).name}, line {error.lineno}"
+    return f"{what.strip()[:300]} ({place})" if place else what.strip()[:300]
+
+
+def _place(stack: traceback.StackSummary) -> str:
+    """The innermost line that the bot's author wrote."""
+    own = [frame for frame in stack if not frame.filename.startswith(_NOT_THE_BOTS)]
+    return f"{Path(own[-1].filename).name}, line {own[-1].lineno}" if own else ""
+
+
+def main() -> None:
+    if "--nice" in sys.argv:
+        lower_priority()
+    del sys.argv[1:]
+    for stream in sys.stdout, sys.stderr:
+        assert isinstance(stream, io.TextIOWrapper)
+        stream.reconfigure(encoding="utf-8", errors="replace", line_buffering=True)
+    host = Host()
+    channel = Channel(explain=host.explain, clean_up=host.clean_up)
+    while True:
+        channel.answer(host.answer(channel.take()))
+
+
+if __name__ == "__main__":
+    main()
