@@ -71,9 +71,7 @@ def main(kilobytes: int = 600, runs: int = 3) -> None:
         for size in kilobytes // 4, kilobytes // 2, kilobytes:
             data = make(size * 1000)
             seconds, outcome = min(_open(data) for _ in range(runs))
-            print(
-                f"{make.__name__:14} {size:5} KB {seconds:6.2f} s {seconds / size * 1000:6.2f} ms/KB  {outcome}"
-            )
+            print(f"{make.__name__:14} {size:5} KB {seconds:6.2f} s  {outcome}")
     for name, data in {
         "nesting": b"(;" * 5_000_000,
         "nodes": b"(;" + b"(;B[aa])" * 1_000_000,

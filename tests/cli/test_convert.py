@@ -118,3 +118,11 @@ def test_a_closed_pipe_is_no_error_to_report():
     result = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE, check=False)
     os.close(writer)
     assert (result.returncode, result.stderr) == (1, b"")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no /dev")
+def test_an_open_file_behind_a_device_name_is_not_replaced():
+    Path("log").write_text("before\n")
+    with Path("log").open("a") as log:
+        assert run(f"game.txt --to moves --force -o /dev/fd/{log.fileno()}").exit_code == 0
+    assert Path("log").read_text() == "before\nh8j11c4\n"

@@ -212,18 +212,20 @@ def _print(texts: Iterable[str]) -> None:
 
 def _save(texts: Iterable[str], output: Path) -> None:
     """The file appears only once all of it is written."""
-    target = Path(os.path.realpath(output))
-    # A device or a pipe is written to, never replaced.
-    is_special = os.path.exists(output) and not os.path.isfile(output)  # noqa: PTH110, PTH113
-    partial = output if is_special else target.with_name(f".wuzi-{os.getpid()}.part")
     try:
+        # A device or a pipe is written to, never replaced. /dev/stdout may stand for a file that is in use.
+        if str(output.parent) in ("/dev", "/dev/fd") or (output.exists() and not output.is_file()):
+            with output.open("ab") as file:
+                file.writelines(text.encode() for text in texts)
+            return
+        target = Path(os.path.realpath(output))
+        partial = target.with_name(f".wuzi-{os.getpid()}.part")
         try:
-            with partial.open("wb" if is_special else "xb") as file:
+            with partial.open("xb") as file:
                 written = sum(file.write(text.encode()) for text in texts)
-            if written and not is_special:
+            if written:
                 partial.replace(target)
         finally:
-            if not is_special:
-                partial.unlink(missing_ok=True)
+            partial.unlink(missing_ok=True)
     except OSError as error:
         _fail(f"cannot write {output}: {error.strerror}.")

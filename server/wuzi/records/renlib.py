@@ -1,8 +1,10 @@
 """RenLib's .lib: a tree of moves on a 15x15 board, depth first, with two bytes to a node."""
 
 from collections import defaultdict
+from dataclasses import replace
 from typing import NamedTuple
 
+from wuzi.records.bare_node import bare_node
 from wuzi.records.errors import RecordError, damaged, too_large
 from wuzi.records.limits import MAX_ITEMS
 from wuzi.records.record import Label, Node, Record
@@ -107,15 +109,10 @@ def _record(library: _Library) -> Record:
         try:
             if code and code not in _POINTS:
                 raise damaged(f"The byte {code:#04x} is not a point.", move=move)
-            indexes[index] = tree.add(
-                Node(
-                    parent=parent,
-                    color=COLORS[1 - move % 2],
-                    point=_POINTS.get(code),
-                    comment=comments.get(index, ""),
-                    labels=tuple(labels[index]) if index in labels else (),
-                )
-            )
+            node = bare_node(parent, COLORS[1 - move % 2], _POINTS.get(code))
+            if index in comments or index in labels:
+                node = replace(node, comment=comments.get(index, ""), labels=tuple(labels[index]))
+            indexes[index] = tree.add(node)
         except RecordError as error:
             tree.cut(parent, error)
     return Record(size=_SIZE, nodes=tuple(tree.nodes), notes=tree.notes)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
+from wuzi.records.bare_node import bare_node
 from wuzi.records.errors import RecordError, damaged, too_large
 from wuzi.records.limits import MAX_DEPTH, MAX_ITEMS
 from wuzi.records.other_games import capture_that_frees
@@ -12,6 +13,8 @@ from wuzi.records.record import Choice, Node, Note
 from wuzi.rules import Color, Point
 
 COLORS = Color.BLACK, Color.WHITE
+
+_ITEMS = f"{MAX_ITEMS:,} nodes, set-up stones and labels in one game"
 
 
 class Move(NamedTuple):
@@ -56,10 +59,11 @@ class Tree:
             if taken & bit:
                 raise self._occupied(node, node.point, moves)
             taken |= bit
-        self.reserve(1)
+        index = len(self.nodes)
+        if index >= self._room:
+            raise too_large(_ITEMS)
         if depth > MAX_DEPTH:
             raise too_large(f"{MAX_DEPTH:,} nodes in one line of play")
-        index = len(self.nodes)
         if node.parent == self._tip:
             self._main_line.append(node)
             self._tip = index
@@ -70,7 +74,7 @@ class Tree:
     def reserve(self, items: int) -> None:
         self._room -= items
         if self._room < 0:
-            raise too_large(f"{MAX_ITEMS:,} nodes, set-up stones and labels in one game")
+            raise too_large(_ITEMS)
 
     def has_stone(self, index: int, point: Point) -> bool:
         return bool(self._states[index][0] & self._bits.get(point, 0))
@@ -123,7 +127,8 @@ def line_of_play(size: int, moves: Iterable[Move]) -> tuple[Node, ...]:
     tree.add(Node())
     for index, (point, line, spent) in enumerate(moves):
         try:
-            tree.add(Node(parent=index, color=COLORS[index % 2], point=point, spent=spent))
+            node = bare_node(index, COLORS[index % 2], point)
+            tree.add(node if spent is None else replace(node, spent=spent))
         except RecordError as error:
             error.line = line
             raise

@@ -12,6 +12,7 @@ from wuzi.records.record import Choice, Winner
 from wuzi.records.results import ANY_RESULT, WINNERS, winner_named
 from wuzi.records.tree import COLORS, Move
 from wuzi.rules import SEATS, Color, Point, Seat, other
+from wuzi.rules.settings import MAX_SIZE
 
 _POINT = r"[a-z][0-9]{1,2}(?![0-9])"
 _GAP = r"""[\s,;_/|\\.。、·•'"“”‘’`+>→–—()\[\]!?:*=\u200b\ufeff]"""
@@ -31,6 +32,7 @@ _LONE_POINT = re.compile(rf"(?<![a-z]){_POINT}")
 _CHESS = re.compile(r"(?<!\w)(?:[KQRBN]x?[a-h][1-8]|[a-h]x[a-h][1-8]|O-O)(?!\w)")
 _CHESS_BY_SQUARES = re.compile(r"\s*(?:1\. ?)?(?:([a-h])2-?\1[34]|g1-?f3) (?:([a-h])7-?\2[56]|g8-?f6)\b")
 _BRACKETED = re.compile(r"\([^()]*\)")
+_POINTS_BY_NAME = {str(Point(x, y)): Point(x, y) for x in range(MAX_SIZE) for y in range(MAX_SIZE)}
 # Swap2 lets a player choose a color after three stones, or after five.
 _CHOICE_POINTS = 3, 5
 
@@ -62,6 +64,10 @@ def refuse_chess(text: str) -> None:
 
 def parse_moves(text: str) -> list[Point | None]:
     """A string that holds moves and nothing else."""
+    # A database holds millions of moves, all written the plain way.
+    points = list(map(_POINTS_BY_NAME.get, text.split()))
+    if None not in points and len(points) <= MAX_DEPTH:
+        return points
     sheet = Sheet()
     sheet.add_line(folded(text), None)
     return [move.point for move in sheet.moves]

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from wuzi.records.bare_node import bare_node
 from wuzi.records.errors import RecordError, damaged, quoted
 from wuzi.records.record import Choice, Label, Node
 from wuzi.records.sgf.points import points_by_name
@@ -46,7 +47,7 @@ class NodeReader:
                 if properties:
                     node = self._annotated(parent, _COLORS.get(letter), point, properties)
                 else:
-                    node = Node(parent=parent, color=_COLORS.get(letter), point=point)
+                    node = bare_node(parent, _COLORS.get(letter), point)
                 indexes[raw_index] = tree.add(node)
             except RecordError as error:
                 error.line = lines.at(offset)
