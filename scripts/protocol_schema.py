@@ -17,6 +17,8 @@ class _Bodies(BaseModel):
     leaderboard: rest.Leaderboard
     activity: rest.Activity
     blocks: rest.Blocks
+    bots: rest.Bots
+    bot_token: rest.NewBotToken
     position: study.PositionView
     error: rest.ErrorBody
 

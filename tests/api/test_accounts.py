@@ -14,6 +14,8 @@ async def test_registering_and_signing_in_with_any_case(site):
         "name": "Ada",
         "guest": False,
         "computer_level": None,
+        "engine": None,
+        "bot": False,
     }
     session = (await site.post("/login", {"name": " ADA ", "password": PASSWORD})).json()
     assert (await site.http.get("/api/v1/me", headers=bearer(session))).json()["user"]["name"] == "Ada"

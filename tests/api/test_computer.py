@@ -48,6 +48,8 @@ async def test_the_computer_plays_either_seat_is_labeled_and_keeps_a_record(site
             "name": "Computer-5",
             "guest": False,
             "computer_level": 5,
+            "engine": None,
+            "bot": False,
             "color": None,
             "rating": None,
             "rating_change": None,

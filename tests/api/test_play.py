@@ -15,6 +15,7 @@ async def test_a_whole_game_as_both_players_see_it(site):
         "fouls": "refuse",
         "clock": {"initial": 600, "increment": 0},
         "rated": False,
+        "setup": None,
     }
     assert (game["seq"], game["version"], game["moves"], game["clocks"]) == (
         3,

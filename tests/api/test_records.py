@@ -81,6 +81,7 @@ class TestWithoutAGame:
         assert "h8" in damaged.json()["error"]["message"]
         assert failure(await post("", b"Dear diary")) == (422, "unknown_format")
         assert failure(await post("", b" " * (4 * 1024 * 1024 + 1))) == (413, "too_large")
+        assert failure(await post("", b"(;)" * 10_001)) == (413, "record_too_large")
         assert failure(await post("/sgf", b"{")) == (400, "malformed_json")
         assert failure(await site.post("/records/sgf", {"nodes": [{}, {"parent": 7}]}))[0] == 422
 

@@ -51,8 +51,14 @@ async def test_a_seek_gets_the_computer_which_grants_an_undo_while_it_thinks(ser
     await visitor.sees("Level 30 won · 0 drawn · 1 lost")
 
 
-async def test_a_chosen_level_opens_when_given_black(visit):
+async def test_two_levels_can_be_watched_and_a_chosen_level_opens_when_given_black(visit):
     visitor = await visit()
+    await visitor.page.get_by_label("The computer that opens").select_option("2")
+    await visitor.press("Watch")
+    await expect(visitor.page.locator(".player.near")).to_contain_text("Computer, level 2")
+    await expect(visitor.page.locator(".stone").nth(1)).to_be_attached()
+
+    await visitor.follow("Play")
     await visitor.choose("White", "Custom rules", "Renju")
     await visitor.page.get_by_label("The computer's level").select_option("6")
     await visitor.press("Play the computer")

@@ -29,7 +29,15 @@ async def test_the_screens_around_a_game(visit):
     for link, text in ("Leaderboard", "1662?"), ("Settings", "Change password"):
         await white.follow(link)
         await white.sees(text)
+        if link == "Settings":
+            await white.page.get_by_label("A new bot's name").fill("小五")
+            await white.press("Create bot")
+            await white.sees("it is shown only once")
         await inspect(white, link.lower())
+    await white.press("Revoke")
+    await expect(white.page.get_by_text("Token made")).to_have_count(0)
+    await white.page.get_by_role("link", name="小五").click()
+    await white.sees("Run by")
 
 
 async def test_the_other_screens(visit):

@@ -34,7 +34,7 @@ async def store(database_url):
     store = Store(Database(database_url))
     await upgrade(store.database)
     store.users = [
-        await UserStore(store.database).add(name, "hash", Token(name, 0), 0) for name in ("ada", "bo")
+        await UserStore(store.database).add(name, "hash", Token(name, 0, 0), 0) for name in ("ada", "bo")
     ]
     yield store
     await store.database.close()

@@ -21,12 +21,14 @@ class Site:
     def __init__(self, database_url):
         self.database_url = database_url
         self.time = ManualTime()
+        self.port = 0
 
     async def start(self, **settings):
         config = Config(database_url=self.database_url, **{"computer": False} | settings)
         self._stack = AsyncExitStack()
-        listener = self._stack.enter_context(listen("127.0.0.1", 0))
-        self.url = f"http://127.0.0.1:{listener.getsockname()[1]}"
+        listener = self._stack.enter_context(listen("127.0.0.1", self.port))
+        self.port = listener.getsockname()[1]
+        self.url = f"http://127.0.0.1:{self.port}"
         self.database = Database(config.database_url)
         app = await self._stack.enter_async_context(open_app(config, self.database, self.time))
         self.services = app.state.services
@@ -43,8 +45,9 @@ class Site:
         await self._serving
         await self._stack.aclose()
 
-    async def restart(self, *, after=0, **settings):
-        await self.stop()
+    async def restart(self, *, after=0, stopped=False, **settings):
+        if not stopped:
+            await self.stop()
         self.time = ManualTime(self.time.now() + after)
         await self.start(**settings)
 

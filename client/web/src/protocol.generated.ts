@@ -49,6 +49,8 @@ export interface SeekRequest {
   seat?: (0 | 1) | null;
   opponent?: AnyOpponent | NamedOpponent | ComputerOpponent;
   computer_fallback?: boolean;
+  bots?: boolean;
+  player?: ComputerOpponent | null;
 }
 export interface SettingsInput {
   rule?: Rule;
@@ -82,9 +84,13 @@ export interface NamedOpponent {
   kind: "user";
   name: string;
 }
+/**
+ * An `engine` is named as the lobby lists it.
+ */
 export interface ComputerOpponent {
   kind: "computer";
   level?: number | null;
+  engine?: string | null;
 }
 export interface SeekReplyRequest {
   id: number | string;
@@ -321,6 +327,8 @@ export interface PlayerView {
   name: string;
   guest: boolean;
   computer_level: number | null;
+  engine: string | null;
+  bot: boolean;
   color: Color;
   rating: number | null;
   rating_change: number | null;
@@ -365,6 +373,7 @@ export interface LobbyView {
   seeks: SeekView[];
   games: GameSummary[];
   computer_levels: number[];
+  engines: string[];
 }
 /**
  * `seat` is the seat that `user` wants, and `opponent` the one user who may accept.
@@ -379,14 +388,17 @@ export interface SeekView {
   seat: (0 | 1) | null;
   rematch_of: string | null;
   computer_fallback: boolean;
+  bots: boolean;
 }
 /**
- * `computer_level` is null for a person.
+ * The computer has a `computer_level`, or is the `engine` of that name. A `bot` is a user's program.
  */
 export interface UserView {
   name: string;
   guest: boolean;
   computer_level: number | null;
+  engine: string | null;
+  bot: boolean;
 }
 export interface GameSummary {
   id: string;
@@ -475,6 +487,10 @@ export interface ErrorReply {
     | "too_many_blocks"
     | "computer_off"
     | "computer_not_ready"
+    | "engine_failed"
+    | "computer_busy"
+    | "no_bots"
+    | "too_many_bots"
     | "no_hints"
     | "rated_game_running"
     | "analysis_busy"
@@ -797,6 +813,10 @@ export interface StudyStopped {
     | "too_many_blocks"
     | "computer_off"
     | "computer_not_ready"
+    | "engine_failed"
+    | "computer_busy"
+    | "no_bots"
+    | "too_many_bots"
     | "no_hints"
     | "rated_game_running"
     | "analysis_busy"
@@ -914,6 +934,8 @@ export interface RestBodies {
   leaderboard: Leaderboard;
   activity: Activity;
   blocks: Blocks;
+  bots: Bots;
+  bot_token: NewBotToken;
   position: PositionView;
   error: ErrorBody;
 }
@@ -936,7 +958,10 @@ export interface Profile {
   name: string;
   guest: boolean;
   computer_level: number | null;
+  engine: string | null;
+  bot: boolean;
   created_at: number;
+  owner: string | null;
   ratings: {
     [k: string]: RatingView;
   };
@@ -1003,6 +1028,25 @@ export interface Activity {
 }
 export interface Blocks {
   names: string[];
+}
+export interface Bots {
+  items: BotView[];
+}
+export interface BotView {
+  name: string;
+  tokens: BotToken[];
+}
+export interface BotToken {
+  id: string;
+  created_at: number;
+}
+/**
+ * `token` is shown only this once.
+ */
+export interface NewBotToken {
+  id: string;
+  created_at: number;
+  token: string;
 }
 /**
  * Either `next` or `verdict` is null.
@@ -1083,6 +1127,10 @@ export interface ErrorDetail {
     | "too_many_blocks"
     | "computer_off"
     | "computer_not_ready"
+    | "engine_failed"
+    | "computer_busy"
+    | "no_bots"
+    | "too_many_bots"
     | "no_hints"
     | "rated_game_running"
     | "analysis_busy"

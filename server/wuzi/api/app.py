@@ -7,7 +7,7 @@ from fastapi import FastAPI
 from starlette.middleware.gzip import GZipMiddleware
 
 from wuzi import __version__
-from wuzi.api import accounts, errors, health, history, records, socket, web
+from wuzi.api import accounts, bots, errors, health, history, records, socket, web
 from wuzi.api.context import Services
 from wuzi.api.guard import Guard
 from wuzi.config import Config
@@ -16,9 +16,11 @@ from wuzi.runners.pool import Pool
 from wuzi.services.accounts import Accounts
 from wuzi.services.analysis import Analysis
 from wuzi.services.archive import Archive
+from wuzi.services.bots import BotAccounts
 from wuzi.services.bulletin import Bulletin
 from wuzi.services.chat import Chat
 from wuzi.services.computer import Computer
+from wuzi.services.engines import Engine
 from wuzi.services.games import Games
 from wuzi.services.heartbeat import Heartbeat
 from wuzi.services.history import History
@@ -26,6 +28,7 @@ from wuzi.services.hub import Hub
 from wuzi.services.limits import Limits
 from wuzi.services.live_game import Surroundings
 from wuzi.services.lobby import Lobby
+from wuzi.services.names import COMPUTER_PREFIX
 from wuzi.services.presence import Presence
 from wuzi.services.studies import Studies
 from wuzi.services.time_source import TimeSource
@@ -53,8 +56,11 @@ async def open_app(config: Config, database: Database, time: TimeSource) -> Asyn
         pool = Pool(config.computer_workers) if config.computer else None
         if pool:
             stack.push_async_callback(pool.close)
+        engines = [Engine(*each, config.computer_workers) for each in config.engines.items() if pool]
+        for engine in engines:
+            stack.push_async_callback(engine.close)
         stack.push_async_callback(time.stop)
-        services = await _wire(config, database, log, pool, time)
+        services = await _wire(config, database, log, pool, engines, time)
         await services.games.start()
         services.lobby.start()
         time.every(60_000, services.limits.forget_idle)
@@ -62,7 +68,12 @@ async def open_app(config: Config, database: Database, time: TimeSource) -> Asyn
 
 
 async def _wire(
-    config: Config, database: Database, log: EventLog, pool: Pool | None, time: TimeSource
+    config: Config,
+    database: Database,
+    log: EventLog,
+    pool: Pool | None,
+    engines: list[Engine],
+    time: TimeSource,
 ) -> Services:
     user_store, game_store = UserStore(database), GameStore(database)
     seek_store, rating_store = SeekStore(database), RatingStore(database)
@@ -72,7 +83,11 @@ async def _wire(
     heartbeat = Heartbeat(HeartbeatStore(database), time)
     around = Surroundings(time, log, game_store, hub, presence, heartbeat)
     games = Games(around, seek_store, limits)
-    computer = Computer(await user_store.computers(), pool, games, limits, time)
+    engine_users = {
+        await user_store.engine(engine.name, COMPUTER_PREFIX + engine.name, time.now()): engine
+        for engine in engines
+    }
+    computer = Computer(await user_store.computers(), engine_users, pool, games, limits, time)
     analysis = Analysis(
         computer=computer,
         games=games,
@@ -95,8 +110,10 @@ async def _wire(
         rating_store=rating_store,
         social_store=social_store,
     )
+    people = Accounts(user_store, lobby, hub, limits, time)
     return Services(
-        accounts=Accounts(user_store, lobby, hub, limits, time),
+        accounts=people,
+        bots=BotAccounts(store=user_store, accounts=people, limits=limits, time=time),
         history=History(user_store, game_store, rating_store, TallyStore(database), time),
         archive=Archive(games=games, store=game_store, log=log, limits=limits),
         analysis=analysis,
@@ -121,7 +138,7 @@ def _build(config: Config, services: Services) -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.services = services
-    for router in accounts.router, history.router, records.router, socket.router:
+    for router in accounts.router, bots.router, history.router, records.router, socket.router:
         app.include_router(router, prefix="/api/v1", responses={"4XX": {"model": ErrorBody}})
     app.include_router(health.router)
     app.include_router(web.router)

@@ -11,6 +11,7 @@ from wuzi.protocol.errors import Rejection
 from wuzi.services.accounts import Accounts, Identity
 from wuzi.services.analysis import Analysis
 from wuzi.services.archive import Archive
+from wuzi.services.bots import BotAccounts
 from wuzi.services.bulletin import Bulletin
 from wuzi.services.chat import Chat
 from wuzi.services.computer import Computer
@@ -27,6 +28,7 @@ COOKIE = "wuzi_token"
 @dataclass(frozen=True, kw_only=True)
 class Services:
     accounts: Accounts
+    bots: BotAccounts
     history: History
     archive: Archive
     analysis: Analysis

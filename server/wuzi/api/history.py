@@ -11,6 +11,7 @@ from wuzi.protocol.rest import (
     GamePage,
     GameQuery,
     Leaderboard,
+    Log,
     Profile,
     RatingPage,
     Results,
@@ -37,9 +38,11 @@ async def rating_history(
 
 
 @router.get("/leaderboards/{rule}", tags=["users"])
-async def leaderboard(rule: Rule, services: Use, cursor: str | None = None, limit: Limit = 50) -> Leaderboard:
-    """Everyone who has finished a rated game under the rule, highest rating first."""
-    return await services.history.leaderboard(rule, cursor, limit)
+async def leaderboard(
+    rule: Rule, services: Use, bots: bool = False, cursor: str | None = None, limit: Limit = 50
+) -> Leaderboard:
+    """The people, or else the bots, who have finished a rated game under the rule, highest rating first."""
+    return await services.history.leaderboard(rule, bots, cursor, limit)
 
 
 @router.get("/games", tags=["games"])
@@ -63,6 +66,11 @@ async def activity(services: Use) -> Activity:
 @router.get("/games/{id}", tags=["games"])
 async def game(id: str, services: Use) -> GameView:
     return await services.games.view(id)
+
+
+@router.get("/games/{id}/events", tags=["games"])
+async def game_events(id: str, services: Use) -> Log:
+    return Log(items=await services.games.log(id))
 
 
 @router.get("/seeks/{id}", tags=["games"])

@@ -30,13 +30,17 @@ def serve(
         bool | None,
         Option("--computer/--no-computer", help="Offer the computer as an opponent.", show_default="on"),
     ] = None,
+    engine: Annotated[
+        list[str] | None,
+        Option(metavar="[NAME=]PATH", help="A Gomocup engine to offer beside the levels. May be repeated."),
+    ] = None,
 ) -> None:
     """Run the server. Each option is also a variable, such as WUZI_PORT."""
     # Imported here so that --help, and the other commands, start quickly.
     from wuzi.api.server import listen
     from wuzi.store.database import run
 
-    config = _configure(host=host, port=port, database_url=database_url, computer=computer)
+    config = _configure(host=host, port=port, database_url=database_url, computer=computer, engines=engine)
     logging.basicConfig(
         level=config.log_level.upper(), format="%(asctime)s %(levelname)s %(name)s: %(message)s"
     )
@@ -54,7 +58,8 @@ def _configure(**flags: Any) -> Config:
         return Config(**{name: value for name, value in flags.items() if value is not None})
     except ValidationError as invalid:
         error = invalid.errors()[0]
-        sys.exit(f"wuzi: WUZI_{str(error['loc'][0]).upper()} is wrong: {error['msg']}.")
+        cause = error["msg"].removeprefix("Value error, ")
+        sys.exit(f"wuzi: WUZI_{str(error['loc'][0]).upper()} is wrong: {cause}.")
 
 
 async def _serve(config: Config, listener: socket.socket) -> None:

@@ -28,8 +28,11 @@ class NamedOpponent(BaseModel):
 
 
 class ComputerOpponent(BaseModel):
+    """An `engine` is named as the lobby lists it."""
+
     kind: Literal["computer"]
     level: Annotated[int, Field(ge=1, le=8)] | None = None
+    engine: str | None = None
 
 
 class SeekRequest(_Request):
@@ -42,8 +45,10 @@ class SeekRequest(_Request):
     opponent: Annotated[AnyOpponent | NamedOpponent | ComputerOpponent, Field(discriminator="kind")] = (
         AnyOpponent(kind="anyone")
     )
-
     computer_fallback: bool = True
+    bots: bool = False
+    # Takes the seeker's own seat, for a game of computer against computer.
+    player: ComputerOpponent | None = None
 
 
 class SeekReplyRequest(_Request):
@@ -185,8 +190,7 @@ def parse_request(text: str | None) -> Request:
     except ValidationError as invalid:
         errors = invalid.errors(include_url=False, include_input=False)
     if errors[0]["type"] == "union_tag_invalid" and not errors[0]["loc"]:
-        known = errors[0]["ctx"]["expected_tags"].replace("'", "")
-        raise Rejection("unknown_type", f"There is no such message type. The types are {known}.")
+        raise Rejection("unknown_type", "There is no such message type. docs/protocol.md lists them.")
     raise explain(errors)
 
 

@@ -1,12 +1,12 @@
 """REST bodies."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
 from wuzi.protocol.errors import ErrorCode
 from wuzi.protocol.views import GameSummary, UserView, View
-from wuzi.rules import Color, Rule
+from wuzi.rules import Color, Event, Rule
 
 MAX_PAGE = 200
 
@@ -69,6 +69,7 @@ class Profile(UserView):
     """
 
     created_at: int
+    owner: str | None
     ratings: dict[Rule, RatingView]
     results: dict[Rule, dict[Color, Results]]
     against_computer: dict[int, Results]
@@ -111,6 +112,36 @@ class Activity(View):
     online: int
     users: list[UserView]
     games: list[GameSummary]
+
+
+class NewBot(BaseModel):
+    name: str
+
+
+class BotToken(View):
+    id: str
+    created_at: int
+
+
+class NewBotToken(BotToken):
+    """`token` is shown only this once."""
+
+    token: str
+
+
+class BotView(View):
+    name: str
+    tokens: list[BotToken]
+
+
+class Bots(View):
+    items: list[BotView]
+
+
+class Log(View):
+    """A game's events. The first has `seq` 1."""
+
+    items: list[Annotated[Event, Field(discriminator="kind")]]
 
 
 class Blocks(View):

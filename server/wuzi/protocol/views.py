@@ -14,11 +14,13 @@ class View(BaseModel):
 
 
 class UserView(View):
-    """`computer_level` is null for a person."""
+    """The computer has a `computer_level`, or is the `engine` of that name. A `bot` is a user's program."""
 
     name: str
     guest: bool
     computer_level: int | None
+    engine: str | None
+    bot: bool
 
 
 class PlayerView(UserView):
@@ -107,6 +109,7 @@ class SeekView(View):
     seat: Seat | None
     rematch_of: str | None
     computer_fallback: bool
+    bots: bool
 
 
 class LobbyView(View):
@@ -115,6 +118,7 @@ class LobbyView(View):
     seeks: list[SeekView]
     games: list[GameSummary]
     computer_levels: list[int]
+    engines: list[str]
 
 
 Room = Literal["players", "spectators"]

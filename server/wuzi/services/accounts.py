@@ -102,8 +102,8 @@ class Accounts:
 
     async def change_password(self, identity: Identity, change: PasswordChange) -> None:
         """Every other session ends, in case somebody else knew the old password."""
-        if identity.user.guest:
-            raise Rejection("account_required", "A guest has no password. Register instead.")
+        if identity.user.guest or identity.user.bot:
+            raise Rejection("account_required", "Only a registered user has a password.")
         _check_password(change.new_password)
         await self._confirm(identity.user, change.password)
         await self._store.set_password(
@@ -114,6 +114,11 @@ class Accounts:
     async def delete(self, user: User, password: str) -> None:
         if not user.guest:
             await self._confirm(user, password)
+        for bot in await self._store.bots_of(user):
+            await self.erase(bot)
+        await self.erase(user)
+
+    async def erase(self, user: User) -> None:
         # Signed out first, so that no game starts between giving up the last one and the erasure.
         await self.sign_out_everywhere(user)
         await self._lobby.close_all(user)
@@ -148,8 +153,13 @@ class Accounts:
             return await asyncio.to_thread(work)
 
     def _new_token(self) -> tuple[str, Token]:
-        secret = secrets.token_urlsafe(32)
-        return secret, Token(_digest(secret), self._time.now() + TOKEN_SECONDS * 1000)
+        return new_token(self._time.now(), TOKEN_SECONDS)
+
+
+def new_token(now: int, seconds: int) -> tuple[str, Token]:
+    """A secret, and what is stored of it. It never starts with a hyphen, which would look like a flag."""
+    secret = f"wz{secrets.token_urlsafe(32)}"
+    return secret, Token(_digest(secret), now, now + seconds * 1000)
 
 
 def _check_password(password: str) -> None:

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import TypeVar
 
 from pydantic import TypeAdapter, ValidationError
@@ -22,6 +23,7 @@ from wuzi.store.rows import User
 T = TypeVar("T")
 
 _RECORD = TypeAdapter(Record)
+MAX_GAMES = 10_000
 _PAGE = 25
 _BYTES_PER_ACTION = 50_000
 
@@ -61,7 +63,12 @@ class Archive:
             games = records.read(
                 content, size=size, rule=rule, rows_from_top=rows_from_top, max_bytes=MAX_RECORD_BYTES
             )
-            return Records(games=list(games)).model_dump_json(exclude_defaults=True)
+            found = list(islice(games, MAX_GAMES + 1))
+            if len(found) > MAX_GAMES:
+                raise Rejection(
+                    "record_too_large", f"A file may have {MAX_GAMES:,} games here. Use wuzi convert."
+                )
+            return Records(games=found).model_dump_json(exclude_defaults=True)
 
         return await self._in_turn(parse, address, len(content))
 

@@ -55,7 +55,7 @@ class Chat:
         account = await self._users.by_name(name)
         if account is None:
             raise Rejection("user_not_found", "There is no user by that name.")
-        if account.user.id == user.id or account.user.computer_level:
+        if account.user.id == user.id or account.user.is_computer:
             raise Rejection("invalid_request", "You can block only other people.")
         if blocked and len(await self.blocked_names(user)) >= MAX_BLOCKS:
             raise Rejection("too_many_blocks", f"You may block {MAX_BLOCKS} users.")

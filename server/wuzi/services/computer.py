@@ -9,10 +9,12 @@ from typing import Literal, NamedTuple, cast
 
 from wuzi.players import GreedyPlayer, Turn
 from wuzi.protocol.errors import Rejection
-from wuzi.rules import SEATS, Answer, Command, Game, Point, Seat, other
+from wuzi.rules import SEATS, Abort, Answer, Command, Game, Point, Resign, Seat, Settings, other
 from wuzi.runners.messages import Question
+from wuzi.runners.player_process import PlayerFailure
 from wuzi.runners.pool import Pool
 from wuzi.runners.runner import WorkerLost
+from wuzi.services.engines import Engine
 from wuzi.services.games import Games
 from wuzi.services.limits import Limits
 from wuzi.services.live_game import LiveGame
@@ -28,10 +30,13 @@ _HINT_WAIT = 5
 # A hint is level 8's move on a clock of this many seconds, which makes it think for about half of one.
 _HINT_CLOCK = 10
 _RETRY = 1000
+_PACE = 700
+_EXHIBITIONS_PER_WORKER = 30
 
 
 class _Duty(NamedTuple):
     kind: Literal["undo", "draw", "act"]
+    seat: Seat
     version: int
 
 
@@ -39,23 +44,53 @@ class Computer:
     """Without a pool it is turned off, and its unfinished games wait."""
 
     def __init__(
-        self, users: dict[int, User], pool: Pool | None, games: Games, limits: Limits, time: TimeSource
+        self,
+        levels: dict[int, User],
+        engines: dict[User, Engine],
+        pool: Pool | None,
+        games: Games,
+        limits: Limits,
+        time: TimeSource,
     ) -> None:
-        self._users = users
-        self._level_of = {user.id: level for level, user in users.items()}
+        self._levels = levels
+        self._engines = engines
+        self._users = {user.id: user for user in (*levels.values(), *engines)}
         self.pool = pool
         self._games = games
         self._limits = limits
         self._time = time
         self._busy: dict[str, tuple[_Duty, asyncio.Task[None]]] = {}
+        self._exhibitions: set[str] = set()
 
     @property
     def levels(self) -> list[int]:
-        return list(self._users) if self.pool else []
+        return list(self._levels) if self.pool else []
 
-    def user(self, level: int) -> User:
+    @property
+    def engines(self) -> list[str]:
+        return [engine.name for engine in self._engines.values()]
+
+    def at_level(self, level: int) -> User:
         self.require_pool()
-        return self._users[level]
+        return self._levels[level]
+
+    async def engine(self, name: str, settings: Settings) -> User:
+        """The user of an engine, once it has shown that it can play by these settings."""
+        self.require_pool()
+        for user, engine in self._engines.items():
+            if engine.name == name:
+                try:
+                    await engine.check(settings.rule, settings.size)
+                except PlayerFailure as failure:
+                    raise Rejection("engine_failed", str(failure)) from None
+                return user
+        raise Rejection("user_not_found", "This server has no engine by that name.")
+
+    def admit_exhibition(self, user: User) -> None:
+        """Refuse one more game of computer against computer if there are too many."""
+        if len(self._exhibitions) >= self.require_pool().size * _EXHIBITIONS_PER_WORKER:
+            raise Rejection("computer_busy", "Too many games between computers are running.", retry_after=30)
+        self._limits.exhibitions.take(user.id)
 
     async def hint(self, user: User, game_id: str) -> tuple[int, Point | None]:
         """The game's version, and a good move in it."""
@@ -84,10 +119,15 @@ class Computer:
 
     def observe(self, live: LiveGame) -> None:
         """Start on whatever the game now asks of the computer, and drop what it no longer does."""
-        seat = self._seat_in(live)
-        if seat is None or self.pool is None:
+        seats = [seat for seat in SEATS if live.user_ids[seat] in self._users]
+        if not seats or self.pool is None:
             return
-        duty = _duty(live.game, seat)
+        if len(seats) == 2:
+            (self._exhibitions.discard if live.game.result else self._exhibitions.add)(live.id)
+        duty = next(filter(None, (_duty(live.game, seat) for seat in seats)), None)
+        if duty and len(seats) == 2 and self._time.now() < (due := _paced(live.game)):
+            self._time.call_at(due, partial(self._look_again, live.id))
+            duty = None
         if live.id in self._busy:
             old_duty, task = self._busy[live.id]
             if old_duty == duty:
@@ -95,15 +135,16 @@ class Computer:
             del self._busy[live.id]
             if task is not asyncio.current_task():
                 task.cancel()
-        if duty and (started := self._time.spawn(partial(self._do, live, seat, duty))):
+        if duty and (started := self._time.spawn(partial(self._do, live, duty))):
             self._busy[live.id] = duty, started
 
-    async def _do(self, live: LiveGame, seat: Seat, duty: _Duty) -> None:
+    async def _do(self, live: LiveGame, duty: _Duty) -> None:
+        seat = duty.seat
         try:
             await live.settle()  # after an outage, the clock is wrong until it has had its refund
             if _duty(live.game, seat) == duty:
-                command = await self._decide(live, seat, duty)
-                await self._games.command(live.user_ids[seat], live.id, seat, command)
+                user = self._users[live.user_ids[seat]]
+                await (self._play_engine if user.engine else self._play_level)(live, user, duty)
         except Rejection as rejection:
             # Usually the game has moved on, and `observe` has heard of it.
             if rejection.code not in ("game_over", "stale_version", "no_offer"):
@@ -118,11 +159,27 @@ class Computer:
         # If the game has left memory and cannot be read yet, whoever next opens it wakes the computer.
         self.observe(await self._games.open(game_id))
 
-    async def _decide(self, live: LiveGame, seat: Seat, duty: _Duty) -> Command:
+    async def _play_level(self, live: LiveGame, user: User, duty: _Duty) -> None:
+        await live.command(
+            user.id, duty.seat, await self._decide(live, f"level:{user.computer_level}", duty), 0
+        )
+
+    async def _play_engine(self, live: LiveGame, user: User, duty: _Duty) -> None:
+        """An engine plays under its own name, so nothing moves for it. One that breaks down gives up."""
+        command: Command = Answer("undo", True) if duty.kind == "undo" else Answer("draw", False)
+        try:
+            if duty.kind == "act":
+                command = await self._engines[user].act(Turn.of(live.game, duty.seat, self._time.now()))
+            await live.command(user.id, duty.seat, command, 0)
+        except (PlayerFailure, Rejection) as failure:
+            if _duty(live.game, duty.seat) == duty:
+                logger.warning("The engine %s gives up game %s: %s", user.engine, live.id, failure)
+                await live.command(user.id, duty.seat, Abort() if live.game.can_abort else Resign(), 0)
+
+    async def _decide(self, live: LiveGame, player: str, duty: _Duty) -> Command:
         if duty.kind == "undo":
             return Answer("undo", True)
-        turn = Turn.of(live.game, seat, self._time.now())
-        player = f"level:{self._level_of[live.user_ids[seat]]}"
+        turn = Turn.of(live.game, duty.seat, self._time.now())
         question = Question(player, "act" if duty.kind == "act" else "accepts_draw", turn)
         patience = min(_LONGEST_WAIT, turn.time_left * 0.7) if live.game.under_way else _LONGEST_WAIT
         try:
@@ -131,9 +188,6 @@ class Computer:
             logger.warning("No worker answered in game %s, so the computer plays without searching.", live.id)
             answer = getattr(GreedyPlayer(), question.method)(turn)
         return cast(Command, answer) if duty.kind == "act" else Answer("draw", bool(answer))
-
-    def _seat_in(self, live: LiveGame) -> Seat | None:
-        return next((seat for seat in SEATS if live.user_ids[seat] in self._level_of), None)
 
     def require_pool(self) -> Pool:
         if self.pool is None:
@@ -144,5 +198,10 @@ class Computer:
 def _duty(game: Game, seat: Seat) -> _Duty | None:
     for kind, asker in game.offers:
         if asker == other(seat):
-            return _Duty(kind, game.version)
-    return _Duty("act", game.version) if game.result is None and game.to_move == seat else None
+            return _Duty(kind, seat, game.version)
+    return _Duty("act", seat, game.version) if game.result is None and game.to_move == seat else None
+
+
+def _paced(game: Game) -> int:
+    """When a computer may answer another, so that people can follow. The pause never strains a clock."""
+    return game.turn_began + min(_PACE, game.clocks[game.to_move] // 100 if game.clocks else _PACE)

@@ -89,6 +89,9 @@ class Games:
             raise Rejection("game_not_over", "A rematch can be offered once the game is over.")
         return await self.summary(game_id), seat, live.game.version
 
+    async def log(self, game_id: str) -> list[rules.Event]:
+        return await self._around.log.read((await self.summary(game_id)).id)
+
     async def view(self, game_id: str) -> GameView:
         return await self._view(game_id, (await self.open(game_id)).game)
 

@@ -49,6 +49,7 @@ class History:
         return Profile(
             **dict(user_view(account.user)),
             created_at=account.created_at,
+            owner=await self._users.name_of(account.owner_id) if account.owner_id else None,
             ratings={rule: _rating_view(scores[rule]) for rule in Rule if rule in scores},
             results=results,
             against_computer={level: Results(**tally._asdict()) for level, tally in records.items()},
@@ -56,7 +57,8 @@ class History:
 
     async def head_to_head(self, name: str, opponent: str) -> Results:
         first, second = [(await self.account(each)).user for each in (name, opponent)]
-        if second.computer_level:  # that record leaves out games in which sides were changed
+        if second.computer_level and not first.is_computer:
+            # That record leaves out games in which sides were changed.
             tally = (await self._tallies.against_computer(first.id)).get(
                 second.computer_level, Tally(0, 0, 0)
             )
@@ -100,10 +102,10 @@ class History:
         ]
         return RatingPage(items=items, next_cursor=_next_cursor(found, limit, lambda entry: (entry.id,)))
 
-    async def leaderboard(self, rule: Rule, cursor: str | None, limit: int) -> Leaderboard:
+    async def leaderboard(self, rule: Rule, bots: bool, cursor: str | None, limit: int) -> Leaderboard:
         at = _read_cursor(cursor, _NUMBER, r"(-?[0-9]{1,6}\.[0-9]{1,20})", _NUMBER)
         above, below = (int(at[0]), (float(at[1]), int(at[2]))) if at else (0, None)
-        found = await self._ratings.best(rule, below, limit + 1, self._time.now())
+        found = await self._ratings.best(rule, bots, below, limit + 1, self._time.now())
         return Leaderboard(
             items=[
                 Standing(rank=rank, name=entry.name, **dict(_rating_view(entry.score)))

@@ -58,6 +58,7 @@ class Limits:
         self.rebuffs = Rate("unaccepted offers to this player", cap(3), 60_000, time)
         self.chat = Rate("chat lines", cap(5), 2000, time)
         self.hints = Rate("hints", cap(30), 2000, time)
+        self.exhibitions = Rate("games between computers", cap(5), 30_000, time)
         self.analyses = Rate("positions to analyze", cap(200), 200, time)
         self.reviews = Rate("reviews", cap(10), 60_000, time)
         self.files = Rate("game files from this address", cap(600), 500, time)

@@ -66,6 +66,7 @@ class Lobby:
             seeks=[*map(seek_view, seeks)],
             games=[*map(summary_view, games)],
             computer_levels=self.computer.levels,
+            engines=self.computer.engines,
         )
 
     def unwatch(self, client: Client) -> None:
@@ -79,22 +80,25 @@ class Lobby:
         settings, wanted = request.settings, request.opponent
         if settings.rated and (request.seat is not None or wanted.kind in ("self", "computer")):
             raise Rejection("invalid_settings", "A rated game needs two people, in seats that nobody chose.")
+        if request.player and wanted.kind != "computer":
+            raise Rejection("invalid_request", "player: A computer takes your seat only against another.")
         await self._check_can_play(user, settings)
         seek = await self._new_seek("user", user, settings, request.seat, None)
         match wanted:
             case NamedOpponent():
                 seek = replace(seek, opponent=await self._challenged(user, wanted.name, settings))
             case ComputerOpponent():
-                seek = replace(
-                    seek, opponent=self.computer.user(wanted.level or level_near(seek.rating.rating))
-                )
+                seek = replace(seek, opponent=await self._computer(wanted, seek))
+                if request.player:
+                    seek = replace(seek, user=await self._computer(request.player, seek))
+                    self.computer.admit_exhibition(user)
             case AnyOpponent(kind="self"):
                 seek = replace(seek, opponent=user)
             case AnyOpponent(kind="link"):
                 seek = replace(seek, kind="link")
             case _:
                 fallback = request.computer_fallback and bool(self.computer.levels)
-                seek = replace(seek, kind="anyone", computer_fallback=fallback)
+                seek = replace(seek, kind="anyone", computer_fallback=fallback, bots=request.bots)
         async with self._lock:
             return await self._open(seek)
 
@@ -126,6 +130,7 @@ class Lobby:
     async def offer_rematch(self, game: Summary, seat: Seat) -> None:
         """Offer a rematch, or agree to the one that the opponent has offered."""
         user, opponent = game.players[seat].user, game.players[other(seat)].user
+        opponent = await self._available(opponent, game.settings)
         async with self._lock:
             if await self.game_store.rematch_id(game.id):
                 raise Rejection("rematch_played", "This game has had its rematch.")
@@ -163,15 +168,26 @@ class Lobby:
                 "too_many_games", f"Finish one of your {self.limits.games} unfinished games first."
             )
 
+    async def _computer(self, wanted: ComputerOpponent, seek: Seek) -> User:
+        if wanted.engine is not None:
+            return await self.computer.engine(wanted.engine, seek.settings)
+        return self.computer.at_level(wanted.level or level_near(seek.rating.rating))
+
     async def _challenged(self, user: User, name: str, settings: Settings) -> User:
         account = await self.user_store.by_name(name)
         if account is None:
             raise Rejection("user_not_found", "There is no user by that name.")
         if account.user.id == user.id:
             raise Rejection("own_seek", "You cannot challenge yourself.")
-        if settings.rated and (account.user.guest or account.user.computer_level):
+        if settings.rated and (account.user.guest or account.user.is_computer):
             raise Rejection("account_required", "Only a registered user can be challenged to a rated game.")
-        return account.user
+        return await self._available(account.user, settings)
+
+    async def _available(self, user: User, settings: Settings) -> User:
+        """The user, unless it is a computer that is turned off or cannot play by these settings."""
+        if user.engine:
+            return await self.computer.engine(user.engine, settings)
+        return self.computer.at_level(user.computer_level) if user.computer_level else user
 
     async def _new_seek(
         self,
@@ -196,9 +212,8 @@ class Lobby:
         )
 
     async def _open(self, seek: Seek) -> str:
-        if seek.opponent and (seek.opponent.id == seek.user.id or seek.opponent.computer_level):
-            level = seek.opponent.computer_level
-            await self._start(seek, self.computer.user(level) if level else seek.user, claimed=[])
+        if seek.opponent and (seek.opponent.id == seek.user.id or seek.opponent.is_computer):
+            await self._start(seek, seek.opponent, claimed=[])
             return seek.id
         visible = await self.seek_store.visible_to(seek.user.id)
         own = [other_seek for other_seek in visible if other_seek.user.id == seek.user.id]
@@ -222,6 +237,8 @@ class Lobby:
     async def _accept(self, user: User, seek: Seek) -> None:
         if seek.user.id == user.id:
             raise Rejection("own_seek", "You cannot accept your own seek.")
+        if not seek.welcomes(user):
+            raise Rejection("no_bots", "That player has not asked to meet bots.")
         if not self.presence.is_online(seek.user.id):
             if seek.kind == "anyone":
                 raise _gone()
@@ -255,7 +272,7 @@ class Lobby:
                 casual = replace(seek, settings=replace(seek.settings, rated=False))
                 with suppress(Conflict):  # the user's other seek has just got it
                     await self._start(
-                        casual, self.computer.user(level_near(seek.rating.rating)), claimed=[seek]
+                        casual, self.computer.at_level(level_near(seek.rating.rating)), claimed=[seek]
                     )
 
     async def _start(self, seek: Seek, opponent: User, *, claimed: list[Seek]) -> None:
@@ -278,7 +295,7 @@ class Lobby:
             )
 
     async def _player(self, user: User, settings: Settings) -> Player:
-        if user.guest or user.computer_level:
+        if user.guest or user.is_computer:
             return Player(user, None)
         return Player(
             user, round((await self.rating_store.current(user.id, settings.rule, self.time.now())).rating)
@@ -286,7 +303,7 @@ class Lobby:
 
     async def _close(self, seek: Seek, reason: SeekEnding) -> None:
         await self.seek_store.remove(seek.id)
-        if seek.opponent:
+        if seek.opponent and not seek.opponent.bot:  # a bot cannot be pestered, and is often just busy
             self.limits.rebuffs.spend((seek.user.id, seek.opponent.id))
         self.hub.publish(_audience(seek), SeekClosed(seek=seek.id, reason=reason))
 
@@ -311,7 +328,15 @@ def _audience(seek: Seek) -> list[str]:
 def _same_request(old: Seek, new: Seek) -> bool:
     """Asking twice changes nothing, except that each invite link is for a different friend."""
     terms = [
-        (seek.kind, seek.settings, seek.seat, seek.opponent, seek.rematch_of, seek.computer_fallback)
+        (
+            seek.kind,
+            seek.settings,
+            seek.seat,
+            seek.opponent,
+            seek.rematch_of,
+            seek.computer_fallback,
+            seek.bots,
+        )
         for seek in (old, new)
     ]
     return new.kind != "link" and terms[0] == terms[1]

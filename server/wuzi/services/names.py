@@ -7,7 +7,7 @@ from wuzi.protocol.errors import Rejection
 from wuzi.store.users import name_key
 
 MIN_LENGTH, MAX_LENGTH = 2, 32
-_GUEST_PREFIX = "Guest-"
+_GUEST_PREFIX, COMPUTER_PREFIX = "Guest-", "Computer-"
 _PUNCTUATION = "_-.·"
 # Unicode files these under letters and marks, but they draw nothing, so they could forge a name.
 _INVISIBLE = ("FILLER", "VARIATION SELECTOR", "GRAPHEME JOINER", "VOWEL INHERENT")
@@ -22,7 +22,7 @@ def clean_name(name: str) -> str:
         raise Rejection(
             "invalid_name", "A name has letters, digits and _ - . only, and starts with a letter or digit."
         )
-    for prefix in _GUEST_PREFIX, "Computer-", "Deleted-":
+    for prefix in _GUEST_PREFIX, COMPUTER_PREFIX, "Deleted-":
         if name_key(name).startswith(name_key(prefix)):
             raise Rejection("name_taken", f"Names that start with {prefix} are reserved.")
     return name

@@ -27,6 +27,8 @@ def _gap(first: Seek, second: Seek) -> float:
 def _fit(first: Seek, second: Seek, now: int) -> bool:
     if first.user.id == second.user.id or (first.seat is not None and first.seat == second.seat):
         return False
+    if not (first.welcomes(second.user) and second.welcomes(first.user)):
+        return False
     # An uncertain rating says little about a mismatch, so it widens the window too.
     uncertainty = (first.rating.deviation + second.rating.deviation) / 2
     waited = (now - min(first.created_at, second.created_at)) / 1000

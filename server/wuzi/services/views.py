@@ -25,7 +25,9 @@ from wuzi.store.seeks import Seek
 
 
 def user_view(user: User) -> UserView:
-    return UserView(name=user.name, guest=user.guest, computer_level=user.computer_level)
+    return UserView(
+        name=user.name, guest=user.guest, computer_level=user.computer_level, engine=user.engine, bot=user.bot
+    )
 
 
 def seek_view(seek: Seek) -> SeekView:
@@ -39,6 +41,7 @@ def seek_view(seek: Seek) -> SeekView:
         seat=seek.seat,
         rematch_of=seek.rematch_of,
         computer_fallback=seek.computer_fallback,
+        bots=seek.bots,
     )
 
 

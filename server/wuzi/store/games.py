@@ -43,7 +43,7 @@ class Summary:
     @property
     def is_solo(self) -> bool:
         first, second = (player.user for player in self.players)
-        return first.id == second.id or bool(first.computer_level or second.computer_level)
+        return first.id == second.id or first.is_computer or second.is_computer
 
     @property
     def rating_changes(self) -> RatingChanges:

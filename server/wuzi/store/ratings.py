@@ -52,9 +52,15 @@ class RatingStore:
         score = (await self.scores(user_id, now)).get(rule)
         return score.rating if score else Rating()
 
-    async def best(self, rule: Rule, below: tuple[float, int] | None, limit: int, now: int) -> list[Ranked]:
+    async def best(
+        self, rule: Rule, bots: bool, below: tuple[float, int] | None, limit: int, now: int
+    ) -> list[Ranked]:
         """The highest ratings that come after `below`, a rating and a user's id."""
-        query = select(ratings, users.c.name).join(users).where(ratings.c.rule == rule.value)
+        query = (
+            select(ratings, users.c.name)
+            .join(users)
+            .where(ratings.c.rule == rule.value, ratings.c.bot == bots)
+        )
         if below:
             query = query.where(tuple_(ratings.c.rating, ratings.c.user_id) < below)
         query = query.order_by(ratings.c.rating.desc(), ratings.c.user_id.desc()).limit(limit)
@@ -87,10 +93,15 @@ async def rate_game(
     }
     both = select(ratings).where(ratings.c.rule == rule.value, ratings.c.user_id.in_(user_ids))
     # Rows are made and locked in user order, so two games that end together cannot deadlock.
-    await connection.execute(
-        upsert(connection, ratings).on_conflict_do_nothing(),
-        [{"user_id": user_id, **blank} for user_id in sorted(user_ids)],
-    )
+    new_rows = [
+        {
+            "user_id": user_id,
+            "bot": select(users.c.bot).where(users.c.id == user_id).scalar_subquery(),
+            **blank,
+        }
+        for user_id in sorted(user_ids)
+    ]
+    await connection.execute(upsert(connection, ratings).values(new_rows).on_conflict_do_nothing())
     rows = await connection.execute(both.order_by(ratings.c.user_id).with_for_update())
     before = {row.user_id: _score(row, ended.at).rating for row in rows}
 

@@ -16,12 +16,18 @@ _SETUP: TypeAdapter[Setup | None] = TypeAdapter(Setup | None)
 
 @dataclass(frozen=True, slots=True)
 class User:
-    """A person or, if it has a `computer_level`, the computer at that level."""
+    """A person, somebody's `bot`, or the computer: one of its levels, or an `engine` of the operator's."""
 
     id: int
     name: str
     guest: bool
     computer_level: int | None = None
+    engine: str | None = None
+    bot: bool = False
+
+    @property
+    def is_computer(self) -> bool:
+        return bool(self.computer_level or self.engine)
 
 
 _USER_FIELDS = [field.name for field in fields(User)]
@@ -31,8 +37,8 @@ def user_columns(table: FromClause, prefix: str) -> list[Label[Any]]:
     return [table.c[column].label(f"{prefix}__{column}") for column in _USER_FIELDS]
 
 
-def read_user(row: RowMapping, prefix: str) -> User:
-    return User(*(row[f"{prefix}__{column}"] for column in _USER_FIELDS))
+def read_user(row: RowMapping, prefix: str = "") -> User:
+    return User(*(row[f"{prefix}__{column}" if prefix else column] for column in _USER_FIELDS))
 
 
 def settings_values(settings: Settings) -> dict[str, object]:

@@ -25,6 +25,11 @@ class Seek:
     opponent: User | None = None
     rematch_of: str | None = None
     computer_fallback: bool = False
+    bots: bool = False
+
+    def welcomes(self, user: User) -> bool:
+        """A person's public seek is open to bots only by choice."""
+        return self.kind != "anyone" or self.bots or self.user.bot or not user.bot
 
 
 _owner, _opponent = users.alias("owner"), users.alias("opponent")
@@ -50,6 +55,7 @@ class SeekStore:
                     opponent_id=seek.opponent and seek.opponent.id,
                     seat=seek.seat,
                     computer_fallback=seek.computer_fallback,
+                    bots=seek.bots,
                     rating=seek.rating.rating,
                     deviation=seek.rating.deviation,
                     rematch_of=seek.rematch_of,
@@ -109,4 +115,5 @@ def _read(row: RowMapping) -> Seek:
         opponent=None if row["opponent_id"] is None else read_user(row, "opponent"),
         rematch_of=row["rematch_of"],
         computer_fallback=row["computer_fallback"],
+        bots=row["bots"],
     )

@@ -86,6 +86,9 @@ users = Table(
     Column("password_hash", Text),
     Column("guest", Boolean, nullable=False),
     Column("computer_level", Integer, unique=True),
+    Column("engine", Text),
+    Column("bot", Boolean, nullable=False, server_default=false()),
+    Column("owner_id", Serial, index=True),
     Column("deleted", Boolean, nullable=False, server_default=false()),
     Column("created_at", Instant, nullable=False),
 )
@@ -95,6 +98,7 @@ tokens = Table(
     metadata,
     Column("hash", Text, primary_key=True),
     Column("user_id", ForeignKey("users.id", ondelete="CASCADE"), nullable=False, index=True),
+    Column("created_at", Instant),
     Column("expires_at", Instant, nullable=False),
 )
 
@@ -144,8 +148,10 @@ ratings = Table(
     Column("volatility", Double, nullable=False),
     *_tally_columns(),
     Column("played_at", Instant, nullable=False),
+    # A copy of the user's, so that each leaderboard is one walk down the index.
+    Column("bot", Boolean, nullable=False, server_default=false()),
     CheckConstraint("deviation > 0 AND volatility > 0", name="uncertainty"),
-    Index(None, "rule", "rating", "user_id"),
+    Index(None, "rule", "bot", "rating", "user_id"),
 )
 
 rating_history = Table(
@@ -209,6 +215,7 @@ seeks = Table(
     *_settings_columns(),
     Column("seat", Integer),
     Column("computer_fallback", Boolean, nullable=False),
+    Column("bots", Boolean, nullable=False, server_default=false()),
     Column("rating", Double, nullable=False),
     Column("deviation", Double, nullable=False),
     Column("rematch_of", ForeignKey("games.id"), unique=True),

@@ -9,6 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from wuzi.rules import SEATS, Color, Ended, Game, Rule, Seat, other
 from wuzi.rules.events import VOID_REASONS
 from wuzi.store.database import Database, upsert
+from wuzi.store.rows import User, read_user
 from wuzi.store.tables import computer_records, games, results, users
 
 
@@ -64,18 +65,18 @@ async def count_game(
     """Count a game in the transaction that ends it. A set-up position, or changing sides, proves nothing."""
     if not ended.result.counts or user_ids[0] == user_ids[1] or game.side_changes or game.settings.setup:
         return
-    levels: dict[int, int | None] = {}
+    players: dict[int, User] = {}
     if game.solo:
-        rows = await connection.execute(
-            select(users.c.id, users.c.computer_level).where(users.c.id.in_(user_ids))
-        )
-        levels = {row.id: row.computer_level for row in rows}
+        rows = await connection.execute(select(users).where(users.c.id.in_(user_ids)))
+        players = {row.id: read_user(row._mapping) for row in rows}
     for seat in sorted(SEATS, key=user_ids.__getitem__):  # in user order, like every lock
         column, user = _column(ended.result.winner, seat), {"user_id": user_ids[seat]}
         if not game.solo:
             key = user | {"rule": game.settings.rule.value, "color": game.color_of(seat).value}
             await _add_one(connection, results, key, column)
-        elif level := levels[user_ids[other(seat)]]:
+        elif not players[user_ids[seat]].is_computer and (
+            level := players[user_ids[other(seat)]].computer_level
+        ):
             await _add_one(connection, computer_records, user | {"level": level}, column)
 
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from wuzi.store.database import Conflict, Database
-from wuzi.store.rows import User
+from wuzi.store.database import Conflict, Database, upsert
+from wuzi.store.rows import User, read_user
 from wuzi.store.tables import (
     blocks,
     chat_lines,
@@ -26,10 +26,12 @@ class Account:
     user: User
     password_hash: str | None
     created_at: int
+    owner_id: int | None
 
 
 class Token(NamedTuple):
     hash: str
+    created_at: int
     expires_at: int
 
 
@@ -105,16 +107,46 @@ class UserStore:
         query = select(users).where(users.c.computer_level.is_not(None)).order_by(users.c.computer_level)
         async with self._database.read() as connection:
             rows = await connection.execute(query)
-        return {row.computer_level: User(row.id, row.name, False, row.computer_level) for row in rows}
+        return {row.computer_level: read_user(row._mapping) for row in rows}
+
+    async def engine(self, engine: str, name: str, now: int) -> User:
+        """The user that plays for an engine, made the first time."""
+        row = _identity(name, None) | {"guest": False, "engine": engine, "created_at": now}
+        async with self._database.write() as connection:
+            known = upsert(connection, users).values(row)
+            known = known.on_conflict_do_update(
+                index_elements=["name_key"], set_={"name": name, "engine": engine}
+            )
+            return read_user((await connection.execute(known.returning(users))).mappings().one())
+
+    async def add_bot(self, owner: User, name: str, now: int) -> User:
+        """Raises `Conflict` if the name is taken."""
+        row = _identity(name, None) | {"guest": False, "bot": True, "owner_id": owner.id, "created_at": now}
+        async with self._database.write() as connection:
+            return read_user(
+                (await connection.execute(insert(users).values(row).returning(users))).mappings().one()
+            )
+
+    async def bots_of(self, owner: User) -> list[User]:
+        query = select(users).where(users.c.owner_id == owner.id, ~users.c.deleted).order_by(users.c.id)
+        async with self._database.read() as connection:
+            return [read_user(row) for row in (await connection.execute(query)).mappings()]
+
+    async def tokens_of(self, user: User) -> list[Token]:
+        query = select(*tokens.c[Token._fields]).where(tokens.c.user_id == user.id)
+        async with self._database.read() as connection:
+            return [Token(*row) for row in await connection.execute(query.order_by(tokens.c.created_at))]
+
+    async def name_of(self, user_id: int) -> str | None:
+        account = await self._find(users.c.id == user_id)
+        return account.user.name if account else None
 
     async def _find(self, condition: ColumnElement[bool]) -> Account | None:
         async with self._database.read() as connection:
             row = (await connection.execute(select(users).where(condition, ~users.c.deleted))).first()
         if row is None:
             return None
-        return Account(
-            User(row.id, row.name, row.guest, row.computer_level), row.password_hash, row.created_at
-        )
+        return Account(read_user(row._mapping), row.password_hash, row.created_at, row.owner_id)
 
 
 def _identity(name: str, password_hash: str | None) -> dict[str, object]:

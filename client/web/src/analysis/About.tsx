@@ -26,7 +26,7 @@ export function About({ study }: { study: Study }) {
         <RuleSelect
           rule={about.rule ?? "freestyle"}
           onChange={(rule) => {
-            study.about.value = { ...about, rule, fouls: "refuse" };
+            study.about.value = { ...about, rule, foreign_rule: "", fouls: "refuse" };
           }}
         />
       </div>
@@ -69,13 +69,14 @@ export function About({ study }: { study: Study }) {
   );
 }
 
-export function RuleSelect({ rule, onChange }: { rule: Rule; onChange(rule: Rule): void }) {
+export function RuleSelect({ rule, onChange }: { rule?: Rule; onChange(rule: Rule): void }) {
   return (
     <select
       aria-label={t("settings.rule")}
-      value={rule}
+      value={rule ?? ""}
       onChange={(event) => onChange(event.currentTarget.value as Rule)}
     >
+      {!rule && <option value="">{t("open.anyRule")}</option>}
       {RULES.map((value) => (
         <option key={value} value={value}>
           {t(`rule.${value}`)}

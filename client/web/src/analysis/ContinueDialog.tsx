@@ -2,8 +2,8 @@ import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
 import { t } from "../i18n";
 import { Choice } from "../lobby/Choice";
-import { LevelSelect } from "../lobby/LevelSelect";
-import { CLOCKS, granted } from "../lobby/wishes";
+import { ComputerSelect, computerIn } from "../lobby/ComputerSelect";
+import { CLOCKS } from "../lobby/wishes";
 import type { SeekRequest } from "../protocol.generated";
 import { computerLevels } from "../state/lobby";
 import { socket } from "../state/session";
@@ -44,12 +44,8 @@ export function ContinueDialog({ position, onClose }: { position: Position; onCl
       />
       {computerLevels.value.length > 0 && (
         <div class="with-button">
-          <LevelSelect />
-          <button
-            type="button"
-            class="primary"
-            onClick={() => start({ kind: "computer", level: granted().level })}
-          >
+          <ComputerSelect />
+          <button type="button" class="primary" onClick={() => start(computerIn("level"))}>
             {t("computer.play")}
           </button>
         </div>

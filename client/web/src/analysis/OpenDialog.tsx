@@ -3,7 +3,7 @@ import { t } from "../i18n";
 import type { ReadOptions } from "../net/rest";
 import { Dialog } from "../ui/Dialog";
 import { Problem } from "../ui/parts";
-import { SizeSelect } from "./About";
+import { RuleSelect, SizeSelect } from "./About";
 import { openFile, unreadable } from "./desk";
 
 export function OpenDialog({ onOpened, onClose }: { onOpened(): void; onClose(): void }) {
@@ -28,9 +28,10 @@ export function OpenDialog({ onOpened, onClose }: { onOpened(): void; onClose():
         value={text}
         onInput={(event) => setText(event.currentTarget.value)}
       />
-      <details>
+      <details open={!!unreadable.value}>
         <summary class="detail">{t("open.options")}</summary>
         <SizeSelect size={options.size} onChange={(size) => setOptions({ ...options, size })} />
+        <RuleSelect rule={options.rule} onChange={(rule) => setOptions({ ...options, rule })} />
         <label class="tick">
           <input
             type="checkbox"

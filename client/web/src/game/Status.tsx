@@ -1,7 +1,7 @@
 import { t } from "../i18n";
 import type { GameView, Result } from "../protocol.generated";
 import { useTicks } from "../ui/hooks";
-import { nameOf, RatingChange } from "../ui/parts";
+import { isComputer, nameOf, RatingChange } from "../ui/parts";
 import { mySeats } from "./seats";
 
 export const isVoid = (result: Result) => result.reason === "aborted" || result.reason === "abandoned";
@@ -12,7 +12,7 @@ export function headline(game: GameView): string {
   if (next) {
     if (seats.length !== 1)
       return t("game.toMove", { color: t(`color.${players[next.seat]?.color ?? next.color}`) });
-    if (players[next.seat]?.computer_level) return t("computer.thinking");
+    if (isComputer(players[next.seat])) return t("computer.thinking");
     return seats[0] === next.seat
       ? t("game.yourTurn")
       : t("game.theirTurn", { name: players[next.seat]?.name ?? "" });

@@ -1,7 +1,7 @@
 import { t } from "../i18n";
 import type { GameEvent, GameView } from "../protocol.generated";
 import { notify } from "../state/notices";
-import { nameOf } from "../ui/parts";
+import { isComputer, nameOf } from "../ui/parts";
 import { playSound } from "../ui/sounds";
 import { mySeats, other } from "./seats";
 
@@ -23,8 +23,7 @@ export function announce(game: GameView, { event }: GameEvent): string | undefin
     case "proposed":
       return t("spoken.proposed", { moves: event.points.join(", ") });
     case "offered":
-      if (!game.players.some((player) => player.computer_level) && !seats.includes(event.seat))
-        playSound("notice");
+      if (!game.players.some(isComputer) && !seats.includes(event.seat)) playSound("notice");
       return;
     case "declined":
       if (seats.includes(other(event.seat))) notify(t(`offer.declined.${event.offer}`));

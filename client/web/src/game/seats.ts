@@ -1,5 +1,6 @@
 import type { GameSummary } from "../protocol.generated";
 import { me } from "../state/session";
+import { isComputer } from "../ui/parts";
 
 export type Seat = 0 | 1;
 export const other = (seat: Seat): Seat => (seat === 0 ? 1 : 0);
@@ -10,5 +11,5 @@ export function mySeats(game: Pick<GameSummary, "players">): Seat[] {
 
 /** Whether one person plays alone: on both seats, or against the computer. */
 export function isSolo({ players: [first, second] }: Pick<GameSummary, "players">): boolean {
-  return first?.name === second?.name || !!(first?.computer_level || second?.computer_level);
+  return first?.name === second?.name || isComputer(first) || isComputer(second);
 }

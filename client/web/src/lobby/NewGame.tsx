@@ -5,14 +5,14 @@ import { computerLevels } from "../state/lobby";
 import { complain, send } from "../state/notices";
 import { socket } from "../state/session";
 import { describeSettings } from "../ui/parts";
-import { LevelSelect } from "./LevelSelect";
+import { ComputerSelect, computerIn } from "./ComputerSelect";
 import { SettingsFields } from "./SettingsFields";
 import { granted, seekRequest, settingsFor, wish } from "./wishes";
 
 export function NewGame() {
   const { route, query } = useLocation();
   const [rival, setRival] = useState(query.challenge ?? "");
-  const { level, fallback } = granted();
+  const { fallback, bots } = granted();
 
   function onSubmit(event: SubmitEvent): void {
     event.preventDefault();
@@ -25,7 +25,7 @@ export function NewGame() {
     if (kind === "link") {
       socket.request(seekRequest({ kind })).then(({ seek }) => route(`/invite/${seek}`), complain);
     } else if (kind === "computer") {
-      send(seekRequest({ kind, level }));
+      send(seekRequest(computerIn("level")));
     } else {
       send(seekRequest(kind === "user" ? { kind, name: rival.trim() } : { kind }));
     }
@@ -55,7 +55,7 @@ export function NewGame() {
             {t("computer.fallback")}
           </label>
           <div class="with-button">
-            <LevelSelect />
+            <ComputerSelect />
             <button type="submit" value="computer" disabled={offline}>
               {t("computer.play")}
             </button>
@@ -85,6 +85,10 @@ export function NewGame() {
       </div>
       <hr />
       <SettingsFields />
+      <label class="tick">
+        <input type="checkbox" checked={bots} onChange={() => wish({ bots: !bots })} />
+        {t("bots.welcome")}
+      </label>
     </form>
   );
 }

@@ -43,7 +43,11 @@ interface Wishes {
   size: number;
   seat: 0 | 1 | null;
   rated: boolean;
-  level: number;
+  /** These three are each a level, or an engine's name. */
+  level: number | string;
+  blackComputer: number | string;
+  whiteComputer: number | string;
+  bots: boolean;
   fallback: boolean;
 }
 
@@ -59,6 +63,9 @@ export const wishes = signal<Wishes>({
   seat: null,
   rated: false,
   level: 3,
+  blackComputer: 6,
+  whiteComputer: 7,
+  bots: false,
   fallback: true,
   ...recall<Partial<Wishes>>("wishes"),
 });
@@ -89,6 +96,13 @@ export function settingsFor(mayBeRated: boolean): SettingsOutput {
 
 export function seekRequest(opponent: NonNullable<SeekRequest["opponent"]>): Omit<SeekRequest, "id"> {
   const mayBeRated = opponent.kind !== "self" && opponent.kind !== "computer";
-  const { seat, fallback } = granted(mayBeRated);
-  return { type: "seek", settings: settingsFor(mayBeRated), seat, opponent, computer_fallback: fallback };
+  const { seat, fallback, bots } = granted(mayBeRated);
+  return {
+    type: "seek",
+    settings: settingsFor(mayBeRated),
+    seat,
+    opponent,
+    computer_fallback: fallback,
+    bots,
+  };
 }

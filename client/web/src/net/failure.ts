@@ -16,5 +16,6 @@ export function failedWith(error: unknown, ...codes: Failure["code"][]): boolean
 }
 
 export function explain(error: unknown): string {
+  if (failedWith(error, "engine_failed")) return `${t("error.engine_failed")} ${(error as Failure).detail}`;
   return t(`error.${error instanceof Failure ? error.code : "internal_error"}`);
 }

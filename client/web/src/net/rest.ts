@@ -1,11 +1,13 @@
 import type {
   Activity,
   Blocks,
+  Bots,
   ErrorBody,
   GamePage,
   Record as GameRecord,
   GameView,
   Leaderboard,
+  NewBotToken,
   Position,
   PositionView,
   Profile,
@@ -28,6 +30,7 @@ export type Format = "sgf" | "psq" | "c5" | "moves" | "svg";
 
 export interface ReadOptions {
   size?: number;
+  rule?: Rule;
   rows_from_top?: boolean;
 }
 
@@ -67,11 +70,8 @@ export const rest = {
   game: (id: string) => call<GameView>(`/games/${quote(id)}`),
   gameRecord: (id: string) => call<RecordFile>(`/games/${quote(id)}/record?format=json`),
   gameFile: (id: string, format: Format) => file(`/games/${quote(id)}/record?format=${format}`),
-  readRecords: (body: Blob, { size, rows_from_top = false }: ReadOptions) =>
-    call<RecordFile>(`/records?rows_from_top=${rows_from_top}${size ? `&size=${size}` : ""}`, {
-      method: "POST",
-      body,
-    }),
+  readRecords: (body: Blob, options: ReadOptions) =>
+    call<RecordFile>(`/records?${new URLSearchParams(Object.entries(options))}`, { method: "POST", body }),
   writeRecord: (record: GameRecord, format: Format) =>
     file(`/records/${format}`, { method: "POST", body: JSON.stringify(record) }),
   position: (position: Position) => post<PositionView>("/positions", position),
@@ -83,12 +83,18 @@ export const rest = {
   blocks: () => call<Blocks>("/me/blocks"),
   block: (name: string, blocked: boolean) =>
     call<void>(`/me/blocks/${quote(name)}`, { method: blocked ? "PUT" : "DELETE" }),
+  bots: () => call<Bots>("/me/bots"),
+  createBot: (name: string) => post<NewBotToken>("/me/bots", { name }),
+  deleteBot: (name: string) => call<void>(`/me/bots/${quote(name)}`, { method: "DELETE" }),
+  createBotToken: (name: string) => post<NewBotToken>(`/me/bots/${quote(name)}/tokens`),
+  revokeBotToken: (name: string, id: string) =>
+    call<void>(`/me/bots/${quote(name)}/tokens/${id}`, { method: "DELETE" }),
   activity: () => call<Activity>("/activity"),
   ratings: (name: string, rule: Rule) => call<RatingPage>(`/users/${quote(name)}/ratings/${rule}?limit=200`),
   headToHead: (name: string, opponent: string) =>
     call<Results>(`/users/${quote(name)}/against/${quote(opponent)}`),
   games: (player: string, filters: string, cursor: string) =>
     call<GamePage>(`/games?${filters}&${new URLSearchParams({ player, cursor })}`),
-  leaderboard: (rule: Rule, cursor: string) =>
-    call<Leaderboard>(`/leaderboards/${rule}?cursor=${quote(cursor)}`),
+  leaderboard: (rule: Rule, bots: boolean, cursor: string) =>
+    call<Leaderboard>(`/leaderboards/${rule}?bots=${bots}&cursor=${quote(cursor)}`),
 };

@@ -98,7 +98,7 @@ export class Socket {
     const request = this.waiting.get(message.id);
     this.waiting.delete(message.id);
     if (message.type === "ok") request?.resolve(message);
-    else request?.reject(new Failure(message.code));
+    else request?.reject(new Failure(message.code, message.message));
   }
 
   // A browser can take minutes to notice a dead connection, while the player's clock runs.

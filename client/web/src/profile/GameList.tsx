@@ -8,7 +8,7 @@ import { RULES } from "../lobby/wishes";
 import { gamesFile, rest } from "../net/rest";
 import type { GameSummary } from "../protocol.generated";
 import { usePages } from "../ui/hooks";
-import { Disc, describeGame, ListEnd, nameOf, RatingChange } from "../ui/parts";
+import { BotBadge, Disc, describeGame, ListEnd, nameOf, RatingChange } from "../ui/parts";
 
 /** A user's finished games. The filters live in the URL, so that a filtered list can be shared. */
 export function GameList({ name }: { name: string }) {
@@ -97,7 +97,8 @@ function GameRow({ game, name }: { game: GameSummary; name: string }) {
             t("lobby.self")
           ) : (
             <>
-              <Disc color={opponent.color} /> <bdi>{nameOf(opponent)}</bdi>
+              <Disc color={opponent.color} /> <BotBadge user={opponent} />
+              <bdi>{nameOf(opponent)}</bdi>
             </>
           )}
         </span>

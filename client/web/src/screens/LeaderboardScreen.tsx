@@ -1,5 +1,7 @@
 import { useCallback } from "preact/hooks";
+import { useLocation } from "preact-iso/router";
 import { t } from "../i18n";
+import { Choice } from "../lobby/Choice";
 import { granted, RULES } from "../lobby/wishes";
 import { rest } from "../net/rest";
 import { me } from "../state/session";
@@ -9,14 +11,26 @@ import "./records.css";
 
 export function LeaderboardScreen(props: { rule?: string }) {
   const rule = RULES.find((known) => known === props.rule) ?? granted().rule;
-  const pages = usePages(useCallback((cursor: string) => rest.leaderboard(rule, cursor), [rule]));
+  const { query, route } = useLocation();
+  const bots = "bots" in query;
+  const pathOf = (rule: string, bots: boolean) => `/leaderboard/${rule}${bots ? "?bots" : ""}`;
+  const pages = usePages(useCallback((cursor: string) => rest.leaderboard(rule, bots, cursor), [rule, bots]));
   useTitle(t("nav.leaderboard"));
   return (
     <section class="card records">
       <h1>{t("nav.leaderboard")}</h1>
+      <Choice
+        label={t("leaderboard.who")}
+        options={[
+          { value: false, label: t("leaderboard.people") },
+          { value: true, label: t("bots.title") },
+        ]}
+        value={bots}
+        onChange={(bots) => route(pathOf(rule, bots))}
+      />
       <nav class="tabs" aria-label={t("settings.rule")}>
         {RULES.map((tab) => (
-          <a key={tab} href={`/leaderboard/${tab}`} aria-current={tab === rule ? "page" : undefined}>
+          <a key={tab} href={pathOf(tab, bots)} aria-current={tab === rule ? "page" : undefined}>
             {t(`rule.${tab}`)}
           </a>
         ))}
@@ -35,7 +49,7 @@ export function LeaderboardScreen(props: { rule?: string }) {
               <tr key={row.rank} class={row.name === me.value?.name ? "mine" : undefined}>
                 <td class="detail">{row.rank}</td>
                 <td>
-                  <UserLink user={row} />
+                  <UserLink user={{ name: row.name, bot: bots }} />
                 </td>
                 <td>{`${row.rating}${row.provisional ? "?" : ""}`}</td>
                 <td class="detail">{`${row.wins} / ${row.draws} / ${row.losses}`}</td>

@@ -1,9 +1,10 @@
 import { useEffect } from "preact/hooks";
 import { t } from "../i18n";
 import { Activity } from "../lobby/Activity";
+import { Exhibition } from "../lobby/Exhibition";
 import { NewGame } from "../lobby/NewGame";
 import { SeekList } from "../lobby/SeekList";
-import { lobbyIsOpen, myGames } from "../state/lobby";
+import { computerLevels, lobbyIsOpen, myGames } from "../state/lobby";
 import { useTitle } from "../ui/hooks";
 import { describeSettings, nameOf } from "../ui/parts";
 import "../lobby/lobby.css";
@@ -40,6 +41,7 @@ export function LobbyScreen() {
         )}
         <SeekList />
         <Activity />
+        {computerLevels.value.length > 0 && <Exhibition />}
       </div>
     </div>
   );

@@ -7,7 +7,7 @@ import type { Profile } from "../protocol.generated";
 import { complain } from "../state/notices";
 import { me } from "../state/session";
 import { useLoaded, useTitle } from "../ui/hooks";
-import { nameOf, Placeholder, userPath } from "../ui/parts";
+import { BotBadge, isComputer, nameOf, Placeholder, userPath } from "../ui/parts";
 import "./records.css";
 
 export function ProfileScreen({ name }: { name: string }) {
@@ -20,11 +20,20 @@ export function ProfileScreen({ name }: { name: string }) {
       <section class="card">
         <div class="heading">
           <div>
-            <h1 dir="auto">{nameOf(profile)}</h1>
+            <h1 dir="auto">
+              <BotBadge user={profile} />
+              {nameOf(profile)}
+            </h1>
             <span class="detail">
               {profile.guest
                 ? t("profile.guest")
                 : t("profile.joined", { date: formatDate(profile.created_at) })}
+              {profile.owner && (
+                <>
+                  {" · "}
+                  <a href={userPath(profile.owner)}>{t("bots.owner", { name: profile.owner })}</a>
+                </>
+              )}
             </span>
           </div>
           {profile.name === viewer && profile.guest && (
@@ -44,7 +53,8 @@ export function ProfileScreen({ name }: { name: string }) {
 }
 
 /** What the viewer has to do with another user. */
-function Relations({ profile: { name, computer_level }, viewer }: { profile: Profile; viewer: string }) {
+function Relations({ profile, viewer }: { profile: Profile; viewer: string }) {
+  const { name } = profile;
   const { value } = useLoaded(
     useCallback(() => Promise.all([rest.headToHead(viewer, name), rest.blocks()]), [viewer, name]),
   );
@@ -65,7 +75,7 @@ function Relations({ profile: { name, computer_level }, viewer }: { profile: Pro
             {t("lobby.challenge")}
           </a>
         )}
-        {!computer_level && (
+        {!isComputer(profile) && (
           <button
             type="button"
             onClick={() => rest.block(name, !isBlocked).then(() => setChanged(!isBlocked), complain)}

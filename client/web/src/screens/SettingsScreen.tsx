@@ -3,6 +3,7 @@ import { useLocation } from "preact-iso/router";
 import { t } from "../i18n";
 import { Choice } from "../lobby/Choice";
 import { gamesFile, rest } from "../net/rest";
+import { Bots } from "../profile/Bots";
 import type { UserView } from "../protocol.generated";
 import { mayLeaveGames } from "../state/lobby";
 import { complain, notify } from "../state/notices";
@@ -78,6 +79,7 @@ function Account({ user }: { user: UserView }) {
         </div>
       </section>
       <Blocked />
+      {!user.guest && <Bots />}
       {!user.guest && (
         <form class="card" onSubmit={changePassword}>
           <h2>{t("account.changePassword")}</h2>

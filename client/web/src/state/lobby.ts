@@ -9,6 +9,7 @@ export const myGames = signal<GameSummary[]>([]);
 /** The latest game to begin with us in it. */
 export const newGame = signal<string | undefined>(undefined);
 export const computerLevels = signal<number[]>([]);
+export const engines = signal<string[]>([]);
 export const lobbyIsOpen = signal(false);
 
 export const isMine = (seek: SeekView) => seek.user.name === me.value?.name;
@@ -31,6 +32,7 @@ async function refresh(keepWatching: boolean): Promise<void> {
   seeks.value = lobby.seeks;
   myGames.value = lobby.games;
   computerLevels.value = lobby.computer_levels;
+  engines.value = lobby.engines;
   if (wasWaiting && unheardOf) newGame.value = unheardOf.id;
 }
 

@@ -35,14 +35,25 @@ export function describeGame({ settings, opening_name }: GameSummary): string {
 
 export const userPath = (name: string) => `/user/${encodeURIComponent(name)}`;
 
-type Named = { name: string; computer_level?: number | null };
+type Named = { name: string; computer_level?: number | null; engine?: string | null; bot?: boolean };
 
 export const nameOf = (user?: Named) =>
-  user?.computer_level ? t("computer.name", { level: user.computer_level }) : (user?.name ?? "");
+  user?.computer_level
+    ? t("computer.name", { level: user.computer_level })
+    : (user?.engine ?? user?.name ?? "");
+
+export const isComputer = (user?: Named) => !!(user?.computer_level || user?.engine);
+
+export function BotBadge({ user }: { user: Named }) {
+  return user.bot || user.engine ? (
+    <span class="badge">{t(user.bot ? "bots.badge" : "bots.engineBadge")}</span>
+  ) : null;
+}
 
 export function UserLink({ user }: { user: Named }) {
   return (
     <a class="name" href={userPath(user.name)} dir="auto">
+      <BotBadge user={user} />
       {nameOf(user)}
     </a>
   );
@@ -77,7 +88,7 @@ export function Problem({ error }: { error: unknown }) {
     <div role="alert">
       <p class="loss">{explain(error)}</p>
       <p class="detail" lang="en">
-        {error instanceof Failure && error.detail}
+        {error instanceof Failure && !explain(error).endsWith(error.detail) && error.detail}
       </p>
     </div>
   );

@@ -1,0 +1,38 @@
+import { t } from "../i18n";
+import type { ComputerOpponent } from "../protocol.generated";
+import { computerLevels, engines } from "../state/lobby";
+import { wish, wishes } from "./wishes";
+
+type Slot = "level" | "blackComputer" | "whiteComputer";
+
+/** A level, or the name of an engine that the server still has. */
+function chosen(slot: Slot): number | string {
+  const wanted = wishes.value[slot];
+  return typeof wanted === "number" || engines.value.includes(wanted) ? wanted : 8;
+}
+
+export function computerIn(slot: Slot): ComputerOpponent {
+  const which = chosen(slot);
+  return { kind: "computer", ...(typeof which === "number" ? { level: which } : { engine: which }) };
+}
+
+export function ComputerSelect({ slot = "level", label }: { slot?: Slot; label?: string }) {
+  return (
+    <select
+      aria-label={label ?? t("computer.levelLabel")}
+      value={chosen(slot)}
+      onChange={({ currentTarget: { value } }) =>
+        wish({ [slot]: engines.value.includes(value) ? value : +value })
+      }
+    >
+      {computerLevels.value.map((level) => (
+        <option key={level} value={level}>
+          {t("computer.level", { level })}
+        </option>
+      ))}
+      {engines.value.map((name) => (
+        <option key={name}>{name}</option>
+      ))}
+    </select>
+  );
+}

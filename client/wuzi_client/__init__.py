@@ -1,0 +1,61 @@
+"""Wuzi from Python: play over a socket that reconnects by itself, and read history over REST.
+
+The names exported here are public. The modules that they come from are internal. See docs/sdk.md.
+"""
+
+from wuzi.protocol.messages import (
+    Analyzed,
+    ChatSaid,
+    GameEvent,
+    GameStarted,
+    Reviewed,
+    ReviewProgress,
+    SeekClosed,
+    SeekOpened,
+    StudyStopped,
+)
+from wuzi.protocol.rest import Activity, Profile, RatingPoint, Session, Standing
+from wuzi.protocol.study import Position, PositionView
+from wuzi.protocol.views import ChatLine, GameSummary, GameView, LobbyView, PlayerView, SeekView, UserView
+from wuzi_client.client import Client, Opponent
+from wuzi_client.errors import IncompatibleServer, Refused, Unreachable, WuziError
+from wuzi_client.game import Game
+from wuzi_client.rest import Rest
+from wuzi_client.updates import LinkChanged, Refreshed, Update
+
+__all__ = [
+    "Activity",
+    "Analyzed",
+    "ChatLine",
+    "ChatSaid",
+    "Client",
+    "Game",
+    "GameEvent",
+    "GameStarted",
+    "GameSummary",
+    "GameView",
+    "IncompatibleServer",
+    "LinkChanged",
+    "LobbyView",
+    "Opponent",
+    "PlayerView",
+    "Position",
+    "PositionView",
+    "Profile",
+    "RatingPoint",
+    "Refreshed",
+    "Refused",
+    "Rest",
+    "ReviewProgress",
+    "Reviewed",
+    "SeekClosed",
+    "SeekOpened",
+    "SeekView",
+    "Session",
+    "Standing",
+    "StudyStopped",
+    "Unreachable",
+    "Update",
+    "UserView",
+    "WuziError",
+]

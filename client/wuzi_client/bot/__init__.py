@@ -1,0 +1,1 @@
+"""Internal: `wuzi-bot`, which puts a player online. Its flags are public."""

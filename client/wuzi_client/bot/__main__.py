@@ -1,0 +1,3 @@
+from wuzi_client.bot.command import main
+
+main()

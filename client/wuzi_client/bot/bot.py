@@ -1,0 +1,134 @@
+"""Finding games for a player, and having each of them played."""
+
+import asyncio
+import logging
+import time
+from dataclasses import dataclass, field
+
+from wuzi.rules import Settings
+from wuzi_client import Client, Game, Refused, SeekView, Unreachable, WuziError
+from wuzi_client.bot.seat import Seat
+from wuzi_client.bot.stable import Stable
+from wuzi_client.bot.terms import Terms
+
+logger = logging.getLogger(__name__)
+
+# A game without a clock may be left for ever. After this many milliseconds it no longer takes up a place.
+_DORMANT = 10 * 60_000
+_SEEK_RETRY = 5
+_FATAL = "not_signed_in", "account_required", "invalid_settings"
+
+
+@dataclass(kw_only=True)
+class Bot:
+    """With `seeking`, it keeps a public seek open. With a `quota`, it stops after that many games."""
+
+    client: Client
+    stable: Stable
+    terms: Terms
+    seeking: Settings | None = None
+    quota: int | None = None
+    _playing: dict[str, Game] = field(default_factory=dict, init=False)
+    _finished: set[str] = field(default_factory=set, init=False)
+    _played: int = field(default=0, init=False)
+    _seek_after: float = field(default=0, init=False)
+    _stirred: asyncio.Event = field(default_factory=asyncio.Event, init=False)
+
+    async def run(self) -> None:
+        self.client.listen(lambda _: self._stirred.set())
+        async with asyncio.TaskGroup() as games:
+            while self._playing or self.quota is None or self._played < self.quota:
+                self._stirred.clear()
+                await self.client.until(lambda: self.client.connected)
+                try:
+                    await self._take_seats(games)
+                    await self._answer_challenges()
+                    await self._keep_seeking()
+                except (Refused, Unreachable) as error:
+                    if error.code in _FATAL:
+                        raise
+                    logger.debug("%s", error)
+                    await asyncio.sleep(0.2)
+                    continue
+                timer = asyncio.get_running_loop().call_later(_SEEK_RETRY, self._stirred.set)
+                await self._stirred.wait()
+                timer.cancel()
+
+    @property
+    def _has_room(self) -> bool:
+        games = self._playing.values()
+        active = sum(bool(game.view.settings.clock) or game.age < _DORMANT for game in games)
+        return active < self.stable.size and (self.quota is None or self._played + len(games) < self.quota)
+
+    async def _take_seats(self, games: asyncio.TaskGroup) -> None:
+        """Every unfinished game is played: one just begun, or one from before a restart."""
+        unfinished = self._unfinished()
+        self._finished &= unfinished
+        for id in unfinished - self._playing.keys() - self._finished:
+            game = self._playing[id] = self.client.games.get(id) or await self.client.watch(id)
+            logger.info("Game %s: %s. %s/game/%s", id, _describe(game), self.client.rest.url, id)
+            games.create_task(self._play(game))
+
+    def _unfinished(self) -> set[str]:
+        """A program that has a person's token keeps out of that person's rated games."""
+        may_be_rated = self.client.user.bot or self.stable.spec == "human"
+        return {game.id for game in self.client.lobby.games if may_be_rated or not game.settings.rated}
+
+    async def _play(self, game: Game) -> None:
+        await Seat(self.client, game, self.stable).play()
+        result = await game.result()
+        outcome = "drawn" if result.winner is None else "won" if result.winner in game.seats else "lost"
+        logger.info("Game %s: %s (%s).", game.id, outcome if result.counts else "void", result.reason)
+        del self._playing[game.id]
+        self._finished.add(game.id)
+        self._played += result.counts
+        self._stirred.set()
+
+    async def _answer_challenges(self) -> None:
+        """One at a time, since accepting changes how much room there is."""
+        challenges = [seek for seek in self.client.lobby.seeks if seek.opponent == self.client.user.name]
+        if challenges:
+            await self._answer(challenges[0])
+            await self.client.insist("ping")
+
+    async def _answer(self, seek: SeekView) -> None:
+        objection = self.terms.objection(seek) or (
+            None if self._has_room else "there is no room for another game"
+        )
+        if objection is None:
+            try:
+                await self.client.request("accept", seek=seek.id)
+                return
+            except Refused as refusal:
+                objection = str(refusal)
+        logger.info("Declining %s: %s", seek.user.name, objection)
+        await self.client.decline(seek.id)
+
+    async def _keep_seeking(self) -> None:
+        client = self.client
+        if self.seeking is None or self._unfinished() - self._playing.keys():
+            return
+        own = [
+            seek
+            for seek in client.lobby.seeks
+            if seek.user.name == client.user.name and seek.kind == "anyone"
+        ]
+        if own and not self._has_room:
+            await client.cancel(own[0].id)
+        elif not own and self._has_room and time.monotonic() >= self._seek_after:
+            try:
+                await client.seek(self.seeking)
+            except WuziError as error:
+                self._seek_after = time.monotonic() + _SEEK_RETRY
+                if error.code in _FATAL:
+                    raise
+                logger.warning("Cannot seek a game: %s", error)
+        else:
+            return
+        await client.insist("ping")
+
+
+def _describe(game: Game) -> str:
+    settings = game.view.settings
+    names = " against ".join(player.name for player in game.view.players)
+    return f"{names}, {'rated' if settings.rated else 'casual'} {settings.rule}"

@@ -1,0 +1,130 @@
+"""The `wuzi-bot` command."""
+
+import asyncio
+import logging
+import re
+import signal
+import sys
+from contextlib import suppress
+from dataclasses import replace
+from typing import Annotated
+
+import typer
+from typer import Argument, BadParameter, Option
+
+from wuzi.rules import Opening, Refusal, Rule, Settings, TimeControl
+from wuzi.runners.player_process import PlayerFailure
+from wuzi_client import Client, LinkChanged, Update, WuziError
+from wuzi_client.bot.bot import Bot
+from wuzi_client.bot.stable import Stable
+from wuzi_client.bot.terms import Terms
+
+logger = logging.getLogger(__name__)
+
+
+def put_online(
+    player: Annotated[
+        str, Argument(help="file.py:Class, gomocup:PATH, level:N, greedy, attacker, random or human.")
+    ],
+    token: Annotated[
+        str, Option(envvar="WUZI_TOKEN", help="A bot's token, from the server's settings page.")
+    ],
+    server: Annotated[
+        str, Option(envvar="WUZI_SERVER", help="The server's address.")
+    ] = "http://127.0.0.1:8000",
+    rule: Annotated[list[Rule] | None, Option(help="Play only this rule. May be repeated.")] = None,
+    size: Annotated[list[int] | None, Option(help="Play only this size. May be repeated.")] = None,
+    opening: Annotated[list[Opening] | None, Option(help="Play only this opening. May be repeated.")] = None,
+    opponent: Annotated[
+        list[str] | None, Option("--from", help="Accept only this user's challenges. May be repeated.")
+    ] = None,
+    rated: Annotated[
+        bool | None, Option("--rated/--casual", help="Play only such games.", show_default="both")
+    ] = None,
+    min_time: Annotated[int, Option(min=0, help="The least initial time to accept, in seconds.")] = 0,
+    max_time: Annotated[
+        int | None, Option(min=1, help="The most. With it, games without a clock are declined.")
+    ] = None,
+    seek: Annotated[
+        bool, Option("--seek", help="Keep a public seek open, with the first rule, size and opening.")
+    ] = False,
+    clock: Annotated[str, Option(help="The seek's minutes, and seconds added each move.")] = "5+3",
+    at_once: Annotated[int, Option(min=1, max=100, help="How many games to play at a time.")] = 4,
+    games: Annotated[
+        int | None, Option(min=1, help="Stop after this many games.", show_default="never")
+    ] = None,
+    move_time: Annotated[
+        float | None, Option(min=0.001, help="Seconds a move, for a level or a Gomocup engine.")
+    ] = None,
+) -> None:
+    """Put a player online. It accepts challenges, and picks up its unfinished games."""
+    terms = Terms(
+        rules=rule or [],
+        sizes=size or [],
+        openings=opening or [],
+        opponents=opponent or [],
+        rated=rated,
+        min_time=min_time,
+        max_time=max_time,
+    )
+    seeking = _settings(terms, clock) if seek else None
+    logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%H:%M:%S")
+    logging.getLogger("wuzi_client").setLevel(logging.INFO)
+    try:
+        asyncio.run(_run(server, token, Stable(player, at_once, move_time), terms, seeking, games))
+    except* (KeyboardInterrupt, asyncio.CancelledError):
+        logger.info("Stopped. Any unfinished games go on at the next start, if their clocks allow.")
+    except* (PlayerFailure, WuziError) as failures:
+        failure = failures.exceptions[0]
+        sys.exit(
+            f"wuzi-bot: {failure}" if isinstance(failure, PlayerFailure) else f"wuzi-bot: {player}: {failure}"
+        )
+
+
+def _settings(terms: Terms, clock: str) -> Settings:
+    parts = re.fullmatch(r"([0-9]{1,4}(?:\.[0-9]+)?)(?:\+([0-9]{1,4}))?", clock.replace(" ", ""))
+    if parts is None:
+        raise BadParameter("write minutes and seconds, like 5+3.", param_hint="--clock")
+    size = next(iter(terms.sizes), 15)
+    try:
+        return Settings(
+            rule=next(iter(terms.rules), Rule.FREESTYLE),
+            size=size,
+            opening=next(iter(terms.openings), Opening.FREE),
+            clock=TimeControl(round(60 * float(parts[1])), int(parts[2] or 0)),
+            rated=size == 15 if terms.rated is None else terms.rated,
+        )
+    except Refusal as refusal:
+        raise BadParameter(str(refusal), param_hint="--seek") from None
+
+
+async def _run(
+    server: str, token: str, stable: Stable, terms: Terms, seeking: Settings | None, quota: int | None
+) -> None:
+    task = asyncio.current_task()
+    assert task
+    with suppress(NotImplementedError):  # on Windows
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+    try:
+        await stable.start()
+        async with Client(server, token or "missing") as client:
+            if not client.user.bot and stable.spec != "human":
+                logger.warning("That is no bot's token, so only casual games will be played. See Settings.")
+                terms = replace(terms, rated=False)
+                seeking = seeking and replace(seeking, rated=False)
+            client.listen(_report_link)
+            logger.info("%s is online at %s as %s.", stable.spec, client.rest.url, client.user.name)
+            await Bot(client=client, stable=stable, terms=terms, seeking=seeking, quota=quota).run()
+    finally:
+        await stable.close()
+
+
+def _report_link(update: Update) -> None:
+    if isinstance(update, LinkChanged) and update.error is None:
+        logger.warning("Connected again." if update.connected else "The connection is lost. Reconnecting.")
+
+
+def main() -> None:
+    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+    app.command()(put_online)
+    app(prog_name="wuzi-bot")

@@ -1,0 +1,306 @@
+"""A user's connection to a server: the lobby, their games, and everything that happens in them."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Callable, Coroutine
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Literal, Self, TypeVar, get_args
+
+from wuzi.engine.review import Review
+from wuzi.protocol.messages import (
+    Analyzed,
+    GameEvent,
+    GameStarted,
+    Push,
+    Reviewed,
+    SeekClosed,
+    SeekOpened,
+    StudyPush,
+    StudyStopped,
+)
+from wuzi.protocol.study import Position
+from wuzi.protocol.views import GameView, LobbyView, UserView
+from wuzi.rules import Ended, Seat, Settings
+from wuzi_client.errors import IncompatibleServer, Refused, Unreachable, WuziError
+from wuzi_client.game import Game
+from wuzi_client.link import Frame, Link
+from wuzi_client.rest import Rest
+from wuzi_client.updates import LinkChanged, Refreshed, Update
+from wuzi_client.wire import parse
+
+logger = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+_PUSHES: dict[str, type[Push]] = {kind.model_fields["type"].default: kind for kind in get_args(Push)}
+
+
+@dataclass(frozen=True, slots=True)
+class Opponent:
+    """`Opponent("user", name="ada")`, `Opponent("computer", level=3)`, `Opponent("link")` and so on."""
+
+    kind: Literal["anyone", "user", "link", "self", "computer"] = "anyone"
+    name: str | None = None
+    level: int | None = None
+    engine: str | None = None
+
+
+class Client:
+    """Use it with `async with`. Without a token it becomes a guest.
+
+    After a lost connection it reconnects, brings `lobby` and `games` up to date, and sends again any move
+    that was not acknowledged. Other requests wait up to `patience` seconds for the connection.
+    """
+
+    user: UserView
+    lobby: LobbyView
+
+    def __init__(self, url: str, token: str | None = None, *, patience: float = 10) -> None:
+        self.rest = Rest(url, token)
+        self.games: dict[str, Game] = {}
+        self._patience = patience
+        self._link = Link(self.rest, self._receive, self._link_changed)
+        self._listeners: list[Callable[[Update], None]] = []
+        self._changed = asyncio.Event()
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._wants_lobby = self._has_lobby = False
+
+    async def __aenter__(self) -> Self:
+        try:
+            user = await self.rest.me()
+            if user is None and self.rest.token:
+                raise Refused("not_signed_in", "The token is wrong, has expired, or was revoked.")
+            self.user = user or (await self.rest.become_guest()).user
+            await self._link.open()
+            await self._fetch_lobby()
+        except BaseException:
+            await self.close()
+            raise
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+    async def close(self) -> None:
+        await self._link.close()
+        for task in self._tasks:
+            task.cancel()
+        await self.rest.close()
+
+    @property
+    def connected(self) -> bool:
+        return self._link.connected
+
+    def listen(self, listener: Callable[[Update], None]) -> Callable[[], None]:
+        """Call `listener` with each update, once `lobby` and `games` show it. Gives a way to stop."""
+        self._listeners.append(listener)
+        return lambda: self._listeners.remove(listener)
+
+    async def until(self, condition: Callable[[], T | None]) -> T:
+        """Wait until `condition`, which is tried after each update, gives something true."""
+        while not (found := condition()):
+            if self._link.ended:
+                raise self._link.ended
+            await self._changed.wait()
+        return found
+
+    async def seek(
+        self,
+        settings: Settings | None = None,
+        opponent: Opponent | None = None,
+        *,
+        seat: Seat | None = None,
+        computer_fallback: bool = False,
+        bots: bool = False,
+        player: Opponent | None = None,
+    ) -> str:
+        """Open a seek, and give its id. With a `player`, that computer plays in one's place."""
+        fields = {"settings": settings or Settings(), "opponent": opponent or Opponent(), "player": player}
+        reply = await self.request(
+            "seek", seat=seat, computer_fallback=computer_fallback, bots=bots, **fields
+        )
+        return str(reply["seek"])
+
+    async def play(
+        self, settings: Settings | None = None, opponent: Opponent | None = None, *, seat: Seat | None = None
+    ) -> Game:
+        """Seek a game and wait for it. Raises `Refused` if the seek is declined or expires."""
+        known = {game.id for game in self.lobby.games} | self.games.keys()
+        seek_id = await self.seek(settings, opponent, seat=seat)
+        await self.insist("ping")
+        await self.until(lambda: all(seek.id != seek_id for seek in self.lobby.seeks))
+        if opponent is None or opponent.kind == "anyone":  # the game may have the other player's seek's id
+            started = (game.id for game in self.lobby.games if game.id not in known)
+            seek_id = next(started, seek_id)
+        try:
+            return await self.watch(seek_id)
+        except Refused as refusal:
+            if refusal.code != "game_not_found":
+                raise
+            raise Refused("seek_not_found", "The seek was declined or withdrawn, or has expired.") from None
+
+    async def accept(self, seek: str) -> Game:
+        await self.request("accept", seek=seek)
+        return await self.watch(seek)
+
+    async def decline(self, seek: str) -> None:
+        await self.request("decline", seek=seek)
+
+    async def cancel(self, seek: str) -> None:
+        await self.request("cancel", seek=seek)
+
+    async def watch(self, id: str) -> Game:
+        """Follow a game, one's own or anybody's, until it ends or `unwatch` is called."""
+        return await self._fetch_game(id)
+
+    async def unwatch(self, id: str) -> None:
+        self.games.pop(id, None)
+        with suppress(Unreachable):  # a new socket watches nothing anyway
+            await self._link.request({"type": "unwatch", "game": id}, 0)
+
+    async def watch_lobby(self, wanted: bool = True) -> None:
+        """Whether other people's public seeks in `lobby` are kept up to date. One's own always are."""
+        self._wants_lobby = wanted
+        await self._fetch_lobby()
+
+    async def analyze(self, position: Position, lines: int = 3) -> AsyncIterator[Analyzed]:
+        """The engine's best moves, deeper each time. Closing the iterator stops the engine."""
+        async for message in self._study("analyze", "stop_analysis", position=position, lines=lines):
+            if isinstance(message, Analyzed):
+                yield message
+
+    async def review(self, game: str | Position) -> Review:
+        """The review of a finished game, by its id, or of a position's moves."""
+        subject = {"game" if isinstance(game, str) else "position": game}
+        *_, last = [message async for message in self._study("review", "stop_review", **subject)]
+        assert isinstance(last, Reviewed)
+        return last.review
+
+    async def request(self, type: str, **fields: object) -> Frame:
+        """Send any request of the protocol once, and give its `ok`."""
+        return await self._link.request({"type": type, **fields}, self._patience)
+
+    async def insist(
+        self, type: str, on_reply: Callable[[Frame], None] | None = None, **fields: object
+    ) -> Frame:
+        """Send a request that does no harm twice, again and again until the server has dealt with it."""
+        while True:
+            try:
+                return await self._link.request({"type": type, **fields}, None, on_reply)
+            except WuziError as error:
+                if self._link.ended or error.code not in ("offline", "unavailable", "rate_limited"):
+                    raise
+                await asyncio.sleep(getattr(error, "retry_after", None) or 0)
+
+    async def _study(self, type: str, stop: str, **fields: object) -> AsyncIterator[StudyPush]:
+        updates = asyncio.Queue[Update]()
+        stop_listening = self.listen(updates.put_nowait)
+        try:
+            id = (await self.request(type, **fields))["id"]
+            while True:
+                update = await updates.get()
+                if isinstance(update, LinkChanged) and not update.connected:
+                    raise Unreachable(f"The connection to {self.rest.url} was lost.")
+                if isinstance(update, StudyPush) and update.request == id:
+                    if isinstance(update, StudyStopped):
+                        raise Refused(update.code, f"The engine stopped: {update.code}.")
+                    yield update
+                    if isinstance(update, Reviewed) or (isinstance(update, Analyzed) and update.final):
+                        stop = ""
+                        return
+        finally:
+            stop_listening()
+            if stop:
+                with suppress(WuziError):
+                    await self._link.request({"type": stop}, 0)
+
+    async def _fetch_lobby(self) -> None:
+        def take(reply: Frame) -> None:
+            self.lobby, self._has_lobby = parse(LobbyView, reply["lobby"]), True
+            self._tell(Refreshed())
+
+        await self.insist("watch_lobby", take)
+        if not self._wants_lobby:
+            await self.insist("unwatch_lobby")
+
+    async def _fetch_game(self, id: str, *, resuming: bool = False) -> Game:
+        found = list[Game]()
+
+        def take(reply: Frame) -> None:
+            view = parse(GameView, reply["game"])
+            game = self.games.get(id) or known or Game(self, view)
+            if view.seq >= game.view.seq:
+                game.show(view)
+            if view.result:
+                self.games.pop(id, None)
+            elif not resuming:
+                self.games[id] = game
+            found.append(game)
+            self._tell(Refreshed(id))
+
+        known = self.games.get(id)
+        await self.insist("watch", take, game=id, after=known and known.view.seq)
+        return found[0]
+
+    def _link_changed(self, connected: bool, error: WuziError | None) -> None:
+        if connected and self._has_lobby:
+            self._in_background(self._fetch_lobby())
+            for id in self.games:
+                self._in_background(self._fetch_game(id, resuming=True))
+        self._tell(LinkChanged(connected, error))
+
+    def _receive(self, frame: Frame) -> None:
+        game = self.games.get(frame["game"]) if frame["type"] == "event" else None
+        try:
+            push = parse(_PUSHES[frame["type"]], frame)
+        except (KeyError, IncompatibleServer):  # from a later server
+            push = None
+        if game and frame["seq"] <= game.view.seq:
+            return
+        if game and isinstance(push, GameEvent) and push.seq == game.view.seq + 1:
+            game.advance(push)
+        elif game:
+            self._in_background(self._fetch_game(game.id, resuming=True))
+            return
+        if push and self._has_lobby:
+            self._file(push)
+            self._tell(push)
+
+    def _file(self, push: Push) -> None:
+        seeks, games = self.lobby.seeks, self.lobby.games
+        match push:
+            case SeekOpened():
+                seeks = [*(seek for seek in seeks if seek.id != push.seek.id), push.seek]
+            case SeekClosed():
+                seeks = [seek for seek in seeks if seek.id != push.seek]
+            case GameStarted():
+                self.games.setdefault(push.game.id, Game(self, push.game))
+                games = [push.game, *(game for game in games if game.id != push.game.id)]
+            case GameEvent(event=Ended()):
+                self.games.pop(push.game, None)
+                games = [game for game in games if game.id != push.game]
+            case _:
+                return
+        self.lobby = self.lobby.model_copy(update={"seeks": seeks, "games": games})
+
+    def _tell(self, update: Update) -> None:
+        self._changed.set()
+        self._changed = asyncio.Event()
+        for listener in list(self._listeners):
+            try:
+                listener(update)
+            except Exception:
+                logger.exception("A listener failed")
+
+    def _in_background(self, work: Coroutine[object, object, object]) -> None:
+        async def run() -> None:
+            try:
+                await work
+            except WuziError as error:
+                if not self._link.ended:
+                    logger.warning("Could not catch up with the server: %s", error)
+
+        task = asyncio.create_task(run())
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)

@@ -1,0 +1,28 @@
+"""Everything that the SDK raises."""
+
+
+class WuziError(Exception):
+    """`code` is one of the protocol's error codes, or `offline` or `incompatible_server`."""
+
+    code: str
+
+
+class Refused(WuziError):
+    """The server said no. `retry_after` is the seconds after which it might not."""
+
+    def __init__(self, code: str, message: str, retry_after: int | None = None) -> None:
+        super().__init__(message)
+        self.code = code
+        self.retry_after = retry_after
+
+
+class Unreachable(WuziError):
+    """There is no connection. A request that was on its way may or may not have been carried out."""
+
+    code = "offline"
+
+
+class IncompatibleServer(WuziError):
+    """Something answers at that address, but not in Wuzi's protocol."""
+
+    code = "incompatible_server"

@@ -1,0 +1,175 @@
+"""One game that a client plays or watches."""
+
+import time
+from typing import TYPE_CHECKING, Literal
+
+from wuzi import rules
+from wuzi.protocol.messages import ChatOk, GameEvent, HintOk
+from wuzi.protocol.views import ChatLine, GameState, GameView, Stone
+from wuzi.rules import SEATS, Clocks, Color, Ended, Event, Moved, Point, Result, Seat, Selected, Undone
+from wuzi_client.wire import parse
+
+if TYPE_CHECKING:
+    from wuzi_client.client import Client
+
+OfferKind = Literal["undo", "draw", "rematch"]
+
+
+class Game:
+    """`view` is replaced, never changed, with each event. A command returns once `view` shows its effect."""
+
+    def __init__(self, client: "Client", view: GameView) -> None:
+        self._client = client
+        self.id = view.id
+        self.view = view
+        self._seen_at = time.monotonic()
+        self._log: list[Event] = []
+
+    @property
+    def seats(self) -> list[Seat]:
+        """The client's own: none for a spectator, and both on one device."""
+        return [seat for seat in SEATS if self.view.players[seat].name == self._client.user.name]
+
+    @property
+    def is_my_turn(self) -> bool:
+        return self.view.next is not None and self.view.next.seat in self.seats
+
+    @property
+    def age(self) -> int:
+        """The milliseconds since the clocks and countdowns in `view` were true."""
+        return round(1000 * (time.monotonic() - self._seen_at))
+
+    @property
+    def clocks(self) -> Clocks | None:
+        """Each seat's milliseconds, as of now."""
+        clocks, running = self.view.clocks, self.view.running
+        if clocks is None or running is None:
+            return clocks
+        left = max(0, clocks[running] - self.age)
+        return (left, clocks[1]) if running == 0 else (clocks[0], left)
+
+    async def my_turn(self) -> bool:
+        """Wait until it is this client's turn, or give False once the game is over."""
+        await self._client.until(lambda: self.is_my_turn or self.view.result)
+        return self.view.result is None
+
+    async def result(self) -> Result:
+        return await self._client.until(lambda: self.view.result)
+
+    async def events(self) -> list[Event]:
+        """The log so far, from which `wuzi.rules.replay` makes the rules' own game."""
+        while len(self._log) < self.view.seq:
+            self._log = await self._client.rest.events(self.id)
+        return self._log[: self.view.seq]
+
+    async def move(self, point: Point | str) -> None:
+        await self._act("move", point=point)
+
+    async def pass_turn(self) -> None:
+        await self._act("pass")
+
+    async def choose_color(self, color: Color) -> None:
+        await self._act("choose_color", color=color)
+
+    async def declare(self, count: int) -> None:
+        await self._act("declare", count=count)
+
+    async def propose(self, *points: Point | str) -> None:
+        await self._act("propose", points=points)
+
+    async def select(self, point: Point | str) -> None:
+        await self._act("select", point=point)
+
+    async def claim_foul(self) -> None:
+        await self._act("claim_foul")
+
+    async def redo(self) -> None:
+        await self._act("redo")
+
+    async def change_sides(self) -> None:
+        await self._act("change_sides")
+
+    async def submit(self, command: rules.Command) -> None:
+        """Send what `Player.act` gave, for the version that it names."""
+        match command:
+            case rules.Move(version, None):
+                await self._act("pass", version)
+            case rules.Move(version, point):
+                await self._act("move", version, point=point)
+            case rules.ChooseColor(version, color):
+                await self._act("choose_color", version, color=color)
+            case rules.Declare(version, count):
+                await self._act("declare", version, count=count)
+            case rules.Propose(version, points):
+                await self._act("propose", version, points=points)
+            case rules.Select(version, point):
+                await self._act("select", version, point=point)
+            case rules.ClaimFoul(version):
+                await self._act("claim_foul", version)
+            case rules.Resign():
+                await self.resign()
+            case _:
+                raise TypeError(f"{command} is not a use of a turn.")
+
+    async def offer(self, kind: OfferKind, *, seat: Seat | None = None) -> None:
+        await self._command("offer", kind=kind, seat=seat)
+
+    async def answer(self, kind: OfferKind, accept: bool, *, seat: Seat | None = None) -> None:
+        await self._command("answer", kind=kind, accept=accept, seat=seat)
+
+    async def resign(self) -> None:
+        await self._command("resign")
+
+    async def abort(self) -> None:
+        await self._command("abort")
+
+    async def hint(self) -> Point | None:
+        return parse(HintOk, await self._client.request("hint", game=self.id)).point
+
+    async def join_chat(self) -> list[ChatLine]:
+        """The latest lines. New ones come to listeners, but not those said while the link was down."""
+        return parse(ChatOk, await self._client.request("watch_chat", game=self.id)).lines
+
+    async def say(self, text: str) -> None:
+        await self._client.request("chat", game=self.id, text=text)
+
+    async def _act(self, type: str, version: int | None = None, **fields: object) -> None:
+        # It names its version, so it can land only once however often it is sent.
+        version = self.view.version if version is None else version
+        reply = await self._client.insist(type, None, game=self.id, version=version, **fields)
+        await self._client.until(lambda: self.view.version >= reply["version"])
+
+    async def _command(self, type: str, **fields: object) -> None:
+        await self._client.request(type, game=self.id, **fields)
+        await self._client.insist("ping")  # its reply comes after the events that the command caused
+
+    # The rest is internal to the client.
+
+    def show(self, view: GameView) -> None:
+        self.view, self._seen_at = view, time.monotonic()
+
+    def advance(self, message: GameEvent) -> None:
+        """File the next event. The server has worked everything out."""
+        view, event = self.view, message.event
+        changes = {name: getattr(message, name) for name in GameState.model_fields}
+        changes["players"] = [
+            player.model_copy(
+                update={
+                    "color": Color.BLACK if seat == message.black_seat else Color.WHITE,
+                    "rating_change": message.rating_changes and message.rating_changes[seat],
+                }
+            )
+            for seat, player in enumerate(view.players)
+        ]
+        if isinstance(event, Moved | Selected):
+            changes["moves"] = [*view.moves, str(event.point or "pass")]
+            if event.point:
+                changes["stones"] = [*view.stones, Stone(point=event.point, color=event.color)]
+        elif isinstance(event, Undone):
+            changes["moves"] = view.moves[: -event.moves]
+            changes["stones"] = [stone for stone in view.stones if stone.point not in event.removed]
+        elif isinstance(event, Ended):
+            changes |= {"result": event.result, "winning_line": event.line, "ended_at": event.at}
+        if len(self._log) == view.seq:
+            self._log.append(event)
+        self.show(view.model_copy(update=changes))

@@ -1,0 +1,145 @@
+"""One WebSocket that reconnects by itself, and matches replies to requests."""
+
+import asyncio
+import json
+import random
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import count
+from typing import Any
+
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
+
+from wuzi_client.errors import Refused, Unreachable, WuziError
+from wuzi_client.rest import Rest, is_loopback
+from wuzi_client.wire import encode
+
+Frame = dict[str, Any]
+
+_LONGEST_RETRY = 2
+
+
+class Link:
+    def __init__(
+        self,
+        rest: Rest,
+        on_push: Callable[[Frame], None],
+        on_change: Callable[[bool, WuziError | None], None],
+    ) -> None:
+        self._rest = rest
+        self._on_push = on_push
+        self._on_change = on_change
+        self._ids = count(1)
+        self._waiting: dict[int, tuple[asyncio.Future[Frame], Callable[[Frame], None] | None]] = {}
+        self._socket: ClientConnection | None = None
+        self._settled = asyncio.Event()  # set while there is a socket, and once there will be none again
+        self._keeper: asyncio.Task[None] | None = None
+        self.ended: WuziError | None = None
+
+    @property
+    def connected(self) -> bool:
+        return self._socket is not None
+
+    async def open(self) -> None:
+        """The first attempt raises if it fails. Later ones are repeated for as long as it takes."""
+        self._keeper = asyncio.create_task(self._keep(await self._connect()))
+        await self._settled.wait()
+
+    async def close(self) -> None:
+        if self._keeper:
+            self._keeper.cancel()
+            await asyncio.wait([self._keeper])
+
+    async def request(
+        self, frame: Frame, patience: float | None, on_reply: Callable[[Frame], None] | None = None
+    ) -> Frame:
+        """Send once, after waiting up to `patience` for a socket. `on_reply` runs before any later push."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(patience):
+                while not (self._socket or self.ended):
+                    await self._settled.wait()
+        if self._socket is None:
+            raise self.ended or Unreachable(f"Cannot reach {self._rest.url}.")
+        id, reply = next(self._ids), asyncio.get_running_loop().create_future()
+        self._waiting[id] = reply, on_reply
+        try:
+            with suppress(ConnectionClosed):  # the keeper fails the reply
+                await self._socket.send(encode(frame | {"id": id}), text=True)
+            answer: Frame = await reply
+            return answer
+        finally:
+            self._waiting.pop(id, None)
+
+    async def _connect(self) -> ClientConnection:
+        url = self._rest.url
+        try:
+            return await connect(
+                f"ws{url.removeprefix('http')}/api/v1/ws",
+                additional_headers=self._rest.headers,
+                proxy=None if is_loopback(url) else True,
+                compression=None,
+                ping_interval=5,
+                ping_timeout=9,
+                close_timeout=1,
+            )
+        except (OSError, WebSocketException) as error:
+            if isinstance(error, InvalidStatus) and error.response.status_code == 401:
+                raise Refused("not_signed_in", "The token is wrong, has expired, or was revoked.") from None
+            raise Unreachable(
+                f"Cannot open a socket to {url}: {str(error) or 'it does not answer'}"
+            ) from error
+
+    async def _keep(self, socket: ClientConnection) -> None:
+        try:
+            while True:
+                await self._listen(socket)
+                self._on_change(False, None)
+                socket = await self._reconnect()
+        except WuziError as error:
+            self.ended = error
+        finally:
+            self.ended = self.ended or Unreachable("The client is closed.")
+            self._settled.set()
+            self._on_change(False, self.ended)
+
+    async def _reconnect(self) -> ClientConnection:
+        delay = 0.1
+        while True:
+            await asyncio.sleep(delay * random.uniform(0.5, 1))  # so that a crowd does not come back in step
+            with suppress(Unreachable):
+                return await self._connect()
+            delay = min(_LONGEST_RETRY, 2 * delay)
+
+    async def _listen(self, socket: ClientConnection) -> None:
+        self._socket = socket
+        self._settled.set()
+        try:
+            self._on_change(True, None)
+            with suppress(ConnectionClosed, json.JSONDecodeError):
+                async for text in socket:
+                    self._receive(json.loads(text))
+        finally:
+            self._socket = None
+            self._settled.clear()
+            for reply, _ in self._waiting.values():
+                if not reply.done():
+                    reply.set_exception(Unreachable(f"The connection to {self._rest.url} was lost."))
+            await socket.close()
+
+    def _receive(self, frame: Frame) -> None:
+        if frame["type"] not in ("ok", "error"):
+            self._on_push(frame)
+            return
+        reply, on_reply = self._waiting.get(frame["id"], (None, None))
+        if reply is None or reply.done():
+            return
+        try:
+            if frame["type"] == "error":
+                raise Refused(frame["code"], frame["message"], frame.get("retry_after"))
+            if on_reply:
+                on_reply(frame)
+        except WuziError as error:
+            reply.set_exception(error)
+        else:
+            reply.set_result(frame)

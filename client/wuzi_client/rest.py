@@ -1,0 +1,241 @@
+"""The REST API."""
+
+import re
+from collections.abc import AsyncIterator
+from typing import Any, Literal, Self, TypeVar
+from urllib.parse import quote
+
+import httpx
+
+from wuzi.protocol.rest import (
+    Activity,
+    Blocks,
+    Bots,
+    BotView,
+    Log,
+    NewBotToken,
+    Profile,
+    RatingPoint,
+    Results,
+    Session,
+    Standing,
+    WhoAmI,
+)
+from wuzi.protocol.study import Position, PositionView, Records
+from wuzi.protocol.views import GameSummary, GameView, SeekView, UserView
+from wuzi.records import Format, Record
+from wuzi.rules import Event, Rule
+from wuzi_client.errors import IncompatibleServer, Refused, Unreachable
+from wuzi_client.wire import encode, parse
+
+T = TypeVar("T")
+
+_TIMEOUT = httpx.Timeout(30, connect=10)
+
+
+def server_url(address: str) -> str:
+    """The server's root, from an address as people type it. Only a bare domain is taken to be https."""
+    text = re.sub(r"^ws(s?)://", r"http\1://", address.strip())
+    if "://" not in text:
+        is_domain = re.fullmatch(r"([^:/.]+\.)+(?!local\b)[A-Za-z][^:/.]*(/.*)?", text)
+        text = f"{'https' if is_domain else 'http'}://{text}"
+    try:
+        url = httpx.URL(text)
+        if (
+            url.scheme in ("http", "https")
+            and url.host
+            and "%" not in url.host
+            and 0 <= (url.port or 0) < 65536
+        ):
+            return f"{url.scheme}://{url.netloc.decode()}"
+    except (httpx.InvalidURL, UnicodeError):
+        pass
+    raise Unreachable(
+        f"{address!r} is not an address. Write one like https://example.org or 192.168.0.5:8000."
+    )
+
+
+def is_loopback(url: str) -> bool:
+    """A proxy that is set for the internet cannot reach this machine."""
+    return bool(re.fullmatch(r"localhost|127\.[0-9.]+|::1", httpx.URL(url).host))
+
+
+class Rest:
+    """Signing in, as a guest too, sets `token` for the calls that follow."""
+
+    def __init__(self, url: str, token: str | None = None) -> None:
+        self.url = server_url(url)
+        self.token = token and token.strip()
+        self._http = httpx.AsyncClient(
+            base_url=f"{self.url}/api/v1", timeout=_TIMEOUT, trust_env=not is_loopback(self.url)
+        )
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+    async def close(self) -> None:
+        await self._http.aclose()
+
+    @property
+    def headers(self) -> dict[str, str]:
+        return {"Authorization": f"Bearer {quote(self.token)}"} if self.token else {}
+
+    async def become_guest(self) -> Session:
+        return await self._session("/guests", None)
+
+    async def register(self, name: str, password: str) -> Session:
+        """A guest becomes the new user, and keeps their games."""
+        return await self._session("/users", {"name": name, "password": password})
+
+    async def sign_in(self, name: str, password: str) -> Session:
+        return await self._session("/login", {"name": name, "password": password})
+
+    async def sign_out(self) -> None:
+        await self._call("POST", "/logout")
+        self.token = None
+
+    async def me(self) -> UserView | None:
+        """Whose the token is, if it is valid."""
+        return (await self._get(WhoAmI, "/me")).user
+
+    async def profile(self, name: str) -> Profile:
+        return await self._get(Profile, _path("users", name))
+
+    async def head_to_head(self, name: str, opponent: str) -> Results:
+        return await self._get(Results, _path("users", name, "against", opponent))
+
+    async def game(self, id: str) -> GameView:
+        return await self._get(GameView, _path("games", id))
+
+    async def events(self, id: str) -> list[Event]:
+        return (await self._get(Log, _path("games", id, "events"))).items
+
+    async def invitation(self, id: str) -> SeekView:
+        return await self._get(SeekView, _path("seeks", id))
+
+    async def activity(self) -> Activity:
+        return await self._get(Activity, "/activity")
+
+    def games(
+        self,
+        player: str | None = None,
+        *,
+        opponent: str | None = None,
+        outcome: Literal["won", "drawn", "lost"] | None = None,
+        rule: Rule | None = None,
+        rated: bool | None = None,
+    ) -> AsyncIterator[GameSummary]:
+        """Finished games, newest first. Pages are fetched as they are needed."""
+        query = {"player": player, "opponent": opponent, "outcome": outcome, "rule": rule, "rated": rated}
+        return self._pages(GameSummary, "/games", query)
+
+    def leaderboard(self, rule: Rule, *, bots: bool = False) -> AsyncIterator[Standing]:
+        return self._pages(Standing, _path("leaderboards", rule), {"bots": bots})
+
+    def ratings(self, name: str, rule: Rule) -> AsyncIterator[RatingPoint]:
+        return self._pages(RatingPoint, _path("users", name, "ratings", rule), {})
+
+    async def game_file(self, id: str, format: Format = "sgf") -> str:
+        return (await self._call("GET", _path("games", id, "record"), {"format": format})).text
+
+    async def read_records(
+        self, content: bytes, *, size: int | None = None, rule: Rule | None = None
+    ) -> list[Record]:
+        """The games in a file of any format that the server knows."""
+        return parse(
+            Records, _json(await self._call("POST", "/records", {"size": size, "rule": rule}, content))
+        ).games
+
+    async def write_record(self, record: Record, format: Format = "sgf") -> str:
+        return (await self._call("POST", _path("records", format), content=encode(record))).text
+
+    async def judge(self, position: Position) -> PositionView:
+        return await self._post(PositionView, "/positions", position)
+
+    async def blocked(self) -> list[str]:
+        return (await self._get(Blocks, "/me/blocks")).names
+
+    async def block(self, name: str, blocked: bool = True) -> None:
+        await self._call("PUT" if blocked else "DELETE", _path("me", "blocks", name))
+
+    async def bots(self) -> list[BotView]:
+        return (await self._get(Bots, "/me/bots")).items
+
+    async def create_bot(self, name: str) -> NewBotToken:
+        return await self._post(NewBotToken, "/me/bots", {"name": name})
+
+    async def delete_bot(self, name: str) -> None:
+        await self._call("DELETE", _path("me", "bots", name))
+
+    async def create_bot_token(self, name: str) -> NewBotToken:
+        return await self._post(NewBotToken, _path("me", "bots", name, "tokens"), None)
+
+    async def revoke_bot_token(self, name: str, id: str) -> None:
+        await self._call("DELETE", _path("me", "bots", name, "tokens", id))
+
+    async def _session(self, path: str, body: object) -> Session:
+        session = await self._post(Session, path, body)
+        self.token = session.token
+        return session
+
+    async def _pages(self, kind: type[T], path: str, query: dict[str, Any]) -> AsyncIterator[T]:
+        while True:
+            page = _json(await self._call("GET", path, query | {"limit": 100}))
+            for item in page["items"]:
+                yield parse(kind, item)
+            if not page["next_cursor"]:
+                return
+            query = query | {"cursor": page["next_cursor"]}
+
+    async def _get(self, kind: type[T], path: str) -> T:
+        return parse(kind, _json(await self._call("GET", path)))
+
+    async def _post(self, kind: type[T], path: str, body: object) -> T:
+        return parse(kind, _json(await self._call("POST", path, content=encode(body))))
+
+    async def _call(
+        self, method: str, path: str, query: dict[str, Any] | None = None, content: bytes | None = None
+    ) -> httpx.Response:
+        params = {name: value for name, value in (query or {}).items() if value is not None}
+        headers = self.headers | {"Content-Type": "application/json"}
+        try:
+            response = await self._http.request(method, path, params=params, content=content, headers=headers)
+        except httpx.HTTPError as error:
+            raise Unreachable(f"Cannot reach {self.url}: {str(error) or 'it does not answer'}") from error
+        self._http.cookies.clear()  # or the cookie would sign in a client whose token was taken away
+        if response.is_success:
+            return response
+        raise _failure(response)
+
+
+def _path(*parts: str) -> str:
+    # Dots too, or a name like ".." would be taken for a step up.
+    return "".join(f"/{quote(part, safe='').replace('.', '%2E')}" for part in parts)
+
+
+def _json(response: httpx.Response) -> Any:
+    try:
+        return response.json()
+    except ValueError:
+        raise _incompatible(response) from None
+
+
+def _failure(response: httpx.Response) -> Exception:
+    try:
+        error, wait = response.json()["error"], response.headers.get("retry-after", "")
+        return Refused(error["code"], error["message"], int(wait) if wait.isdecimal() else None)
+    except (ValueError, KeyError, TypeError):
+        if response.status_code in (502, 503, 504):  # a proxy in front of a server that is down
+            return Unreachable(f"{response.url.host} is down for now (HTTP {response.status_code}).")
+        return _incompatible(response)
+
+
+def _incompatible(response: httpx.Response) -> IncompatibleServer:
+    host = response.url.netloc.decode()
+    moved = f" It points to {response.headers['location']!r}." if response.has_redirect_location else ""
+    return IncompatibleServer(
+        f"{host} does not answer like a Wuzi server (HTTP {response.status_code}).{moved}"
+    )
