@@ -59,6 +59,9 @@ class Server(uvicorn.Server):
         await self._time.stop()
         await super().shutdown(sockets)
 
+    def stop(self) -> None:
+        self.should_exit = True
+
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         """Unlike uvicorn's, this does not raise the signal again, which would skip closing the database."""
         self.force_exit = self.should_exit

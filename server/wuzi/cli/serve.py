@@ -1,8 +1,12 @@
 """`wuzi serve`."""
 
 import logging
+import os
 import socket
 import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
 from typing import Annotated, Any
 
 from pydantic import ValidationError
@@ -34,6 +38,9 @@ def serve(
         list[str] | None,
         Option(metavar="[NAME=]PATH", help="A Gomocup engine to offer beside the levels. May be repeated."),
     ] = None,
+    attached: Annotated[
+        bool, Option("--attached", help="Stop when standard input ends, so as never to outlive a parent.")
+    ] = False,
 ) -> None:
     """Run the server. Each option is also a variable, such as WUZI_PORT."""
     # Imported here so that --help, and the other commands, start quickly.
@@ -50,7 +57,7 @@ def serve(
         cause = getattr(error, "strerror", None) or "That is not a host name"
         sys.exit(f"wuzi: cannot listen on {config.host} port {config.port}: {cause}.")
     with listener:
-        run(_serve(config, listener))
+        run(_serve(config, listener, attached))
 
 
 def _configure(**flags: Any) -> Config:
@@ -62,7 +69,7 @@ def _configure(**flags: Any) -> Config:
         sys.exit(f"wuzi: WUZI_{str(error['loc'][0]).upper()} is wrong: {cause}.")
 
 
-async def _serve(config: Config, listener: socket.socket) -> None:
+async def _serve(config: Config, listener: socket.socket, attached: bool) -> None:
     from wuzi.api.app import open_app
     from wuzi.api.server import Server
     from wuzi.services.time_source import TimeSource
@@ -78,6 +85,16 @@ async def _serve(config: Config, listener: socket.socket) -> None:
         database = Database(config.database_url)
         name = f" {database.name}"
         async with open_app(config, database, time) as app:
-            await Server(app, config, time, announce).serve([listener])
+            server = Server(app, config, time, announce)
+            if attached:
+                threading.Thread(target=_at_end_of_input, args=(server.stop,), daemon=True).start()
+            await server.serve([listener])
     except Unavailable as error:
         sys.exit(f"wuzi: cannot use the database{name}: {error}")
+
+
+def _at_end_of_input(action: Callable[[], None]) -> None:
+    with suppress(OSError):
+        while os.read(0, 4096):
+            pass
+    action()
