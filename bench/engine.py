@@ -10,22 +10,30 @@ import subprocess
 import sys
 import threading
 import time
+from dataclasses import replace
 from functools import partial
+from math import sqrt
 from pathlib import Path
 
 import typer
 
-from brains import BrainPlayer
-from games import Recruit, match, read_moves, read_openings
+from wuzi.arena.contest import Contest, Spectator
+from wuzi.arena.plan import Plan
+from wuzi.arena.starts import read_starts
 from wuzi.engine.terms import Analysis, Limits, Position, Stop
-from wuzi.players import LEVELS, LevelPlayer, Player, Turn, player_named
-from wuzi.rules import Board, Color, Point, Rule
+from wuzi.gomocup.brain_player import BrainPlayer
+from wuzi.players import LEVELS, LevelPlayer, Turn
+from wuzi.records.typed_moves import points_in
+from wuzi.rules import Board, Color, Point, Rule, Settings, TimeControl
+from wuzi.rules.settings import MAX_INITIAL
 from wuzi.runners.messages import Question
 from wuzi.runners.runner import Runner
 
 app = typer.Typer(help=__doc__, add_completion=False, pretty_exceptions_enable=False)
 
 OURS = Path(shutil.which("pbrain-wuzi", path=Path(sys.executable).parent) or "pbrain-wuzi")
+# Seconds over its time that a move may take: a noisy machine should not decide a game.
+TOLERANCE = 10
 
 
 @app.command()
@@ -40,11 +48,8 @@ def peers(
 ) -> None:
     """Play pbrain-wuzi against Gomocup engines."""
     for engine in engines:
-        recruits: list[Recruit] = [partial(BrainPlayer, path, milliseconds) for path in (ours, engine)]
-        print(
-            f"{rule} against {engine.name}: {match(recruits, rule, read_openings(openings), games, jobs)}",
-            flush=True,
-        )
+        result = _match((f"gomocup:{ours}", f"gomocup:{engine}"), rule, openings, games, milliseconds, jobs)
+        print(f"{rule} against {engine.name}: {result}", flush=True)
 
 
 @app.command()
@@ -60,14 +65,36 @@ def levels(
     pairings = [(f"level:{level}", f"level:{level - 1}") for level in LEVELS if lowest < level <= highest]
     pairings += [(f"level:{level}", "greedy") for level in (1, 8) if lowest <= level <= highest]
     for names in pairings:
-        recruits: list[Recruit] = [partial(_recruit, name, milliseconds) for name in names]
-        tally = match(recruits, Rule.FREESTYLE, read_openings(openings), games, jobs)
-        print(f"{' against '.join(names)}: {tally}", flush=True)
+        result = _match(names, Rule.FREESTYLE, openings, games, milliseconds, jobs)
+        print(f"{' against '.join(names)}: {result}", flush=True)
 
 
-def _recruit(name: str, milliseconds: int, seed: int) -> Player:
+def _match(
+    players: tuple[str, str], rule: Rule, openings: Path, games: int, milliseconds: int, jobs: int
+) -> str:
+    """The first player's score, with twice its standard error."""
+    settings = Settings(rule=rule, clock=TimeControl(MAX_INITIAL))
+    plan = Plan(
+        players=players,
+        games=games + games % 2,
+        settings=settings,
+        starts=tuple(read_starts(openings, rule, settings.size)),
+        move_time=milliseconds / 1000,
+        tolerance=TOLERANCE,
+        illegal_loses=True,
+        jobs=jobs,
+    )
+    contest = Contest(plan, Spectator())
+    asyncio.run(contest.run())
+    (first, second), pairs = contest.standings.players, contest.standings.pairs
+    share = first.points[1] / plan.games
+    # The two games from one start are not independent, so the error is taken over pairs.
+    error = 2 * sqrt(sum((score - share) ** 2 for score in pairs.elements())) / pairs.total()
+    wins, draws, losses = first.wins_draws_losses
     return (
-        LevelPlayer(8, seed, seconds=milliseconds / 1000) if name == "level:8" else player_named(name, seed)
+        f"{share:.1%} ± {error:.1%} (+{wins} ={draws} -{losses});"
+        f" {first.milliseconds_a_move:.0f} and {second.milliseconds_a_move:.0f} ms a move;"
+        f" forfeits {first.forfeits} and {second.forfeits}"
     )
 
 
@@ -79,7 +106,7 @@ def forced_wins(positions: Path, seconds: float = 1) -> None:
     engine, times = Engine(), []
     problems = [json.loads(line) for line in positions.read_text().splitlines()]
     for problem in problems:
-        position, stop = _position(read_moves(problem["moves"]), Rule(problem["rule"])), Stop()
+        position, stop = _position(points_in(problem["moves"]), Rule(problem["rule"])), Stop()
         engine.prepare(position.rule)
         engine.forget()
         analysis = engine.analyze(
@@ -103,15 +130,16 @@ def _stop_if_won(stop: Stop, analysis: Analysis) -> None:
 def speed(openings: Path, rapfi: Path) -> None:
     """Compare nodes a second with Rapfi, each by its own count, on ten middle games at 1 s."""
     found: dict[Path, list[float]] = {OURS: [], rapfi: []}
-    for number, opening in enumerate(read_openings(openings)[:10]):
-        moves, player = list(opening), LevelPlayer(6, number)
+    for number, start in enumerate(read_starts(openings, Rule.FREESTYLE, Settings().size)[:10]):
+        moves, player = [point for _, point in start.plies() if point], LevelPlayer(6, number)
         while len(moves) < 12 and (point := player.play(_turn(moves))):
             moves.append(point)
         for path, speeds in found.items():
-            brain = BrainPlayer(path, 1000)
-            brain.play(_turn(moves))
+            brain = BrainPlayer(str(path))
+            brain.play(replace(_turn(moves), move_time=1))
+            remarks = " ".join(brain.remarks)
             brain.close()
-            if reports := re.findall(r"(?i)speed (\d+)([KM]?)", " ".join(brain.remarks)):
+            if reports := re.findall(r"(?i)speed (\d+)([KM]?)", remarks):
                 speeds.append(int(reports[-1][0]) * {"": 1, "K": 1e3, "M": 1e6}[reports[-1][1]])
     for path, speeds in found.items():
         print(
@@ -140,7 +168,7 @@ def costs() -> None:
     gc.freeze()  # as pbrain-wuzi and the workers do
     for number in range(50):
         stop, thinking = Stop(), 0.02 + number / 1000
-        position = _position(read_moves("m13 j12 i11"), Rule.FREESTYLE)
+        position = _position(points_in("m13 j12 i11"), Rule.FREESTYLE)
         search = threading.Thread(target=partial(engine.analyze, position, Limits(), stop=stop))
         search.start()
         time.sleep(thinking)
@@ -159,7 +187,7 @@ async def _worker_megabytes() -> int:
     await runner.ready()
     for level in LEVELS:
         for rule in Rule:
-            await runner.ask(Question(f"level:{level}", "play", _turn(read_moves("m13 j12 i11"), rule)), 60)
+            await runner.ask(Question(f"level:{level}", "play", _turn(points_in("m13 j12 i11"), rule)), 60)
     status = await asyncio.to_thread(Path(f"/proc/{runner.pid}/status").read_text)
     await runner.close()
     return int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) >> 10

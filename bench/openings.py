@@ -7,7 +7,6 @@ from functools import partial
 
 import typer
 
-from games import MAX_MOVES
 from wuzi import rules
 from wuzi.players import LevelPlayer, Player, Turn
 from wuzi.rules import Color, Command, Game, Move, Opening, Point, Rule, Settings, Started
@@ -15,6 +14,8 @@ from wuzi.rules import Color, Command, Game, Move, Opening, Point, Rule, Setting
 app = typer.Typer(help=__doc__, add_completion=False, pretty_exceptions_enable=False)
 
 PLAY_OUTS, JUDGES_LEVEL = 12, 6
+# Gomocup's referee also calls a long game a draw.
+MAX_MOVES = 200
 
 
 def _after(game: Game, command: Command) -> Game:

@@ -6,6 +6,7 @@ import typer
 
 from wuzi import __version__
 from wuzi.cli.analyze import analyze
+from wuzi.cli.arena import arena
 from wuzi.cli.convert import convert
 from wuzi.cli.serve import serve
 
@@ -28,6 +29,6 @@ def main() -> None:
     app = typer.Typer(
         callback=_options, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
     )
-    for command in serve, convert, analyze:
+    for command in serve, convert, analyze, arena:
         app.command()(command)
     app(prog_name="wuzi")

@@ -1,0 +1,57 @@
+"""A contest at the terminal, from loading the players to the crosstable."""
+
+import asyncio
+import signal
+from contextlib import suppress
+
+from wuzi.arena import report
+from wuzi.arena.archive import Archive
+from wuzi.arena.contest import Contest
+from wuzi.arena.display import Display
+from wuzi.arena.plan import HUMAN, Plan
+from wuzi.arena.referee import Referee
+from wuzi.records.text import one_line
+
+_INTERRUPTED = 130
+
+
+def hold(plan: Plan, archive: Archive, *, as_json: bool) -> int:
+    """The exit status. Raises CannotStart."""
+    display, endings = Display(plan), list[str]()
+
+    def keep(played: Referee) -> None:
+        archive.add(played.record())
+        if HUMAN in plan.players:
+            print(f"\n{report.ending(played)}", flush=True)
+        elif plan.total == 1:
+            endings.append(report.ending(played))  # for when the live board has gone
+
+    contest, status = Contest(plan, display, keep), 0
+    try:
+        with display.showing():
+            asyncio.run(_run(contest))
+    except (KeyboardInterrupt, asyncio.CancelledError):
+        status = _INTERRUPTED
+    finally:
+        archive.close()
+
+    standings, path = contest.standings, str(archive.path) if archive.games else None
+    print(*endings, report.crosstable(standings), sep="\n")
+    if plan.sprt:
+        print(report.sprt_line(plan, standings))
+    games = f"{standings.games} game{'s' * (standings.games != 1)}"
+    saved = f" Saved in {one_line(path)}." if path else ""
+    print(f"{'Stopped after ' if status else ''}{games}, with --seed {plan.seed}.{saved}", flush=True)
+    if archive.error:
+        display.say(f"wuzi: only {archive.games} of the games could be saved: {archive.error.strerror}.")
+    if as_json:
+        print(report.as_json(plan, standings, path))
+    return status or int(archive.error is not None)
+
+
+async def _run(contest: Contest) -> None:
+    task = asyncio.current_task()
+    assert task
+    with suppress(NotImplementedError):  # on Windows
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+    await contest.run()
