@@ -11,7 +11,11 @@ from wuzi.records.typed_moves import folded, parse_moves
 from wuzi.rules import Move, Point, Rule, Settings, Setup, Started
 
 _MAX_BYTES = 16 << 20
-_SEPARATORS = re.compile(r"""[\s,;|"'()\[\]]+""")
+# Brackets around one number are a spreadsheet's minus sign, and so no separator.
+_PAIR = re.compile(r"\((\s*[-+]?[0-9]+[\s,;]+[-+]?[0-9]+\s*)\)")
+_SEPARATORS = re.compile(r"""[\s,;|"'\[\]]+""")
+# So that a spreadsheet's #N/A does not hide the rest of its row.
+_COMMENT = re.compile(r"#(?!N/A|[A-Z/0]+[!?]).*")
 
 
 def read_starts(path: Path, rule: Rule, size: int) -> list[Setup]:
@@ -26,7 +30,7 @@ def read_starts(path: Path, rule: Rule, size: int) -> list[Setup]:
     starts, settings = [], Settings(rule=rule, size=size, clock=None)
     for number, line in filled_lines(decode(data)):
         try:
-            if moves := _moves(folded(line).partition("#")[0], size):
+            if moves := _moves(_COMMENT.sub("", folded(line), count=1), size):
                 starts.append(_played(moves, settings))
         except ValueError as error:
             raise ValueError(f"{path}, line {number}: {error}") from None
@@ -45,7 +49,7 @@ def _moves(line: str, size: int) -> list[Point | None]:
 
 
 def _offsets(line: str, size: int) -> list[Point]:
-    words = _SEPARATORS.sub(" ", re.sub("[\u2212\u2013]", "-", line)).split()
+    words = _SEPARATORS.sub(" ", _PAIR.sub(r" \1 ", re.sub("[\u2212\u2013]", "-", line))).split()
     for word in words:
         if not re.fullmatch(r"[-+]?[0-9]{1,9}", word):
             raise ValueError(f"{quoted(word)} is not a whole number. Write offsets like 0,0, 1,-1.")

@@ -16,7 +16,6 @@ TO_START, TO_COMPILE, TO_RESTART, AFTER_ERROR, OVERTIME = 20, 300, 2, 2, 10
 # Rapfi drops what arrives just after its move.
 PAUSE_AFTER_MOVE = 0.02
 _POLL = 0.02
-_MEMORY = 350 << 20
 # For a game with no clock. Engines disagree about 0, and do 32-bit sums with whatever they are told.
 _LONGEST_MS = 100_000_000
 _MOVE = re.compile(r"(?i)(SUGGEST\s+)?(-?[0-9]{1,9})\s*,\s*(-?[0-9]{1,9})")
@@ -69,7 +68,8 @@ class Manager:
         else:
             self.clear(size, rule)
             # START may reset the rule, and the rule may clear the board, so it goes between them.
-            info = {"rule": rule, "max_memory": _MEMORY, "timeout_match": info["time_left"]} | info
+            # No max_memory: Rapfi would spend up to a second of this move on allocating it.
+            info = {"rule": rule, "timeout_match": info["time_left"]} | info
             listed = [f"{_spell(point)},{1 if is_own else 2}" for point, is_own in stones]
             request = ["BOARD", *listed, "DONE"] if stones else ["BEGIN"]
         self._rule, self._timeout_turn = rule, _milliseconds(seconds)

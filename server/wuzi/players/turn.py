@@ -1,14 +1,16 @@
 """What a player is told."""
 
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cache, cached_property
+from itertools import chain, compress
 from math import inf
+from typing import Any
 
 from wuzi import rules
 from wuzi.engine.terms import Stop
 from wuzi.rules import Board, Color, Game, Point, Rule, Seat
 from wuzi.rules.openings import OpeningAction, Steps, choices
-from wuzi.rules.turns import Action
+from wuzi.rules.turns import Action, actions
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,20 +42,22 @@ class Turn:
 
     @classmethod
     def of(cls, game: Game, seat: Seat, now: int) -> "Turn":
-        clocks, control, upcoming = rules.clocks_at(game, now), game.settings.clock, rules.next_turn(game)
-        if upcoming is None:
+        if game.result is not None:
             raise ValueError("The game is over.")
+        clocks, control = rules.clocks_at(game, now), game.settings.clock
+        # After the opening it would add only the fouls, which are costly, and which `legal_points` finds.
+        opening = rules.next_turn(game) if game.steps else None
         return cls(
             board=game.board,
             color=game.color_of(seat),
-            to_move=upcoming.color,
+            to_move=game.stone_color,
             rule=game.settings.rule,
             moves=tuple(ply.point for ply in game.plies if ply.point),
             time_left=clocks[seat] / 1000 if clocks else inf,
             increment=control.increment if control else 0,
-            actions=upcoming.actions,
-            zone=upcoming.zone,
-            count=upcoming.count,
+            actions=actions(game),
+            zone=opening.zone if opening else None,
+            count=opening.count if opening else None,
             declared=game.declared,
             version=game.version,
             steps=game.steps,
@@ -63,8 +67,8 @@ class Turn:
     def legal_points(self) -> tuple[Point, ...]:
         """Where the next stone may go. Fouls are left out, even in a game where they could be played."""
         fouls = rules.foul_points(self.board, self.to_move) if self.rule.has_fouls(self.to_move) else ()
-        allowed = self.board.empty_points() if self.zone is None else self.zone
-        return tuple(point for point in allowed if point not in fouls)
+        allowed = _empty_points(self.board) if self.zone is None else self.zone
+        return tuple(point for point in allowed if point not in fouls) if fouls else tuple(allowed)
 
     def within(self, zone: tuple[Point, ...]) -> "Turn":
         """The same position, as a plain move for the next stone's color on one of those points."""
@@ -72,3 +76,25 @@ class Turn:
 
     def steps_after(self, action: OpeningAction) -> Steps:
         return choices(self.steps).get(action, ())[1:]
+
+    def __getstate__(self) -> dict[str, Any]:
+        """The moves as bytes: pickling each point took a fifth of the arena's time."""
+        return vars(self) | {"moves": bytes(chain.from_iterable(self.moves))}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        moves = state["moves"]
+        vars(self).update(state, moves=tuple(map(_point, moves[::2], moves[1::2])))
+
+
+_point = cache(Point)
+
+
+def _empty_points(board: Board) -> tuple[Point, ...]:
+    """As `board.empty_points()`, several times faster."""
+    return tuple(compress(_point_of_each_bit(board.size), map("1".__eq__, f"{board.empty_bits:b}"[::-1])))
+
+
+@cache
+def _point_of_each_bit(size: int) -> tuple[Point, ...]:
+    board = Board(size)
+    return tuple(board.points((1 << board.empty_bits.bit_length()) - 1))
