@@ -1,4 +1,4 @@
-"""Puts the built browser client and the migrations into the wheel."""
+"""Puts the built browser client, the migrations, and the files that both clients use into the wheel."""
 
 import runpy
 from functools import cached_property
@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+
+SHARED = "locales/en.json", "locales/zh-CN.json", "web/src/learn/diagrams.json", "web/src/icon.svg"
 
 
 class BuildHook(BuildHookInterface[Any]):
@@ -18,5 +20,7 @@ class BuildHook(BuildHookInterface[Any]):
 
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         self._web_client["build"]()
-        if version != "editable":  # an editable install reads the checkout's own folder
+        if version != "editable":  # an editable install reads the checkout's own files
             build_data["force_include"]["migrations"] = "wuzi/migrations"
+            for path in SHARED:
+                build_data["force_include"][f"client/{path}"] = f"wuzi_client/shared/{Path(path).name}"

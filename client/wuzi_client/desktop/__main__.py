@@ -1,0 +1,3 @@
+from wuzi_client.desktop.command import main
+
+main()

@@ -1,0 +1,52 @@
+"""Signing in, registering and signing out."""
+
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from wuzi_client import Rest, Session
+from wuzi_client.desktop.desk import Desk
+from wuzi_client.desktop.ui.choices import field
+from wuzi_client.desktop.ui.dialogs import Dialog, confirm, shown
+from wuzi_client.desktop.ui.widgets import Part, Text, button
+from wuzi_client.desktop.ui.words import t
+
+
+async def sign_in(desk: Desk, parent: QWidget, *, registering: bool = False) -> None:
+    window, client = parent.window(), desk.connection.client
+    if client is None:
+        return
+    title = t("account.register" if registering else "account.signIn")
+    name, password = QLineEdit(), QLineEdit(echoMode=QLineEdit.EchoMode.Password)
+
+    def submit() -> None:
+        credentials, enter = (
+            (name.text().strip(), password.text()),
+            Rest.register if registering else Rest.sign_in,
+        )
+        desk.tasks.start(dialog.attempt(desk.connection.change_user(lambda rest: enter(rest, *credentials))))
+
+    def switch() -> None:
+        dialog.reject()
+        desk.tasks.start(sign_in(desk, window, registering=not registering))
+
+    parts: list[Part] = [field(t("account.name"), name), field(t("account.password"), password)]
+    if registering:
+        parts.insert(1, Text(t("account.nameHint"), "detail"))
+        parts = [Text(t("account.keepGames")), *parts, Text(t("account.passwordHint"), "detail")]
+    elif client.lobby.games:
+        parts.insert(0, Text(t("account.leaveGames")))
+    other_way = button(t("account.haveOne" if registering else "account.needOne"), switch, "link")
+    dialog = Dialog(window, title, *parts, other_way)
+    dialog.add_button(title, submit, default=True)
+    name.setFocus()
+    await shown(dialog)
+
+
+async def sign_out(desk: Desk, window: QWidget) -> None:
+    async def become_guest(rest: Rest) -> Session:
+        await rest.sign_out()
+        return await rest.become_guest()
+
+    client = desk.connection.client
+    has_games = client and client.lobby.games
+    if not has_games or await confirm(window, t("account.leaveGames"), t("account.signOut")):
+        await desk.connection.change_user(become_guest)

@@ -1,0 +1,168 @@
+"""Which server the window is on, and as whom."""
+
+import asyncio
+from collections.abc import Callable, Coroutine
+from dataclasses import replace
+from functools import partial
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from wuzi_client import Client, LinkChanged, Refused, Rest, Session, Update, WuziError
+from wuzi_client.desktop.system import network
+from wuzi_client.desktop.system.local_server import Hosting, LocalServer
+from wuzi_client.desktop.system.preferences import PreferenceFile
+from wuzi_client.desktop.system.tasks import Pending, Tasks, in_thread
+from wuzi_client.desktop.system.tokens import Tokens
+from wuzi_client.desktop.system.trouble import Trouble
+from wuzi_client.rest import server_url
+
+_SERVERS_KEPT = 8
+
+
+class Connection(QObject):
+    """`server` is None offline. There is no `client` at the start, or after a `failure`.
+
+    `replaced` says that there is another client, or none, and `rehosted` that `hosting` has changed.
+    """
+
+    replaced = Signal()
+    rehosted = Signal()
+    signed_out = Signal()
+    updated = Signal(object)
+
+    def __init__(self, folder: Path, tasks: Tasks, preferences: PreferenceFile) -> None:
+        super().__init__(tasks)
+        self.server = preferences.now.server
+        self.client: Client | None = None
+        self.failure: WuziError | None = None
+        self._tasks = tasks
+        self._preferences = preferences
+        self._tokens = Tokens(folder)
+        self._local = LocalServer(folder, Hosting(preferences.now.engines))
+        self._lan_address = ""
+        self._attempts, self._latest = count(1), 0
+        self._is_changing_user = False
+
+    @property
+    def hosting(self) -> Hosting:
+        return self._local.hosting
+
+    @property
+    def has_company(self) -> bool:
+        """Whether other people can be on this server."""
+        return self.server is not None or self.hosting.is_shared
+
+    @property
+    def public_url(self) -> str:
+        """The server's address, for other people."""
+        url = self.client.rest.url if self.client else ""
+        return url.replace("127.0.0.1", self._lan_address) if self.hosting.is_shared else url
+
+    async def start(self) -> None:
+        """Connect to the remembered server. A failure is kept, not raised."""
+        latest = self._latest
+        self._use(None)
+        try:
+            await self.go_to(self.server)
+        except WuziError as error:
+            if latest == self._latest:
+                self._use(None, error)
+
+    async def go_to(self, address: str | None, token: str | None = None) -> None:
+        """Change servers, or with None go offline. If that fails, nothing has changed."""
+        attempt, server = next(self._attempts), None if address is None else server_url(address)
+        token = token or await Pending(in_thread(lambda: self._tokens.get(server)))
+        client = await self._tasks.run(self._enter(server, token))
+        if attempt < self._latest:  # the user has gone elsewhere meanwhile
+            self._tasks.send(client.close())
+            return
+        self.server, self._latest = server, attempt
+        known = dict.fromkeys(filter(None, [server, *self._preferences.now.known_servers]))
+        self._preferences.change(server=server, known_servers=tuple(known)[:_SERVERS_KEPT])
+        self._use(client)
+        if token and token != client.rest.token:
+            self.signed_out.emit()
+        if server:
+            await self._tasks.run(self._local.stop())
+            self.rehosted.emit()
+
+    async def change_user(self, change: Callable[[Rest], Coroutine[Any, Any, Session]]) -> None:
+        """Become whoever `change` signs in as."""
+        if not (client := self.client):
+            return
+
+        async def sign_in() -> str:
+            async with Rest(client.rest.url, client.rest.token) as rest:
+                return (await change(rest)).token
+
+        self._is_changing_user, server = True, self.server
+        try:
+            token = await self._tasks.run(sign_in())
+            await Pending(in_thread(lambda: self._tokens.put(server, token)))
+            if server == self.server:
+                await self.go_to(server, token)
+        finally:
+            self._is_changing_user = False
+
+    async def set_engines(self, engines: dict[str, str]) -> None:
+        await self._tasks.run(self._local.restart(replace(self.hosting, engines=engines)))
+        self._preferences.change(engines=engines)
+        self.rehosted.emit()
+
+    async def share(self, is_shared: bool) -> None:
+        """Let the local network in, or shut it out."""
+        if is_shared:
+            if not (address := await Pending(in_thread(network.lan_address))):
+                raise Trouble("no_network")
+            self._lan_address = address
+        await self._tasks.run(self._local.restart(replace(self.hosting, is_shared=is_shared)))
+        self.rehosted.emit()
+
+    async def close(self) -> None:
+        """This one is for the SDK's loop, as is the next."""
+        if self.client:
+            await self.client.close()
+        await self._local.stop()
+
+    async def _enter(self, server: str | None, token: str | None) -> Client:
+        url = server or await self._local.ensure()
+        try:
+            client = await Client(url, token).__aenter__()
+        except Refused as refusal:
+            if not token or refusal.code != "not_signed_in":
+                raise
+            client = await Client(url).__aenter__()
+        if client.rest.token and client.rest.token != token:
+            await asyncio.wrap_future(in_thread(partial(self._tokens.put, server, client.rest.token)))
+        client.listen(lambda update: self._tasks.post(lambda: self._receive(client, update)))
+        return client
+
+    def _use(self, client: Client | None, failure: WuziError | None = None) -> None:
+        if self.client:
+            self._tasks.send(self.client.close())
+        self.client, self.failure = client, failure
+        self.replaced.emit()
+
+    def _receive(self, client: Client, update: Update) -> None:
+        if client is not self.client:
+            return
+        self.updated.emit(update)
+        if isinstance(update, LinkChanged) and not update.connected:
+            if update.error and not self._is_changing_user:
+                self._tasks.start(self.start())
+            elif not update.error and self.server is None:
+                self._tasks.start(self._revive(client))
+
+    async def _revive(self, client: Client) -> None:
+        """The local server is restarting, has crashed, or went with the window that ran it."""
+        try:
+            while client is self.client and not client.connected:
+                if await self._tasks.run(self._local.ensure()) != client.rest.url:
+                    await self.go_to(None)
+                await self._tasks.run(asyncio.sleep(0.5))
+        except WuziError as error:
+            if client is self.client:
+                self._use(None, error)

@@ -1,0 +1,99 @@
+"""What a player can do besides placing a stone. The Game menu and the buttons both show these."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from wuzi import rules
+from wuzi.rules import Next, Seat, other
+from wuzi_client.desktop.game.offers import open_offers
+from wuzi_client.desktop.game.table import Table
+from wuzi_client.desktop.page import Commands
+from wuzi_client.desktop.places import AtGame
+from wuzi_client.desktop.ui.dialogs import confirm
+from wuzi_client.desktop.ui.phrases import is_solo
+from wuzi_client.desktop.ui.widgets import Rows, box, button, column, row
+from wuzi_client.desktop.ui.words import t
+
+_PER_ROW = 3
+
+
+def game_commands(table: Table, page: QWidget) -> Commands:
+    view, tasks = table.view, table.desk.tasks
+    if view.next:
+        return _during_the_game(table, view.next, page) if table.seats else {}
+    if view.rematch:
+        return {"game.toRematch": partial(table.desk.go, AtGame(view.rematch))}
+    if table.seats and not open_offers(table):
+        return {"game.rematch": lambda: tasks.send(table.game.offer("rematch"))}
+    return {}
+
+
+def _during_the_game(table: Table, next: Next, page: QWidget) -> Commands:
+    view, game, seats, tasks = table.view, table.game, table.seats, table.desk.tasks
+    asked = {offer.kind for offer in view.offers if offer.seat in seats}
+    last_mover = other(next.seat) if view.can_undo[other(next.seat)] else next.seat
+    undoer = last_mover if len(seats) == 2 else seats[0]
+    commands: Commands = {}
+
+    def add(key: str, is_possible: bool, command: Callable[[], object]) -> None:
+        commands[key] = command if is_possible else None
+
+    async def if_sure(key: str, question: str, command: rules.Command) -> None:
+        if await confirm(page, t(question), t(key)):
+            table.submit(command)
+
+    def add_costly(key: str, question: str, command: rules.Command) -> None:
+        commands[key] = lambda: tasks.start(if_sure(key, question, command), table)
+
+    add("game.undo", view.can_undo[undoer] and "undo" not in asked, lambda: tasks.send(_undo(table, undoer)))
+    if is_solo(view):
+        add("game.redo", view.can_redo, lambda: tasks.send(game.redo()))
+        if table.client.lobby.computer_levels:
+            add("computer.hint", table.task == "move", lambda: tasks.start(table.ask_for_hint(), table))
+        add("game.changeSides", view.can_change_sides, lambda: tasks.send(game.change_sides()))
+    if "pass" in next.actions:
+        add("game.pass", next.seat in seats, lambda: table.submit(rules.Move(view.version, None)))
+    if "claim_foul" in next.actions and next.seat in seats:
+        add_costly("game.claim", "game.claimSure", rules.ClaimFoul(view.version))
+    add("game.draw", not view.can_abort and "draw" not in asked, lambda: tasks.send(game.offer("draw")))
+    if view.can_abort:
+        commands["game.abort"] = lambda: tasks.send(game.abort())
+    else:
+        add_costly("game.resign", "game.resignSure", rules.Resign())
+    return commands
+
+
+async def _undo(table: Table, seat: Seat) -> None:
+    """At one screen there is nobody to ask, so the last mover asks and the other seat agrees."""
+    await table.game.offer("undo", seat=seat)
+    if len(table.seats) == 2:
+        await table.game.answer("undo", True, seat=other(seat))
+
+
+class ActionButtons(Rows):
+    def __init__(self) -> None:
+        super().__init__()
+        self._commands: Commands = {}
+        self._enable: dict[str, Callable[[bool], None]] = {}
+
+    def present(self, commands: Commands) -> None:
+        self._commands = commands
+        self.show_one(tuple(commands), self._make if commands else None)
+        for key, command in commands.items():
+            self._enable[key](command is not None)
+
+    def _make(self) -> QWidget:
+        buttons = {
+            key: button(t(key), partial(self._run, key), "primary" if key == "game.rematch" else "")
+            for key in self._commands
+        }
+        self._enable = {key: each.setEnabled for key, each in buttons.items()}
+        all, per_row = list(buttons.values()), 2 if len(buttons) == 4 else _PER_ROW
+        rows = (row(*all[first : first + per_row], gap=4) for first in range(0, len(all), per_row))
+        return box(column(*rows, gap=4))
+
+    def _run(self, key: str) -> None:
+        if command := self._commands.get(key):
+            command()

@@ -1,0 +1,63 @@
+"""Rows for the lobby's lists of games and seeks."""
+
+from collections.abc import Callable, Hashable, Mapping
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from wuzi_client import Client, GameSummary, SeekView
+from wuzi_client.desktop.board.board import Diagram
+from wuzi_client.desktop.board.marks import Marks, position_after, stones_of
+from wuzi_client.desktop.desk import Desk
+from wuzi_client.desktop.places import AtGame, Invitation
+from wuzi_client.desktop.ui.phrases import describe_seek, describe_settings, joined, name_of, opponent_of
+from wuzi_client.desktop.ui.widgets import Name, Rows, Text, box, button, card, column, em, row
+from wuzi_client.desktop.ui.words import t
+
+
+class Listing(QWidget):
+    """A card of rows. With none it says `empty`, or else is hidden."""
+
+    def __init__(self, title: str, empty: str = "") -> None:
+        super().__init__()
+        self._rows, self._empty = Rows(), Text(empty, "detail")
+        self.setLayout(column(card(Text(title, "heading"), self._rows, self._empty)))
+        self.hide()
+
+    def fill(self, makers: Mapping[Hashable, Callable[[], QWidget]], *, is_wanted: bool = True) -> None:
+        self._rows.fill(makers)
+        self._empty.setVisible(not makers)
+        self.setVisible(is_wanted and bool(makers or self._empty.text()))
+
+
+def _entry(title: str, detail: str, *buttons: QWidget, picture: QWidget | None = None) -> QWidget:
+    layout = row(*filter(None, [picture]), gap=10)
+    layout.addLayout(column(None, Name(title), Text(detail, "detail"), None, gap=1), 1)
+    layout.addLayout(row(*buttons))
+    return box(layout)
+
+
+def game_row(desk: Desk, game: GameSummary, me: str) -> QWidget:
+    is_mine = any(player.name == me for player in game.players)
+    stones = stones_of(position_after(game.moves, game.settings.setup))
+    return _entry(
+        opponent_of(game, me) if is_mine else " – ".join(map(name_of, game.players)),
+        describe_settings(game.settings),
+        button(t("lobby.continue" if is_mine else "exhibition.start"), partial(desk.go, AtGame(game.id))),
+        picture=Diagram(Marks(size=game.settings.size, stones=stones), em(4.5)),
+    )
+
+
+def seek_row(desk: Desk, client: Client, seek: SeekView) -> QWidget:
+    terms, send = describe_seek(seek), desk.tasks.send
+    if seek.user.name != client.user.name:
+        accept = button(t("lobby.join"), lambda: send(client.accept(seek.id)), "primary")
+        return _entry(joined(name_of(seek.user), seek.rating), terms, accept)
+    cancel = button(t("lobby.cancel"), lambda: send(client.cancel(seek.id)))
+    if seek.kind == "link":
+        show = button(t("analysis.open"), partial(desk.go, Invitation(seek.id)))
+        return _entry(t("lobby.linkOpen"), terms, show, cancel)
+    title = t("lobby.waitingFor", name=seek.opponent) if seek.opponent else t("lobby.searching")
+    return _entry(
+        title, f"{terms}\n{t('computer.fallbackSoon')}" if seek.computer_fallback else terms, cancel
+    )

@@ -1,0 +1,101 @@
+"""The first page: start a game, join one, or watch."""
+
+from contextlib import suppress
+from functools import partial
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QWidget
+
+from wuzi_client import Client, Update, UserView, WuziError
+from wuzi_client.desktop.desk import Desk
+from wuzi_client.desktop.hosting import network_controls
+from wuzi_client.desktop.lobby.lists import Listing, game_row, seek_row
+from wuzi_client.desktop.lobby.new_game import NewGame, start
+from wuzi_client.desktop.lobby.seeking import ComputerSelect
+from wuzi_client.desktop.page import Page
+from wuzi_client.desktop.ui.phrases import name_of
+from wuzi_client.desktop.ui.widgets import Rows, Text, box, button, card, centered, column, em, row, scrolling
+from wuzi_client.desktop.ui.words import t
+
+_ACTIVITY_EVERY = 5000
+# On a busy server the news comes faster than anyone can read it.
+_SETTLE = 50
+
+
+class LobbyPage(Page):
+    def __init__(self, desk: Desk, client: Client) -> None:
+        super().__init__(desk)
+        self._client = client
+        self._new_game = NewGame(desk, client)
+        self._games, self._live = Listing(t("lobby.yourGames")), Listing(t("lobby.watch"))
+        self._seeks = Listing(t("lobby.seeks"), t("lobby.noSeeks"))
+        self._network, self._online = Rows(), Rows()
+        self._computers = opener, answerer = (
+            ComputerSelect(desk, client, "opener", t("exhibition.first")),
+            ComputerSelect(desk, client, "answerer", t("exhibition.second")),
+        )
+        watch = button(t("exhibition.start"), lambda: start(desk, client, answerer.opponent, opener.opponent))
+        self._exhibition = card(Text(t("exhibition.title"), "heading"), row(opener, answerer, watch))
+
+        lists = self._games, self._seeks, self._live, self._exhibition, self._network, self._online
+        columns = row(gap=16)
+        columns.addLayout(column(self._new_game, None), 6)
+        columns.addLayout(column(*lists, None, gap=14), 5)
+        self.setLayout(column(scrolling(box(centered(box(columns), em(76)), margin=14))))
+
+        self._settling = QTimer(self, singleShot=True, interval=_SETTLE)
+        self._settling.timeout.connect(self.refresh)
+        self._polling = QTimer(self, interval=_ACTIVITY_EVERY, singleShot=True)
+        self._polling.timeout.connect(lambda: desk.tasks.start(self._poll(), self))
+        self._polling.start(0)
+        desk.tasks.send(_watch_lobby(client, True))
+        self.refresh()
+
+    def receive(self, update: Update) -> None:
+        if not self._settling.isActive():
+            self._settling.start()
+
+    def refresh(self) -> None:
+        desk, client, lobby = self.desk, self._client, self._client.lobby
+        me, connection = client.user.name, desk.connection
+        self._new_game.refresh()
+        for select in self._computers:
+            select.refresh()
+        self._exhibition.setVisible(bool(lobby.computer_levels))
+        self._games.fill({(game.id, *game.moves): partial(game_row, desk, game, me) for game in lobby.games})
+        seeks = [seek for seek in lobby.seeks if seek.user.name == me or seek.kind == "anyone"]
+        seeks.sort(key=lambda seek: seek.user.name != me)
+        self._seeks.fill(
+            {seek.id: partial(seek_row, desk, client, seek) for seek in seeks},
+            is_wanted=connection.has_company or bool(seeks),
+        )
+        self._network.show_one(
+            connection.hosting.is_shared, None if connection.server else self._network_card
+        )
+
+    def leave(self) -> None:
+        self.desk.tasks.send(_watch_lobby(self._client, False))
+
+    def _network_card(self) -> QWidget:
+        return card(Text(t("desktop.network.title"), "heading"), *network_controls(self.desk))
+
+    async def _poll(self) -> None:
+        with suppress(WuziError):  # a lost connection has its own notice
+            activity, me = await self.desk.tasks.run(self._client.rest.activity()), self._client.user.name
+            games = [game for game in activity.games if all(player.name != me for player in game.players)]
+            self._live.fill(
+                {(game.id, *game.moves): partial(game_row, self.desk, game, me) for game in games}
+            )
+            make = partial(_online_card, activity.online, activity.users)
+            key = activity.online, *(user.name for user in activity.users)
+            self._online.show_one(key, make if self.desk.connection.has_company else None)
+        self._polling.start(_ACTIVITY_EVERY)
+
+
+def _online_card(count: int, users: list[UserView]) -> QWidget:
+    return card(Text(t("lobby.online", count=max(1, count)), "heading"), Text(", ".join(map(name_of, users))))
+
+
+async def _watch_lobby(client: Client, is_wanted: bool) -> None:
+    with suppress(WuziError):  # the client is closed, since the window has another
+        await client.watch_lobby(is_wanted)

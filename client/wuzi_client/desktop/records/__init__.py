@@ -1,0 +1,1 @@
+"""Games that are over or in files, rankings, and lessons."""

@@ -1,0 +1,178 @@
+"""A record from a file, to step through, save, or play on from."""
+
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from pydantic import ValidationError
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QWidget
+
+from wuzi.records import Record
+from wuzi.rules import Color, Opening, Point, Rule
+from wuzi_client import Client, Position, PositionView, WuziError
+from wuzi_client.desktop.board.board import Board
+from wuzi_client.desktop.board.marks import Marks, last_move, stones_of
+from wuzi_client.desktop.board.move_list import MoveList
+from wuzi_client.desktop.board.stage import Stage
+from wuzi_client.desktop.desk import Desk
+from wuzi_client.desktop.game.player_bar import Disc
+from wuzi_client.desktop.lobby.play_on import play_on
+from wuzi_client.desktop.page import Commands, Page
+from wuzi_client.desktop.places import Replay
+from wuzi_client.desktop.records.files import save
+from wuzi_client.desktop.records.walk import Walk
+from wuzi_client.desktop.ui.choices import Select
+from wuzi_client.desktop.ui.phrases import color_name, joined
+from wuzi_client.desktop.ui.widgets import Name, Rows, Text, box, button, column, row, rule, scrolling
+from wuzi_client.desktop.ui.words import t
+
+_AUTOPLAY_EVERY = 900
+_BRANCH_BUTTONS = 5
+
+
+class ReplayPage(Page):
+    def __init__(self, desk: Desk, client: Client, place: Replay) -> None:
+        super().__init__(desk)
+        self._client, self._records, self._path = client, place.records, place.path
+        self._walk, self._number = Walk(place.records[0]), 1
+        self._judged: PositionView | None = None
+        self._board, self._moves = Board(), MoveList(self._look_at)
+        self._board.stepped.connect(self._moves.step)
+        self._board.picked.connect(self._take_at)
+        self._about, self._branches, self._comment = Rows(), Rows(), Text()
+        self._rule = Select(t("settings.rule"), {each: t(f"rule.{each}") for each in Rule}, self._set_rule)
+        self._autoplay = button(t("step.autoplay"), self._toggle_autoplay)
+        self._autoplay.setCheckable(True)
+        self._continue = button(t("analysis.continue"), self._play_on, "primary")
+        self._timer = QTimer(self, interval=_AUTOPLAY_EVERY)
+        self._timer.timeout.connect(partial(self._moves.step, 1))
+
+        heading = column(Name(self.title(), "heading"))
+        if len(place.records) > 1:
+            games = {n: f"{n + 1}. {_players(record)}" for n, record in enumerate(place.records)}
+            heading.addWidget(Select(t("analysis.gameInFile"), games, self._open))
+        buttons = row(self._autoplay, button(t("analysis.save"), self._save), gap=4)
+        parts = heading, self._about, self._rule, rule(), self._moves, self._branches, buttons, self._continue
+        panel = box(column(scrolling(box(column(*parts, self._comment), margin=12))), "card", 3)
+        self.setLayout(column(Stage(self._board, panel)))
+        self.setFocusProxy(self._board)
+        self._look_at(self._walk.shown)
+
+    def title(self) -> str:
+        return self._path.name if self._path else t("desktop.pasted")
+
+    def commands(self) -> Commands:
+        return self._moves.commands() | {
+            "desktop.save": self._save,
+            "step.autoplay": self._autoplay.click,
+            "analysis.continue": self._play_on if self._continue.isEnabled() else None,
+        }
+
+    def refresh(self) -> None:
+        walk, record, judged = self._walk, self._walk.record, self._judged
+        position, preferences = walk.position, self.desk.preferences
+        stones, branches = stones_of(position), walk.branches
+        forks = [(node.point, "") for node in branches.values() if node.point and len(branches) > 1]
+        marks = Marks(
+            size=record.size,
+            stones=stones,
+            numbers=preferences.numbers,
+            coordinates=preferences.coordinates,
+            last_move=last_move(stones),
+            line=judged.verdict.line if judged and judged.verdict else (),
+            crossed=judged.next.forbidden if judged and judged.next else (),
+            tags=[*forks, *((label.point, label.text) for label in walk.node.labels)],
+        )
+        self._board.present(marks, position.to_move if forks else None)
+        self._about.show_one(self._number, partial(_about, record))
+        self._rule.choose(record.rule or Rule.FREESTYLE)
+        self._moves.present(walk.steps, walk.shown)
+        self._branches.show_one(
+            (self._number, *branches), self._branch_buttons if len(branches) > 1 else None
+        )
+        self._comment.tell(walk.node.comment)
+        self._continue.setEnabled(not (judged and judged.verdict))
+        self.changed.emit()
+
+    def _open(self, index: int) -> None:
+        self._walk, self._number = Walk(self._records[index]), index + 1
+        self._look_at(self._walk.shown)
+
+    def _set_rule(self, rule: Rule) -> None:
+        record = self._walk.record
+        fouls = record.fouls if rule.has_fouls(Color.BLACK) else "refuse"
+        self._walk.record = replace(record, rule=rule, foreign_rule="", fouls=fouls)
+        self._look_at(self._walk.shown)
+
+    def _look_at(self, shown: int) -> None:
+        self._walk.shown, self._judged = shown, None
+        if not self._walk.branches:
+            self._timer.stop()
+            self._autoplay.setChecked(False)
+        self.refresh()
+        self.desk.tasks.start(self._judge(), self)
+
+    async def _judge(self) -> None:
+        """Fouls and the winning line are the server's to say. Without it the stones still show."""
+        walk, record, node = self._walk, self._walk.record, self._walk.node
+        with suppress(WuziError, ValidationError):
+            position = Position(rule=self._rule.value, size=record.size, setup=walk.position)
+            judged = await self.desk.tasks.run(self._client.rest.judge(position))
+            if self._walk.record is record and self._walk.node is node:
+                self._judged = judged
+                self.refresh()
+
+    def _branch_buttons(self) -> QWidget:
+        branches = list(self._walk.branches.items())[:_BRANCH_BUTTONS]
+        buttons = (button(str(node.point or "–"), partial(self._take, n), "choice") for n, node in branches)
+        return box(row(Text(t("analysis.variations"), "detail", wrap=False), *buttons, gap=4))
+
+    def _take(self, branch: int) -> None:
+        self._walk.take(branch)
+        self._look_at(self._walk.shown)
+
+    def _take_at(self, point: Point) -> None:
+        if branch := next((n for n, node in self._walk.branches.items() if node.point == point), None):
+            self._take(branch)
+
+    def _toggle_autoplay(self) -> None:
+        if not self._autoplay.isChecked():
+            self._timer.stop()
+            return
+        self._timer.start()
+        self._look_at(self._walk.shown + 1 if self._walk.branches else 0)
+
+    def _save(self) -> None:
+        write = partial(self._client.rest.write_record, self._walk.record)
+        name = self._path.stem if self._path else "wuzi"
+        if len(self._records) > 1:  # only this game is saved, so it must not replace the collection
+            name += f"-{self._number}"
+        self.desk.tasks.start(save(self, name, write))
+
+    def _play_on(self) -> None:
+        record = self._walk.record
+        play_on(self, self._client, self._rule.value, record.size, record.fouls, self._walk.position)
+
+
+def _players(record: Record) -> str:
+    return f"{record.black or color_name(Color.BLACK)} – {record.white or color_name(Color.WHITE)}"
+
+
+def _about(record: Record) -> QWidget:
+    layout = column(gap=2)
+    for color, name in zip(Color, (record.black, record.white), strict=True):
+        if name:
+            layout.addLayout(row(Disc(color), Name(name), None))
+    result = ""
+    if record.winner:
+        is_draw = record.winner == "draw"
+        result = t("result.draw") if is_draw else t("result.colorWins", color=t(f"color.{record.winner}"))
+    opening = record.opening != Opening.FREE and t(f"opening.{record.opening}")
+    lines = [
+        joined(result, record.reason and t(f"reason.{record.reason}"), opening, record.event, record.date),
+        *dict.fromkeys(t(f"note.{note.code}", size=record.size) for note in record.notes),
+    ]
+    for line in filter(None, lines):
+        layout.addWidget(Text(line, "detail"))
+    return box(layout)

@@ -1,0 +1,49 @@
+"""A way through a record's tree of variations."""
+
+from collections import defaultdict
+from dataclasses import replace
+
+from wuzi.records import Node, Record
+from wuzi.rules import Setup
+
+
+class Walk:
+    """It follows one line from the root to a leaf, and stands after `shown` of its steps."""
+
+    def __init__(self, record: Record) -> None:
+        self.record = record
+        self._children: dict[int | None, list[int]] = defaultdict(list)
+        for index, node in enumerate(record.nodes):
+            self._children[node.parent].append(index)
+        self._line = self._to_the_end([0])
+        self.shown = len(self._line) - 1
+
+    @property
+    def node(self) -> Node:
+        return self.record.nodes[self._line[self.shown]]
+
+    @property
+    def steps(self) -> list[str]:
+        """A step that only sets stones up, or only comments, is a dash."""
+        nodes = (self.record.nodes[index] for index in self._line[1:])
+        return [str(node.point or "pass") if node.color else "–" for node in nodes]
+
+    @property
+    def position(self) -> Setup:
+        nodes = [self.record.nodes[index] for index in self._line[: self.shown + 1]]
+        chain = (replace(node, parent=depth - 1 if depth else None) for depth, node in enumerate(nodes))
+        return Record(nodes=tuple(chain)).setup()
+
+    @property
+    def branches(self) -> dict[int, Node]:
+        """What can come next."""
+        return {index: self.record.nodes[index] for index in self._children[self._line[self.shown]]}
+
+    def take(self, branch: int) -> None:
+        self._line = self._to_the_end([*self._line[: self.shown + 1], branch])
+        self.shown += 1
+
+    def _to_the_end(self, line: list[int]) -> list[int]:
+        while children := self._children[line[-1]]:
+            line.append(children[0])
+        return line

@@ -1,0 +1,1 @@
+"""The look, the words, and the small widgets that pages are made of."""

@@ -1,0 +1,96 @@
+"""Dialogs that the window's coroutines await. None runs an event loop of its own."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPushButton, QWidget
+from shiboken6 import isValid
+
+from wuzi_client import WuziError
+from wuzi_client.desktop.system.tasks import Pending, Steps
+from wuzi_client.desktop.ui.widgets import Part, Text, button, column, em, say
+from wuzi_client.desktop.ui.words import explain, t
+
+
+async def shown(dialog: QDialog) -> bool:
+    """Whether it was accepted. It can still be read until the next await."""
+    answer = Future[bool]()
+    dialog.finished.connect(lambda code: None if answer.done() else answer.set_result(bool(code)))
+    dialog.open()
+    try:
+        return await Pending(answer)
+    finally:
+        if isValid(dialog):
+            dialog.deleteLater()
+
+
+class Dialog(QDialog):
+    """A title, some parts, a place to say what went wrong, and buttons."""
+
+    def __init__(self, parent: QWidget, title: str, *parts: Part, dismiss: str = "lobby.cancel") -> None:
+        super().__init__(parent.window())
+        self.setWindowTitle(title)
+        self._problem = Text(role="loss")
+        self._problem.hide()
+        self._buttons = QDialogButtonBox()
+        self.dismiss = button(t(dismiss), self.reject)
+        self._buttons.addButton(self.dismiss, QDialogButtonBox.ButtonRole.RejectRole)
+        self._layout = column(*parts, self._problem, self._buttons, gap=12)
+        self._layout.setContentsMargins(20, 18, 20, 16)
+        self.setLayout(self._layout)
+        self.setFixedWidth(em(32))
+
+    def add_button(self, text: str, action: Callable[[], object], *, default: bool = False) -> QPushButton:
+        made = button(text, action, "primary" if default else "")
+        roles = QDialogButtonBox.ButtonRole
+        self._buttons.addButton(made, roles.AcceptRole if default else roles.ActionRole)
+        made.setDefault(default)
+        return made
+
+    def open(self) -> None:
+        self.fit()
+        super().open()
+
+    def fit(self) -> None:
+        self.ensurePolished()
+        self._layout.activate()
+        self.setFixedHeight(max(self.heightForWidth(self.width()), self._layout.totalMinimumSize().height()))
+
+    async def attempt(self, steps: Steps, *, close: bool = True) -> None:
+        """Do what the dialog is for. If that fails it stays open, and says why."""
+        self._set_busy(True)
+        try:
+            await steps
+        except WuziError as error:
+            if not isValid(self):
+                raise
+            self._set_busy(False, explain(error))
+        else:
+            if isValid(self):
+                self._set_busy(False)
+                if close:
+                    self.accept()
+
+    def _set_busy(self, is_busy: bool, problem: str = "") -> None:
+        for each in self._buttons.buttons():
+            each.setEnabled(not is_busy or each is self.dismiss)
+        self.setCursor(Qt.CursorShape.BusyCursor if is_busy else Qt.CursorShape.ArrowCursor)
+        self._problem.tell(problem)
+        say(self, problem)
+        self.fit()
+
+
+async def confirm(parent: QWidget, question: str, answer: str) -> bool:
+    """Enter and Escape both say no, since yes is costly."""
+    dialog = Dialog(parent, t("app.name"), Text(question))
+    dialog.add_button(answer, dialog.accept)
+    dialog.dismiss.setDefault(True)
+    dialog.dismiss.setFocus()
+    return await shown(dialog)
+
+
+async def inform(parent: QWidget, title: str, *parts: Part) -> None:
+    dialog = Dialog(parent, title, *parts, dismiss="app.close")
+    dialog.dismiss.setDefault(True)
+    await shown(dialog)

@@ -1,0 +1,78 @@
+"""Users, games and seeks, in words."""
+
+from wuzi.rules import Color, Opening, Seat, Settings, TimeControl
+from wuzi_client import GameSummary, SeekView, UserView
+from wuzi_client.desktop.lobby.wishes import has_swaps
+from wuzi_client.desktop.ui.words import t
+
+
+def joined(*parts: object) -> str:
+    return " · ".join(str(part) for part in parts if part)
+
+
+def color_name(color: Color) -> str:
+    return t(f"color.{color}")
+
+
+def is_computer(user: UserView) -> bool:
+    return bool(user.computer_level or user.engine)
+
+
+def is_solo(game: GameSummary) -> bool:
+    """Whether one person plays alone: on both seats, or against the computer."""
+    return game.players[0].name == game.players[1].name or any(map(is_computer, game.players))
+
+
+def name_of(user: UserView) -> str:
+    if user.computer_level:
+        return t("computer.name", level=user.computer_level)
+    return user.engine or (f"{user.name} [{t('bots.badge')}]" if user.bot else user.name)
+
+
+def opponent_of(game: GameSummary, name: str) -> str:
+    return next((name_of(player) for player in game.players if player.name != name), t("lobby.self"))
+
+
+def rating_change(change: int | None) -> str:
+    return "" if change is None else f"−{-change}" if change < 0 else f"+{change}"
+
+
+def describe_clock(clock: TimeControl | None) -> str:
+    return f"{round(clock.initial / 60, 2):g}+{clock.increment}" if clock else t("settings.noClock")
+
+
+def describe_settings(settings: Settings) -> str:
+    return joined(
+        t(f"rule.{settings.rule}"),
+        settings.opening != Opening.FREE and t(f"opening.{settings.opening}"),
+        settings.fouls != "refuse" and t(f"foulsTerm.{settings.fouls}"),
+        settings.setup and t("settings.fromPosition"),
+        settings.size != 15 and f"{settings.size}×{settings.size}",
+        describe_clock(settings.clock),
+        t("settings.rated" if settings.rated else "settings.casual"),
+    )
+
+
+def describe_game(game: GameSummary) -> str:
+    opening = game.opening_name and t(f"openingName.{game.opening_name}")
+    return joined(describe_settings(game.settings), opening)
+
+
+def describe_seek(seek: SeekView) -> str:
+    if seek.seat is None:
+        return describe_settings(seek.settings)
+    wish = ("opens", "answers")[seek.seat] if has_swaps(seek.settings.opening) else "plays"
+    color = color_name(Color.WHITE if seek.seat else Color.BLACK)
+    return joined(describe_settings(seek.settings), t(f"lobby.{wish}", name=seek.user.name, color=color))
+
+
+def describe_result(game: GameSummary, seats: list[Seat]) -> str:
+    """As it looks from `seats`."""
+    if not game.result:
+        return ""
+    if game.result.winner is None:
+        return t("result.draw" if game.result.counts else "result.void")
+    winner = game.players[game.result.winner]
+    if game.players[0].name == game.players[1].name:
+        return t("result.colorWins", color=color_name(winner.color))
+    return t("result.youWin") if game.result.winner in seats else t("result.wins", name=name_of(winner))
