@@ -45,10 +45,11 @@ class Connection(QObject):
         self._lan_address = ""
         self._attempts, self._latest = count(1), 0
         self._is_changing_user = False
+        self._ended: Client | None = None
 
     @property
     def hosting(self) -> Hosting:
-        return self._local.hosting
+        return Hosting() if self.server else self._local.hosting
 
     @property
     def has_company(self) -> bool:
@@ -86,8 +87,7 @@ class Connection(QObject):
         if token and token != client.rest.token:
             self.signed_out.emit()
         if server:
-            await self._tasks.run(self._local.stop())
-            self.rehosted.emit()
+            self._tasks.send(self._local.stop())
 
     async def change_user(self, change: Callable[[Rest], Coroutine[Any, Any, Session]]) -> None:
         """Become whoever `change` signs in as."""
@@ -106,6 +106,8 @@ class Connection(QObject):
                 await self.go_to(server, token)
         finally:
             self._is_changing_user = False
+            if self.client and self.client is self._ended:
+                self._tasks.start(self.start())
 
     async def set_engines(self, engines: dict[str, str]) -> None:
         await self._tasks.run(self._local.restart(replace(self.hosting, engines=engines)))
@@ -151,9 +153,11 @@ class Connection(QObject):
             return
         self.updated.emit(update)
         if isinstance(update, LinkChanged) and not update.connected:
-            if update.error and not self._is_changing_user:
-                self._tasks.start(self.start())
-            elif not update.error and self.server is None:
+            if update.error:
+                self._ended = client
+                if not self._is_changing_user:  # which ends the old token on purpose
+                    self._tasks.start(self.start())
+            elif self.server is None:
                 self._tasks.start(self._revive(client))
 
     async def _revive(self, client: Client) -> None:

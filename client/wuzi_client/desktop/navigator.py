@@ -80,7 +80,7 @@ class Navigator(QObject):
         self.page.receive(update)
         match update:
             case GameStarted():
-                self._enter(update.game.id, is_wanted_now=is_solo(update.game))
+                self._enter(update.game.id, is_alone=is_solo(update.game))
             case SeekOpened() if update.seek.opponent == client.user.name:
                 desk.play("notice")
                 QApplication.alert(self.page)
@@ -98,18 +98,19 @@ class Navigator(QObject):
         seeks = {seek.id: seek.opponent for seek in lobby.seeks if seek.user.name == client.user.name}
         unheard_of = [game.id for game in lobby.games if game.id not in self._games]
         if unheard_of and self._seeks.keys() - seeks.keys():
-            self._enter(unheard_of[0], is_wanted_now=False)
+            self._enter(unheard_of[0], is_alone=False)
         self._seeks, self._games = seeks, {game.id for game in lobby.games}
 
-    def _enter(self, id: str, *, is_wanted_now: bool) -> None:
+    def _enter(self, id: str, *, is_alone: bool) -> None:
+        """A game with a person in it comes before one without, and nothing else interrupts a game."""
         self._games.add(id)
         if self.place == AtGame(id):
             return
-        if not is_wanted_now:
+        if not is_alone:
             self._desk.play("notice")
             QApplication.alert(self.page)
         table = self.page.table if isinstance(self.page, GamePage) else None
-        if table and table.is_playing and (is_wanted_now or not is_solo(table.view)):
+        if table and table.is_playing and (is_alone or not is_solo(table.view)):
             self._desk.notify(t("lobby.started"))
         else:
             self.go(AtGame(id))

@@ -60,7 +60,9 @@ class Window(QMainWindow):
         return self._navigator.page
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if event.mimeData().hasUrls() or event.mimeData().hasText():
+        if self._commands().get("desktop.paste") and (
+            event.mimeData().hasUrls() or event.mimeData().hasText()
+        ):
             event.setDropAction(Qt.DropAction.CopyAction)  # after a move, its source would delete the file
             event.accept()
 

@@ -47,7 +47,7 @@ class Stage(QWidget):
         side = min(height, room - has_column * (aside + _GAP))
         aside = min(em(22), room - side - _GAP) if has_column else -_GAP
         left = _GAP + (room - side - aside - _GAP) // 2
-        tall = height if side < em(44) or (chat and not has_column) else side
+        tall = height if side < em(38) or (chat and not has_column) else side
         self._board.setGeometry(left, top + (height - side) // 2, side, side)
         left, top = left + side + _GAP, top + (height - tall) // 2
         below = max(em(8), tall // 4) if chat and not has_column else 0

@@ -58,7 +58,8 @@ class GamePage(Page):
             self._entry,
             self._terms,
         )
-        middle = box(column(scrolling(box(column(*parts), margin=10))), "card", 3)
+        self._scroller = scrolling(box(column(*parts), margin=10))
+        middle = box(column(self._scroller), "card", 3)
         self._stage = Stage(self._board, box(column(self._bars[0], middle, self._bars[1])), self._chat)
         self.setLayout(column(self._stage))
         self.setFocusProxy(self._board)
@@ -84,6 +85,8 @@ class GamePage(Page):
         }
         if self.desk.connection.has_company:
             commands["desktop.copyLink"] = partial(self._copy, link)
+        if table.is_playing and not is_solo(view):
+            commands["desktop.paste"] = None  # a slip would leave the game
         return commands | self._moves.commands() | self._button_commands()
 
     def receive(self, update: Update) -> None:
@@ -97,6 +100,8 @@ class GamePage(Page):
         table.catch_up()
         if isinstance(update, GameEvent) and update.game == id:
             announce(update.event, table, self._board)
+            if table.view.offers or table.view.in_opening or table.view.result:
+                self._scroller.verticalScrollBar().setValue(0)  # in a small window it could go unseen
             if table.task:
                 QApplication.alert(self)
 

@@ -63,7 +63,12 @@ class PlayerBar(QWidget):
         view = self._table.view
         player = view.players[self._seat]
         self._disc.present(player.color, is_ringed=view.next is not None and view.next.seat == self._seat)
-        self._name.setText(color_name(player.color) if len(self._table.seats) == 2 else name_of(player))
+        name, seats = name_of(player), self._table.seats
+        if len(seats) == 2:
+            name = color_name(player.color)
+        elif self._seat in seats and player.guest and not self._table.desk.connection.has_company:
+            name = t("settings.me")
+        self._name.setText(name)
         self._rating.tell(str(player.rating or ""))
         self._change.tell(rating_change(player.rating_change))
         set_role(self._change, "loss" if (player.rating_change or 0) < 0 else "gain")

@@ -25,6 +25,7 @@ class NewGame(QFrame):
         self._play = button(t("computer.play"), lambda: start(desk, client, self._level.opponent))
         self._computer = box(row(self._level, self._play))
         self._find = button(t("lobby.find"), lambda: start(desk, client, Opponent()), "primary")
+        self._find.setProperty("big", True)
         self._rival = entry(t("lobby.challengeName"), 64)
         self._rival.returnPressed.connect(self._challenge)
         challenge = button(t("lobby.challenge"), self._challenge)

@@ -1,25 +1,28 @@
 """The first page: start a game, join one, or watch."""
 
+import asyncio
 from contextlib import suppress
 from functools import partial
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
-from wuzi_client import Client, Update, UserView, WuziError
+from wuzi.rules import Opening
+from wuzi_client import Activity, Client, Update, UserView, WuziError
 from wuzi_client.desktop.desk import Desk
 from wuzi_client.desktop.hosting import network_controls
 from wuzi_client.desktop.lobby.lists import Listing, game_row, seek_row
 from wuzi_client.desktop.lobby.new_game import NewGame, start
 from wuzi_client.desktop.lobby.seeking import ComputerSelect
 from wuzi_client.desktop.page import Page
+from wuzi_client.desktop.records.lessons import lesson_row
 from wuzi_client.desktop.ui.phrases import name_of
 from wuzi_client.desktop.ui.widgets import Rows, Text, box, button, card, centered, column, em, row, scrolling
 from wuzi_client.desktop.ui.words import t
 
-_ACTIVITY_EVERY = 5000
+_ACTIVITY_EVERY = 5  # seconds
 # On a busy server the news comes faster than anyone can read it.
-_SETTLE = 50
+_SETTLE = 50  # milliseconds
 
 
 class LobbyPage(Page):
@@ -29,7 +32,7 @@ class LobbyPage(Page):
         self._new_game = NewGame(desk, client)
         self._games, self._live = Listing(t("lobby.yourGames")), Listing(t("lobby.watch"))
         self._seeks = Listing(t("lobby.seeks"), t("lobby.noSeeks"))
-        self._network, self._online = Rows(), Rows()
+        self._lesson, self._network, self._online = Rows(), Rows(), Rows()
         self._computers = opener, answerer = (
             ComputerSelect(desk, client, "opener", t("exhibition.first")),
             ComputerSelect(desk, client, "answerer", t("exhibition.second")),
@@ -39,15 +42,13 @@ class LobbyPage(Page):
 
         lists = self._games, self._seeks, self._live, self._exhibition, self._network, self._online
         columns = row(gap=16)
-        columns.addLayout(column(self._new_game, None), 6)
+        columns.addLayout(column(self._new_game, self._lesson, None, gap=14), 6)
         columns.addLayout(column(*lists, None, gap=14), 5)
         self.setLayout(column(scrolling(box(centered(box(columns), em(76)), margin=14))))
 
         self._settling = QTimer(self, singleShot=True, interval=_SETTLE)
         self._settling.timeout.connect(self.refresh)
-        self._polling = QTimer(self, interval=_ACTIVITY_EVERY, singleShot=True)
-        self._polling.timeout.connect(lambda: desk.tasks.start(self._poll(), self))
-        self._polling.start(0)
+        desk.tasks.start(self._poll(), self)
         desk.tasks.send(_watch_lobby(client, True))
         self.refresh()
 
@@ -69,6 +70,9 @@ class LobbyPage(Page):
             {seek.id: partial(seek_row, desk, client, seek) for seek in seeks},
             is_wanted=connection.has_company or bool(seeks),
         )
+        wishes = desk.preferences.wishes.granted(may_be_rated=False)
+        lesson = ("rules", "five") if wishes.opening == Opening.FREE else ("openings", str(wishes.opening))
+        self._lesson.show_one(lesson, None if connection.server else lambda: card(lesson_row(*lesson)))
         self._network.show_one(
             connection.hosting.is_shared, None if connection.server else self._network_card
         )
@@ -80,16 +84,18 @@ class LobbyPage(Page):
         return card(Text(t("desktop.network.title"), "heading"), *network_controls(self.desk))
 
     async def _poll(self) -> None:
-        with suppress(WuziError):  # a lost connection has its own notice
-            activity, me = await self.desk.tasks.run(self._client.rest.activity()), self._client.user.name
-            games = [game for game in activity.games if all(player.name != me for player in game.players)]
-            self._live.fill(
-                {(game.id, *game.moves): partial(game_row, self.desk, game, me) for game in games}
-            )
-            make = partial(_online_card, activity.online, activity.users)
-            key = activity.online, *(user.name for user in activity.users)
-            self._online.show_one(key, make if self.desk.connection.has_company else None)
-        self._polling.start(_ACTIVITY_EVERY)
+        while True:
+            with suppress(WuziError):  # a lost connection has its own notice
+                self._show_activity(await self.desk.tasks.run(self._client.rest.activity()))
+            await self.desk.tasks.run(asyncio.sleep(_ACTIVITY_EVERY))
+
+    def _show_activity(self, activity: Activity) -> None:
+        desk, me = self.desk, self._client.user.name
+        games = [game for game in activity.games if all(player.name != me for player in game.players)]
+        self._live.fill({(game.id, *game.moves): partial(game_row, desk, game, me) for game in games})
+        make = partial(_online_card, activity.online, activity.users)
+        key = activity.online, *(user.name for user in activity.users)
+        self._online.show_one(key, make if desk.connection.has_company else None)
 
 
 def _online_card(count: int, users: list[UserView]) -> QWidget:

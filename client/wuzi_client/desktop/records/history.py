@@ -45,7 +45,7 @@ class HistoryPage(Page):
         self._games = PagedList(
             desk.tasks, [t(key) for key in headings], 2, self._row, lambda game: desk.go(AtGame(game.id))
         )
-        heading = row(Name(self._player, "heading"), None)
+        heading = row(Name(self._player if desk.connection.has_company else self.title(), "heading"), None)
         if self._player != client.user.name:
             heading.addWidget(button(t("lobby.challenge"), self._challenge))
         self._ratings = Text(role="detail")

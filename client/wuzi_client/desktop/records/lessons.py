@@ -13,7 +13,7 @@ from wuzi_client.desktop.board.board import Diagram
 from wuzi_client.desktop.board.marks import Marks, Stone, position_after, stones_of
 from wuzi_client.desktop.system.files import shared_file
 from wuzi_client.desktop.ui.choices import Choice
-from wuzi_client.desktop.ui.widgets import Rows, Text, box, card, column, em, row, scrolling
+from wuzi_client.desktop.ui.widgets import Part, Rows, Text, box, card, column, em, row, scrolling
 from wuzi_client.desktop.ui.words import t
 
 _SIZE = 9
@@ -41,12 +41,15 @@ class Lessons(QDialog):
 
 
 def _topic(topic: str) -> QWidget:
+    return card(
+        Text(t(f"learn.{topic}.intro")), *(lesson_row(topic, name) for name in _DIAGRAMS[topic]), gap=16
+    )
+
+
+def lesson_row(topic: str, name: str) -> Part:
     title, text = ("opening", "openingHint") if topic == "openings" else ("lesson", "lessonText")
-    lessons = []
-    for name, lesson in _DIAGRAMS[topic].items():
-        words = column(None, Text(t(f"{title}.{name}"), "heading"), Text(t(f"{text}.{name}")), None, gap=4)
-        lessons.append(row(Diagram(_marks(lesson), em(13.5)), words, gap=16))
-    return card(Text(t(f"learn.{topic}.intro")), *lessons, gap=16)
+    words = column(None, Text(t(f"{title}.{name}"), "heading"), Text(t(f"{text}.{name}")), None, gap=4)
+    return row(Diagram(_marks(_DIAGRAMS[topic][name]), em(13.5)), words, gap=16)
 
 
 def _marks(lesson: dict[str, Any]) -> Marks:

@@ -60,7 +60,7 @@ class Tasks(QObject):
         self._thread.start()
 
     def start(self, steps: Steps, owner: QObject | None = None) -> None:
-        """Run one of the window's coroutines. It is canceled, with what it awaits, if `owner` is destroyed."""
+        """Run one of the window's coroutines. It ends, with what it awaits, if `owner` is destroyed."""
         self._step(steps)
         if owner and steps in self._waiting:
             owner.destroyed.connect(lambda: self._drop(steps))

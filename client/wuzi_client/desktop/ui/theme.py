@@ -53,6 +53,7 @@ def dress(window: QWidget, theme: str) -> None:
             palette.setColor(QPalette.ColorRole[role], QColor(colors[name]))
     for role in _ROLES["text"].split():
         palette.setColor(QPalette.ColorGroup.Disabled, QPalette.ColorRole[role], QColor(colors["faint"]))
+    window.setStyleSheet("")  # a styled widget would keep the old palette
     QApplication.setPalette(palette)
 
     font = QApplication.font()
@@ -60,5 +61,4 @@ def dress(window: QWidget, theme: str) -> None:
     font.setPointSizeF(points)
     QApplication.setFont(font)
     sizes = {name: f"{points * by:.1f}pt" for name, by in (("small", 0.92), ("large", 1.25), ("huge", 1.9))}
-    window.setPalette(palette)
     window.setStyleSheet(_STYLE.substitute(colors | sizes, folder=_FOLDER.as_posix()))
