@@ -6,7 +6,7 @@ from functools import partial
 
 from pydantic import ValidationError
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from wuzi.records import Record
 from wuzi.rules import Color, Opening, Point, Rule
@@ -24,7 +24,7 @@ from wuzi_client.desktop.records.files import save
 from wuzi_client.desktop.records.walk import Walk
 from wuzi_client.desktop.ui.choices import Select
 from wuzi_client.desktop.ui.phrases import color_name, joined
-from wuzi_client.desktop.ui.widgets import Name, Rows, Text, box, button, column, row, rule, scrolling
+from wuzi_client.desktop.ui.widgets import Name, Rows, Text, box, button, column, em, row, rule, scrolling
 from wuzi_client.desktop.ui.words import t
 
 _AUTOPLAY_EVERY = 900
@@ -40,7 +40,10 @@ class ReplayPage(Page):
         self._board, self._moves = Board(), MoveList(self._look_at)
         self._board.stepped.connect(self._moves.step)
         self._board.picked.connect(self._take_at)
-        self._about, self._branches, self._comment = Rows(), Rows(), Text()
+        self._about, self._branches = Rows(), Rows()
+        self._comment = QPlainTextEdit(readOnly=True)
+        self._comment.setProperty("role", "list")
+        self._comment.setFixedHeight(em(6))
         self._rule = Select(t("settings.rule"), {each: t(f"rule.{each}") for each in Rule}, self._set_rule)
         self._autoplay = button(t("step.autoplay"), self._toggle_autoplay)
         self._autoplay.setCheckable(True)
@@ -53,8 +56,9 @@ class ReplayPage(Page):
             games = {n: f"{n + 1}. {_players(record)}" for n, record in enumerate(place.records)}
             heading.addWidget(Select(t("analysis.gameInFile"), games, self._open))
         buttons = row(self._autoplay, button(t("analysis.save"), self._save), gap=4)
-        parts = heading, self._about, self._rule, rule(), self._moves, self._branches, buttons, self._continue
-        panel = box(column(scrolling(box(column(*parts, self._comment), margin=12))), "card", 3)
+        # What comes and goes is above the steps, so that they stay under the pointer.
+        parts = heading, self._about, self._rule, rule(), self._comment, self._branches, self._moves, buttons
+        panel = box(column(scrolling(box(column(*parts, self._continue), margin=12))), "card", 3)
         self.setLayout(column(Stage(self._board, panel)))
         self.setFocusProxy(self._board)
         self._look_at(self._walk.shown)
@@ -91,7 +95,8 @@ class ReplayPage(Page):
         self._branches.show_one(
             (self._number, *branches), self._branch_buttons if len(branches) > 1 else None
         )
-        self._comment.tell(walk.node.comment)
+        self._comment.setPlainText(walk.node.comment)
+        self._comment.setVisible(bool(walk.node.comment))
         self._continue.setEnabled(not (judged and judged.verdict))
         self.changed.emit()
 

@@ -1,18 +1,19 @@
-"""What may need attention on any page: the connection, challenges and passing messages.
+"""What may need attention on any page: the connection, challenges, announcements and passing messages.
 
 They float over the page, because a board that moved under the pointer would cause a wrong move.
 """
 
+from collections.abc import Callable, Hashable
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
-from wuzi_client import Client, SeekView
+from wuzi_client import Client, Refreshed, SeekView, Update
 from wuzi_client.desktop.desk import Desk
 from wuzi_client.desktop.ui.phrases import describe_seek, name_of
 from wuzi_client.desktop.ui.widgets import Rows, Text, box, button, column, em, row, say
-from wuzi_client.desktop.ui.words import t
+from wuzi_client.desktop.ui.words import language, t
 
 _CHALLENGES_SHOWN = 3
 _MARGIN = 14
@@ -23,8 +24,11 @@ class Notices(QObject):
         super().__init__(over)
         self._desk, self._over = desk, over
         self._link, self._message = Text(role="notice", center=True), Text(role="notice", center=True)
-        self._challenges = Rows()
-        for widget in self._link, self._message, self._challenges:
+        self._cards = Rows()
+        self._announcement: str | None = None
+        self._dismissed: str | None = None
+        self._game: str | None = None
+        for widget in self._link, self._message, self._cards:
             widget.setParent(over)
             widget.hide()
         for widget in self._link, self._message:
@@ -39,25 +43,39 @@ class Notices(QObject):
         self._expiry.start(3000 + 50 * len(text))
         self._place()
 
+    def receive(self, update: Update) -> None:
+        """Not every server makes announcements."""
+        if getattr(update, "type", None) == "announcement":
+            self._announcement = getattr(update, "text", None)
+        elif update == Refreshed() and (client := self._desk.connection.client):
+            self._announcement = getattr(client.lobby, "announcement", None)
+
     def refresh(self, game: str | None) -> None:
         """`game` is the one on show, which has its own place for a rematch offer."""
         client = self._desk.connection.client
         self._link.tell(t("app.connecting") if client and not client.connected else "")
-        seeks = [
-            (seek, client)
-            for seek in (client.lobby.seeks if client else [])
-            if client and seek.opponent == client.user.name and not (game and seek.rematch_of == game)
-        ]
-        shown = seeks[:_CHALLENGES_SHOWN]
-        self._challenges.fill(
-            {(pair[0].id, t("app.name")): partial(self._challenge, *pair) for pair in shown}
-        )
+        cards: dict[Hashable, Callable[[], QWidget]] = {}
+        if self._announcement and self._announcement != self._dismissed:
+            cards[self._announcement, language()] = self._announcement_card
+        if client:
+            seeks = [seek for seek in client.lobby.seeks if seek.opponent == client.user.name]
+            for seek in [seek for seek in seeks if not game or seek.rematch_of != game][:_CHALLENGES_SHOWN]:
+                cards[seek.id, language()] = partial(self._challenge, seek, client)
+        self._game = game
+        self._cards.fill(cards)
         self._place()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
             self._place()
         return False
+
+    def _announcement_card(self) -> QWidget:
+        def dismiss() -> None:
+            self._dismissed = self._announcement
+            self.refresh(self._game)
+
+        return box(column(Text(self._announcement or ""), button(t("app.close"), dismiss)), "challenge", 14)
 
     def _challenge(self, seek: SeekView, client: Client) -> QWidget:
         send = self._desk.tasks.send
@@ -71,8 +89,8 @@ class Notices(QObject):
 
     def _place(self) -> None:
         room, width = self._over.size(), em(22)
-        height = self._challenges.heightForWidth(width)
-        self._challenges.setGeometry(room.width() - width - _MARGIN, _MARGIN, width, max(0, height))
+        height = self._cards.heightForWidth(width)
+        self._cards.setGeometry(room.width() - width - _MARGIN, _MARGIN, width, max(0, height))
         for label in self._link, self._message:
             label.ensurePolished()
             wanted = label.fontMetrics().size(0, label.text()).width() + em(3.5)
@@ -80,5 +98,5 @@ class Notices(QObject):
             height = label.heightForWidth(width)
             top = 6 if label is self._link else room.height() - height - _MARGIN
             label.setGeometry((room.width() - width) // 2, top, width, height)
-        for widget in self._challenges, self._link, self._message:
+        for widget in self._cards, self._link, self._message:
             widget.raise_()
