@@ -29,6 +29,7 @@ class Window(QMainWindow):
     def __init__(self, desk: Desk, subject: str | None = None) -> None:
         super().__init__()
         self._desk = desk
+        self._dress()
         self._translator = QTranslator(self)
         self._opener = Opener(desk, self)
         self._may_close = False
@@ -39,7 +40,6 @@ class Window(QMainWindow):
         layout.addWidget(frame, 1)
         self.setCentralWidget(box(layout))
         self.setAcceptDrops(True)
-        self._dress()
         self._speak()
         self._restore_size()
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import islice
 
 from PySide6.QtWidgets import QWidget
 
@@ -16,7 +17,8 @@ from wuzi_client.desktop.ui.phrases import is_solo
 from wuzi_client.desktop.ui.widgets import Rows, box, button, column, row
 from wuzi_client.desktop.ui.words import t
 
-_PER_ROW = 3
+# How so many buttons are divided into rows.
+_ROWS = {1: [1], 2: [2], 3: [3], 4: [2, 2], 5: [3, 2], 6: [3, 3], 7: [4, 3], 8: [4, 2, 2]}
 
 
 def game_commands(table: Table, page: QWidget) -> Commands:
@@ -52,9 +54,10 @@ def _during_the_game(table: Table, next: Next, page: QWidget) -> Commands:
         add("game.redo", view.can_redo, lambda: tasks.send(game.redo()))
         if table.client.lobby.computer_levels:
             add("computer.hint", table.task == "move", lambda: tasks.start(table.ask_for_hint(), table))
-        add("game.changeSides", view.can_change_sides, lambda: tasks.send(game.change_sides()))
     if "pass" in next.actions:
         add("game.pass", next.seat in seats, lambda: table.submit(rules.Move(view.version, None)))
+    if is_solo(view):
+        add("game.changeSides", view.can_change_sides, lambda: tasks.send(game.change_sides()))
     if "claim_foul" in next.actions and next.seat in seats:
         add_costly("game.claim", "game.claimSure", rules.ClaimFoul(view.version))
     add("game.draw", not view.can_abort and "draw" not in asked, lambda: tasks.send(game.offer("draw")))
@@ -90,8 +93,8 @@ class ActionButtons(Rows):
             for key in self._commands
         }
         self._enable = {key: each.setEnabled for key, each in buttons.items()}
-        all, per_row = list(buttons.values()), 2 if len(buttons) == 4 else _PER_ROW
-        rows = (row(*all[first : first + per_row], gap=4) for first in range(0, len(all), per_row))
+        remaining = iter(buttons.values())
+        rows = (row(*islice(remaining, count), gap=4) for count in _ROWS[len(buttons)])
         return box(column(*rows, gap=4))
 
     def _run(self, key: str) -> None:

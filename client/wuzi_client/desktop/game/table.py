@@ -1,14 +1,18 @@
 """One game, and what the user is in the middle of doing in it."""
 
+import asyncio
+
 from PySide6.QtCore import QObject, Signal
 from shiboken6 import isValid
 
 from wuzi import rules
 from wuzi.rules import Point, Setup
-from wuzi_client import Client, Game, WuziError
+from wuzi_client import Client, Game, Refused, WuziError
 from wuzi_client.desktop.board.marks import Marks, Stone, last_move, position_after, stones_of
 from wuzi_client.desktop.desk import Desk
 from wuzi_client.desktop.ui.words import t
+
+_ASK_AGAIN_AFTER = 2  # seconds
 
 
 class Table(QObject):
@@ -26,6 +30,7 @@ class Table(QObject):
         self.goes_on = False
         self.marked: list[Point] = []
         self._hint: Point | None = None
+        self._asking: object = None
         self._looking_at: int | None = None
 
     @property
@@ -113,12 +118,23 @@ class Table(QObject):
         self.changed.emit()
 
     async def ask_for_hint(self) -> None:
-        version = self.view.version
-        point = await self.desk.tasks.run(self.game.hint())
-        if version == self.view.version:
-            self._hint, self._looking_at = point, None
-            self.desk.notify(t("computer.hintIs", point=point or t("game.pass")))
-            self.changed.emit()
+        """Just after a launch the computer is still warming up, so the question is put again."""
+        asking = self._asking = object()
+        version, run = self.view.version, self.desk.tasks.run
+        while asking is self._asking and version == self.view.version:
+            try:
+                point = await run(self.game.hint())
+            except Refused as refusal:
+                if refusal.code != "computer_not_ready":
+                    raise
+                self.desk.notify(t("computer.thinking"))
+                await run(asyncio.sleep(_ASK_AGAIN_AFTER))
+                continue
+            if version == self.view.version:
+                self._hint, self._looking_at = point, None
+                self.desk.notify(t("computer.hintIs", point=point or t("game.pass")))
+                self.changed.emit()
+            return
 
     async def _move(self, point: Point) -> None:
         """The table does not own this, so the move is delivered even if the user leaves the page."""

@@ -1,11 +1,12 @@
 """Rows for the lobby's lists of games and seeks."""
 
 from collections.abc import Callable, Hashable, Mapping
+from contextlib import suppress
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from wuzi_client import Client, GameSummary, SeekView
+from wuzi_client import Client, GameSummary, SeekView, WuziError
 from wuzi_client.desktop.board.board import Diagram
 from wuzi_client.desktop.board.marks import Marks, position_after, stones_of
 from wuzi_client.desktop.desk import Desk
@@ -37,14 +38,25 @@ def _entry(title: str, detail: str, *buttons: QWidget, picture: QWidget | None =
     return box(layout)
 
 
-def game_row(desk: Desk, game: GameSummary, me: str) -> QWidget:
+def _marks(game: GameSummary) -> Marks:
+    return Marks(size=game.settings.size, stones=stones_of(position_after(game.moves, game.settings.setup)))
+
+
+def game_row(desk: Desk, client: Client, game: GameSummary) -> QWidget:
+    async def fetch_moves() -> None:
+        with suppress(WuziError):
+            picture.marks = _marks(await desk.tasks.run(client.rest.game(game.id)))
+            picture.update()
+
+    me, picture = client.user.name, Diagram(_marks(game), em(4.5))
     is_mine = any(player.name == me for player in game.players)
-    stones = stones_of(position_after(game.moves, game.settings.setup))
+    if is_mine:  # the lobby lists these without their moves
+        desk.tasks.start(fetch_moves(), picture)
     return _entry(
         opponent_of(game, me) if is_mine else " – ".join(map(name_of, game.players)),
         describe_settings(game.settings),
         button(t("lobby.continue" if is_mine else "exhibition.start"), partial(desk.go, AtGame(game.id))),
-        picture=Diagram(Marks(size=game.settings.size, stones=stones), em(4.5)),
+        picture=picture,
     )
 
 

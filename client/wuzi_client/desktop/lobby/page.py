@@ -63,7 +63,7 @@ class LobbyPage(Page):
         for select in self._computers:
             select.refresh()
         self._exhibition.setVisible(bool(lobby.computer_levels))
-        self._games.fill({(game.id, *game.moves): partial(game_row, desk, game, me) for game in lobby.games})
+        self._games.fill({game.id: partial(game_row, desk, client, game) for game in lobby.games})
         seeks = [seek for seek in lobby.seeks if seek.user.name == me or seek.kind == "anyone"]
         seeks.sort(key=lambda seek: seek.user.name != me)
         self._seeks.fill(
@@ -92,7 +92,9 @@ class LobbyPage(Page):
     def _show_activity(self, activity: Activity) -> None:
         desk, me = self.desk, self._client.user.name
         games = [game for game in activity.games if all(player.name != me for player in game.players)]
-        self._live.fill({(game.id, *game.moves): partial(game_row, desk, game, me) for game in games})
+        self._live.fill(
+            {(game.id, *game.moves): partial(game_row, desk, self._client, game) for game in games}
+        )
         make = partial(_online_card, activity.online, activity.users)
         key = activity.online, *(user.name for user in activity.users)
         self._online.show_one(key, make if desk.connection.has_company else None)

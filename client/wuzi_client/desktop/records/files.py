@@ -21,6 +21,7 @@ from wuzi_client.desktop.ui.widgets import Text
 from wuzi_client.desktop.ui.words import explain, t
 
 _RECENT_KEPT = 10
+_SLOW_BYTES = 200_000
 _PATTERNS = "*.sgf *.psq *.lib *.sav *.rif *.txt"
 
 
@@ -34,6 +35,8 @@ async def choose_record(desk: Desk, window: QWidget) -> str | None:
 async def open_file(desk: Desk, client: Client, window: QWidget, path: Path) -> None:
     try:
         content = await Pending(in_thread(lambda: _read(path)))
+        if len(content) > _SLOW_BYTES:
+            desk.notify(t("app.loading"))
         records = await desk.tasks.run(client.rest.read_records(content))
     except WuziError as error:
         if error.code == "no_file":
