@@ -5,6 +5,7 @@ The names exported here are public. The modules that they come from are internal
 
 from wuzi.protocol.messages import (
     Analyzed,
+    Announced,
     ChatSaid,
     GameEvent,
     GameStarted,
@@ -26,6 +27,7 @@ from wuzi_client.updates import LinkChanged, Refreshed, Update
 __all__ = [
     "Activity",
     "Analyzed",
+    "Announced",
     "ChatLine",
     "ChatSaid",
     "Client",

@@ -10,6 +10,7 @@ from typing import Literal, Self, TypeVar, get_args
 from wuzi.engine.review import Review
 from wuzi.protocol.messages import (
     Analyzed,
+    Announced,
     GameEvent,
     GameStarted,
     Push,
@@ -280,6 +281,8 @@ class Client:
             case GameEvent(event=Ended()):
                 self.games.pop(push.game, None)
                 games = [game for game in games if game.id != push.game]
+            case Announced():
+                self.lobby = self.lobby.model_copy(update={"announcement": push.text})
             case _:
                 return
         self.lobby = self.lobby.model_copy(update={"seeks": seeks, "games": games})

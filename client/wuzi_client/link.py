@@ -86,6 +86,8 @@ class Link:
         except (OSError, WebSocketException) as error:
             if isinstance(error, InvalidStatus) and error.response.status_code == 401:
                 raise Refused("not_signed_in", "The token is wrong, has expired, or was revoked.") from None
+            if isinstance(error, InvalidStatus) and b'"banned"' in error.response.body:
+                raise Refused("banned", "The operator has banned this account.") from None
             raise Unreachable(
                 f"Cannot open a socket to {url}: {str(error) or 'it does not answer'}"
             ) from error

@@ -1,12 +1,13 @@
 """The server's settings. Each is also an environment variable: `port` is WUZI_PORT."""
 
+import ipaddress
 import os
 import re
 from pathlib import Path
 from typing import Annotated, Literal
 
 from platformdirs import user_data_path
-from pydantic import Field, field_validator
+from pydantic import BaseModel, ConfigDict, Field, PositiveInt, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 
@@ -14,12 +15,76 @@ def _default_database_url() -> str:
     return f"sqlite:///{user_data_path('wuzi', appauthor=False) / 'wuzi.db'}"
 
 
+class Allowance(BaseModel):
+    """`burst` at once, and then one more every `seconds`. It is written like 300/10."""
+
+    burst: PositiveInt
+    seconds: float = Field(gt=0, le=86_400)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _split_at_the_slash(cls, value: object) -> object:
+        if isinstance(value, dict):
+            return value
+        burst, slash, seconds = str(value).partition("/")
+        if not slash:
+            raise ValueError("write how many at once, and the seconds for each one more, like 300/10")
+        return {"burst": burst.strip(), "seconds": seconds.strip()}
+
+
+def _allow(burst: int, seconds: float) -> Allowance:
+    return Allowance(burst=burst, seconds=seconds)
+
+
+Rate = Annotated[Allowance, NoDecode]
+
+
+class LimitSettings(BaseModel):
+    """Each is a variable too: `sign_ups` is WUZI_LIMITS_SIGN_UPS. docs/hosting.md says what they count."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    sign_ups: Rate = _allow(300, 10)
+    sign_ins: Rate = _allow(300, 1)
+    guesses: Rate = _allow(10, 30)
+    requests: Rate = _allow(3000, 0.005)
+    messages: Rate = _allow(300, 0.05)
+    rebuffs: Rate = _allow(3, 60)
+    chat: Rate = _allow(5, 2)
+    hints: Rate = _allow(30, 2)
+    exhibitions: Rate = _allow(5, 30)
+    analyses: Rate = _allow(200, 0.2)
+    reviews: Rate = _allow(10, 60)
+    files: Rate = _allow(600, 0.5)
+    downloads: Rate = _allow(60, 60)
+
+    sockets: PositiveInt = 20
+    address_sockets: PositiveInt = 1000
+    seeks: PositiveInt = 10
+    games: PositiveInt = 100
+    computer_games: PositiveInt = 20
+    watched: PositiveInt = 200
+
+    node_sockets: PositiveInt = 20_000
+    message_bytes: int = Field(default=16 * 1024, ge=1024)
+    frame_bytes: int = Field(default=4 * 1024 * 1024, ge=1024)
+    file_bytes: int = Field(default=4 * 1024 * 1024, ge=1024)
+    backlog_bytes: int = Field(default=1024 * 1024, ge=64 * 1024)
+
+
 class Config(BaseSettings):
-    model_config = SettingsConfigDict(env_prefix="WUZI_", env_ignore_empty=True, frozen=True)
+    model_config = SettingsConfigDict(
+        env_prefix="WUZI_",
+        env_nested_delimiter="_",
+        env_nested_max_split=1,
+        env_ignore_empty=True,
+        frozen=True,
+    )
 
     host: str = "127.0.0.1"
     port: int = Field(default=8000, ge=0, le=65535)
     database_url: str = Field(default_factory=_default_database_url, repr=False)
+    redis_url: str | None = Field(default=None, repr=False)
     allowed_origins: Annotated[tuple[str, ...], NoDecode] = ()
     trusted_proxies: Annotated[tuple[str, ...], NoDecode] = ()
     computer: bool = True
@@ -28,12 +93,35 @@ class Config(BaseSettings):
     )
     engines: Annotated[dict[str, Path], NoDecode] = {}
     rate_limits: bool = True
+    limits: LimitSettings = LimitSettings()
+    guest_days: PositiveInt = 7
+    chat_days: PositiveInt = 90
+    log_format: Literal["text", "json"] | None = None
     log_level: Literal["debug", "info", "warning", "error"] = "warning"
 
     @field_validator("allowed_origins", "trusted_proxies", mode="before")
     @classmethod
     def _split_at_commas(cls, value: object) -> object:
         return value.replace(",", " ").split() if isinstance(value, str) else value
+
+    @field_validator("redis_url")
+    @classmethod
+    def _is_redis_url(cls, url: str | None) -> str | None:
+        if url is None:
+            return None
+        from redis.asyncio.connection import parse_url
+
+        url = re.sub(r"^valkey", "redis", url)
+        try:
+            parse_url(url)
+        except ValueError:
+            raise ValueError("write it like redis://:password@host:6379/0") from None
+        return url
+
+    @field_validator("trusted_proxies")
+    @classmethod
+    def _are_networks(cls, proxies: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(str(ipaddress.ip_network(proxy, strict=False)) for proxy in proxies)
 
     @field_validator("engines", mode="before")
     @classmethod

@@ -86,6 +86,14 @@ async def test_the_engine_is_withheld_while_a_rated_game_runs_and_is_limited_per
     assert await ada.error("hint", game=practice["id"]) == "rated_game_running"
     on_the_board = {"setup": {"moves": moves.split()}}
     assert await fan.error("analyze", position=on_the_board) == "rated_game_running"
+    assert (
+        await fan.error("review", position={"setup": {"moves": [*moves.split(), "a1"]}})
+        == "rated_game_running"
+    )
+    for user, position in (fan, on_the_board), (ada, OPEN):
+        assert (
+            await user.error("seek", settings=position, opponent={"kind": "computer"}) == "rated_game_running"
+        )
 
     await ada.ok("resign", game=match.id)
     await fan.ok("analyze", position=on_the_board)

@@ -122,3 +122,10 @@ class TestEngines:
         await site.time.advance(10_000)
         assert (await site.get(f"/games/{shown}"))["result"]["winner"] == 0
         assert (await site.get("/users/Computer-Rows"))["against_computer"] == {}
+
+        await ada.ok("seek", opponent=rows, seat=0, settings={"clock": None})
+        game = await ada.started_game()
+        await site.restart(computer=True, computer_workers=1)
+        ada = await site.connect(ada.session)
+        await ada.ok("move", game=game["id"], version=0, point="h8")
+        assert (await ada.until("event"))["event"]["result"]["reason"] == "aborted"

@@ -1,5 +1,7 @@
 """Clocks, countdowns and outages, as the server's timers run them."""
 
+import asyncio
+
 import pytest
 
 from tests.support.player import Match
@@ -137,4 +139,38 @@ async def test_a_database_outage_is_retryable_and_costs_nobody_time(postgres):
     assert (game["moves"], game["clocks"]) == (["h8", "i9"], [17_000, 20_000])
     await match.play("j10")
     assert (await site.http.get("/readyz")).status_code == 200
+    await site.stop()
+
+
+async def test_a_disk_with_room_for_heartbeats_but_not_for_moves_costs_nobody_time(postgres):
+    site = Site(postgres.new_database())
+    await site.start()
+    match = await site.match("h8 i9", clock=BLITZ)
+    await site.time.advance(3000)
+    async with site.database.write() as connection:
+        await connection.exec_driver_sql(
+            "CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END';"
+            "CREATE TRIGGER no_room BEFORE INSERT ON game_events EXECUTE FUNCTION no_room()"
+        )
+    assert await match.black.error("move", game=match.id, version=2, point="j10") == "unavailable"
+    await site.time.advance(60_000)
+    assert failure(await site.http.get("/readyz")) == (503, "unavailable")
+    await site.sql("DROP TRIGGER no_room ON game_events")
+    await site.time.advance(1000)
+    assert (await match.view())["clocks"] == [17_000, 20_000]
+    await match.play("j10")
+    await site.stop()
+
+
+async def test_a_frozen_database_is_given_up_on(postgres, monkeypatch):
+    site = Site(postgres.new_database() + "?connect_timeout=2")
+    await site.start()
+    match = await site.match("h8 i9", clock=BLITZ)
+    with postgres.frozen(), monkeypatch.context() as patch:
+        patch.setattr("wuzi.services.heartbeat.PATIENCE", 0.2)
+        move = match.black.error("move", game=match.id, version=2, point="j10")
+        assert (await asyncio.gather(move, site.time.advance(1000)))[0] == "unavailable"
+        assert failure(await site.http.get("/readyz")) == (503, "unavailable")
+    await site.time.advance(1000)
+    await match.black.ok("move", game=match.id, version=2, point="j10")
     await site.stop()

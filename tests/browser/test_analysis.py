@@ -76,6 +76,7 @@ async def test_variations_links_set_up_and_files_that_are_dropped_pasted_or_unre
     await visitor.click("c3")
     await visitor.press("Make main")
     await page.reload()
+    await expect(page.locator(".stone")).to_have_count(3)
     await visitor.press("Autoplay")
     await expect(page.locator('.stone[data-point="h8"]')).to_be_attached()
     await visitor.press("Latest move")
@@ -95,6 +96,8 @@ async def test_variations_links_set_up_and_files_that_are_dropped_pasted_or_unre
     await page.goto(link)
     await expect(page.locator('.stone[data-color="white"]')).to_have_count(2)
 
+    await visitor.click("e5")
+    page.once("dialog", lambda unsaved: unsaved.accept())
     await page.evaluate(PASTE, "1. H8 I9 2. j10")
     await visitor.sees_moves("h8 i9 j10")
     await page.evaluate(PASTE, "h8 i9 h8 j10")

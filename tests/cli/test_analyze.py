@@ -15,6 +15,11 @@ def test_a_file_is_reviewed_as_text_and_moves_as_json(tmp_path, capsys):
     assert "blunder; better: " in report
     assert "Black lost the game at move 1, o15.\nBlack to move:\n  White wins in 1" in report
 
+    (tmp_path / "lost").write_text(LOST.replace("SZ[15]", "SZ[15]RE[B+Time]"))
+    analyze([str(tmp_path / "lost")])
+    report = capsys.readouterr().out
+    assert ("Result: Black won (timeout)." in report, "lost the game" in report) == (True, False)
+
     analyze(["H8,", "i9"], as_json=True)
     found = json.loads(capsys.readouterr().out)
     assert ([move["point"] for move in found["moves"]], found["losing_move"]) == (["h8", "i9"], None)

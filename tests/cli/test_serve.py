@@ -1,4 +1,6 @@
+import json
 import os
+import resource
 import socket
 import subprocess
 
@@ -7,6 +9,7 @@ import pytest
 from tests.support.machine import free_port
 from tests.support.player import Match, Player, guests_at
 from tests.support.process import WUZI, ServerProcess
+from wuzi_client import Client, Rest
 
 
 def complaint(*arguments, **environment):
@@ -53,6 +56,8 @@ def test_other_unusable_databases(tmp_path, url, cause):
 
 def test_a_wrong_variable_is_named():
     assert complaint(WUZI_RATE_LIMITS="maybe").startswith("wuzi: WUZI_RATE_LIMITS is wrong: ")
+    assert complaint(WUZI_LIMITS_SEEK="3") == "wuzi: WUZI_LIMITS_SEEK is wrong: there is no such limit."
+    assert "hunter2" not in complaint(WUZI_REDIS_URL="redis://:hunter2@localhost:port")
 
 
 async def test_an_acknowledged_move_survives_a_kill(database_url):
@@ -64,3 +69,30 @@ async def test_an_acknowledged_move_survives_a_kill(database_url):
         match = Match((await players[0].ok("watch", game=match.id))["game"], *players)
         await match.play("a2 j8 a3 k8 a4 l8")
         assert (await match.view())["result"] == {"winner": 0, "reason": "five"}
+
+
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="only Linux can limit another process")
+async def test_a_full_disk_is_retryable_and_the_log_holds_no_secret(tmp_path, monkeypatch):
+    monkeypatch.setenv("WUZI_LOG_LEVEL", "debug")
+    with ServerProcess(f"sqlite:///{tmp_path}/wuzi.db", quiet=False) as server:
+        match = await Match.between(*await guests_at(server.url, 2), "h8 a1")
+        invitation = (await match.black.ok("seek", opponent={"kind": "link"}))["seek"]
+        async with Rest(server.url) as rest:
+            await rest.register("ada", "correct horse")
+            await rest.invitation(invitation)
+
+        no_limit = resource.RLIM_INFINITY
+        resource.prlimit(
+            server.pid, resource.RLIMIT_FSIZE, ((tmp_path / "wuzi.db-wal").stat().st_size, no_limit)
+        )
+        move = {"game": match.id, "version": 2, "point": "i8"}
+        assert await match.black.error("move", **move) == "unavailable"
+        resource.prlimit(server.pid, resource.RLIMIT_FSIZE, (no_limit, no_limit))
+        async with Client(server.url, match.black.session["token"]) as client:
+            await (await client.watch(match.id)).move("i8")
+    lines = [json.loads(line) for line in server.log.splitlines()]
+    assert {"route": "/seeks/{id}", "status": 200}.items() <= next(
+        line for line in lines if "seeks" in str(line)
+    ).items()
+    for secret in "correct horse", rest.token, match.black.session["token"], invitation:
+        assert secret not in server.log

@@ -84,10 +84,14 @@ async def test_the_guides_ten_line_bot_plays_an_arena_match_and_then_a_rated_gam
 
 async def test_a_bot_filters_challenges_answers_offers_and_picks_its_games_up_after_a_kill(site, ada):
     token, it = (await ada.rest.create_bot("mine")).token, Opponent("user", name="mine")
+    async with Client(site.url, token) as earlier_run:
+        await earlier_run.seek(Settings(size=20))
+    await ada.watch_lobby()
     async with online(site, "greedy", token, "--size", "15", "--at-once", "2") as bot:
         with pytest.raises(Refused, match="declined"):
             await ada.play(Settings(size=9), it)
         await says(bot, "does not fit --size")
+        await ada.until(lambda: not ada.lobby.seeks)
         casual = await ada.play(Settings(), it, seat=0)
         swap = await ada.play(Settings(rule=Rule.RENJU, opening=Opening.TARAGUCHI10, rated=True), it)
         with pytest.raises(Refused, match="declined"):

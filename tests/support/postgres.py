@@ -3,9 +3,11 @@
 import itertools
 import os
 import shutil
+import signal
 import subprocess
 import tempfile
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 import psycopg
@@ -14,7 +16,8 @@ from tests.support.machine import free_port, missing
 
 
 class Postgres:
-    def __init__(self, port):
+    def __init__(self, port, start, kill, folder):
+        self.start, self.kill, self._folder = start, kill, folder
         self._address = f"postgresql://wuzi@127.0.0.1:{port}"
         self._numbers = itertools.count()
 
@@ -26,6 +29,24 @@ class Postgres:
         name = f"test{next(self._numbers)}"
         self.execute(f"CREATE DATABASE {name}")
         return f"{self._address}/{name}"
+
+    @contextmanager
+    def frozen(self):
+        """It keeps its connections open, and answers nothing."""
+        leader = int(Path(self._folder, "data/postmaster.pid").read_text().split()[0])
+        os.kill(leader, signal.SIGSTOP)
+        family = [leader, *map(int, subprocess.check_output(["pgrep", "-P", str(leader)]).split())]
+
+        def send(number):
+            for pid in family:
+                with suppress(ProcessLookupError):
+                    os.kill(pid, number)
+
+        send(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            send(signal.SIGCONT)
 
     @contextmanager
     def away(self, url):
@@ -62,8 +83,12 @@ def throwaway_postgres():
         run("initdb", "--username=wuzi", "--auth=trust", "--encoding=UTF8", "--no-locale", "--no-sync")
         # A zone other than UTC shows up any timestamp that is handled as local time.
         options = f"-p {port} -h 127.0.0.1 -k {folder} -c fsync=off -c timezone=Asia/Shanghai"
-        run("pg_ctl", "start", "--wait", "--log", f"{folder}/log", "-o", options)
+        start = partial(run, "pg_ctl", "start", "--wait", "--log", f"{folder}/log", "-o", options)
+        # It writes nothing more, and recovers from its log at the next start.
+        kill = partial(run, "pg_ctl", "stop", "--mode=immediate")
+        start()
         try:
-            yield Postgres(port)
+            yield Postgres(port, start, kill, folder)
         finally:
-            run("pg_ctl", "stop", "--mode=immediate")
+            with suppress(subprocess.CalledProcessError):
+                kill()

@@ -9,14 +9,15 @@ WUZI = [sys.executable, "-m", "wuzi"]
 
 
 class ServerProcess:
-    def __init__(self, database_url, *, command=WUZI, cwd=None, computer=False):
-        self._command = [*command, "serve", "--database-url", database_url]
+    def __init__(self, database_url, *, command=WUZI, cwd=None, computer=False, flags=(), quiet=True):
+        self._command = [*command, "serve", "--database-url", database_url, *flags]
+        self._quiet = quiet
         self._command += [] if computer else ["--no-computer"]
         self._cwd = cwd
         self.port = 0
 
     def __enter__(self):
-        self._stderr = tempfile.TemporaryFile("w+")
+        self._stderr = tempfile.TemporaryFile("a+")
         self.start()
         return self
 
@@ -24,7 +25,8 @@ class ServerProcess:
         self.stop()
         with self._stderr as stderr:
             stderr.seek(0)
-            assert stderr.read() == ""
+            self.log = stderr.read()
+        assert self.log == "" or not self._quiet
 
     def start(self):
         """Start on a free port the first time, and on the same port after that."""
@@ -37,6 +39,10 @@ class ServerProcess:
         self._stderr.seek(0)
         assert ready, self._stderr.read()
         self.url, self.port = ready[0], int(ready[1])
+
+    @property
+    def pid(self):
+        return self._process.pid
 
     def workers(self):
         return [int(pid) for pid in subprocess.check_output(["pgrep", "-P", str(self._process.pid)]).split()]

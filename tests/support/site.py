@@ -37,7 +37,7 @@ class Site:
         self._serving = asyncio.create_task(self._server.serve([listener]))
         await ready.wait()
         self.http = await self._stack.enter_async_context(
-            httpx.AsyncClient(base_url=self.url, trust_env=False, verify=False)
+            httpx.AsyncClient(base_url=self.url, trust_env=False, verify=False, timeout=PATIENCE)
         )
 
     async def stop(self):
@@ -88,6 +88,13 @@ class Site:
     async def match(self, moves="", **settings):
         """A game between the new users ada and bo."""
         return await Match.between(await self.user("ada"), await self.user("bo"), moves, **settings)
+
+    async def sql(self, script):
+        """Run an operator's statements, and give the rows of the last."""
+        async with self.database.write() as connection:
+            for statement in filter(str.strip, script.split(";")):
+                result = await connection.exec_driver_sql(statement)
+            return [dict(row) for row in result.mappings()] if result.returns_rows else None
 
     def link_to(self, player):
         """The server's end of a player's socket."""

@@ -32,6 +32,7 @@ export type ServerMessage =
   | LobbyOk
   | ChatOk
   | ErrorReply
+  | Announced
   | ChatSaid
   | GameStarted
   | GameEvent
@@ -261,6 +262,7 @@ export interface GameView {
   result: Result | null;
   started_at: number;
   ended_at: number | null;
+  voided: boolean;
   stones: Stone[];
   winning_line: string[];
   rematch: string | null;
@@ -374,6 +376,7 @@ export interface LobbyView {
   games: GameSummary[];
   computer_levels: number[];
   engines: string[];
+  announcement: string | null;
 }
 /**
  * `seat` is the seat that `user` wants, and `opponent` the one user who may accept.
@@ -400,6 +403,9 @@ export interface UserView {
   engine: string | null;
   bot: boolean;
 }
+/**
+ * A game that an operator has `voided` keeps its result, but counts for nothing.
+ */
 export interface GameSummary {
   id: string;
   settings: SettingsOutput;
@@ -409,6 +415,7 @@ export interface GameSummary {
   result: Result | null;
   started_at: number;
   ended_at: number | null;
+  voided: boolean;
 }
 export interface ChatOk {
   type: "ok";
@@ -483,6 +490,8 @@ export interface ErrorReply {
     | "game_not_over"
     | "rematch_played"
     | "blocked"
+    | "banned"
+    | "muted"
     | "invalid_chat"
     | "too_many_blocks"
     | "computer_off"
@@ -504,6 +513,13 @@ export interface ErrorReply {
     | "internal_error";
   message: string;
   retry_after: number | null;
+}
+/**
+ * The operator's word to everybody. Null takes it down.
+ */
+export interface Announced {
+  type: "announcement";
+  text: string | null;
 }
 export interface ChatSaid {
   type: "chat";
@@ -809,6 +825,8 @@ export interface StudyStopped {
     | "game_not_over"
     | "rematch_played"
     | "blocked"
+    | "banned"
+    | "muted"
     | "invalid_chat"
     | "too_many_blocks"
     | "computer_off"
@@ -1123,6 +1141,8 @@ export interface ErrorDetail {
     | "game_not_over"
     | "rematch_played"
     | "blocked"
+    | "banned"
+    | "muted"
     | "invalid_chat"
     | "too_many_blocks"
     | "computer_off"
@@ -1143,4 +1163,5 @@ export interface ErrorDetail {
     | "unavailable"
     | "internal_error";
   message: string;
+  retry_after: number | null;
 }

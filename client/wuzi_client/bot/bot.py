@@ -6,6 +6,7 @@ import time
 from dataclasses import dataclass, field
 
 from wuzi.rules import Settings
+from wuzi.runners.player_process import PlayerFailure
 from wuzi_client import Client, Game, Refused, SeekView, Unreachable, WuziError
 from wuzi_client.bot.seat import Seat
 from wuzi_client.bot.stable import Stable
@@ -97,25 +98,27 @@ class Bot:
         )
         if objection is None:
             try:
+                await self.stable.check(seek.settings)
                 await self.client.request("accept", seek=seek.id)
                 return
-            except Refused as refusal:
+            except (PlayerFailure, Refused) as refusal:
                 objection = str(refusal)
         logger.info("Declining %s: %s", seek.user.name, objection)
         await self.client.decline(seek.id)
 
     async def _keep_seeking(self) -> None:
         client = self.client
-        if self.seeking is None or self._unfinished() - self._playing.keys():
+        if self._unfinished() - self._playing.keys():
             return
         own = [
             seek
             for seek in client.lobby.seeks
             if seek.user.name == client.user.name and seek.kind == "anyone"
         ]
-        if own and not self._has_room:
-            await client.cancel(own[0].id)
-        elif not own and self._has_room and time.monotonic() >= self._seek_after:
+        # A seek may be left from an earlier run, with other flags.
+        if unwanted := [seek for seek in own if seek.settings != self.seeking or not self._has_room]:
+            await client.cancel(unwanted[0].id)
+        elif self.seeking and not own and self._has_room and time.monotonic() >= self._seek_after:
             try:
                 await client.seek(self.seeking)
             except WuziError as error:

@@ -106,7 +106,7 @@ async def _run(
     with suppress(NotImplementedError):  # on Windows
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
     try:
-        await stable.start()
+        await (stable.check(seeking) if seeking else stable.start())
         async with Client(server, token or "missing") as client:
             if not client.user.bot and stable.spec != "human":
                 logger.warning("That is no bot's token, so only casual games will be played. See Settings.")

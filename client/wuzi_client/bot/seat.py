@@ -75,7 +75,7 @@ class Seat:
             await game.answer("undo", not game.view.settings.rated)
             return
         state = rules.replay(await game.events())
-        async with self._stable.borrow(game.id) as thinker:
+        async with self._stable.borrow(game.id, game.view.settings) as thinker:
             seconds = self._seconds()
             turn = replace(
                 Turn.of(state, game.seats[0], state.updated_at), time_left=max(0, seconds - _MARGIN)

@@ -1,51 +1,51 @@
 """The processes in which a bot thinks."""
 
 import asyncio
-import threading
-from collections.abc import AsyncIterator
-from concurrent.futures import Future
+from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
+from typing import TypeVar
 
 from wuzi.players import HumanPlayer, Turn
-from wuzi.rules import Command, Resign
+from wuzi.rules import Command, Rule, Settings
 from wuzi.runners.player_process import PlayerProcess
+
+T = TypeVar("T")
 
 
 class _Console:
-    """A person at the terminal. Their thread is a daemon, since nothing can interrupt a prompt."""
+    """A person at the terminal."""
 
     def __init__(self) -> None:
-        self._asking: tuple[int, Future[Command]] | None = None
+        self._keyboard = ThreadPoolExecutor(1)  # a prompt has ended before the next begins
 
     async def start(self) -> None:
         """There is nothing to load."""
 
+    async def new_game(self, rule: Rule, size: int) -> None:
+        """A person can play anything."""
+
     async def act(self, turn: Turn, patience: float) -> Command:
-        if self._asking is None or (self._asking[1].done() and self._asking[0] != turn.version):
-            self._asking = turn.version, Future()
-            threading.Thread(target=self._ask, args=(turn, self._asking[1]), daemon=True).start()
-        command = await asyncio.shield(asyncio.wrap_future(self._asking[1]))
-        self._asking = None
-        return command
+        return await self._ask(HumanPlayer().act, turn)
 
     async def accepts_draw(self, turn: Turn, patience: float) -> bool:
-        return False
+        return await self._ask(HumanPlayer().accepts_draw, turn)
 
     async def close(self) -> None:
-        """There is nothing to end."""
+        self._keyboard.shutdown(wait=False)
 
-    def _ask(self, turn: Turn, answer: Future[Command]) -> None:
+    async def _ask(self, method: Callable[[Turn], T], turn: Turn) -> T:
         try:
-            answer.set_result(HumanPlayer().act(turn))
-        except EOFError:
-            answer.set_result(Resign())
+            return await asyncio.wrap_future(self._keyboard.submit(method, turn))
+        finally:
+            turn.stop.set()
 
 
 Thinker = PlayerProcess | _Console
 
 
 class Stable:
-    """Up to `size` copies of a player. A game gets the one that it had last, which may remember it."""
+    """Up to `size` copies of a player. As in the arena, each game gets a new instance of it."""
 
     def __init__(self, spec: str, size: int, move_time: float | None) -> None:
         self._all: list[Thinker] = (
@@ -56,17 +56,24 @@ class Stable:
         self.spec = spec
         self.size = len(self._all)
         self._idle: dict[Thinker, str | None] = dict.fromkeys(self._all)  # with the game that each had last
+        self._known: set[tuple[Rule, int]] = set()
         self._free = asyncio.Semaphore(self.size)
 
     async def start(self) -> None:
         """Load one copy, so that a player that cannot be loaded never goes online."""
         await self._all[0].start()
 
+    async def check(self, settings: Settings) -> None:
+        """Raise `PlayerFailure` unless the player can get ready for such a game."""
+        if (settings.rule, settings.size) not in self._known:
+            async with self.borrow(None, settings):
+                self._known.add((settings.rule, settings.size))
+
     async def close(self) -> None:
         await asyncio.gather(*(thinker.close() for thinker in self._all))
 
     @asynccontextmanager
-    async def borrow(self, game_id: str) -> AsyncIterator[Thinker]:
+    async def borrow(self, game_id: str | None, settings: Settings) -> AsyncIterator[Thinker]:
         async with self._free:
             thinker = min(
                 self._idle,
@@ -76,11 +83,15 @@ class Stable:
                     self._all.index(each),
                 ),
             )
-            del self._idle[thinker]
+            last = self._idle.pop(thinker)
             try:
+                if game_id is None or last != game_id:
+                    last = None
+                    await thinker.new_game(settings.rule, settings.size)
+                    last = game_id
                 yield thinker
             finally:
-                self._idle[thinker] = game_id
+                self._idle[thinker] = last
 
     def release(self, game_id: str) -> None:
         self._idle.update({thinker: None for thinker, last in self._idle.items() if last == game_id})

@@ -6,7 +6,7 @@ from PySide6.QtCore import QByteArray, Qt, QTranslator
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
-from wuzi_client import Refreshed, Update, WuziError
+from wuzi_client import Update, WuziError
 from wuzi_client.desktop.commands import window_commands
 from wuzi_client.desktop.desk import Desk
 from wuzi_client.desktop.game.page import GamePage
@@ -136,13 +136,11 @@ class Window(QMainWindow):
             self.page.refresh()
 
     def _client_replaced(self) -> None:
-        self._notices.receive(Refreshed())
         self._navigator.reload()
         self._opener.resume()
 
     def _receive(self, update: Update) -> None:
         self._navigator.receive(update)
-        self._notices.receive(update)
         self._refresh()
 
     def _complain(self, error: WuziError) -> None:

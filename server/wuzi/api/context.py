@@ -1,6 +1,8 @@
 """What a route can ask for: the services, and who is calling."""
 
+from contextlib import suppress
 from dataclasses import dataclass
+from ipaddress import IPv6Address, IPv6Network
 from typing import Annotated
 
 from fastapi import Depends, Request
@@ -20,6 +22,7 @@ from wuzi.services.heartbeat import Heartbeat
 from wuzi.services.history import History
 from wuzi.services.limits import Limits
 from wuzi.services.lobby import Lobby
+from wuzi.services.metrics import Metrics
 from wuzi.services.presence import Presence
 
 COOKIE = "wuzi_token"
@@ -40,6 +43,7 @@ class Services:
     presence: Presence
     heartbeat: Heartbeat
     limits: Limits
+    metrics: Metrics
 
 
 async def services_of(connection: HTTPConnection) -> Services:
@@ -48,7 +52,12 @@ async def services_of(connection: HTTPConnection) -> Services:
 
 
 def address_of(connection: HTTPConnection) -> str:
-    return connection.client.host if connection.client else "unknown"
+    """Whom limits apply to. An IPv6 customer has a whole /64 to choose from."""
+    host = connection.client.host if connection.client else "unknown"
+    if ":" in host:
+        with suppress(ValueError):
+            return str(IPv6Address(host).ipv4_mapped or IPv6Network((host, 64), strict=False))
+    return host
 
 
 async def identify(connection: HTTPConnection) -> Identity | None:

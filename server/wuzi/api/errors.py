@@ -21,6 +21,7 @@ _STATUS: dict[ErrorCode, int] = {
     "bad_origin": 403,
     "wrong_password": 403,
     "account_required": 403,
+    "banned": 403,
     "not_found": 404,
     "user_not_found": 404,
     "game_not_found": 404,
@@ -31,6 +32,7 @@ _STATUS: dict[ErrorCode, int] = {
     "record_too_large": 413,
     "rate_limited": 429,
     "too_many_sockets": 429,
+    "too_many_bots": 429,
     "internal_error": 500,
     "unavailable": 503,
 }
@@ -40,6 +42,7 @@ _FRAMEWORK_CODES: dict[int, ErrorCode] = {400: "malformed_json", 405: "method_no
 def install(app: FastAPI) -> None:
     async def handle(request: Request, error: Exception) -> Response:
         rejection = as_rejection(error)
+        request.app.state.services.metrics.errors.labels(rejection.code).inc()
         if rejection.code == "not_found" and web.wants_page(request):
             return web.page(status=404)
         response = error_response(rejection)
@@ -70,7 +73,10 @@ def as_rejection(error: Exception) -> Rejection:
 
 def error_response(rejection: Rejection) -> JSONResponse:
     status = _STATUS.get(rejection.code, 422)
-    response = JSONResponse({"error": {"code": rejection.code, "message": str(rejection)}}, status)
+    response = JSONResponse(
+        {"error": {"code": rejection.code, "message": str(rejection), "retry_after": rejection.retry_after}},
+        status,
+    )
     if rejection.retry_after is not None:
         response.headers["Retry-After"] = str(rejection.retry_after)
     if status == 401:

@@ -1,5 +1,7 @@
 """What every request must pass, and what every response carries."""
 
+import logging
+import time
 from collections.abc import Iterable
 
 from starlette.datastructures import MutableHeaders
@@ -10,9 +12,9 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from wuzi.api.context import address_of
 from wuzi.api.errors import error_response
 from wuzi.protocol.errors import Rejection
-from wuzi.protocol.requests import MAX_MESSAGE_BYTES
-from wuzi.protocol.study import MAX_RECORD_BYTES, MAX_RECORD_JSON_BYTES
-from wuzi.services.limits import Rate
+from wuzi.services.limits import Limits
+
+logger = logging.getLogger(__name__)
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -25,23 +27,30 @@ _HEADERS = {
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, allowed_origins: Iterable[str], requests: Rate) -> None:
+    def __init__(self, app: ASGIApp, allowed_origins: Iterable[str], limits: Limits) -> None:
         self._app = app
         self._allowed_origins = {origin.rstrip("/").lower() for origin in allowed_origins}
-        self._requests = requests
+        self._limits = limits
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         connection = HTTPConnection(scope)
         try:
-            self._requests.take(address_of(connection))
+            self._limits.http.take(address_of(connection))
             if scope.get("method") not in ("GET", "HEAD"):
                 self._check_origin(connection)
         except Rejection as rejection:
             await error_response(rejection)(scope, receive, send)
             return
         if scope["type"] == "http":
-            receive, send = _limit_body(receive, _body_limit(scope["path"])), _add_headers(send)
+            receive, send = _limit_body(receive, self._body_limit(scope["path"])), _finish(send, connection)
         await self._app(scope, receive, send)
+
+    def _body_limit(self, path: str) -> int:
+        settings = self._limits.settings
+        if path.startswith("/api/v1/records"):
+            # The same tree takes several times the room in JSON that it does in a file.
+            return settings.file_bytes * (1 if path == "/api/v1/records" else 4)
+        return settings.message_bytes
 
     def _check_origin(self, connection: HTTPConnection) -> None:
         """Keep other sites from acting with a visitor's cookie. Only browsers send an Origin."""
@@ -54,12 +63,6 @@ class Guard:
             raise Rejection(
                 "bad_origin", "This server takes no requests from that site. See WUZI_ALLOWED_ORIGINS."
             )
-
-
-def _body_limit(path: str) -> int:
-    if path.startswith("/api/v1/records"):
-        return MAX_RECORD_BYTES if path == "/api/v1/records" else MAX_RECORD_JSON_BYTES
-    return MAX_MESSAGE_BYTES
 
 
 def _limit_body(receive: Receive, limit: int) -> Receive:
@@ -77,12 +80,18 @@ def _limit_body(receive: Receive, limit: int) -> Receive:
     return limited
 
 
-def _add_headers(send: Send) -> Send:
-    async def with_headers(message: Message) -> None:
+def _finish(send: Send, connection: HTTPConnection) -> Send:
+    """Add the headers, and log the request by its route. Its path could hold the id of an invitation."""
+    began, scope = time.perf_counter(), connection.scope
+
+    async def finishing(message: Message) -> None:
         if message["type"] == "http.response.start":
             headers = MutableHeaders(scope=message)
             for name, value in _HEADERS.items():
                 headers.setdefault(name, value)
+            fields = {"route": getattr(scope.get("route"), "path", None), "status": message["status"]}
+            took = round(1000 * (time.perf_counter() - began), 1)
+            logger.info(scope["method"], extra=fields | {"ms": took, "address": address_of(connection)})
         await send(message)
 
-    return with_headers
+    return finishing

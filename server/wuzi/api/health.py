@@ -1,6 +1,7 @@
 """Routes for supervisors and load balancers."""
 
 from fastapi import APIRouter
+from fastapi.responses import PlainTextResponse
 
 from wuzi.api.context import Use
 from wuzi.protocol.errors import Rejection
@@ -20,3 +21,9 @@ async def ready(services: Use) -> dict[str, str]:
     if not services.heartbeat.healthy:
         raise Rejection("unavailable", "The database is not taking writes.", retry_after=1)
     return {"status": "ok"}
+
+
+@router.get("/metrics", response_class=PlainTextResponse)
+async def metrics(services: Use) -> PlainTextResponse:
+    """This node's figures, for Prometheus."""
+    return PlainTextResponse(services.metrics.text(), media_type="text/plain; version=0.0.4")

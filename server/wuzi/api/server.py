@@ -12,9 +12,6 @@ from wuzi.api.transport import Link
 from wuzi.config import Config
 from wuzi.services.time_source import TimeSource
 
-# Far above a message's own limit, so that a message that is merely too large gets an answer that says so.
-MAX_FRAME_BYTES = 4 * 1024 * 1024
-
 
 def listen(host: str, port: int) -> socket.socket:
     """Take the port. This comes first, so that a second server never touches the first one's games."""
@@ -38,12 +35,12 @@ class Server(uvicorn.Server):
                 app,
                 lifespan="off",
                 log_config=None,
-                access_log=config.log_level in ("debug", "info"),
+                access_log=False,
                 server_header=False,
                 forwarded_allow_ips=list(config.trusted_proxies),
-                timeout_graceful_shutdown=5,
+                timeout_graceful_shutdown=3,
                 ws=Link,
-                ws_max_size=MAX_FRAME_BYTES,
+                ws_max_size=max(config.limits.frame_bytes, config.limits.message_bytes),
                 ws_ping_interval=10,
                 ws_ping_timeout=15,
                 ws_per_message_deflate=False,  # it would cost more than twice the memory of a socket

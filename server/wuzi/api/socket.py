@@ -1,11 +1,12 @@
-"""The WebSocket: requests are read and answered one at a time, while a second task writes."""
+"""The WebSocket, whose requests are answered one at a time."""
 
 import asyncio
+import time
 from contextlib import suppress
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
-from wuzi.api.context import Services, Use, identify, required
+from wuzi.api.context import Services, address_of, identify, required, services_of
 from wuzi.api.dispatch import dispatch
 from wuzi.api.errors import as_rejection, error_response
 from wuzi.api.transport import Link
@@ -20,51 +21,40 @@ router = APIRouter()
 
 
 @router.websocket("/ws")
-async def connect(socket: WebSocket, services: Use) -> None:
-    link = Link.of(socket)
+async def connect(socket: WebSocket) -> None:
+    services, link = await services_of(socket), Link.of(socket)
+    link.max_backlog = services.limits.settings.backlog_bytes
     try:
-        identity = required(await identify(socket))
-        client = Client(identity.user, identity.token_hash, link.cut)
+        client = Client(*required(await identify(socket)), address_of(socket), link)
         services.presence.connect(client)
     except (Rejection, Unavailable) as error:
         return await socket.send_denial_response(error_response(as_rejection(error)))
     try:
         with suppress(WebSocketDisconnect, OSError):
             await socket.accept()
-            await _converse(socket, link, client, services)
+            client.reply([])
+            while (frame := await socket.receive())["type"] == "websocket.receive":
+                client.hold()
+                client.reply(
+                    [reply.frame() for reply in await _answer(frame.get("text"), client, link.lag, services)]
+                )
+                if not link.queue.empty():  # a flood of frames that need no waiting must not starve others
+                    await asyncio.sleep(0)
     finally:
         services.analysis.leave(client)
         services.presence.disconnect(client)
 
 
-async def _converse(socket: WebSocket, link: Link, client: Client, services: Services) -> None:
-    writer = asyncio.create_task(_write(socket, client))
-    try:
-        while (frame := await socket.receive())["type"] == "websocket.receive":
-            client.hold()
-            replies = await _answer(frame.get("text"), client, link.lag, services)
-            client.reply([reply.model_dump_json() for reply in replies])
-            await asyncio.sleep(0)  # a flood of frames that need no waiting must not starve other sockets
-    finally:
-        writer.cancel()
-
-
-async def _write(socket: WebSocket, client: Client) -> None:
-    # The reader learns of a closed socket too, and cleans up.
-    with suppress(WebSocketDisconnect, OSError, RuntimeError):
-        while True:
-            for frame in await client.take():
-                await socket.send_text(frame)
-
-
 async def _answer(text: str | None, client: Client, lag: int, services: Services) -> list[View]:
+    began = time.perf_counter()
     try:
-        request = parse_request(text)
+        request = parse_request(text, services.limits.settings.message_bytes)
         if not isinstance(request, TurnRequest):
             services.limits.messages.take(client.user.id)
-        return await dispatch(request, client, lag, services)
+        replies = await dispatch(request, client, lag, services)
     except Exception as error:
         rejection = as_rejection(error)
+        services.metrics.errors.labels(rejection.code).inc()
         return [
             ErrorReply(
                 id=salvage_id(text),
@@ -73,3 +63,6 @@ async def _answer(text: str | None, client: Client, lag: int, services: Services
                 retry_after=rejection.retry_after,
             )
         ]
+    if request.type == "move":
+        services.metrics.moves.observe(time.perf_counter() - began)
+    return replies

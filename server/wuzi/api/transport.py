@@ -1,14 +1,18 @@
-"""Two things about a socket that ASGI does not offer: its round trip, and a way to cut it."""
+"""What ASGI does not offer of a socket: its round trip, writing without waiting, and a way to cut it."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from starlette.requests import HTTPConnection
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.protocol import State
 
 _EXTENSION = "wuzi.link"
 
 
 class Link(WebSocketsSansIOProtocol):
+    max_backlog = 0
+
     @staticmethod
     def of(connection: HTTPConnection) -> "Link":
         link: Link = connection.scope["extensions"][_EXTENSION]["link"]
@@ -18,6 +22,20 @@ class Link(WebSocketsSansIOProtocol):
     def lag(self) -> int:
         """The round trip of the last WebSocket ping, in milliseconds. Every client answers those."""
         return round(self.last_ping_rtt * 1000)
+
+    def write(self, frames: Iterable[bytes]) -> None:
+        """Send text frames. A peer that is `max_backlog` bytes behind is cut off."""
+        if self.conn.state is State.OPEN:
+            for frame in frames:
+                self.conn.send_text(frame)
+            # After the commit's other games: system calls between them would empty the CPU's caches.
+            self.loop.call_soon(self._flush)
+
+    def _flush(self) -> None:
+        if not self.transport.is_closing() and (data := self.conn.data_to_send()):
+            self.transport.write(b"".join(data))
+            if self.transport.get_write_buffer_size() > self.max_backlog:
+                self.cut()
 
     def cut(self) -> None:
         """Close without waiting for unsent data, which a peer that has stopped reading would never take."""

@@ -5,9 +5,11 @@ from typing import Annotated
 import typer
 
 from wuzi import __version__
+from wuzi.cli.admin import admin_commands
 from wuzi.cli.analyze import analyze
 from wuzi.cli.arena import arena
 from wuzi.cli.convert import convert
+from wuzi.cli.db import db_commands
 from wuzi.cli.serve import serve
 
 
@@ -31,4 +33,6 @@ def main() -> None:
     )
     for command in serve, convert, analyze, arena:
         app.command()(command)
+    app.add_typer(db_commands, name="db")
+    app.add_typer(admin_commands, name="admin")
     app(prog_name="wuzi")

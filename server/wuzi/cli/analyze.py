@@ -4,6 +4,7 @@ import json
 import os
 import re
 import sys
+from dataclasses import replace
 from typing import Annotated
 
 from pydantic import TypeAdapter
@@ -31,6 +32,8 @@ def analyze(
 ) -> None:
     """Review a game: winning chances, mistakes, the move that lost, and how it should go on."""
     record = _open(" ".join(words), size, rows_from_top, game or 1)
+    if record.foreign_rule and rule is None:
+        sys.exit("wuzi: the engine does not know this game's rule. Give --rule to judge it by another.")
     rule, setup = rule or record.rule or Rule.FREESTYLE, record.setup()
     # Imported only now, so that bad input is refused before Numba has loaded.
     from rich.console import Console
@@ -49,13 +52,18 @@ def analyze(
         last = Position(setup.board(record.size), setup.to_move, rule)
         is_over = verdict(last.board, rule) or record.reason == "foul"
         lines = () if is_over else analyst.study(Probe(last, _BEST_MOVES_NODES, _BEST_MOVES)).lines
-    print(_json(record, last, found, lines) if as_json else _report(last, found, lines))
+    # Someone who lost on time, or by a foul that the file leaves out, may have been winning on the board.
+    if found.losing_move and record.winner in ("draw", found.moves[found.losing_move - 1].color):
+        found = replace(found, losing_move=None)
+    print(_json(record, last, found, lines) if as_json else _report(record, last, found, lines))
 
 
 def _open(text: str, size: int | None, rows_from_top: bool, game: int) -> Record:
     looks_like_a_file = re.fullmatch(r"-|[^?]*\.[A-Za-z]{2,4}", text)
     if looks_like_a_file or os.path.lexists(text):
         return next(open_records(text, size=size, rows_from_top=rows_from_top, game=game))
+    if game > 1:
+        sys.exit("wuzi: --game chooses among the games of a file.")
     try:
         return next(read(os.fsencode(text), size=size, rows_from_top=rows_from_top))
     except RecordError as error:
@@ -76,14 +84,16 @@ def _json(record: Record, last: Position, found: Review, lines: tuple[Line, ...]
         {"moves": list(map(str, line.moves)), "outlook": _plain(Outlook.of(line.score, last.color))}
         for line in lines
     ]
-    return json.dumps({"size": record.size, "rule": last.rule, **_plain(found), "lines": best})
+    return json.dumps(
+        {"size": record.size, "rule": last.rule, "winner": record.winner, **_plain(found), "lines": best}
+    )
 
 
 def _plain(value: Review | Outlook) -> dict[str, object]:
     return dict(TypeAdapter(type(value)).dump_python(value, mode="json"))
 
 
-def _report(last: Position, found: Review, lines: tuple[Line, ...]) -> str:
+def _report(record: Record, last: Position, found: Review, lines: tuple[Line, ...]) -> str:
     rows = [
         f"{last.rule.title()}, {last.board.size}x{last.board.size}. The bar is Black's chance of winning."
     ]
@@ -97,6 +107,9 @@ def _report(last: Position, found: Review, lines: tuple[Line, ...]) -> str:
                 f" {move.mark.replace('_', ' ')}; better: {' '.join(map(str, move.better[:_SHOWN_STONES]))}"
             )
         rows.append(row.rstrip())
+    if record.winner:
+        result = "a draw" if record.winner == "draw" else f"{record.winner.title()} won"
+        rows.append(f"Result: {result}{f' ({record.reason})' if record.reason else ''}.")
     if found.losing_move:
         move = found.moves[found.losing_move - 1]
         rows.append(

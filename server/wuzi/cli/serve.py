@@ -1,18 +1,24 @@
 """`wuzi serve`."""
 
-import logging
+import asyncio
 import os
 import socket
 import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Annotated, Any
+from functools import partial
+from typing import TYPE_CHECKING, Annotated
 
-from pydantic import ValidationError
 from typer import Option
 
+from wuzi.cli.garbage import collect_in_small_steps
+from wuzi.cli.logs import start_logging
+from wuzi.cli.options import DatabaseUrl, configure, with_database
 from wuzi.config import Config
+
+if TYPE_CHECKING:
+    from wuzi.store.database import Database
 
 
 def serve(
@@ -23,12 +29,9 @@ def serve(
     port: Annotated[
         int | None, Option(min=0, max=65535, help="0 picks a free port.", show_default="8000")
     ] = None,
-    database_url: Annotated[
-        str | None,
-        Option(
-            help="postgresql://user:password@host/name or sqlite:///path",
-            show_default="SQLite in your data folder",
-        ),
+    database_url: DatabaseUrl = None,
+    redis_url: Annotated[
+        str | None, Option(help="redis://host:6379/0, to be one node of several on the same PostgreSQL.")
     ] = None,
     computer: Annotated[
         bool | None,
@@ -45,52 +48,60 @@ def serve(
     """Run the server. Each option is also a variable, such as WUZI_PORT."""
     # Imported here so that --help, and the other commands, start quickly.
     from wuzi.api.server import listen
-    from wuzi.store.database import run
 
-    config = _configure(host=host, port=port, database_url=database_url, computer=computer, engines=engine)
-    logging.basicConfig(
-        level=config.log_level.upper(), format="%(asctime)s %(levelname)s %(name)s: %(message)s"
+    config = configure(
+        host=host,
+        port=port,
+        database_url=database_url,
+        redis_url=redis_url,
+        computer=computer,
+        engines=engine,
     )
+    start_logging(config)
+    _allow_many_sockets()
     try:
         listener = listen(config.host, config.port)
     except (OSError, UnicodeError) as error:
         cause = getattr(error, "strerror", None) or "That is not a host name"
         sys.exit(f"wuzi: cannot listen on {config.host} port {config.port}: {cause}.")
     with listener:
-        run(_serve(config, listener, attached))
+        with_database(config.database_url, partial(_serve, config, listener, attached), create=True)
 
 
-def _configure(**flags: Any) -> Config:
-    try:
-        return Config(**{name: value for name, value in flags.items() if value is not None})
-    except ValidationError as invalid:
-        error = invalid.errors()[0]
-        cause = error["msg"].removeprefix("Value error, ")
-        sys.exit(f"wuzi: WUZI_{str(error['loc'][0]).upper()} is wrong: {cause}.")
-
-
-async def _serve(config: Config, listener: socket.socket, attached: bool) -> None:
+async def _serve(config: Config, listener: socket.socket, attached: bool, database: "Database") -> None:
     from wuzi.api.app import open_app
     from wuzi.api.server import Server
     from wuzi.services.time_source import TimeSource
-    from wuzi.store.database import Database, Unavailable
 
     def announce() -> None:
         host, port = listener.getsockname()[:2]
         address = f"[{host}]" if ":" in host else host
         print(f"Wuzi is ready at http://{address}:{port} (database: {database.name})", flush=True)
 
-    time, name = TimeSource(), ""
-    try:
-        database = Database(config.database_url)
-        name = f" {database.name}"
-        async with open_app(config, database, time) as app:
-            server = Server(app, config, time, announce)
-            if attached:
-                threading.Thread(target=_at_end_of_input, args=(server.stop,), daemon=True).start()
-            await server.serve([listener])
-    except Unavailable as error:
-        sys.exit(f"wuzi: cannot use the database{name}: {error}")
+    if config.redis_url and database.is_sqlite:
+        sys.exit("wuzi: a cluster needs PostgreSQL. Give --database-url too, or leave out --redis-url.")
+    time = TimeSource()
+    async with open_app(config, database, time) as app:
+        server = Server(app, config, time, announce)
+        if attached:
+            threading.Thread(target=_at_end_of_input, args=(server.stop,), daemon=True).start()
+        collector = asyncio.create_task(collect_in_small_steps())
+        await server.serve([listener])
+        collector.cancel()
+
+
+def _allow_many_sockets() -> None:
+    """The usual limit of 1,024 open files is only a soft one."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        for wanted in hard, 10_240:  # macOS refuses its own hard limit
+            with suppress(ValueError, OSError):
+                resource.setrlimit(
+                    resource.RLIMIT_NOFILE, (wanted if wanted == hard else max(soft, wanted), hard)
+                )
+                return
 
 
 def _at_end_of_input(action: Callable[[], None]) -> None:

@@ -9,8 +9,8 @@ from wuzi.engine.review import Review, Step
 from wuzi.engine.terms import Analysis, Limits, Line, Position, Probe, Stop
 from wuzi.rules import Point, winning_line
 
-# The table still holds the proof, so finding the rest of it again is quick.
-_FINISHING = Limits(nodes=30_000)
+# The table still holds the proof, so finding the rest of it again is nearly always quick.
+_FINISHING = Limits(nodes=30_000), Limits(nodes=1_000_000)
 
 
 class Analyst:
@@ -49,6 +49,6 @@ class Analyst:
                 if winning_line(position.board, point, position.color, position.rule):
                     return replace(line, moves=tuple(moves))
                 position = position.after(point)
-            rest = self._engine.analyze(position, _FINISHING, stop=stop).lines
-            ahead = rest[0].moves if rest and rest[0].wins_in else ()
+            searches = (self._engine.analyze(position, limits, stop=stop).lines for limits in _FINISHING)
+            ahead = next((rest[0].moves for rest in searches if rest and rest[0].wins_in), ())
         return replace(line, moves=tuple(moves))

@@ -32,6 +32,8 @@ ErrorCode = Literal[
     "game_not_over",
     "rematch_played",
     "blocked",
+    "banned",
+    "muted",
     "invalid_chat",
     "too_many_blocks",
     "computer_off",

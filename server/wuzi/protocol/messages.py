@@ -88,6 +88,13 @@ class ChatSaid(View):
     line: ChatLine
 
 
+class Announced(View):
+    """The operator's word to everybody. Null takes it down."""
+
+    type: Literal["announcement"] = "announcement"
+    text: str | None
+
+
 class StudyPush(View):
     """`request` is the id of the `analyze` or `review` that this comes of."""
 
@@ -120,7 +127,8 @@ class StudyStopped(StudyPush):
 
 
 Push = (
-    ChatSaid
+    Announced
+    | ChatSaid
     | GameStarted
     | GameEvent
     | SeekOpened

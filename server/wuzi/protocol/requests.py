@@ -8,8 +8,6 @@ from wuzi.protocol.errors import Rejection, explain
 from wuzi.protocol.study import Position
 from wuzi.rules import Color, Point, Seat, Settings
 
-MAX_MESSAGE_BYTES = 16 * 1024
-
 RequestId = int | Annotated[str, Field(max_length=100)]
 OfferKind = Literal["undo", "draw", "rematch"]
 
@@ -179,12 +177,12 @@ Request = Annotated[
 _REQUEST: TypeAdapter[Request] = TypeAdapter(Request)
 
 
-def parse_request(text: str | None) -> Request:
+def parse_request(text: str | None, max_bytes: int) -> Request:
     """The request in a text frame. None stands for a binary frame."""
     if text is None:
         raise Rejection("malformed_json", "Send JSON in text frames, not binary ones.")
-    if len(text.encode()) > MAX_MESSAGE_BYTES:
-        raise Rejection("too_large", f"A message may have at most {MAX_MESSAGE_BYTES} bytes.")
+    if len(text.encode()) > max_bytes:
+        raise Rejection("too_large", f"A message may have at most {max_bytes} bytes.")
     try:
         return _REQUEST.validate_json(text, strict=True)
     except ValidationError as invalid:

@@ -151,6 +151,7 @@ class Blocks(View):
 class ErrorDetail(View):
     code: ErrorCode
     message: str
+    retry_after: int | None
 
 
 class ErrorBody(View):

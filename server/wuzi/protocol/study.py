@@ -10,10 +10,6 @@ from wuzi.records import Record
 from wuzi.rules import Next, Point, Rule, Setup, Verdict
 from wuzi.rules.settings import check_size
 
-MAX_RECORD_BYTES = 4 * 1024 * 1024
-# The same tree takes several times the room in JSON that it does in SGF.
-MAX_RECORD_JSON_BYTES = 16 * 1024 * 1024
-
 
 class Position(BaseModel):
     model_config = ConfigDict(extra="forbid")

@@ -12,6 +12,9 @@ SeekKind = Literal["anyone", "user", "link", "rematch"]
 class View(BaseModel):
     model_config = ConfigDict(json_schema_serialization_defaults_required=True)
 
+    def frame(self) -> bytes:
+        return self.__pydantic_serializer__.to_json(self)
+
 
 class UserView(View):
     """The computer has a `computer_level`, or is the `engine` of that name. A `bot` is a user's program."""
@@ -79,6 +82,8 @@ class GameState(View):
 
 
 class GameSummary(View):
+    """A game that an operator has `voided` keeps its result, but counts for nothing."""
+
     id: str
     settings: Settings
     players: list[PlayerView]
@@ -87,6 +92,7 @@ class GameSummary(View):
     result: Result | None
     started_at: int
     ended_at: int | None
+    voided: bool
 
 
 class GameView(GameSummary, GameState):
@@ -119,6 +125,7 @@ class LobbyView(View):
     games: list[GameSummary]
     computer_levels: list[int]
     engines: list[str]
+    announcement: str | None
 
 
 Room = Literal["players", "spectators"]

@@ -14,6 +14,7 @@ from wuzi.rules.clocks import clocks_at, countdowns, deadline, running_clock
 from wuzi.rules.commands import (
     Abort,
     Answer,
+    CallOff,
     ChangeSides,
     ChooseColor,
     ClaimFoul,
@@ -76,6 +77,7 @@ __all__ = [
     "Abort",
     "Answer",
     "Board",
+    "CallOff",
     "ChangeSides",
     "ChooseColor",
     "ClaimFailed",

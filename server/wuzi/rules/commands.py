@@ -92,6 +92,11 @@ class Abort:
 
 
 @dataclass(frozen=True, slots=True)
+class CallOff:
+    """Whoever runs the game aborts it, however far it has come."""
+
+
+@dataclass(frozen=True, slots=True)
 class Presence:
     """The seat's player has gone, or is back."""
 
@@ -112,4 +117,4 @@ class Resume:
 
 Choice = ChooseColor | Declare | Propose | Select
 SeatCommand = Move | Choice | ClaimFoul | Redo | ChangeSides | Offer | Answer | Resign | Abort | Presence
-Command = SeatCommand | Tick | Resume
+Command = SeatCommand | Tick | Resume | CallOff

@@ -6,6 +6,7 @@ from wuzi.rules import choices, clocks, moves, offers, solo
 from wuzi.rules.commands import (
     Abort,
     Answer,
+    CallOff,
     ChangeSides,
     ChooseColor,
     ClaimFoul,
@@ -30,7 +31,7 @@ from wuzi.rules.refusal import Refusal
 def decide(game: Game, seat: Seat | None, command: Command, now: int, *, lag: int = 0) -> tuple[Event, ...]:
     """The events that `command` causes at the time `now`, or a `Refusal`.
 
-    `seat` is None for `Tick` and `Resume`, and `lag` is the round trip to that seat's player. No events
+    `seat` is None for `Tick`, `Resume` and `CallOff`, and `lag` is the round trip to its player. No events
     means that there is nothing to do, as for a move sent twice. A command that comes after time has run
     out is not carried out: its only event is the end of the game.
     """
@@ -42,6 +43,8 @@ def decide(game: Game, seat: Seat | None, command: Command, now: int, *, lag: in
         raise Refusal("game_over", "The game is over.")
     if isinstance(command, Resume):
         return _resume(game, command.since, now)
+    if isinstance(command, CallOff):
+        return (Ended(at=now, result=Result(None, "aborted"), clocks=clocks.clocks_at(game, now)),)
 
     from_mover = seat == game.to_move and not isinstance(command, Presence)
     if ended := clocks.expiry(game, now, lag if from_mover else MAX_REFUND):

@@ -46,6 +46,11 @@ class Pool:
         self.ready: set[Runner] = set()
         self._tenders = [asyncio.create_task(self._keep_a_worker()) for _ in range(size)]
 
+    @property
+    def waiting(self) -> tuple[int, int]:
+        """How many moves, and how many studies, no worker has taken yet."""
+        return len(self._errands), len(self._studies)
+
     async def ask(self, question: Question) -> object:
         """The player's answer, or `WorkerLost` if the question kills every worker that tries it."""
         return await self._queue(question)

@@ -3,29 +3,26 @@
 import asyncio
 import hashlib
 import secrets
-import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple, TypeVar
 
-from argon2 import PasswordHasher
-from argon2.exceptions import InvalidHashError, VerificationError
-
 from wuzi.protocol.errors import Rejection
 from wuzi.protocol.rest import Credentials, PasswordChange, Session
+from wuzi.services.games import Games
 from wuzi.services.hub import Hub, user_topic
 from wuzi.services.limits import Limits
 from wuzi.services.lobby import Lobby
 from wuzi.services.names import clean_name, deleted_name, guest_name
+from wuzi.services.passwords import check_password, hash_password, is_password
 from wuzi.services.time_source import TimeSource
 from wuzi.services.views import user_view
 from wuzi.store.database import Conflict
 from wuzi.store.rows import User
-from wuzi.store.users import Token, UserStore, name_key
+from wuzi.store.users import Account, Token, UserStore, name_key
 
 T = TypeVar("T")
 
-MIN_PASSWORD, MAX_PASSWORD = 8, 256
 TOKEN_SECONDS = 365 * 24 * 60 * 60
 
 
@@ -35,14 +32,15 @@ class Identity(NamedTuple):
 
 
 class Accounts:
-    def __init__(self, store: UserStore, lobby: Lobby, hub: Hub, limits: Limits, time: TimeSource) -> None:
+    def __init__(
+        self, store: UserStore, lobby: Lobby, games: Games, hub: Hub, limits: Limits, time: TimeSource
+    ) -> None:
         self._store = store
         self._lobby = lobby
+        self._games = games
         self._hub = hub
         self._limits = limits
         self._time = time
-        # OWASP's Argon2id minimum. The library's default takes five times as long.
-        self._hasher = PasswordHasher(time_cost=2, memory_cost=19_456, parallelism=1)
         self._hashing = asyncio.Semaphore(2)
 
     async def identify(self, secret: str | None) -> Identity | None:
@@ -50,7 +48,7 @@ class Accounts:
             return None
         token_hash = _digest(secret)
         account = await self._store.by_token(token_hash, self._time.now())
-        return Identity(account.user, token_hash) if account else None
+        return Identity(_unless_banned(account), token_hash) if account else None
 
     async def create_guest(self, address: str) -> Session:
         self._limits.sign_ups.take(address)
@@ -63,7 +61,7 @@ class Accounts:
     async def register(self, credentials: Credentials, current: Identity | None, address: str) -> Session:
         """A guest who registers stays the same user, and so keeps their games."""
         name = clean_name(credentials.name)
-        _check_password(credentials.password)
+        check_password(credentials.password)
         self._limits.sign_ups.take(address)
         password_hash = await self._hash(credentials.password)
         secret, token = self._new_token()
@@ -89,11 +87,11 @@ class Accounts:
             raise Rejection("wrong_credentials", "The name or the password is wrong.")
         self._limits.guesses.forgive(guesser)
         secret, token = self._new_token()
-        await self._store.add_token(account.user, token)
+        await self._store.add_token(_unless_banned(account), token)
         return Session(token=secret, user=user_view(account.user))
 
     async def sign_out(self, identity: Identity) -> None:
-        await self._store.remove_token(identity.token_hash)
+        await self._store.remove_token(identity.user, identity.token_hash)
         self._drop_sockets(identity.user, lambda token_hash: token_hash == identity.token_hash)
 
     async def sign_out_everywhere(self, user: User) -> None:
@@ -104,7 +102,7 @@ class Accounts:
         """Every other session ends, in case somebody else knew the old password."""
         if identity.user.guest or identity.user.bot:
             raise Rejection("account_required", "Only a registered user has a password.")
-        _check_password(change.new_password)
+        check_password(change.new_password)
         await self._confirm(identity.user, change.password)
         await self._store.set_password(
             identity.user, await self._hash(change.new_password), identity.token_hash
@@ -121,9 +119,24 @@ class Accounts:
     async def erase(self, user: User) -> None:
         # Signed out first, so that no game starts between giving up the last one and the erasure.
         await self.sign_out_everywhere(user)
-        await self._lobby.close_all(user)
-        await self._lobby.games.give_up_all(user.id)
+        await self.withdraw(user)
         await self._store.erase(user, deleted_name(user.id))
+
+    async def withdraw(self, user: User) -> None:
+        """Close the user's seeks, and give up their games."""
+        await self._lobby.close_all(user)
+        await self._games.give_up_all(user.id)
+
+    async def reread(self, user_id: int) -> Account | None:
+        """Bring this node's sockets of a user into line with the database."""
+        account = await self._store.by_id(user_id)
+        for client in self._hub.clients(user_topic(user_id)):
+            token_hash = client.token_hash
+            if account and not account.banned and await self._store.by_token(token_hash, self._time.now()):
+                client.user = account.user
+            elif client.token_hash == token_hash:
+                client.line.cut()
+        return account
 
     async def _confirm(self, user: User, password: str) -> None:
         self._limits.guesses.take(user.id)
@@ -135,18 +148,13 @@ class Accounts:
     def _drop_sockets(self, user: User, has_ended: Callable[[str], bool]) -> None:
         for client in self._hub.clients(user_topic(user.id)):
             if has_ended(client.token_hash):
-                client.drop()
+                client.line.cut()
 
     async def _hash(self, password: str) -> str:
-        return await self._off_the_loop(lambda: self._hasher.hash(_as_bytes(password)))
+        return await self._off_the_loop(lambda: hash_password(password))
 
     async def _verify(self, password_hash: str | None, password: str) -> bool:
-        try:
-            return await self._off_the_loop(
-                lambda: self._hasher.verify(password_hash or "", _as_bytes(password))
-            )
-        except (InvalidHashError, VerificationError):
-            return False
+        return await self._off_the_loop(lambda: is_password(password_hash, password))
 
     async def _off_the_loop(self, work: Callable[[], T]) -> T:
         async with self._hashing:
@@ -162,16 +170,10 @@ def new_token(now: int, seconds: int) -> tuple[str, Token]:
     return secret, Token(_digest(secret), now, now + seconds * 1000)
 
 
-def _check_password(password: str) -> None:
-    if not MIN_PASSWORD <= len(password) <= MAX_PASSWORD:
-        raise Rejection(
-            "invalid_password", f"A password has from {MIN_PASSWORD} to {MAX_PASSWORD} characters."
-        )
-
-
-def _as_bytes(password: str) -> bytes:
-    """Normalized, so that a password typed on another keyboard or input method still matches."""
-    return unicodedata.normalize("NFKC", password).encode(errors="surrogatepass")
+def _unless_banned(account: Account) -> User:
+    if account.banned:
+        raise Rejection("banned", "The operator has banned this account.")
+    return account.user
 
 
 def _digest(secret: str) -> str:

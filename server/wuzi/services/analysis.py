@@ -14,6 +14,7 @@ from wuzi.protocol.study import LineView, Position
 from wuzi.rules import verdict
 from wuzi.runners.pool import Pool
 from wuzi.services.computer import Computer
+from wuzi.services.fair_play import check_fair
 from wuzi.services.games import Games
 from wuzi.services.hub import Client
 from wuzi.services.limits import Limits
@@ -25,8 +26,6 @@ from wuzi.store.reviews import ReviewStore
 # Nodes for each report of an analysis. The first comes at once, and the last after about 15 s.
 _EFFORTS = 30_000, 150_000, 600_000, 2_000_000, 5_000_000, 10_000_000, 15_000_000
 _STUDIES_PER_WORKER = 50
-# With fewer stones than this, two games may well meet by chance.
-_TELLTALE_STONES = 8
 
 
 @dataclass(kw_only=True)
@@ -40,7 +39,7 @@ class Analysis:
 
     async def analyze(self, client: Client, request: AnalyzeRequest) -> None:
         pool, position = self.computer.require_pool(), request.position
-        await self._check_fair(client, position)
+        await check_fair(self.games, client.user.id, position.size, position.setup)
         if verdict(board := position.setup.board(position.size), position.rule):
             raise Rejection("position_is_over", "The game is already over in that position.")
         viewer = Viewer(client, request.id, "analysis")
@@ -52,7 +51,7 @@ class Analysis:
 
     async def review(self, client: Client, request: ReviewRequest) -> None:
         position, unjudged = await self._to_review(request)
-        await self._check_fair(client, position)
+        await check_fair(self.games, client.user.id, position.size, position.setup)
         viewer = Viewer(client, request.id, "review")
         key = hashlib.sha256(f"{METHOD} {unjudged} {position.model_dump_json()}".encode()).hexdigest()
         if stored := await self.reviews.get(key):
@@ -80,19 +79,11 @@ class Analysis:
             return request.position, request.unjudged
         if request.position or request.game is None:
             raise Rejection("invalid_request", "Give either a game or a position to review.")
-        game = (await self.games.open(request.game)).game
+        game = (await self.games.current(request.game)).game
         if game.result is None:
             raise Rejection("game_not_over", "A game can be reviewed once it is over.")
         position = Position(rule=game.settings.rule, size=game.settings.size, setup=game.as_setup())
         return position, game.laid_out
-
-    async def _check_fair(self, client: Client, position: Position) -> None:
-        await self.games.check_not_in_rated_game(client.user.id)
-        board = position.setup.board(position.size)
-        if position.size**2 - len(board.empty_points()) >= _TELLTALE_STONES:
-            for game in (live.game for live in self.games.in_memory):
-                if game.settings.rated and game.result is None and game.board == board:
-                    raise Rejection("rated_game_running", "That position is on the board in a rated game.")
 
     def _check_room(self, pool: Pool) -> None:
         if len(self.studies) >= pool.size * _STUDIES_PER_WORKER:

@@ -11,7 +11,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from wuzi import records
 from wuzi.protocol.errors import Rejection, explain
-from wuzi.protocol.study import MAX_RECORD_BYTES, Records
+from wuzi.protocol.study import Records
 from wuzi.records import Format, Record, RecordError
 from wuzi.rules import Event, Rule
 from wuzi.services.games import Games
@@ -61,7 +61,11 @@ class Archive:
 
         def parse() -> str:
             games = records.read(
-                content, size=size, rule=rule, rows_from_top=rows_from_top, max_bytes=MAX_RECORD_BYTES
+                content,
+                size=size,
+                rule=rule,
+                rows_from_top=rows_from_top,
+                max_bytes=self.limits.settings.file_bytes,
             )
             found = list(islice(games, MAX_GAMES + 1))
             if len(found) > MAX_GAMES:

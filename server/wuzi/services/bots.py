@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from wuzi.protocol.errors import Rejection
 from wuzi.protocol.rest import Bots, BotToken, BotView, NewBotToken
 from wuzi.services.accounts import Accounts, Identity, new_token
-from wuzi.services.limits import Limits
+from wuzi.services.limits import Limits, over_cap
 from wuzi.services.names import clean_name
 from wuzi.services.time_source import TimeSource
 from wuzi.store.database import Conflict
@@ -38,7 +38,7 @@ class BotAccounts:
             raise Rejection("account_required", "Only a registered user can own bots.")
         name = clean_name(name)
         if len(await self.store.bots_of(owner)) >= MAX_BOTS:
-            raise Rejection("too_many_bots", f"You may own {MAX_BOTS} bots.")
+            raise over_cap("too_many_bots", f"You may own {MAX_BOTS} bots.")
         self.limits.sign_ups.take(address)
         try:
             await self.store.add_bot(owner, name, self.time.now())
@@ -52,7 +52,7 @@ class BotAccounts:
     async def add_token(self, owner: User, name: str) -> NewBotToken:
         bot = await self._bot(owner, name)
         if len(await self.store.tokens_of(bot)) >= MAX_TOKENS:
-            raise Rejection("too_many_bots", f"A bot may have {MAX_TOKENS} tokens. Revoke one first.")
+            raise over_cap("too_many_bots", f"A bot may have {MAX_TOKENS} tokens. Revoke one first.")
         secret, token = new_token(self.time.now(), _TOKEN_SECONDS)
         await self.store.add_token(bot, token)
         return NewBotToken(token=secret, **dict(_view(token)))

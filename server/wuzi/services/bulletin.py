@@ -5,8 +5,7 @@ from dataclasses import replace
 
 from wuzi.protocol.rest import Activity
 from wuzi.services.games import Games
-from wuzi.services.presence import Presence
-from wuzi.services.time_source import TimeSource
+from wuzi.services.live_game import Surroundings
 from wuzi.services.views import summary_view, user_view
 
 MAX_USERS, MAX_GAMES = 40, 6
@@ -16,10 +15,11 @@ _ACTIVE_WITHIN = 10 * 60_000
 
 
 class Bulletin:
-    def __init__(self, games: Games, presence: Presence, time: TimeSource) -> None:
+    def __init__(self, games: Games, around: Surroundings) -> None:
         self._games = games
-        self._presence = presence
-        self._time = time
+        self._around = around
+        self._presence = around.presence
+        self._time = around.time
         self._latest = Activity(online=0, users=[], games=[])
         self._made_at = 0
 
@@ -30,6 +30,9 @@ class Bulletin:
         return self._latest
 
     async def _compile(self, now: int) -> Activity:
+        if not self._around.heartbeat.is_alone:  # so that other nodes' games are shown too
+            latest = await self._around.store.begun_since(0, 2 * MAX_GAMES)
+            await self._games.open_many([summary.id for summary in latest])
         active = [
             live
             for live in self._games.in_memory

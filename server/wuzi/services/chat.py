@@ -43,10 +43,13 @@ class Chat:
     async def say(self, user: User, game_id: str, text: str) -> None:
         text, room, now = _clean(text), await self._room_for(user, game_id), self._time.now()
         self._limits.chat.take(user.id)
+        account = await self._users.by_id(user.id)
+        if account is None or account.muted:
+            raise Rejection("muted", "The operator has turned your chat off.")
         blockers = await self._store.blockers_of(user.id)
         line_id = await self._store.add_line(game_id, room, user.id, text, now)
         said = ChatSaid(game=game_id, line=ChatLine(id=line_id, name=user.name, text=text, at=now))
-        self._hub.publish([_topic(game_id, room)], said, but_not=blockers)
+        self._hub.broadcast([_topic(game_id, room)], said, but_not=blockers)
 
     async def blocked_names(self, user: User) -> list[str]:
         return await self._store.blocked_names(user.id)

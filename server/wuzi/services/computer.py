@@ -15,11 +15,13 @@ from wuzi.runners.player_process import PlayerFailure
 from wuzi.runners.pool import Pool
 from wuzi.runners.runner import WorkerLost
 from wuzi.services.engines import Engine
+from wuzi.services.fair_play import check_fair
 from wuzi.services.games import Games
-from wuzi.services.limits import Limits
+from wuzi.services.limits import Limits, over_cap
 from wuzi.services.live_game import LiveGame
 from wuzi.services.time_source import TimeSource
 from wuzi.store.database import Unavailable
+from wuzi.store.games import Summary
 from wuzi.store.rows import User
 
 logger = logging.getLogger(__name__)
@@ -41,12 +43,12 @@ class _Duty(NamedTuple):
 
 
 class Computer:
-    """Without a pool it is turned off, and its unfinished games wait."""
+    """Without a pool it is turned off, and its unfinished games wait. An engine that is gone is None."""
 
     def __init__(
         self,
         levels: dict[int, User],
-        engines: dict[User, Engine],
+        engines: dict[User, Engine | None],
         pool: Pool | None,
         games: Games,
         limits: Limits,
@@ -68,7 +70,17 @@ class Computer:
 
     @property
     def engines(self) -> list[str]:
-        return [engine.name for engine in self._engines.values()]
+        return [engine.name for engine in self._engines.values() if engine]
+
+    def check_games(self, unfinished: list[Summary]) -> None:
+        if (
+            sum(any(player.user.is_computer for player in game.players) for game in unfinished)
+            >= self._limits.computer_games
+        ):
+            raise over_cap(
+                "too_many_games",
+                f"Finish one of your {self._limits.computer_games} games against the computer first.",
+            )
 
     def at_level(self, level: int) -> User:
         self.require_pool()
@@ -78,7 +90,7 @@ class Computer:
         """The user of an engine, once it has shown that it can play by these settings."""
         self.require_pool()
         for user, engine in self._engines.items():
-            if engine.name == name:
+            if engine and engine.name == name:
                 try:
                     await engine.check(settings.rule, settings.size)
                 except PlayerFailure as failure:
@@ -94,7 +106,7 @@ class Computer:
 
     async def hint(self, user: User, game_id: str) -> tuple[int, Point | None]:
         """The game's version, and a good move in it."""
-        pool, live = self.require_pool(), await self._games.open(game_id)
+        pool, live = self.require_pool(), await self._games.current(game_id)
         game, seat = live.game, live.seat_for(user.id, None)
         if not game.solo:
             raise Rejection("no_hints", "Hints are only for games against the computer or on one device.")
@@ -105,7 +117,7 @@ class Computer:
         turn = Turn.of(game, seat, self._time.now())
         if turn.actions[0] != "move":
             raise Rejection("wrong_action", "A hint is for placing a stone.")
-        await self._games.check_not_in_rated_game(user.id)
+        await check_fair(self._games, user.id, game.settings.size, game.as_setup())
         self._limits.hints.take(user.id)
         question = Question(
             "level:8", "place", replace(turn, time_left=min(turn.time_left, _HINT_CLOCK), increment=0)
@@ -123,8 +135,9 @@ class Computer:
         if not seats or self.pool is None:
             return
         if len(seats) == 2:
-            (self._exhibitions.discard if live.game.result else self._exhibitions.add)(live.id)
-        duty = next(filter(None, (_duty(live.game, seat) for seat in seats)), None)
+            is_running = live.game.result is None and live.is_kept
+            (self._exhibitions.add if is_running else self._exhibitions.discard)(live.id)
+        duty = next(filter(None, (_duty(live.game, seat) for seat in seats)), None) if live.is_kept else None
         if duty and len(seats) == 2 and self._time.now() < (due := _paced(live.game)):
             self._time.call_at(due, partial(self._look_again, live.id))
             duty = None
@@ -169,7 +182,9 @@ class Computer:
         command: Command = Answer("undo", True) if duty.kind == "undo" else Answer("draw", False)
         try:
             if duty.kind == "act":
-                command = await self._engines[user].act(Turn.of(live.game, duty.seat, self._time.now()))
+                if (engine := self._engines[user]) is None:
+                    raise PlayerFailure(user.name, "it is no longer in the configuration")
+                command = await engine.act(Turn.of(live.game, duty.seat, self._time.now()))
             await live.command(user.id, duty.seat, command, 0)
         except (PlayerFailure, Rejection) as failure:
             if _duty(live.game, duty.seat) == duty:

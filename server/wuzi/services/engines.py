@@ -21,7 +21,9 @@ class Engine:
     def __init__(self, name: str, path: Path, copies: int) -> None:
         self.name = name
         self._path = path
-        self._all = [PlayerProcess(f"gomocup:{path}", move_time=_MOVE_TIME) for _ in range(copies)]
+        self._all = [
+            PlayerProcess(f"gomocup:{path}", move_time=_MOVE_TIME, low_priority=True) for _ in range(copies)
+        ]
         # Last in, first out, so that a second copy starts only when the first is busy.
         self._idle = asyncio.LifoQueue[PlayerProcess]()
         for process in self._all:

@@ -1,22 +1,22 @@
 """Every game in play: starting them, finding them, and showing them."""
 
-import asyncio
 import logging
 from collections.abc import Collection
 from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
 from itertools import accumulate
 
 from wuzi import rules
 from wuzi.protocol.errors import Rejection
 from wuzi.protocol.messages import GameEvent, GameStarted
 from wuzi.protocol.views import GameView, OfferView
-from wuzi.rules import Command, Seat, Started
+from wuzi.rules import Command, Ended, Seat, Started
 from wuzi.services.hub import Client, game_topic, user_topic
 from wuzi.services.limits import Limits
-from wuzi.services.live_game import LiveGame, Surroundings
-from wuzi.services.presence import GRACE
+from wuzi.services.live_game import Committed, LiveGame, Surroundings
 from wuzi.services.views import event_messages, game_view
-from wuzi.store.database import Unavailable
+from wuzi.store.event_log import read_event
 from wuzi.store.games import Summary
 from wuzi.store.seeks import SeekStore
 
@@ -26,6 +26,11 @@ MAX_REPLAYED_EVENTS = 200
 _IDLE_SWEEP = 60_000
 
 
+@dataclass(frozen=True, slots=True)
+class Begun:
+    summary: Summary
+
+
 class Games:
     def __init__(self, around: Surroundings, seeks: SeekStore, limits: Limits) -> None:
         self._around = around
@@ -33,20 +38,14 @@ class Games:
         self._limits = limits
         self._live: dict[str, LiveGame] = {}
         self._by_user: dict[int, set[LiveGame]] = {}
+        self._announced: dict[str, int] = {}
         around.presence.listeners.append(self._presence_changed)
+        around.observers.append(self._forget_if_over)
+        around.bus.listen(Begun, lambda news, _: self._hear_begun(news.summary))
+        around.bus.listen(Committed, self._hear_committed)
 
-    async def start(self) -> None:
-        """Pick up the games that were on the clock when the server last stopped."""
-        time = self._around.time
-        await self._around.heartbeat.load()
-        for game_id in await self._around.store.ids_on_the_clock():
-            try:
-                await self.open(game_id)
-            except ValueError:
-                logger.exception("Game %s has a damaged log and is left as it is.", game_id)
-        await self._around.heartbeat.start(self._settle_all)
-        time.call_at(time.now() + GRACE, self._settle_all)
-        time.every(_IDLE_SWEEP, self._forget_idle)
+    def start(self) -> None:
+        self._around.time.every(_IDLE_SWEEP, self._forget_idle)
 
     @property
     def in_memory(self) -> list[LiveGame]:
@@ -59,22 +58,29 @@ class Games:
             with suppress(Rejection):  # it has just ended by itself
                 await live.command(user_id, None, rules.Abort() if live.game.can_abort else rules.Resign(), 0)
 
-    async def check_not_in_rated_game(self, user_id: int) -> None:
-        if any(summary.settings.rated for summary in await self._around.store.unfinished(user_id)):
-            raise Rejection("rated_game_running", "The engine cannot help you while you play a rated game.")
+    async def rated_game_of(self, user_id: int) -> Summary | None:
+        return next(
+            (game for game in await self._around.store.unfinished(user_id) if game.settings.rated), None
+        )
 
     async def create(self, summary: Summary, seek_ids: Collection[str]) -> set[str]:
         """Start a game and tell its players. `GameStore.create` explains the result and the failure."""
-        hub, (first, second) = self._around.hub, summary.user_ids
-        started = Started(at=summary.started_at, settings=summary.settings, solo=summary.is_solo)
-        withdrawn = await self._around.store.create(summary, started, seek_ids)
-        live = self._remember(summary, rules.start(started))
-        players = [user_topic(first), user_topic(second)]
-        for topic in players:
-            for client in hub.clients(topic):
-                hub.subscribe(client, game_topic(summary.id))
-        hub.publish(players, GameStarted(game=game_view(summary, live.game, self._around.time.now())))
+        summary = replace(summary, keeper=self._around.heartbeat.node if summary.settings.clock else None)
+        self._note_announced(summary.id)
+        try:
+            withdrawn = await self._around.store.create(summary, _first_event(summary), seek_ids)
+        except BaseException:
+            self._announced.pop(summary.id, None)
+            raise
+        self._around.bus.send(Begun(summary))
+        self._announce(summary, self._remember(summary, rules.start(_first_event(summary))))
         return withdrawn
+
+    async def announce_missed(self, summary: Summary) -> None:
+        """Tell this node's players of a game that another started, unless they know."""
+        if summary.id not in self._announced and any(map(self._around.presence.is_here, summary.user_ids)):
+            self._note_announced(summary.id)
+            self._announce(summary, await self.open(summary.id))
 
     async def command(
         self, user_id: int, game_id: str, seat: Seat | None, command: Command, lag: int = 0
@@ -83,7 +89,7 @@ class Games:
 
     async def finished(self, client: Client, game_id: str, seat: Seat | None) -> tuple[Summary, Seat, int]:
         """A game that is over, the client's seat in it, and its version."""
-        live = await self.open(game_id)
+        live = await self.current(game_id)
         seat = live.seat_for(client.user.id, seat)
         if live.game.result is None:
             raise Rejection("game_not_over", "A rematch can be offered once the game is over.")
@@ -93,7 +99,7 @@ class Games:
         return await self._around.log.read((await self.summary(game_id)).id)
 
     async def view(self, game_id: str) -> GameView:
-        return await self._view(game_id, (await self.open(game_id)).game)
+        return await self._view(game_id, (await self.current(game_id)).game)
 
     async def watch(
         self, client: Client, game_id: str, after: int | None
@@ -102,7 +108,7 @@ class Games:
         topic = game_topic(game_id)
         self._limits.check_watching(client, topic)
         # No await comes between taking the state and subscribing, so no event falls between them.
-        game = (await self.open(game_id)).game
+        game = (await self.current(game_id)).game
         if game.result is None:
             self._around.hub.subscribe(client, topic)
         missed = []
@@ -138,38 +144,96 @@ class Games:
         summary = await self.summary(game_id)
         game = rules.replay(await self._around.log.read(game_id))
         if game.result is not None:
-            return LiveGame(game_id, summary.user_ids, game, self._around)
-        return self._remember(summary, game)
+            return LiveGame(summary, game, self._around)
+        live = self._remember(summary, game)
+        await live.refresh()  # the game may have gone on, or even ended, while it was being read
+        return live
+
+    async def current(self, game_id: str) -> LiveGame:
+        """The game with all that other nodes have committed."""
+        live = self._live.get(game_id)
+        if live and not self._around.heartbeat.is_alone:
+            await live.refresh()
+        return live or await self.open(game_id)
+
+    async def open_many(self, game_ids: Collection[str]) -> list[LiveGame]:
+        missing = [game_id for game_id in game_ids if game_id not in self._live]
+        logs = await self._around.log.read_many(missing)
+        for summary in await self._around.store.many(missing):
+            try:
+                if summary.result is None:
+                    self._remember(summary, rules.replay(read_event(event) for _, event in logs[summary.id]))
+            except (ValueError, LookupError):
+                logger.exception("A game has a damaged log and is left as it is.", extra={"game": summary.id})
+        return [self._live[game_id] for game_id in game_ids if game_id in self._live]
 
     def _remember(self, summary: Summary, game: rules.Game) -> LiveGame:
         # Two requests may have loaded the game side by side. The first to get here wins.
-        if summary.id not in self._live:
-            live = self._live[summary.id] = LiveGame(summary.id, summary.user_ids, game, self._around)
-            for user_id in summary.user_ids:
-                self._by_user.setdefault(user_id, set()).add(live)
-        return self._live[summary.id]
+        if live := self._live.get(summary.id):
+            return live
+        live = self._live[summary.id] = LiveGame(summary, game, self._around)
+        for user_id in summary.user_ids:
+            self._by_user.setdefault(user_id, set()).add(live)
+        live.entrust(summary.keeper)
+        return live
+
+    def _announce(self, summary: Summary, live: LiveGame) -> None:
+        hub, players = self._around.hub, [user_topic(user_id) for user_id in summary.user_ids]
+        for topic in () if live.game.result else players:
+            for client in hub.clients(topic):
+                hub.subscribe(client, game_topic(summary.id))
+        hub.publish(players, GameStarted(game=game_view(summary, live.game, self._around.time.now())))
+
+    def _note_announced(self, game_id: str) -> None:
+        if not self._around.heartbeat.is_alone:
+            self._announced[game_id] = self._around.time.now()
+
+    def _hear_begun(self, summary: Summary) -> None:
+        if summary.id not in self._announced:
+            self._note_announced(summary.id)
+            if any(map(self._around.presence.is_here, summary.user_ids)):
+                self._announce(summary, self._remember(summary, rules.start(_first_event(summary))))
+
+    def _hear_committed(self, news: Committed, _node: str) -> None:
+        if live := self._live.get(news.game_id):
+            live.hear(news)
+        elif isinstance(news.events[-1], Ended) and any(map(self._around.presence.is_here, news.user_ids)):
+            self._around.time.spawn(partial(self._tell_of_ending, news))
+
+    async def _tell_of_ending(self, news: Committed) -> None:
+        game = (await self.open(news.game_id)).game
+        for message in event_messages(news.game_id, news.events[-1:], [game], news.changes):
+            self._around.hub.publish(map(user_topic, news.user_ids), message)
+
+    def _forget_if_over(self, live: LiveGame) -> None:
+        if live.game.result is not None and self._live.get(live.id) is live:
+            self._forget(live)
 
     async def _forget_idle(self) -> None:
         long_ago = self._around.time.now() - _IDLE_SWEEP
-        for live in [
-            live for live in self._live.values() if live.is_idle and live.game.updated_at < long_ago
-        ]:
-            del self._live[live.id]
-            for user_id in set(live.user_ids):
-                self._by_user[user_id].remove(live)
-                if not self._by_user[user_id]:
-                    del self._by_user[user_id]
+        self._announced = {game_id: at for game_id, at in self._announced.items() if at > long_ago}
+        for live in self.in_memory:
+            is_watched = self._around.hub.has_clients(game_topic(live.id))
+            if live.is_idle and not is_watched and live.game.updated_at < long_ago:
+                self._forget(live)
 
-    def _presence_changed(self, user_id: int) -> None:
-        for live in self._by_user.get(user_id, ()):
-            if not live.is_idle:
+    def _forget(self, live: LiveGame) -> None:
+        del self._live[live.id]
+        for user_id in set(live.user_ids):
+            self._by_user[user_id].remove(live)
+            if not self._by_user[user_id]:
+                del self._by_user[user_id]
+
+    def _presence_changed(self, user_id: int | None) -> None:
+        presence = self._around.presence
+        for live in self.in_memory if user_id is None else self._by_user.get(user_id, ()):
+            has_news = any(
+                presence.is_gone(player) if away is None else presence.is_online(player)
+                for player, away in zip(live.user_ids, live.game.away_since, strict=True)
+            )
+            if has_news and not live.is_idle:
                 self._around.time.spawn(live.settle)
 
-    async def _settle_all(self) -> None:
-        waiting = [live for live in self._live.values() if not live.is_idle]
-        outcomes = await asyncio.gather(*(live.settle() for live in waiting), return_exceptions=True)
-        for live, outcome in zip(waiting, outcomes, strict=True):
-            if isinstance(outcome, Unavailable):
-                raise outcome
-            if outcome is not None:
-                logger.error("Game %s could not be brought up to date.", live.id, exc_info=outcome)
+
+def _first_event(summary: Summary) -> Started:
+    return Started(at=summary.started_at, settings=summary.settings, solo=summary.is_solo)

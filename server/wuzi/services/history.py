@@ -46,10 +46,11 @@ class History:
         results: dict[Rule, dict[Color, Results]] = {}
         for (rule, color), tally in (await self._tallies.against_people(account.user.id)).items():
             results.setdefault(rule, {})[color] = Results(**tally._asdict())
+        owner = await self._users.by_id(account.owner_id) if account.owner_id else None
         return Profile(
             **dict(user_view(account.user)),
             created_at=account.created_at,
-            owner=await self._users.name_of(account.owner_id) if account.owner_id else None,
+            owner=owner.user.name if owner else None,
             ratings={rule: _rating_view(scores[rule]) for rule in Rule if rule in scores},
             results=results,
             against_computer={level: Results(**tally._asdict()) for level, tally in records.items()},

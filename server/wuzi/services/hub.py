@@ -1,12 +1,14 @@
 """Connected clients, and the fan-out of messages to them."""
 
-import asyncio
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Container, Iterable
+from dataclasses import dataclass
+from typing import Protocol
 
 from wuzi.protocol.messages import Push
+from wuzi.store.bus import Bus
 from wuzi.store.rows import User
 
-MAX_QUEUED_BYTES = 1024 * 1024
+_MAX_HELD = 5000
 LOBBY = "lobby"
 
 
@@ -18,56 +20,57 @@ def game_topic(game_id: str) -> str:
     return f"game:{game_id}"
 
 
+class Line(Protocol):
+    """The transport's end of a socket."""
+
+    def write(self, frames: Iterable[bytes]) -> None:
+        """Never waits: a client that falls too far behind is cut off instead."""
+
+    def cut(self) -> None: ...
+
+
 class Client:
-    """One socket. Sending never waits: a client that falls too far behind is dropped instead."""
+    """One socket. Until its first `reply`, it is still being accepted."""
 
-    __slots__ = ("_holding", "_outbox", "_queued", "_ready", "drop", "token_hash", "topics", "user")
+    __slots__ = ("_held", "address", "line", "token_hash", "topics", "user")
 
-    def __init__(self, user: User, token_hash: str, drop: Callable[[], None]) -> None:
+    def __init__(self, user: User, token_hash: str, address: str, line: Line) -> None:
         self.user = user
         self.token_hash = token_hash
-        self.drop = drop
+        self.address = address
+        self.line = line
         self.topics: set[str] = set()
-        self._outbox: list[str] = []
-        self._queued = 0
-        self._holding: int | None = None
-        self._ready = asyncio.Event()
+        self._held: list[bytes] | None = []
 
-    def send(self, frame: str) -> None:
-        self._insert(len(self._outbox), [frame])
+    def send(self, frame: bytes) -> None:
+        if self._held is None:
+            self.line.write((frame,))
+        elif len(self._held) < _MAX_HELD:
+            self._held.append(frame)
+        else:
+            self.line.cut()
 
     def hold(self) -> None:
         """Keep pushes back until `reply`, so that a request's answer comes before its consequences."""
-        self._holding = len(self._outbox)
+        self._held = []
 
-    def reply(self, frames: list[str]) -> None:
-        position, self._holding = self._holding or 0, None
-        self._insert(position, frames)
+    def reply(self, frames: list[bytes]) -> None:
+        held, self._held = self._held or [], None
+        self.line.write(frames + held)
 
-    async def take(self) -> list[str]:
-        """Wait for frames that may be written, and remove them from the queue."""
-        while not (count := len(self._outbox) if self._holding is None else self._holding):
-            self._ready.clear()
-            await self._ready.wait()
-        frames, self._outbox = self._outbox[:count], self._outbox[count:]
-        if self._holding is not None:
-            self._holding = 0
-        self._queued -= sum(map(len, frames))
-        return frames
 
-    def _insert(self, position: int, frames: list[str]) -> None:
-        self._queued += sum(map(len, frames))
-        if self._queued > MAX_QUEUED_BYTES:
-            self.drop()
-            return
-        self._outbox[position:position] = frames
-        if self._holding is None:
-            self._ready.set()
+@dataclass(frozen=True, slots=True)
+class Broadcast:
+    topics: list[str]
+    frame: str
+    but_not: set[int]
 
 
 class Hub:
-    def __init__(self) -> None:
+    def __init__(self, bus: Bus) -> None:
         self._topics: dict[str, set[Client]] = {}
+        self._bus = bus
+        bus.listen(Broadcast, lambda news, _: self.deliver(news.topics, news.frame.encode(), news.but_not))
 
     def clients(self, topic: str) -> list[Client]:
         return list(self._topics.get(topic, ()))
@@ -90,9 +93,18 @@ class Hub:
         for client in self.clients(topic):
             self.unsubscribe(client, topic)
 
-    def publish(self, topics: Iterable[str], message: Push, *, but_not: Container[int] = ()) -> None:
-        """Send `message` once to each client that has any of the topics, except those of some users."""
-        frame = message.model_dump_json()
+    def publish(self, topics: Iterable[str], message: Push) -> None:
+        """Send a message to this node's clients."""
+        self.deliver(topics, message.frame())
+
+    def broadcast(self, topics: list[str], message: Push, *, but_not: set[int]) -> None:
+        """Send a message to every node's clients, as far as the bus reaches."""
+        frame = message.frame()
+        self.deliver(topics, frame, but_not)
+        self._bus.send(Broadcast(topics, frame.decode(), but_not))
+
+    def deliver(self, topics: Iterable[str], frame: bytes, but_not: Container[int] = ()) -> None:
+        """Once to each client that has any of the topics, except those of some users."""
         for client in {client for topic in topics for client in self._topics.get(topic, ())}:
             if client.user.id not in but_not:
                 client.send(frame)

@@ -24,7 +24,7 @@ class Viewer(NamedTuple):
     kind: Kind
 
     def tell(self, message: Callable[..., StudyPush]) -> None:
-        self.client.send(message(request=self.request).model_dump_json())
+        self.client.send(message(request=self.request).frame())
 
 
 @dataclass(eq=False)

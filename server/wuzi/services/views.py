@@ -18,7 +18,7 @@ from wuzi.protocol.views import (
     UserView,
 )
 from wuzi.rules import ClaimFailed, Color, Ended, Event, Game, Moved, Settings, Setup
-from wuzi.store.event_log import RatingChanges
+from wuzi.store.endings import RatingChanges
 from wuzi.store.games import Summary
 from wuzi.store.rows import User
 from wuzi.store.seeks import Seek
@@ -64,6 +64,7 @@ def summary_view(summary: Summary) -> GameSummary:
         result=summary.result,
         started_at=summary.started_at,
         ended_at=summary.ended_at,
+        voided=summary.voided,
     )
 
 

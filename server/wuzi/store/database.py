@@ -1,23 +1,28 @@
 """Connections and transactions, alike on SQLite and PostgreSQL."""
 
 import asyncio
+import socket
 import sqlite3
 import sys
 from collections.abc import AsyncIterator, Coroutine
-from contextlib import asynccontextmanager, nullcontext
+from contextlib import asynccontextmanager, nullcontext, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
+from weakref import WeakSet
 
 from sqlalchemy import URL, Table, event, exc, make_url
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
+
+T = TypeVar("T")
 
 _DRIVERS = {
     "postgres": "postgresql+psycopg",
     "postgresql": "postgresql+psycopg",
     "sqlite": "sqlite+aiosqlite",
 }
-_CONNECT_SECONDS = 5
+_POSTGRES_DEFAULTS = {"connect_timeout": "5", "application_name": "wuzi"}
+_READ_ONLY = "25006"  # what a standby answers during a failover
 
 
 class Unavailable(Exception):
@@ -29,24 +34,43 @@ class Conflict(Exception):
 
 
 class Database:
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, *, create: bool = True) -> None:
         parsed = _parse_url(url)
         self.is_sqlite = parsed.get_backend_name() == "sqlite"
         self.name = _describe(parsed)
         if self.is_sqlite:
+            if not create and not Path(self.name).is_file():
+                raise Unavailable(f"there is no file {self.name}")
             _create_file(Path(self.name))
-        elif "connect_timeout" not in parsed.query:
-            parsed = parsed.update_query_dict({"connect_timeout": str(_CONNECT_SECONDS)})
-        self._engine = create_async_engine(parsed, hide_parameters=True)
+        else:
+            parsed = parsed.set(query=_POSTGRES_DEFAULTS | dict(parsed.query))
+        # Transactions are begun by hand, which saves a lone statement two round trips.
+        self._engine = create_async_engine(
+            parsed,
+            hide_parameters=True,
+            isolation_level="AUTOCOMMIT",
+            pool_size=10,
+            max_overflow=5,
+            pool_timeout=10,
+        )
+        self._connections = WeakSet[Any]()
         if self.is_sqlite:
             event.listen(self._engine.sync_engine, "connect", _configure_sqlite)
+        else:
+            event.listen(
+                self._engine.sync_engine,
+                "connect",
+                lambda new, _: self._connections.add(new.driver_connection),
+            )
         # SQLite has one writer. Queueing here is fair and quick; its own busy handler is neither.
         self._writer = asyncio.Lock() if self.is_sqlite else nullcontext()
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[AsyncConnection]:
+        is_connected = False
         try:
             async with self._engine.connect() as connection:
+                is_connected = True
                 yield connection
         except exc.IntegrityError as error:
             raise Conflict(_first_line(error.orig)) from error
@@ -54,7 +78,9 @@ class Database:
             # Plain DatabaseError is how SQLite reports a file that is damaged or is no database.
             if (
                 isinstance(error, exc.OperationalError | exc.InterfaceError)
+                or not is_connected
                 or type(error) is exc.DatabaseError
+                or getattr(error.orig, "sqlstate", None) == _READ_ONLY
             ):
                 raise Unavailable(_first_line(error.orig)) from error
             raise
@@ -62,25 +88,41 @@ class Database:
             raise Unavailable("every connection is busy") from error
 
     @asynccontextmanager
-    async def write(self) -> AsyncIterator[AsyncConnection]:
-        """A transaction, committed when the block ends without an exception."""
+    async def write(self, *, one_statement: bool = False) -> AsyncIterator[AsyncConnection]:
+        """A transaction, committed if the block ends well. A lone statement is one by itself."""
         async with self._writer, self.read() as connection, connection.begin():
-            if self.is_sqlite:
-                await connection.exec_driver_sql("BEGIN IMMEDIATE")
+            if not one_statement:
+                await connection.exec_driver_sql("BEGIN IMMEDIATE" if self.is_sqlite else "BEGIN")
             yield connection
+
+    @asynccontextmanager
+    async def snapshot(self) -> AsyncIterator[AsyncConnection]:
+        """A connection on which every query sees the same moment, while others go on writing."""
+        async with self.read() as connection:
+            await connection.exec_driver_sql(
+                "BEGIN" if self.is_sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ"
+            )
+            yield connection
+
+    def hang_up(self) -> None:
+        """Fail every query under way. A server that has frozen, or vanished, would keep them waiting."""
+        for connection in self._connections:
+            if not connection.closed:
+                with suppress(OSError), socket.socket(fileno=socket.dup(connection.fileno())) as line:
+                    line.shutdown(socket.SHUT_RDWR)
 
     async def close(self) -> None:
         await self._engine.dispose()
 
 
-def run(main: Coroutine[object, object, None]) -> None:
+def run(main: Coroutine[object, object, T]) -> T:
     """`asyncio.run`, on the fastest event loop that psycopg can use."""
     if sys.platform == "win32":
         new_loop = asyncio.SelectorEventLoop
     else:
         from uvloop import new_event_loop as new_loop
     with asyncio.Runner(loop_factory=new_loop) as runner:
-        runner.run(main)
+        return runner.run(main)
 
 
 def upsert(connection: AsyncConnection, table: Table) -> postgresql.Insert | sqlite.Insert:
@@ -112,6 +154,8 @@ def _describe(url: URL) -> str:
 def _create_file(path: Path) -> None:
     try:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with suppress(OSError):
+            path.touch(0o600, exist_ok=False)  # it holds password hashes
         # Tried here because aiosqlite, when it cannot open a file, leaves a thread to print a traceback.
         sqlite3.connect(path).close()
     except OSError as error:

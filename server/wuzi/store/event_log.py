@@ -1,25 +1,44 @@
 """The append-only log that is the truth about every game, written by group commit."""
 
 import asyncio
-from collections.abc import Sequence
+import time
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Annotated
+from operator import attrgetter
+from typing import Annotated, NamedTuple
 
 from pydantic import Field, TypeAdapter
-from sqlalchemy import insert, select, update
+from sqlalchemy import func, select, text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from wuzi.rules import Ended, Event, Game
-from wuzi.store.database import Database, Unavailable
-from wuzi.store.ratings import rate_game
+from wuzi.store.database import Conflict, Database, Unavailable
+from wuzi.store.endings import Ending, RatingChanges, finish
 from wuzi.store.tables import game_events, games
-from wuzi.store.tallies import count_game
 
 MAX_BATCH = 500
 
-_EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="kind")])
+TaggedEvent = Annotated[Event, Field(discriminator="kind")]
+_EVENT: TypeAdapter[Event] = TypeAdapter(TaggedEvent)
+_ROWS = TypeAdapter(list[tuple[str, int, TaggedEvent]])
 
-RatingChanges = tuple[int, int] | None
+# A whole batch is one JSON parameter, which costs a fraction of what three for each event would.
+_INTO = "INSERT INTO game_events (game_id, seq, event)"
+_INSERT = {
+    "postgresql": text(
+        f"{_INTO} SELECT value ->> 0, CAST(value -> 1 AS integer), value -> 2"
+        " FROM jsonb_array_elements(CAST(:rows AS jsonb))"
+    ),
+    "sqlite": text(
+        f"{_INTO} SELECT json_extract(value, '$[0]'), json_extract(value, '$[1]'),"
+        " json_extract(value, '$[2]') FROM json_each(:rows)"
+    ),
+}
+
+
+class Head(NamedTuple):
+    seq: int
+    keeper: str | None
 
 
 @dataclass(slots=True)
@@ -28,6 +47,10 @@ class _Entry:
     events: Sequence[Event]
     after: Game
     committed: asyncio.Future[RatingChanges]
+
+    @property
+    def first_seq(self) -> int:
+        return self.after.seq - len(self.events) + 1
 
     def settle(self, outcome: RatingChanges | Exception) -> None:
         if self.committed.cancelled():
@@ -39,8 +62,11 @@ class _Entry:
 
 
 class EventLog:
-    def __init__(self, database: Database) -> None:
+    """`on_commit` is told the seconds that each commit took, and how many commands it held."""
+
+    def __init__(self, database: Database, on_commit: Callable[[float, int], None] | None = None) -> None:
         self._database = database
+        self._on_commit = on_commit
         self._waiting: list[_Entry] = []
         self._writer: asyncio.Task[None] | None = None
 
@@ -48,9 +74,20 @@ class EventLog:
         query = select(game_events.c.event).where(game_events.c.game_id == game_id, game_events.c.seq > after)
         async with self._database.read() as connection:
             stored = await connection.scalars(query.order_by(game_events.c.seq))
-        return [_EVENT.validate_python(event) for event in stored]
+        return [read_event(event) for event in stored]
 
-    async def append(self, game_id: str, events: Sequence[Event], after: Game) -> RatingChanges:
+    async def read_many(self, game_ids: Collection[str]) -> dict[str, list[tuple[int, object]]]:
+        async with self._database.read() as connection:
+            return await stored_logs(connection, game_ids)
+
+    async def heads(self, game_ids: Collection[str]) -> dict[str, Head]:
+        """How far each game's log has come, and who keeps the game."""
+        last = select(func.max(game_events.c.seq)).where(game_events.c.game_id == games.c.id)
+        query = select(games.c.id, last.scalar_subquery(), games.c.keeper).where(games.c.id.in_(game_ids))
+        async with self._database.read() as connection:
+            return {id: Head(seq, keeper) for id, seq, keeper in await connection.execute(query)}
+
+    def append(self, game_id: str, events: Sequence[Event], after: Game) -> asyncio.Future[RatingChanges]:
         """Commit one command's events, all or none. `after` is the game that they lead to.
 
         If they end the game, its summary and both ratings go into the same transaction. Raises `Conflict`
@@ -60,7 +97,7 @@ class EventLog:
         self._waiting.append(entry)
         if self._writer is None or self._writer.done():
             self._writer = asyncio.create_task(self._write_all())
-        return await entry.committed
+        return entry.committed
 
     async def flush(self) -> None:
         if self._writer:
@@ -70,75 +107,77 @@ class EventLog:
         # Whatever arrives during one commit makes up the next.
         while self._waiting:
             batch, self._waiting = self._waiting[:MAX_BATCH], self._waiting[MAX_BATCH:]
+            # In one order on every node, so that two batches cannot deadlock.
+            batch.sort(key=attrgetter("game_id"))
             try:
-                await self._commit(batch)
-            except Exception as error:
-                await self._commit_singly(batch, error)
-
-    async def _commit_singly(self, batch: list[_Entry], batch_error: Exception) -> None:
-        """Find out whose fault a failed batch was, so that it does not fail its neighbors."""
-        if len(batch) == 1:
-            batch[0].settle(batch_error)
-            return
-        for index, entry in enumerate(batch):
-            try:
-                await self._commit([entry])
+                await self._commit_what_can_be(batch)
             except Unavailable as error:
-                for doomed in batch[index:]:
-                    doomed.settle(error)
+                for entry in batch:
+                    if not entry.committed.done():
+                        entry.settle(error)
+
+    async def _commit_what_can_be(self, batch: list[_Entry]) -> None:
+        """A command that is at fault does not fail its neighbors."""
+        try:
+            await self._commit(batch)
+        except Unavailable:
+            raise
+        except Exception as error:
+            if len(batch) == 1:
+                batch[0].settle(error)
                 return
-            except Exception as error:
-                entry.settle(error)
+            heads = (
+                await self.heads([entry.game_id for entry in batch]) if isinstance(error, Conflict) else {}
+            )
+            rest = list[_Entry]()
+            for entry in batch:
+                if entry.game_id in heads and heads[entry.game_id].seq >= entry.first_seq:
+                    entry.settle(error)
+                else:
+                    rest.append(entry)
+            for half in filter(None, (rest[: len(rest) // 2], rest[len(rest) // 2 :])):
+                await self._commit_what_can_be(half)
 
     async def _commit(self, batch: list[_Entry]) -> None:
-        rows = [
-            row
+        began = time.perf_counter()
+        endings = [
+            Ending(entry.game_id, entry.after, last)
             for entry in batch
-            for row in event_rows(entry.game_id, entry.after.seq - len(entry.events) + 1, entry.events)
+            if isinstance(last := entry.events[-1], Ended)
         ]
-        async with self._database.write() as connection:
-            await connection.execute(insert(game_events), rows)
-            outcomes = [
-                await _finish(connection, entry.game_id, entry.after, last)
-                if isinstance(last := entry.events[-1], Ended)
-                else None
-                for entry in batch
-            ]
-        for entry, outcome in zip(batch, outcomes, strict=True):
-            entry.settle(outcome)
+        async with self._database.write(one_statement=not endings) as connection:
+            await insert_events(
+                connection, ((entry.game_id, entry.first_seq, entry.events) for entry in batch)
+            )
+            changes = await finish(connection, endings) if endings else {}
+        if self._on_commit:
+            self._on_commit(time.perf_counter() - began, len(batch))
+        for entry in batch:
+            entry.settle(changes.get(entry.game_id))
 
 
-def event_rows(game_id: str, first_seq: int, events: Sequence[Event]) -> list[dict[str, object]]:
-    return [
-        {"game_id": game_id, "seq": seq, "event": _EVENT.dump_python(event, mode="json")}
-        for seq, event in enumerate(events, first_seq)
+async def insert_events(
+    connection: AsyncConnection, runs: Iterable[tuple[str, int, Sequence[Event]]]
+) -> None:
+    """Each run is a game's id, the first `seq`, and events."""
+    rows = [
+        (game_id, seq, event) for game_id, first, events in runs for seq, event in enumerate(events, first)
     ]
+    await connection.execute(_INSERT[connection.dialect.name], {"rows": _ROWS.dump_json(rows).decode()})
 
 
-async def _finish(connection: AsyncConnection, game_id: str, game: Game, ended: Ended) -> RatingChanges:
-    row = update(games).where(games.c.id == game_id)
-    summary = row.values(
-        ended_at=ended.at,
-        winner=ended.result.winner,
-        reason=ended.result.reason,
-        moves=" ".join(game.moves),
-        black_seat=game.black_seat,
-    )
-    first, second = (
-        await connection.execute(summary.returning(games.c.seat0_user_id, games.c.seat1_user_id))
-    ).one()
-    await count_game(connection, (first, second), game, ended)
-    if not (game.settings.rated and ended.result.counts):
-        return None
-    (rating0, change0), (rating1, change1) = await rate_game(
-        connection, game_id, game.settings.rule, (first, second), ended
-    )
-    await connection.execute(
-        row.values(
-            seat0_rating=rating0,
-            seat0_rating_change=change0,
-            seat1_rating=rating1,
-            seat1_rating_change=change1,
-        )
-    )
-    return change0, change1
+async def stored_logs(
+    connection: AsyncConnection, game_ids: Collection[str]
+) -> dict[str, list[tuple[int, object]]]:
+    """Each event with its `seq`, not yet read, so that a damaged log spoils only its own game."""
+    logs: dict[str, list[tuple[int, object]]] = {game_id: [] for game_id in game_ids}
+    query = select(game_events).where(game_events.c.game_id.in_(game_ids))
+    for game_id, seq, event in await connection.execute(
+        query.order_by(game_events.c.game_id, game_events.c.seq)
+    ):
+        logs[game_id].append((seq, event))
+    return logs
+
+
+def read_event(stored: object) -> Event:
+    return _EVENT.validate_python(stored)

@@ -2,17 +2,29 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
-from sqlalchemy import ColumnElement, RowMapping, insert, literal, select, tuple_
+from sqlalchemy import (
+    ColumnElement,
+    RowMapping,
+    Select,
+    bindparam,
+    insert,
+    literal,
+    or_,
+    select,
+    tuple_,
+    update,
+)
 
 from wuzi.rules import SEATS, Result, Rule, Seat, Settings, Started, other
 from wuzi.rules.events import VOID_REASONS
 from wuzi.store import seeks
 from wuzi.store.database import Database
-from wuzi.store.event_log import RatingChanges, event_rows
+from wuzi.store.endings import RatingChanges
+from wuzi.store.event_log import insert_events
 from wuzi.store.rows import User, is_id, read_settings, read_user, settings_values, user_columns
-from wuzi.store.tables import Instant, game_events, games, users
+from wuzi.store.tables import Instant, games, users
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +36,10 @@ class Player:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Summary:
-    """Who plays and by what settings. `moves` and the rest are filled in when the game ends."""
+    """Who plays and by what settings. `moves` and the rest are filled in when the game ends.
+
+    `keeper` is the node that runs the timers of a game on the clock.
+    """
 
     id: str
     settings: Settings
@@ -35,6 +50,8 @@ class Summary:
     moves: tuple[str, ...] = ()
     result: Result | None = None
     ended_at: int | None = None
+    keeper: str | None = None
+    voided: bool = False
 
     @property
     def user_ids(self) -> tuple[int, int]:
@@ -63,12 +80,18 @@ class Filter:
 
 
 _seat0, _seat1 = users.alias("seat0"), users.alias("seat1")
-_SELECT = (
+SUMMARIES = (
     select(games, *user_columns(_seat0, "seat0"), *user_columns(_seat1, "seat1"))
     .join(_seat0, games.c.seat0_user_id == _seat0.c.id)
     .join(_seat1, games.c.seat1_user_id == _seat1.c.id)
 )
 _UNFINISHED = games.c.ended_at.is_(None)
+# Every new game needs these, and building a statement costs more than running it.
+_BY_ID = SUMMARIES.where(games.c.id == bindparam("id"))
+_UNFINISHED_OF = SUMMARIES.where(
+    or_(*((games.c[f"seat{seat}_user_id"] == bindparam("user")) & _UNFINISHED for seat in SEATS))
+).order_by(games.c.started_at.desc())
+_INSERT = insert(games)
 
 
 class GameStore:
@@ -80,24 +103,26 @@ class GameStore:
         async with self._database.write() as connection:
             withdrawn = await seeks.claim(connection, seek_ids, summary.user_ids)
             await connection.execute(
-                insert(games).values(
-                    id=summary.id,
-                    seat0_user_id=summary.user_ids[0],
-                    seat1_user_id=summary.user_ids[1],
-                    seat0_rating=summary.players[0].rating,
-                    seat1_rating=summary.players[1].rating,
-                    black_seat=summary.black_seat,
-                    rematch_of=summary.rematch_of,
-                    started_at=summary.started_at,
-                    moves="",
+                _INSERT,
+                {
+                    "id": summary.id,
+                    "seat0_user_id": summary.user_ids[0],
+                    "seat1_user_id": summary.user_ids[1],
+                    "seat0_rating": summary.players[0].rating,
+                    "seat1_rating": summary.players[1].rating,
+                    "black_seat": summary.black_seat,
+                    "rematch_of": summary.rematch_of,
+                    "started_at": summary.started_at,
+                    "moves": "",
+                    "keeper": summary.keeper,
                     **settings_values(summary.settings),
-                )
+                },
             )
-            await connection.execute(insert(game_events), event_rows(summary.id, 1, [started]))
+            await insert_events(connection, [(summary.id, 1, [started])])
         return withdrawn
 
     async def get(self, game_id: str) -> Summary | None:
-        return next(iter(await self._find(games.c.id == game_id)), None) if is_id(game_id) else None
+        return next(iter(await self._read(_BY_ID, id=game_id)), None) if is_id(game_id) else None
 
     async def rematch_id(self, game_id: str) -> str | None:
         async with self._database.read() as connection:
@@ -107,13 +132,31 @@ class GameStore:
         return found
 
     async def unfinished(self, user_id: int) -> list[Summary]:
-        seated = [(games.c[f"seat{seat}_user_id"] == user_id) & _UNFINISHED for seat in SEATS]
-        return sorted(await self._find(seated[0] | seated[1]), key=lambda game: game.started_at, reverse=True)
+        return await self._read(_UNFINISHED_OF, user=user_id)
 
-    async def ids_on_the_clock(self) -> list[str]:
-        query = select(games.c.id).where(_UNFINISHED, games.c.clock_initial.is_not(None))
+    async def many(self, game_ids: Collection[str]) -> list[Summary]:
+        return await self._find(games.c.id.in_(game_ids))
+
+    async def begun_since(self, at: int, limit: int) -> list[Summary]:
+        """The latest games to start that are not over."""
+        latest = (
+            select(games.c.id)
+            .where(_UNFINISHED, games.c.started_at >= at)
+            .order_by(games.c.started_at.desc())
+        )
+        return await self._find(games.c.id.in_(latest.limit(limit).correlate(None)))
+
+    async def kept_by(self, node: str) -> list[str]:
         async with self._database.read() as connection:
-            return list(await connection.scalars(query))
+            return list(await connection.scalars(select(games.c.id).where(games.c.keeper == node)))
+
+    async def hand_over(self, game_ids: Collection[str], old: str, new: str) -> list[str]:
+        """Make `new` the keeper of those of the games that `old` still keeps, and give their ids."""
+        # Rows that are locked are being ended, and need no keeper.
+        free = select(games.c.id).where(games.c.id.in_(game_ids), games.c.keeper == old)
+        change = update(games).where(games.c.id.in_(free.with_for_update(skip_locked=True).correlate(None)))
+        async with self._database.write() as connection:
+            return list(await connection.scalars(change.values(keeper=new).returning(games.c.id)))
 
     async def finished(self, wanted: Filter, before: tuple[int, str] | None, limit: int) -> list[Summary]:
         """The games that ended last before `before`, a time and an id."""
@@ -137,17 +180,22 @@ class GameStore:
         return sorted(found.values(), key=lambda game: (game.ended_at, game.id), reverse=True)[:limit]
 
     async def _find(self, condition: ColumnElement[bool], latest: int | None = None) -> list[Summary]:
-        query = _SELECT.where(condition)
+        query = SUMMARIES.where(condition)
         if latest is not None:
             query = query.order_by(games.c.ended_at.desc(), games.c.id.desc()).limit(latest)
+        return await self._read(query)
+
+    async def _read(self, query: Select[*tuple[Any, ...]], **values: object) -> list[Summary]:
         async with self._database.read() as connection:
-            return [_read(row) for row in (await connection.execute(query)).mappings()]
+            return [read_summary(row) for row in (await connection.execute(query, values)).mappings()]
 
 
 def _seated(wanted: Filter, seat: Seat) -> ColumnElement[bool]:
     condition = games.c[f"seat{seat}_user_id"] == wanted.user_id
     if wanted.opponent_id is not None:
         condition &= games.c[f"seat{other(seat)}_user_id"] == wanted.opponent_id
+    if wanted.outcome:
+        condition &= ~games.c.voided
     if wanted.outcome == "drawn":
         condition &= games.c.winner.is_(None) & games.c.reason.not_in(VOID_REASONS)
     elif wanted.outcome:
@@ -155,7 +203,7 @@ def _seated(wanted: Filter, seat: Seat) -> ColumnElement[bool]:
     return condition
 
 
-def _read(row: RowMapping) -> Summary:
+def read_summary(row: RowMapping) -> Summary:
     first, second = (
         Player(read_user(row, seat), row[f"{seat}_rating"], row[f"{seat}_rating_change"])
         for seat in ("seat0", "seat1")
@@ -170,4 +218,6 @@ def _read(row: RowMapping) -> Summary:
         moves=tuple(row["moves"].split()),
         result=None if row["reason"] is None else Result(row["winner"], row["reason"]),
         ended_at=row["ended_at"],
+        keeper=row["keeper"],
+        voided=row["voided"],
     )

@@ -1,25 +1,44 @@
-"""When the server was last known to be running."""
+"""Which nodes there are, and when each was last known to be running."""
 
-from sqlalchemy import select
+from typing import NamedTuple
+
+from sqlalchemy import delete, exists, select
 
 from wuzi.store.database import Database, upsert
-from wuzi.store.tables import heartbeats
+from wuzi.store.tables import games, heartbeats
 
-_NODE = "main"
+
+class Beat(NamedTuple):
+    at: int
+    stopped: bool
 
 
 class HeartbeatStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def last(self) -> int | None:
-        async with self._database.read() as connection:
-            at: int | None = await connection.scalar(
-                select(heartbeats.c.at).where(heartbeats.c.node == _NODE)
-            )
-        return at
-
-    async def beat(self, now: int) -> None:
+    async def beat(self, node: str, beat: Beat) -> dict[str, Beat]:
+        """Write this node's heartbeat, and give the others'. A keeper that has none counts as long gone."""
         async with self._database.write() as connection:
-            row = upsert(connection, heartbeats).values(node=_NODE, at=now)
-            await connection.execute(row.on_conflict_do_update(index_elements=["node"], set_={"at": now}))
+            row = upsert(connection, heartbeats).values(node=node, **beat._asdict())
+            await connection.execute(row.on_conflict_do_update(index_elements=["node"], set_=beat._asdict()))
+            keepers = await connection.scalars(
+                select(games.c.keeper).where(games.c.keeper.is_not(None)).distinct()
+            )
+            others = dict.fromkeys(keepers, Beat(0, True))
+            others |= {
+                row.node: Beat(row.at, row.stopped) for row in await connection.execute(select(heartbeats))
+            }
+        del others[node]
+        return others
+
+    async def forget(self, node: str, last: Beat) -> None:
+        """Remove a dead node's row, once it keeps no game and unless it has come back."""
+        is_keeper = exists().where(games.c.keeper == node)
+        async with self._database.write() as connection:
+            await connection.execute(
+                delete(heartbeats).where(heartbeats.c.node == node, heartbeats.c.at == last.at, ~is_keeper)
+            )
+
+    def hang_up(self) -> None:
+        self._database.hang_up()

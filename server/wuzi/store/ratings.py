@@ -1,17 +1,25 @@
 """Ratings: one for each user and rule, with their history."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any, NamedTuple
 
-from sqlalchemy import Row, insert, select, tuple_, update
+from sqlalchemy import Row, bindparam, insert, select, tuple_, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from wuzi.rules import SEATS, Ended, Rating, Rule, other
+from wuzi.rules import Rating, Rule, Seat
 from wuzi.store.database import Database, upsert
+from wuzi.store.rows import User
 from wuzi.store.tables import rating_history, ratings, users
-from wuzi.store.tallies import outcome
+from wuzi.store.tallies import column_for
 
 _DAY = 86_400_000
+_SCORES = {"wins": 1, "draws": 0.5, "losses": 0}
+
+_OF_USER = select(ratings).where(ratings.c.user_id == bindparam("user"))
+_UPDATE = update(ratings).where(
+    ratings.c.user_id == bindparam("for_user"), ratings.c.rule == bindparam("for_rule")
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,13 +47,58 @@ class RatingEntry(NamedTuple):
     change: int
 
 
+class RatedGame(NamedTuple):
+    id: str
+    rule: Rule
+    players: tuple[User, User]
+    winner: Seat | None
+    at: int
+
+
+class Ledger(NamedTuple):
+    """A row of `ratings`."""
+
+    rating: Rating
+    played_at: int
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+
+    @classmethod
+    def of(cls, row: Row[*tuple[Any, ...]]) -> "Ledger":
+        rating = Rating(row.rating, row.deviation, row.volatility)
+        return cls(rating, row.played_at, row.wins, row.draws, row.losses)
+
+    def rating_at(self, now: int) -> Rating:
+        return self.rating.after_idle((now - self.played_at) / _DAY)
+
+    def columns(self) -> dict[str, Any]:
+        return self._asdict() | asdict(self.rating)
+
+
+class Entry(NamedTuple):
+    """One player's side of a rated game."""
+
+    before: int
+    after: Ledger
+
+    @property
+    def change(self) -> int:
+        return round(self.after.rating.rating) - self.before
+
+    def columns(self) -> dict[str, float]:
+        """For `rating_history`."""
+        rating, at = self.after.rating, self.after.played_at
+        return {"at": at, "rating": rating.rating, "deviation": rating.deviation, "change": self.change}
+
+
 class RatingStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
     async def scores(self, user_id: int, now: int) -> dict[Rule, Score]:
         async with self._database.read() as connection:
-            rows = await connection.execute(select(ratings).where(ratings.c.user_id == user_id))
+            rows = await connection.execute(_OF_USER, {"user": user_id})
         return {Rule(row.rule): _score(row, now) for row in rows}
 
     async def current(self, user_id: int, rule: Rule, now: int) -> Rating:
@@ -59,7 +112,7 @@ class RatingStore:
         query = (
             select(ratings, users.c.name)
             .join(users)
-            .where(ratings.c.rule == rule.value, ratings.c.bot == bots)
+            .where(ratings.c.rule == rule.value, ratings.c.bot == bots, ~users.c.banned)
         )
         if below:
             query = query.where(tuple_(ratings.c.rating, ratings.c.user_id) < below)
@@ -79,58 +132,62 @@ class RatingStore:
         return [RatingEntry(*row) for row in rows]
 
 
-async def rate_game(
-    connection: AsyncConnection, game_id: str, rule: Rule, user_ids: tuple[int, int], ended: Ended
-) -> list[tuple[int, int]]:
-    """Score a game inside the transaction that ends it. Gives each seat's old rating and its change."""
-    blank = {
-        "rule": rule.value,
-        "wins": 0,
-        "draws": 0,
-        "losses": 0,
-        "played_at": ended.at,
-        **asdict(Rating()),
+async def rate_games(connection: AsyncConnection, games: Sequence[RatedGame]) -> dict[str, dict[str, int]]:
+    """Score games inside the transaction that ends them. Gives the rating columns of each one's summary."""
+    if not games:
+        return {}
+    # Rows are made and locked in user order, so games that end together on two nodes cannot deadlock.
+    blanks = {
+        (user.id, game.rule.value): {"bot": user.bot, **Ledger(Rating(), game.at).columns()}
+        for game in games
+        for user in game.players
     }
-    both = select(ratings).where(ratings.c.rule == rule.value, ratings.c.user_id.in_(user_ids))
-    # Rows are made and locked in user order, so two games that end together cannot deadlock.
-    new_rows = [
-        {
-            "user_id": user_id,
-            "bot": select(users.c.bot).where(users.c.id == user_id).scalar_subquery(),
-            **blank,
-        }
-        for user_id in sorted(user_ids)
-    ]
-    await connection.execute(upsert(connection, ratings).values(new_rows).on_conflict_do_nothing())
-    rows = await connection.execute(both.order_by(ratings.c.user_id).with_for_update())
-    before = {row.user_id: _score(row, ended.at).rating for row in rows}
+    make = upsert(connection, ratings).on_conflict_do_nothing()
+    await connection.execute(
+        make, [{"user_id": id, "rule": rule, **blanks[id, rule]} for id, rule in sorted(blanks)]
+    )
+    rows = await connection.execute(
+        select(ratings)
+        .where(ratings.c.user_id.in_({id for id, _ in blanks}))
+        .order_by(ratings.c.user_id, ratings.c.rule)
+        .with_for_update()
+    )
+    ledgers = {(row.user_id, Rule(row.rule)): Ledger.of(row) for row in rows}
 
-    outcomes = []
-    for seat in SEATS:
-        user_id, (tally, score) = user_ids[seat], outcome(ended, seat)
-        old = before[user_id]
-        new = old.after_game(before[user_ids[other(seat)]], score)
-        change = round(new.rating) - round(old.rating)
-        await connection.execute(
-            update(ratings)
-            .where(ratings.c.user_id == user_id, ratings.c.rule == rule.value)
-            .values({tally: ratings.c[tally] + 1, "played_at": ended.at, **asdict(new)})
+    updates, history, summaries = [], [], {}
+    for game in games:
+        keys = [(user.id, game.rule) for user in game.players]
+        entries = score_game(ledgers[keys[0]], ledgers[keys[1]], game.winner, game.at)
+        for (user_id, rule), entry in zip(keys, entries, strict=True):
+            ledgers[user_id, rule] = entry.after
+            updates.append({"for_user": user_id, "for_rule": rule.value, **entry.after.columns()})
+            history.append({"game_id": game.id, "user_id": user_id, "rule": rule.value, **entry.columns()})
+        summaries[game.id] = summary_columns(entries)
+    await connection.execute(_UPDATE, updates)
+    await connection.execute(insert(rating_history), history)
+    return summaries
+
+
+def score_game(first: Ledger, second: Ledger, winner: Seat | None, at: int) -> tuple[Entry, Entry]:
+    """What one game does to the ratings of seats 0 and 1."""
+
+    def entry(seat: Seat, own: Ledger, opponent: Ledger) -> Entry:
+        column, old = column_for(winner, seat), own.rating_at(at)
+        new = old.after_game(opponent.rating_at(at), _SCORES[column])
+        return Entry(
+            round(old.rating), own._replace(rating=new, played_at=at, **{column: getattr(own, column) + 1})
         )
-        await connection.execute(
-            insert(rating_history).values(
-                game_id=game_id,
-                user_id=user_id,
-                rule=rule.value,
-                at=ended.at,
-                rating=new.rating,
-                deviation=new.deviation,
-                change=change,
-            )
-        )
-        outcomes.append((round(old.rating), change))
-    return outcomes
+
+    return entry(0, first, second), entry(1, second, first)
+
+
+def summary_columns(entries: tuple[Entry, Entry]) -> dict[str, int]:
+    return {
+        f"seat{seat}_{name}": value
+        for seat, entry in enumerate(entries)
+        for name, value in (("rating", entry.before), ("rating_change", entry.change))
+    }
 
 
 def _score(row: Row[*tuple[Any, ...]], now: int) -> Score:
-    rating = Rating(row.rating, row.deviation, row.volatility).after_idle((now - row.played_at) / _DAY)
-    return Score(rating, row.wins, row.draws, row.losses)
+    return Score(Ledger.of(row).rating_at(now), row.wins, row.draws, row.losses)

@@ -2,9 +2,9 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
-from sqlalchemy import ColumnElement, RowMapping, delete, insert, or_, select
+from sqlalchemy import RowMapping, Select, bindparam, delete, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from wuzi.rules import Rating, Seat, Settings
@@ -39,6 +39,21 @@ _SELECT = (
     .outerjoin(_opponent, seeks.c.opponent_id == _opponent.c.id)
     .order_by(seeks.c.created_at, seeks.c.id)
 )
+# Every new game needs these, and building a statement costs more than running it.
+_IS_PUBLIC = seeks.c.kind == "anyone"
+_BY_ID = _SELECT.where(seeks.c.id == bindparam("id"))
+_VISIBLE = _SELECT.where(
+    _IS_PUBLIC | (seeks.c.user_id == bindparam("user")) | (seeks.c.opponent_id == bindparam("user"))
+)
+_CLAIM = (
+    delete(seeks)
+    .where(
+        seeks.c.id.in_(bindparam("ids", expanding=True))
+        | (_IS_PUBLIC & seeks.c.user_id.in_(bindparam("users", expanding=True)))
+    )
+    .returning(seeks.c.id)
+)
+_INSERT = insert(seeks)
 
 
 class SeekStore:
@@ -46,58 +61,55 @@ class SeekStore:
         self._database = database
 
     async def add(self, seek: Seek) -> None:
-        async with self._database.write() as connection:
+        async with self._database.write(one_statement=True) as connection:
             await connection.execute(
-                insert(seeks).values(
-                    id=seek.id,
-                    kind=seek.kind,
-                    user_id=seek.user.id,
-                    opponent_id=seek.opponent and seek.opponent.id,
-                    seat=seek.seat,
-                    computer_fallback=seek.computer_fallback,
-                    bots=seek.bots,
-                    rating=seek.rating.rating,
-                    deviation=seek.rating.deviation,
-                    rematch_of=seek.rematch_of,
-                    created_at=seek.created_at,
+                _INSERT,
+                {
+                    "id": seek.id,
+                    "kind": seek.kind,
+                    "user_id": seek.user.id,
+                    "opponent_id": seek.opponent and seek.opponent.id,
+                    "seat": seek.seat,
+                    "computer_fallback": seek.computer_fallback,
+                    "bots": seek.bots,
+                    "rating": seek.rating.rating,
+                    "deviation": seek.rating.deviation,
+                    "rematch_of": seek.rematch_of,
+                    "created_at": seek.created_at,
                     **settings_values(seek.settings),
-                )
+                },
             )
 
-    async def remove(self, seek_id: str) -> None:
-        async with self._database.write() as connection:
-            await connection.execute(delete(seeks).where(seeks.c.id == seek_id))
+    async def remove(self, seek_id: str) -> bool:
+        """False if somebody else was first."""
+        async with self._database.write(one_statement=True) as connection:
+            return bool((await connection.execute(delete(seeks).where(seeks.c.id == seek_id))).rowcount)
 
     async def get(self, seek_id: str) -> Seek | None:
-        return next(iter(await self._find(seeks.c.id == seek_id)), None) if is_id(seek_id) else None
+        return next(iter(await self._find(_BY_ID, id=seek_id)), None) if is_id(seek_id) else None
 
     async def rematch_offer(self, game_id: str) -> Seek | None:
-        return next(iter(await self._find(seeks.c.rematch_of == game_id)), None)
+        return next(iter(await self._find(_SELECT.where(seeks.c.rematch_of == game_id))), None)
 
     async def visible_to(self, user_id: int) -> list[Seek]:
         """The public seeks, and those made by or for this user."""
-        return await self._find(
-            or_(seeks.c.kind == "anyone", seeks.c.user_id == user_id, seeks.c.opponent_id == user_id)
-        )
+        return await self._find(_VISIBLE, user=user_id)
 
     async def waiting(self, *, links_before: int) -> list[Seek]:
         """Every seek but the invite links made since a time, which may be many."""
         old_link = (seeks.c.kind == "link") & (seeks.c.created_at < links_before)
-        return await self._find(seeks.c.kind.in_(["anyone", "user", "rematch"]) | old_link)
+        return await self._find(_SELECT.where(seeks.c.kind.in_(["anyone", "user", "rematch"]) | old_link))
 
-    async def _find(self, condition: ColumnElement[bool]) -> list[Seek]:
+    async def _find(self, query: Select[*tuple[Any, ...]], **values: object) -> list[Seek]:
         async with self._database.read() as connection:
-            return [_read(row) for row in (await connection.execute(_SELECT.where(condition))).mappings()]
+            return [_read(row) for row in (await connection.execute(query, values)).mappings()]
 
 
 async def claim(
     connection: AsyncConnection, seek_ids: Collection[str], user_ids: Collection[int]
 ) -> set[str]:
     """Use up these seeks, or raise `Conflict`. Gives the users' other public seeks, which go too."""
-    public = (seeks.c.kind == "anyone") & seeks.c.user_id.in_(user_ids)
-    removed = set(
-        await connection.scalars(delete(seeks).where(seeks.c.id.in_(seek_ids) | public).returning(seeks.c.id))
-    )
+    removed = set(await connection.scalars(_CLAIM, {"ids": list(seek_ids), "users": list(user_ids)}))
     if not removed.issuperset(seek_ids):
         raise Conflict("the seek is gone")
     return removed.difference(seek_ids)

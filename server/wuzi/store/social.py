@@ -3,10 +3,14 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from sqlalchemy import delete, insert, select
+from sqlalchemy import bindparam, delete, insert, select
 
 from wuzi.store.database import Database, upsert
 from wuzi.store.tables import blocks, chat_lines, users
+
+_FEUDS_OF = select(blocks).where(
+    (blocks.c.user_id == bindparam("user")) | (blocks.c.blocked_id == bindparam("user"))
+)
 
 
 class Line(NamedTuple):
@@ -66,9 +70,10 @@ class SocialStore:
 
     async def foes_of(self, user_id: int) -> set[int]:
         """Everyone who has blocked the user, or whom the user has blocked."""
-        query = select(blocks).where((blocks.c.user_id == user_id) | (blocks.c.blocked_id == user_id))
         async with self._database.read() as connection:
-            return {each for row in await connection.execute(query) for each in row} - {user_id}
+            return {
+                each for row in await connection.execute(_FEUDS_OF, {"user": user_id}) for each in row
+            } - {user_id}
 
     async def feuds(self, user_ids: Collection[int]) -> set[frozenset[int]]:
         """The pairs among these users in which either has blocked the other."""

@@ -20,6 +20,8 @@ from sqlalchemy import (
     Text,
     TypeDecorator,
     false,
+    func,
+    text,
 )
 from sqlalchemy.dialects.postgresql import JSONB
 
@@ -73,6 +75,10 @@ def _settings_columns() -> list[Column[Any]]:
     ]
 
 
+def _partial_index(column: str, where: str) -> Index:
+    return Index(None, column, postgresql_where=text(where), sqlite_where=text(where))
+
+
 def _tally_columns() -> list[Column[int]]:
     return [Column(name, Integer, nullable=False) for name in ("wins", "draws", "losses")]
 
@@ -89,6 +95,8 @@ users = Table(
     Column("engine", Text),
     Column("bot", Boolean, nullable=False, server_default=false()),
     Column("owner_id", Serial, index=True),
+    Column("banned", Boolean, nullable=False, server_default=false()),
+    Column("muted", Boolean, nullable=False, server_default=false()),
     Column("deleted", Boolean, nullable=False, server_default=false()),
     Column("created_at", Instant, nullable=False),
 )
@@ -120,12 +128,18 @@ games = Table(
     Column("winner", Integer),
     Column("reason", Text),
     Column("moves", Text, nullable=False),
+    Column("keeper", Text),
+    Column("voided", Boolean, nullable=False, server_default=false()),
     CheckConstraint("black_seat IN (0, 1) AND winner IN (0, 1)", name="seats"),
     CheckConstraint("(ended_at IS NULL) = (reason IS NULL)", name="ends_with_a_reason"),
     CheckConstraint("NOT rated OR seat0_user_id <> seat1_user_id", name="rated_needs_two_users"),
     Index(None, "ended_at", "id"),
     Index(None, "seat0_user_id", "ended_at", "id"),
     Index(None, "seat1_user_id", "ended_at", "id"),
+    Index(None, "seat0_user_id", "seat1_user_id", "ended_at"),
+    Index(None, "rule", "ended_at", "id"),
+    _partial_index("keeper", "keeper IS NOT NULL"),
+    _partial_index("started_at", "ended_at IS NULL"),
 )
 
 game_events = Table(
@@ -236,4 +250,41 @@ heartbeats = Table(
     metadata,
     Column("node", Text, primary_key=True),
     Column("at", Instant, nullable=False),
+    Column("stopped", Boolean, nullable=False, server_default=false()),
 )
+
+commands = Table(
+    "commands",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    Column("command", Text, nullable=False),
+    Column("target", Text, nullable=False),
+    Column("argument", Text),
+    Column("created_at", Instant, nullable=False, server_default=func.current_timestamp()),
+    Column("outcome", Text),
+    CheckConstraint(
+        "command = 'abort' OR (command = 'rename' AND argument IS NOT NULL)", name="abort_or_rename_to"
+    ),
+    _partial_index("id", "outcome IS NULL"),
+)
+
+announcements = Table(
+    "announcements",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    Column("text", Text, nullable=False),
+    Column("created_at", Instant, nullable=False, server_default=func.current_timestamp()),
+    CheckConstraint("length(text) BETWEEN 1 AND 500", name="at_most_500_characters"),
+)
+
+# Users whom every node should read again. A trigger adds a row when an operator sets a flag.
+user_changes = Table(
+    "user_changes",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    Column("user_id", Serial, nullable=False),
+    sqlite_autoincrement=True,
+)
+
+# Empty, except inside a transaction that has lifted the guards on games and ratings.
+maintenance = Table("maintenance", metadata, Column("reason", Text, nullable=False))

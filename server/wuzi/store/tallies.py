@@ -1,22 +1,30 @@
 """Wins, draws and losses. Running counts keep a profile quick, however long its history."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from sqlalchemy import Table, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from wuzi.rules import SEATS, Color, Ended, Game, Rule, Seat, other
+from wuzi.rules import SEATS, Color, Game, Rule, Seat, other
 from wuzi.rules.events import VOID_REASONS
 from wuzi.store.database import Database, upsert
-from wuzi.store.rows import User, read_user
-from wuzi.store.tables import computer_records, games, results, users
+from wuzi.store.rows import User
+from wuzi.store.tables import computer_records, games, results
 
 
 class Tally(NamedTuple):
     wins: int
     draws: int
     losses: int
+
+
+class Count(NamedTuple):
+    """One more game in a column of the row with that primary key."""
+
+    table: Table
+    key: tuple[object, ...]
+    column: str
 
 
 class TallyStore:
@@ -43,45 +51,38 @@ class TallyStore:
                     games.c[f"seat{other(seat)}_user_id"] == opponent_id,
                     games.c.reason.not_in(VOID_REASONS),
                     games.c.setup.is_(None),
+                    ~games.c.voided,
                 )
                 for winner, count in await connection.execute(query.group_by(games.c.winner)):
-                    counts[_column(winner, seat)] += count
+                    counts[column_for(winner, seat)] += count
         return Tally(**counts)
 
 
-def outcome(ended: Ended, seat: Seat) -> tuple[str, float]:
-    """The column that a seat's result is counted in, and its score."""
-    column = _column(ended.result.winner, seat)
-    return column, {"wins": 1, "draws": 0.5, "losses": 0}[column]
-
-
-def _column(winner: Seat | None, seat: Seat) -> str:
+def column_for(winner: Seat | None, seat: Seat) -> str:
     return "draws" if winner is None else "wins" if winner == seat else "losses"
 
 
-async def count_game(
-    connection: AsyncConnection, user_ids: tuple[int, int], game: Game, ended: Ended
-) -> None:
-    """Count a game in the transaction that ends it. A set-up position, or changing sides, proves nothing."""
-    if not ended.result.counts or user_ids[0] == user_ids[1] or game.side_changes or game.settings.setup:
+def counts_of(game: Game, players: tuple[User, User]) -> Iterator[Count]:
+    """Where a finished game is counted. One from a set-up position, or with sides changed, proves nothing."""
+    result = game.result
+    if result is None or not result.counts or game.side_changes or game.settings.setup:
         return
-    players: dict[int, User] = {}
-    if game.solo:
-        rows = await connection.execute(select(users).where(users.c.id.in_(user_ids)))
-        players = {row.id: read_user(row._mapping) for row in rows}
-    for seat in sorted(SEATS, key=user_ids.__getitem__):  # in user order, like every lock
-        column, user = _column(ended.result.winner, seat), {"user_id": user_ids[seat]}
+    for seat in SEATS:
+        user, opponent, column = players[seat], players[other(seat)], column_for(result.winner, seat)
         if not game.solo:
-            key = user | {"rule": game.settings.rule.value, "color": game.color_of(seat).value}
-            await _add_one(connection, results, key, column)
-        elif not players[user_ids[seat]].is_computer and (
-            level := players[user_ids[other(seat)]].computer_level
-        ):
-            await _add_one(connection, computer_records, user | {"level": level}, column)
+            yield Count(results, (user.id, game.settings.rule.value, game.color_of(seat).value), column)
+        elif opponent.computer_level and not user.is_computer:
+            yield Count(computer_records, (user.id, opponent.computer_level), column)
 
 
-async def _add_one(connection: AsyncConnection, table: Table, key: Mapping[str, object], column: str) -> None:
-    first = upsert(connection, table).values({**key, **dict.fromkeys(Tally._fields, 0), column: 1})
-    await connection.execute(
-        first.on_conflict_do_update(index_elements=list(key), set_={column: table.c[column] + 1})
-    )
+async def add_counts(connection: AsyncConnection, counts: Sequence[Count], step: int = 1) -> None:
+    for table in results, computer_records:
+        names = table.primary_key.columns.keys()
+        rows = [
+            dict(zip(names, key, strict=True)) | dict.fromkeys(Tally._fields, 0) | {column: step}
+            for key, column in sorted(count[1:] for count in counts if count.table is table)  # in user order
+        ]
+        if rows:
+            first = upsert(connection, table)
+            sums = {column: table.c[column] + first.excluded[column] for column in Tally._fields}
+            await connection.execute(first.on_conflict_do_update(index_elements=names, set_=sums), rows)

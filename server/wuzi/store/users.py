@@ -13,10 +13,10 @@ from wuzi.store.tables import (
     blocks,
     chat_lines,
     computer_records,
-    rating_history,
     ratings,
     results,
     tokens,
+    user_changes,
     users,
 )
 
@@ -27,6 +27,8 @@ class Account:
     password_hash: str | None
     created_at: int
     owner_id: int | None
+    banned: bool
+    muted: bool
 
 
 class Token(NamedTuple):
@@ -60,7 +62,7 @@ class UserStore:
         async with self._database.write() as connection:
             if not (await connection.execute(promote.values(_identity(name, password_hash)))).rowcount:
                 raise Conflict("the guest has registered already")
-            await connection.execute(delete(tokens).where(tokens.c.user_id == guest.id))
+            await _remove_tokens(connection, guest)
             await _add_token(connection, guest.id, token)
         return User(guest.id, name, False)
 
@@ -68,13 +70,13 @@ class UserStore:
         async with self._database.write() as connection:
             await _add_token(connection, user.id, token)
 
-    async def remove_token(self, token_hash: str) -> None:
+    async def remove_token(self, user: User, token_hash: str) -> None:
         async with self._database.write() as connection:
-            await connection.execute(delete(tokens).where(tokens.c.hash == token_hash))
+            await _remove_tokens(connection, user, tokens.c.hash == token_hash)
 
     async def remove_tokens(self, user: User) -> None:
         async with self._database.write() as connection:
-            await connection.execute(delete(tokens).where(tokens.c.user_id == user.id))
+            await _remove_tokens(connection, user)
 
     async def set_password(self, user: User, password_hash: str, keeping: str) -> None:
         """Every token but the one with the hash `keeping` ends."""
@@ -82,18 +84,30 @@ class UserStore:
             await connection.execute(
                 update(users).where(users.c.id == user.id).values(password_hash=password_hash)
             )
-            await connection.execute(
-                delete(tokens).where(tokens.c.user_id == user.id, tokens.c.hash != keeping)
-            )
+            await _remove_tokens(connection, user, tokens.c.hash != keeping)
 
     async def erase(self, user: User, placeholder: str) -> None:
-        """Remove all that is the user's own. The row stays, under another name, for opponents' games."""
+        """Remove all that is the user's own.
+
+        The row stays, under another name, for opponents' games. So does the history of its ratings, from
+        which theirs were worked out.
+        """
         async with self._database.write() as connection:
-            for table in tokens, chat_lines, blocks, ratings, rating_history, results, computer_records:
-                await connection.execute(delete(table).where(table.c.user_id == user.id))
-            await connection.execute(delete(blocks).where(blocks.c.blocked_id == user.id))
             nobody = _identity(placeholder, None) | {"deleted": True}
             await connection.execute(update(users).where(users.c.id == user.id).values(nobody))
+            for table in tokens, chat_lines, blocks, ratings, results, computer_records:
+                await connection.execute(delete(table).where(table.c.user_id == user.id))
+            await connection.execute(delete(blocks).where(blocks.c.blocked_id == user.id))
+
+    async def rename(self, user: User, name: str) -> None:
+        """Raises `Conflict` if the name is taken."""
+        async with self._database.write() as connection:
+            await connection.execute(
+                update(users).where(users.c.id == user.id).values(name=name, name_key=name_key(name))
+            )
+
+    async def by_id(self, user_id: int) -> Account | None:
+        return await self._find(users.c.id == user_id)
 
     async def by_name(self, name: str) -> Account | None:
         return await self._find(users.c.name_key == name_key(name)) if name.isprintable() else None
@@ -108,6 +122,12 @@ class UserStore:
         async with self._database.read() as connection:
             rows = await connection.execute(query)
         return {row.computer_level: read_user(row._mapping) for row in rows}
+
+    async def engines(self) -> list[User]:
+        """The users of every engine that was ever offered."""
+        query = select(users).where(users.c.engine.is_not(None))
+        async with self._database.read() as connection:
+            return [read_user(row) for row in (await connection.execute(query)).mappings()]
 
     async def engine(self, engine: str, name: str, now: int) -> User:
         """The user that plays for an engine, made the first time."""
@@ -137,16 +157,14 @@ class UserStore:
         async with self._database.read() as connection:
             return [Token(*row) for row in await connection.execute(query.order_by(tokens.c.created_at))]
 
-    async def name_of(self, user_id: int) -> str | None:
-        account = await self._find(users.c.id == user_id)
-        return account.user.name if account else None
-
     async def _find(self, condition: ColumnElement[bool]) -> Account | None:
         async with self._database.read() as connection:
             row = (await connection.execute(select(users).where(condition, ~users.c.deleted))).first()
         if row is None:
             return None
-        return Account(read_user(row._mapping), row.password_hash, row.created_at, row.owner_id)
+        return Account(
+            read_user(row._mapping), row.password_hash, row.created_at, row.owner_id, row.banned, row.muted
+        )
 
 
 def _identity(name: str, password_hash: str | None) -> dict[str, object]:
@@ -156,3 +174,8 @@ def _identity(name: str, password_hash: str | None) -> dict[str, object]:
 
 async def _add_token(connection: AsyncConnection, user_id: int, token: Token) -> None:
     await connection.execute(insert(tokens).values(user_id=user_id, **token._asdict()))
+
+
+async def _remove_tokens(connection: AsyncConnection, user: User, *which: ColumnElement[bool]) -> None:
+    await connection.execute(delete(tokens).where(tokens.c.user_id == user.id, *which))
+    await connection.execute(insert(user_changes).values(user_id=user.id))  # for sockets on other nodes

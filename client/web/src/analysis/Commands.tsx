@@ -5,12 +5,12 @@ import { type Format, rest } from "../net/rest";
 import { CopyField } from "../ui/CopyField";
 import { Dialog } from "../ui/Dialog";
 import { titleOf } from "./About";
-import { lay, unreadable } from "./desk";
+import { lay, mayClear, unreadable } from "./desk";
 import { linkTo } from "./link";
 import { OpenDialog } from "./OpenDialog";
 import { SaveDialog } from "./SaveDialog";
 import { Study } from "./study";
-import { pathTo } from "./tree";
+import { endOf, pathTo } from "./tree";
 
 /** Bringing a game to the board, and taking it away. */
 export function Commands({ study, onSetUp }: { study: Study; onSetUp(): void }) {
@@ -28,17 +28,25 @@ export function Commands({ study, onSetUp }: { study: Study; onSetUp(): void }) 
     route("/analysis", true);
   }
 
-  // A picture shows the position on the board. Every other format keeps the game.
-  function write(format: Format): Promise<Blob> {
-    const nodes = pathTo(study.current).map(({ children: _, ...step }, index) => ({
+  // SGF keeps the tree. A picture shows the position on the board, and the others the line being looked at.
+  async function write(format: Format): Promise<Blob> {
+    const line = format === "svg" ? pathTo(study.current) : study.line.value;
+    const nodes = line.map(({ children: _, ...step }, index) => ({
       ...step,
       parent: index ? index - 1 : null,
     }));
-    return rest.writeRecord(format === "svg" ? { ...study.about.value, nodes } : study.record, format);
+    const result = line.at(-1) === endOf(study.root) ? {} : { winner: null, reason: null };
+    const file = await rest.writeRecord(
+      format === "sgf" ? study.record : { ...study.about.value, ...result, nodes },
+      format,
+    );
+    if (format === "sgf") study.isUnsaved = false;
+    return file;
   }
 
   const actions = {
     new: () => {
+      if (!mayClear()) return;
       lay(new Study({ size: position.size, rule: position.rule }));
       leaveLink();
     },

@@ -2,7 +2,7 @@ import { t } from "../i18n";
 import type { Judgment } from "../protocol.generated";
 import { describeOutlook } from "./outlook";
 import type { Study } from "./study";
-import type { Step } from "./tree";
+import { endOf, type Step } from "./tree";
 import type { Reviewed } from "./useReview";
 
 export const GLYPHS = { inaccuracy: "?!", mistake: "?", blunder: "??", missed_win: "✕" };
@@ -21,7 +21,7 @@ export function ReviewPanel({ study, reviewed, onRetry }: Props & { onRetry(from
     color: t(`color.${step.color ?? "black"}`),
   });
   // Someone who lost on time may have been winning on the board.
-  const { winner } = study.about.value;
+  const winner = steps.at(-1) === endOf(study.root) ? study.about.value.winner : undefined;
   const culprit = steps[(review.losing_move ?? 0) - 1];
   const losing =
     culprit && (!winner || (winner !== "draw" && winner !== culprit.color)) ? culprit : undefined;

@@ -76,7 +76,11 @@ export function Variations({ study, judgments }: { study: Study; judgments?: Map
             {t("analysis.promote")}
           </button>
         )}
-        <button type="button" disabled={!current.parent} onClick={() => study.prune()}>
+        <button
+          type="button"
+          disabled={!current.parent}
+          onClick={() => (current.children.length === 0 || confirm(t("analysis.pruneSure"))) && study.prune()}
+        >
           {t("analysis.prune")}
         </button>
       </div>

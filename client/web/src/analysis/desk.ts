@@ -1,9 +1,11 @@
 import { batch, signal } from "@preact/signals";
+import { t } from "../i18n";
 import { Failure } from "../net/failure";
 import { type ReadOptions, rest } from "../net/rest";
 import type { Record as GameRecord } from "../protocol.generated";
 import { recordFromLink } from "./link";
 import { Study } from "./study";
+import { pathTo } from "./tree";
 
 const MAX_FILE_BYTES = 4 * 1024 * 1024;
 const KEPT = "wuzi.study";
@@ -18,8 +20,10 @@ interface Desk {
 
 function restore(): Desk {
   try {
-    const { record, source } = JSON.parse(sessionStorage.getItem(KEPT) ?? "");
-    return { study: new Study(record), source };
+    const { record, source, forks, isUnsaved } = JSON.parse(sessionStorage.getItem(KEPT) ?? "");
+    const study = Object.assign(new Study(record), { isUnsaved });
+    study.goTo((forks as number[]).reduce((step, fork) => step.children[fork] ?? step, study.root));
+    return { study, source };
   } catch {
     return { study: new Study({}), source: "" };
   }
@@ -32,12 +36,16 @@ export const unreadable = signal<unknown>(undefined);
 addEventListener("pagehide", () => {
   try {
     sessionStorage.removeItem(KEPT);
+    const { study, source } = desk.value;
+    const forks = pathTo(study.current).flatMap((step) => step.parent?.children.indexOf(step) ?? []);
     sessionStorage.setItem(
       KEPT,
-      JSON.stringify({ record: desk.value.study.record, source: desk.value.source }),
+      JSON.stringify({ record: study.record, source, forks, isUnsaved: study.isUnsaved }),
     );
   } catch {} // storage is forbidden, or the tree is too large for it
 });
+
+export const mayClear = () => !desk.peek().study.isUnsaved || confirm(t("analysis.discardSure"));
 
 export function lay(study: Study, rest: Partial<Desk> = {}): void {
   batch(() => {
@@ -60,6 +68,7 @@ export async function openFile(content: Blob, options: ReadOptions = {}, index =
   try {
     if (content.size > MAX_FILE_BYTES) throw new Failure("record_too_large");
     const { games } = await rest.readRecords(content, options);
+    if (!mayClear()) return false;
     lay(new Study(games[index] ?? {}), { file: { content, options, games, index } });
     return true;
   } catch (error) {
@@ -70,5 +79,5 @@ export async function openFile(content: Blob, options: ReadOptions = {}, index =
 
 export function pickGame(index: number): void {
   const { file } = desk.value;
-  if (file) lay(new Study(file.games[index] ?? {}), { file: { ...file, index } });
+  if (file && mayClear()) lay(new Study(file.games[index] ?? {}), { file: { ...file, index } });
 }

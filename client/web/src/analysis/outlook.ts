@@ -2,7 +2,7 @@ import { t } from "../i18n";
 import type { Color, Outlook } from "../protocol.generated";
 
 export const percentFor = ({ black_chance }: Outlook, color: Color) =>
-  Math.round(100 * (color === "black" ? black_chance : 1 - black_chance));
+  color === "black" ? Math.round(100 * black_chance) : 100 - Math.round(100 * black_chance);
 
 /** Only a proven win is called certain. */
 export function chanceLabel(outlook: Outlook, color: Color): string {

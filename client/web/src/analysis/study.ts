@@ -7,6 +7,8 @@ import { endOf, flatten, grow, nodesOf, pathTo, type Step, setupAt, toMove } fro
 export class Study {
   readonly root: Step;
   readonly about;
+  /** Whether moves have been added that no file holds. */
+  isUnsaved = false;
   // A new object after every change, since the tree is changed in place.
   private readonly place;
 
@@ -53,6 +55,7 @@ export class Study {
       const color = toMove(setupAt(parent));
       let child = parent.children.find((old) => old.color === color && (old.point ?? null) === point);
       if (!child) {
+        this.isUnsaved = true;
         child = { parent, color, point, children: [] };
         if (parent.children.push(child) === 1 && endOf(this.root) === child) this.forgetResult();
       }

@@ -18,9 +18,16 @@ export function MoveList({ moves, shown, onStep, annotate, autoplay, children }:
   const list = useRef<HTMLOListElement>(null);
 
   useEffect(() => {
-    const current = list.current?.children[shown - 1] as HTMLElement | undefined;
-    // Not scrollIntoView, which would move the page too.
-    list.current?.scrollTo((current?.offsetLeft ?? 0) - 120, (current?.offsetTop ?? 0) - 40);
+    const box = list.current;
+    if (!box) return;
+    // It is also called once at the start.
+    const resizing = new ResizeObserver(() => {
+      const { offsetLeft = 0, offsetTop = 0 } = (box.children[shown - 1] ?? {}) as Partial<HTMLElement>;
+      // Not scrollIntoView, which would move the page too.
+      box.scrollTo(offsetLeft - 120, offsetTop + 12 - box.clientHeight / 2);
+    });
+    resizing.observe(box);
+    return () => resizing.disconnect();
   }, [shown]);
 
   useLayoutEffect(() => {

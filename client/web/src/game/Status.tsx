@@ -43,6 +43,7 @@ export function Status({
         {game.result && (
           <p class="detail">
             {t(`reason.${game.result.reason}`)}
+            {game.voided && ` · ${t("result.voided")}`}
             {own?.rating_change != null && (
               <>
                 {" "}

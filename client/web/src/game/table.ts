@@ -29,6 +29,7 @@ export class Table {
   readonly spoken = signal("");
   /** When the clocks and countdowns in `game` were true, by `performance.now()`. */
   receivedAt = 0;
+  private retry?: number;
 
   constructor(private readonly id: string) {}
 
@@ -43,6 +44,7 @@ export class Table {
     document.addEventListener("visibilitychange", refresh);
     return () => {
       document.removeEventListener("visibilitychange", refresh);
+      clearTimeout(this.retry);
       stopListening();
       stopWatching();
       socket.request({ type: "unwatch", game: this.id }).catch(() => {});
@@ -98,12 +100,14 @@ export class Table {
 
   /** What was missed comes as events, and is announced like any other, before the whole game does. */
   async watch(): Promise<void> {
+    clearTimeout(this.retry);
     try {
       this.show((await socket.request({ type: "watch", game: this.id, after: this.game.peek()?.seq })).game);
       this.failure.value = undefined;
       this.deliver();
     } catch (error) {
       if (!failedWith(error, "offline")) this.failure.value = error;
+      if (failedWith(error, "unavailable")) this.retry = setTimeout(() => this.watch(), 1000);
     }
   }
 
@@ -115,6 +119,10 @@ export class Table {
       await socket.request({ type: "move", game: this.id, ...move });
     } catch (error) {
       if (failedWith(error, "offline")) return;
+      if (failedWith(error, "unavailable")) {
+        setTimeout(() => this.unconfirmed.peek() === move && this.deliver(), 1000);
+        return;
+      }
       this.unconfirmed.value = undefined;
       complain(error);
     }

@@ -86,7 +86,7 @@ function GameRow({ game, name }: { game: GameSummary; name: string }) {
   const seat = game.players.findIndex((player) => player.name === name);
   const [own, opponent, result] = [game.players[seat], game.players[1 - seat], game.result];
   if (!own || !opponent || !result) return null;
-  const winner = result.winner === null ? undefined : game.players[result.winner];
+  const winner = result.winner === null || game.voided ? undefined : game.players[result.winner];
   const solo = own.name === opponent.name;
   return (
     <a href={`/game/${game.id}`}>
@@ -107,7 +107,7 @@ function GameRow({ game, name }: { game: GameSummary; name: string }) {
       <div>
         <span>
           {!winner ? (
-            t(isVoid(result) ? "result.void" : "result.draw")
+            t(game.voided ? "result.voided" : isVoid(result) ? "result.void" : "result.draw")
           ) : solo ? (
             t("result.colorWins", { color: t(`color.${winner.color}`) })
           ) : (

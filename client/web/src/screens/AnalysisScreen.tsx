@@ -34,7 +34,13 @@ export function AnalysisScreen() {
   useTitle(titleOf(study.about.value) || t("analysis.title"));
   if (source && !isOpen) return <Placeholder error={error} />;
   if (!isEditing)
-    return <Analysis study={study} reviewAtOnce={"review" in query} onSetUp={() => setEditing(true)} />;
+    return (
+      <Analysis
+        study={study}
+        reviewAtOnce={"review" in query && desk.value.source === source}
+        onSetUp={() => setEditing(true)}
+      />
+    );
   return (
     <Editor
       from={study.position.value}
@@ -57,10 +63,10 @@ interface Props {
 function Analysis({ study, reviewAtOnce, onSetUp }: Props) {
   const position = study.position.value;
   const { value: ruling } = useLoaded(useCallback(() => rest.position(position), [position]));
-  const { rated, reason } = study.about.value;
+  const { rated, reason, foreign_rule } = study.about.value;
   const isUnfair =
     myGames.value.some((game) => game.settings.rated) || (!!desk.value.source && !!rated && !reason);
-  const hasEngine = computerLevels.value.length > 0 && !isUnfair;
+  const hasEngine = computerLevels.value.length > 0 && !isUnfair && !foreign_rule;
   const isAnalyzing = hasEngine && preferences.value.engine && ruling?.next;
   const engine = useEngine(isAnalyzing ? { type: "analyze", position } : undefined);
   const analysis = engine.answer?.type === "analysis" ? engine.answer : undefined;

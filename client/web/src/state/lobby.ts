@@ -1,5 +1,6 @@
 import { computed, effect, signal } from "@preact/signals";
 import { t } from "../i18n";
+import { failedWith } from "../net/failure";
 import type { GameSummary, SeekView } from "../protocol.generated";
 import { complain, notify } from "./notices";
 import { me, socket } from "./session";
@@ -10,6 +11,7 @@ export const myGames = signal<GameSummary[]>([]);
 export const newGame = signal<string | undefined>(undefined);
 export const computerLevels = signal<number[]>([]);
 export const engines = signal<string[]>([]);
+export const announcement = signal<string | null>(null);
 export const lobbyIsOpen = signal(false);
 
 export const isMine = (seek: SeekView) => seek.user.name === me.value?.name;
@@ -33,17 +35,26 @@ async function refresh(keepWatching: boolean): Promise<void> {
   myGames.value = lobby.games;
   computerLevels.value = lobby.computer_levels;
   engines.value = lobby.engines;
+  announcement.value = lobby.announcement;
   if (wasWaiting && unheardOf) newGame.value = unheardOf.id;
 }
 
 effect(() => {
   const keepWatching = lobbyIsOpen.value;
-  if (socket.connected.value)
-    refresh(keepWatching).catch((error) => socket.connected.peek() && complain(error));
+  let retry: number | undefined;
+  const attempt = () =>
+    refresh(keepWatching).catch((error) => {
+      if (socket.connected.peek()) complain(error);
+      if (failedWith(error, "unavailable")) retry = setTimeout(attempt, 2000);
+    });
+  if (socket.connected.value) attempt();
+  return () => clearTimeout(retry);
 });
 
 socket.listen((push) => {
-  if (push.type === "seek_opened") {
+  if (push.type === "announcement") {
+    announcement.value = push.text;
+  } else if (push.type === "seek_opened") {
     seeks.value = [...seeks.value.filter((seek) => seek.id !== push.seek.id), push.seek];
   } else if (push.type === "seek_closed") {
     const closed = seeks.value.find((seek) => seek.id === push.seek);
@@ -52,7 +63,7 @@ socket.listen((push) => {
       notify(t("lobby.declined", { name: closed.opponent }));
     }
   } else if (push.type === "game_started") {
-    myGames.value = [push.game, ...myGames.value];
+    myGames.value = [push.game, ...myGames.value.filter((game) => game.id !== push.game.id)];
     newGame.value = push.game.id;
   } else if (push.type === "event" && push.event.kind === "ended") {
     myGames.value = myGames.value.filter((game) => game.id !== push.game);

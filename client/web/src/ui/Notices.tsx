@@ -5,6 +5,7 @@ import { explain } from "../net/failure";
 import { challenges } from "../state/lobby";
 import { notices, send } from "../state/notices";
 import { refusal, socket } from "../state/session";
+import { Announcement } from "./Announcement";
 
 /** What may need attention on any screen: the connection, challenges, and passing messages. */
 export function Notices() {
@@ -14,6 +15,7 @@ export function Notices() {
   return (
     <>
       <div class="challenges" role="status">
+        <Announcement />
         {elsewhere.map((seek) => (
           <div key={seek.id} class="card">
             <strong>

@@ -7,7 +7,6 @@ from typing import Any
 from PySide6.QtCore import QStandardPaths
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from wuzi.protocol.study import MAX_RECORD_BYTES
 from wuzi.records import FORMATS, Format
 from wuzi_client import Client, Refused, WuziError
 from wuzi_client.desktop.desk import Desk
@@ -19,6 +18,9 @@ from wuzi_client.desktop.system.trouble import Trouble
 from wuzi_client.desktop.ui.dialogs import inform, shown
 from wuzi_client.desktop.ui.widgets import Text
 from wuzi_client.desktop.ui.words import explain, t
+
+# As much as a server takes, unless its operator says otherwise.
+MAX_RECORD_BYTES = 4 * 1024 * 1024
 
 _RECENT_KEPT = 10
 _SLOW_BYTES = 200_000

@@ -9,7 +9,7 @@ from functools import partial
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
-from wuzi_client import Client, Refreshed, SeekView, Update
+from wuzi_client import Client, SeekView
 from wuzi_client.desktop.desk import Desk
 from wuzi_client.desktop.ui.phrases import describe_seek, name_of
 from wuzi_client.desktop.ui.widgets import Rows, Text, box, button, column, em, row, say
@@ -43,17 +43,11 @@ class Notices(QObject):
         self._expiry.start(3000 + 50 * len(text))
         self._place()
 
-    def receive(self, update: Update) -> None:
-        """Not every server makes announcements."""
-        if getattr(update, "type", None) == "announcement":
-            self._announcement = getattr(update, "text", None)
-        elif update == Refreshed() and (client := self._desk.connection.client):
-            self._announcement = getattr(client.lobby, "announcement", None)
-
     def refresh(self, game: str | None) -> None:
         """`game` is the one on show, which has its own place for a rematch offer."""
         client = self._desk.connection.client
         self._link.tell(t("app.connecting") if client and not client.connected else "")
+        self._announcement = client.lobby.announcement if client else None
         cards: dict[Hashable, Callable[[], QWidget]] = {}
         if self._announcement and self._announcement != self._dismissed:
             cards[self._announcement, language()] = self._announcement_card

@@ -1,0 +1,217 @@
+"""What a server costs, and how it holds up. Linux only. docs/performance.md has the figures."""
+
+import asyncio
+import gc
+import random
+import resource
+import statistics
+import time
+from collections import deque
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from contextlib import AsyncExitStack
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
+
+import typer
+import uvloop
+
+from load import servers
+from load.tables import Table, WuziTable, boardgame_table, relay_table, reply_to, scripts, visitor, wuzi_table
+from load.wire import Wire
+
+T = TypeVar("T")
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+Postgres = Annotated[
+    str, typer.Argument(help="A local PostgreSQL to make a scratch database on: postgresql://me@127.0.0.1")
+]
+
+MOVES = 40
+LONG_CLOCK: dict[str, object] = {"clock": {"initial": 3600, "increment": 5}}
+
+
+def run(main: Coroutine[Any, Any, None]) -> None:
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+    gc.disable()  # this process's pauses would count as the server's
+    uvloop.run(asyncio.wait_for(main, 1800))
+
+
+async def each(jobs: Iterable[Callable[[], Awaitable[T]]], at_once: int = 20) -> list[T]:
+    room = asyncio.Semaphore(at_once)
+
+    async def one(job: Callable[[], Awaitable[T]]) -> T:
+        async with room:
+            return await job()
+
+    return await asyncio.gather(*map(one, jobs))
+
+
+@app.command()
+def cost(
+    postgres: Postgres,
+    boardgame_io: Annotated[Path | None, typer.Option(help="A folder in which npm has installed it.")] = None,
+    games: int = 300,
+    rounds: int = 5,
+) -> None:
+    """Server CPU for each move, saturated. The servers take turns, so that noise hits them alike."""
+
+    async def measure() -> None:
+        scripts(MOVES)
+        async with AsyncExitStack() as stack:
+            ours = await stack.enter_async_context(servers.wuzi(postgres))
+            entrants: list[tuple[str, servers.Server, Callable[[int, int], Awaitable[Table]], str]] = [
+                ("relay", await stack.enter_async_context(servers.relay()), relay_table, ""),
+                ("Wuzi, freestyle", ours, wuzi_table, "freestyle"),
+                ("Wuzi, renju", ours, wuzi_table, "renju"),
+            ]
+            if boardgame_io:
+                entrants.append(
+                    (
+                        "boardgame.io",
+                        await stack.enter_async_context(servers.boardgame_io(boardgame_io)),
+                        boardgame_table,
+                        "",
+                    )
+                )
+            tables = {
+                name: await each(partial(seat, server.port, number) for number in range(games))
+                for name, server, seat, _ in entrants
+            }
+            costs: dict[str, list[tuple[float, float, float]]] = {name: [] for name in tables}
+            for _ in range(rounds):
+                for name, server, _, rule in entrants:
+                    costs[name].append(await _one_round(server, tables[name], LONG_CLOCK | {"rule": rule}))
+        floor = statistics.median(figures[0] for figures in costs["relay"])
+        for name, figures in costs.items():
+            move, rate, whole = map(statistics.median, zip(*figures, strict=True))
+            print(
+                f"{name:16} {move:4.0f} µs a move ({move / floor:.1f}x), {rate:6,.0f} moves/s;"
+                f" {whole:4.0f} µs with starts and ends"
+            )
+
+    run(measure())
+
+
+async def _one_round(
+    server: servers.Server, tables: list[Table], settings: dict[str, object]
+) -> tuple[float, float, float]:
+    at_first = server.cpu_seconds
+    await each(partial(table.begin, settings, MOVES) for table in tables)
+    before, began = server.cpu_seconds, time.perf_counter()
+    await asyncio.gather(*(table.play(MOVES) for table in tables))
+    spent, took, moves = server.cpu_seconds - before, time.perf_counter() - began, MOVES * len(tables)
+    await asyncio.gather(*(table.play(1000) for table in tables))
+    return (
+        1e6 * spent / moves,
+        moves / took,
+        1e6 * (server.cpu_seconds - at_first) / sum(table.played for table in tables),
+    )
+
+
+@app.command()
+def crowd(
+    postgres: Postgres, games: int = 5000, rate: int = 500, seconds: int = 60, spectators: int = 1000
+) -> None:
+    """Latency with many games: alone, beside one that many watch, and with every engine worker busy."""
+
+    async def measure() -> None:
+        scripts(MOVES)
+        async with servers.wuzi(postgres, computer=True) as server:
+
+            async def seat(number: int) -> Table:
+                table = await wuzi_table(server.port, number)
+                await table.begin(LONG_CLOCK, MOVES)
+                await table.play(2)  # or it would be aborted while the others are seated
+                return table
+
+            await seat(0)
+            empty = server.memory
+            tables = deque(await each(partial(seat, number) for number in range(games)))
+            await _steady("by themselves", server, tables, rate, seconds)
+            print(f"{2 * games:,} sockets: {(server.memory - empty) / (2 * games) / 1e3:.1f} KB each")
+
+            famous = await seat(0)
+            assert isinstance(famous, WuziTable)
+            fans = await each(partial(_fan, server.port, famous.game) for _ in range(spectators))
+            await asyncio.gather(
+                _steady(f"beside {spectators:,} spectators", server, tables, rate, seconds),
+                _slowly(famous, seconds),
+            )
+            for fan in fans:
+                fan.close()
+
+            for wire in await each(partial(visitor, server.port) for _ in range(20)):
+                best = {"kind": "computer", "level": 8}
+                await reply_to(
+                    wire,
+                    type="seek",
+                    player=best,
+                    opponent=best,
+                    settings={"rule": "renju", "opening": "swap2"},
+                )
+                wire.on_text = lambda _: None
+            await _steady("with the engine busy", server, tables, rate, seconds)
+
+    run(measure())
+
+
+async def _fan(port: int, game: str) -> Wire:
+    wire = await visitor(port)
+    await reply_to(wire, type="watch", game=game)
+    wire.on_text = lambda _: None
+    return wire
+
+
+async def _slowly(table: Table, seconds: int) -> None:
+    for _ in range(MOVES - 2):
+        await asyncio.sleep(seconds / MOVES)
+        await table.play(1)
+
+
+async def _steady(title: str, server: servers.Server, tables: deque[Table], rate: int, seconds: int) -> None:
+    """Moves come at random times, whether or not earlier ones have been answered."""
+    delays, began, before, due = list[float](), time.perf_counter(), server.cpu_seconds, 0.0
+    for table in tables:
+        table.on_seen = delays.append
+    for _ in range(rate * seconds):
+        due += random.expovariate(rate)
+        await asyncio.sleep(max(0, began + due - time.perf_counter()))
+        tables.rotate()
+        if tables[0].is_waiting or tables[0].played == MOVES:
+            raise RuntimeError("A game is stuck, or has run out of moves. Give more games, or fewer seconds.")
+        tables[0].move()
+    load = (server.cpu_seconds - before) / (time.perf_counter() - began)
+    await asyncio.sleep(1)
+    cuts = [1000 * cut for cut in statistics.quantiles(delays, n=100)]
+    print(
+        f"{title:26} p50 {cuts[49]:.1f} ms, p99 {cuts[98]:.1f} ms, longest {1000 * max(delays):.0f} ms;"
+        f" {len(delays):,} of {rate * seconds:,} moves seen; {load:.0%} of a core"
+    )
+
+
+@app.command()
+def memory(postgres: Postgres, games: int = 20_000, at_once: int = 100) -> None:
+    """Memory after a tenth of some rated games, and after all of them."""
+
+    async def measure() -> None:
+        async with servers.wuzi(postgres) as server:
+            tables = await each(
+                partial(wuzi_table, server.port, number, registered=True) for number in range(at_once)
+            )
+
+            async def play(table: Table, count: int) -> None:
+                for _ in range(count):
+                    await table.begin({"rated": True}, 10)
+                    await table.play(1000)
+
+            for done, count in (games // 10, games // 10), (games, games - games // 10):
+                await asyncio.gather(*(play(table, count // at_once) for table in tables))
+                print(f"after {done:6,} games: {server.memory / 1e6:.1f} MB")
+
+    run(measure())
+
+
+if __name__ == "__main__":
+    app()

@@ -1,0 +1,155 @@
+"""Messages between nodes. They only make things quick: any may be lost, and the database has the truth."""
+
+import asyncio
+import json
+import logging
+import secrets
+import socket
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, TypeVar
+
+from pydantic import TypeAdapter
+
+logger = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+# Seconds. Every node speaks at least this often, so that silence means something.
+_SPEAK_EVERY = 0.5
+_SILENCE = 2
+_MAX_WAITING = 100_000
+
+
+class Bus:
+    """A node on its own: nothing is sent, and nothing arrives."""
+
+    is_shared = False
+
+    def __init__(self) -> None:
+        self.node = f"{socket.gethostname()[:40]}-{secrets.token_hex(3)}"
+        # Called whenever the link is made, since anything sent before may have been lost.
+        self.on_link: list[Callable[[], None]] = []
+        self._kinds: dict[str, tuple[TypeAdapter[Any], Callable[[Any, str], None]]] = {}
+        self._heard_at: dict[str, float] = {}
+
+    def listen(self, kind: type[T], handler: Callable[[T, str], None]) -> None:
+        """`handler` gets each message of that kind from another node, and the node's name."""
+        self._kinds[kind.__name__] = TypeAdapter(kind), handler
+
+    def send(self, message: object) -> None:
+        """Never waits, and never fails."""
+
+    def heard_lately(self) -> set[str]:
+        """The other nodes whose messages are arriving."""
+        long_ago = time.monotonic() - _SILENCE
+        self._heard_at = {node: at for node, at in self._heard_at.items() if at > long_ago}
+        return set(self._heard_at)
+
+    def start(self) -> None:
+        """Call this once every listener is in place."""
+
+    async def close(self) -> None:
+        """Send what is still waiting, if that is quick."""
+
+
+class RedisBus(Bus):
+    """One Redis channel, on which every node hears every other."""
+
+    is_shared = True
+
+    def __init__(self, url: str) -> None:
+        from redis.asyncio import Redis  # slow to import, and most servers have no use for it
+        from redis.asyncio.retry import Retry
+        from redis.backoff import NoBackoff
+
+        super().__init__()
+        self._redis = Redis.from_url(
+            url,
+            socket_connect_timeout=_SILENCE,
+            socket_timeout=2 * _SILENCE,
+            retry=Retry(NoBackoff(), 0),  # a reconnection must not go unnoticed
+        )
+        # Channels ignore the database number, which is how people expect to keep two sites apart.
+        self._channel = f"wuzi:{self._redis.connection_pool.connection_kwargs.get('db', 0)}"
+        self._waiting: list[tuple[str, object]] = []
+        self._has_news = asyncio.Event()
+        self._is_linked = False
+        self._keeper: asyncio.Task[None] | None = None
+
+    def send(self, message: object) -> None:
+        if self._is_linked and len(self._waiting) < _MAX_WAITING:
+            name = type(message).__name__
+            self._waiting.append((name, self._kinds[name][0].dump_python(message, mode="json")))
+            self._has_news.set()
+
+    def start(self) -> None:
+        self._keeper = asyncio.create_task(self._keep_linked())
+
+    async def close(self) -> None:
+        if self._keeper:
+            self._keeper.cancel()
+            await asyncio.wait([self._keeper])
+        with suppress(Exception):
+            async with asyncio.timeout(0.5):
+                if self._waiting:
+                    await self._publish()
+        await self._redis.aclose()
+
+    async def _keep_linked(self) -> None:
+        is_reported = False
+        while True:
+            try:
+                async with self._redis.pubsub() as subscription, asyncio.TaskGroup() as tasks:
+                    await subscription.subscribe(self._channel)
+                    await self._next(subscription)  # the confirmation
+                    if is_reported:
+                        logger.warning("Redis is back.")
+                    self._is_linked, is_reported = True, False
+                    for callback in self.on_link:
+                        callback()
+                    tasks.create_task(self._speak())
+                    while True:
+                        self._deliver((await self._next(subscription))["data"])
+            except* Exception as errors:
+                self._is_linked, self._waiting, self._heard_at = False, [], {}
+                if not is_reported:
+                    logger.error("Redis is away, and nodes poll the database: %r", errors.exceptions[0])
+                is_reported = True
+            await self._redis.connection_pool.disconnect()
+            await asyncio.sleep(_SPEAK_EVERY)
+
+    async def _next(self, subscription: Any) -> dict[str, Any]:
+        """A node hears itself, so silence means that the link is dead."""
+        message: dict[str, Any] | None = await subscription.get_message(timeout=2 * _SILENCE)
+        if message is None:
+            raise TimeoutError("it does not answer")
+        return message
+
+    async def _speak(self) -> None:
+        while True:
+            await self._publish()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_SPEAK_EVERY):
+                    await self._has_news.wait()
+
+    async def _publish(self) -> None:
+        batch, self._waiting = self._waiting, []
+        self._has_news.clear()
+        await self._redis.publish(self._channel, f"{self.node}\n{json.dumps(batch)}")
+
+    def _deliver(self, data: bytes) -> None:
+        sender, _, batch = data.partition(b"\n")
+        node = sender.decode(errors="replace")
+        if node == self.node:
+            return
+        try:
+            for name, fields in json.loads(batch):
+                if name in self._kinds:  # a later release may have more kinds
+                    adapter, handler = self._kinds[name]
+                    handler(adapter.validate_python(fields, extra="ignore"), node)
+        except Exception:
+            logger.exception("A message from another node could not be used.")
+        else:
+            self._heard_at[node] = time.monotonic()
