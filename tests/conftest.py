@@ -1,10 +1,12 @@
 import logging
 import os
+import shutil
 
 import pytest
 
 pytest.register_assert_rewrite("tests.support")
 
+from tests.support.databases import migrated  # noqa: E402
 from tests.support.postgres import throwaway_postgres  # noqa: E402
 from tests.support.site import Site  # noqa: E402
 
@@ -22,10 +24,22 @@ def postgres():
         yield server
 
 
+@pytest.fixture(scope="session")
+def _migrated_file(tmp_path_factory):
+    file = tmp_path_factory.mktemp("template") / "wuzi.db"
+    migrated(f"sqlite:///{file}")
+    return file
+
+
+@pytest.fixture
+def sqlite_url(_migrated_file, tmp_path):
+    return f"sqlite:///{shutil.copy(_migrated_file, tmp_path / 'wuzi.db')}"
+
+
 @pytest.fixture(params=["sqlite", "postgresql"])
-def database_url(request, tmp_path):
+def database_url(request):
     if request.param == "sqlite":
-        return f"sqlite:///{tmp_path}/wuzi.db"
+        return request.getfixturevalue("sqlite_url")
     return request.getfixturevalue("postgres").new_database()
 
 

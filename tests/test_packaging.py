@@ -7,7 +7,6 @@ import subprocess
 import sys
 
 import httpx
-import pytest
 
 from tests.support.machine import ROOT, missing
 from tests.support.player import Match, guests_at
@@ -38,24 +37,30 @@ async def play_a_game(url):
     return result
 
 
-@pytest.mark.parametrize("source", [wheel, git_url])
-def test_an_installed_wuzi_serves_the_client_and_a_whole_game(source, tmp_path):
+def test_a_wheel_and_a_git_url_each_install_a_wuzi_that_serves_the_client_and_a_whole_game(tmp_path):
     run(sys.executable, "-m", "venv", tmp_path / "venv")
     programs = tmp_path / "venv/bin"
-    run(programs / "pip", "install", "--no-compile", "--constraint", "requirements.txt", source(tmp_path))
-    with ServerProcess("sqlite:///wuzi.db", command=[programs / "wuzi"], cwd=tmp_path) as server:
-        script = re.search(r'src="(/assets/index-.+?\.js)"', httpx.get(server.url, trust_env=False).text)[1]
-        assert "game_started" in httpx.get(server.url + script, trust_env=False).text
-        assert asyncio.run(play_a_game(server.url)) == {"winner": 0, "reason": "five"}
+    for source in wheel, git_url:
+        run(programs / "pip", "install", "--no-compile", "--constraint", "requirements.txt", source(tmp_path))
+        url = f"sqlite:///{source.__name__}.db"
+        with ServerProcess(url, command=[programs / "wuzi"], cwd=tmp_path) as server:
+            page = httpx.get(server.url, trust_env=False).text
+            script = re.search(r'src="(/assets/index-.+?\.js)"', page)[1]
+            assert "game_started" in httpx.get(server.url + script, trust_env=False).text
+            assert asyncio.run(play_a_game(server.url)) == {"winner": 0, "reason": "five"}
+        run(programs / "wuzi-bot", "--help")
+        without_qt = subprocess.run([programs / "wuzi-desktop"], cwd=tmp_path, capture_output=True, text=True)
+        assert (without_qt.returncode, "[desktop]" in without_qt.stderr) == (1, True)
+        run(programs / "pip", "uninstall", "--yes", "wuzi")
 
 
 def test_the_compose_file_is_valid():
     if shutil.which("docker-compose"):
-        run("docker-compose", "config", "--quiet")
+        run("docker-compose", "--profile", "cluster", "config", "--quiet")
     elif (
         shutil.which("docker")
         and subprocess.run(["docker", "compose", "version"], capture_output=True).returncode == 0
     ):
-        run("docker", "compose", "config", "--quiet")
+        run("docker", "compose", "--profile", "cluster", "config", "--quiet")
     else:
         missing("Docker Compose", "Install it (apt install docker-compose).")

@@ -13,11 +13,11 @@ def settings():
 
 
 @pytest.fixture
-def database_url(request, tmp_path):
+def database_url(request, sqlite_url):
     """Starting a worker is slow, so only the test of stored reviews is run on PostgreSQL."""
     if "stored" in request.node.name:
         return request.getfixturevalue("postgres").new_database()
-    return f"sqlite:///{tmp_path}/wuzi.db"
+    return sqlite_url
 
 
 async def test_analysis_streams_deeper_lines_and_stops_when_its_viewer_leaves(site):

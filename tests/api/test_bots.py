@@ -84,8 +84,8 @@ async def test_a_person_meets_a_bot_only_by_choice_and_each_has_their_own_leader
 
 class TestEngines:
     @pytest.fixture
-    def database_url(self, tmp_path):
-        return f"sqlite:///{tmp_path}/wuzi.db"
+    def database_url(self, sqlite_url):
+        return sqlite_url
 
     @pytest.fixture
     def settings(self, tmp_path):

@@ -13,8 +13,8 @@ DAY = 86_400_000
 
 
 @pytest.fixture
-def database_url(tmp_path):
-    return f"sqlite:///{tmp_path}/wuzi.db"
+def database_url(sqlite_url):
+    return sqlite_url
 
 
 def test_the_page_lists_every_limit_with_its_default_and_each_is_a_variable(monkeypatch):

@@ -61,8 +61,8 @@ async def test_a_game_from_a_position_survives_a_restart_and_counts_for_nothing(
 
 class TestWithoutAGame:
     @pytest.fixture
-    def database_url(self, tmp_path):
-        return f"sqlite:///{tmp_path}/wuzi.db"
+    def database_url(self, sqlite_url):
+        return sqlite_url
 
     async def test_a_file_is_read_and_written_back_and_a_bad_one_is_explained(self, site):
         async def post(path, content):

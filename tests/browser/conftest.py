@@ -1,4 +1,5 @@
 import pytest
+import pytest_asyncio
 from playwright.async_api import async_playwright
 
 from tests.support.process import ServerProcess
@@ -6,25 +7,32 @@ from tests.support.visitor import Visitor, launch
 
 
 @pytest.fixture
-def server(request, tmp_path):
+def server(request):
     """On SQLite, unless the test asks for `database_url`. The computer is off unless a module wants it."""
-    wants_both = "database_url" in request.fixturenames
-    url = request.getfixturevalue("database_url") if wants_both else f"sqlite:///{tmp_path}/wuzi.db"
+    url = request.getfixturevalue("database_url" if "database_url" in request.fixturenames else "sqlite_url")
     with ServerProcess(url, computer=getattr(request.module, "COMPUTER", False)) as server:
         yield server
 
 
-@pytest.fixture
-async def visit(server):
-    """Opens the site in a browser of its own, with its own cookies."""
-    visitors = []
+@pytest_asyncio.fixture(scope="session", loop_scope="session")
+async def browser():
+    """Tests that use it must run in the session's event loop."""
     async with async_playwright() as playwright:
         browser = await launch(playwright)
-
-        async def visit(path="/", **options):
-            visitors.append(await Visitor.arrive(browser, server.url, path, **options))
-            return visitors[-1]
-
-        yield visit
+        yield browser
         await browser.close()
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def visit(browser, server):
+    """Opens the site in a window of its own, with its own cookies."""
+    visitors = []
+
+    async def visit(path="/", **options):
+        visitors.append(await Visitor.arrive(browser, server.url, path, **options))
+        return visitors[-1]
+
+    yield visit
+    for visitor in visitors:
+        await visitor.page.context.close()
     assert [problem for visitor in visitors for problem in visitor.problems] == []

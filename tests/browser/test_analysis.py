@@ -1,10 +1,13 @@
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from tests.support.looks import inspect
 from tests.support.visitor import play
 from wuzi import records
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 COMPUTER = True
 TREE = (

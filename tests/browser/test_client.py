@@ -1,8 +1,11 @@
 import asyncio
 
+import pytest
 from playwright.async_api import expect
 
 from tests.support.visitor import by_color, pair, play
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 async def test_an_invite_link_leads_a_friend_to_the_game_and_then_a_spectator(visit):
@@ -19,7 +22,8 @@ async def test_an_invite_link_leads_a_friend_to_the_game_and_then_a_spectator(vi
     await spectator.sees("Watching")
     await play([friend, host], "j10")
     await spectator.sees_moves("h8 i9 j10")
-    await expect(spectator.page.locator(".actions, .board.placing")).to_have_count(0)
+    await expect(spectator.page.locator(".actions > *")).to_have_text(["Analyze", "Save"])
+    await expect(spectator.page.locator(".board.placing")).to_have_count(0)
 
 
 async def test_a_challenge_a_draw_and_a_rematch(visit):

@@ -1,10 +1,13 @@
 import json
 from pathlib import Path
 
+import pytest
 from playwright.async_api import expect
 
 from tests.support.visitor import by_color, pair, play
 from wuzi import records
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 MARKUP = "<img src=x onerror=alert(1)> & <b>hi</b>"
 

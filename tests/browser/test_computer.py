@@ -2,7 +2,10 @@ import os
 import re
 import signal
 
+import pytest
 from playwright.async_api import expect
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 COMPUTER = True
 FAR_AWAY = [f"{column}{row}" for row in (1, 15, 3, 13, 5, 11) for column in "aocm"]

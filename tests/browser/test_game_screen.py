@@ -1,8 +1,11 @@
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from tests.support.visitor import pair, play
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 LISTEN = """() => {

@@ -1,6 +1,9 @@
+import pytest
 from playwright.async_api import expect
 
 from tests.support.visitor import play
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 async def test_two_people_follow_soosorv_from_the_first_stone_to_the_sixth(visit):

@@ -5,6 +5,8 @@ from playwright.async_api import expect
 
 from tests.support.visitor import by_color, play
 
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
 
 @pytest.mark.usefixtures("database_url")
 async def test_two_people_play_a_rated_game_and_find_it_after_a_restart(server, visit):

@@ -1,7 +1,10 @@
+import pytest
 from playwright.async_api import expect
 
 from tests.support.looks import inspect
 from tests.support.visitor import by_color, play
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 async def test_the_screens_around_a_game(visit):

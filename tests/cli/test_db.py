@@ -165,7 +165,7 @@ async def test_a_backup_restores_whole_into_postgresql_and_play_goes_on(site, ru
     await ada.ok("chat", game=second.id, text="加油")
     await ada.ok("seek", settings={"setup": {"white": ["a1"]}}, opponent={"kind": "link"})
 
-    file, url = tmp_path / "a backup?.db", postgres.new_database()
+    file, url = tmp_path / "a backup?.db", postgres.new_database(empty=True)
     assert await run(db.backup, file) == f"Saved 2 games and 10 users to {file}.\n"
     assert "exists already" in await run(db.backup, file)
     assert await run(db.copy, str(file), url) == "Copied 2 games and 10 users.\n"

@@ -2,6 +2,6 @@ import pytest
 
 
 @pytest.fixture
-def database_url(tmp_path):
+def database_url(sqlite_url):
     """Clients cannot tell one database from another."""
-    return f"sqlite:///{tmp_path}/wuzi.db"
+    return sqlite_url

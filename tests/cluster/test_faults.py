@@ -138,7 +138,7 @@ async def test_nothing_that_was_acknowledged_or_shown_is_lost(monkeypatch):
     witnesses = Witnesses()
     async with AsyncExitStack() as stack:
         postgres, redis = stack.enter_context(throwaway_postgres()), stack.enter_context(Redis())
-        url = postgres.new_database()
+        url = postgres.new_database(empty=True)
         nodes = [ServerProcess(url, flags=["--redis-url", redis.url], quiet=False) for _ in range(2)]
         # They start together, on an empty database.
         await asyncio.gather(*(asyncio.to_thread(stack.enter_context, node) for node in nodes))

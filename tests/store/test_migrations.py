@@ -10,6 +10,13 @@ from wuzi.store.database import Database, Unavailable
 from wuzi.store.migrate import upgrade
 
 
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database_url(request, tmp_path):
+    if request.param == "sqlite":
+        return f"sqlite:///{tmp_path}/wuzi.db"
+    return request.getfixturevalue("postgres").new_database(empty=True)
+
+
 def test_alembic_upgrades_to_exactly_the_tables_that_the_code_declares(database_url):
     def alembic(*arguments):
         command, env = (

@@ -7,11 +7,12 @@ import signal
 import subprocess
 import tempfile
 from contextlib import contextmanager, suppress
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 
 import psycopg
 
+from tests.support.databases import migrated
 from tests.support.machine import free_port, missing
 
 
@@ -25,10 +26,15 @@ class Postgres:
         with psycopg.connect(f"{self._address}/postgres", autocommit=True) as connection:
             connection.execute(statement)
 
-    def new_database(self):
-        name = f"test{next(self._numbers)}"
-        self.execute(f"CREATE DATABASE {name}")
+    def new_database(self, *, empty=False):
+        """With its tables made, which saves most of a quick test's time."""
+        name, template = f"test{next(self._numbers)}", "template0" if empty else self._migrated
+        self.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         return f"{self._address}/{name}"
+
+    @cached_property
+    def _migrated(self):
+        return migrated(self.new_database(empty=True)).rpartition("/")[2]
 
     @contextmanager
     def frozen(self):

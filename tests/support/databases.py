@@ -1,0 +1,16 @@
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+
+from wuzi.store.database import Database
+from wuzi.store.migrate import upgrade
+
+
+def migrated(url):
+    async def migrate():
+        database = Database(url)
+        await upgrade(database)
+        await database.close()
+
+    with ThreadPoolExecutor() as pool:  # the caller may have an event loop running
+        pool.submit(asyncio.run, migrate()).result()
+    return url
