@@ -18,11 +18,11 @@ FILL = """
 INSERT INTO users (id, name, name_key, guest, created_at)
     SELECT 100 + n, 'user' || n, 'user' || n, false, now() FROM generate_series(0, {users}) n;
 INSERT INTO games (id, rule, size, opening, fouls, rated, seat0_user_id, seat1_user_id, black_seat,
-                   started_at, ended_at, winner, reason, moves)
+                   clock_initial, clock_increment, started_at, ended_at, winner, reason, moves)
     SELECT 'g' || n, (ARRAY['freestyle', 'renju', 'standard'])[1 + n % 3], 15, 'free', 'refuse', true,
            CASE n % 20 WHEN 0 THEN 100 ELSE 101 + n * 7 % ({users} / 2) END,
            CASE n % 20 WHEN 10 THEN 100 ELSE 101 + {users} / 2 + n / 20 * 13 % ({users} / 2) END,
-           0, now() - n * interval '1 minute', now() - n * interval '1 minute', n / 7 % 2, 'five',
+           0, 600, 0, now() - n * interval '1 minute', now() - n * interval '1 minute', n / 7 % 2, 'five',
            'h8 h9 g9 i7 i9 g7 j8 h7 c13 j7 k7 f7 a1 b3 c5 d7 e9 f11 g13 n2 m4 l6 k8 j10 i12 h14'
     FROM generate_series(1, {games}) n;
 INSERT INTO rating_history (game_id, user_id, rule, at, rating, deviation, change)
