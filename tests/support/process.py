@@ -17,7 +17,7 @@ class ServerProcess:
         self.port = 0
 
     def __enter__(self):
-        self._stderr = tempfile.TemporaryFile("a+")
+        self._stderr = tempfile.TemporaryFile("w+")
         self.start()
         return self
 
@@ -36,8 +36,9 @@ class ServerProcess:
         )
         with self._process.stdout as stdout:
             ready = re.search(r"http://127\.0\.0\.1:(\d+)", stdout.readline())
-        self._stderr.seek(0)
-        assert ready, self._stderr.read()
+        if not ready:
+            self._stderr.seek(0)  # only now, since the server writes at this same position
+            raise AssertionError(self._stderr.read())
         self.url, self.port = ready[0], int(ready[1])
 
     @property
