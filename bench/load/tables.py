@@ -10,7 +10,7 @@ from functools import cache, partial
 from itertools import count
 from typing import Any
 
-from load.wire import Wire
+from load.wire import SocketIoWire, Wire
 from wuzi import rules
 from wuzi.players import GreedyPlayer, Turn
 from wuzi.rules import Point, Rule, Settings, Started
@@ -69,7 +69,7 @@ class Table(ABC):
     def _frame(self, point: Point) -> str: ...
 
     @abstractmethod
-    def _shows_the_move(self, wire: Wire, text: bytes) -> bool: ...
+    def _shows_the_move(self, text: bytes) -> bool: ...
 
     async def begin(self, settings: dict[str, object], longer_than: int) -> None:
         for wire in self.wires:
@@ -91,7 +91,7 @@ class Table(ABC):
         await done
 
     def _hear(self, seat: int, text: bytes) -> None:
-        if self._shows_the_move(self.wires[seat], text) and seat != self.played % 2 and self._sent_at:
+        if self._shows_the_move(text) and seat != self.played % 2 and self._sent_at:
             took, self._sent_at = time.perf_counter() - self._sent_at, None
             self.played += 1
             self.on_seen(took)
@@ -134,7 +134,7 @@ class WuziTable(Table):
     def _frame(self, point: Point) -> str:
         return f'{{"type":"move","id":1,"game":"{self.game}","version":{self.played},"point":"{point}"}}'
 
-    def _shows_the_move(self, wire: Wire, text: bytes) -> bool:
+    def _shows_the_move(self, text: bytes) -> bool:
         if text.startswith(b'{"type":"error"'):
             raise RuntimeError(text)
         return b'"kind":"moved"' in text and f'"version":{self.played + 1},'.encode() in text
@@ -144,7 +144,7 @@ class RelayTable(WuziTable):
     async def new_game(self, settings: dict[str, object]) -> None:
         """It knows no games."""
 
-    def _shows_the_move(self, wire: Wire, text: bytes) -> bool:
+    def _shows_the_move(self, text: bytes) -> bool:
         return f'"version": {self.played + 1},'.encode() in text
 
 
@@ -165,9 +165,7 @@ class BoardgameTable(Table):
         action = {"type": "MAKE_MOVE", "payload": {"type": "place", "args": list(point), "playerID": seat}}
         return f"42/gomoku,{json.dumps(['update', action, self.played, self._match, seat])}"
 
-    def _shows_the_move(self, wire: Wire, text: bytes) -> bool:
-        if text == b"2":
-            wire.send(b"3")
+    def _shows_the_move(self, text: bytes) -> bool:
         return (
             f'"_stateID":{self.played + 1},'.encode() in text
             or f'"_stateID":{self.played + 1}}}'.encode() in text
@@ -183,7 +181,7 @@ async def relay_table(port: int, number: int) -> Table:
 
 
 async def boardgame_table(port: int, _number: int) -> Table:
-    wires = [await Wire.open(port, "/socket.io/?EIO=4&transport=websocket") for _ in "ab"]
+    wires = [await SocketIoWire.open(port, "/socket.io/?EIO=4&transport=websocket") for _ in "ab"]
     for wire in wires:
         wire.send(b"40/gomoku,")
         while not (await wire.inbox.get()).startswith(b"40/gomoku"):

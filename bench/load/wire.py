@@ -14,8 +14,8 @@ class Wire(asyncio.Protocol):
     _transport: asyncio.Transport
 
     def __init__(self) -> None:
-        self.on_text: Callable[[bytes], None] = self._keep
         self.inbox = asyncio.Queue[bytes]()
+        self.on_text: Callable[[bytes], None] = self.inbox.put_nowait
         self._buffer = b""
         self._opened = asyncio.get_running_loop().create_future()
 
@@ -55,11 +55,21 @@ class Wire(asyncio.Protocol):
             if len(data) < end:
                 break
             if data[0] & 15 == _TEXT:
-                self.on_text(data[start:end])
+                self._receive(data[start:end])
             elif data[0] & 15 == _PING:
                 self.send(data[start:end], _PONG)
             data = data[end:]
         self._buffer = data
 
-    def _keep(self, text: bytes) -> None:
-        self.inbox.put_nowait(text)
+    def _receive(self, text: bytes) -> None:
+        self.on_text(text)
+
+
+class SocketIoWire(Wire):
+    """Socket.IO pings in text, and drops a client that is silent while other servers have their turn."""
+
+    def _receive(self, text: bytes) -> None:
+        if text == b"2":
+            self.send(b"3")
+        else:
+            self.on_text(text)
