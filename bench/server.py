@@ -27,7 +27,7 @@ Postgres = Annotated[
     str, typer.Argument(help="A local PostgreSQL to make a scratch database on: postgresql://me@127.0.0.1")
 ]
 
-MOVES = 40
+MOVES, SHORT = 40, 10
 LONG_CLOCK: dict[str, object] = {"clock": {"initial": 3600, "increment": 5}}
 
 
@@ -196,6 +196,7 @@ def memory(postgres: Postgres, games: int = 20_000, at_once: int = 100) -> None:
     """Memory after a tenth of some rated games, and after all of them."""
 
     async def measure() -> None:
+        scripts(SHORT)
         async with servers.wuzi(postgres) as server:
             tables = await each(
                 partial(wuzi_table, server.port, number, registered=True) for number in range(at_once)
@@ -203,7 +204,7 @@ def memory(postgres: Postgres, games: int = 20_000, at_once: int = 100) -> None:
 
             async def play(table: Table, count: int) -> None:
                 for _ in range(count):
-                    await table.begin({"rated": True}, 10)
+                    await table.begin({"rated": True}, SHORT)
                     await table.play(1000)
 
             for done, count in (games // 10, games // 10), (games, games - games // 10):

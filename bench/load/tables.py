@@ -20,7 +20,10 @@ Script = list[Point]
 
 @cache
 def scripts(longer_than: int) -> list[Script]:
-    """Games that `greedy` played against itself and won, full of threats and legal under any rule."""
+    """Games that `greedy` played against itself and won, full of threats and legal under any rule.
+
+    Call it before sockets open. It takes long enough for them to miss their pings.
+    """
     found = list[Script]()
     for seed in count():
         player = GreedyPlayer(seed)
@@ -88,7 +91,7 @@ class Table(ABC):
         done, last = asyncio.get_running_loop().create_future(), min(len(self.script), self.played + moves)
         self.on_seen = lambda _: self.move() if self.played < last else done.set_result(None)
         self.move()
-        await done
+        await asyncio.wait_for(done, 120)
 
     def _hear(self, seat: int, text: bytes) -> None:
         if self._shows_the_move(text) and seat != self.played % 2 and self._sent_at:
