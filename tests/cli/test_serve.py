@@ -71,6 +71,16 @@ async def test_an_acknowledged_move_survives_a_kill(database_url):
         assert (await match.view())["result"] == {"winner": 0, "reason": "five"}
 
 
+async def test_a_frozen_database_does_not_hold_up_a_stop(postgres):
+    with ServerProcess(postgres.new_database(), quiet=False) as server:
+        match = await Match.between(*await guests_at(server.url, 2), "h8 a1")
+        with postgres.frozen():
+            server.stop()
+        server.start()
+        black = await Player.connect(server.url, match.black.session)
+        assert (await black.ok("watch", game=match.id))["game"]["moves"] == ["h8", "a1"]
+
+
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="only Linux can limit another process")
 async def test_a_full_disk_is_retryable_and_the_log_holds_no_secret(tmp_path, monkeypatch):
     monkeypatch.setenv("WUZI_LOG_LEVEL", "debug")
