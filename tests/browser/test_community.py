@@ -114,3 +114,20 @@ async def test_a_first_visit_is_small_asks_no_other_host_and_can_be_installed(se
     manifest = json.loads((await tools.send("Page.getAppManifest"))["data"])
     for icon in manifest["icons"]:
         assert (await page.request.get(icon["src"])).headers["content-type"] == "image/png"
+
+
+async def test_an_announcement_stays_text_and_hides_no_clock(server, visit):
+    black, _ = await pair(visit)
+    server.announce(MARKUP)
+    await black.sees(MARKUP)
+    for width, height in (1280, 720), (1024, 768), (1920, 1080), (390, 800):
+        await black.page.set_viewport_size({"width": width, "height": height})
+        for clock in black.page.locator(".near .clock"), black.page.locator(".far .clock"):
+            assert await clock.evaluate(
+                """clock => {
+                    const { x, y, width, height } = clock.getBoundingClientRect();
+                    return clock.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+                }"""
+            ), width
+    await black.press("Close")
+    await expect(black.page.get_by_text(MARKUP)).to_have_count(0)

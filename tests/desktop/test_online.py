@@ -2,13 +2,15 @@ import asyncio
 
 import pytest
 from playwright.async_api import async_playwright
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication, QLabel, QLineEdit
 
 from tests.support import visitor
 from tests.support.machine import free_port
+from tests.support.process import ServerProcess
 from wuzi.rules import Color, Point
 from wuzi_client import Rest
+from wuzi_client.desktop.game.player_bar import PlayerBar
 
 
 @pytest.fixture
@@ -170,3 +172,21 @@ def test_signing_out_and_in_and_being_signed_out_from_elsewhere(online, server, 
     person.desk.tasks.send(revoke())
     person.sees("You have been signed out, and are now a guest.")
     person.sees("Guest-")
+
+
+def test_an_announcement_stays_text_and_hides_no_clock(launch, sqlite_url):
+    with ServerProcess(sqlite_url) as server:
+        person = launch(server=server.url)
+        person.until(lambda: person.desk.connection.client)
+        person.press("5+3", "Two on this device")
+        person.play("h8")
+        server.announce("<b>Back</b> soon")
+        person.sees("<b>Back</b> soon")
+        bars = person.all(PlayerBar)
+        assert len(bars) == 2
+        for bar in bars:
+            corner = bar.mapTo(person.window, bar.rect().center() + QPoint(bar.width() // 2 - 20, 0))
+            assert bar.isAncestorOf(person.window.childAt(corner))
+        person.press("Close")
+        person.no_longer_sees("<b>Back</b> soon")
+        person.leave()

@@ -1,9 +1,11 @@
 """`wuzi serve` as users run it: a process of its own."""
 
 import re
+import sqlite3
 import subprocess
 import sys
 import tempfile
+from contextlib import closing
 
 WUZI = [sys.executable, "-m", "wuzi"]
 
@@ -11,8 +13,9 @@ WUZI = [sys.executable, "-m", "wuzi"]
 class ServerProcess:
     def __init__(self, database_url, *, command=WUZI, cwd=None, computer=False, flags=(), quiet=True):
         self._command = [*command, "serve", "--database-url", database_url, *flags]
-        self._quiet = quiet
         self._command += [] if computer else ["--no-computer"]
+        self.database_url = database_url
+        self._quiet = quiet
         self._cwd = cwd
         self.port = 0
 
@@ -40,6 +43,11 @@ class ServerProcess:
             self._stderr.seek(0)  # only now, since the server writes at this same position
             raise AssertionError(self._stderr.read())
         self.url, self.port = ready[0], int(ready[1])
+
+    def announce(self, text):
+        """As an operator would, on SQLite."""
+        with closing(sqlite3.connect(self.database_url.removeprefix("sqlite:///"))) as database, database:
+            database.execute("INSERT INTO announcements (text) VALUES (?)", [text])
 
     @property
     def pid(self):

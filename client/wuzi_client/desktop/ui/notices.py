@@ -84,7 +84,8 @@ class Notices(QObject):
     def _place(self) -> None:
         room, width = self._over.size(), em(22)
         height = self._cards.heightForWidth(width)
-        self._cards.setGeometry(room.width() - width - _MARGIN, _MARGIN, width, max(0, height))
+        top = em(15) if self._game else _MARGIN  # over the move list, which leaves both clocks in sight
+        self._cards.setGeometry(room.width() - width - _MARGIN, top, width, max(0, height))
         for label in self._link, self._message:
             label.ensurePolished()
             wanted = label.fontMetrics().size(0, label.text()).width() + em(3.5)
