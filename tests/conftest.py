@@ -11,6 +11,11 @@ from tests.support.postgres import throwaway_postgres  # noqa: E402
 from tests.support.site import Site  # noqa: E402
 
 
+def pytest_collection_modifyitems(items):
+    # The longest test goes first, or the other workers would end up waiting for it.
+    items.sort(key=lambda item: item.path.name != "test_packaging.py")
+
+
 @pytest.fixture(autouse=True)
 def _no_settings_from_the_shell(monkeypatch):
     for name in os.environ:
