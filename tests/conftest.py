@@ -12,7 +12,7 @@ from tests.support.site import Site  # noqa: E402
 
 
 def pytest_collection_modifyitems(items):
-    # The longest test goes first, or the other workers would end up waiting for it.
+    # The longest tests go first, or the other workers would end up waiting for them.
     items.sort(key=lambda item: item.path.name != "test_packaging.py")
 
 

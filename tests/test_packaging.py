@@ -7,6 +7,7 @@ import subprocess
 import sys
 
 import httpx
+import pytest
 
 from tests.support.machine import ROOT, missing
 from tests.support.player import Match, guests_at
@@ -37,21 +38,31 @@ async def play_a_game(url):
     return result
 
 
-def test_a_wheel_and_a_git_url_each_install_a_wuzi_that_serves_the_client_and_a_whole_game(tmp_path):
-    run(sys.executable, "-m", "venv", tmp_path / "venv")
-    programs = tmp_path / "venv/bin"
-    for source in wheel, git_url:
-        run(programs / "pip", "install", "--no-compile", "--constraint", "requirements.txt", source(tmp_path))
-        url = f"sqlite:///{source.__name__}.db"
-        with ServerProcess(url, command=[programs / "wuzi"], cwd=tmp_path) as server:
-            page = httpx.get(server.url, trust_env=False).text
-            script = re.search(r'src="(/assets/index-.+?\.js)"', page)[1]
-            assert "game_started" in httpx.get(server.url + script, trust_env=False).text
-            assert asyncio.run(play_a_game(server.url)) == {"winner": 0, "reason": "five"}
-        run(programs / "wuzi-bot", "--help")
-        without_qt = subprocess.run([programs / "wuzi-desktop"], cwd=tmp_path, capture_output=True, text=True)
-        assert (without_qt.returncode, "[desktop]" in without_qt.stderr) == (1, True)
-        run(programs / "pip", "uninstall", "--yes", "wuzi")
+@pytest.fixture(scope="module")
+def venv(tmp_path_factory):
+    """Shared, so that the dependencies are installed once."""
+    folder = tmp_path_factory.mktemp("venv")
+    run(sys.executable, "-m", "venv", folder)
+    return folder
+
+
+@pytest.fixture(params=[wheel, git_url])
+def programs(request, venv, tmp_path):
+    pip = venv / "bin/pip"
+    run(pip, "install", "--no-compile", "--constraint", "requirements.txt", request.param(tmp_path))
+    yield venv / "bin"
+    run(pip, "uninstall", "--yes", "wuzi")
+
+
+def test_an_installed_wuzi_serves_the_client_and_a_whole_game(programs, tmp_path):
+    with ServerProcess("sqlite:///wuzi.db", command=[programs / "wuzi"], cwd=tmp_path) as server:
+        page = httpx.get(server.url, trust_env=False).text
+        script = re.search(r'src="(/assets/index-.+?\.js)"', page)[1]
+        assert "game_started" in httpx.get(server.url + script, trust_env=False).text
+        assert asyncio.run(play_a_game(server.url)) == {"winner": 0, "reason": "five"}
+    run(programs / "wuzi-bot", "--help")
+    without_qt = subprocess.run([programs / "wuzi-desktop"], cwd=tmp_path, capture_output=True, text=True)
+    assert (without_qt.returncode, "[desktop]" in without_qt.stderr) == (1, True)
 
 
 def test_the_compose_file_is_valid():
