@@ -11,6 +11,7 @@ from wuzi.store.tables import tokens, users
 
 async def test_registering_and_signing_in_with_any_case(site):
     assert (await site.register("Ada")).json()["user"] == {
+        "id": 9,  # after the computer's eight levels
         "name": "Ada",
         "guest": False,
         "computer_level": None,

@@ -31,8 +31,8 @@ async def test_a_rated_game_is_scored_once_and_kept_over_a_restart(site):
     }
     assert (await site.get(f"/users/{winner}"))["ratings"] == {"renju": score}
     assert (await site.get("/leaderboards/renju"))["items"] == [
-        score | {"rank": 1, "name": winner},
-        score | {"rank": 2, "name": loser, "rating": 1338, "wins": 0, "losses": 1},
+        score | {"rank": 1, "user_id": match.black.id, "name": winner},
+        score | {"rank": 2, "user_id": match.white.id, "name": loser, "rating": 1338, "wins": 0, "losses": 1},
     ]
     assert (await site.get("/leaderboards/freestyle"))["items"] == []
     assert (await site.get(f"/users/{loser}/ratings/renju"))["items"] == [

@@ -13,6 +13,7 @@ PATIENCE = 60
 class Player:
     def __init__(self, session, socket):
         self.session = session
+        self.id = session["user"]["id"]
         self.name = session["user"]["name"]
         self.headers = bearer(session)
         self.socket = socket

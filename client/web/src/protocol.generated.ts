@@ -326,6 +326,7 @@ export interface SetupOutput {
  * `rating` is from before the game, and `rating_change` is set when a rated game ends.
  */
 export interface PlayerView {
+  id: number;
   name: string;
   guest: boolean;
   computer_level: number | null;
@@ -387,6 +388,7 @@ export interface SeekView {
   user: UserView;
   rating: number | null;
   opponent: string | null;
+  opponent_id: number | null;
   settings: SettingsOutput;
   seat: (0 | 1) | null;
   rematch_of: string | null;
@@ -395,8 +397,11 @@ export interface SeekView {
 }
 /**
  * The computer has a `computer_level`, or is the `engine` of that name. A `bot` is a user's program.
+ *
+ * `id` never changes and is never given to anybody else. A `name` can do both.
  */
 export interface UserView {
+  id: number;
   name: string;
   guest: boolean;
   computer_level: number | null;
@@ -425,6 +430,7 @@ export interface ChatOk {
 }
 export interface ChatLine {
   id: number;
+  user_id: number;
   name: string;
   text: string;
   at: number;
@@ -973,6 +979,7 @@ export interface WhoAmI {
  * `results` counts games against people, rated or not.
  */
 export interface Profile {
+  id: number;
   name: string;
   guest: boolean;
   computer_level: number | null;
@@ -1034,6 +1041,7 @@ export interface Standing {
   provisional: boolean;
   games: number;
   rank: number;
+  user_id: number;
   name: string;
 }
 /**

@@ -85,6 +85,7 @@ class RatingPoint(View):
 
 class Standing(RatingView):
     rank: int
+    user_id: int = 0
     name: str
 
 

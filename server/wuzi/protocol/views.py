@@ -10,6 +10,8 @@ SeekKind = Literal["anyone", "user", "link", "rematch"]
 
 
 class View(BaseModel):
+    # The SDK exports these classes. A field that is added to a released one needs a default, or programs that
+    # build or store them would break.
     model_config = ConfigDict(json_schema_serialization_defaults_required=True)
 
     def frame(self) -> bytes:
@@ -17,8 +19,12 @@ class View(BaseModel):
 
 
 class UserView(View):
-    """The computer has a `computer_level`, or is the `engine` of that name. A `bot` is a user's program."""
+    """The computer has a `computer_level`, or is the `engine` of that name. A `bot` is a user's program.
 
+    `id` never changes and is never given to anybody else. A `name` can do both.
+    """
+
+    id: int = 0
     name: str
     guest: bool
     computer_level: int | None
@@ -111,6 +117,7 @@ class SeekView(View):
     user: UserView
     rating: int | None
     opponent: str | None
+    opponent_id: int | None = None
     settings: Settings
     seat: Seat | None
     rematch_of: str | None
@@ -133,6 +140,7 @@ Room = Literal["players", "spectators"]
 
 class ChatLine(View):
     id: int
+    user_id: int = 0
     name: str
     text: str
     at: int

@@ -48,7 +48,9 @@ class Chat:
             raise Rejection("muted", "The operator has turned your chat off.")
         blockers = await self._store.blockers_of(user.id)
         line_id = await self._store.add_line(game_id, room, user.id, text, now)
-        said = ChatSaid(game=game_id, line=ChatLine(id=line_id, name=user.name, text=text, at=now))
+        said = ChatSaid(
+            game=game_id, line=ChatLine(id=line_id, user_id=user.id, name=user.name, text=text, at=now)
+        )
         self._hub.broadcast([_topic(game_id, room)], said, but_not=blockers)
 
     async def blocked_names(self, user: User) -> list[str]:

@@ -109,7 +109,7 @@ class History:
         found = await self._ratings.best(rule, bots, below, limit + 1, self._time.now())
         return Leaderboard(
             items=[
-                Standing(rank=rank, name=entry.name, **dict(_rating_view(entry.score)))
+                Standing(rank=rank, user_id=entry.user_id, name=entry.name, **dict(_rating_view(entry.score)))
                 for rank, entry in enumerate(found[:limit], above + 1)
             ],
             next_cursor=_next_cursor(

@@ -26,7 +26,12 @@ from wuzi.store.seeks import Seek
 
 def user_view(user: User) -> UserView:
     return UserView(
-        name=user.name, guest=user.guest, computer_level=user.computer_level, engine=user.engine, bot=user.bot
+        id=user.id,
+        name=user.name,
+        guest=user.guest,
+        computer_level=user.computer_level,
+        engine=user.engine,
+        bot=user.bot,
     )
 
 
@@ -37,6 +42,7 @@ def seek_view(seek: Seek) -> SeekView:
         user=user_view(seek.user),
         rating=None if seek.user.guest else round(seek.rating.rating),
         opponent=seek.opponent.name if seek.opponent else None,
+        opponent_id=seek.opponent.id if seek.opponent else None,
         settings=seek.settings,
         seat=seek.seat,
         rematch_of=seek.rematch_of,

@@ -3,7 +3,7 @@
 from collections.abc import Container
 from contextlib import suppress
 
-from sqlalchemy import ColumnElement, Table, delete, exists, select
+from sqlalchemy import ColumnElement, Table, delete, exists, func, select
 
 from wuzi.store.database import Conflict, Database
 from wuzi.store.tables import chat_lines, games, tokens, users
@@ -18,8 +18,10 @@ class Cleanup:
     async def idle_guests(self, made_before: int, online: Container[object]) -> None:
         """Guests who never had a game."""
         never_played = [~exists().where(games.c[f"seat{seat}_user_id"] == users.c.id) for seat in (0, 1)]
+        # SQLite would give the highest id out again, and a user's id is public.
+        not_newest = users.c.id < select(func.max(users.alias().c.id)).scalar_subquery()
         await self._remove(
-            users, users.c.guest, users.c.created_at < made_before, *never_played, sparing=online
+            users, users.c.guest, users.c.created_at < made_before, not_newest, *never_played, sparing=online
         )
 
     async def expired_tokens(self, now: int) -> None:

@@ -15,6 +15,7 @@ _FEUDS_OF = select(blocks).where(
 
 class Line(NamedTuple):
     id: int
+    user_id: int
     name: str
     text: str
     at: int
@@ -33,7 +34,7 @@ class SocialStore:
         """Oldest first, and none by anyone that the reader has blocked."""
         line, unwanted = chat_lines.c, select(blocks.c.blocked_id).where(blocks.c.user_id == reader_id)
         query = (
-            select(line.id, users.c.name, line.text, line.at)
+            select(line.id, line.user_id, users.c.name, line.text, line.at)
             .join(users)
             .where(line.game_id == game_id, line.room == room, line.user_id.not_in(unwanted))
         )
