@@ -6,7 +6,7 @@ from websockets import InvalidStatus
 
 from tests.support.machine import ROOT
 from tests.support.player import Match
-from tests.support.site import PASSWORD
+from tests.support.site import PASSWORD, failure
 from wuzi.config import Allowance, Config, LimitSettings
 
 DAY = 86_400_000
@@ -34,7 +34,8 @@ async def test_fifty_pupils_behind_one_address_meet_no_limit(site):
     async def pupil(number):
         guest = await site.guest()
         guest.name = (await site.register(f"pupil{number}", headers=guest.headers)).json()["user"]["name"]
-        await site.post("/login", {"name": f"puipl{number}", "password": PASSWORD})
+        mistyped = await site.post("/login", {"name": f"puipl{number}", "password": PASSWORD})
+        assert failure(mistyped) == (401, "wrong_credentials")
         return guest
 
     pupils = await asyncio.gather(*map(pupil, range(50)))
