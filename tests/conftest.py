@@ -41,11 +41,14 @@ def sqlite_url(_migrated_file, tmp_path):
     return f"sqlite:///{shutil.copy(_migrated_file, tmp_path / 'wuzi.db')}"
 
 
+@pytest.fixture
+def postgresql_url(postgres):
+    return postgres.new_database()
+
+
 @pytest.fixture(params=["sqlite", "postgresql"])
 def database_url(request):
-    if request.param == "sqlite":
-        return request.getfixturevalue("sqlite_url")
-    return request.getfixturevalue("postgres").new_database()
+    return request.getfixturevalue(f"{request.param}_url")
 
 
 @pytest.fixture

@@ -54,6 +54,7 @@ def programs(request, venv, tmp_path):
     run(pip, "uninstall", "--yes", "wuzi")
 
 
+@pytest.mark.slow
 def test_an_installed_wuzi_serves_the_client_and_a_whole_game(programs, tmp_path):
     with ServerProcess("sqlite:///wuzi.db", command=[programs / "wuzi"], cwd=tmp_path) as server:
         page = httpx.get(server.url, trust_env=False).text

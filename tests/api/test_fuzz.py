@@ -13,6 +13,8 @@ import pytest
 from tests.support.player import Match
 from wuzi.protocol.requests import Request
 
+pytestmark = pytest.mark.slow
+
 ODD = [
     None,
     True,
