@@ -27,7 +27,7 @@ async def test_a_game_is_a_file_in_every_format_whether_finished_or_not(site):
 
 
 async def test_all_of_a_users_games_come_as_one_collection_over_several_pages(site, monkeypatch):
-    monkeypatch.setattr("wuzi.services.archive._PAGE", 2)
+    monkeypatch.setattr("wuzi.services.history.game_files._PAGE", 2)
     ada, sage = await site.user("ada"), await site.user("棋圣")
     for row in range(1, 6):
         match = await Match.between(ada, sage, f"a{row} h8")

@@ -12,9 +12,9 @@ from tests.support.player import Match
 from tests.support.site import PASSWORD, Site
 from wuzi.cli import admin, db
 from wuzi.rules import Rating
-from wuzi.store.database import Conflict, Database
-from wuzi.store.migrate import migrate
-from wuzi.store.tables import metadata
+from wuzi.store.db.database import Conflict, Database
+from wuzi.store.db.migrate import migrate
+from wuzi.store.db.tables import metadata
 
 
 @pytest.fixture

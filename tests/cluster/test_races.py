@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from wuzi.store.audit import Audit
+from wuzi.store.maintenance.check import Audit
 
 
 @pytest.fixture

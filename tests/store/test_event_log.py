@@ -6,10 +6,10 @@ from sqlalchemy import event, text
 from tests.support.player import Match
 from tests.support.table import Table
 from wuzi.rules import Answer, Offer, Presence, Resume, replay
-from wuzi.store.database import Conflict, Database, Unavailable
+from wuzi.store.db.database import Conflict, Database, Unavailable
+from wuzi.store.db.migrate import upgrade
 from wuzi.store.event_log import EventLog
 from wuzi.store.games import GameStore, Player, Summary
-from wuzi.store.migrate import upgrade
 from wuzi.store.ratings import RatingStore
 from wuzi.store.users import Token, UserStore
 

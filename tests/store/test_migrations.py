@@ -6,8 +6,8 @@ import pytest
 from sqlalchemy import text
 
 from tests.support.machine import ROOT
-from wuzi.store.database import Database, Unavailable
-from wuzi.store.migrate import upgrade
+from wuzi.store.db.database import Database, Unavailable
+from wuzi.store.db.migrate import upgrade
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])

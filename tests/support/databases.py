@@ -1,8 +1,8 @@
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
-from wuzi.store.database import Database
-from wuzi.store.migrate import upgrade
+from wuzi.store.db.database import Database
+from wuzi.store.db.migrate import upgrade
 
 
 def migrated(url):

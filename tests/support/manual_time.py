@@ -3,7 +3,7 @@
 import asyncio
 from dataclasses import dataclass
 
-from wuzi.services.time_source import TimeSource
+from wuzi.services.node.time_source import TimeSource
 
 
 @dataclass

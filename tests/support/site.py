@@ -11,8 +11,8 @@ from tests.support.player import PATIENCE, Match, Player
 from wuzi.api.app import open_app
 from wuzi.api.server import Server, listen
 from wuzi.config import Config
-from wuzi.store.database import Database
-from wuzi.store.tables import ratings, users
+from wuzi.store.db.database import Database
+from wuzi.store.db.tables import ratings, users
 
 PASSWORD = "correct horse"
 

@@ -4,8 +4,8 @@ from fastapi import APIRouter, Request, Response
 
 from wuzi.api.context import COOKIE, Caller, Use, address_of, required
 from wuzi.protocol.rest import Blocks, Confirmation, Credentials, PasswordChange, Session, WhoAmI
-from wuzi.services.accounts import TOKEN_SECONDS
-from wuzi.services.views import user_view
+from wuzi.services.accounts.accounts import TOKEN_SECONDS
+from wuzi.services.play.views import user_view
 
 router = APIRouter(tags=["accounts"])
 

@@ -13,8 +13,8 @@ from wuzi.api.guard import Guard
 from wuzi.api.wiring import running_services
 from wuzi.config import Config
 from wuzi.protocol.rest import ErrorBody
-from wuzi.services.time_source import TimeSource
-from wuzi.store.database import Database
+from wuzi.services.node.time_source import TimeSource
+from wuzi.store.db.database import Database
 
 
 @asynccontextmanager

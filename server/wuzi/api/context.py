@@ -10,20 +10,20 @@ from fastapi.security import HTTPBearer
 from starlette.requests import HTTPConnection
 
 from wuzi.protocol.errors import Rejection
-from wuzi.services.accounts import Accounts, Identity
-from wuzi.services.analysis import Analysis
-from wuzi.services.archive import Archive
-from wuzi.services.bots import BotAccounts
-from wuzi.services.bulletin import Bulletin
-from wuzi.services.chat import Chat
-from wuzi.services.computer import Computer
-from wuzi.services.games import Games
-from wuzi.services.heartbeat import Heartbeat
-from wuzi.services.history import History
-from wuzi.services.limits import Limits
-from wuzi.services.lobby import Lobby
-from wuzi.services.metrics import Metrics
-from wuzi.services.presence import Presence
+from wuzi.services.accounts.accounts import Accounts, Identity
+from wuzi.services.accounts.bots import BotAccounts
+from wuzi.services.computer.seats import Computer
+from wuzi.services.history.game_files import Archive
+from wuzi.services.history.history import History
+from wuzi.services.lobby.activity import Bulletin
+from wuzi.services.lobby.lobby import Lobby
+from wuzi.services.node.heartbeat import Heartbeat
+from wuzi.services.node.limits import Limits
+from wuzi.services.node.metrics import Metrics
+from wuzi.services.node.presence import Presence
+from wuzi.services.play.cache import Games
+from wuzi.services.social.chat import Chat
+from wuzi.services.study.analysis import Analysis
 
 COOKIE = "wuzi_token"
 

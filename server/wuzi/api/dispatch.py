@@ -30,7 +30,7 @@ from wuzi.protocol.requests import (
     WatchRequest,
 )
 from wuzi.protocol.views import View
-from wuzi.services.hub import Client
+from wuzi.services.node.hub import Client
 
 _BARE_COMMANDS: dict[str, Callable[[int], rules.Command]] = {
     "pass": lambda version: rules.Move(version, None),

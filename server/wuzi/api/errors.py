@@ -10,7 +10,7 @@ from starlette.requests import ClientDisconnect
 
 from wuzi.api import web
 from wuzi.protocol.errors import ErrorCode, Rejection, explain
-from wuzi.store.database import Unavailable
+from wuzi.store.db.database import Unavailable
 
 logger = logging.getLogger(__name__)
 

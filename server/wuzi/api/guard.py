@@ -12,7 +12,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from wuzi.api.context import address_of
 from wuzi.api.errors import error_response
 from wuzi.protocol.errors import Rejection
-from wuzi.services.limits import Limits
+from wuzi.services.node.limits import Limits
 
 logger = logging.getLogger(__name__)
 

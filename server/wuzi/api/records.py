@@ -11,7 +11,7 @@ from wuzi.protocol.study import Position, PositionView, Records
 from wuzi.records import FORMATS, Format
 from wuzi.rules import Rule
 from wuzi.rules.settings import MAX_SIZE, MIN_SIZE
-from wuzi.services.views import position_view
+from wuzi.services.play.views import position_view
 
 router = APIRouter(tags=["records"])
 

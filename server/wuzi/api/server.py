@@ -10,7 +10,7 @@ from fastapi import FastAPI
 
 from wuzi.api.transport import Link
 from wuzi.config import Config
-from wuzi.services.time_source import TimeSource
+from wuzi.services.node.time_source import TimeSource
 
 
 def listen(host: str, port: int) -> socket.socket:

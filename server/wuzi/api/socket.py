@@ -14,8 +14,8 @@ from wuzi.protocol.errors import Rejection
 from wuzi.protocol.messages import ErrorReply
 from wuzi.protocol.requests import TurnRequest, parse_request, salvage_id
 from wuzi.protocol.views import View
-from wuzi.services.hub import Client
-from wuzi.store.database import Unavailable
+from wuzi.services.node.hub import Client
+from wuzi.store.db.database import Unavailable
 
 router = APIRouter()
 

@@ -9,7 +9,7 @@ from typer import Argument, Option, Typer
 from wuzi.cli.options import DatabaseUrl, with_database
 
 if TYPE_CHECKING:
-    from wuzi.store.database import Database
+    from wuzi.store.db.database import Database
 
 admin_commands = Typer(
     no_args_is_help=True, help="What an operator cannot do in SQL. The server may be running."
@@ -24,8 +24,8 @@ def reset_password(
 ) -> None:
     """Give a user a new password, and sign them out everywhere."""
     from wuzi.protocol.errors import Rejection
-    from wuzi.services.passwords import check_password, hash_password
-    from wuzi.store.migrate import check_current
+    from wuzi.services.accounts.passwords import check_password, hash_password
+    from wuzi.store.db.migrate import check_current
     from wuzi.store.users import UserStore
 
     password = sys.stdin.readline().rstrip("\r\n") if stdin else secrets.token_hex(8)
@@ -52,8 +52,8 @@ def void(
     games: Annotated[list[str], Argument(metavar="GAME...", help="Ids.")], database_url: DatabaseUrl = None
 ) -> None:
     """Make finished games count for nothing, and work out the ratings as if they had not been played."""
-    from wuzi.store import recount
-    from wuzi.store.migrate import check_current
+    from wuzi.store.db.migrate import check_current
+    from wuzi.store.maintenance import recount
 
     async def void_all(database: "Database") -> bool:
         await check_current(database)
@@ -80,8 +80,8 @@ def recompute_ratings(database_url: DatabaseUrl = None) -> None:
 
 
 async def _recompute(database: "Database") -> None:
-    from wuzi.store import recount
-    from wuzi.store.migrate import check_current
+    from wuzi.store.db.migrate import check_current
+    from wuzi.store.maintenance import recount
 
     await check_current(database)
     print(f"Ratings are recomputed. Rows changed: {await recount.recompute_ratings(database):,}.")

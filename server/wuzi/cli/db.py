@@ -11,7 +11,7 @@ from typer import Argument, Typer
 from wuzi.cli.options import DatabaseUrl, with_database
 
 if TYPE_CHECKING:
-    from wuzi.store.database import Database
+    from wuzi.store.db.database import Database
 
 db_commands = Typer(no_args_is_help=True, help="Upgrade, back up, check or copy the database.")
 
@@ -21,7 +21,7 @@ _PROBLEMS_SHOWN = 100
 @db_commands.command()
 def upgrade(database_url: DatabaseUrl = None) -> None:
     """Create or migrate the tables. A server does this too when it starts."""
-    from wuzi.store import migrate
+    from wuzi.store.db import migrate
 
     before, after = with_database(database_url, migrate.upgrade, create=True)
     print(
@@ -34,8 +34,8 @@ def upgrade(database_url: DatabaseUrl = None) -> None:
 @db_commands.command()
 def check(database_url: DatabaseUrl = None) -> None:
     """Replay every log against its summary, the results and the ratings. Exits with 1 if they differ."""
-    from wuzi.store.audit import Audit
-    from wuzi.store.migrate import check_current
+    from wuzi.store.db.migrate import check_current
+    from wuzi.store.maintenance.check import Audit
 
     async def audit(database: "Database") -> int:
         await check_current(database)
@@ -86,8 +86,8 @@ def _url(file: Path) -> str:
 
 
 def _copy(source_url: str | None, to: str | Path) -> dict[str, int]:
-    from wuzi.store.copy import copy_database
-    from wuzi.store.database import Database, Unavailable
+    from wuzi.store.db.database import Database, Unavailable
+    from wuzi.store.maintenance.copy import copy_database
 
     async def copy_from(source: Database) -> dict[str, int]:
         try:

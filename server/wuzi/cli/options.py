@@ -10,7 +10,7 @@ from typer import Option
 from wuzi.config import Config
 
 if TYPE_CHECKING:
-    from wuzi.store.database import Database
+    from wuzi.store.db.database import Database
 
 T = TypeVar("T")
 
@@ -35,7 +35,7 @@ def configure(**flags: Any) -> Config:
 
 def with_database(url: str | None, work: Callable[["Database"], Awaitable[T]], *, create: bool = False) -> T:
     # Imported here so that --help, and the other commands, start quickly.
-    from wuzi.store.database import Conflict, Database, Unavailable, run
+    from wuzi.store.db.database import Conflict, Database, Unavailable, run
 
     async def use() -> T:
         name = ""

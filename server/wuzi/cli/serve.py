@@ -18,7 +18,7 @@ from wuzi.cli.options import DatabaseUrl, configure, with_database
 from wuzi.config import Config
 
 if TYPE_CHECKING:
-    from wuzi.store.database import Database
+    from wuzi.store.db.database import Database
 
 
 def serve(
@@ -71,7 +71,7 @@ def serve(
 async def _serve(config: Config, listener: socket.socket, attached: bool, database: "Database") -> None:
     from wuzi.api.app import open_app
     from wuzi.api.server import Server
-    from wuzi.services.time_source import TimeSource
+    from wuzi.services.node.time_source import TimeSource
 
     def announce() -> None:
         host, port = listener.getsockname()[:2]

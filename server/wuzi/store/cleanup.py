@@ -5,8 +5,8 @@ from contextlib import suppress
 
 from sqlalchemy import ColumnElement, Table, delete, exists, func, select
 
-from wuzi.store.database import Conflict, Database
-from wuzi.store.tables import chat_lines, games, tokens, users
+from wuzi.store.db.database import Conflict, Database
+from wuzi.store.db.tables import chat_lines, games, tokens, users
 
 _AT_ONCE = 200
 

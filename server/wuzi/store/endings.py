@@ -7,9 +7,9 @@ from sqlalchemy import bindparam, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from wuzi.rules import Ended, Game
+from wuzi.store.db.rows import User, read_user, user_columns
+from wuzi.store.db.tables import games, users
 from wuzi.store.ratings import RatedGame, rate_games
-from wuzi.store.rows import User, read_user, user_columns
-from wuzi.store.tables import games, users
 from wuzi.store.tallies import add_counts, counts_of
 
 RatingChanges = tuple[int, int] | None

@@ -12,9 +12,9 @@ from sqlalchemy import func, select, text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from wuzi.rules import Ended, Event, Game
-from wuzi.store.database import Conflict, Database, Unavailable
+from wuzi.store.db.database import Conflict, Database, Unavailable
+from wuzi.store.db.tables import game_events, games
 from wuzi.store.endings import Ending, RatingChanges, finish
-from wuzi.store.tables import game_events, games
 
 MAX_BATCH = 500
 

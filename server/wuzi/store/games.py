@@ -20,11 +20,11 @@ from sqlalchemy import (
 from wuzi.rules import SEATS, Result, Rule, Seat, Settings, Started, other
 from wuzi.rules.events import VOID_REASONS
 from wuzi.store import seeks
-from wuzi.store.database import Database
+from wuzi.store.db.database import Database
+from wuzi.store.db.rows import User, is_id, read_settings, read_user, settings_values, user_columns
+from wuzi.store.db.tables import Instant, games, users
 from wuzi.store.endings import RatingChanges
 from wuzi.store.event_log import insert_events
-from wuzi.store.rows import User, is_id, read_settings, read_user, settings_values, user_columns
-from wuzi.store.tables import Instant, games, users
 
 
 @dataclass(frozen=True, slots=True)

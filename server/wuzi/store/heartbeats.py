@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from sqlalchemy import delete, exists, select
 
-from wuzi.store.database import Database, upsert
-from wuzi.store.tables import games, heartbeats
+from wuzi.store.db.database import Database, upsert
+from wuzi.store.db.tables import games, heartbeats
 
 
 class Beat(NamedTuple):

@@ -8,9 +8,9 @@ from sqlalchemy import Row, bindparam, insert, select, tuple_, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from wuzi.rules import Rating, Rule, Seat
-from wuzi.store.database import Database, upsert
-from wuzi.store.rows import User
-from wuzi.store.tables import rating_history, ratings, users
+from wuzi.store.db.database import Database, upsert
+from wuzi.store.db.rows import User
+from wuzi.store.db.tables import rating_history, ratings, users
 from wuzi.store.tallies import column_for
 
 _DAY = 86_400_000

@@ -4,8 +4,8 @@ from pydantic import TypeAdapter
 from sqlalchemy import select
 
 from wuzi.engine.review import Review
-from wuzi.store.database import Database, upsert
-from wuzi.store.tables import reviews
+from wuzi.store.db.database import Database, upsert
+from wuzi.store.db.tables import reviews
 
 _REVIEW = TypeAdapter(Review)
 

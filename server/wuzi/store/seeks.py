@@ -8,9 +8,9 @@ from sqlalchemy import RowMapping, Select, bindparam, delete, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from wuzi.rules import Rating, Seat, Settings
-from wuzi.store.database import Conflict, Database
-from wuzi.store.rows import User, is_id, read_settings, read_user, settings_values, user_columns
-from wuzi.store.tables import seeks, users
+from wuzi.store.db.database import Conflict, Database
+from wuzi.store.db.rows import User, is_id, read_settings, read_user, settings_values, user_columns
+from wuzi.store.db.tables import seeks, users
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -8,9 +8,9 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from wuzi.rules import SEATS, Color, Game, Rule, Seat, other
 from wuzi.rules.events import VOID_REASONS
-from wuzi.store.database import Database, upsert
-from wuzi.store.rows import User
-from wuzi.store.tables import computer_records, games, results
+from wuzi.store.db.database import Database, upsert
+from wuzi.store.db.rows import User
+from wuzi.store.db.tables import computer_records, games, results
 
 
 class Tally(NamedTuple):

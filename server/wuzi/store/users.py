@@ -7,9 +7,9 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from wuzi.store.database import Conflict, Database, upsert
-from wuzi.store.rows import User, read_user
-from wuzi.store.tables import (
+from wuzi.store.db.database import Conflict, Database, upsert
+from wuzi.store.db.rows import User, read_user
+from wuzi.store.db.tables import (
     blocks,
     chat_lines,
     computer_records,

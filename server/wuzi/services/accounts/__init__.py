@@ -1,0 +1,1 @@
+"""Users and their bots: names, passwords and tokens."""

@@ -1,0 +1,180 @@
+"""Guests, registration, signing in and out, passwords, and leaving for good."""
+
+import asyncio
+import hashlib
+import secrets
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple, TypeVar
+
+from wuzi.protocol.errors import Rejection
+from wuzi.protocol.rest import Credentials, PasswordChange, Session
+from wuzi.services.accounts.names import clean_name, deleted_name, guest_name
+from wuzi.services.accounts.passwords import check_password, hash_password, is_password
+from wuzi.services.lobby.lobby import Lobby
+from wuzi.services.node.hub import Hub, user_topic
+from wuzi.services.node.limits import Limits
+from wuzi.services.node.time_source import TimeSource
+from wuzi.services.play.cache import Games
+from wuzi.services.play.views import user_view
+from wuzi.store.db.database import Conflict
+from wuzi.store.db.rows import User
+from wuzi.store.users import Account, Token, UserStore, name_key
+
+T = TypeVar("T")
+
+TOKEN_SECONDS = 365 * 24 * 60 * 60
+
+
+class Identity(NamedTuple):
+    user: User
+    token_hash: str
+
+
+class Accounts:
+    def __init__(
+        self, store: UserStore, lobby: Lobby, games: Games, hub: Hub, limits: Limits, time: TimeSource
+    ) -> None:
+        self._store = store
+        self._lobby = lobby
+        self._games = games
+        self._hub = hub
+        self._limits = limits
+        self._time = time
+        self._hashing = asyncio.Semaphore(2)
+
+    async def identify(self, secret: str | None) -> Identity | None:
+        if not secret:
+            return None
+        token_hash = _digest(secret)
+        account = await self._store.by_token(token_hash, self._time.now())
+        return Identity(_unless_banned(account), token_hash) if account else None
+
+    async def create_guest(self, address: str) -> Session:
+        self._limits.sign_ups.take(address)
+        secret, token = self._new_token()
+        while True:
+            with suppress(Conflict):  # the random name was taken
+                user = await self._store.add(guest_name(), None, token, self._time.now())
+                return Session(token=secret, user=user_view(user))
+
+    async def register(self, credentials: Credentials, current: Identity | None, address: str) -> Session:
+        """A guest who registers stays the same user, and so keeps their games."""
+        name = clean_name(credentials.name)
+        check_password(credentials.password)
+        self._limits.sign_ups.take(address)
+        password_hash = await self._hash(credentials.password)
+        secret, token = self._new_token()
+        try:
+            if current and current.user.guest:
+                user = await self._store.promote(current.user, name, password_hash, token)
+            else:
+                user = await self._store.add(name, password_hash, token, self._time.now())
+        except Conflict:
+            raise Rejection("name_taken", "Somebody has that name already.") from None
+        for client in self._hub.clients(user_topic(user.id)):
+            client.user, client.token_hash = user, token.hash
+        return Session(token=secret, user=user_view(user))
+
+    async def sign_in(self, credentials: Credentials, address: str) -> Session:
+        name = credentials.name.strip()
+        # Guesses are counted by address too, or anyone could lock a stranger out.
+        guesser = address, name_key(name)[:100]
+        self._limits.sign_ins.take(address)
+        self._limits.guesses.take(guesser)
+        account = await self._store.by_name(name)
+        if account is None or not await self._verify(account.password_hash, credentials.password):
+            raise Rejection("wrong_credentials", "The name or the password is wrong.")
+        self._limits.guesses.forgive(guesser)
+        secret, token = self._new_token()
+        await self._store.add_token(_unless_banned(account), token)
+        return Session(token=secret, user=user_view(account.user))
+
+    async def sign_out(self, identity: Identity) -> None:
+        await self._store.remove_token(identity.user, identity.token_hash)
+        self._drop_sockets(identity.user, lambda token_hash: token_hash == identity.token_hash)
+
+    async def sign_out_everywhere(self, user: User) -> None:
+        await self._store.remove_tokens(user)
+        self._drop_sockets(user, lambda _: True)
+
+    async def change_password(self, identity: Identity, change: PasswordChange) -> None:
+        """Every other session ends, in case somebody else knew the old password."""
+        if identity.user.guest or identity.user.bot:
+            raise Rejection("account_required", "Only a registered user has a password.")
+        check_password(change.new_password)
+        await self._confirm(identity.user, change.password)
+        await self._store.set_password(
+            identity.user, await self._hash(change.new_password), identity.token_hash
+        )
+        self._drop_sockets(identity.user, lambda token_hash: token_hash != identity.token_hash)
+
+    async def delete(self, user: User, password: str) -> None:
+        if not user.guest:
+            await self._confirm(user, password)
+        for bot in await self._store.bots_of(user):
+            await self.erase(bot)
+        await self.erase(user)
+
+    async def erase(self, user: User) -> None:
+        # Signed out first, so that no game starts between giving up the last one and the erasure.
+        await self.sign_out_everywhere(user)
+        await self.withdraw(user)
+        await self._store.erase(user, deleted_name(user.id))
+
+    async def withdraw(self, user: User) -> None:
+        """Close the user's seeks, and give up their games."""
+        await self._lobby.close_all(user)
+        await self._games.give_up_all(user.id)
+
+    async def reread(self, user_id: int) -> Account | None:
+        """Bring this node's sockets of a user into line with the database."""
+        account = await self._store.by_id(user_id)
+        for client in self._hub.clients(user_topic(user_id)):
+            token_hash = client.token_hash
+            if account and not account.banned and await self._store.by_token(token_hash, self._time.now()):
+                client.user = account.user
+            elif client.token_hash == token_hash:
+                client.line.cut()
+        return account
+
+    async def _confirm(self, user: User, password: str) -> None:
+        self._limits.guesses.take(user.id)
+        account = await self._store.by_name(user.name)
+        if account is None or not await self._verify(account.password_hash, password):
+            raise Rejection("wrong_password", "That is not your password.")
+        self._limits.guesses.forgive(user.id)
+
+    def _drop_sockets(self, user: User, has_ended: Callable[[str], bool]) -> None:
+        for client in self._hub.clients(user_topic(user.id)):
+            if has_ended(client.token_hash):
+                client.line.cut()
+
+    async def _hash(self, password: str) -> str:
+        return await self._off_the_loop(lambda: hash_password(password))
+
+    async def _verify(self, password_hash: str | None, password: str) -> bool:
+        return await self._off_the_loop(lambda: is_password(password_hash, password))
+
+    async def _off_the_loop(self, work: Callable[[], T]) -> T:
+        async with self._hashing:
+            return await asyncio.to_thread(work)
+
+    def _new_token(self) -> tuple[str, Token]:
+        return new_token(self._time.now(), TOKEN_SECONDS)
+
+
+def new_token(now: int, seconds: int) -> tuple[str, Token]:
+    """A secret, and what is stored of it. It never starts with a hyphen, which would look like a flag."""
+    secret = f"wz{secrets.token_urlsafe(32)}"
+    return secret, Token(_digest(secret), now, now + seconds * 1000)
+
+
+def _unless_banned(account: Account) -> User:
+    if account.banned:
+        raise Rejection("banned", "The operator has banned this account.")
+    return account.user
+
+
+def _digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()

@@ -1,0 +1,1 @@
+"""What operators order, deleting accounts, and cleaning up."""

@@ -1,0 +1,1 @@
+"""Finished games: profiles, leaderboards and game files."""

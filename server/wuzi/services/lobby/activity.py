@@ -1,0 +1,51 @@
+"""What is going on now: who is online, and games to watch."""
+
+import heapq
+from dataclasses import replace
+
+from wuzi.protocol.rest import Activity
+from wuzi.services.play.cache import Games
+from wuzi.services.play.live_game import Surroundings
+from wuzi.services.play.views import summary_view, user_view
+
+MAX_USERS, MAX_GAMES = 40, 6
+# Every open lobby asks, so one answer serves them all for this long.
+_FRESH_FOR = 3000
+_ACTIVE_WITHIN = 10 * 60_000
+
+
+class Bulletin:
+    def __init__(self, games: Games, around: Surroundings) -> None:
+        self._games = games
+        self._around = around
+        self._presence = around.presence
+        self._time = around.time
+        self._latest = Activity(online=0, users=[], games=[])
+        self._made_at = 0
+
+    async def current(self) -> Activity:
+        now = self._time.now()
+        if now - self._made_at >= _FRESH_FOR:
+            self._made_at, self._latest = now, await self._compile(now)
+        return self._latest
+
+    async def _compile(self, now: int) -> Activity:
+        if not self._around.heartbeat.is_alone:  # so that other nodes' games are shown too
+            latest = await self._around.store.begun_since(0, 2 * MAX_GAMES)
+            await self._games.open_many([summary.id for summary in latest])
+        active = [
+            live
+            for live in self._games.in_memory
+            if live.game.plies and live.game.result is None and now - live.game.updated_at < _ACTIVE_WITHIN
+        ]
+        games = []
+        # Rated games first, then others between two people. The id keeps the order from jumping about.
+        for live in heapq.nlargest(
+            MAX_GAMES, active, lambda live: (live.game.settings.rated, not live.game.solo, live.id)
+        ):
+            summary = await self._games.summary(live.id)
+            games.append(
+                summary_view(replace(summary, moves=tuple(live.game.moves), black_seat=live.game.black_seat))
+            )
+        users = sorted(self._presence.online_users(), key=lambda user: user.guest)
+        return Activity(online=len(users), users=[*map(user_view, users[:MAX_USERS])], games=games)

@@ -1,0 +1,1 @@
+"""What every feature on one server process shares: sockets, presence, limits, time and the bus."""

@@ -1,0 +1,139 @@
+"""Which nodes are running, and noticing outages so that they are charged to nobody.
+
+An outage is a restart, a sleeping laptop, a lost database, or the death of a game's keeper.
+"""
+
+import asyncio
+import logging
+from contextlib import suppress
+
+from wuzi.services.node.bus import Bus
+from wuzi.services.node.time_source import Job, TimeSource
+from wuzi.store.db.database import Unavailable
+from wuzi.store.heartbeats import Beat, HeartbeatStore
+
+logger = logging.getLogger(__name__)
+
+INTERVAL = 1000
+GAP = 3 * INTERVAL
+# Seconds after which a database that has not taken a heartbeat counts as frozen.
+PATIENCE = 5
+
+
+class Heartbeat:
+    def __init__(self, store: HeartbeatStore, bus: Bus, time: TimeSource) -> None:
+        self.node = bus.node
+        self._store = store
+        self._bus = bus
+        self._time = time
+        self._alive_at = self._steady_since = time.now()
+        self._failed_at: int | None = None
+        self._is_reported = False
+        self._beats: dict[str, Beat] = {}
+        # Each dead node that still has a row, and when this node took it for dead.
+        self.dead: dict[str, int] = {}
+
+    async def join(self) -> None:
+        """This must come before any game is opened: its timer may fire at once, and ask about the outage."""
+        await self._write()
+        if not self._bus.is_shared:  # any other row is this server's own, from before a restart
+            self.dead = dict.fromkeys(self._beats, self._time.now())
+
+    def start(self, resume_games: Job) -> None:
+        self._time.every(INTERVAL, lambda: self._beat(resume_games))
+
+    async def leave(self) -> None:
+        """Let another node take over at once."""
+        with suppress(Unavailable):
+            await self._write_in_time(
+                Beat(self._time.now() if self.healthy else self._alive_at, stopped=True)
+            )
+
+    async def bury(self, node: str) -> None:
+        if node in self._beats:
+            await self._store.forget(node, self._beats[node])
+
+    @property
+    def peers(self) -> set[str]:
+        """The other nodes that are running, as far as anybody knows."""
+        return {
+            node for node in self._beats if node not in self.dead
+        } | self._bus.heard_lately() - self.dead.keys()
+
+    @property
+    def is_alone(self) -> bool:
+        """Whether memory is sure to be as fresh as the log."""
+        return not (self._beats or self._bus.is_shared)
+
+    @property
+    def is_cut_off(self) -> bool:
+        """Whether some node is running whose messages do not arrive."""
+        return not self.peers <= self._bus.heard_lately()
+
+    @property
+    def is_leader(self) -> bool:
+        """Chores fall to one node. For a moment that may be two, so a chore must be safe to do twice."""
+        return all(self.node < peer for peer in self.peers)
+
+    @property
+    def healthy(self) -> bool:
+        return self._failed_at is None and self._time.now() - self._alive_at <= GAP
+
+    def check(self) -> None:
+        """Refuse at once while the database is known to be away, rather than have thousands queue for it."""
+        if self._is_reported:
+            raise Unavailable("the last heartbeat failed")
+
+    def report_failure(self) -> None:
+        """A move could not be stored. On a full disk that can happen while heartbeats still fit."""
+        self._failed_at = self._time.now()
+
+    def outage_since(self, last_event_at: int, keeper: str | None) -> int | None:
+        """When the present outage began for a game with that last event, or None if there is none."""
+        kept_until = self._beats[keeper].at if keeper in self._beats else self._alive_at
+        since = max(last_event_at, min(self._alive_at, kept_until))
+        noticed_at = max(self._failed_at or 0, self.dead.get(keeper or "", 0))
+        return since if last_event_at < noticed_at or self._time.now() - since > GAP else None
+
+    async def _beat(self, resume_games: Job) -> None:
+        try:
+            if not self.healthy:
+                # Games get their refund before the heartbeat moves on, or a crash here would lose it.
+                failed_at = self._failed_at
+                await self._write_in_time(Beat(self._alive_at, stopped=False))
+                await resume_games()
+                self._steady_since = self._time.now()
+                if self._failed_at != failed_at:
+                    return
+            self._failed_at = None
+            await self._write()
+        except Unavailable as error:
+            self.report_failure()
+            if not self._is_reported:
+                logger.error("The database is away, and games are paused: %s", error)
+            self._is_reported = True
+        else:
+            if self._is_reported:
+                logger.warning("The database is back.")
+            self._is_reported = False
+
+    async def _write(self) -> None:
+        now = self._time.now()
+        beats = await self._write_in_time(Beat(now, stopped=False))
+        # After an outage every heartbeat is old, so the others get time to come back too.
+        may_judge = now - self._steady_since >= GAP
+        self.dead = {
+            node: self.dead.get(node, now)
+            for node, beat in beats.items()
+            if beat.stopped
+            or (may_judge and now - beat.at > GAP)
+            or (node in self.dead and beat == self._beats[node])
+        }
+        self._alive_at, self._beats = now, beats
+
+    async def _write_in_time(self, beat: Beat) -> dict[str, Beat]:
+        watchdog = asyncio.get_running_loop().call_later(PATIENCE, self._store.hang_up)
+        try:
+            return await self._store.beat(self.node, beat)
+        finally:
+            watchdog.cancel()

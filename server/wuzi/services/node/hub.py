@@ -1,0 +1,110 @@
+"""Connected clients, and the fan-out of messages to them."""
+
+from collections.abc import Container, Iterable
+from dataclasses import dataclass
+from typing import Protocol
+
+from wuzi.protocol.messages import Push
+from wuzi.services.node.bus import Bus
+from wuzi.store.db.rows import User
+
+_MAX_HELD = 5000
+LOBBY = "lobby"
+
+
+def user_topic(user_id: int) -> str:
+    return f"user:{user_id}"
+
+
+def game_topic(game_id: str) -> str:
+    return f"game:{game_id}"
+
+
+class Line(Protocol):
+    """The transport's end of a socket."""
+
+    def write(self, frames: Iterable[bytes]) -> None:
+        """Never waits: a client that falls too far behind is cut off instead."""
+
+    def cut(self) -> None: ...
+
+
+class Client:
+    """One socket. Until its first `reply`, it is still being accepted."""
+
+    __slots__ = ("_held", "address", "line", "token_hash", "topics", "user")
+
+    def __init__(self, user: User, token_hash: str, address: str, line: Line) -> None:
+        self.user = user
+        self.token_hash = token_hash
+        self.address = address
+        self.line = line
+        self.topics: set[str] = set()
+        self._held: list[bytes] | None = []
+
+    def send(self, frame: bytes) -> None:
+        if self._held is None:
+            self.line.write((frame,))
+        elif len(self._held) < _MAX_HELD:
+            self._held.append(frame)
+        else:
+            self.line.cut()
+
+    def hold(self) -> None:
+        """Keep pushes back until `reply`, so that a request's answer comes before its consequences."""
+        self._held = []
+
+    def reply(self, frames: list[bytes]) -> None:
+        held, self._held = self._held or [], None
+        self.line.write(frames + held)
+
+
+@dataclass(frozen=True, slots=True)
+class Broadcast:
+    topics: list[str]
+    frame: str
+    but_not: set[int]
+
+
+class Hub:
+    def __init__(self, bus: Bus) -> None:
+        self._topics: dict[str, set[Client]] = {}
+        self._bus = bus
+        bus.listen(Broadcast, lambda news, _: self.deliver(news.topics, news.frame.encode(), news.but_not))
+
+    def clients(self, topic: str) -> list[Client]:
+        return list(self._topics.get(topic, ()))
+
+    def has_clients(self, topic: str) -> bool:
+        return topic in self._topics
+
+    def subscribe(self, client: Client, topic: str) -> None:
+        self._topics.setdefault(topic, set()).add(client)
+        client.topics.add(topic)
+
+    def unsubscribe(self, client: Client, topic: str) -> None:
+        if topic in client.topics:
+            client.topics.remove(topic)
+            self._topics[topic].remove(client)
+            if not self._topics[topic]:
+                del self._topics[topic]
+
+    def close(self, topic: str) -> None:
+        for client in self.clients(topic):
+            self.unsubscribe(client, topic)
+
+    def publish(self, topics: Iterable[str], message: Push) -> None:
+        """Send a message to this node's clients."""
+        self.deliver(topics, message.frame())
+
+    def broadcast(self, topics: list[str], message: Push, *, but_not: set[int]) -> None:
+        """Send a message to every node's clients, as far as the bus reaches."""
+        frame = message.frame()
+        self.deliver(topics, frame, but_not)
+        self._bus.send(Broadcast(topics, frame.decode(), but_not))
+
+    def deliver(self, topics: Iterable[str], frame: bytes, but_not: Container[int] = ()) -> None:
+        """Once to each client that has any of the topics, except those of some users."""
+        for client in {client for topic in topics for client in self._topics.get(topic, ())}:
+            if client.user.id not in but_not:
+                client.send(frame)

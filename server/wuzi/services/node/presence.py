@@ -1,0 +1,163 @@
+"""Who is online. A user with any open socket on any node is, so closing one tab changes nothing."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from wuzi.services.node.bus import Bus
+from wuzi.services.node.heartbeat import INTERVAL, Heartbeat
+from wuzi.services.node.hub import Client, Hub, user_topic
+from wuzi.services.node.limits import Limits
+from wuzi.services.node.time_source import TimeSource
+from wuzi.store.db.rows import User
+
+# Long enough to reload a page, or to reconnect after the server restarts.
+GRACE = 5000
+
+
+@dataclass(frozen=True, slots=True)
+class Roster:
+    """Everyone on a node. `asks` has the other nodes send theirs."""
+
+    users: list[User]
+    asks: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Attendance:
+    user: User
+    present: bool
+
+
+class Presence:
+    """While any node's users are unknown, everybody counts as online."""
+
+    def __init__(self, hub: Hub, bus: Bus, heartbeat: Heartbeat, limits: Limits, time: TimeSource) -> None:
+        self._hub = hub
+        self._bus = bus
+        self._heartbeat = heartbeat
+        self._limits = limits
+        self._time = time
+        self._clients: dict[Client, None] = {}  # in order of arrival
+        self._addresses = Counter[str]()
+        self._elsewhere: dict[str, dict[int, User]] = {}
+        self._left_at: dict[int, int] = {}
+        self._known_since: int | None = None
+        # Told of a user whose presence may have changed, or with None of everybody's.
+        self.listeners: list[Callable[[int | None], None]] = []
+        bus.listen(Roster, self._hear_roster)
+        bus.listen(Attendance, self._hear_attendance)
+        bus.on_link.append(self._relink)
+
+    async def start(self) -> None:
+        await self._review()
+        self._time.every(INTERVAL, self._review)
+
+    @property
+    def sockets(self) -> int:
+        return len(self._clients)
+
+    def is_here(self, user_id: int) -> bool:
+        return self._hub.has_clients(user_topic(user_id))
+
+    def is_online(self, user_id: int) -> bool:
+        if self.is_here(user_id) or self._known_since is None:
+            return True
+        return any(user_id in users for users in self._elsewhere.values())
+
+    def is_gone(self, user_id: int) -> bool:
+        """Offline for longer than the grace. Within it, a user is neither online nor gone."""
+        if self.is_online(user_id):
+            return False
+        return self._time.now() >= max(self._left_at.get(user_id, 0), self._known_since or 0) + GRACE
+
+    def online_users(self) -> list[User]:
+        everyone = self._users_here()
+        for users in self._elsewhere.values():
+            everyone |= users
+        return list(everyone.values())
+
+    def connect(self, client: Client) -> None:
+        topic = user_topic(client.user.id)
+        own = len(self._hub.clients(topic))
+        self._limits.check_sockets(own, self._addresses[client.address], len(self._clients))
+        self._hub.subscribe(client, topic)
+        self._clients[client] = None
+        self._addresses[client.address] += 1
+        if not own:
+            self._bus.send(Attendance(client.user, True))
+            self._notify(client.user.id)
+
+    def disconnect(self, client: Client) -> None:
+        del self._clients[client]
+        self._addresses[client.address] -= 1
+        if not self._addresses[client.address]:
+            del self._addresses[client.address]
+        for topic in list(client.topics):
+            self._hub.unsubscribe(client, topic)
+        if not self.is_here(client.user.id):
+            self._bus.send(Attendance(client.user, False))
+            self._begin_grace(client.user.id)
+
+    def clients(self) -> Iterable[Client]:
+        return list(self._clients)
+
+    def _users_here(self) -> dict[int, User]:
+        return {client.user.id: client.user for client in self._clients}
+
+    def _begin_grace(self, user_id: int) -> None:
+        left_at = self._left_at[user_id] = self._time.now()
+
+        async def end_grace() -> None:
+            if self._left_at.get(user_id) == left_at:
+                del self._left_at[user_id]
+                self._notify(user_id)
+
+        self._time.call_at(left_at + GRACE, end_grace)
+
+    def _notify(self, user_id: int | None) -> None:
+        for listener in self.listeners:
+            listener(user_id)
+
+    def _relink(self) -> None:
+        self._elsewhere.clear()
+        self._lose_track()
+        self._bus.send(Roster(list(self._users_here().values()), asks=True))
+
+    def _hear_roster(self, roster: Roster, node: str) -> None:
+        self._elsewhere[node] = {user.id: user for user in roster.users}
+        self._lose_track()  # its users may have come and gone unheard
+        if roster.asks:
+            self._bus.send(Roster(list(self._users_here().values()), asks=False))
+
+    def _hear_attendance(self, news: Attendance, node: str) -> None:
+        users = self._elsewhere.get(node, {})
+        if news.present:
+            users[news.user.id] = news.user
+            self._notify(news.user.id)
+        else:
+            users.pop(news.user.id, None)
+            self._begin_grace(news.user.id)
+
+    def _lose_track(self) -> None:
+        if self._known_since is not None:
+            self._known_since = None
+            self._notify(None)
+
+    async def _review(self) -> None:
+        """Take note of nodes that have come, gone or fallen silent."""
+        peers = self._heartbeat.peers
+        for node in self._elsewhere.keys() - peers:
+            del self._elsewhere[node]
+            self._lose_track()
+        if self._heartbeat.is_cut_off:
+            self._lose_track()
+        elif peers - self._elsewhere.keys():
+            self._relink()
+        elif self._known_since is None:
+            self._known_since = self._time.now()
+
+            async def end_grace() -> None:
+                self._notify(None)
+
+            self._time.call_at(self._known_since + GRACE, end_grace)

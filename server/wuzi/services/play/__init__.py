@@ -1,0 +1,1 @@
+"""Live games: starting them, running their clocks, and telling of their end."""

@@ -1,0 +1,1 @@
+"""The engine's analysis of positions, and reviews of games."""

@@ -1,0 +1,1 @@
+"""Checking, recounting and copying a whole database."""

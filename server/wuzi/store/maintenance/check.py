@@ -1,0 +1,97 @@
+"""Checking that everything derived agrees with the logs."""
+
+from collections import Counter
+from collections.abc import AsyncIterator
+
+from sqlalchemy import select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from wuzi.rules import Ended, Game, replay
+from wuzi.store.db.database import Database
+from wuzi.store.db.tables import computer_records, games, rating_history, results, users
+from wuzi.store.event_log import read_event, stored_logs
+from wuzi.store.games import SUMMARIES, Summary, read_summary
+from wuzi.store.maintenance.recount import Recount
+from wuzi.store.tallies import Count, Tally, counts_of
+
+_PAGE = 200
+
+
+class Audit:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._counts = Counter[Count]()
+        self.games = 0
+
+    async def problems(self) -> AsyncIterator[str]:
+        """It reads one moment of the database, so the server may go on running."""
+        async with self._database.snapshot() as connection:
+            if self._database.is_sqlite:
+                for (finding,) in await connection.exec_driver_sql("PRAGMA quick_check"):
+                    if finding != "ok":
+                        yield f"The file is damaged: {finding}"
+            async for problem in self._check_games(connection):
+                yield problem
+            async for problem in self._check_tallies(connection):
+                yield problem
+            recount = Recount()
+            while (found := await recount.next_games(connection)) is not None:
+                for problem in found.describe():
+                    yield problem
+            for problem in (await recount.ratings(connection)).describe():
+                yield problem
+
+    async def _check_games(self, connection: AsyncConnection) -> AsyncIterator[str]:
+        page, last = SUMMARIES.order_by(games.c.id).limit(_PAGE), ""
+        while rows := (await connection.execute(page.where(games.c.id > last))).mappings().all():
+            ids, last = [row["id"] for row in rows], rows[-1]["id"]
+            logs = await stored_logs(connection, ids)
+            entries = select(rating_history.c.game_id).where(rating_history.c.game_id.in_(ids))
+            rated = Counter(await connection.scalars(entries))
+            for row in rows:
+                self.games += 1
+                try:
+                    self._check_game(read_summary(row), logs[row["id"]], rated[row["id"]])
+                except (ValueError, LookupError) as error:
+                    yield f"Game {row['id']}: {str(error).partition(chr(10))[0]}"
+
+    def _check_game(self, summary: Summary, log: list[tuple[int, object]], rating_entries: int) -> None:
+        if not log or [seq for seq, _ in log] != list(range(1, len(log) + 1)):
+            raise ValueError("events are missing from its log.")
+        events = [read_event(event) for _, event in log]
+        if any(isinstance(event, Ended) for event in events[:-1]):
+            raise ValueError("its log goes on after its end.")
+        game = replay(events)
+        if not summary.voided:
+            self._counts.update(counts_of(game, (summary.players[0].user, summary.players[1].user)))
+        if wrong := _differences(summary, game):
+            raise ValueError(f"its summary differs from its log in {', '.join(wrong)}.")
+        is_rated = bool(game.settings.rated and game.result and game.result.counts and not summary.voided)
+        if rating_entries != 2 * is_rated:
+            raise ValueError(
+                f"it has changed {rating_entries} ratings, and should have changed {2 * is_rated}."
+            )
+
+    async def _check_tallies(self, connection: AsyncConnection) -> AsyncIterator[str]:
+        stored = Counter[Count]()
+        for table in results, computer_records:
+            for row in (await connection.execute(select(table))).mappings():
+                key = tuple(row[column.name] for column in table.primary_key)
+                stored.update({Count(table, key, column): row[column] for column in Tally._fields})
+        deleted = set(await connection.scalars(select(users.c.id).where(users.c.deleted)))
+        for count in stored.keys() | self._counts.keys():
+            if stored[count] != self._counts[count] and count.key[0] not in deleted:
+                where = f"{count.table.name} has {stored[count]} {count.column} for {count.key[1:]}"
+                yield f"User {count.key[0]}: {where}, and their games give {self._counts[count]}."
+
+
+def _differences(summary: Summary, game: Game) -> list[str]:
+    pairs: dict[str, tuple[object, object]] = {
+        "settings": (summary.settings, game.settings),
+        "result": (summary.result, game.result),
+    }
+    if game.result:
+        pairs["moves"] = list(summary.moves), game.moves
+        pairs["colors"] = summary.black_seat, game.black_seat
+        pairs["end time"] = summary.ended_at, game.updated_at
+    return [name for name, (stored, right) in pairs.items() if stored != right]
