@@ -5,10 +5,11 @@ from typing import Any
 
 from pydantic import BaseModel, TypeAdapter
 
-from wuzi.protocol import messages, requests, rest, study
+from wuzi.protocol import catalog, messages, requests, rest, study
 
 
 class _Bodies(BaseModel):
+    catalog: catalog.Catalog
     session: rest.Session
     who_am_i: rest.WhoAmI
     profile: rest.Profile

@@ -950,6 +950,7 @@ export interface Note {
   message: string;
 }
 export interface RestBodies {
+  catalog: Catalog;
   session: Session;
   who_am_i: WhoAmI;
   profile: Profile;
@@ -962,6 +963,92 @@ export interface RestBodies {
   bot_token: NewBotToken;
   position: PositionView;
   error: ErrorBody;
+}
+/**
+ * Lists are in the order to show. `setup_openings` are those that can start from a position.
+ */
+export interface Catalog {
+  rules: RuleEntry[];
+  openings: OpeningEntry[];
+  foul_modes: string[];
+  sizes: number[];
+  presets: GamePreset[];
+  clocks: ClockPreset[];
+  defaults: Defaults;
+  rated: RatedGames;
+  setup_openings: string[];
+  limits: CatalogLimits;
+}
+/**
+ * `fouls_for` lists the colors that can foul, and `foul_modes` the allowed values of `settings.fouls`.
+ */
+export interface RuleEntry {
+  id: string;
+  fouls_for: Color[];
+  foul_modes: string[];
+  allows_pass: boolean;
+}
+/**
+ * With `swaps`, a seat decides who opens, not who ends up Black. `sizes` are the boards that it fits.
+ */
+export interface OpeningEntry {
+  id: string;
+  swaps: boolean;
+  sizes: number[];
+}
+export interface GamePreset {
+  id: string;
+  rule: string;
+  opening: string;
+  fouls: string;
+  size: number;
+}
+/**
+ * In seconds, as in `settings.clock`. The id, such as `3+2`, is also the label.
+ */
+export interface ClockPreset {
+  id: string;
+  initial: number;
+  increment: number;
+}
+/**
+ * What a seek gets if it leaves a setting out, and the ids of the two presets that say the same.
+ */
+export interface Defaults {
+  rule: string;
+  opening: string;
+  fouls: string;
+  size: number;
+  preset: string;
+  clock: string;
+}
+/**
+ * What a rated game allows. `opponents` are values of a seek's `opponent.kind`.
+ */
+export interface RatedGames {
+  sizes: number[];
+  opponents: string[];
+  needs_clock: boolean;
+  allows_seat_choice: boolean;
+  allows_guests: boolean;
+  allows_setup: boolean;
+}
+/**
+ * `initial` and `increment` are a clock's seconds. Lengths are in characters.
+ */
+export interface CatalogLimits {
+  initial: Range;
+  increment: Range;
+  name_length: Range;
+  password_length: Range;
+  chat_length: Range;
+}
+/**
+ * Both ends are included.
+ */
+export interface Range {
+  min: number;
+  max: number;
 }
 export interface Session {
   token: string;

@@ -7,7 +7,7 @@ from fastapi import FastAPI
 from starlette.middleware.gzip import GZipMiddleware
 
 from wuzi import __version__
-from wuzi.api import accounts, bots, errors, health, history, records, socket, web
+from wuzi.api import accounts, bots, catalog, errors, health, history, records, socket, web
 from wuzi.api.context import Services
 from wuzi.api.guard import Guard
 from wuzi.api.wiring import running_services
@@ -34,7 +34,7 @@ def _build(config: Config, services: Services) -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.services = services
-    for router in accounts.router, bots.router, history.router, records.router, socket.router:
+    for router in accounts.router, bots.router, catalog.router, history.router, records.router, socket.router:
         app.include_router(router, prefix="/api/v1", responses={"4XX": {"model": ErrorBody}})
     app.include_router(health.router)
     app.include_router(web.router)

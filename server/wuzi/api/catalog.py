@@ -1,0 +1,25 @@
+"""The route that tells clients what a game can be. It needs no token and no database."""
+
+from fastapi import APIRouter
+
+from wuzi.protocol.catalog import Catalog, Range
+from wuzi.protocol.catalog_builder import build_catalog
+from wuzi.services.chat import MAX_LENGTH as MAX_CHAT_LENGTH
+from wuzi.services.names import MAX_LENGTH as MAX_NAME_LENGTH
+from wuzi.services.names import MIN_LENGTH as MIN_NAME_LENGTH
+from wuzi.services.passwords import MAX_LENGTH as MAX_PASSWORD_LENGTH
+from wuzi.services.passwords import MIN_LENGTH as MIN_PASSWORD_LENGTH
+
+router = APIRouter(tags=["catalog"])
+
+_CATALOG = build_catalog(
+    name_length=Range(min=MIN_NAME_LENGTH, max=MAX_NAME_LENGTH),
+    password_length=Range(min=MIN_PASSWORD_LENGTH, max=MAX_PASSWORD_LENGTH),
+    chat_length=Range(min=1, max=MAX_CHAT_LENGTH),
+)
+
+
+@router.get("/catalog")
+async def catalog() -> Catalog:
+    """The rules, openings, board sizes, presets and limits, and what goes with what."""
+    return _CATALOG

@@ -1,0 +1,95 @@
+"""The body of `GET /catalog`: what a game can be, and what goes with what.
+
+Ids are plain strings, not enumerations, so that a client can read the catalog of a later server that has more
+rules, openings or presets. Any other new kind of thing, such as a clock counted in days, needs a new field.
+"""
+
+from wuzi.protocol.views import View
+from wuzi.rules import Color
+
+
+class Range(View):
+    """Both ends are included."""
+
+    min: int
+    max: int
+
+
+class RuleEntry(View):
+    """`fouls_for` lists the colors that can foul, and `foul_modes` the allowed values of `settings.fouls`."""
+
+    id: str
+    fouls_for: list[Color]
+    foul_modes: list[str]
+    allows_pass: bool
+
+
+class OpeningEntry(View):
+    """With `swaps`, a seat decides who opens, not who ends up Black. `sizes` are the boards that it fits."""
+
+    id: str
+    swaps: bool
+    sizes: list[int]
+
+
+class GamePreset(View):
+    id: str
+    rule: str
+    opening: str
+    fouls: str
+    size: int
+
+
+class ClockPreset(View):
+    """In seconds, as in `settings.clock`. The id, such as `3+2`, is also the label."""
+
+    id: str
+    initial: int
+    increment: int
+
+
+class Defaults(View):
+    """What a seek gets if it leaves a setting out, and the ids of the two presets that say the same."""
+
+    rule: str
+    opening: str
+    fouls: str
+    size: int
+    preset: str
+    clock: str
+
+
+class RatedGames(View):
+    """What a rated game allows. `opponents` are values of a seek's `opponent.kind`."""
+
+    sizes: list[int]
+    opponents: list[str]
+    needs_clock: bool
+    allows_seat_choice: bool
+    allows_guests: bool
+    allows_setup: bool
+
+
+class CatalogLimits(View):
+    """`initial` and `increment` are a clock's seconds. Lengths are in characters."""
+
+    initial: Range
+    increment: Range
+    name_length: Range
+    password_length: Range
+    chat_length: Range
+
+
+class Catalog(View):
+    """Lists are in the order to show. `setup_openings` are those that can start from a position."""
+
+    rules: list[RuleEntry]
+    openings: list[OpeningEntry]
+    foul_modes: list[str]
+    sizes: list[int]
+    presets: list[GamePreset]
+    clocks: list[ClockPreset]
+    defaults: Defaults
+    rated: RatedGames
+    setup_openings: list[str]
+    limits: CatalogLimits
