@@ -4,11 +4,11 @@ from fastapi import APIRouter
 
 from wuzi.protocol.catalog import Catalog, Range
 from wuzi.protocol.catalog_builder import build_catalog
-from wuzi.services.chat import MAX_LENGTH as MAX_CHAT_LENGTH
-from wuzi.services.names import MAX_LENGTH as MAX_NAME_LENGTH
-from wuzi.services.names import MIN_LENGTH as MIN_NAME_LENGTH
-from wuzi.services.passwords import MAX_LENGTH as MAX_PASSWORD_LENGTH
-from wuzi.services.passwords import MIN_LENGTH as MIN_PASSWORD_LENGTH
+from wuzi.services.accounts.names import MAX_LENGTH as MAX_NAME_LENGTH
+from wuzi.services.accounts.names import MIN_LENGTH as MIN_NAME_LENGTH
+from wuzi.services.accounts.passwords import MAX_LENGTH as MAX_PASSWORD_LENGTH
+from wuzi.services.accounts.passwords import MIN_LENGTH as MIN_PASSWORD_LENGTH
+from wuzi.services.social.chat import MAX_LENGTH as MAX_CHAT_LENGTH
 
 router = APIRouter(tags=["catalog"])
 
