@@ -2,6 +2,7 @@ import logging
 import os
 import shutil
 
+import hypothesis
 import pytest
 
 pytest.register_assert_rewrite("tests.support")
@@ -9,6 +10,16 @@ pytest.register_assert_rewrite("tests.support")
 from tests.support.databases import migrated  # noqa: E402
 from tests.support.postgres import throwaway_postgres  # noqa: E402
 from tests.support.site import Site  # noqa: E402
+
+# The same examples in every run, and no verdict that depends on the machine's speed.
+hypothesis.settings.register_profile(
+    "repeatable",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=[hypothesis.HealthCheck.too_slow],
+)
+hypothesis.settings.load_profile("repeatable")
 
 
 def pytest_collection_modifyitems(items):

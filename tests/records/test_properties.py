@@ -1,9 +1,11 @@
-"""Seeded: what is written reads back the same, and a mangled file gives a sound game or a clear error."""
+"""What is written reads back the same, and a mangled file gives a sound game or a clear error."""
 
 import random
 from dataclasses import replace
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from tests.records.samples import FILES, RENLIB_HEADER, game, games
 from wuzi.records import FORMATS, Choice, Label, Node, Record, RecordError, check, write
@@ -21,87 +23,90 @@ RICH_FILES = FILES | {
 }
 
 
-def text(chance):
-    return "".join(chance.choices(PIECES, k=chance.randrange(6)))
+texts = st.lists(st.sampled_from(PIECES), max_size=5).map("".join)
+rules = st.sampled_from([None, *Rule])
+clocks = st.none() | st.tuples(st.integers(0, 10**7), st.sampled_from([0, 10, 1000, 60_000]))
 
 
-def clocks(chance):
-    return chance.choice([None, (chance.randrange(10**7), chance.choice([0, 10, 1000, 60_000]))])
+def distinct_points(size, least, most):
+    board = [Point(x, y) for x in range(size) for y in range(size)]
+    return st.lists(st.sampled_from(board), min_size=least, max_size=most, unique=True)
 
 
-def every_point(size):
-    return [Point(x, y) for x in range(size) for y in range(size)]
-
-
-def random_tree(chance, size):
-    board = every_point(size)
-    stones = chance.sample(board, 4)
-    nodes = [Node(black=tuple(stones[:2]), white=tuple(stones[2:]), comment=text(chance))]
+@st.composite
+def trees(draw, size):
+    stones, pairs = draw(distinct_points(size, 4, 4)), distinct_points(size, 2, 2)
+    nodes = [Node(black=tuple(stones[:2]), white=tuple(stones[2:]), comment=draw(texts))]
     path = [(0, set(stones))]
-    for index in range(1, chance.randrange(25)):
-        if chance.random() < 0.3:
-            del path[chance.randint(1, len(path)) :]
+    for index in range(1, draw(st.integers(0, 24))):
+        if draw(st.booleans()):
+            del path[draw(st.integers(1, len(path))) :]
         parent, taken = path[-1]
-        point, extra = chance.sample(board, 2)
-        cleared = (extra,) if chance.random() < 0.2 else ()
-        choice = chance.choice([Choice(0, count=3), Choice(1, Color.BLACK), Choice(1, points=(point, extra))])
+        point, extra = draw(pairs)
+        cleared = (extra,) * draw(st.booleans())
+        choices = [Choice(0, count=3), Choice(1, Color.BLACK), Choice(1, points=(point, extra))]
         node = Node(
             parent=parent,
-            color=chance.choice(list(Color)),
+            color=draw(st.sampled_from(Color)),
             point=None if point in taken else point,
             cleared=cleared,
             white=cleared,
-            to_move=chance.choice([None, None, *Color]),
-            comment=text(chance),
-            labels=(Label(extra, f"a{text(chance)}"),) * chance.randrange(2),
-            choices=(choice,) * chance.randrange(3),
-            spent=chance.choice([None, 0, 1234]),
-            clocks=clocks(chance),
+            to_move=draw(st.sampled_from([None, *Color])),
+            comment=draw(texts),
+            labels=(Label(extra, f"a{draw(texts)}"),) if draw(st.booleans()) else (),
+            choices=(choices[draw(st.integers(0, 2))],) * draw(st.integers(0, 2)),
+            spent=draw(st.sampled_from([None, 0, 1234])),
+            clocks=draw(clocks),
         )
         nodes.append(node)
         path.append((index, taken | {point, *cleared}))
     return tuple(nodes)
 
 
-def test_sgf_keeps_everything():
-    chance = random.Random(1)
-    for _ in range(100):
-        size = chance.randint(5, 22)
-        record = Record(
-            size=size,
-            rule=chance.choice([None, *Rule]),
-            opening=chance.choice(list(Opening)),
-            fouls=chance.choice(["refuse", "lose", "claim"]),
-            clock=chance.choice([None, TimeControl(90), TimeControl(1, 180)]),
-            rated=chance.random() < 0.5,
-            black=text(chance) + chance.choice("\r\n\t a"),
-            white=text(chance),
-            black_seat=chance.randrange(2),
-            event=text(chance),
-            date=text(chance),
-            winner=chance.choice([None, "black", "white", "draw"]),
-            reason=chance.choice(["timeout", "left", "abandoned"]),
-            final_clocks=clocks(chance),
-            nodes=random_tree(chance, size),
-        )
-        assert game(write(record, "sgf")) == record
+@st.composite
+def whole_records(draw):
+    size = draw(st.integers(5, 22))
+    return Record(
+        size=size,
+        rule=draw(rules),
+        opening=draw(st.sampled_from(Opening)),
+        fouls=draw(st.sampled_from(["refuse", "lose", "claim"])),
+        clock=draw(st.sampled_from([None, TimeControl(90), TimeControl(1, 180)])),
+        rated=draw(st.booleans()),
+        black=draw(texts) + draw(st.sampled_from("a \r\n\t")),
+        white=draw(texts),
+        black_seat=draw(st.integers(0, 1)),
+        event=draw(texts),
+        date=draw(texts),
+        winner=draw(st.sampled_from([None, "black", "white", "draw"])),
+        reason=draw(st.sampled_from(["timeout", "left", "abandoned"])),
+        final_clocks=draw(clocks),
+        nodes=draw(trees(size)),
+    )
+
+
+@settings(max_examples=100)
+@given(whole_records())
+def test_sgf_keeps_everything(record):
+    assert game(write(record, "sgf")) == record
 
 
 @pytest.mark.parametrize("format", ["psq", "c5", "moves"])
-def test_a_plain_game_keeps_its_board_and_its_moves_and_gets_no_new_winner(format):
-    chance = random.Random(format)
-    for _ in range(60):
-        size = 15 if format == "c5" else chance.randint(5, 22)
-        # A small corner makes fives and overlines likely.
-        corner = every_point(min(size, 7))
-        moves = " ".join(map(str, chance.sample(corner, chance.randint(1, len(corner)))))
-        record = game(moves, size=size, rule=chance.choice([None, *Rule]))
-        try:
-            again = game(write(replace(record, black=text(chance), white=text(chance)), format))
-        except RecordError as error:
-            assert (format, error.code) == ("c5", "cannot_write")  # noqa: PT017
-        else:
-            assert (again.size, again.moves, again.winner) == (size, record.moves, record.winner)
+@settings(max_examples=60)
+@given(data=st.data(), rule=rules, black=texts, white=texts)
+def test_a_plain_game_keeps_its_board_and_its_moves_and_gets_no_new_winner(format, data, rule, black, white):
+    size = 15 if format == "c5" else data.draw(st.integers(5, 22))
+    # A small corner makes fives and overlines likely. The length comes first, or most games would be short.
+    corner = min(size, 7)
+    length = data.draw(st.integers(1, corner**2))
+    moves = data.draw(distinct_points(corner, length, length))
+    record = game(" ".join(map(str, moves)), size=size, rule=rule)
+    try:
+        again = game(write(replace(record, black=black, white=white), format))
+    except RecordError as error:
+        assert (format, error.code) == ("c5", "cannot_write")  # noqa: PT017
+    else:
+        assert (again.size, again.moves, again.winner) == (size, record.moves, record.winner)
 
 
 def mangled(chance, data):

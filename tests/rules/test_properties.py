@@ -1,23 +1,28 @@
-"""Random commands, legal or not, against what must hold in every game."""
+"""Random commands, legal or not, against what must hold in every game.
+
+Hypothesis plays short games, and shrinks one that fails to a few steps. Plain seeded games cost much less
+for each command, so they are the ones that go deep and reach the rare endings.
+"""
 
 import contextlib
 import random
 from collections import Counter
-from itertools import pairwise
 from typing import get_args
 
 import pytest
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
 
+from tests.support.invariants import check_invariants
 from tests.support.table import Table
 from wuzi.rules import (
     Abort,
     Answer,
     ChooseColor,
-    ClaimFailed,
     ClaimFoul,
     Color,
     Declare,
-    Ended,
     Move,
     Offer,
     Opening,
@@ -32,12 +37,120 @@ from wuzi.rules import (
     Select,
     Tick,
     TimeControl,
-    Undone,
-    clocks_at,
     next_turn,
-    replay,
 )
-from wuzi.rules.events import Acted
+
+CLOCKS = [None, TimeControl(30, 3), TimeControl(60), TimeControl(600, 10)]
+seats = st.sampled_from([0, 1])
+# An index, taken modulo the number of points to choose from.
+picks = st.integers(0, 80)
+offers = st.sampled_from(["undo", "draw"])
+thinking = st.sampled_from([0, 300, 2000])
+lags = st.sampled_from([0, 50, 5000])
+
+
+@st.composite
+def tables(draw):
+    rule = draw(st.sampled_from(Rule))
+    opening = draw(st.just(Opening.FREE) | st.sampled_from(Opening))
+    return {
+        "rule": rule,
+        "opening": opening,
+        "fouls": draw(
+            st.sampled_from(["refuse", "lose", "claim"] if rule.has_fouls(Color.BLACK) else ["refuse"])
+        ),
+        "size": draw(st.sampled_from([5, 6, 7, 9] if opening is Opening.FREE else [9])),
+        "clock": draw(st.sampled_from(CLOCKS)),
+        "solo": draw(st.booleans()),
+    }
+
+
+class Play(RuleBasedStateMachine):
+    table = None
+
+    @initialize(options=tables())
+    def sit_down(self, options):
+        self.table = Table(**options)
+        self.states = [self.table.game]
+
+    def send(self, seat, command, lag=0):
+        with contextlib.suppress(Refusal):
+            if self.table.do(seat, command, lag):
+                self.states.append(self.table.game)
+
+    @rule(turns=st.lists(st.tuples(picks, thinking, lags), min_size=1, max_size=8))
+    def take_turns(self, turns):
+        for pick, thought, lag in turns:
+            self.table.now += thought
+            self.send(self.table.game.to_move, fitting_command(self.table.game, pick), lag)
+
+    @rule(seat=seats, behind=st.integers(0, 2), x=st.integers(0, 9), y=st.integers(0, 9))
+    def move_anywhere(self, seat, behind, x, y):
+        self.send(seat, Move(self.table.game.version - behind, Point(x, y)))
+
+    @rule()
+    def pass_the_turn(self):
+        self.send(self.table.game.to_move, Move(self.table.game.version, None))
+
+    @rule()
+    def claim_a_foul(self):
+        self.send(self.table.game.to_move, ClaimFoul(self.table.game.version))
+
+    @rule(seat=seats, kind=offers)
+    def offer(self, seat, kind):
+        self.send(seat, Offer(kind))
+
+    @rule(seat=seats, kind=offers, accept=st.booleans())
+    def answer(self, seat, kind, accept):
+        self.send(seat, Answer(kind, accept))
+
+    @rule(seat=seats, thought=thinking)
+    def take_back(self, seat, thought):
+        self.send(seat, Offer("undo"))
+        self.table.now += thought
+        self.send(1 - seat, Answer("undo", True))
+
+    @rule(seat=seats, present=st.booleans())
+    def come_or_go(self, seat, present):
+        self.send(seat, Presence(present))
+
+    @rule(pause=st.sampled_from([300, 2000, 10_000, 70_000]))
+    def wait(self, pause):
+        self.table.now += pause
+        self.send(None, Tick())
+
+    @rule(outage=st.integers(0, 20_000))
+    def resume(self, outage):
+        self.send(None, Resume(self.table.now - outage))
+
+    @precondition(lambda self: len(self.states) > 20)  # or most games would end at once
+    @rule(seat=seats, command=st.sampled_from([Resign(), Abort()]))
+    def give_up(self, seat, command):
+        self.send(seat, command)
+
+    def teardown(self):
+        if self.table:
+            check_invariants(self.table.log, self.states)
+
+
+def fitting_command(game, pick):
+    """A command of a kind that the game is waiting for."""
+    turn, empty = next_turn(game), game.board.empty_points()
+    if turn is None or not empty:
+        return Move(game.version, None)
+    points = list(turn.zone or empty)
+    points = points[pick % len(points) :] + points[: pick % len(points)]
+    return {
+        "move": Move(game.version, points[0]),
+        "choose_color": ChooseColor(game.version, Color.BLACK if pick & 2 else Color.WHITE),
+        "declare": Declare(game.version, 1 + pick % 3),
+        "propose": Propose(game.version, tuple(points[: turn.count])),
+        "select": Select(game.version, points[0]),
+    }.get(turn.actions[pick % len(turn.actions)], Move(game.version, points[0]))
+
+
+TestPlay = Play.TestCase
+TestPlay.settings = settings(max_examples=60, stateful_step_count=30)
 
 
 def random_command(chance, table):
@@ -75,7 +188,7 @@ def random_game(seed):
         opening=opening,
         fouls=chance.choice(["refuse", "lose", "claim"]) if rule.has_fouls(Color.BLACK) else "refuse",
         size=chance.choice([5, 6, 7, 9]) if opening is Opening.FREE else 9,
-        clock=chance.choice([None, TimeControl(30, 3), TimeControl(60), TimeControl(600, 10)]),
+        clock=chance.choice(CLOCKS),
         solo=chance.random() < 0.2,
     )
     states, commands_after_the_end = [table.game], 0
@@ -88,65 +201,15 @@ def random_game(seed):
     return table.log, states
 
 
-@pytest.fixture(scope="module")
-def games():
-    return [random_game(seed) for seed in range(500)]
+@pytest.mark.parametrize("seed", range(500, 540))
+def test_a_long_game_keeps_the_invariants(seed):
+    check_invariants(*random_game(seed))
 
 
-def test_the_random_games_reach_every_ending_and_many_undos(games):
+@pytest.mark.slow
+def test_games_with_every_ending_and_many_undos_keep_the_invariants():
+    games = [random_game(seed) for seed in range(500)]
     assert {log[-1].result.reason for log, _ in games} == set(get_args(Reason))
     assert Counter(event.kind for log, _ in games for event in log)["undone"] > 500
-
-
-def test_replaying_the_events_gives_the_same_game(games):
     for log, states in games:
-        assert states[-1].seq == len(log)
-        for state in states[::7] + states[-1:]:
-            assert replay(log[: state.seq]) == state
-
-
-def test_there_is_exactly_one_result_and_it_comes_last(games):
-    for log, _ in games:
-        assert [event for event in log if isinstance(event, Ended)] == [log[-1]]
-
-
-def test_no_undo_leaves_a_clock_above_what_it_showed_in_that_position(games):
-    for log, states in games:
-        shown = {}
-        for before, state in pairwise(states):
-            event = log[before.seq]
-            position, clocks = (tuple(state.moves), state.steps), clocks_at(state, event.at)
-            shown.setdefault(((), states[0].steps), states[0].clocks)
-            if isinstance(event, ClaimFailed):
-                shown[position] = state.clocks
-            elif isinstance(event, Undone):
-                assert clocks == shown[position]
-            elif isinstance(event, Acted):
-                shown[position] = clocks
-            elif clocks:
-                assert all(0 <= now <= then for now, then in zip(clocks, shown[position], strict=True))
-
-
-def test_no_undo_reaches_into_a_finished_opening(games):
-    for _, states in games:
-        finished = [
-            state for state in states if not state.steps and state.settings.opening is not Opening.FREE
-        ]
-        for state in finished:
-            assert state.moves[: len(finished[0].moves)] == finished[0].moves
-            assert state.black_seat == finished[0].black_seat
-        assert [state for state in states if finished and state.seq > finished[0].seq and state.steps] == []
-
-
-def test_the_version_grows_exactly_when_the_position_or_the_turn_changes(games):
-    for _, states in games:
-        for before, after in pairwise(states):
-            changed = (before.moves, next_turn(before)) != (after.moves, next_turn(after))
-            assert after.version > before.version if changed else after.version == before.version
-
-
-def test_the_board_holds_exactly_the_moves_that_stand(games):
-    for _, states in games:
-        game = states[-1]
-        for color, moves in (Color.BLACK, game.moves[::2]), (Color.WHITE, game.moves[1::2]):
-            assert {str(point) for point in game.board.stones(color)} == set(moves) - {"pass"}
+        check_invariants(log, states)
