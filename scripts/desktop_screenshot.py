@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QApplication
 
 from wuzi.rules import Rule, Settings
 from wuzi_client import Opponent
+from wuzi_client.desktop.app import App
 from wuzi_client.desktop.board.marks import position_after
-from wuzi_client.desktop.desk import Desk
 from wuzi_client.desktop.game.page import GamePage
 from wuzi_client.desktop.window import Window
 
@@ -26,21 +26,21 @@ def wait_for(condition: Callable[[], object]) -> None:
         loop.exec()
 
 
-def photograph(desk: Desk) -> None:
-    desk.prefer(language="en", theme="light", sound=False)
-    desk.tasks.failed.connect(print)
-    window = Window(desk)
+def photograph(app: App) -> None:
+    app.set_preferences(language="en", theme="light", sound=False)
+    app.tasks.failed.connect(print)
+    window = Window(app)
     window.resize(1080, 740)
     window.show()
-    wait_for(lambda: desk.connection.client)
-    assert desk.connection.client
+    wait_for(lambda: app.connection.client)
+    assert app.connection.client
     settings = Settings(Rule.RENJU, setup=position_after(MOVES.split()))
-    desk.tasks.send(desk.connection.client.seek(settings, Opponent("computer", level=6), seat=0))
+    app.tasks.send(app.connection.client.seek(settings, Opponent("computer", level=6), seat=0))
     wait_for(lambda: isinstance(window.page, GamePage))
     page = window.page
     assert isinstance(page, GamePage)
-    desk.tasks.start(page.table.ask_for_hint())
-    wait_for(lambda: page.table.marks().ringed)
+    app.tasks.start(page.controller.ask_for_hint())
+    wait_for(lambda: page.controller.marks().ringed)
     window.grab().save(str(PICTURE), quality=80)
 
 
@@ -48,11 +48,11 @@ def main() -> None:
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
     QApplication([]).setStyle("Fusion")
     with tempfile.TemporaryDirectory() as folder:
-        desk = Desk(Path(folder))
+        app = App(Path(folder))
         try:
-            photograph(desk)
+            photograph(app)
         finally:
-            desk.close()
+            app.close()
 
 
 if __name__ == "__main__":

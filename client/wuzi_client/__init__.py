@@ -22,7 +22,7 @@ from wuzi_client.client import Client, Opponent
 from wuzi_client.errors import IncompatibleServer, Refused, Unreachable, WuziError
 from wuzi_client.game import Game
 from wuzi_client.rest import Rest
-from wuzi_client.updates import LinkChanged, Refreshed, Update
+from wuzi_client.updates import ConnectionChanged, LinkChanged, Refreshed, Update
 
 __all__ = [
     "Activity",
@@ -31,6 +31,7 @@ __all__ = [
     "ChatLine",
     "ChatSaid",
     "Client",
+    "ConnectionChanged",
     "Game",
     "GameEvent",
     "GameStarted",

@@ -25,9 +25,9 @@ from wuzi.protocol.views import GameView, LobbyView, UserView
 from wuzi.rules import Ended, Seat, Settings
 from wuzi_client.errors import IncompatibleServer, Refused, Unreachable, WuziError
 from wuzi_client.game import Game
-from wuzi_client.link import Frame, Link
+from wuzi_client.reconnecting_socket import Frame, ReconnectingSocket
 from wuzi_client.rest import Rest
-from wuzi_client.updates import LinkChanged, Refreshed, Update
+from wuzi_client.updates import ConnectionChanged, Refreshed, Update
 from wuzi_client.wire import parse
 
 logger = logging.getLogger(__name__)
@@ -61,7 +61,7 @@ class Client:
         self.rest = Rest(url, token)
         self.games: dict[str, Game] = {}
         self._patience = patience
-        self._link = Link(self.rest, self._receive, self._link_changed)
+        self._socket = ReconnectingSocket(self.rest, self._receive, self._connection_changed)
         self._listeners: list[Callable[[Update], None]] = []
         self._changed = asyncio.Event()
         self._tasks: set[asyncio.Task[None]] = set()
@@ -73,7 +73,7 @@ class Client:
             if user is None and self.rest.token:
                 raise Refused("not_signed_in", "The token is wrong, has expired, or was revoked.")
             self.user = user or (await self.rest.become_guest()).user
-            await self._link.open()
+            await self._socket.open()
             await self._fetch_lobby()
         except BaseException:
             await self.close()
@@ -84,25 +84,25 @@ class Client:
         await self.close()
 
     async def close(self) -> None:
-        await self._link.close()
+        await self._socket.close()
         for task in self._tasks:
             task.cancel()
         await self.rest.close()
 
     @property
     def connected(self) -> bool:
-        return self._link.connected
+        return self._socket.connected
 
     def listen(self, listener: Callable[[Update], None]) -> Callable[[], None]:
-        """Call `listener` with each update, once `lobby` and `games` show it. Gives a way to stop."""
+        """Call `listener` with each update, once `lobby` and `games` show it. Call the result to stop."""
         self._listeners.append(listener)
         return lambda: self._listeners.remove(listener)
 
     async def until(self, condition: Callable[[], T | None]) -> T:
         """Wait until `condition`, which is tried after each update, gives something true."""
         while not (found := condition()):
-            if self._link.ended:
-                raise self._link.ended
+            if self._socket.fatal_error:
+                raise self._socket.fatal_error
             await self._changed.wait()
         return found
 
@@ -116,7 +116,7 @@ class Client:
         bots: bool = False,
         player: Opponent | None = None,
     ) -> str:
-        """Open a seek, and give its id. With a `player`, that computer plays in one's place."""
+        """Open a seek, and return its id. With a `player`, that computer plays in the user's place."""
         fields = {"settings": settings or Settings(), "opponent": opponent or Opponent(), "player": player}
         reply = await self.request(
             "seek", seat=seat, computer_fallback=computer_fallback, bots=bots, **fields
@@ -129,9 +129,10 @@ class Client:
         """Seek a game and wait for it. Raises `Refused` if the seek is declined or expires."""
         known = {game.id for game in self.lobby.games} | self.games.keys()
         seek_id = await self.seek(settings, opponent, seat=seat)
-        await self.insist("ping")
+        await self.request_with_retry("ping")
         await self.until(lambda: all(seek.id != seek_id for seek in self.lobby.seeks))
-        if opponent is None or opponent.kind == "anyone":  # the game may have the other player's seek's id
+        # When two public seeks are paired, the game may take the id of the other one.
+        if opponent is None or opponent.kind == "anyone":
             started = (game.id for game in self.lobby.games if game.id not in known)
             seek_id = next(started, seek_id)
         try:
@@ -157,8 +158,8 @@ class Client:
 
     async def unwatch(self, id: str) -> None:
         self.games.pop(id, None)
-        with suppress(Unreachable):  # a new socket watches nothing anyway
-            await self._link.request({"type": "unwatch", "game": id}, 0)
+        with suppress(Unreachable):  # The next socket starts without subscriptions anyway.
+            await self._socket.request({"type": "unwatch", "game": id}, 0)
 
     async def watch_lobby(self, wanted: bool = True) -> None:
         """Whether other people's public seeks in `lobby` are kept up to date. One's own always are."""
@@ -179,20 +180,22 @@ class Client:
         return last.review
 
     async def request(self, type: str, **fields: object) -> Frame:
-        """Send any request of the protocol once, and give its `ok`."""
-        return await self._link.request({"type": type, **fields}, self._patience)
+        """Send any request of the protocol once, and return the `ok` reply."""
+        return await self._socket.request({"type": type, **fields}, self._patience)
 
-    async def insist(
+    async def request_with_retry(
         self, type: str, on_reply: Callable[[Frame], None] | None = None, **fields: object
     ) -> Frame:
-        """Send a request that does no harm twice, again and again until the server has dealt with it."""
+        """Send a request that is safe to repeat, retrying until the server has dealt with it."""
         while True:
             try:
-                return await self._link.request({"type": type, **fields}, None, on_reply)
+                return await self._socket.request({"type": type, **fields}, None, on_reply)
             except WuziError as error:
-                if self._link.ended or error.code not in ("offline", "unavailable", "rate_limited"):
+                if self._socket.fatal_error or error.code not in ("offline", "unavailable", "rate_limited"):
                     raise
                 await asyncio.sleep(getattr(error, "retry_after", None) or 0)
+
+    insist = request_with_retry  # The name under which it was released.
 
     async def _study(self, type: str, stop: str, **fields: object) -> AsyncIterator[StudyPush]:
         updates = asyncio.Queue[Update]()
@@ -201,7 +204,7 @@ class Client:
             id = (await self.request(type, **fields))["id"]
             while True:
                 update = await updates.get()
-                if isinstance(update, LinkChanged) and not update.connected:
+                if isinstance(update, ConnectionChanged) and not update.connected:
                     raise Unreachable(f"The connection to {self.rest.url} was lost.")
                 if isinstance(update, StudyPush) and update.request == id:
                     if isinstance(update, StudyStopped):
@@ -214,21 +217,21 @@ class Client:
             stop_listening()
             if stop:
                 with suppress(WuziError):
-                    await self._link.request({"type": stop}, 0)
+                    await self._socket.request({"type": stop}, 0)
 
     async def _fetch_lobby(self) -> None:
-        def take(reply: Frame) -> None:
+        def on_reply(reply: Frame) -> None:
             self.lobby, self._has_lobby = parse(LobbyView, reply["lobby"]), True
-            self._tell(Refreshed())
+            self._notify(Refreshed())
 
-        await self.insist("watch_lobby", take)
+        await self.request_with_retry("watch_lobby", on_reply)
         if not self._wants_lobby:
-            await self.insist("unwatch_lobby")
+            await self.request_with_retry("unwatch_lobby")
 
     async def _fetch_game(self, id: str, *, resuming: bool = False) -> Game:
         found = list[Game]()
 
-        def take(reply: Frame) -> None:
+        def on_reply(reply: Frame) -> None:
             view = parse(GameView, reply["game"])
             game = self.games.get(id) or known or Game(self, view)
             if view.seq >= game.view.seq:
@@ -238,18 +241,18 @@ class Client:
             elif not resuming:
                 self.games[id] = game
             found.append(game)
-            self._tell(Refreshed(id))
+            self._notify(Refreshed(id))
 
         known = self.games.get(id)
-        await self.insist("watch", take, game=id, after=known and known.view.seq)
+        await self.request_with_retry("watch", on_reply, game=id, after=known and known.view.seq)
         return found[0]
 
-    def _link_changed(self, connected: bool, error: WuziError | None) -> None:
+    def _connection_changed(self, connected: bool, error: WuziError | None) -> None:
         if connected and self._has_lobby:
             self._in_background(self._fetch_lobby())
             for id in self.games:
                 self._in_background(self._fetch_game(id, resuming=True))
-        self._tell(LinkChanged(connected, error))
+        self._notify(ConnectionChanged(connected, error))
 
     def _receive(self, frame: Frame) -> None:
         game = self.games.get(frame["game"]) if frame["type"] == "event" else None
@@ -265,10 +268,10 @@ class Client:
             self._in_background(self._fetch_game(game.id, resuming=True))
             return
         if push and self._has_lobby:
-            self._file(push)
-            self._tell(push)
+            self._apply(push)
+            self._notify(push)
 
-    def _file(self, push: Push) -> None:
+    def _apply(self, push: Push) -> None:
         seeks, games = self.lobby.seeks, self.lobby.games
         match push:
             case SeekOpened():
@@ -287,7 +290,7 @@ class Client:
                 return
         self.lobby = self.lobby.model_copy(update={"seeks": seeks, "games": games})
 
-    def _tell(self, update: Update) -> None:
+    def _notify(self, update: Update) -> None:
         self._changed.set()
         self._changed = asyncio.Event()
         for listener in list(self._listeners):
@@ -301,7 +304,7 @@ class Client:
             try:
                 await work
             except WuziError as error:
-                if not self._link.ended:
+                if not self._socket.fatal_error:
                     logger.warning("Could not catch up with the server: %s", error)
 
         task = asyncio.create_task(run())

@@ -8,7 +8,7 @@ class WuziError(Exception):
 
 
 class Refused(WuziError):
-    """The server said no. `retry_after` is the seconds after which it might not."""
+    """The server refused the request. If `retry_after` is set, it may succeed after that many seconds."""
 
     def __init__(self, code: str, message: str, retry_after: int | None = None) -> None:
         super().__init__(message)

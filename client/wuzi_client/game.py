@@ -27,7 +27,7 @@ class Game:
 
     @property
     def seats(self) -> list[Seat]:
-        """The client's own: none for a spectator, and both on one device."""
+        """The seats that this user holds: none for a spectator, and both in a game on one device."""
         return [seat for seat in SEATS if self.view.players[seat].name == self._client.user.name]
 
     @property
@@ -36,7 +36,7 @@ class Game:
 
     @property
     def age(self) -> int:
-        """The milliseconds since the clocks and countdowns in `view` were true."""
+        """The milliseconds since `view`, with its clocks and countdowns, was received."""
         return round(1000 * (time.monotonic() - self._seen_at))
 
     @property
@@ -57,7 +57,7 @@ class Game:
         return await self._client.until(lambda: self.view.result)
 
     async def events(self) -> list[Event]:
-        """The log so far, from which `wuzi.rules.replay` makes the rules' own game."""
+        """The log so far, which `wuzi.rules.replay` turns into a `wuzi.rules.Game`."""
         while len(self._log) < self.view.seq:
             self._log = await self._client.rest.events(self.id)
         return self._log[: self.view.seq]
@@ -90,7 +90,7 @@ class Game:
         await self._act("change_sides")
 
     async def submit(self, command: rules.Command) -> None:
-        """Send what `Player.act` gave, for the version that it names."""
+        """Send a command that `Player.act` returned, for the version that the command names."""
         match command:
             case rules.Move(version, None):
                 await self._act("pass", version)
@@ -127,29 +127,30 @@ class Game:
         return parse(HintOk, await self._client.request("hint", game=self.id)).point
 
     async def join_chat(self) -> list[ChatLine]:
-        """The latest lines. New ones come to listeners, but not those said while the link was down."""
+        """The latest lines. New ones come to listeners, but not those said while disconnected."""
         return parse(ChatOk, await self._client.request("watch_chat", game=self.id)).lines
 
     async def say(self, text: str) -> None:
         await self._client.request("chat", game=self.id, text=text)
 
     async def _act(self, type: str, version: int | None = None, **fields: object) -> None:
-        # It names its version, so it can land only once however often it is sent.
+        # The request names a version, so the server applies it only once however often it is sent.
         version = self.view.version if version is None else version
-        reply = await self._client.insist(type, None, game=self.id, version=version, **fields)
+        reply = await self._client.request_with_retry(type, None, game=self.id, version=version, **fields)
         await self._client.until(lambda: self.view.version >= reply["version"])
 
     async def _command(self, type: str, **fields: object) -> None:
         await self._client.request(type, game=self.id, **fields)
-        await self._client.insist("ping")  # its reply comes after the events that the command caused
+        # The reply to a ping arrives after the events that the command caused.
+        await self._client.request_with_retry("ping")
 
-    # The rest is internal to the client.
+    # The methods below are internal. Only the client calls them.
 
     def show(self, view: GameView) -> None:
         self.view, self._seen_at = view, time.monotonic()
 
     def advance(self, message: GameEvent) -> None:
-        """File the next event. The server has worked everything out."""
+        """Apply the next event. Its message carries the new state, so no rules are consulted."""
         view, event = self.view, message.event
         changes = {name: getattr(message, name) for name in GameState.model_fields}
         changes["players"] = [

@@ -98,7 +98,7 @@ class Rest:
         self.token = None
 
     async def me(self) -> UserView | None:
-        """Whose the token is, if it is valid."""
+        """The user that the token belongs to, or None without a valid token."""
         return (await self._get(WhoAmI, "/me")).user
 
     async def profile(self, name: str) -> Profile:
@@ -205,14 +205,15 @@ class Rest:
             response = await self._http.request(method, path, params=params, content=content, headers=headers)
         except httpx.HTTPError as error:
             raise Unreachable(f"Cannot reach {self.url}: {str(error) or 'it does not answer'}") from error
-        self._http.cookies.clear()  # or the cookie would sign in a client whose token was taken away
+        # A stored cookie would keep the client signed in after its token was removed.
+        self._http.cookies.clear()
         if response.is_success:
             return response
         raise _failure(response)
 
 
 def _path(*parts: str) -> str:
-    # Dots too, or a name like ".." would be taken for a step up.
+    # Dots are escaped too, or a name like ".." would be read as the parent directory.
     return "".join(f"/{quote(part, safe='').replace('.', '%2E')}" for part in parts)
 
 
@@ -228,7 +229,7 @@ def _failure(response: httpx.Response) -> Exception:
         error, wait = response.json()["error"], response.headers.get("retry-after", "")
         return Refused(error["code"], error["message"], int(wait) if wait.isdecimal() else None)
     except (ValueError, KeyError, TypeError):
-        if response.status_code in (502, 503, 504):  # a proxy in front of a server that is down
+        if response.status_code in (502, 503, 504):  # A reverse proxy answered for a server that is down.
             return Unreachable(f"{response.url.host} is down for now (HTTP {response.status_code}).")
         return _incompatible(response)
 

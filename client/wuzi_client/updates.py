@@ -7,11 +7,15 @@ from wuzi_client.errors import WuziError
 
 
 @dataclass(frozen=True, slots=True)
-class LinkChanged:
+class ConnectionChanged:
     """The socket has opened or closed. After an `error`, such as a revoked token, it stays closed."""
 
     connected: bool
     error: WuziError | None = None
+
+
+# The name under which it was released.
+LinkChanged = ConnectionChanged
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,4 +25,4 @@ class Refreshed:
     game: str | None = None
 
 
-Update = Push | LinkChanged | Refreshed
+Update = Push | ConnectionChanged | Refreshed

@@ -55,12 +55,12 @@ def launch(qtbot, tmp_path, monkeypatch, heard, _no_settings_from_the_shell):
         QSettings.setPath(format, QSettings.Scope.UserScope, str(tmp_path))
     people = []
 
-    def launch(subject=None, *, home="home", **preferences):
+    def launch(file_or_link=None, *, home="home", **preferences):
         folder = tmp_path / home
         if not folder.exists():
             folder.mkdir()
             (folder / "preferences.json").write_text(json.dumps({"language": "en"} | preferences))
-        people.append(Person(folder, subject))
+        people.append(Person(folder, file_or_link))
         return people[-1]
 
     yield launch
@@ -73,10 +73,10 @@ def online(launch, server, vault):
     """Another guest on the shared server, as if at another computer."""
     homes = count()
 
-    def online(subject=None, **preferences):
+    def online(file_or_link=None, **preferences):
         vault.tokens.clear()
-        person = launch(subject, home=f"guest-{next(homes)}", server=server.url, **preferences)
-        person.name = person.until(lambda: person.desk.connection.client).user.name
+        person = launch(file_or_link, home=f"guest-{next(homes)}", server=server.url, **preferences)
+        person.name = person.until(lambda: person.app.connection.client).user.name
         return person
 
     return online

@@ -19,26 +19,26 @@ from PySide6.QtWidgets import (
 )
 
 from wuzi.rules import Point
+from wuzi_client.desktop.app import App
 from wuzi_client.desktop.board.board import Board
 from wuzi_client.desktop.board.move_list import MoveList
-from wuzi_client.desktop.desk import Desk
 from wuzi_client.desktop.window import Window
 
 _PATIENCE = 120
 
 
 class Person:
-    def __init__(self, folder, subject=None):
-        self.desk = Desk(folder)
-        self.window = Window(self.desk, subject and str(subject))
+    def __init__(self, folder, file_or_link=None):
+        self.app = App(folder)
+        self.window = Window(self.app, file_or_link and str(file_or_link))
         self.window.show()
 
     def leave(self):
         """What the application does once its window has closed."""
         if self.window:
-            self.desk.close()
+            self.app.close()
             self.window.deleteLater()
-            self.desk.deleteLater()
+            self.app.deleteLater()
             QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
             self.window = None
 

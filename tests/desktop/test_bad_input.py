@@ -19,7 +19,7 @@ from wuzi_client import Refused
 from wuzi_client.desktop.system import sounds
 from wuzi_client.desktop.system.preferences import PreferenceFile
 from wuzi_client.desktop.system.tokens import Tokens
-from wuzi_client.desktop.ui.words import explain
+from wuzi_client.desktop.ui.i18n import explain
 
 
 class NotWuzi(BaseHTTPRequestHandler):
@@ -46,7 +46,7 @@ def test_a_wrong_address_is_explained_and_changes_nothing(online, server):
         person.fill("Address", f"127.0.0.1:{silent.getsockname()[1]}", enter=True)
         person.press("Cancel", "Two on this device")
         person.play("h8")
-    assert person.desk.preferences.server == server.url
+    assert person.app.preferences.server == server.url
 
 
 def test_a_file_waits_while_the_remembered_server_is_away(launch, server, tmp_path):
@@ -93,8 +93,8 @@ def test_without_a_keyring_a_token_goes_in_a_private_file(backend, monkeypatch, 
 )
 def test_damaged_preferences_cost_only_what_is_damaged(content, numbers, tmp_path):
     (path := tmp_path / "preferences.json").write_text(content)
-    preferences = PreferenceFile(path).now
-    assert (preferences.theme, preferences.wishes.level, preferences.numbers) == ("system", 3, numbers)
+    preferences = PreferenceFile(path).current
+    assert (preferences.theme, preferences.game_options.level, preferences.numbers) == ("system", 3, numbers)
 
 
 def test_a_sound_goes_to_the_first_player_that_works(qtbot, monkeypatch, tmp_path):

@@ -26,7 +26,7 @@ done
 
 def own_server(person):
     """Its address and its process, which is a child of this one."""
-    url = person.until(lambda: person.desk.connection.client).rest.url
+    url = person.until(lambda: person.app.connection.client).rest.url
     (pid,) = subprocess.check_output(["pgrep", "-P", str(os.getpid()), "-f", "serve --attached"]).split()
     return url, int(pid)
 

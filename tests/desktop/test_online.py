@@ -114,7 +114,7 @@ def test_a_link_to_another_server_is_followed_once_the_user_agrees(online, launc
     friend.press("Play")
     friend.play("h8")
     host.sees_moves("h8")
-    assert friend.desk.preferences.server == server.url
+    assert friend.app.preferences.server == server.url
 
 
 def test_a_game_resumes_after_the_server_is_killed(online, server):
@@ -169,7 +169,7 @@ def test_signing_out_and_in_and_being_signed_out_from_elsewhere(online, server, 
         async with Rest(server.url, vault.tokens["Wuzi", server.url]) as rest:
             await rest.sign_out()
 
-    person.desk.tasks.send(revoke())
+    person.app.tasks.send(revoke())
     person.sees("You have been signed out, and are now a guest.")
     person.sees("Guest-")
 
@@ -177,7 +177,7 @@ def test_signing_out_and_in_and_being_signed_out_from_elsewhere(online, server, 
 def test_an_announcement_stays_text_and_hides_no_clock(launch, sqlite_url):
     with ServerProcess(sqlite_url) as server:
         person = launch(server=server.url)
-        person.until(lambda: person.desk.connection.client)
+        person.until(lambda: person.app.connection.client)
         person.press("5+3", "Two on this device")
         person.play("h8")
         server.announce("<b>Back</b> soon")

@@ -66,4 +66,4 @@ def test_a_file_that_cannot_be_read_or_written_is_explained(online, tmp_path):
     person.menu("Save as…")
     person.choose_file(tmp_path / "no folder/game.sgf")
     person.sees("game.sgf cannot be saved.")
-    assert person.desk.preferences.recent_files == (str(good),)
+    assert person.app.preferences.recent_files == (str(good),)

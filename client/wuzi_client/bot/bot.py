@@ -1,4 +1,4 @@
-"""Finding games for a player, and having each of them played."""
+"""The bot's main loop: answer challenges, keep a seek open, and run each game."""
 
 import asyncio
 import logging
@@ -8,41 +8,41 @@ from dataclasses import dataclass, field
 from wuzi.rules import Settings
 from wuzi.runners.player_process import PlayerFailure
 from wuzi_client import Client, Game, Refused, SeekView, Unreachable, WuziError
-from wuzi_client.bot.seat import Seat
-from wuzi_client.bot.stable import Stable
-from wuzi_client.bot.terms import Terms
+from wuzi_client.bot.challenge_filter import ChallengeFilter
+from wuzi_client.bot.game_runner import GameRunner
+from wuzi_client.bot.player_pool import PlayerPool
 
 logger = logging.getLogger(__name__)
 
-# A game without a clock may be left for ever. After this many milliseconds it no longer takes up a place.
-_DORMANT = 10 * 60_000
+# An untimed game may be abandoned. After this many idle milliseconds it stops counting against the limit.
+_IDLE_AFTER = 10 * 60_000
 _SEEK_RETRY = 5
 _FATAL = "not_signed_in", "account_required", "invalid_settings"
 
 
 @dataclass(kw_only=True)
 class Bot:
-    """With `seeking`, it keeps a public seek open. With a `quota`, it stops after that many games."""
+    """With `seeking`, it keeps a public seek open. With a `max_games`, it stops after that many games."""
 
     client: Client
-    stable: Stable
-    terms: Terms
+    pool: PlayerPool
+    challenge_filter: ChallengeFilter
     seeking: Settings | None = None
-    quota: int | None = None
+    max_games: int | None = None
     _playing: dict[str, Game] = field(default_factory=dict, init=False)
     _finished: set[str] = field(default_factory=set, init=False)
     _played: int = field(default=0, init=False)
     _seek_after: float = field(default=0, init=False)
-    _stirred: asyncio.Event = field(default_factory=asyncio.Event, init=False)
+    _wake: asyncio.Event = field(default_factory=asyncio.Event, init=False)
 
     async def run(self) -> None:
-        self.client.listen(lambda _: self._stirred.set())
+        self.client.listen(lambda _: self._wake.set())
         async with asyncio.TaskGroup() as games:
-            while self._playing or self.quota is None or self._played < self.quota:
-                self._stirred.clear()
+            while self._playing or self.max_games is None or self._played < self.max_games:
+                self._wake.clear()
                 await self.client.until(lambda: self.client.connected)
                 try:
-                    await self._take_seats(games)
+                    await self._start_games(games)
                     await self._answer_challenges()
                     await self._keep_seeking()
                 except (Refused, Unreachable) as error:
@@ -51,18 +51,20 @@ class Bot:
                     logger.debug("%s", error)
                     await asyncio.sleep(0.2)
                     continue
-                timer = asyncio.get_running_loop().call_later(_SEEK_RETRY, self._stirred.set)
-                await self._stirred.wait()
+                timer = asyncio.get_running_loop().call_later(_SEEK_RETRY, self._wake.set)
+                await self._wake.wait()
                 timer.cancel()
 
     @property
     def _has_room(self) -> bool:
         games = self._playing.values()
-        active = sum(bool(game.view.settings.clock) or game.age < _DORMANT for game in games)
-        return active < self.stable.size and (self.quota is None or self._played + len(games) < self.quota)
+        active = sum(bool(game.view.settings.clock) or game.age < _IDLE_AFTER for game in games)
+        return active < self.pool.size and (
+            self.max_games is None or self._played + len(games) < self.max_games
+        )
 
-    async def _take_seats(self, games: asyncio.TaskGroup) -> None:
-        """Every unfinished game is played: one just begun, or one from before a restart."""
+    async def _start_games(self, games: asyncio.TaskGroup) -> None:
+        """Run every unfinished game that is not running yet, including those from before a restart."""
         unfinished = self._unfinished()
         self._finished &= unfinished
         for id in unfinished - self._playing.keys() - self._finished:
@@ -71,39 +73,39 @@ class Bot:
             games.create_task(self._play(game))
 
     def _unfinished(self) -> set[str]:
-        """A program that has a person's token keeps out of that person's rated games."""
-        may_be_rated = self.client.user.bot or self.stable.spec == "human"
+        """The ids of the games to play. A program with a person's token leaves their rated games alone."""
+        may_be_rated = self.client.user.bot or self.pool.spec == "human"
         return {game.id for game in self.client.lobby.games if may_be_rated or not game.settings.rated}
 
     async def _play(self, game: Game) -> None:
-        await Seat(self.client, game, self.stable).play()
+        await GameRunner(self.client, game, self.pool).play()
         result = await game.result()
         outcome = "drawn" if result.winner is None else "won" if result.winner in game.seats else "lost"
         logger.info("Game %s: %s (%s).", game.id, outcome if result.counts else "void", result.reason)
         del self._playing[game.id]
         self._finished.add(game.id)
         self._played += result.counts
-        self._stirred.set()
+        self._wake.set()
 
     async def _answer_challenges(self) -> None:
-        """One at a time, since accepting changes how much room there is."""
+        """Answer only the first, because accepting it may leave no room for the next."""
         challenges = [seek for seek in self.client.lobby.seeks if seek.opponent == self.client.user.name]
         if challenges:
             await self._answer(challenges[0])
-            await self.client.insist("ping")
+            await self.client.request_with_retry("ping")
 
     async def _answer(self, seek: SeekView) -> None:
-        objection = self.terms.objection(seek) or (
+        reason = self.challenge_filter.reason_to_decline(seek) or (
             None if self._has_room else "there is no room for another game"
         )
-        if objection is None:
+        if reason is None:
             try:
-                await self.stable.check(seek.settings)
+                await self.pool.check(seek.settings)
                 await self.client.request("accept", seek=seek.id)
                 return
             except (PlayerFailure, Refused) as refusal:
-                objection = str(refusal)
-        logger.info("Declining %s: %s", seek.user.name, objection)
+                reason = str(refusal)
+        logger.info("Declining %s: %s", seek.user.name, reason)
         await self.client.decline(seek.id)
 
     async def _keep_seeking(self) -> None:
@@ -128,7 +130,7 @@ class Bot:
                 logger.warning("Cannot seek a game: %s", error)
         else:
             return
-        await client.insist("ping")
+        await client.request_with_retry("ping")
 
 
 def _describe(game: Game) -> str:

@@ -14,10 +14,10 @@ from typer import Argument, BadParameter, Option
 
 from wuzi.rules import Opening, Refusal, Rule, Settings, TimeControl
 from wuzi.runners.player_process import PlayerFailure
-from wuzi_client import Client, LinkChanged, Update, WuziError
+from wuzi_client import Client, ConnectionChanged, Update, WuziError
 from wuzi_client.bot.bot import Bot
-from wuzi_client.bot.stable import Stable
-from wuzi_client.bot.terms import Terms
+from wuzi_client.bot.challenge_filter import ChallengeFilter
+from wuzi_client.bot.player_pool import PlayerPool
 
 logger = logging.getLogger(__name__)
 
@@ -58,7 +58,7 @@ def put_online(
     ] = None,
 ) -> None:
     """Put a player online. It accepts challenges, and picks up its unfinished games."""
-    terms = Terms(
+    challenge_filter = ChallengeFilter(
         rules=rule or [],
         sizes=size or [],
         openings=opening or [],
@@ -67,11 +67,13 @@ def put_online(
         min_time=min_time,
         max_time=max_time,
     )
-    seeking = _settings(terms, clock) if seek else None
+    seeking = _settings(challenge_filter, clock) if seek else None
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%H:%M:%S")
     logging.getLogger("wuzi_client").setLevel(logging.INFO)
     try:
-        asyncio.run(_run(server, token, Stable(player, at_once, move_time), terms, seeking, games))
+        asyncio.run(
+            _run(server, token, PlayerPool(player, at_once, move_time), challenge_filter, seeking, games)
+        )
     except* (KeyboardInterrupt, asyncio.CancelledError):
         logger.info("Stopped. Any unfinished games go on at the next start, if their clocks allow.")
     except* (PlayerFailure, WuziError) as failures:
@@ -81,46 +83,57 @@ def put_online(
         )
 
 
-def _settings(terms: Terms, clock: str) -> Settings:
+def _settings(challenge_filter: ChallengeFilter, clock: str) -> Settings:
     parts = re.fullmatch(r"([0-9]{1,4}(?:\.[0-9]+)?)(?:\+([0-9]{1,4}))?", clock.replace(" ", ""))
     if parts is None:
         raise BadParameter("write minutes and seconds, like 5+3.", param_hint="--clock")
-    size = next(iter(terms.sizes), 15)
+    size = next(iter(challenge_filter.sizes), 15)
     try:
         return Settings(
-            rule=next(iter(terms.rules), Rule.FREESTYLE),
+            rule=next(iter(challenge_filter.rules), Rule.FREESTYLE),
             size=size,
-            opening=next(iter(terms.openings), Opening.FREE),
+            opening=next(iter(challenge_filter.openings), Opening.FREE),
             clock=TimeControl(round(60 * float(parts[1])), int(parts[2] or 0)),
-            rated=size == 15 if terms.rated is None else terms.rated,
+            rated=size == 15 if challenge_filter.rated is None else challenge_filter.rated,
         )
     except Refusal as refusal:
         raise BadParameter(str(refusal), param_hint="--seek") from None
 
 
 async def _run(
-    server: str, token: str, stable: Stable, terms: Terms, seeking: Settings | None, quota: int | None
+    server: str,
+    token: str,
+    pool: PlayerPool,
+    challenge_filter: ChallengeFilter,
+    seeking: Settings | None,
+    max_games: int | None,
 ) -> None:
     task = asyncio.current_task()
     assert task
     with suppress(NotImplementedError):  # on Windows
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
     try:
-        await (stable.check(seeking) if seeking else stable.start())
+        await (pool.check(seeking) if seeking else pool.start())
         async with Client(server, token or "missing") as client:
-            if not client.user.bot and stable.spec != "human":
+            if not client.user.bot and pool.spec != "human":
                 logger.warning("That is no bot's token, so only casual games will be played. See Settings.")
-                terms = replace(terms, rated=False)
+                challenge_filter = replace(challenge_filter, rated=False)
                 seeking = seeking and replace(seeking, rated=False)
-            client.listen(_report_link)
-            logger.info("%s is online at %s as %s.", stable.spec, client.rest.url, client.user.name)
-            await Bot(client=client, stable=stable, terms=terms, seeking=seeking, quota=quota).run()
+            client.listen(_report_connection)
+            logger.info("%s is online at %s as %s.", pool.spec, client.rest.url, client.user.name)
+            await Bot(
+                client=client,
+                pool=pool,
+                challenge_filter=challenge_filter,
+                seeking=seeking,
+                max_games=max_games,
+            ).run()
     finally:
-        await stable.close()
+        await pool.close()
 
 
-def _report_link(update: Update) -> None:
-    if isinstance(update, LinkChanged) and update.error is None:
+def _report_connection(update: Update) -> None:
+    if isinstance(update, ConnectionChanged) and update.error is None:
         logger.warning("Connected again." if update.connected else "The connection is lost. Reconnecting.")
 
 

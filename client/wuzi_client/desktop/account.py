@@ -3,15 +3,15 @@
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from wuzi_client import Rest, Session
-from wuzi_client.desktop.desk import Desk
+from wuzi_client.desktop.app import App
 from wuzi_client.desktop.ui.choices import field
-from wuzi_client.desktop.ui.dialogs import Dialog, confirm, shown
+from wuzi_client.desktop.ui.dialogs import Dialog, confirm, show_dialog
+from wuzi_client.desktop.ui.i18n import t
 from wuzi_client.desktop.ui.widgets import Part, Text, button
-from wuzi_client.desktop.ui.words import t
 
 
-async def sign_in(desk: Desk, parent: QWidget, *, registering: bool = False) -> None:
-    window, client = parent.window(), desk.connection.client
+async def sign_in(app: App, parent: QWidget, *, registering: bool = False) -> None:
+    window, client = parent.window(), app.connection.client
     if client is None:
         return
     title = t("account.register" if registering else "account.signIn")
@@ -22,11 +22,11 @@ async def sign_in(desk: Desk, parent: QWidget, *, registering: bool = False) -> 
             (name.text().strip(), password.text()),
             Rest.register if registering else Rest.sign_in,
         )
-        desk.tasks.start(dialog.attempt(desk.connection.change_user(lambda rest: enter(rest, *credentials))))
+        app.tasks.start(dialog.attempt(app.connection.change_user(lambda rest: enter(rest, *credentials))))
 
     def switch() -> None:
         dialog.reject()
-        desk.tasks.start(sign_in(desk, window, registering=not registering))
+        app.tasks.start(sign_in(app, window, registering=not registering))
 
     parts: list[Part] = [field(t("account.name"), name), field(t("account.password"), password)]
     if registering:
@@ -38,15 +38,15 @@ async def sign_in(desk: Desk, parent: QWidget, *, registering: bool = False) -> 
     dialog = Dialog(window, title, *parts, other_way)
     dialog.add_button(title, submit, default=True)
     name.setFocus()
-    await shown(dialog)
+    await show_dialog(dialog)
 
 
-async def sign_out(desk: Desk, window: QWidget) -> None:
+async def sign_out(app: App, window: QWidget) -> None:
     async def become_guest(rest: Rest) -> Session:
         await rest.sign_out()
         return await rest.become_guest()
 
-    client = desk.connection.client
+    client = app.connection.client
     has_games = client and client.lobby.games
     if not has_games or await confirm(window, t("account.leaveGames"), t("account.signOut")):
-        await desk.connection.change_user(become_guest)
+        await app.connection.change_user(become_guest)

@@ -1,4 +1,4 @@
-"""`wuzi-desktop`. Nothing here needs Qt, so that its absence can be explained."""
+"""The `wuzi-desktop` command. It imports Qt late, so that it can say when Qt is missing."""
 
 import argparse
 import os
@@ -32,7 +32,7 @@ def main() -> None:
     if sys.platform == "linux" and not any(map(os.environ.get, _DISPLAYS)):
         sys.exit("wuzi-desktop: there is no display to open a window on. `wuzi serve` needs none.")
     try:
-        from wuzi_client.desktop.application import run
+        from wuzi_client.desktop.event_loop import run
     except ImportError as error:
         sys.exit(f"wuzi-desktop: Qt cannot be loaded: {error}. docs/desktop.md lists what it needs.")
 
@@ -41,4 +41,4 @@ def main() -> None:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
         sys.exit(f"wuzi-desktop: cannot use the folder {folder}: {error.strerror}.")
-    run(folder, arguments.subject)
+    run(folder, arguments.file_or_link)

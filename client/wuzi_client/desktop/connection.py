@@ -1,4 +1,4 @@
-"""Which server the window is on, and as whom."""
+"""The window's connection: which server it uses, and as which user."""
 
 import asyncio
 from collections.abc import Callable, Coroutine
@@ -10,13 +10,13 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from wuzi_client import Client, LinkChanged, Refused, Rest, Session, Update, WuziError
+from wuzi_client import Client, ConnectionChanged, Refused, Rest, Session, Update, WuziError
 from wuzi_client.desktop.system import network
+from wuzi_client.desktop.system.errors import LocalError
 from wuzi_client.desktop.system.local_server import Hosting, LocalServer
 from wuzi_client.desktop.system.preferences import PreferenceFile
 from wuzi_client.desktop.system.tasks import Pending, Tasks, in_thread
 from wuzi_client.desktop.system.tokens import Tokens
-from wuzi_client.desktop.system.trouble import Trouble
 from wuzi_client.rest import server_url
 
 _SERVERS_KEPT = 8
@@ -25,23 +25,24 @@ _SERVERS_KEPT = 8
 class Connection(QObject):
     """`server` is None offline. There is no `client` at the start, or after a `failure`.
 
-    `replaced` says that there is another client, or none, and `rehosted` that `hosting` has changed.
+    The signals say that `client` or `hosting` has changed, that the stored token was no longer valid, and
+    that the client has an update.
     """
 
-    replaced = Signal()
-    rehosted = Signal()
+    client_changed = Signal()
+    hosting_changed = Signal()
     signed_out = Signal()
     updated = Signal(object)
 
     def __init__(self, folder: Path, tasks: Tasks, preferences: PreferenceFile) -> None:
         super().__init__(tasks)
-        self.server = preferences.now.server
+        self.server = preferences.current.server
         self.client: Client | None = None
         self.failure: WuziError | None = None
         self._tasks = tasks
         self._preferences = preferences
         self._tokens = Tokens(folder)
-        self._local = LocalServer(folder, Hosting(preferences.now.engines))
+        self._local = LocalServer(folder, Hosting(preferences.current.engines))
         self._lan_address = ""
         self._attempts, self._latest = count(1), 0
         self._is_changing_user = False
@@ -52,7 +53,7 @@ class Connection(QObject):
         return Hosting() if self.server else self._local.hosting
 
     @property
-    def has_company(self) -> bool:
+    def is_multiuser(self) -> bool:
         """Whether other people can be on this server."""
         return self.server is not None or self.hosting.is_shared
 
@@ -63,34 +64,34 @@ class Connection(QObject):
         return url.replace("127.0.0.1", self._lan_address) if self.hosting.is_shared else url
 
     async def start(self) -> None:
-        """Connect to the remembered server. A failure is kept, not raised."""
+        """Connect to the remembered server. An error is stored in `failure`, not raised."""
         latest = self._latest
-        self._use(None)
+        self._set_client(None)
         try:
             await self.go_to(self.server)
         except WuziError as error:
             if latest == self._latest:
-                self._use(None, error)
+                self._set_client(None, error)
 
     async def go_to(self, address: str | None, token: str | None = None) -> None:
         """Change servers, or with None go offline. If that fails, nothing has changed."""
         attempt, server = next(self._attempts), None if address is None else server_url(address)
         token = token or await Pending(in_thread(lambda: self._tokens.get(server)))
-        client = await self._tasks.run(self._enter(server, token))
-        if attempt < self._latest:  # the user has gone elsewhere meanwhile
+        client = await self._tasks.run(self._connect(server, token))
+        if attempt < self._latest:  # The user has chosen another server meanwhile.
             self._tasks.send(client.close())
             return
         self.server, self._latest = server, attempt
-        known = dict.fromkeys(filter(None, [server, *self._preferences.now.known_servers]))
+        known = dict.fromkeys(filter(None, [server, *self._preferences.current.known_servers]))
         self._preferences.change(server=server, known_servers=tuple(known)[:_SERVERS_KEPT])
-        self._use(client)
+        self._set_client(client)
         if token and token != client.rest.token:
             self.signed_out.emit()
         if server:
             self._tasks.send(self._local.stop())
 
     async def change_user(self, change: Callable[[Rest], Coroutine[Any, Any, Session]]) -> None:
-        """Become whoever `change` signs in as."""
+        """Run `change`, which signs in or registers, and reconnect with the token that it gets."""
         if not (client := self.client):
             return
 
@@ -112,24 +113,25 @@ class Connection(QObject):
     async def set_engines(self, engines: dict[str, str]) -> None:
         await self._tasks.run(self._local.restart(replace(self.hosting, engines=engines)))
         self._preferences.change(engines=engines)
-        self.rehosted.emit()
+        self.hosting_changed.emit()
 
     async def share(self, is_shared: bool) -> None:
         """Let the local network in, or shut it out."""
         if is_shared:
             if not (address := await Pending(in_thread(network.lan_address))):
-                raise Trouble("no_network")
+                raise LocalError("no_network")
             self._lan_address = address
         await self._tasks.run(self._local.restart(replace(self.hosting, is_shared=is_shared)))
-        self.rehosted.emit()
+        self.hosting_changed.emit()
 
     async def close(self) -> None:
-        """This one is for the SDK's loop, as is the next."""
+        """This runs on the asyncio loop, not on the Qt thread."""
         if self.client:
             await self.client.close()
         await self._local.stop()
 
-    async def _enter(self, server: str | None, token: str | None) -> Client:
+    async def _connect(self, server: str | None, token: str | None) -> Client:
+        """Connect, as a new guest if the token is refused. This runs on the asyncio loop."""
         url = server or await self._local.ensure()
         try:
             client = await Client(url, token).__aenter__()
@@ -142,26 +144,26 @@ class Connection(QObject):
         client.listen(lambda update: self._tasks.post(lambda: self._receive(client, update)))
         return client
 
-    def _use(self, client: Client | None, failure: WuziError | None = None) -> None:
+    def _set_client(self, client: Client | None, failure: WuziError | None = None) -> None:
         if self.client:
             self._tasks.send(self.client.close())
         self.client, self.failure = client, failure
-        self.replaced.emit()
+        self.client_changed.emit()
 
     def _receive(self, client: Client, update: Update) -> None:
         if client is not self.client:
             return
         self.updated.emit(update)
-        if isinstance(update, LinkChanged) and not update.connected:
+        if isinstance(update, ConnectionChanged) and not update.connected:
             if update.error:
                 self._ended = client
-                if not self._is_changing_user:  # which ends the old token on purpose
+                if not self._is_changing_user:  # Changing users revokes the old token on purpose.
                     self._tasks.start(self.start())
             elif self.server is None:
-                self._tasks.start(self._revive(client))
+                self._tasks.start(self._recover_local_server(client))
 
-    async def _revive(self, client: Client) -> None:
-        """The local server is restarting, has crashed, or went with the window that ran it."""
+    async def _recover_local_server(self, client: Client) -> None:
+        """Bring the local server back after a restart, a crash, or the closing of the window that ran it."""
         try:
             while client is self.client and not client.connected:
                 if await self._tasks.run(self._local.ensure()) != client.rest.url:
@@ -169,4 +171,4 @@ class Connection(QObject):
                 await self._tasks.run(asyncio.sleep(0.5))
         except WuziError as error:
             if client is self.client:
-                self._use(None, error)
+                self._set_client(None, error)

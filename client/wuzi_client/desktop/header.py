@@ -1,4 +1,4 @@
-"""The strip above every page: where to go, and which server and user this is."""
+"""The strip above every page: the tabs, the server and the user."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,29 +7,33 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QLabel, QWidget
 
-from wuzi_client.desktop.desk import Desk
-from wuzi_client.desktop.places import History, Leaderboard, Lobby, Place
+from wuzi_client.desktop.app import App
+from wuzi_client.desktop.routes import HistoryRoute, LeaderboardRoute, LobbyRoute, Route
 from wuzi_client.desktop.system.files import shared_file
-from wuzi_client.desktop.ui.widgets import Name, Text, box, button, em, row
-from wuzi_client.desktop.ui.words import t
+from wuzi_client.desktop.ui.i18n import t
+from wuzi_client.desktop.ui.widgets import ElidedText, Text, box, button, em, row
 
-_TABS: dict[str, Place] = {"nav.play": Lobby(), "nav.history": History(), "nav.leaderboard": Leaderboard()}
+_TABS: dict[str, Route] = {
+    "nav.play": LobbyRoute(),
+    "nav.history": HistoryRoute(),
+    "nav.leaderboard": LeaderboardRoute(),
+}
 
 
-def header(desk: Desk, place: Place, run: Callable[[str], None]) -> QWidget:
-    """`run` does one of the menus' commands."""
-    connection, client = desk.connection, desk.connection.client
+def header(app: App, route: Route, run: Callable[[str], None]) -> QWidget:
+    """`run` runs the menu command with the given key."""
+    connection, client = app.connection, app.connection.client
     logo = QLabel()
     logo.setPixmap(QIcon(str(shared_file("icon.svg"))).pixmap(QSize(em(1.9), em(1.9))))
     layout = row(logo, Text(t("app.name"), "heading", wrap=False), gap=4)
     layout.insertSpacing(1, 4)
     layout.addSpacing(14)
-    for key, there in _TABS.items():
-        if connection.has_company or there != Leaderboard():
+    for key, target in _TABS.items():
+        if connection.is_multiuser or target != LeaderboardRoute():
             tab = button(t(key), partial(run, key), "tab")
             tab.setCheckable(True)
             tab.setAutoExclusive(True)
-            tab.setChecked(there == place)
+            tab.setChecked(target == route)
             tab.setEnabled(client is not None)
             layout.addWidget(tab)
     layout.addWidget(button(t("nav.learn"), partial(run, "desktop.rules"), "tab"))
@@ -38,10 +42,10 @@ def header(desk: Desk, place: Place, run: Callable[[str], None]) -> QWidget:
     server = connection.server.partition("://")[2] if connection.server else t("desktop.goOnline")
     server = server if len(server) <= 28 else f"{server[:27]}…"
     layout.addWidget(button(server, partial(run, "desktop.server.menu"), "tab"))
-    if client and connection.has_company:
+    if client and connection.is_multiuser:
         key = "account.signIn" if client.user.guest else "account.signOut"
         layout.addSpacing(6)
-        layout.addWidget(Name(client.user.name))
+        layout.addWidget(ElidedText(client.user.name))
         layout.addWidget(button(t(key), partial(run, key), "tab"))
     strip = box(layout)
     layout.setContentsMargins(16, 4, 10, 4)

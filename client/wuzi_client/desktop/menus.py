@@ -1,4 +1,4 @@
-"""The menu bar. Each command is known by the catalog key of its name."""
+"""The menu bar. Each command is known by the translation key of its label."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,14 +7,14 @@ from pathlib import Path
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar
 
-from wuzi_client.desktop.desk import Desk
+from wuzi_client.desktop.app import App
 from wuzi_client.desktop.page import Commands
-from wuzi_client.desktop.ui.widgets import literal
-from wuzi_client.desktop.ui.words import LANGUAGES, language, t
+from wuzi_client.desktop.ui.i18n import LANGUAGES, language, t
+from wuzi_client.desktop.ui.widgets import escape_ampersands
 
 _Key = QKeySequence.StandardKey
 
-# A bar divides a menu.
+# A "|" stands for a separator.
 _MENUS = {
     "file": "game.newGame | desktop.open desktop.recent desktop.paste | desktop.save desktop.copyMoves"
     " desktop.copyLink | desktop.quit",
@@ -54,9 +54,9 @@ _ROLES = {"desktop.quit": QAction.MenuRole.QuitRole, "desktop.about": QAction.Me
 
 
 class Menus(QMenuBar):
-    def __init__(self, desk: Desk, run: Callable[[str], None], open_file: Callable[[str], None]) -> None:
+    def __init__(self, app: App, run: Callable[[str], None], open_file: Callable[[str], None]) -> None:
         super().__init__()
-        self._desk, self._run, self._open_file = desk, run, open_file
+        self._app, self._run, self._open_file = app, run, open_file
         self._commands: dict[str, QAction] = {}
         for name, keys in _MENUS.items():
             menu = self.addMenu(t(f"desktop.menu.{name}"))
@@ -64,13 +64,13 @@ class Menus(QMenuBar):
                 self._add(menu, key)
         self._commands["desktop.network.open"].setCheckable(True)
 
-    def offer(self, commands: Commands) -> None:
+    def enable(self, commands: Commands) -> None:
         for key, action in self._commands.items():
             action.setEnabled(commands.get(key) is not None)
-        self._commands["desktop.network.open"].setChecked(self._desk.connection.hosting.is_shared)
+        self._commands["desktop.network.open"].setChecked(self._app.connection.hosting.is_shared)
 
     def _add(self, menu: QMenu, key: str) -> None:
-        preferences = self._desk.preferences
+        preferences = self._app.preferences
         if key == "|":
             menu.addSeparator()
         elif key == "desktop.recent":
@@ -85,7 +85,7 @@ class Menus(QMenuBar):
             name, action = key.removeprefix("preference."), self._action(menu, key)
             action.setCheckable(True)
             action.setChecked(getattr(preferences, name))
-            action.toggled.connect(lambda is_on: self._desk.prefer(**{name: is_on}))
+            action.toggled.connect(lambda is_on: self._app.set_preferences(**{name: is_on}))
         else:
             self._commands[key] = self._action(menu, key)
             self._commands[key].triggered.connect(lambda: self._run(key))
@@ -104,15 +104,17 @@ class Menus(QMenuBar):
             action = group.addAction(menu.addAction(text))
             action.setCheckable(True)
             action.setChecked(value == chosen)
-            action.triggered.connect(lambda _=False, value=value: self._desk.prefer(**{name: value}))
+            action.triggered.connect(lambda _=False, value=value: self._app.set_preferences(**{name: value}))
 
     def _list_recent(self, menu: QMenu) -> None:
-        paths = [Path(path) for path in self._desk.preferences.recent_files]
+        paths = [Path(path) for path in self._app.preferences.recent_files]
         menu.clear()
         menu.setEnabled(bool(paths))
         for path in paths:
             is_ambiguous = sum(other.name == path.name for other in paths) > 1
-            action = menu.addAction(literal(str(path) if is_ambiguous else path.name))
+            action = menu.addAction(escape_ampersands(str(path) if is_ambiguous else path.name))
             action.triggered.connect(lambda _=False, path=path: self._open_file(str(path)))
         menu.addSeparator()
-        menu.addAction(t("editor.clear")).triggered.connect(lambda: self._desk.prefer(recent_files=()))
+        menu.addAction(t("editor.clear")).triggered.connect(
+            lambda: self._app.set_preferences(recent_files=())
+        )

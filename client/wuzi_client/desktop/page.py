@@ -1,4 +1,4 @@
-"""What fills the window below its header."""
+"""The base class of the pages that fill the window below its header."""
 
 from collections.abc import Callable
 
@@ -6,9 +6,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from wuzi_client import Update
-from wuzi_client.desktop.desk import Desk
+from wuzi_client.desktop.app import App
 
-# What a page can do, by the catalog key of its name. None is for what it cannot do just now.
+# Menu commands by the translation key of their label. None disables a command.
 Commands = dict[str, Callable[[], object] | None]
 
 
@@ -17,9 +17,9 @@ class Page(QWidget):
 
     changed = Signal()
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, app: App) -> None:
         super().__init__()
-        self.desk = desk
+        self.app = app
 
     def title(self) -> str:
         return ""
@@ -28,10 +28,10 @@ class Page(QWidget):
         return {}
 
     def receive(self, update: Update) -> None:
-        """The client has news."""
+        """Called with each update from the client."""
 
     def refresh(self) -> None:
-        """A preference has changed."""
+        """Called when a preference has changed."""
 
     def leave(self) -> None:
-        """Undo what was asked of the server."""
+        """Called before the page is replaced, to end its subscriptions on the server."""

@@ -1,15 +1,15 @@
-"""What the window shows instead of a page: that it is on its way, or why it is not."""
+"""A placeholder that says that a page is loading, or why it could not be loaded."""
 
-from wuzi_client.desktop.desk import Desk
+from wuzi_client.desktop.app import App
 from wuzi_client.desktop.page import Commands, Page
+from wuzi_client.desktop.ui.i18n import t
 from wuzi_client.desktop.ui.widgets import Text, button, card, centered, column, em, row
-from wuzi_client.desktop.ui.words import t
 
 
 class WaitingPage(Page):
-    def __init__(self, desk: Desk, heading: str, detail: str = "", ways_on: Commands | None = None) -> None:
-        super().__init__(desk)
-        buttons = [button(t(key), command) for key, command in (ways_on or {}).items() if command]
+    def __init__(self, app: App, heading: str, detail: str = "", commands: Commands | None = None) -> None:
+        super().__init__(app)
+        buttons = [button(t(key), command) for key, command in (commands or {}).items() if command]
         if not buttons:
             self.setLayout(column(Text(heading, "detail", center=True)))
             return

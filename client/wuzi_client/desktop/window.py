@@ -7,53 +7,53 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
 from wuzi_client import Update, WuziError
-from wuzi_client.desktop.commands import window_commands
-from wuzi_client.desktop.desk import Desk
+from wuzi_client.desktop.app import App
 from wuzi_client.desktop.game.page import GamePage
 from wuzi_client.desktop.header import header
 from wuzi_client.desktop.menus import Menus
 from wuzi_client.desktop.navigator import Navigator
-from wuzi_client.desktop.opener import Opener
+from wuzi_client.desktop.open_handler import OpenHandler
 from wuzi_client.desktop.page import Commands, Page
-from wuzi_client.desktop.servers import stakes
+from wuzi_client.desktop.servers import leave_warning
 from wuzi_client.desktop.ui import theme
 from wuzi_client.desktop.ui.dialogs import confirm
+from wuzi_client.desktop.ui.i18n import explain, language, set_language, t
 from wuzi_client.desktop.ui.notices import Notices
 from wuzi_client.desktop.ui.widgets import Rows, box, column, em
-from wuzi_client.desktop.ui.words import explain, language, speak, t
+from wuzi_client.desktop.window_commands import window_commands
 
 
 class Window(QMainWindow):
-    """`subject` is a file or a link to open."""
+    """`file_or_link` is opened once the window has connected."""
 
-    def __init__(self, desk: Desk, subject: str | None = None) -> None:
+    def __init__(self, app: App, file_or_link: str | None = None) -> None:
         super().__init__()
-        self._desk = desk
-        self._dress()
+        self._app = app
+        self._apply_theme()
         self._translator = QTranslator(self)
-        self._opener = Opener(desk, self)
+        self._open_handler = OpenHandler(app, self)
         self._may_close = False
         self._header, frame = Rows(), QWidget()
-        self._navigator = Navigator(desk, frame, self._run)
-        self._notices = Notices(desk, frame)
+        self._navigator = Navigator(app, frame, self._run)
+        self._notices = Notices(app, frame)
         layout = column(self._header, gap=0)
         layout.addWidget(frame, 1)
         self.setCentralWidget(box(layout))
         self.setAcceptDrops(True)
-        self._speak()
+        self._apply_language()
         self._restore_size()
 
         self._navigator.changed.connect(self._refresh)
-        desk.led.connect(self._navigator.go)
-        desk.notified.connect(self._notices.tell)
-        desk.preferred.connect(self._preferences_changed)
-        desk.tasks.failed.connect(self._complain)
-        desk.connection.replaced.connect(self._client_replaced)
-        desk.connection.rehosted.connect(self._refresh_page)
-        desk.connection.updated.connect(self._receive)
-        desk.connection.signed_out.connect(lambda: desk.notify(t("desktop.signedOut")))
-        QApplication.styleHints().colorSchemeChanged.connect(self._dress)
-        desk.tasks.start(self._start(subject))
+        app.navigation_requested.connect(self._navigator.go)
+        app.notified.connect(self._notices.show_text)
+        app.preferences_changed.connect(self._preferences_changed)
+        app.tasks.failed.connect(self._show_error)
+        app.connection.client_changed.connect(self._client_changed)
+        app.connection.hosting_changed.connect(self._refresh_page)
+        app.connection.updated.connect(self._receive)
+        app.connection.signed_out.connect(lambda: app.notify(t("desktop.signedOut")))
+        QApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
+        app.tasks.start(self._start(file_or_link))
 
     @property
     def page(self) -> Page:
@@ -63,62 +63,63 @@ class Window(QMainWindow):
         if self._commands().get("desktop.paste") and (
             event.mimeData().hasUrls() or event.mimeData().hasText()
         ):
-            event.setDropAction(Qt.DropAction.CopyAction)  # after a move, its source would delete the file
+            # If the drop counted as a move, the file manager would delete the file.
+            event.setDropAction(Qt.DropAction.CopyAction)
             event.accept()
 
     def dropEvent(self, event: QDropEvent) -> None:
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
-        self._opener.take(event.mimeData())
+        self._open_handler.take(event.mimeData())
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        warning = stakes(self._desk)
-        if not warning and isinstance(self.page, GamePage) and self.page.table.is_playing:
+        warning = leave_warning(self._app)
+        if not warning and isinstance(self.page, GamePage) and self.page.controller.is_playing:
             warning = t("desktop.stakes.kept")
         if warning and not self._may_close:
             event.ignore()
-            self._desk.tasks.start(self._close_if_sure(warning))
+            self._app.tasks.start(self._close_if_sure(warning))
         else:
-            self._desk.prefer(geometry=bytes(self.saveGeometry().toBase64().data()).decode())
+            self._app.set_preferences(geometry=bytes(self.saveGeometry().toBase64().data()).decode())
 
     async def _close_if_sure(self, warning: str) -> None:
         if await confirm(self, warning, t("desktop.quit")):
             self._may_close = True
             self.close()
 
-    async def _start(self, subject: str | None) -> None:
-        await self._desk.connection.start()
-        if subject:
-            self._opener.open(subject)
+    async def _start(self, file_or_link: str | None) -> None:
+        await self._app.connection.start()
+        if file_or_link:
+            self._open_handler.open(file_or_link)
 
     def _restore_size(self) -> None:
         room = self.screen().availableSize()
         self.setMinimumSize(min(em(62), room.width()), min(em(39), room.height()))
-        if not self.restoreGeometry(QByteArray.fromBase64(self._desk.preferences.geometry.encode())):
+        if not self.restoreGeometry(QByteArray.fromBase64(self._app.preferences.geometry.encode())):
             self.resize(min(em(88), room.width() * 19 // 20), min(em(55), room.height() * 9 // 10))
 
-    def _dress(self) -> None:
-        theme.dress(self, self._desk.preferences.theme)
+    def _apply_theme(self) -> None:
+        theme.apply(self, self._app.preferences.theme)
 
-    def _speak(self) -> None:
-        speak(self._desk.preferences.language, self._translator)
-        self._menus = Menus(self._desk, self._run, self._opener.open)
+    def _apply_language(self) -> None:
+        set_language(self._app.preferences.language, self._translator)
+        self._menus = Menus(self._app, self._run, self._open_handler.open)
         self.setMenuBar(self._menus)
 
     def _commands(self) -> Commands:
-        return window_commands(self._desk, self, self._opener) | self.page.commands()
+        return window_commands(self._app, self, self._open_handler) | self.page.commands()
 
     def _run(self, key: str) -> None:
         if command := self._commands().get(key):
             command()
-        self._menus.offer(self._commands())
+        self._menus.enable(self._commands())
 
     def _refresh(self) -> None:
-        connection, place, page = self._desk.connection, self._navigator.place, self.page
-        looks = language(), place, connection.server, connection.client, connection.has_company
-        self._header.show_one(looks, partial(header, self._desk, place, self._run))
-        self._menus.offer(self._commands())
-        self._notices.refresh(page.table.view.id if isinstance(page, GamePage) else None)
+        connection, route, page = self._app.connection, self._navigator.route, self.page
+        cache_key = language(), route, connection.server, connection.client, connection.is_multiuser
+        self._header.show_one(cache_key, partial(header, self._app, route, self._run))
+        self._menus.enable(self._commands())
+        self._notices.refresh(page.controller.view.id if isinstance(page, GamePage) else None)
         self.setWindowTitle(" – ".join(filter(None, [page.title(), t("app.name")])))
 
     def _refresh_page(self) -> None:
@@ -127,21 +128,21 @@ class Window(QMainWindow):
 
     def _preferences_changed(self, names: set[str]) -> None:
         if "theme" in names:
-            self._dress()
+            self._apply_theme()
         if "language" in names:
-            self._speak()
+            self._apply_language()
         if names & {"theme", "language"}:
             self._navigator.reload()
         else:
             self.page.refresh()
 
-    def _client_replaced(self) -> None:
+    def _client_changed(self) -> None:
         self._navigator.reload()
-        self._opener.resume()
+        self._open_handler.resume()
 
     def _receive(self, update: Update) -> None:
         self._navigator.receive(update)
         self._refresh()
 
-    def _complain(self, error: WuziError) -> None:
-        self._desk.notify(explain(error))
+    def _show_error(self, error: WuziError) -> None:
+        self._app.notify(explain(error))

@@ -1,1 +1,1 @@
-"""A board that knows no game: stones and marks in, chosen points out."""
+"""The board widget. It draws the marks that it is given and reports chosen points, and knows no rules."""

@@ -1,4 +1,4 @@
-"""The board as widgets: one to look at, and one to play on."""
+"""`Diagram` only shows a position, and `Board` also takes clicks and keys."""
 
 from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
@@ -8,9 +8,9 @@ from wuzi.rules import Color, Point
 from wuzi_client.desktop.board.drawing import Drawing, Grid, empty_board
 from wuzi_client.desktop.board.marks import Marks, Stone
 from wuzi_client.desktop.ui import theme
-from wuzi_client.desktop.ui.phrases import color_name
-from wuzi_client.desktop.ui.widgets import say
-from wuzi_client.desktop.ui.words import t
+from wuzi_client.desktop.ui.descriptions import color_name
+from wuzi_client.desktop.ui.i18n import t
+from wuzi_client.desktop.ui.widgets import read_aloud
 
 _ARROWS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Left: (-1, 0),
@@ -38,9 +38,9 @@ class Diagram(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         grid, ratio = self._grid, self.devicePixelRatioF()
-        looks = grid, theme.color("wood_light").rgb()
-        if self._empty is None or self._empty[0] != looks:
-            self._empty = looks, empty_board(grid, ratio * (8 if self.width() > 300 else 5))
+        cache_key = grid, theme.color("wood_light").rgb()
+        if self._empty is None or self._empty[0] != cache_key:
+            self._empty = cache_key, empty_board(grid, ratio * (8 if self.width() > 300 else 5))
         with QPainter(self) as painter:
             painter.scale(1 / ratio, 1 / ratio)
             painter.drawImage(0, 0, self._empty[1])
@@ -51,7 +51,10 @@ class Diagram(QWidget):
 
 
 class Board(Diagram):
-    """`placing` is the color that a click would place. The arrow keys aim, or else are `stepped` through."""
+    """`placing` is the color that a click would place.
+
+    The arrow keys aim at a point while the user is playing. Otherwise they emit `stepped`.
+    """
 
     picked = Signal(object)
     stepped = Signal(int)
@@ -88,7 +91,7 @@ class Board(Diagram):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         pressed, self._pressed = self._pressed, None
-        if pressed and pressed == self._point_under(event):  # sliding off takes a click back
+        if pressed and pressed == self._point_under(event):  # Releasing elsewhere cancels the click.
             self._pick(pressed)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -101,7 +104,7 @@ class Board(Diagram):
                 x, y = (max(0, min(size - 1, old + by)) for old, by in zip(self._aim, arrow, strict=True))
                 point = Point(x, y)
             self._aim_at(point, by_key=True)
-            say(self, self._describe(point))
+            read_aloud(self, self._describe(point))
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
             if self._aim and self._aims_by_key and not event.isAutoRepeat():
                 self._pick(self._aim)

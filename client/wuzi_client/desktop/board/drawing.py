@@ -31,7 +31,7 @@ class Grid:
     @property
     def step(self) -> float:
         exact = self.side / (self.size - 1 + 2 * (1.1 if self.coordinates else 0.7))
-        return exact if exact < 16 else int(exact)  # rounding would waste much of a small board
+        return exact if exact < 16 else int(exact)  # Rounding would waste much of a small board.
 
     @property
     def thickness(self) -> int:
@@ -44,8 +44,8 @@ class Grid:
     def center(self, point: Point) -> QPointF:
         return QPointF(self.offset(point.x), self.offset(self.size - 1 - point.y))
 
-    def point_at(self, place: QPointF) -> Point | None:
-        x, y = (round((length - self.offset(0)) / self.step) for length in (place.x(), place.y()))
+    def point_at(self, position: QPointF) -> Point | None:
+        x, y = (round((length - self.offset(0)) / self.step) for length in (position.x(), position.y()))
         return Point(x, self.size - 1 - y) if 0 <= x < self.size and 0 <= y < self.size else None
 
 
@@ -99,9 +99,9 @@ class Drawing:
         ink = QColor(_INK)
         ink.setAlphaF(min(0.85, 0.25 + self._step / 60))
         painter.setPen(QPen(ink, grid.thickness))
-        for place in map(grid.offset, range(size)):
-            painter.drawLine(QPointF(first, place), QPointF(last, place))
-            painter.drawLine(QPointF(place, first), QPointF(place, last))
+        for position in map(grid.offset, range(size)):
+            painter.drawLine(QPointF(first, position), QPointF(last, position))
+            painter.drawLine(QPointF(position, first), QPointF(position, last))
         if self._step >= 16:
             edge = QPen(QColor(_INK), grid.thickness + 1)
             edge.setJoinStyle(Qt.PenJoinStyle.MiterJoin)

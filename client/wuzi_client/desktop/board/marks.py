@@ -15,7 +15,7 @@ class Stone(NamedTuple):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Marks:
-    """`unconfirmed` is a stone that is not yet certain, and `proposed` ones always show their numbers."""
+    """`unconfirmed` is a move that the server has not acknowledged. `proposed` stones are always numbered."""
 
     size: int = 15
     stones: Sequence[Stone] = ()

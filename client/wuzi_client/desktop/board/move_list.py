@@ -18,12 +18,12 @@ from PySide6.QtWidgets import (
 
 from wuzi_client.desktop.page import Commands
 from wuzi_client.desktop.ui import theme
+from wuzi_client.desktop.ui.i18n import t
 from wuzi_client.desktop.ui.widgets import column, em, row
-from wuzi_client.desktop.ui.words import t
 
 _Index = QModelIndex | QPersistentModelIndex
-# Strokes around the middle of a button.
-_SIGNS = {
+# Each button's icon, as polylines relative to the button's center.
+_ICONS = {
     "step.first": [[(-5, -5), (-5, 5)], [(4, -5), (-1, 0), (4, 5)]],
     "step.previous": [[(2, -5), (-3, 0), (2, 5)]],
     "step.next": [[(-2, -5), (3, 0), (-2, 5)]],
@@ -34,7 +34,7 @@ _SIGNS = {
 class _StepButton(QPushButton):
     def __init__(self, key: str) -> None:
         super().__init__()
-        self._strokes = _SIGNS[key]
+        self._strokes = _ICONS[key]
         self.setAccessibleName(t(key))
         self.setToolTip(t(key))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -77,7 +77,7 @@ class _NumberedMove(QStyledItemDelegate):
 
 
 class MoveList(QWidget):
-    """`on_step` is told how many moves to show."""
+    """`on_step` is called with the number of moves to show."""
 
     def __init__(self, on_step: Callable[[int], None]) -> None:
         super().__init__()
@@ -97,7 +97,7 @@ class MoveList(QWidget):
         self._list.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self._list.setMinimumHeight(em(1.75) + 2)
         self._list.clicked.connect(lambda index: on_step(index.row() + 1))
-        self._buttons = {key: _StepButton(key) for key in _SIGNS}
+        self._buttons = {key: _StepButton(key) for key in _ICONS}
         for key, each in self._buttons.items():
             each.clicked.connect(lambda _=False, key=key: on_step(self._targets()[key]))
         self.setLayout(column(self._list, row(*self._buttons.values(), gap=4), gap=6))
@@ -125,4 +125,4 @@ class MoveList(QWidget):
 
     def _targets(self) -> dict[str, int]:
         last = len(self.moves)
-        return dict(zip(_SIGNS, (0, max(0, self._shown - 1), min(last, self._shown + 1), last), strict=True))
+        return dict(zip(_ICONS, (0, max(0, self._shown - 1), min(last, self._shown + 1), last), strict=True))

@@ -7,27 +7,27 @@ from PySide6.QtGui import QFont, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QFrame, QPlainTextEdit
 
 from wuzi_client import ChatLine, Unreachable, WuziError
-from wuzi_client.desktop.game.table import Table
+from wuzi_client.desktop.game.controller import GameController
 from wuzi_client.desktop.ui.dialogs import confirm
-from wuzi_client.desktop.ui.widgets import column, entry, literal
-from wuzi_client.desktop.ui.words import t
+from wuzi_client.desktop.ui.i18n import t
+from wuzi_client.desktop.ui.widgets import column, escape_ampersands, text_field
 
 _LINES_KEPT = 100
 
 
 class Chat(QFrame):
-    def __init__(self, table: Table) -> None:
+    def __init__(self, controller: GameController) -> None:
         super().__init__()
-        self._table, self._tasks = table, table.desk.tasks
+        self._controller, self._tasks = controller, controller.app.tasks
         self._lines: list[ChatLine] = []
-        room = t("chat.players" if table.seats else "chat.spectators")
+        room = t("chat.players" if controller.seats else "chat.spectators")
         self._log = QPlainTextEdit(readOnly=True, placeholderText=room, undoRedoEnabled=False)
         self._log.setAccessibleName(room)
         self._log.setProperty("role", "list")
         self._log.setMinimumHeight(1)
         self._log.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self._log.customContextMenuRequested.connect(self._show_menu)
-        self._entry = entry(t("chat.say"), 300)
+        self._entry = text_field(t("chat.say"), 300)
         self._entry.returnPressed.connect(lambda: self._tasks.start(self._say(), self))
         self.setProperty("role", "card")
         layout = column(self._log, self._entry, gap=4)
@@ -35,21 +35,21 @@ class Chat(QFrame):
         self.setLayout(layout)
 
     def join(self) -> None:
-        """Also after each reconnection."""
+        """Subscribe to the chat. This must be repeated after each reconnection."""
         self._tasks.start(self._join(), self)
 
-    def hear(self, line: ChatLine) -> None:
+    def add_line(self, line: ChatLine) -> None:
         self._show([*(old for old in self._lines if old.id != line.id), line][-_LINES_KEPT:])
 
     async def _join(self) -> None:
         with suppress(Unreachable):
-            self._show(await self._tasks.run(self._table.game.join_chat()))
+            self._show(await self._tasks.run(self._controller.game.join_chat()))
 
     async def _say(self) -> None:
         if text := self._entry.text().strip():
             self._entry.clear()
             try:
-                await self._tasks.run(self._table.game.say(text))
+                await self._tasks.run(self._controller.game.say(text))
             except WuziError:
                 self._entry.setText(self._entry.text() or text)
                 raise
@@ -63,23 +63,24 @@ class Chat(QFrame):
             if index:
                 cursor.insertBlock()
             cursor.insertText(f"{line.name}  ", bold)
-            cursor.insertText(" ".join(line.text.split()), QTextCharFormat())  # so none can forge a line
+            # Line breaks are removed, or a message could fake a line from somebody else.
+            cursor.insertText(" ".join(line.text.split()), QTextCharFormat())
         self._log.moveCursor(QTextCursor.MoveOperation.End)
 
-    def _show_menu(self, place: QPoint) -> None:
+    def _show_menu(self, position: QPoint) -> None:
         menu = self._log.createStandardContextMenu()
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        index = self._log.cursorForPosition(place).blockNumber()
-        if self._lines and (line := self._lines[index]).name != self._table.client.user.name:
+        index = self._log.cursorForPosition(position).blockNumber()
+        if self._lines and (line := self._lines[index]).name != self._controller.client.user.name:
             menu.addSeparator()
-            action = menu.addAction(literal(f"{t('block.block')} {line.name}"))
+            action = menu.addAction(escape_ampersands(f"{t('block.block')} {line.name}"))
             action.triggered.connect(lambda: self._tasks.start(self._block(line), self))
-        menu.popup(self._log.viewport().mapToGlobal(place))
+        menu.popup(self._log.viewport().mapToGlobal(position))
 
     async def _block(self, line: ChatLine) -> None:
         if await confirm(self, t("block.sure", name=line.name), t("block.block")):
-            await self._join()  # a guest who has registered since has another name
+            await self._join()  # Blocking takes a name, and the author may have been renamed since.
             name = next((new.name for new in self._lines if new.id == line.id), line.name)
-            await self._tasks.run(self._table.client.rest.block(name))
+            await self._tasks.run(self._controller.client.rest.block(name))
             self._show([kept for kept in self._lines if kept.name != name])
-            self._table.desk.notify(t("block.done", name=name))
+            self._controller.app.notify(t("block.done", name=name))

@@ -6,46 +6,46 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from wuzi.rules import Point, Refusal, other
-from wuzi_client import ChatSaid, Client, Game, GameEvent, LinkChanged, Update
+from wuzi_client import ChatSaid, Client, ConnectionChanged, Game, GameEvent, Update
+from wuzi_client.desktop.app import App
 from wuzi_client.desktop.board.board import Board
+from wuzi_client.desktop.board.layout import BoardLayout
 from wuzi_client.desktop.board.move_list import MoveList
-from wuzi_client.desktop.board.stage import Stage
-from wuzi_client.desktop.desk import Desk
 from wuzi_client.desktop.game import status
 from wuzi_client.desktop.game.actions import ActionButtons, game_commands
-from wuzi_client.desktop.game.announcements import announce
 from wuzi_client.desktop.game.chat import Chat
+from wuzi_client.desktop.game.controller import GameController
+from wuzi_client.desktop.game.feedback import give_feedback
 from wuzi_client.desktop.game.guide import show_guide
 from wuzi_client.desktop.game.offers import show_offers
 from wuzi_client.desktop.game.player_bar import PlayerBar
-from wuzi_client.desktop.game.table import Table
-from wuzi_client.desktop.lobby.play_on import play_on
+from wuzi_client.desktop.lobby.from_position import play_from_position
 from wuzi_client.desktop.page import Commands, Page
-from wuzi_client.desktop.places import Lobby
 from wuzi_client.desktop.records.files import save
-from wuzi_client.desktop.ui.phrases import describe_game, is_solo, joined
-from wuzi_client.desktop.ui.widgets import Rows, Text, box, column, entry, rule, scrolling
-from wuzi_client.desktop.ui.words import t
+from wuzi_client.desktop.routes import LobbyRoute
+from wuzi_client.desktop.ui.descriptions import describe_game, is_solo, joined
+from wuzi_client.desktop.ui.i18n import t
+from wuzi_client.desktop.ui.widgets import Rows, Text, box, column, scrolling, separator, text_field
 
 
 class GamePage(Page):
-    def __init__(self, desk: Desk, client: Client, game: Game) -> None:
-        super().__init__(desk)
-        self.table = table = Table(self, desk, client, game)
-        near = table.seats[0] if table.seats else 0
-        self._bars = PlayerBar(table, other(near)), PlayerBar(table, near)
+    def __init__(self, app: App, client: Client, game: Game) -> None:
+        super().__init__(app)
+        self.controller = controller = GameController(self, app, client, game)
+        near = controller.seats[0] if controller.seats else 0
+        self._bars = PlayerBar(controller, other(near)), PlayerBar(controller, near)
         self._headline, self._detail = Text(role="heading", center=True), Text(role="detail", center=True)
-        self._countdowns, self._terms = Text(role="loss", center=True), Text(role="detail")
+        self._countdowns, self._description = Text(role="loss", center=True), Text(role="detail")
         self._guide, self._offers, self._buttons = Rows(), Rows(), ActionButtons()
-        self._moves = MoveList(table.look_at)
-        self._entry = entry(t("game.type"), 4)
+        self._moves = MoveList(controller.browse_to)
+        self._entry = text_field(t("game.type"), 4)
         self._entry.returnPressed.connect(self._play_typed)
         self._board = Board()
-        self._board.picked.connect(table.pick)
+        self._board.picked.connect(controller.pick)
         self._board.stepped.connect(self._moves.step)
         self._board.typed.connect(self._begin_typing)
-        has_chat = desk.connection.has_company and not (table.seats and is_solo(table.view))
-        self._chat = Chat(table) if has_chat else None
+        has_chat = app.connection.is_multiuser and not (controller.seats and is_solo(controller.view))
+        self._chat = Chat(controller) if has_chat else None
 
         heading = column(self._headline, self._detail, self._countdowns, gap=2)
         parts = (
@@ -53,71 +53,76 @@ class GamePage(Page):
             self._guide,
             self._offers,
             self._buttons,
-            rule(),
+            separator(),
             self._moves,
             self._entry,
-            self._terms,
+            self._description,
         )
         self._scroller = scrolling(box(column(*parts), margin=10))
         middle = box(column(self._scroller), "card", 3)
-        self._stage = Stage(self._board, box(column(self._bars[0], middle, self._bars[1])), self._chat)
-        self.setLayout(column(self._stage))
+        self._board_layout = BoardLayout(
+            self._board, box(column(self._bars[0], middle, self._bars[1])), self._chat
+        )
+        self.setLayout(column(self._board_layout))
         self.setFocusProxy(self._board)
 
         self._ticker = QTimer(self, interval=100)
         self._ticker.timeout.connect(self._tick)
         self._ticker.start()
-        table.changed.connect(self.refresh)
+        controller.changed.connect(self.refresh)
         self.refresh()
         if self._chat:
             self._chat.join()
 
     def title(self) -> str:
-        return status.headline(self.table)
+        return status.headline(self.controller)
 
     def commands(self) -> Commands:
-        table, view = self.table, self.table.view
-        write = partial(table.client.rest.game_file, view.id)
-        link = f"{self.desk.connection.public_url}/game/{view.id}"
+        controller, view = self.controller, self.controller.view
+        write = partial(controller.client.rest.game_file, view.id)
+        link = f"{self.app.connection.public_url}/game/{view.id}"
         commands: Commands = {
-            "desktop.save": lambda: self.desk.tasks.start(save(self, f"wuzi-{view.id}", write)),
-            "desktop.copyMoves": lambda: self._copy(" ".join(view.moves[: table.shown])),
+            "desktop.save": lambda: self.app.tasks.start(save(self, f"wuzi-{view.id}", write)),
+            "desktop.copyMoves": lambda: self._copy(" ".join(view.moves[: controller.shown])),
         }
-        if self.desk.connection.has_company:
+        if self.app.connection.is_multiuser:
             commands["desktop.copyLink"] = partial(self._copy, link)
-        if table.is_playing and not is_solo(view):
-            commands["desktop.paste"] = None  # a slip would leave the game
+        if controller.is_playing and not is_solo(view):
+            commands["desktop.paste"] = None  # An accidental paste would leave the game.
         return commands | self._moves.commands() | self._button_commands()
 
     def receive(self, update: Update) -> None:
-        table, id = self.table, self.table.view.id
+        controller, id = self.controller, self.controller.view.id
         if isinstance(update, ChatSaid):
             if self._chat and update.game == id:
-                self._chat.hear(update.line)
+                self._chat.add_line(update.line)
             return
-        if isinstance(update, LinkChanged) and update.connected and self._chat:
+        if isinstance(update, ConnectionChanged) and update.connected and self._chat:
             self._chat.join()
-        table.catch_up()
+        controller.catch_up()
         if isinstance(update, GameEvent) and update.game == id:
-            announce(update.event, table, self._board)
-            if table.view.offers or table.view.in_opening or table.view.result:
-                self._scroller.verticalScrollBar().setValue(0)  # in a small window it could go unseen
-            if table.task:
+            give_feedback(update.event, controller, self._board)
+            if controller.view.offers or controller.view.in_opening or controller.view.result:
+                # In a small window the news at the top of the panel could be scrolled out of sight.
+                self._scroller.verticalScrollBar().setValue(0)
+            if controller.action:
                 QApplication.alert(self)
 
     def refresh(self) -> None:
-        table, view = self.table, self.table.view
-        self._board.present(table.marks(), table.placing, arrows_aim=table.is_playing)
-        self._headline.setText(status.headline(table))
+        controller, view = self.controller, self.controller.view
+        self._board.present(controller.marks(), controller.placing, arrows_aim=controller.is_playing)
+        self._headline.setText(status.headline(controller))
         for bar in self._bars:
             bar.refresh()
-        show_guide(self._guide, table)
-        show_offers(self._offers, table)
+        show_guide(self._guide, controller)
+        show_offers(self._offers, controller)
         self._buttons.present(self._button_commands())
-        self._moves.present(view.moves, table.shown)
-        self._entry.setVisible(table.is_playing)
-        self._terms.setText(joined(describe_game(view), view.next and not table.seats and t("game.watching")))
-        self._stage.show_chat(self.desk.preferences.chat)
+        self._moves.present(view.moves, controller.shown)
+        self._entry.setVisible(controller.is_playing)
+        self._description.setText(
+            joined(describe_game(view), view.next and not controller.seats and t("game.watching"))
+        )
+        self._board_layout.show_chat(self.app.preferences.chat)
         self._tick()
         if view.result:
             self._ticker.stop()
@@ -125,31 +130,33 @@ class GamePage(Page):
 
     def leave(self) -> None:
         self._ticker.stop()
-        if not self.table.is_playing:
-            self.desk.tasks.send(self.table.client.unwatch(self.table.view.id))
+        if not self.controller.is_playing:
+            self.app.tasks.send(self.controller.client.unwatch(self.controller.view.id))
 
     def _button_commands(self) -> Commands:
-        table, settings = self.table, self.table.view.settings
-        commands = game_commands(table, self)
-        if table.view.result:
-            start = partial(play_on, self, table.client, settings.rule, settings.size, settings.fouls)
-            is_over = table.view.winning_line and table.shown == len(table.view.moves)
-            commands["game.newGame"] = partial(self.desk.go, Lobby())
-            commands["analysis.continue"] = None if is_over else lambda: start(table.position)
+        controller, settings = self.controller, self.controller.view.settings
+        commands = game_commands(controller, self)
+        if controller.view.result:
+            start = partial(
+                play_from_position, self, controller.client, settings.rule, settings.size, settings.fouls
+            )
+            is_over = controller.view.winning_line and controller.shown == len(controller.view.moves)
+            commands["game.newGame"] = partial(self.app.go, LobbyRoute())
+            commands["analysis.continue"] = None if is_over else lambda: start(controller.position)
         return commands
 
     def _tick(self) -> None:
         for bar in self._bars:
             bar.tick()
-        self._detail.tell(status.detail(self.table))
-        self._countdowns.tell(status.countdowns(self.table))
+        self._detail.show_text(status.detail(self.controller))
+        self._countdowns.show_text(status.countdowns(self.controller))
 
     def _copy(self, text: str) -> None:
         QApplication.clipboard().setText(text)
-        self.desk.notify(t("invite.copied"))
+        self.app.notify(t("invite.copied"))
 
     def _begin_typing(self, letter: str) -> None:
-        if self.table.is_playing:
+        if self.controller.is_playing:
             self._entry.setFocus()
             self._entry.setText(letter)
 
@@ -158,11 +165,11 @@ class GamePage(Page):
             point = Point.parse(self._entry.text().strip())
         except Refusal:
             self._entry.selectAll()
-            self.desk.notify(t("game.typeLike"))
+            self.app.notify(t("game.typeLike"))
             return
         self._entry.clear()
         self._board.setFocus()
-        if 0 <= min(point) <= max(point) < self.table.view.settings.size:
-            self.table.pick(point)
+        if 0 <= min(point) <= max(point) < self.controller.view.settings.size:
+            self.controller.pick(point)
         else:
-            self.desk.notify(t("error.off_board"))
+            self.app.notify(t("error.off_board"))

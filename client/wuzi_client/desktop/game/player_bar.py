@@ -6,11 +6,11 @@ from PySide6.QtWidgets import QWidget
 
 from wuzi.rules import Color, Seat
 from wuzi_client.desktop.board.drawing import paint_stone
-from wuzi_client.desktop.game.table import Table
+from wuzi_client.desktop.game.controller import GameController
 from wuzi_client.desktop.ui import theme
-from wuzi_client.desktop.ui.phrases import color_name, name_of, rating_change
-from wuzi_client.desktop.ui.widgets import Name, Text, em, row, say, set_role
-from wuzi_client.desktop.ui.words import t
+from wuzi_client.desktop.ui.descriptions import color_name, name_of, rating_change
+from wuzi_client.desktop.ui.i18n import t
+from wuzi_client.desktop.ui.widgets import ElidedText, Text, em, read_aloud, row, set_role
 
 _LOW_TIME = 20_000
 
@@ -22,7 +22,7 @@ def format_clock(milliseconds: int) -> str:
     return f"{hours}{minutes % 60:02}:{seconds:02}{tenths}"
 
 
-class Disc(QWidget):
+class StoneIcon(QWidget):
     """A stone, with a ring if it is that player's turn."""
 
     def __init__(self, color: Color = Color.BLACK) -> None:
@@ -49,40 +49,40 @@ class Disc(QWidget):
 
 
 class PlayerBar(QWidget):
-    def __init__(self, table: Table, seat: Seat) -> None:
+    def __init__(self, controller: GameController, seat: Seat) -> None:
         super().__init__()
-        self._table, self._seat = table, seat
-        self._disc, self._name = Disc(), Name()
+        self._controller, self._seat = controller, seat
+        self._stone, self._name = StoneIcon(), ElidedText()
         self._rating, self._change = Text(role="detail", wrap=False), Text(wrap=False)
         self._clock = Text(role="clock", wrap=False, center=True)
         self._has_warned = False
-        self.setLayout(row(self._disc, self._name, self._rating, self._change, None, self._clock))
+        self.setLayout(row(self._stone, self._name, self._rating, self._change, None, self._clock))
         self.setMinimumHeight(em(2.4))
 
     def refresh(self) -> None:
-        view = self._table.view
+        view = self._controller.view
         player = view.players[self._seat]
-        self._disc.present(player.color, is_ringed=view.next is not None and view.next.seat == self._seat)
-        name, seats = name_of(player), self._table.seats
+        self._stone.present(player.color, is_ringed=view.next is not None and view.next.seat == self._seat)
+        name, seats = name_of(player), self._controller.seats
         if len(seats) == 2:
             name = color_name(player.color)
-        elif self._seat in seats and player.guest and not self._table.desk.connection.has_company:
+        elif self._seat in seats and player.guest and not self._controller.app.connection.is_multiuser:
             name = t("settings.me")
         self._name.setText(name)
-        self._rating.tell(str(player.rating or ""))
-        self._change.tell(rating_change(player.rating_change))
+        self._rating.show_text(str(player.rating or ""))
+        self._change.show_text(rating_change(player.rating_change))
         set_role(self._change, "loss" if (player.rating_change or 0) < 0 else "gain")
         self.tick()
 
     def tick(self) -> None:
-        table = self._table
-        clocks, control = table.game.clocks, table.view.settings.clock
-        self._clock.tell(format_clock(clocks[self._seat]) if clocks else "")
+        controller = self._controller
+        clocks, control = controller.game.clocks, controller.view.settings.clock
+        self._clock.show_text(format_clock(clocks[self._seat]) if clocks else "")
         if clocks and control:
-            is_running = table.view.running == self._seat
+            is_running = controller.view.running == self._seat
             is_low = is_running and clocks[self._seat] < min(_LOW_TIME, 1000 * control.initial / 3)
             set_role(self._clock, "clock-low" if is_low else "clock-running" if is_running else "clock")
-            if is_low and not self._has_warned and self._seat in table.seats:
-                table.desk.play("low_time")
-                say(self, t("spoken.lowTime"))
+            if is_low and not self._has_warned and self._seat in controller.seats:
+                controller.app.play_sound("low_time")
+                read_aloud(self, t("spoken.lowTime"))
             self._has_warned = is_low

@@ -3,8 +3,8 @@
 import math
 
 from wuzi.rules import Opening
-from wuzi_client.desktop.game.table import Table
-from wuzi_client.desktop.ui.phrases import (
+from wuzi_client.desktop.game.controller import GameController
+from wuzi_client.desktop.ui.descriptions import (
     color_name,
     describe_result,
     is_computer,
@@ -12,14 +12,14 @@ from wuzi_client.desktop.ui.phrases import (
     name_of,
     rating_change,
 )
-from wuzi_client.desktop.ui.words import t
+from wuzi_client.desktop.ui.i18n import t
 
-# No level thinks this long, so the engine is still being compiled.
+# No level thinks for this many milliseconds, so a longer wait means that the engine is being compiled.
 _WARMING_UP = 6000
 
 
-def headline(table: Table) -> str:
-    view, seats = table.view, table.seats
+def headline(controller: GameController) -> str:
+    view, seats = controller.view, controller.seats
     if not view.next:
         return describe_result(view, seats)
     mover = view.players[view.next.seat]
@@ -30,28 +30,28 @@ def headline(table: Table) -> str:
     return t("game.yourTurn") if view.next.seat in seats else t("game.theirTurn", name=name_of(mover))
 
 
-def detail(table: Table) -> str:
-    view = table.view
-    own = view.players[table.seats[0]] if len(table.seats) == 1 else None
+def detail(controller: GameController) -> str:
+    view = controller.view
+    own = view.players[controller.seats[0]] if len(controller.seats) == 1 else None
     if view.result:
         change = rating_change(own.rating_change if own else None)
         return joined(t(f"reason.{view.result.reason}"), change and f"{t('leaderboard.rating')} {change}")
-    if table.unconfirmed and not table.client.connected:
+    if controller.unconfirmed and not controller.client.connected:
         return t("game.sending")
-    is_slow = view.next and view.players[view.next.seat].computer_level and table.game.age > _WARMING_UP
-    if is_slow and table.desk.connection.server is None:
+    is_slow = view.next and view.players[view.next.seat].computer_level and controller.game.age > _WARMING_UP
+    if is_slow and controller.app.connection.server is None:
         return t("desktop.warmingUp")
     if own and view.settings.opening != Opening.FREE:
         return t("guide.youHoldForNow" if view.may_swap else "guide.youHold", color=color_name(own.color))
     return ""
 
 
-def countdowns(table: Table) -> str:
+def countdowns(controller: GameController) -> str:
     return "\n".join(
         t(
             f"countdown.{countdown.kind}",
-            name=name_of(table.view.players[countdown.seat]),
-            seconds=max(0, math.ceil((countdown.remaining - table.game.age) / 1000)),
+            name=name_of(controller.view.players[countdown.seat]),
+            seconds=max(0, math.ceil((countdown.remaining - controller.game.age) / 1000)),
         )
-        for countdown in table.view.countdowns
+        for countdown in controller.view.countdowns
     )

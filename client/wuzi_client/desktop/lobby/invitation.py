@@ -6,13 +6,14 @@ from PySide6.QtWidgets import QWidget
 
 from wuzi_client import Client, SeekClosed, SeekView, Update
 from wuzi_client.desktop.account import sign_in
+from wuzi_client.desktop.app import App
 from wuzi_client.desktop.board.board import Diagram
 from wuzi_client.desktop.board.marks import Marks, stones_of
-from wuzi_client.desktop.desk import Desk
 from wuzi_client.desktop.hosting import network_controls
 from wuzi_client.desktop.page import Page
-from wuzi_client.desktop.places import Lobby
-from wuzi_client.desktop.ui.phrases import describe_seek, name_of
+from wuzi_client.desktop.routes import LobbyRoute
+from wuzi_client.desktop.ui.descriptions import describe_seek, name_of
+from wuzi_client.desktop.ui.i18n import t
 from wuzi_client.desktop.ui.widgets import (
     Part,
     Rows,
@@ -25,12 +26,11 @@ from wuzi_client.desktop.ui.widgets import (
     em,
     row,
 )
-from wuzi_client.desktop.ui.words import t
 
 
 class InvitationPage(Page):
-    def __init__(self, desk: Desk, client: Client, seek: SeekView) -> None:
-        super().__init__(desk)
+    def __init__(self, app: App, client: Client, seek: SeekView) -> None:
+        super().__init__(app)
         self._client, self._seek = client, seek
         self._content = Rows()
         self.setLayout(column(None, centered(self._content, em(36)), None, None))
@@ -41,32 +41,32 @@ class InvitationPage(Page):
 
     def refresh(self) -> None:
         is_mine = self._seek.user.name == self._client.user.name
-        self._content.show_one(self.desk.connection.has_company, self._as_host if is_mine else self._as_guest)
+        self._content.show_one(self.app.connection.is_multiuser, self._as_host if is_mine else self._as_guest)
 
     def receive(self, update: Update) -> None:
         if isinstance(update, SeekClosed) and update.seek == self._seek.id and update.reason != "accepted":
-            self.desk.go(Lobby())
+            self.app.go(LobbyRoute())
 
     def _as_host(self) -> QWidget:
-        connection, seek = self.desk.connection, self._seek
+        connection, seek = self.app.connection, self._seek
         parts: list[Part]
-        if connection.has_company:
+        if connection.is_multiuser:
             link = f"{connection.public_url}/invite/{seek.id}"
             parts = [Text(t("invite.explain")), copy_field(t("invite.link"), link)]
         else:
-            parts = network_controls(self.desk)
-        cancel = button(t("lobby.cancel"), lambda: self.desk.tasks.send(self._client.cancel(seek.id)))
+            parts = network_controls(self.app)
+        cancel = button(t("lobby.cancel"), lambda: self.app.tasks.send(self._client.cancel(seek.id)))
         return card(Text(t("invite.title"), "heading"), Text(describe_seek(seek), "detail"), *parts, cancel)
 
     def _as_guest(self) -> QWidget:
-        seek, settings, tasks = self._seek, self._seek.settings, self.desk.tasks
+        seek, settings, tasks = self._seek, self._seek.settings, self.app.tasks
         start: Part
         if settings.setup:
             start = row(Diagram(Marks(size=settings.size, stones=stones_of(settings.setup)), em(18)))
         else:
             start = Text(t(f"openingHint.{settings.opening}"))
         if settings.rated and self._client.user.guest:
-            register = partial(sign_in, self.desk, self, registering=True)
+            register = partial(sign_in, self.app, self, registering=True)
             join = button(t("settings.ratedNeedsAccount"), lambda: tasks.start(register()), "primary")
         else:
             join = button(t("lobby.join"), lambda: tasks.send(self._client.accept(seek.id)), "primary")

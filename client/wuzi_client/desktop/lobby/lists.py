@@ -7,17 +7,17 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from wuzi_client import Client, GameSummary, SeekView, WuziError
+from wuzi_client.desktop.app import App
 from wuzi_client.desktop.board.board import Diagram
 from wuzi_client.desktop.board.marks import Marks, position_after, stones_of
-from wuzi_client.desktop.desk import Desk
-from wuzi_client.desktop.places import AtGame, Invitation
-from wuzi_client.desktop.ui.phrases import describe_seek, describe_settings, joined, name_of, opponent_of
-from wuzi_client.desktop.ui.widgets import Name, Rows, Text, box, button, card, column, em, row
-from wuzi_client.desktop.ui.words import t
+from wuzi_client.desktop.routes import GameRoute, InvitationRoute
+from wuzi_client.desktop.ui.descriptions import describe_seek, describe_settings, joined, name_of, opponent_of
+from wuzi_client.desktop.ui.i18n import t
+from wuzi_client.desktop.ui.widgets import ElidedText, Rows, Text, box, button, card, column, em, row
 
 
 class Listing(QWidget):
-    """A card of rows. With none it says `empty`, or else is hidden."""
+    """A card of rows. With no rows it shows the text `empty`, or is hidden if that is blank."""
 
     def __init__(self, title: str, empty: str = "") -> None:
         super().__init__()
@@ -33,7 +33,7 @@ class Listing(QWidget):
 
 def _entry(title: str, detail: str, *buttons: QWidget, picture: QWidget | None = None) -> QWidget:
     layout = row(*filter(None, [picture]), gap=10)
-    layout.addLayout(column(None, Name(title), Text(detail, "detail"), None, gap=1), 1)
+    layout.addLayout(column(None, ElidedText(title), Text(detail, "detail"), None, gap=1), 1)
     layout.addLayout(row(*buttons))
     return box(layout)
 
@@ -42,34 +42,36 @@ def _marks(game: GameSummary) -> Marks:
     return Marks(size=game.settings.size, stones=stones_of(position_after(game.moves, game.settings.setup)))
 
 
-def game_row(desk: Desk, client: Client, game: GameSummary) -> QWidget:
+def game_row(app: App, client: Client, game: GameSummary) -> QWidget:
     async def fetch_moves() -> None:
         with suppress(WuziError):
-            picture.marks = _marks(await desk.tasks.run(client.rest.game(game.id)))
+            picture.marks = _marks(await app.tasks.run(client.rest.game(game.id)))
             picture.update()
 
     me, picture = client.user.name, Diagram(_marks(game), em(4.5))
     is_mine = any(player.name == me for player in game.players)
-    if is_mine:  # the lobby lists these without their moves
-        desk.tasks.start(fetch_moves(), picture)
+    if is_mine:  # The lobby lists the user's games without their moves.
+        app.tasks.start(fetch_moves(), picture)
     return _entry(
         opponent_of(game, me) if is_mine else " – ".join(map(name_of, game.players)),
         describe_settings(game.settings),
-        button(t("lobby.continue" if is_mine else "exhibition.start"), partial(desk.go, AtGame(game.id))),
+        button(t("lobby.continue" if is_mine else "exhibition.start"), partial(app.go, GameRoute(game.id))),
         picture=picture,
     )
 
 
-def seek_row(desk: Desk, client: Client, seek: SeekView) -> QWidget:
-    terms, send = describe_seek(seek), desk.tasks.send
+def seek_row(app: App, client: Client, seek: SeekView) -> QWidget:
+    description, send = describe_seek(seek), app.tasks.send
     if seek.user.name != client.user.name:
         accept = button(t("lobby.join"), lambda: send(client.accept(seek.id)), "primary")
-        return _entry(joined(name_of(seek.user), seek.rating), terms, accept)
+        return _entry(joined(name_of(seek.user), seek.rating), description, accept)
     cancel = button(t("lobby.cancel"), lambda: send(client.cancel(seek.id)))
     if seek.kind == "link":
-        show = button(t("analysis.open"), partial(desk.go, Invitation(seek.id)))
-        return _entry(t("lobby.linkOpen"), terms, show, cancel)
+        show = button(t("analysis.open"), partial(app.go, InvitationRoute(seek.id)))
+        return _entry(t("lobby.linkOpen"), description, show, cancel)
     title = t("lobby.waitingFor", name=seek.opponent) if seek.opponent else t("lobby.searching")
     return _entry(
-        title, f"{terms}\n{t('computer.fallbackSoon')}" if seek.computer_fallback else terms, cancel
+        title,
+        f"{description}\n{t('computer.fallbackSoon')}" if seek.computer_fallback else description,
+        cancel,
     )

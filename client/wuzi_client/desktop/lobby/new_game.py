@@ -3,50 +3,60 @@
 from PySide6.QtWidgets import QCheckBox, QFrame
 
 from wuzi_client import Client, Opponent
-from wuzi_client.desktop.desk import Desk
-from wuzi_client.desktop.lobby.seeking import ComputerSelect, seek, wish
+from wuzi_client.desktop.app import App
+from wuzi_client.desktop.lobby.seeking import ComputerSelect, seek, set_option
 from wuzi_client.desktop.lobby.settings_form import SettingsForm
-from wuzi_client.desktop.ui.widgets import Text, box, button, card, column, entry, row, rule, set_role
-from wuzi_client.desktop.ui.words import t
+from wuzi_client.desktop.ui.i18n import t
+from wuzi_client.desktop.ui.widgets import (
+    Text,
+    box,
+    button,
+    card,
+    column,
+    row,
+    separator,
+    set_role,
+    text_field,
+)
 
 
-def start(desk: Desk, client: Client, opponent: Opponent, player: Opponent | None = None) -> None:
+def start(app: App, client: Client, opponent: Opponent, player: Opponent | None = None) -> None:
     may_be_rated = opponent.kind not in ("self", "computer") and not client.user.guest
-    wishes = desk.preferences.wishes.granted(may_be_rated=may_be_rated and desk.connection.has_company)
-    desk.tasks.start(seek(desk, client, wishes.settings, opponent, 0 if player else wishes.seat, player))
+    options = app.preferences.game_options.resolved(may_be_rated=may_be_rated and app.connection.is_multiuser)
+    app.tasks.start(seek(app, client, options.settings, opponent, 0 if player else options.seat, player))
 
 
 class NewGame(QFrame):
-    def __init__(self, desk: Desk, client: Client) -> None:
+    def __init__(self, app: App, client: Client) -> None:
         super().__init__()
-        self._desk, self._client = desk, client
-        self._form = SettingsForm(desk, client)
-        self._level = ComputerSelect(desk, client, "level", t("computer.levelLabel"))
-        self._play = button(t("computer.play"), lambda: start(desk, client, self._level.opponent))
+        self._app, self._client = app, client
+        self._form = SettingsForm(app, client)
+        self._level = ComputerSelect(app, client, "level", t("computer.levelLabel"))
+        self._play = button(t("computer.play"), lambda: start(app, client, self._level.opponent))
         self._computer = box(row(self._level, self._play))
-        self._find = button(t("lobby.find"), lambda: start(desk, client, Opponent()), "primary")
+        self._find = button(t("lobby.find"), lambda: start(app, client, Opponent()), "primary")
         self._find.setProperty("big", True)
-        self._rival = entry(t("lobby.challengeName"), 64)
-        self._rival.returnPressed.connect(self._challenge)
+        self._opponent_name = text_field(t("lobby.challengeName"), 64)
+        self._opponent_name.returnPressed.connect(self._challenge)
         challenge = button(t("lobby.challenge"), self._challenge)
         challenge.setEnabled(False)
-        self._rival.textChanged.connect(lambda name: challenge.setEnabled(bool(name.strip())))
-        self._by_name = box(row(self._rival, challenge))
-        self._fallback = self._tick("fallback", "desktop.fallback")
-        self._bots = self._tick("bots", "bots.welcome")
+        self._opponent_name.textChanged.connect(lambda name: challenge.setEnabled(bool(name.strip())))
+        self._by_name = box(row(self._opponent_name, challenge))
+        self._fallback = self._checkbox("fallback", "desktop.fallback")
+        self._bots = self._checkbox("bots", "bots.welcome")
         others = row(
-            button(t("lobby.self"), lambda: start(desk, client, Opponent("self"))),
-            button(t("lobby.invite"), lambda: start(desk, client, Opponent("link"))),
+            button(t("lobby.self"), lambda: start(app, client, Opponent("self"))),
+            button(t("lobby.invite"), lambda: start(app, client, Opponent("link"))),
         )
         starters = column(self._find, self._computer, others, self._by_name, gap=6)
         heading = Text(t("lobby.newGame"), "heading")
-        self.setLayout(column(card(heading, starters, rule(), self._form, self._fallback, self._bots)))
+        self.setLayout(column(card(heading, starters, separator(), self._form, self._fallback, self._bots)))
 
     def refresh(self) -> None:
-        connection, has_computer = self._desk.connection, bool(self._client.lobby.computer_levels)
+        connection, has_computer = self._app.connection, bool(self._client.lobby.computer_levels)
         is_online = connection.server is not None
         self._find.setVisible(is_online)
-        self._by_name.setVisible(connection.has_company)
+        self._by_name.setVisible(connection.is_multiuser)
         self._computer.setVisible(has_computer)
         self._fallback.setVisible(is_online and has_computer)
         self._bots.setVisible(is_online)
@@ -54,12 +64,12 @@ class NewGame(QFrame):
         self._level.refresh()
         self._form.refresh()
 
-    def _tick(self, name: str, key: str) -> QCheckBox:
-        tick = QCheckBox(t(key))
-        tick.setChecked(getattr(self._desk.preferences.wishes, name))
-        tick.toggled.connect(lambda is_on: wish(self._desk, name, is_on))
-        return tick
+    def _checkbox(self, name: str, key: str) -> QCheckBox:
+        checkbox = QCheckBox(t(key))
+        checkbox.setChecked(getattr(self._app.preferences.game_options, name))
+        checkbox.toggled.connect(lambda is_on: set_option(self._app, name, is_on))
+        return checkbox
 
     def _challenge(self) -> None:
-        if name := self._rival.text().strip():
-            start(self._desk, self._client, Opponent("user", name=name))
+        if name := self._opponent_name.text().strip():
+            start(self._app, self._client, Opponent("user", name=name))

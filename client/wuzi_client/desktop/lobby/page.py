@@ -9,35 +9,35 @@ from PySide6.QtWidgets import QWidget
 
 from wuzi.rules import Opening
 from wuzi_client import Activity, Client, Update, UserView, WuziError
-from wuzi_client.desktop.desk import Desk
+from wuzi_client.desktop.app import App
 from wuzi_client.desktop.hosting import network_controls
 from wuzi_client.desktop.lobby.lists import Listing, game_row, seek_row
 from wuzi_client.desktop.lobby.new_game import NewGame, start
 from wuzi_client.desktop.lobby.seeking import ComputerSelect
 from wuzi_client.desktop.page import Page
 from wuzi_client.desktop.records.lessons import lesson_row
-from wuzi_client.desktop.ui.phrases import name_of
+from wuzi_client.desktop.ui.descriptions import name_of
+from wuzi_client.desktop.ui.i18n import t
 from wuzi_client.desktop.ui.widgets import Rows, Text, box, button, card, centered, column, em, row, scrolling
-from wuzi_client.desktop.ui.words import t
 
 _ACTIVITY_EVERY = 5  # seconds
-# On a busy server the news comes faster than anyone can read it.
-_SETTLE = 50  # milliseconds
+# A busy server sends updates faster than anyone can read them, so the lists are redrawn at most this often.
+_REDRAW_DELAY = 50  # milliseconds
 
 
 class LobbyPage(Page):
-    def __init__(self, desk: Desk, client: Client) -> None:
-        super().__init__(desk)
+    def __init__(self, app: App, client: Client) -> None:
+        super().__init__(app)
         self._client = client
-        self._new_game = NewGame(desk, client)
+        self._new_game = NewGame(app, client)
         self._games, self._live = Listing(t("lobby.yourGames")), Listing(t("lobby.watch"))
         self._seeks = Listing(t("lobby.seeks"), t("lobby.noSeeks"))
         self._lesson, self._network, self._online = Rows(), Rows(), Rows()
         self._computers = opener, answerer = (
-            ComputerSelect(desk, client, "opener", t("exhibition.first")),
-            ComputerSelect(desk, client, "answerer", t("exhibition.second")),
+            ComputerSelect(app, client, "opener", t("exhibition.first")),
+            ComputerSelect(app, client, "answerer", t("exhibition.second")),
         )
-        watch = button(t("exhibition.start"), lambda: start(desk, client, answerer.opponent, opener.opponent))
+        watch = button(t("exhibition.start"), lambda: start(app, client, answerer.opponent, opener.opponent))
         self._exhibition = card(Text(t("exhibition.title"), "heading"), row(opener, answerer, watch))
 
         lists = self._games, self._seeks, self._live, self._exhibition, self._network, self._online
@@ -46,58 +46,58 @@ class LobbyPage(Page):
         columns.addLayout(column(*lists, None, gap=14), 5)
         self.setLayout(column(scrolling(box(centered(box(columns), em(76)), margin=14))))
 
-        self._settling = QTimer(self, singleShot=True, interval=_SETTLE)
-        self._settling.timeout.connect(self.refresh)
-        desk.tasks.start(self._poll(), self)
-        desk.tasks.send(_watch_lobby(client, True))
+        self._redraw = QTimer(self, singleShot=True, interval=_REDRAW_DELAY)
+        self._redraw.timeout.connect(self.refresh)
+        app.tasks.start(self._poll(), self)
+        app.tasks.send(_watch_lobby(client, True))
         self.refresh()
 
     def receive(self, update: Update) -> None:
-        if not self._settling.isActive():
-            self._settling.start()
+        if not self._redraw.isActive():
+            self._redraw.start()
 
     def refresh(self) -> None:
-        desk, client, lobby = self.desk, self._client, self._client.lobby
-        me, connection = client.user.name, desk.connection
+        app, client, lobby = self.app, self._client, self._client.lobby
+        me, connection = client.user.name, app.connection
         self._new_game.refresh()
         for select in self._computers:
             select.refresh()
         self._exhibition.setVisible(bool(lobby.computer_levels))
-        self._games.fill({game.id: partial(game_row, desk, client, game) for game in lobby.games})
+        self._games.fill({game.id: partial(game_row, app, client, game) for game in lobby.games})
         seeks = [seek for seek in lobby.seeks if seek.user.name == me or seek.kind == "anyone"]
         seeks.sort(key=lambda seek: seek.user.name != me)
         self._seeks.fill(
-            {seek.id: partial(seek_row, desk, client, seek) for seek in seeks},
-            is_wanted=connection.has_company or bool(seeks),
+            {seek.id: partial(seek_row, app, client, seek) for seek in seeks},
+            is_wanted=connection.is_multiuser or bool(seeks),
         )
-        wishes = desk.preferences.wishes.granted(may_be_rated=False)
-        lesson = ("rules", "five") if wishes.opening == Opening.FREE else ("openings", str(wishes.opening))
+        options = app.preferences.game_options.resolved(may_be_rated=False)
+        lesson = ("rules", "five") if options.opening == Opening.FREE else ("openings", str(options.opening))
         self._lesson.show_one(lesson, None if connection.server else lambda: card(lesson_row(*lesson)))
         self._network.show_one(
             connection.hosting.is_shared, None if connection.server else self._network_card
         )
 
     def leave(self) -> None:
-        self.desk.tasks.send(_watch_lobby(self._client, False))
+        self.app.tasks.send(_watch_lobby(self._client, False))
 
     def _network_card(self) -> QWidget:
-        return card(Text(t("desktop.network.title"), "heading"), *network_controls(self.desk))
+        return card(Text(t("desktop.network.title"), "heading"), *network_controls(self.app))
 
     async def _poll(self) -> None:
         while True:
-            with suppress(WuziError):  # a lost connection has its own notice
-                self._show_activity(await self.desk.tasks.run(self._client.rest.activity()))
-            await self.desk.tasks.run(asyncio.sleep(_ACTIVITY_EVERY))
+            with suppress(WuziError):  # A lost connection has its own notice.
+                self._show_activity(await self.app.tasks.run(self._client.rest.activity()))
+            await self.app.tasks.run(asyncio.sleep(_ACTIVITY_EVERY))
 
     def _show_activity(self, activity: Activity) -> None:
-        desk, me = self.desk, self._client.user.name
+        app, me = self.app, self._client.user.name
         games = [game for game in activity.games if all(player.name != me for player in game.players)]
         self._live.fill(
-            {(game.id, *game.moves): partial(game_row, desk, self._client, game) for game in games}
+            {(game.id, *game.moves): partial(game_row, app, self._client, game) for game in games}
         )
         make = partial(_online_card, activity.online, activity.users)
         key = activity.online, *(user.name for user in activity.users)
-        self._online.show_one(key, make if desk.connection.has_company else None)
+        self._online.show_one(key, make if app.connection.is_multiuser else None)
 
 
 def _online_card(count: int, users: list[UserView]) -> QWidget:
@@ -105,5 +105,5 @@ def _online_card(count: int, users: list[UserView]) -> QWidget:
 
 
 async def _watch_lobby(client: Client, is_wanted: bool) -> None:
-    with suppress(WuziError):  # the client is closed, since the window has another
+    with suppress(WuziError):  # The client may have been closed and replaced.
         await client.watch_lobby(is_wanted)

@@ -5,50 +5,50 @@ from typing import Literal
 
 from wuzi.rules import Refusal, Seat, Settings
 from wuzi_client import Client, Opponent, Refused
-from wuzi_client.desktop.desk import Desk
-from wuzi_client.desktop.lobby.wishes import Computer
-from wuzi_client.desktop.places import AtGame, Invitation
+from wuzi_client.desktop.app import App
+from wuzi_client.desktop.lobby.options import Computer
+from wuzi_client.desktop.routes import GameRoute, InvitationRoute
 from wuzi_client.desktop.ui.choices import Select
-from wuzi_client.desktop.ui.words import t
+from wuzi_client.desktop.ui.i18n import t
 
 
-def wish(desk: Desk, name: str, value: object) -> None:
-    desk.prefer(wishes=desk.preferences.wishes.but(**{name: value}))
+def set_option(app: App, name: str, value: object) -> None:
+    app.set_preferences(game_options=app.preferences.game_options.changed(**{name: value}))
 
 
 async def seek(
-    desk: Desk,
+    app: App,
     client: Client,
     settings: Callable[[], Settings],
     opponent: Opponent,
     seat: Seat | None,
     player: Opponent | None = None,
 ) -> None:
-    """The window goes to one's own game when it starts, so this leads only to the other outcomes."""
-    wishes = desk.preferences.wishes
+    """Open a seek, and show its invitation or computer game. The navigator shows the user's own games."""
+    options = app.preferences.game_options
     try:
-        terms = settings()
+        chosen = settings()
     except Refusal as refusal:
         raise Refused(refusal.code, str(refusal)) from None
-    id = await desk.tasks.run(
+    id = await app.tasks.run(
         client.seek(
-            terms, opponent, seat=seat, computer_fallback=wishes.fallback, bots=wishes.bots, player=player
+            chosen, opponent, seat=seat, computer_fallback=options.fallback, bots=options.bots, player=player
         )
     )
     if player:
-        desk.go(AtGame(id))
+        app.go(GameRoute(id))
     elif opponent.kind == "link":
-        desk.go(Invitation(id))
+        app.go(InvitationRoute(id))
 
 
 class ComputerSelect(Select[Computer]):
     """The server's levels and engines."""
 
     def __init__(
-        self, desk: Desk, client: Client, slot: Literal["level", "opener", "answerer"], name: str
+        self, app: App, client: Client, slot: Literal["level", "opener", "answerer"], name: str
     ) -> None:
-        super().__init__(name, {}, lambda value: wish(desk, slot, value))
-        self._desk, self._client, self._slot = desk, client, slot
+        super().__init__(name, {}, lambda value: set_option(app, slot, value))
+        self._app, self._client, self._slot = app, client, slot
         self.refresh()
 
     @property
@@ -63,5 +63,5 @@ class ComputerSelect(Select[Computer]):
     def refresh(self) -> None:
         lobby = self._client.lobby
         levels: dict[Computer, str] = {n: t("computer.level", level=n) for n in lobby.computer_levels}
-        self.offer(levels | {name: name for name in lobby.engines})
-        self.choose(getattr(self._desk.preferences.wishes, self._slot))
+        self.set_options(levels | {name: name for name in lobby.engines})
+        self.choose(getattr(self._app.preferences.game_options, self._slot))

@@ -7,29 +7,29 @@ from PySide6.QtWidgets import QTreeWidgetItem
 
 from wuzi.rules import Rule
 from wuzi_client import Client, GameSummary, Opponent, WuziError
-from wuzi_client.desktop.desk import Desk
+from wuzi_client.desktop.app import App
 from wuzi_client.desktop.lobby.new_game import start
 from wuzi_client.desktop.page import Page
-from wuzi_client.desktop.places import AtGame, Lobby
 from wuzi_client.desktop.records.paged_list import PagedList
+from wuzi_client.desktop.routes import GameRoute, LobbyRoute
 from wuzi_client.desktop.ui import theme
 from wuzi_client.desktop.ui.choices import Select, field
-from wuzi_client.desktop.ui.phrases import (
+from wuzi_client.desktop.ui.descriptions import (
     describe_game,
     describe_result,
     joined,
     opponent_of,
     rating_change,
 )
-from wuzi_client.desktop.ui.widgets import Name, Text, box, button, card, centered, column, em, row
-from wuzi_client.desktop.ui.words import format_date, t
+from wuzi_client.desktop.ui.i18n import format_date, t
+from wuzi_client.desktop.ui.widgets import ElidedText, Text, box, button, card, centered, column, em, row
 
 _Outcome = Literal["won", "drawn", "lost"]
 
 
 class HistoryPage(Page):
-    def __init__(self, desk: Desk, client: Client, player: str | None) -> None:
-        super().__init__(desk)
+    def __init__(self, app: App, client: Client, player: str | None) -> None:
+        super().__init__(app)
         self._client, self._player = client, player or client.user.name
         rules: dict[Rule | None, str] = {None: t("filter.all")}
         rules |= {rule: t(f"rule.{rule}") for rule in Rule}
@@ -43,9 +43,11 @@ class HistoryPage(Page):
 
         headings = "settings.them", "filter.outcome", "settings.game", "game.moves", "desktop.date"
         self._games = PagedList(
-            desk.tasks, [t(key) for key in headings], 2, self._row, lambda game: desk.go(AtGame(game.id))
+            app.tasks, [t(key) for key in headings], 2, self._row, lambda game: app.go(GameRoute(game.id))
         )
-        heading = row(Name(self._player if desk.connection.has_company else self.title(), "heading"), None)
+        heading = row(
+            ElidedText(self._player if app.connection.is_multiuser else self.title(), "heading"), None
+        )
         if self._player != client.user.name:
             heading.addWidget(button(t("lobby.challenge"), self._challenge))
         self._ratings = Text(role="detail")
@@ -53,7 +55,7 @@ class HistoryPage(Page):
         content = card(heading, self._ratings, row(*filters), self._games)
         self.setLayout(column(box(centered(content, em(76)), margin=14)))
         self._load()
-        desk.tasks.start(self._show_ratings(), self)
+        app.tasks.start(self._show_ratings(), self)
 
     def title(self) -> str:
         return t("nav.history")
@@ -65,12 +67,12 @@ class HistoryPage(Page):
         self._games.load(games, t("filter.none" if is_filtered else "profile.noGames"))
 
     def _challenge(self) -> None:
-        start(self.desk, self._client, Opponent("user", name=self._player))
-        self.desk.go(Lobby())
+        start(self.app, self._client, Opponent("user", name=self._player))
+        self.app.go(LobbyRoute())
 
     async def _show_ratings(self) -> None:
-        with suppress(WuziError):  # the list says what is wrong
-            profile = await self.desk.tasks.run(self._client.rest.profile(self._player))
+        with suppress(WuziError):  # The list of games shows the same error.
+            profile = await self.app.tasks.run(self._client.rest.profile(self._player))
             lines = (
                 joined(
                     f"{t(f'rule.{rule}')} {rating.rating}{'?' * rating.provisional}",
@@ -78,7 +80,7 @@ class HistoryPage(Page):
                 )
                 for rule, rating in profile.ratings.items()
             )
-            self._ratings.tell("\n".join(lines))
+            self._ratings.show_text("\n".join(lines))
 
     def _row(self, game: GameSummary) -> QTreeWidgetItem:
         seats = [seat for seat, player in enumerate(game.players) if player.name == self._player]

@@ -4,25 +4,27 @@ from PySide6.QtWidgets import QTreeWidgetItem
 
 from wuzi.rules import Rule
 from wuzi_client import Client, Standing
-from wuzi_client.desktop.desk import Desk
+from wuzi_client.desktop.app import App
 from wuzi_client.desktop.page import Page
-from wuzi_client.desktop.places import History
 from wuzi_client.desktop.records.paged_list import PagedList
+from wuzi_client.desktop.routes import HistoryRoute
 from wuzi_client.desktop.ui import theme
 from wuzi_client.desktop.ui.choices import Choice
+from wuzi_client.desktop.ui.i18n import t
 from wuzi_client.desktop.ui.widgets import Text, box, card, centered, column, em, row
-from wuzi_client.desktop.ui.words import t
 
 
 class LeaderboardPage(Page):
-    def __init__(self, desk: Desk, client: Client) -> None:
-        super().__init__(desk)
+    def __init__(self, app: App, client: Client) -> None:
+        super().__init__(app)
         self._client = client
         self._rule = Choice({rule: t(f"rule.{rule}") for rule in Rule}, self._load)
-        self._rule.choose(desk.preferences.wishes.granted(may_be_rated=False).rule)
+        self._rule.choose(app.preferences.game_options.resolved(may_be_rated=False).rule)
         self._bots = Choice({False: t("leaderboard.people"), True: t("bots.title")}, self._load)
         headings = [t(f"leaderboard.{name}") for name in ("rank", "player", "rating", "record")]
-        self._standings = PagedList(desk.tasks, headings, 1, self._row, lambda it: desk.go(History(it.name)))
+        self._standings = PagedList(
+            app.tasks, headings, 1, self._row, lambda it: app.go(HistoryRoute(it.name))
+        )
         heading = row(Text(self.title(), "heading", wrap=False), None, self._bots)
         content = card(heading, self._rule, self._standings, Text(t("leaderboard.provisional"), "detail"))
         self.setLayout(column(box(centered(content, em(48)), margin=14)))

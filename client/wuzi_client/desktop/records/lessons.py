@@ -13,8 +13,8 @@ from wuzi_client.desktop.board.board import Diagram
 from wuzi_client.desktop.board.marks import Marks, Stone, position_after, stones_of
 from wuzi_client.desktop.system.files import shared_file
 from wuzi_client.desktop.ui.choices import Choice
+from wuzi_client.desktop.ui.i18n import t
 from wuzi_client.desktop.ui.widgets import Part, Rows, Text, box, card, column, em, row, scrolling
-from wuzi_client.desktop.ui.words import t
 
 _SIZE = 9
 _TOPICS = "rules", "shapes", "fouls", "openings"
@@ -48,8 +48,8 @@ def _topic(topic: str) -> QWidget:
 
 def lesson_row(topic: str, name: str) -> Part:
     title, text = ("opening", "openingHint") if topic == "openings" else ("lesson", "lessonText")
-    words = column(None, Text(t(f"{title}.{name}"), "heading"), Text(t(f"{text}.{name}")), None, gap=4)
-    return row(Diagram(_marks(_DIAGRAMS[topic][name]), em(13.5)), words, gap=16)
+    caption = column(None, Text(t(f"{title}.{name}"), "heading"), Text(t(f"{text}.{name}")), None, gap=4)
+    return row(Diagram(_marks(_DIAGRAMS[topic][name]), em(13.5)), caption, gap=16)
 
 
 def _marks(lesson: dict[str, Any]) -> Marks:

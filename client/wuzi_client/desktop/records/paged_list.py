@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from wuzi_client import WuziError
 from wuzi_client.desktop.system.tasks import Tasks
+from wuzi_client.desktop.ui.i18n import explain, t
 from wuzi_client.desktop.ui.widgets import Text, column
-from wuzi_client.desktop.ui.words import explain, t
 
 T = TypeVar("T")
 
@@ -57,7 +57,7 @@ class PagedList(QTreeWidget, Generic[T]):
     def load(self, source: AsyncIterator[T], empty: str) -> None:
         self._items, self._source, self._empty, self._has_more = [], source, empty, False
         self.clear()
-        self._message.tell(t("app.loading"))
+        self._message.show_text(t("app.loading"))
         self._tasks.start(self._fetch(source), self)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -81,10 +81,10 @@ class PagedList(QTreeWidget, Generic[T]):
         except WuziError as error:
             if self._items:
                 raise
-            self._message.tell(explain(error))
+            self._message.show_text(explain(error))
             return
         if source is self._source:
             self._items += items
             self._has_more = len(items) == _AT_ONCE
             self.addTopLevelItems([self._make_row(item) for item in items])
-            self._message.tell("" if self._items else self._empty)
+            self._message.show_text("" if self._items else self._empty)

@@ -11,33 +11,44 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 from wuzi.records import Record
 from wuzi.rules import Color, Opening, Point, Rule
 from wuzi_client import Client, Position, PositionView, WuziError
+from wuzi_client.desktop.app import App
 from wuzi_client.desktop.board.board import Board
+from wuzi_client.desktop.board.layout import BoardLayout
 from wuzi_client.desktop.board.marks import Marks, last_move, stones_of
 from wuzi_client.desktop.board.move_list import MoveList
-from wuzi_client.desktop.board.stage import Stage
-from wuzi_client.desktop.desk import Desk
-from wuzi_client.desktop.game.player_bar import Disc
-from wuzi_client.desktop.lobby.play_on import play_on
+from wuzi_client.desktop.game.player_bar import StoneIcon
+from wuzi_client.desktop.lobby.from_position import play_from_position
 from wuzi_client.desktop.page import Commands, Page
-from wuzi_client.desktop.places import Replay
+from wuzi_client.desktop.records.cursor import RecordCursor
 from wuzi_client.desktop.records.files import save
-from wuzi_client.desktop.records.walk import Walk
+from wuzi_client.desktop.routes import ReplayRoute
 from wuzi_client.desktop.ui.choices import Select
-from wuzi_client.desktop.ui.phrases import color_name, joined
-from wuzi_client.desktop.ui.widgets import Name, Rows, Text, box, button, column, em, row, rule, scrolling
-from wuzi_client.desktop.ui.words import t
+from wuzi_client.desktop.ui.descriptions import color_name, joined
+from wuzi_client.desktop.ui.i18n import t
+from wuzi_client.desktop.ui.widgets import (
+    ElidedText,
+    Rows,
+    Text,
+    box,
+    button,
+    column,
+    em,
+    row,
+    scrolling,
+    separator,
+)
 
 _AUTOPLAY_EVERY = 900
 _BRANCH_BUTTONS = 5
 
 
 class ReplayPage(Page):
-    def __init__(self, desk: Desk, client: Client, place: Replay) -> None:
-        super().__init__(desk)
-        self._client, self._records, self._path = client, place.records, place.path
-        self._walk, self._number = Walk(place.records[0]), 1
+    def __init__(self, app: App, client: Client, route: ReplayRoute) -> None:
+        super().__init__(app)
+        self._client, self._records, self._path = client, route.records, route.path
+        self._cursor, self._number = RecordCursor(route.records[0]), 1
         self._judged: PositionView | None = None
-        self._board, self._moves = Board(), MoveList(self._look_at)
+        self._board, self._moves = Board(), MoveList(self._browse_to)
         self._board.stepped.connect(self._moves.step)
         self._board.picked.connect(self._take_at)
         self._about, self._branches = Rows(), Rows()
@@ -47,21 +58,30 @@ class ReplayPage(Page):
         self._rule = Select(t("settings.rule"), {each: t(f"rule.{each}") for each in Rule}, self._set_rule)
         self._autoplay = button(t("step.autoplay"), self._toggle_autoplay)
         self._autoplay.setCheckable(True)
-        self._continue = button(t("analysis.continue"), self._play_on, "primary")
+        self._continue = button(t("analysis.continue"), self._play_from_here, "primary")
         self._timer = QTimer(self, interval=_AUTOPLAY_EVERY)
         self._timer.timeout.connect(partial(self._moves.step, 1))
 
-        heading = column(Name(self.title(), "heading"))
-        if len(place.records) > 1:
-            games = {n: f"{n + 1}. {_players(record)}" for n, record in enumerate(place.records)}
+        heading = column(ElidedText(self.title(), "heading"))
+        if len(route.records) > 1:
+            games = {n: f"{n + 1}. {_players(record)}" for n, record in enumerate(route.records)}
             heading.addWidget(Select(t("analysis.gameInFile"), games, self._open))
         buttons = row(self._autoplay, button(t("analysis.save"), self._save), gap=4)
-        # What comes and goes is above the steps, so that they stay under the pointer.
-        parts = heading, self._about, self._rule, rule(), self._comment, self._branches, self._moves, buttons
+        # Widgets that appear and disappear go above the step buttons, so that those do not move.
+        parts = (
+            heading,
+            self._about,
+            self._rule,
+            separator(),
+            self._comment,
+            self._branches,
+            self._moves,
+            buttons,
+        )
         panel = box(column(scrolling(box(column(*parts, self._continue), margin=12))), "card", 3)
-        self.setLayout(column(Stage(self._board, panel)))
+        self.setLayout(column(BoardLayout(self._board, panel)))
         self.setFocusProxy(self._board)
-        self._look_at(self._walk.shown)
+        self._browse_to(self._cursor.shown)
 
     def title(self) -> str:
         return self._path.name if self._path else t("desktop.pasted")
@@ -70,13 +90,13 @@ class ReplayPage(Page):
         return self._moves.commands() | {
             "desktop.save": self._save,
             "step.autoplay": self._autoplay.click,
-            "analysis.continue": self._play_on if self._continue.isEnabled() else None,
+            "analysis.continue": self._play_from_here if self._continue.isEnabled() else None,
         }
 
     def refresh(self) -> None:
-        walk, record, judged = self._walk, self._walk.record, self._judged
-        position, preferences = walk.position, self.desk.preferences
-        stones, branches = stones_of(position), walk.branches
+        cursor, record, judged = self._cursor, self._cursor.record, self._judged
+        position, preferences = cursor.position, self.app.preferences
+        stones, branches = stones_of(position), cursor.branches
         forks = [(node.point, "") for node in branches.values() if node.point and len(branches) > 1]
         marks = Marks(
             size=record.size,
@@ -86,59 +106,59 @@ class ReplayPage(Page):
             last_move=last_move(stones),
             line=judged.verdict.line if judged and judged.verdict else (),
             crossed=judged.next.forbidden if judged and judged.next else (),
-            tags=[*forks, *((label.point, label.text) for label in walk.node.labels)],
+            tags=[*forks, *((label.point, label.text) for label in cursor.node.labels)],
         )
         self._board.present(marks, position.to_move if forks else None)
         self._about.show_one(self._number, partial(_about, record))
         self._rule.choose(record.rule or Rule.FREESTYLE)
-        self._moves.present(walk.steps, walk.shown)
+        self._moves.present(cursor.steps, cursor.shown)
         self._branches.show_one(
             (self._number, *branches), self._branch_buttons if len(branches) > 1 else None
         )
-        self._comment.setPlainText(walk.node.comment)
-        self._comment.setVisible(bool(walk.node.comment))
+        self._comment.setPlainText(cursor.node.comment)
+        self._comment.setVisible(bool(cursor.node.comment))
         self._continue.setEnabled(not (judged and judged.verdict))
         self.changed.emit()
 
     def _open(self, index: int) -> None:
-        self._walk, self._number = Walk(self._records[index]), index + 1
-        self._look_at(self._walk.shown)
+        self._cursor, self._number = RecordCursor(self._records[index]), index + 1
+        self._browse_to(self._cursor.shown)
 
     def _set_rule(self, rule: Rule) -> None:
-        record = self._walk.record
+        record = self._cursor.record
         fouls = record.fouls if rule.has_fouls(Color.BLACK) else "refuse"
-        self._walk.record = replace(record, rule=rule, foreign_rule="", fouls=fouls)
-        self._look_at(self._walk.shown)
+        self._cursor.record = replace(record, rule=rule, foreign_rule="", fouls=fouls)
+        self._browse_to(self._cursor.shown)
 
-    def _look_at(self, shown: int) -> None:
-        self._walk.shown, self._judged = shown, None
-        if not self._walk.branches:
+    def _browse_to(self, shown: int) -> None:
+        self._cursor.shown, self._judged = shown, None
+        if not self._cursor.branches:
             self._timer.stop()
             self._autoplay.setChecked(False)
         self.refresh()
-        self.desk.tasks.start(self._judge(), self)
+        self.app.tasks.start(self._judge(), self)
 
     async def _judge(self) -> None:
-        """Fouls and the winning line are the server's to say. Without it the stones still show."""
-        walk, record, node = self._walk, self._walk.record, self._walk.node
+        """Ask the server for fouls and the winning line. If that fails, the stones are shown without them."""
+        cursor, record, node = self._cursor, self._cursor.record, self._cursor.node
         with suppress(WuziError, ValidationError):
-            position = Position(rule=self._rule.value, size=record.size, setup=walk.position)
-            judged = await self.desk.tasks.run(self._client.rest.judge(position))
-            if self._walk.record is record and self._walk.node is node:
+            position = Position(rule=self._rule.value, size=record.size, setup=cursor.position)
+            judged = await self.app.tasks.run(self._client.rest.judge(position))
+            if self._cursor.record is record and self._cursor.node is node:
                 self._judged = judged
                 self.refresh()
 
     def _branch_buttons(self) -> QWidget:
-        branches = list(self._walk.branches.items())[:_BRANCH_BUTTONS]
+        branches = list(self._cursor.branches.items())[:_BRANCH_BUTTONS]
         buttons = (button(str(node.point or "–"), partial(self._take, n), "choice") for n, node in branches)
         return box(row(Text(t("analysis.variations"), "detail", wrap=False), *buttons, gap=4))
 
     def _take(self, branch: int) -> None:
-        self._walk.take(branch)
-        self._look_at(self._walk.shown)
+        self._cursor.take(branch)
+        self._browse_to(self._cursor.shown)
 
     def _take_at(self, point: Point) -> None:
-        if branch := next((n for n, node in self._walk.branches.items() if node.point == point), None):
+        if branch := next((n for n, node in self._cursor.branches.items() if node.point == point), None):
             self._take(branch)
 
     def _toggle_autoplay(self) -> None:
@@ -146,18 +166,20 @@ class ReplayPage(Page):
             self._timer.stop()
             return
         self._timer.start()
-        self._look_at(self._walk.shown + 1 if self._walk.branches else 0)
+        self._browse_to(self._cursor.shown + 1 if self._cursor.branches else 0)
 
     def _save(self) -> None:
-        write = partial(self._client.rest.write_record, self._walk.record)
+        write = partial(self._client.rest.write_record, self._cursor.record)
         name = self._path.stem if self._path else "wuzi"
-        if len(self._records) > 1:  # only this game is saved, so it must not replace the collection
+        if len(self._records) > 1:  # Only this game is saved, so it must not replace the collection.
             name += f"-{self._number}"
-        self.desk.tasks.start(save(self, name, write))
+        self.app.tasks.start(save(self, name, write))
 
-    def _play_on(self) -> None:
-        record = self._walk.record
-        play_on(self, self._client, self._rule.value, record.size, record.fouls, self._walk.position)
+    def _play_from_here(self) -> None:
+        record = self._cursor.record
+        play_from_position(
+            self, self._client, self._rule.value, record.size, record.fouls, self._cursor.position
+        )
 
 
 def _players(record: Record) -> str:
@@ -168,7 +190,7 @@ def _about(record: Record) -> QWidget:
     layout = column(gap=2)
     for color, name in zip(Color, (record.black, record.white), strict=True):
         if name:
-            layout.addLayout(row(Disc(color), Name(name), None))
+            layout.addLayout(row(StoneIcon(color), ElidedText(name), None))
     result = ""
     if record.winner:
         is_draw = record.winner == "draw"

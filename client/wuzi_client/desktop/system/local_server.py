@@ -1,4 +1,4 @@
-"""The `wuzi serve` behind offline play. This runs on the SDK's loop."""
+"""The `wuzi serve` behind offline play. Its methods run on the asyncio loop."""
 
 import asyncio
 import os
@@ -10,13 +10,13 @@ from pathlib import Path
 from subprocess import PIPE
 from typing import BinaryIO
 
+from wuzi_client.desktop.system.errors import LocalError
 from wuzi_client.desktop.system.files import change_entries, read_entries
-from wuzi_client.desktop.system.trouble import Trouble
 from wuzi_client.errors import WuziError
 from wuzi_client.rest import Rest
 
 _START_WITHIN, _STOP_WITHIN = 120, 10
-# The other variables are meant for a server that the user runs on purpose.
+# Any other WUZI_ variable is meant for a server that the user starts by hand, so it is not passed on.
 _INHERITED = "WUZI_COMPUTER", "WUZI_COMPUTER_WORKERS", "WUZI_LOG_LEVEL"
 
 
@@ -33,19 +33,19 @@ def is_program(path: str) -> bool:
 
 
 class LocalServer:
-    """Whichever window holds the lock in the folder runs the server. Any other uses it, until it goes."""
+    """Whichever window holds the lock in the folder runs the server. Other windows connect to it."""
 
     def __init__(self, folder: Path, hosting: Hosting) -> None:
         self.hosting = hosting
         self._folder = folder
-        self._notes = folder / "server.json"
+        self._state_file = folder / "server.json"
         self._lock: BinaryIO | None = None
         self._process: asyncio.subprocess.Process | None = None
         self._url: str | None = None
         self._one_at_a_time = asyncio.Lock()
 
     async def ensure(self) -> str:
-        """Give the server's address, starting it if need be."""
+        """Return the server's address, starting it if need be."""
         async with self._one_at_a_time:
             try:
                 async with asyncio.timeout(_START_WITHIN):
@@ -57,13 +57,13 @@ class LocalServer:
                         return self._url
                     return await self._start(self.hosting)
             except OSError as error:
-                raise Trouble("no_local_server", cause=error.strerror or type(error).__name__) from error
+                raise LocalError("no_local_server", cause=error.strerror or type(error).__name__) from error
 
     async def restart(self, hosting: Hosting) -> None:
-        """Games go on afterward. If the server will not start that way, `ensure` starts it the old way."""
+        """Restart with new settings. If that fails, the next `ensure` starts the server with the old ones."""
         async with self._one_at_a_time:
             if not self._lock:
-                raise Trouble("other_window")
+                raise LocalError("other_window")
             await self._start(hosting)
             self.hosting = hosting
 
@@ -86,7 +86,7 @@ class LocalServer:
 
     @property
     def _last_port(self) -> int:
-        port = read_entries(self._notes).get("port")
+        port = read_entries(self._state_file).get("port")
         return port if isinstance(port, int) else 0
 
     async def _other_windows(self) -> str | None:
@@ -102,12 +102,12 @@ class LocalServer:
         for wanted in dict.fromkeys([self._last_port, 0]):
             await self._end_process()
             if port := await self._launch(hosting, wanted):
-                change_entries(self._notes, {"port": port})
+                change_entries(self._state_file, {"port": port})
                 self._url = f"http://127.0.0.1:{port}"
                 return self._url
         await self._end_process()
         said = (self._folder / "server.log").read_text("utf-8", "replace").strip()
-        raise Trouble("no_local_server", cause=said.rpartition("\n")[2].removeprefix("wuzi: "))
+        raise LocalError("no_local_server", cause=said.rpartition("\n")[2].removeprefix("wuzi: "))
 
     async def _launch(self, hosting: Hosting, port: int) -> int | None:
         assert self._lock

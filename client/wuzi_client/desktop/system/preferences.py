@@ -6,9 +6,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from wuzi_client.desktop.lobby.wishes import Wishes
+from wuzi_client.desktop.lobby.options import GameOptions
 from wuzi_client.desktop.system.files import change_entries, read_entries
 
 logger = logging.getLogger(__name__)
@@ -30,25 +30,28 @@ class Preferences(BaseModel):
     geometry: str = ""
     recent_files: tuple[str, ...] = ()
     engines: dict[str, str] = {}
-    wishes: Wishes = Wishes()
+    # Stored files know this entry by its released name.
+    game_options: GameOptions = Field(GameOptions(), alias="wishes")
 
 
 class PreferenceFile:
-    """It is read before there is a window, and written behind the window's back."""
+    """The file is read once at the start, and written on a background thread."""
 
     def __init__(self, path: Path) -> None:
         self._path = path
         self._writer = ThreadPoolExecutor(1)
-        sound = {}
+        valid = {}
         for name, value in read_entries(path).items():
-            with suppress(ValidationError):  # one damaged entry need not cost the others
+            with suppress(ValidationError):  # A damaged entry is dropped, and the others are kept.
                 Preferences.model_validate({name: value})
-                sound[name] = value
-        self.now = Preferences.model_validate(sound)
+                valid[name] = value
+        self.current = Preferences.model_validate(valid)
 
     def change(self, **changes: object) -> None:
-        self.now = self.now.model_copy(update=changes)
-        self._writer.submit(self._write, self.now.model_dump(mode="json", include=set(changes)))
+        self.current = self.current.model_copy(update=changes)
+        self._writer.submit(
+            self._write, self.current.model_dump(mode="json", by_alias=True, include=set(changes))
+        )
 
     def close(self) -> None:
         self._writer.shutdown()

@@ -1,4 +1,4 @@
-"""The browser client's tones, synthesized and played by whatever the system has. With nothing, silence."""
+"""The browser client's tones, synthesized and played with the system's audio player, if it has one."""
 
 import io
 import math

@@ -1,7 +1,7 @@
 """Waiting without freezing the window.
 
-The SDK's asyncio loop has a thread of its own. The window's code is written as coroutines too, but those are
-stepped by Qt on its own thread, so they may touch widgets. They await only what this module gives them.
+The SDK's asyncio loop has a thread of its own. The window's code is written as coroutines too, called jobs,
+but those are stepped on the Qt thread, so they may touch widgets. A job may await only a `Pending`.
 """
 
 import asyncio
@@ -15,11 +15,11 @@ from PySide6.QtCore import QObject, Qt, Signal
 from wuzi_client.errors import WuziError
 
 T = TypeVar("T")
-Steps = Coroutine[Any, Any, object]
+Job = Coroutine[Any, Any, object]
 
 
 class Pending(Generic[T]):
-    """A result that one of the window's coroutines can await."""
+    """A result that a job can await."""
 
     def __init__(self, future: Future[T]) -> None:
         self._future = future
@@ -45,7 +45,7 @@ def in_thread(work: Callable[[], T]) -> Future[T]:
 
 
 class Tasks(QObject):
-    """`failed` carries any `WuziError` that a coroutine lets through."""
+    """`failed` carries any `WuziError` that a job does not catch."""
 
     failed = Signal(object)
     _posted = Signal(object)
@@ -53,37 +53,37 @@ class Tasks(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._posted.connect(self._call, Qt.ConnectionType.QueuedConnection)
-        self._waiting: dict[Steps, Future[Any]] = {}
+        self._waiting: dict[Job, Future[Any]] = {}
         self._is_open = True
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._loop.run_forever, name="network", daemon=True)
         self._thread.start()
 
-    def start(self, steps: Steps, owner: QObject | None = None) -> None:
-        """Run one of the window's coroutines. It ends, with what it awaits, if `owner` is destroyed."""
-        self._step(steps)
-        if owner and steps in self._waiting:
-            owner.destroyed.connect(lambda: self._drop(steps))
+    def start(self, job: Job, owner: QObject | None = None) -> None:
+        """Start a job. If `owner` is destroyed, the job and whatever it awaits are canceled."""
+        self._step(job)
+        if owner and job in self._waiting:
+            owner.destroyed.connect(lambda: self._drop(job))
 
     def run(self, work: Coroutine[Any, Any, T]) -> Awaitable[T]:
         """Run a coroutine of the SDK on its loop."""
         return Pending(asyncio.run_coroutine_threadsafe(work, self._loop))
 
-    def send(self, work: Steps) -> None:
-        """The same, when only a failure is of interest."""
+    def send(self, work: Job) -> None:
+        """Like `run`, without waiting for the result. An error is emitted as `failed`."""
 
-        async def steps() -> None:
+        async def job() -> None:
             await self.run(work)
 
-        self.start(steps())
+        self.start(job())
 
     def post(self, action: Callable[[], object]) -> None:
-        """From any thread, have `action` called on the window's."""
+        """From any thread, have `action` called on the Qt thread."""
         if self._is_open:
             self._posted.emit(action)
 
-    def close(self, last: Steps) -> None:
-        """Stop everything, and then wait for `last`. It blocks, so it is for when the window has gone."""
+    def close(self, last: Job) -> None:
+        """Cancel every job, run `last`, and stop the loop. This blocks, so hide the window first."""
 
         async def finish() -> None:
             try:
@@ -96,8 +96,8 @@ class Tasks(QObject):
                 await self._loop.shutdown_asyncgens()
 
         self._is_open = False
-        for steps in list(self._waiting):
-            self._drop(steps)
+        for job in list(self._waiting):
+            self._drop(job)
         asyncio.run_coroutine_threadsafe(finish(), self._loop).result()
         self._loop.call_soon_threadsafe(self._loop.stop)
         self._thread.join()
@@ -107,21 +107,21 @@ class Tasks(QObject):
         if self._is_open:
             action()
 
-    def _step(self, steps: Steps) -> None:
+    def _step(self, job: Job) -> None:
         try:
-            future = self._waiting[steps] = steps.send(None)
+            future = self._waiting[job] = job.send(None)
         except StopIteration:
             return
         except WuziError as error:
             self.failed.emit(error)
             return
-        future.add_done_callback(lambda _: self.post(lambda: self._resume(steps)))
+        future.add_done_callback(lambda _: self.post(lambda: self._resume(job)))
 
-    def _resume(self, steps: Steps) -> None:
-        if self._waiting.pop(steps, None):
-            self._step(steps)
+    def _resume(self, job: Job) -> None:
+        if self._waiting.pop(job, None):
+            self._step(job)
 
-    def _drop(self, steps: Steps) -> None:
-        if future := self._waiting.pop(steps, None):
+    def _drop(self, job: Job) -> None:
+        if future := self._waiting.pop(job, None):
             future.cancel()
-            steps.close()
+            job.close()

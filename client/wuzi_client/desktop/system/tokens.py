@@ -12,7 +12,7 @@ _OFFLINE = "offline"
 
 
 class Tokens:
-    """In the system's keyring, or failing that in a file that only the user can read.
+    """Tokens go in the system's keyring, or failing that in a file that only the user can read.
 
     The token for the window's own server, whose address is None, is always in the file. It opens nothing but
     the database beside it, and so a first game need not begin with a prompt to unlock the keyring.
@@ -22,7 +22,7 @@ class Tokens:
         self._file = folder / "tokens.json"
 
     def get(self, server: str | None) -> str | None:
-        with suppress(Exception):  # each keyring has errors of its own
+        with suppress(Exception):  # Each keyring backend has its own exception types.
             if server and (token := keyring.get_password(_SERVICE, server)):
                 return token
         token = read_entries(self._file).get(server or _OFFLINE)
@@ -33,6 +33,8 @@ class Tokens:
         with suppress(Exception):
             if server:
                 keyring.set_password(_SERVICE, server, token)
-                is_in_keyring = keyring.get_password(_SERVICE, server) == token  # a null one drops it
+                is_in_keyring = (
+                    keyring.get_password(_SERVICE, server) == token
+                )  # The null backend stores nothing.
         with suppress(OSError):
             change_entries(self._file, {server or _OFFLINE: None if is_in_keyring else token})

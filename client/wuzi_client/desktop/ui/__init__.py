@@ -1,1 +1,1 @@
-"""The look, the words, and the small widgets that pages are made of."""
+"""The theme, the translations, and the small widgets that pages are made of."""

@@ -1,4 +1,4 @@
-"""Picking one of several values. Their callbacks hear only of what the user does."""
+"""Widgets that pick one of several values. Only the user's own changes call their callbacks."""
 
 from collections.abc import Callable, Collection, Mapping
 from functools import partial
@@ -8,13 +8,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QButtonGroup, QComboBox, QFrame, QLayout, QWidget
 
-from wuzi_client.desktop.ui.widgets import Text, box, button, column, literal, row
+from wuzi_client.desktop.ui.widgets import Text, box, button, column, escape_ampersands, row
 
 T = TypeVar("T")
 
 
 class Choice(QWidget, Generic[T]):
-    """A row of buttons, of which one is down."""
+    """A row of buttons, of which one is checked."""
 
     def __init__(self, options: Mapping[T, str], on_change: Callable[[T], object] = lambda _: None) -> None:
         super().__init__()
@@ -32,14 +32,14 @@ class Choice(QWidget, Generic[T]):
     def value(self) -> T:
         return next(value for value, each in self._buttons.items() if each.isChecked())
 
-    def choose(self, chosen: T, *, barred: Collection[T] = ()) -> None:
+    def choose(self, chosen: T, *, disabled: Collection[T] = ()) -> None:
         for value, each in self._buttons.items():
-            each.setEnabled(value not in barred)
+            each.setEnabled(value not in disabled)
         self._buttons[chosen].setChecked(True)
 
     def rename(self, options: Mapping[T, str]) -> None:
         for value, text in options.items():
-            self._buttons[value].setText(literal(text))
+            self._buttons[value].setText(escape_ampersands(text))
 
 
 class Select(QComboBox, Generic[T]):
@@ -51,14 +51,14 @@ class Select(QComboBox, Generic[T]):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(6)
-        self.offer(options)
+        self.set_options(options)
         self.activated.connect(lambda index: on_change(self._values[index]))
 
     @property
     def value(self) -> T:
         return self._values[self.currentIndex()]
 
-    def offer(self, options: Mapping[T, str]) -> None:
+    def set_options(self, options: Mapping[T, str]) -> None:
         if list(options) != self._values:
             self._values = list(options)
             self.clear()
@@ -69,7 +69,7 @@ class Select(QComboBox, Generic[T]):
             self.setCurrentIndex(self._values.index(value))
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()  # scrolling a page must not change what passes under the pointer
+        event.ignore()  # Scrolling the page must not change a value that passes under the pointer.
 
 
 def field(name: str | Text, control: QWidget | QLayout) -> QFrame:

@@ -8,13 +8,13 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPushButton, QWidget
 from shiboken6 import isValid
 
 from wuzi_client import WuziError
-from wuzi_client.desktop.system.tasks import Pending, Steps
-from wuzi_client.desktop.ui.widgets import Part, Text, button, column, em, say
-from wuzi_client.desktop.ui.words import explain, t
+from wuzi_client.desktop.system.tasks import Job, Pending
+from wuzi_client.desktop.ui.i18n import explain, t
+from wuzi_client.desktop.ui.widgets import Part, Text, button, column, em, read_aloud
 
 
-async def shown(dialog: QDialog) -> bool:
-    """Whether it was accepted. It can still be read until the next await."""
+async def show_dialog(dialog: QDialog) -> bool:
+    """Show a dialog, and return whether it was accepted. Its widgets can be read until the next await."""
     answer = Future[bool]()
     dialog.finished.connect(lambda code: None if answer.done() else answer.set_result(bool(code)))
     dialog.open()
@@ -57,11 +57,11 @@ class Dialog(QDialog):
         self._layout.activate()
         self.setFixedHeight(max(self.heightForWidth(self.width()), self._layout.totalMinimumSize().height()))
 
-    async def attempt(self, steps: Steps, *, close: bool = True) -> None:
-        """Do what the dialog is for. If that fails it stays open, and says why."""
+    async def attempt(self, job: Job, *, close: bool = True) -> None:
+        """Run the dialog's job. If the job fails, the dialog stays open and shows the error."""
         self._set_busy(True)
         try:
-            await steps
+            await job
         except WuziError as error:
             if not isValid(self):
                 raise
@@ -76,21 +76,21 @@ class Dialog(QDialog):
         for each in self._buttons.buttons():
             each.setEnabled(not is_busy or each is self.dismiss)
         self.setCursor(Qt.CursorShape.BusyCursor if is_busy else Qt.CursorShape.ArrowCursor)
-        self._problem.tell(problem)
-        say(self, problem)
+        self._problem.show_text(problem)
+        read_aloud(self, problem)
         self.fit()
 
 
 async def confirm(parent: QWidget, question: str, answer: str) -> bool:
-    """Enter and Escape both say no, since yes is costly."""
+    """Ask a question. Enter and Escape both answer no, because yes cannot be taken back."""
     dialog = Dialog(parent, t("app.name"), Text(question))
     dialog.add_button(answer, dialog.accept)
     dialog.dismiss.setDefault(True)
     dialog.dismiss.setFocus()
-    return await shown(dialog)
+    return await show_dialog(dialog)
 
 
 async def inform(parent: QWidget, title: str, *parts: Part) -> None:
     dialog = Dialog(parent, title, *parts, dismiss="app.close")
     dialog.dismiss.setDefault(True)
-    await shown(dialog)
+    await show_dialog(dialog)

@@ -10,43 +10,46 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
 from wuzi_client import Client, SeekView
-from wuzi_client.desktop.desk import Desk
-from wuzi_client.desktop.ui.phrases import describe_seek, name_of
-from wuzi_client.desktop.ui.widgets import Rows, Text, box, button, column, em, row, say
-from wuzi_client.desktop.ui.words import language, t
+from wuzi_client.desktop.app import App
+from wuzi_client.desktop.ui.descriptions import describe_seek, name_of
+from wuzi_client.desktop.ui.i18n import language, t
+from wuzi_client.desktop.ui.widgets import Rows, Text, box, button, column, em, read_aloud, row
 
 _CHALLENGES_SHOWN = 3
 _MARGIN = 14
 
 
 class Notices(QObject):
-    def __init__(self, desk: Desk, over: QWidget) -> None:
+    def __init__(self, app: App, over: QWidget) -> None:
         super().__init__(over)
-        self._desk, self._over = desk, over
-        self._link, self._message = Text(role="notice", center=True), Text(role="notice", center=True)
+        self._app, self._over = app, over
+        self._connection_status, self._message = (
+            Text(role="notice", center=True),
+            Text(role="notice", center=True),
+        )
         self._cards = Rows()
         self._announcement: str | None = None
         self._dismissed: str | None = None
         self._game: str | None = None
-        for widget in self._link, self._message, self._cards:
+        for widget in self._connection_status, self._message, self._cards:
             widget.setParent(over)
             widget.hide()
-        for widget in self._link, self._message:
+        for widget in self._connection_status, self._message:
             widget.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self._expiry = QTimer(self, singleShot=True)
         self._expiry.timeout.connect(self._message.hide)
         over.installEventFilter(self)
 
-    def tell(self, text: str) -> None:
-        self._message.tell(text)
-        say(self._over, text)
+    def show_text(self, text: str) -> None:
+        self._message.show_text(text)
+        read_aloud(self._over, text)
         self._expiry.start(3000 + 50 * len(text))
         self._place()
 
     def refresh(self, game: str | None) -> None:
-        """`game` is the one on show, which has its own place for a rematch offer."""
-        client = self._desk.connection.client
-        self._link.tell(t("app.connecting") if client and not client.connected else "")
+        """`game` is the id of the game on the screen, whose page shows its own rematch offer."""
+        client = self._app.connection.client
+        self._connection_status.show_text(t("app.connecting") if client and not client.connected else "")
         self._announcement = client.lobby.announcement if client else None
         cards: dict[Hashable, Callable[[], QWidget]] = {}
         if self._announcement and self._announcement != self._dismissed:
@@ -72,9 +75,9 @@ class Notices(QObject):
         return box(column(Text(self._announcement or ""), button(t("app.close"), dismiss)), "challenge", 14)
 
     def _challenge(self, seek: SeekView, client: Client) -> QWidget:
-        send = self._desk.tasks.send
+        send = self._app.tasks.send
         title = t("lobby.rematchBy" if seek.rematch_of else "lobby.challengedBy", name=name_of(seek.user))
-        say(self._over, title)
+        read_aloud(self._over, title)
         answers = row(
             button(t("offer.accept"), lambda: send(client.accept(seek.id)), "primary"),
             button(t("offer.decline"), lambda: send(client.decline(seek.id))),
@@ -84,14 +87,15 @@ class Notices(QObject):
     def _place(self) -> None:
         room, width = self._over.size(), em(22)
         height = self._cards.heightForWidth(width)
-        top = em(15) if self._game else _MARGIN  # over the move list, which leaves both clocks in sight
+        # In a game the cards cover the move list, so that both clocks stay visible.
+        top = em(15) if self._game else _MARGIN
         self._cards.setGeometry(room.width() - width - _MARGIN, top, width, max(0, height))
-        for label in self._link, self._message:
+        for label in self._connection_status, self._message:
             label.ensurePolished()
             wanted = label.fontMetrics().size(0, label.text()).width() + em(3.5)
             width = min(wanted, em(42), room.width() - 2 * _MARGIN)
             height = label.heightForWidth(width)
-            top = 6 if label is self._link else room.height() - height - _MARGIN
+            top = 6 if label is self._connection_status else room.height() - height - _MARGIN
             label.setGeometry((room.width() - width) // 2, top, width, height)
-        for widget in self._cards, self._link, self._message:
+        for widget in self._cards, self._connection_status, self._message:
             widget.raise_()

@@ -38,11 +38,11 @@ _SMALLEST_POINTS = 10.5
 
 
 def color(name: str) -> QColor:
-    """In the theme that is in use."""
+    """The named color in the current theme."""
     return QColor(_COLORS[name][QApplication.palette().window().color().lightness() < 128])
 
 
-def dress(window: QWidget, theme: str) -> None:
+def apply(window: QWidget, theme: str) -> None:
     is_dark = theme == "dark" or (
         theme == "system" and QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
     )
@@ -53,7 +53,7 @@ def dress(window: QWidget, theme: str) -> None:
             palette.setColor(QPalette.ColorRole[role], QColor(colors[name]))
     for role in _ROLES["text"].split():
         palette.setColor(QPalette.ColorGroup.Disabled, QPalette.ColorRole[role], QColor(colors["faint"]))
-    window.setStyleSheet("")  # a styled widget would keep the old palette
+    window.setStyleSheet("")  # A widget with a style sheet would keep the old palette.
     QApplication.setPalette(palette)
 
     font = QApplication.font()

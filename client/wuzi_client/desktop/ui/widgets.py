@@ -1,4 +1,4 @@
-"""Small widgets and layouts. Their text is always plain: left to itself, Qt would obey HTML in a user's."""
+"""Small widgets and layouts. Their text is always plain, or Qt would render HTML that a user typed."""
 
 from collections.abc import Callable, Hashable, Mapping
 
@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from wuzi_client.desktop.ui.words import t
+from wuzi_client.desktop.ui.i18n import t
 
 # None is empty space that stretches.
 Part = QWidget | QLayout | None
@@ -34,8 +34,8 @@ def _dots_per_point() -> float:
     return QApplication.primaryScreen().logicalDotsPerInch() / 72
 
 
-def literal(text: str) -> str:
-    """For a button or a menu, where & would mark a shortcut."""
+def escape_ampersands(text: str) -> str:
+    """In the label of a button or a menu, a single & would mark a shortcut."""
     return text.replace("&", "&&")
 
 
@@ -48,8 +48,8 @@ def set_role(widget: QWidget, role: str) -> None:
         widget.update()
 
 
-def say(widget: QWidget, text: str) -> None:
-    """To a screen reader."""
+def read_aloud(widget: QWidget, text: str) -> None:
+    """Have the screen reader, if there is one, speak `text`."""
     if QAccessible.isActive():
         QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, text))
 
@@ -62,17 +62,17 @@ class Text(QLabel):
         self.setProperty("role", role)
         self.setWordWrap(wrap)
         if wrap:
-            self.setMinimumWidth(1)  # or one long word would widen the window
+            self.setMinimumWidth(1)  # Otherwise one long word would widen the window.
         if center:
             self.setAlignment(Qt.AlignmentFlag.AlignCenter)
 
-    def tell(self, text: str) -> None:
-        """With nothing to tell, it takes no room."""
+    def show_text(self, text: str) -> None:
+        """Set the text, and hide the label if it is empty."""
         self.setText(text)
         self.setVisible(bool(text))
 
 
-class Name(Text):
+class ElidedText(Text):
     """One line, cut short where it does not fit."""
 
     def __init__(self, text: str = "", role: str = "name") -> None:
@@ -88,10 +88,10 @@ class Name(Text):
 
 
 def button(text: str, action: Callable[[], object], role: str = "") -> QPushButton:
-    made = QPushButton(literal(text))
+    made = QPushButton(escape_ampersands(text))
     made.setProperty("role", role)
     made.setAutoDefault(False)
-    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keyboard with the board
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click must not take the focus from the board.
     made.setCursor(Qt.CursorShape.PointingHandCursor)
     if role in ("link", "tab"):
         made.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
@@ -99,7 +99,7 @@ def button(text: str, action: Callable[[], object], role: str = "") -> QPushButt
     return made
 
 
-def entry(purpose: str, most: int) -> QLineEdit:
+def text_field(purpose: str, most: int) -> QLineEdit:
     made = QLineEdit(placeholderText=purpose, maxLength=most)
     made.setAccessibleName(purpose)
     return made
@@ -150,8 +150,8 @@ def card(*parts: Part, gap: int = 10) -> QFrame:
     return box(column(*parts, gap=gap), "card", 16)
 
 
-def rule() -> QFrame:
-    return box(row(), "rule")
+def separator() -> QFrame:
+    return box(row(), "separator")
 
 
 def centered(widget: QWidget, width: int) -> QBoxLayout:
@@ -173,7 +173,7 @@ def scrolling(content: QWidget) -> QScrollArea:
 
 
 class Rows(QWidget):
-    """A column whose rows are made once for each key, so that news takes no button from under a click."""
+    """A column whose rows are made once for each key, so that an update never replaces a button mid-click."""
 
     def __init__(self, gap: int = 8) -> None:
         super().__init__()

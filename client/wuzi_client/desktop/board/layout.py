@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QWidget
 from wuzi_client.desktop.ui.widgets import em
 
 _GAP = 16
-# The board gives up this much of its height to let the chat have a column.
+# The board gives up up to this fraction of its height to let the chat have a column.
 _SHRINK = 0.15
 
 
-class Stage(QWidget):
+class BoardLayout(QWidget):
     """The largest board that fits beside a panel. The chat has a column, or else goes under the panel."""
 
     def __init__(self, board: QWidget, panel: QWidget, chat: QWidget | None = None) -> None:
@@ -29,7 +29,7 @@ class Stage(QWidget):
         self._arrange()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        """The board's shadow."""
+        """Paint the board's shadow."""
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setBrush(Qt.BrushStyle.NoBrush)

@@ -1,4 +1,4 @@
-"""The processes in which a bot thinks."""
+"""The pool of processes that run a bot's player."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
@@ -17,7 +17,7 @@ class _Console:
     """A person at the terminal."""
 
     def __init__(self) -> None:
-        self._keyboard = ThreadPoolExecutor(1)  # a prompt has ended before the next begins
+        self._keyboard = ThreadPoolExecutor(1)  # With one thread, prompts never overlap.
 
     async def start(self) -> None:
         """There is nothing to load."""
@@ -25,10 +25,10 @@ class _Console:
     async def new_game(self, rule: Rule, size: int) -> None:
         """A person can play anything."""
 
-    async def act(self, turn: Turn, patience: float) -> Command:
+    async def act(self, turn: Turn, seconds: float) -> Command:
         return await self._ask(HumanPlayer().act, turn)
 
-    async def accepts_draw(self, turn: Turn, patience: float) -> bool:
+    async def accepts_draw(self, turn: Turn, seconds: float) -> bool:
         return await self._ask(HumanPlayer().accepts_draw, turn)
 
     async def close(self) -> None:
@@ -41,21 +41,22 @@ class _Console:
             turn.stop.set()
 
 
-Thinker = PlayerProcess | _Console
+PooledPlayer = PlayerProcess | _Console
 
 
-class Stable:
+class PlayerPool:
     """Up to `size` copies of a player. As in the arena, each game gets a new instance of it."""
 
     def __init__(self, spec: str, size: int, move_time: float | None) -> None:
-        self._all: list[Thinker] = (
+        self._all: list[PooledPlayer] = (
             [_Console()]
             if spec == "human"
             else [PlayerProcess(spec, move_time=move_time) for _ in range(size)]
         )
         self.spec = spec
         self.size = len(self._all)
-        self._idle: dict[Thinker, str | None] = dict.fromkeys(self._all)  # with the game that each had last
+        # Each idle player, with the id of the game that it played last.
+        self._idle: dict[PooledPlayer, str | None] = dict.fromkeys(self._all)
         self._known: set[tuple[Rule, int]] = set()
         self._free = asyncio.Semaphore(self.size)
 
@@ -70,12 +71,12 @@ class Stable:
                 self._known.add((settings.rule, settings.size))
 
     async def close(self) -> None:
-        await asyncio.gather(*(thinker.close() for thinker in self._all))
+        await asyncio.gather(*(player.close() for player in self._all))
 
     @asynccontextmanager
-    async def borrow(self, game_id: str | None, settings: Settings) -> AsyncIterator[Thinker]:
+    async def borrow(self, game_id: str | None, settings: Settings) -> AsyncIterator[PooledPlayer]:
         async with self._free:
-            thinker = min(
+            player = min(
                 self._idle,
                 key=lambda each: (
                     self._idle[each] != game_id,
@@ -83,15 +84,15 @@ class Stable:
                     self._all.index(each),
                 ),
             )
-            last = self._idle.pop(thinker)
+            last = self._idle.pop(player)
             try:
                 if game_id is None or last != game_id:
                     last = None
-                    await thinker.new_game(settings.rule, settings.size)
+                    await player.new_game(settings.rule, settings.size)
                     last = game_id
-                yield thinker
+                yield player
             finally:
-                self._idle[thinker] = last
+                self._idle[player] = last
 
     def release(self, game_id: str) -> None:
-        self._idle.update({thinker: None for thinker, last in self._idle.items() if last == game_id})
+        self._idle.update({player: None for player, last in self._idle.items() if last == game_id})

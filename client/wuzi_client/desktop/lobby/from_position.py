@@ -5,42 +5,44 @@ from functools import partial
 from wuzi.records.record import Fouls
 from wuzi.rules import Color, Rule, Settings, Setup
 from wuzi_client import Client, Opponent
+from wuzi_client.desktop.lobby.options import CLOCKS, Clock, GameOptions
 from wuzi_client.desktop.lobby.seeking import ComputerSelect, seek
-from wuzi_client.desktop.lobby.wishes import CLOCKS, Clock, Wishes
 from wuzi_client.desktop.page import Page
 from wuzi_client.desktop.ui.choices import Choice, field
-from wuzi_client.desktop.ui.dialogs import Dialog, shown
-from wuzi_client.desktop.ui.phrases import color_name, joined
+from wuzi_client.desktop.ui.descriptions import color_name, joined
+from wuzi_client.desktop.ui.dialogs import Dialog, show_dialog
+from wuzi_client.desktop.ui.i18n import t
 from wuzi_client.desktop.ui.widgets import Part, Text, button, row
-from wuzi_client.desktop.ui.words import t
 
 
-def play_on(page: Page, client: Client, rule: Rule, size: int, fouls: Fouls, position: Setup) -> None:
-    desk = page.desk
+def play_from_position(
+    page: Page, client: Client, rule: Rule, size: int, fouls: Fouls, position: Setup
+) -> None:
+    app = page.app
     color = Choice({color: color_name(color) for color in Color})
     color.choose(position.to_move)
     clocks: dict[Clock, str] = {"none": t("settings.noClock")}
     clock = Choice(clocks | {clock: clock for clock in CLOCKS})
 
     def start(opponent: Opponent) -> None:
-        time = Wishes(clock=clock.value).time_control()
+        time = GameOptions(clock=clock.value).time_control()
         judged = fouls if rule.has_fouls(Color.BLACK) else "refuse"
         settings = partial(Settings, rule, size, fouls=judged, clock=time, setup=position)
-        steps = seek(desk, client, settings, opponent, 0 if color.value == Color.BLACK else 1)
-        desk.tasks.start(dialog.attempt(steps))
+        job = seek(app, client, settings, opponent, 0 if color.value == Color.BLACK else 1)
+        app.tasks.start(dialog.attempt(job))
 
-    terms = joined(
+    description = joined(
         t("game.toMove", color=color_name(position.to_move)), t(f"rule.{rule}"), t("settings.casual")
     )
     parts: list[Part] = [
-        Text(terms, "detail"),
+        Text(description, "detail"),
         field(t("settings.seat"), color),
         field(t("settings.clock"), clock),
     ]
     if client.lobby.computer_levels:
-        level = ComputerSelect(desk, client, "level", t("computer.levelLabel"))
+        level = ComputerSelect(app, client, "level", t("computer.levelLabel"))
         parts.append(row(level, button(t("computer.play"), lambda: start(level.opponent), "primary")))
     others = {"lobby.self": Opponent("self"), "lobby.invite": Opponent("link")}
     parts.append(row(*(button(t(key), partial(start, opponent)) for key, opponent in others.items())))
     dialog = Dialog(page, t("continue.title"), *parts)
-    desk.tasks.start(shown(dialog))
+    app.tasks.start(show_dialog(dialog))

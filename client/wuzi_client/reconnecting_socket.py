@@ -1,4 +1,4 @@
-"""One WebSocket that reconnects by itself, and matches replies to requests."""
+"""A WebSocket that reconnects by itself, and matches replies to requests."""
 
 import asyncio
 import json
@@ -20,7 +20,7 @@ Frame = dict[str, Any]
 _LONGEST_RETRY = 2
 
 
-class Link:
+class ReconnectingSocket:
     def __init__(
         self,
         rest: Rest,
@@ -33,9 +33,9 @@ class Link:
         self._ids = count(1)
         self._waiting: dict[int, tuple[asyncio.Future[Frame], Callable[[Frame], None] | None]] = {}
         self._socket: ClientConnection | None = None
-        self._settled = asyncio.Event()  # set while there is a socket, and once there will be none again
-        self._keeper: asyncio.Task[None] | None = None
-        self.ended: WuziError | None = None
+        self._ready = asyncio.Event()  # Set while connected, and after the final disconnection.
+        self._task: asyncio.Task[None] | None = None
+        self.fatal_error: WuziError | None = None
 
     @property
     def connected(self) -> bool:
@@ -43,28 +43,28 @@ class Link:
 
     async def open(self) -> None:
         """The first attempt raises if it fails. Later ones are repeated for as long as it takes."""
-        self._keeper = asyncio.create_task(self._keep(await self._connect()))
-        await self._settled.wait()
+        self._task = asyncio.create_task(self._stay_connected(await self._connect()))
+        await self._ready.wait()
 
     async def close(self) -> None:
-        if self._keeper:
-            self._keeper.cancel()
-            await asyncio.wait([self._keeper])
+        if self._task:
+            self._task.cancel()
+            await asyncio.wait([self._task])
 
     async def request(
-        self, frame: Frame, patience: float | None, on_reply: Callable[[Frame], None] | None = None
+        self, frame: Frame, wait: float | None, on_reply: Callable[[Frame], None] | None = None
     ) -> Frame:
-        """Send once, after waiting up to `patience` for a socket. `on_reply` runs before any later push."""
+        """Wait up to `wait` seconds for a socket, and send once. `on_reply` runs before later pushes."""
         with suppress(TimeoutError):
-            async with asyncio.timeout(patience):
-                while not (self._socket or self.ended):
-                    await self._settled.wait()
+            async with asyncio.timeout(wait):
+                while not (self._socket or self.fatal_error):
+                    await self._ready.wait()
         if self._socket is None:
-            raise self.ended or Unreachable(f"Cannot reach {self._rest.url}.")
+            raise self.fatal_error or Unreachable(f"Cannot reach {self._rest.url}.")
         id, reply = next(self._ids), asyncio.get_running_loop().create_future()
         self._waiting[id] = reply, on_reply
         try:
-            with suppress(ConnectionClosed):  # the keeper fails the reply
+            with suppress(ConnectionClosed):  # `_listen` fails the reply when the socket closes.
                 await self._socket.send(encode(frame | {"id": id}), text=True)
             answer: Frame = await reply
             return answer
@@ -92,30 +92,31 @@ class Link:
                 f"Cannot open a socket to {url}: {str(error) or 'it does not answer'}"
             ) from error
 
-    async def _keep(self, socket: ClientConnection) -> None:
+    async def _stay_connected(self, socket: ClientConnection) -> None:
         try:
             while True:
                 await self._listen(socket)
                 self._on_change(False, None)
                 socket = await self._reconnect()
         except WuziError as error:
-            self.ended = error
+            self.fatal_error = error
         finally:
-            self.ended = self.ended or Unreachable("The client is closed.")
-            self._settled.set()
-            self._on_change(False, self.ended)
+            self.fatal_error = self.fatal_error or Unreachable("The client is closed.")
+            self._ready.set()
+            self._on_change(False, self.fatal_error)
 
     async def _reconnect(self) -> ClientConnection:
         delay = 0.1
         while True:
-            await asyncio.sleep(delay * random.uniform(0.5, 1))  # so that a crowd does not come back in step
+            # The jitter keeps all clients from reconnecting at the same moment after a restart.
+            await asyncio.sleep(delay * random.uniform(0.5, 1))
             with suppress(Unreachable):
                 return await self._connect()
             delay = min(_LONGEST_RETRY, 2 * delay)
 
     async def _listen(self, socket: ClientConnection) -> None:
         self._socket = socket
-        self._settled.set()
+        self._ready.set()
         try:
             self._on_change(True, None)
             with suppress(ConnectionClosed, json.JSONDecodeError):
@@ -123,7 +124,7 @@ class Link:
                     self._receive(json.loads(text))
         finally:
             self._socket = None
-            self._settled.clear()
+            self._ready.clear()
             for reply, _ in self._waiting.values():
                 if not reply.done():
                     reply.set_exception(Unreachable(f"The connection to {self._rest.url} was lost."))

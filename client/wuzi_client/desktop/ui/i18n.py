@@ -1,4 +1,4 @@
-"""The catalogs that the browser client uses too. The language is that of Qt's default locale."""
+"""Translations, from the same files as the browser client's. The language is that of Qt's default locale."""
 
 import json
 import re
@@ -7,26 +7,26 @@ from functools import cache
 from PySide6.QtCore import QCoreApplication, QDateTime, QLibraryInfo, QLocale, QTranslator
 
 from wuzi_client import IncompatibleServer, WuziError
+from wuzi_client.desktop.system.errors import LocalError
 from wuzi_client.desktop.system.files import shared_file
-from wuzi_client.desktop.system.trouble import Trouble
 
 LANGUAGES = {"en": "English", "zh-CN": "简体中文"}
 
-# What is wrong with a file or an engine, and where, only the server's own words can say.
+# For these codes the server's message is shown too, since only it says what exactly is wrong.
 _WITH_DETAIL = "damaged_record", "engine_failed"
 
 
 @cache
-def _catalog(language: str) -> dict[str, str]:
-    catalog: dict[str, str] = json.loads(shared_file(f"{language}.json").read_bytes())
-    return catalog
+def _translations(language: str) -> dict[str, str]:
+    translations: dict[str, str] = json.loads(shared_file(f"{language}.json").read_bytes())
+    return translations
 
 
 def language() -> str:
     return "zh-CN" if QLocale().language() == QLocale.Language.Chinese else "en"
 
 
-def speak(wanted: str | None, translator: QTranslator) -> None:
+def set_language(wanted: str | None, translator: QTranslator) -> None:
     """Change the language, or with None follow the system. `translator` is for Qt's own dialogs."""
     system = QLocale.system()
     is_chinese = (wanted or next(iter(system.uiLanguages()), "")).startswith("zh")
@@ -39,16 +39,16 @@ def speak(wanted: str | None, translator: QTranslator) -> None:
 
 
 def t(key: str, /, **values: object) -> str:
-    return re.sub(r"{(\w+)}", lambda blank: str(values[blank[1]]), _catalog(language())[key])
+    return re.sub(r"{(\w+)}", lambda blank: str(values[blank[1]]), _translations(language())[key])
 
 
 def explain(error: WuziError) -> str:
-    """A sentence for the user. For a code from a later server, it is that server's own."""
-    if isinstance(error, Trouble):
+    """A translated message for an error. For a code without a translation, it is the server's message."""
+    if isinstance(error, LocalError):
         return t(f"desktop.error.{error.code}", **error.values)
     if isinstance(error, IncompatibleServer) or error.code == "unknown_type":
         return t("desktop.error.incompatible_server")
-    sentence = _catalog(language()).get(f"error.{error.code}")
+    sentence = _translations(language()).get(f"error.{error.code}")
     if sentence is None or "{" in sentence:
         return str(error)
     return f"{sentence}\n{error}" if error.code in _WITH_DETAIL else sentence

@@ -1,22 +1,22 @@
-"""What all parts of the window share."""
+"""The state that all pages share: preferences, the connection, sounds and background tasks."""
 
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
 from wuzi_client.desktop.connection import Connection
-from wuzi_client.desktop.places import Place
+from wuzi_client.desktop.routes import Route
 from wuzi_client.desktop.system.preferences import PreferenceFile, Preferences
 from wuzi_client.desktop.system.sounds import Sound, Speaker
 from wuzi_client.desktop.system.tasks import Tasks
 
 
-class Desk(QObject):
-    """The window answers the signals, so that no part needs to know it."""
+class App(QObject):
+    """The window handles these signals, so that pages need no reference to it."""
 
     notified = Signal(str)
-    led = Signal(object)
-    preferred = Signal(set)
+    navigation_requested = Signal(object)
+    preferences_changed = Signal(set)
 
     def __init__(self, folder: Path) -> None:
         super().__init__()
@@ -27,23 +27,23 @@ class Desk(QObject):
 
     @property
     def preferences(self) -> Preferences:
-        return self._preferences.now
+        return self._preferences.current
 
-    def prefer(self, **changes: object) -> None:
+    def set_preferences(self, **changes: object) -> None:
         self._preferences.change(**changes)
-        self.preferred.emit(set(changes))
+        self.preferences_changed.emit(set(changes))
 
     def notify(self, text: str) -> None:
         self.notified.emit(text)
 
-    def go(self, place: Place) -> None:
-        self.led.emit(place)
+    def go(self, route: Route) -> None:
+        self.navigation_requested.emit(route)
 
-    def play(self, sound: Sound) -> None:
+    def play_sound(self, sound: Sound) -> None:
         if self.preferences.sound:
             self._speaker.play(sound)
 
     def close(self) -> None:
-        """It waits for the local server to stop, so it is for when the window has gone."""
+        """Call this after the window is hidden, because it blocks until the local server has stopped."""
         self.tasks.close(self.connection.close())
         self._preferences.close()

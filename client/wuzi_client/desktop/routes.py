@@ -1,4 +1,4 @@
-"""What the window can show. Pages lead to each other through these, as the browser's do through URLs."""
+"""Routes name the pages that the window can show, as URLs do in the browser client."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -7,38 +7,38 @@ from wuzi.records import Record
 
 
 @dataclass(frozen=True, slots=True)
-class Lobby:
+class LobbyRoute:
     pass
 
 
 @dataclass(frozen=True, slots=True)
-class AtGame:
+class GameRoute:
     id: str
 
 
 @dataclass(frozen=True, slots=True)
-class Invitation:
+class InvitationRoute:
     id: str
 
 
 @dataclass(frozen=True, slots=True)
-class History:
-    """With no `player`, one's own."""
+class HistoryRoute:
+    """Without a `player`, it shows the user's own history."""
 
     player: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
-class Leaderboard:
+class LeaderboardRoute:
     pass
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Replay:
+class ReplayRoute:
     """Pasted text has no `path`."""
 
     records: list[Record]
     path: Path | None = None
 
 
-Place = Lobby | AtGame | Invitation | History | Leaderboard | Replay
+Route = LobbyRoute | GameRoute | InvitationRoute | HistoryRoute | LeaderboardRoute | ReplayRoute

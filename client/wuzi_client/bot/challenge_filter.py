@@ -7,7 +7,7 @@ from wuzi_client import SeekView
 
 
 @dataclass(frozen=True, kw_only=True)
-class Terms:
+class ChallengeFilter:
     """An empty list allows anything. `min_time` and `max_time` are seconds of initial time."""
 
     rules: list[Rule]
@@ -18,7 +18,7 @@ class Terms:
     min_time: int
     max_time: int | None
 
-    def objection(self, seek: SeekView) -> str | None:
+    def reason_to_decline(self, seek: SeekView) -> str | None:
         settings, clock = seek.settings, seek.settings.clock
         checks = {
             "--rule": not self.rules or settings.rule in self.rules,

@@ -1,4 +1,4 @@
-"""The life of the process: one window, and nothing left running after it."""
+"""Running the Qt event loop for one window, and cleaning up when it closes."""
 
 import signal
 from pathlib import Path
@@ -7,28 +7,28 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
-from wuzi_client.desktop.desk import Desk
+from wuzi_client.desktop.app import App
 from wuzi_client.desktop.system.files import shared_file
 from wuzi_client.desktop.window import Window
 
 
-def run(folder: Path, subject: str | None) -> None:
+def run(folder: Path, file_or_link: str | None) -> None:
     application = QApplication(["wuzi-desktop"])
     application.setApplicationName("Wuzi")
     application.setStyle("Fusion")
     application.setWindowIcon(QIcon(str(shared_file("icon.svg"))))
 
-    desk = Desk(folder)
+    app = App(folder)
     try:
-        window = Window(desk, subject)
+        window = Window(app, file_or_link)
         for number in signal.SIGINT, signal.SIGTERM:
             signal.signal(number, lambda *_: application.exit())
-        # Python sees a signal only when it runs, which in an idle window is never.
-        pulse = QTimer(window, interval=300)
-        pulse.timeout.connect(lambda: None)
-        pulse.start()
+        # Python handles a signal only while it runs Python code, so a timer wakes an idle window.
+        wake_up = QTimer(window, interval=300)
+        wake_up.timeout.connect(lambda: None)
+        wake_up.start()
         window.show()
         application.exec()
         window.hide()
     finally:
-        desk.close()
+        app.close()

@@ -1,4 +1,4 @@
-"""A way through a record's tree of variations."""
+"""A cursor in a record's tree of variations."""
 
 from collections import defaultdict
 from dataclasses import replace
@@ -7,8 +7,8 @@ from wuzi.records import Node, Record
 from wuzi.rules import Setup
 
 
-class Walk:
-    """It follows one line from the root to a leaf, and stands after `shown` of its steps."""
+class RecordCursor:
+    """Holds one line of nodes from the root to a leaf, and how many of its steps are `shown`."""
 
     def __init__(self, record: Record) -> None:
         self.record = record
@@ -24,7 +24,7 @@ class Walk:
 
     @property
     def steps(self) -> list[str]:
-        """A step that only sets stones up, or only comments, is a dash."""
+        """The line's moves as text. A node that only sets stones up, or only comments, is a dash."""
         nodes = (self.record.nodes[index] for index in self._line[1:])
         return [str(node.point or "pass") if node.color else "–" for node in nodes]
 
@@ -36,7 +36,7 @@ class Walk:
 
     @property
     def branches(self) -> dict[int, Node]:
-        """What can come next."""
+        """The children of the current node, by their index in the record."""
         return {index: self.record.nodes[index] for index in self._children[self._line[self.shown]]}
 
     def take(self, branch: int) -> None:

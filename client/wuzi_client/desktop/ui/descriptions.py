@@ -1,9 +1,9 @@
-"""Users, games and seeks, in words."""
+"""Translated descriptions of users, games and seeks."""
 
 from wuzi.rules import Color, Opening, Seat, Settings, TimeControl
 from wuzi_client import GameSummary, SeekView, UserView
-from wuzi_client.desktop.lobby.wishes import has_swaps
-from wuzi_client.desktop.ui.words import t
+from wuzi_client.desktop.lobby.options import has_swaps
+from wuzi_client.desktop.ui.i18n import t
 
 
 def joined(*parts: object) -> str:
@@ -61,13 +61,13 @@ def describe_game(game: GameSummary) -> str:
 def describe_seek(seek: SeekView) -> str:
     if seek.seat is None:
         return describe_settings(seek.settings)
-    wish = ("opens", "answers")[seek.seat] if has_swaps(seek.settings.opening) else "plays"
+    verb = ("opens", "answers")[seek.seat] if has_swaps(seek.settings.opening) else "plays"
     color = color_name(Color.WHITE if seek.seat else Color.BLACK)
-    return joined(describe_settings(seek.settings), t(f"lobby.{wish}", name=seek.user.name, color=color))
+    return joined(describe_settings(seek.settings), t(f"lobby.{verb}", name=seek.user.name, color=color))
 
 
 def describe_result(game: GameSummary, seats: list[Seat]) -> str:
-    """As it looks from `seats`."""
+    """The result, from the point of view of the user who holds `seats`."""
     if not game.result:
         return ""
     if game.result.winner is None:

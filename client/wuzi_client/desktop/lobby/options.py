@@ -26,7 +26,7 @@ def has_swaps(opening: Opening) -> bool:
     return opening not in (Opening.FREE, Opening.CENTER, Opening.PRO, Opening.LONG_PRO)
 
 
-class Wishes(BaseModel):
+class GameOptions(BaseModel):
     """`minutes` and `increment` are for a custom clock. `opener` and `answerer` play each other."""
 
     model_config = ConfigDict(frozen=True)
@@ -47,20 +47,22 @@ class Wishes(BaseModel):
     bots: bool = False
     fallback: bool = True
 
-    def but(self, **changes: object) -> Self:
+    def changed(self, **changes: object) -> Self:
         return self.model_copy(update=changes)
 
-    def granted(self, *, may_be_rated: bool) -> Self:
+    def resolved(self, *, may_be_rated: bool) -> Self:
         """The wishes as far as they can be met: a preset fixes some, and so does a rated game."""
         wanted = self
         if self.preset in _PRESETS:
             rule, opening = _PRESETS[self.preset]
-            wanted = self.but(rule=rule, opening=opening, fouls="refuse", size=15)
+            wanted = self.changed(rule=rule, opening=opening, fouls="refuse", size=15)
         if not wanted.rule.has_fouls(Color.BLACK):
-            wanted = wanted.but(fouls="refuse")
+            wanted = wanted.changed(fouls="refuse")
         if not (wanted.rated and may_be_rated):
-            return wanted.but(rated=False)
-        return wanted.but(size=RATED_SIZE, seat=None, clock="10+0" if self.clock == "none" else self.clock)
+            return wanted.changed(rated=False)
+        return wanted.changed(
+            size=RATED_SIZE, seat=None, clock="10+0" if self.clock == "none" else self.clock
+        )
 
     def time_control(self) -> TimeControl | None:
         if self.clock == "custom":
