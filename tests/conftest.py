@@ -1,9 +1,11 @@
+import gc
 import logging
 import os
 import shutil
 
 import hypothesis
 import pytest
+from argon2 import PasswordHasher
 
 pytest.register_assert_rewrite("tests.support")
 
@@ -25,6 +27,19 @@ hypothesis.settings.load_profile("repeatable")
 def pytest_collection_modifyitems(items):
     # The longest tests go first, or the other workers would end up waiting for them.
     items.sort(key=lambda item: item.path.name != "test_packaging.py")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every full garbage collection would walk Qt, Numba and all else that is imported
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _cheap_password_hashes():
+    """Still Argon2, without the cost that it has on purpose. Servers in their own processes pay it."""
+    with pytest.MonkeyPatch.context() as patch:
+        cheap = PasswordHasher(time_cost=1, memory_cost=8, parallelism=1)
+        patch.setattr("wuzi.services.accounts.passwords._HASHER", cheap)
+        yield
 
 
 @pytest.fixture(autouse=True)

@@ -15,12 +15,22 @@ def server(request):
 
 
 @pytest_asyncio.fixture(scope="session", loop_scope="session")
-async def browser():
+async def playwright():
     """Tests that use it must run in the session's event loop."""
     async with async_playwright() as playwright:
-        browser = await launch(playwright)
+        yield playwright
+
+
+@pytest_asyncio.fixture(scope="session", loop_scope="session")
+async def browser(playwright):
+    async with await launch(playwright) as browser:
         yield browser
-        await browser.close()
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def whole_browser(playwright):
+    async with await launch(playwright, whole=True) as browser:
+        yield browser
 
 
 @pytest_asyncio.fixture(loop_scope="session")
@@ -28,7 +38,7 @@ async def visit(browser, server):
     """Opens the site in a window of its own, with its own cookies."""
     visitors = []
 
-    async def visit(path="/", **options):
+    async def visit(path="/", *, browser=browser, **options):
         visitors.append(await Visitor.arrive(browser, server.url, path, **options))
         return visitors[-1]
 

@@ -97,8 +97,8 @@ async def test_learning_in_both_languages_and_choosing_a_theme(visit):
     await expect(visitor.page.locator("body")).to_have_css("background-color", "rgb(24, 23, 21)")
 
 
-async def test_a_first_visit_is_small_asks_no_other_host_and_can_be_installed(server, visit):
-    visitor = await visit("/healthz")
+async def test_a_first_visit_is_small_asks_no_other_host_and_can_be_installed(server, whole_browser, visit):
+    visitor = await visit("/healthz", browser=whole_browser)
     page, requests = visitor.page, []
     page.on("request", lambda request: requests.append(request))
     await page.goto("/")

@@ -2,10 +2,12 @@ import json
 import os
 import resource
 import socket
-import subprocess
+from tempfile import TemporaryFile
+from unittest.mock import patch
 
 import pytest
 
+from tests.support.forked import ForkedWuzi
 from tests.support.machine import free_port
 from tests.support.player import Match, Player, guests_at
 from tests.support.process import WUZI, ServerProcess
@@ -13,10 +15,12 @@ from wuzi_client import Client, Rest
 
 
 def complaint(*arguments, **environment):
-    command = [*WUZI, "serve", "--port", "0", *arguments]
-    done = subprocess.run(command, env=os.environ | environment, capture_output=True, text=True, timeout=60)
-    assert (done.returncode, done.stdout) == (1, "")
-    (line,) = done.stderr.splitlines()
+    with TemporaryFile("w+") as stderr, patch.dict(os.environ, environment):
+        process = ForkedWuzi(["serve", "--port", "0", *arguments], stderr=stderr)
+        with process.stdout as stdout:
+            assert (process.wait(60), stdout.readline()) == (1, "")
+        stderr.seek(0)
+        (line,) = stderr.read().splitlines()
     return line
 
 
@@ -72,7 +76,7 @@ async def test_an_acknowledged_move_survives_a_kill(database_url):
 
 
 async def test_a_frozen_database_does_not_hold_up_a_stop(postgres):
-    with ServerProcess(postgres.new_database(), quiet=False) as server:
+    with ServerProcess(postgres.new_database(), command=WUZI, quiet=False) as server:
         match = await Match.between(*await guests_at(server.url, 2), "h8 a1")
         with postgres.frozen():
             server.stop()

@@ -10,6 +10,7 @@ from contextlib import AsyncExitStack, suppress
 from itertools import cycle
 
 import psycopg
+import pytest
 
 from tests.support.player import PATIENCE
 from tests.support.postgres import throwaway_postgres
@@ -133,6 +134,7 @@ def compare(witnesses, url):
     print(f"{KILLS} kills, {len(witnesses.acknowledged)} moves acknowledged, results {dict(reasons)}")
 
 
+@pytest.mark.slow
 async def test_nothing_that_was_acknowledged_or_shown_is_lost(monkeypatch):
     monkeypatch.setenv("WUZI_RATE_LIMITS", "off")
     witnesses = Witnesses()

@@ -7,13 +7,18 @@ import sys
 import tempfile
 from contextlib import closing
 
+from tests.support.forked import ForkedWuzi
+
 WUZI = [sys.executable, "-m", "wuzi"]
 
 
 class ServerProcess:
-    def __init__(self, database_url, *, command=WUZI, cwd=None, computer=False, flags=(), quiet=True):
-        self._command = [*command, "serve", "--database-url", database_url, *flags]
-        self._command += [] if computer else ["--no-computer"]
+    """Forked, which is quick. Given a `command`, such as `WUZI`, it runs that program in `cwd` instead."""
+
+    def __init__(self, database_url, *, command=None, cwd=None, computer=False, flags=(), quiet=True):
+        self._command = command
+        self._arguments = ["serve", "--database-url", database_url, *flags]
+        self._arguments += [] if computer else ["--no-computer"]
         self.database_url = database_url
         self._quiet = quiet
         self._cwd = cwd
@@ -33,10 +38,17 @@ class ServerProcess:
 
     def start(self):
         """Start on a free port the first time, and on the same port after that."""
-        command = [*self._command, "--port", str(self.port)]
-        self._process = subprocess.Popen(
-            command, cwd=self._cwd, stdout=subprocess.PIPE, stderr=self._stderr, text=True
-        )
+        arguments = [*self._arguments, "--port", str(self.port)]
+        if self._command:
+            self._process = subprocess.Popen(
+                [*self._command, *arguments],
+                cwd=self._cwd,
+                stdout=subprocess.PIPE,
+                stderr=self._stderr,
+                text=True,
+            )
+        else:
+            self._process = ForkedWuzi(arguments, stderr=self._stderr)
         with self._process.stdout as stdout:
             ready = re.search(r"http://127\.0\.0\.1:(\d+)", stdout.readline())
         if not ready:

@@ -15,6 +15,9 @@ from wuzi.store.db.database import Database
 from wuzi.store.db.tables import ratings, users
 
 PASSWORD = "correct horse"
+# FastAPI spends longer on an app's routes than most tests take. Routes keep no state, so sites with the
+# same settings share them.
+_ROUTERS = {}
 
 
 class Site:
@@ -31,6 +34,7 @@ class Site:
         self.url = f"http://127.0.0.1:{self.port}"
         self.database = Database(config.database_url)
         app = await self._stack.enter_async_context(open_app(config, self.database, self.time))
+        app.router = _ROUTERS.setdefault(repr(settings), app.router)
         self.services = app.state.services
         ready = asyncio.Event()
         self._server = Server(app, config, self.time, ready.set)

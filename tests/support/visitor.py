@@ -13,8 +13,14 @@ expect.set_options(timeout=60_000)
 _MAC_CHROME = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
 
 
-async def launch(playwright):
-    names = os.environ.get("WUZI_TEST_CHROMIUM", "chromium"), "chromium-browser", "google-chrome", _MAC_CHROME
+async def launch(playwright, *, whole=False):
+    """Chromium's headless shell draws the same pages for a third of the work, having no toolbars to draw.
+
+    It lacks what the browser does around a page, such as installing it. For that, ask for the `whole` one.
+    """
+    names = [os.environ.get("WUZI_TEST_CHROMIUM", "")]
+    names += [] if whole else ["chromium-headless-shell"]
+    names += ["chromium", "chromium-browser", "google-chrome", _MAC_CHROME]
     path = next(filter(None, map(shutil.which, names)), None)
     if path is None:
         missing("Chromium", "Install it (apt install chromium), or set WUZI_TEST_CHROMIUM to its path.")
@@ -30,6 +36,7 @@ class Visitor:
 
     @classmethod
     async def arrive(cls, browser, url, path="/", **options):
+        options = {"reduced_motion": "reduce"} | options  # or a pulsing dot is drawn 60 times a second
         visitor = cls(await (await browser.new_context(base_url=url, **options)).new_page())
         await visitor.page.goto(path)
         return visitor
