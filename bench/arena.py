@@ -8,7 +8,7 @@ from pathlib import Path
 import typer
 
 from wuzi.arena.archive import Archive
-from wuzi.arena.contest import Contest, Spectator
+from wuzi.arena.contest import Contest, Observer
 from wuzi.arena.plan import Plan
 from wuzi.rules import Rule, Settings
 
@@ -18,7 +18,7 @@ def main(games: int = 100, rule: Rule = Rule.FREESTYLE) -> None:
     plan = Plan(players=("random", "random"), games=games, settings=Settings(rule=rule))
     with tempfile.TemporaryDirectory() as folder:
         archive, began = Archive(Path(folder)), time.perf_counter()
-        contest = Contest(plan, Spectator(), lambda played: archive.add(played.record()))
+        contest = Contest(plan, Observer(), lambda played: archive.add(played.record()))
         asyncio.run(contest.run())
         seconds = time.perf_counter() - began
         archive.close()

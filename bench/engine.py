@@ -17,10 +17,10 @@ from pathlib import Path
 
 import typer
 
-from wuzi.arena.contest import Contest, Spectator
+from wuzi.arena.contest import Contest, Observer
 from wuzi.arena.plan import Plan
 from wuzi.arena.starts import read_starts
-from wuzi.engine.terms import Analysis, Limits, Position, Stop
+from wuzi.engine.terms import Analysis, Position, SearchLimits, Stop
 from wuzi.gomocup.brain_player import BrainPlayer
 from wuzi.players import LEVELS, LevelPlayer, Turn
 from wuzi.records.typed_moves import points_in
@@ -84,7 +84,7 @@ def _match(
         illegal_loses=True,
         jobs=jobs,
     )
-    contest = Contest(plan, Spectator())
+    contest = Contest(plan, Observer())
     asyncio.run(contest.run())
     (first, second), pairs = contest.standings.players, contest.standings.pairs
     share = first.points[1] / plan.games
@@ -108,9 +108,9 @@ def forced_wins(positions: Path, seconds: float = 1) -> None:
     for problem in problems:
         position, stop = _position(points_in(problem["moves"]), Rule(problem["rule"])), Stop()
         engine.prepare(position.rule)
-        engine.forget()
+        engine.clear()
         analysis = engine.analyze(
-            position, Limits(seconds=seconds), stop=stop, on_progress=partial(_stop_if_won, stop)
+            position, SearchLimits(seconds=seconds), stop=stop, on_progress=partial(_stop_if_won, stop)
         )
         if _is_won(analysis):
             times.append(analysis.seconds)
@@ -137,9 +137,9 @@ def speed(openings: Path, rapfi: Path) -> None:
         for path, speeds in found.items():
             brain = BrainPlayer(str(path))
             brain.play(replace(_turn(moves), move_time=1))
-            remarks = " ".join(brain.remarks)
+            log_lines = " ".join(brain.log_lines)
             brain.close()
-            if reports := re.findall(r"(?i)speed (\d+)([KM]?)", remarks):
+            if reports := re.findall(r"(?i)speed (\d+)([KM]?)", log_lines):
                 speeds.append(int(reports[-1][0]) * {"": 1, "K": 1e3, "M": 1e6}[reports[-1][1]])
     for path, speeds in found.items():
         print(
@@ -169,7 +169,7 @@ def costs() -> None:
     for number in range(50):
         stop, thinking = Stop(), 0.02 + number / 1000
         position = _position(points_in("m13 j12 i11"), Rule.FREESTYLE)
-        search = threading.Thread(target=partial(engine.analyze, position, Limits(), stop=stop))
+        search = threading.Thread(target=partial(engine.analyze, position, SearchLimits(), stop=stop))
         search.start()
         time.sleep(thinking)
         began = time.perf_counter()

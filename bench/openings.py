@@ -44,17 +44,17 @@ def colors(count: int = 100, milliseconds: int = 200, jobs: int = 1) -> None:
 
 
 def _offer(milliseconds: int, seed: int) -> tuple[Color, bool]:
-    chance, winner = random.Random(seed), list(Color)[seed % 2]
-    judges: list[Player] = [LevelPlayer(JUDGES_LEVEL, chance.getrandbits(32))] * 2
+    rng, winner = random.Random(seed), list(Color)[seed % 2]
+    judges: list[Player] = [LevelPlayer(JUDGES_LEVEL, rng.getrandbits(32))] * 2
     while True:
-        x, y, spread = chance.randrange(4, 11), chance.randrange(4, 11), chance.randint(2, 4)
+        x, y, spread = rng.randrange(4, 11), rng.randrange(4, 11), rng.randint(2, 4)
         nearby = [
             Point(x + across, y + up)
             for across in range(-spread, spread + 1)
             for up in range(-spread, spread + 1)
         ]
         layout, free = _new_game(Opening.SWAP2), _new_game(Opening.FREE)
-        for point in chance.sample(nearby, chance.choice([3, 5])):
+        for point in rng.sample(nearby, rng.choice([3, 5])):
             layout, free = (_after(game, Move(game.version, point)) for game in (layout, free))
         endings = (_play(free, judges).result for _ in range(PLAY_OUTS))
         if all(ending and ending.winner == list(Color).index(winner) for ending in endings):

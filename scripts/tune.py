@@ -58,7 +58,7 @@ def _play_file(folder: Path, tuned: weights.Weights, nodes: int, seed: int) -> i
 
 @app.command()
 def fit(folders: list[Path], epochs: int = 10, path: WeightsFile = weights.SHIPPED) -> None:
-    """Fit the evaluation and the priors, from scratch, to the positions in some folders."""
+    """Fit the evaluation and the policy, from scratch, to the positions in some folders."""
     files = [np.load(file) for folder in folders for file in sorted(folder.glob("*.npz"))]
     samples = Samples(*(np.concatenate([file[part] for file in files]) for part in Samples._fields))
     print(len(samples.positions), "positions")

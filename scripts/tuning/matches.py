@@ -11,43 +11,48 @@ from wuzi.rules import Rule
 
 PAIRS_PER_TRIAL = 4
 # Each knob is tried this far either side of its value, as a share of that value.
-NUDGE = 0.3
+PERTURBATION = 0.3
 
 
 def duel(first: Weights, second: Weights, seed: int, pairs: int, nodes: int) -> float:
     """The first's share of the points, over pairs of games from one start with both colors."""
-    chance, points = random.Random(seed), 0.0
+    rng, points = random.Random(seed), 0.0
     rule = Rule.RENJU if seed % 4 == 3 else Rule.FREESTYLE
     engines = [Engine(table_megabytes=2, tuned=tuned) for tuned in (first, second)]
     for _ in range(pairs):
-        start = random_start(chance, rule, engines[chance.randrange(2)])
-        points += play(start, engines, nodes, chance).outcome
-        points += 1 - play(start, engines[::-1], nodes, chance).outcome
+        start = random_start(rng, rule, engines[rng.randrange(2)])
+        points += play(start, engines, nodes, rng).outcome
+        points += 1 - play(start, engines[::-1], nodes, rng).outcome
     return points / (2 * pairs)
 
 
 def tune_knobs(tuned: Weights, pool: Executor, jobs: int, trials: int, nodes: int, seed: int) -> Weights:
-    """Nudge every knob up or down at random, play the two opposite settings, and lean toward the winner."""
-    chance = random.Random(seed)
+    """Shift every knob up or down at random, play the two opposite settings, and step toward the winner."""
+    rng = random.Random(seed)
     values = {name: float(value) for name, value in tuned.knobs.items()}
 
-    def shifted(nudges: dict[str, float], by: float) -> Weights:
+    def shifted(perturbations: dict[str, float], by: float) -> Weights:
         return replace(
-            tuned, knobs={name: max(1, round(values[name] + by * nudges[name])) for name in values}
+            tuned, knobs={name: max(1, round(values[name] + by * perturbations[name])) for name in values}
         )
 
     for done in range(0, trials, jobs):
         batch = [
-            {name: chance.choice([-1, 1]) * max(3, NUDGE * value) for name, value in values.items()}
+            {name: rng.choice([-1, 1]) * max(3, PERTURBATION * value) for name, value in values.items()}
             for _ in range(jobs)
         ]
         duels = [
             pool.submit(
-                duel, shifted(nudges, 1), shifted(nudges, -1), chance.getrandbits(32), PAIRS_PER_TRIAL, nodes
+                duel,
+                shifted(perturbations, 1),
+                shifted(perturbations, -1),
+                rng.getrandbits(32),
+                PAIRS_PER_TRIAL,
+                nodes,
             )
-            for nudges in batch
+            for perturbations in batch
         ]
-        for nudges, result in zip(batch, duels, strict=True):
-            lean = (result.result() - 0.5) * 0.5 * (1 - 0.7 * done / trials)
-            values = {name: max(1, value + lean * nudges[name]) for name, value in values.items()}
+        for perturbations, result in zip(batch, duels, strict=True):
+            step = (result.result() - 0.5) * 0.5 * (1 - 0.7 * done / trials)
+            values = {name: max(1, value + step * perturbations[name]) for name, value in values.items()}
     return replace(tuned, knobs={name: round(value) for name, value in values.items()})

@@ -30,11 +30,11 @@ def test_perfect_scores_are_finite_and_in_order_and_no_games_give_no_error_bar()
 
 @pytest.mark.parametrize(("elo", "right"), [(0, False), (60, True)])
 def test_the_sequential_test_errs_about_once_in_twenty(elo, right):
-    chance, share, verdicts = random.Random(1), 1 / (1 + 10 ** (-elo / 400)), Counter()
+    rng, share, verdicts = random.Random(1), 1 / (1 + 10 ** (-elo / 400)), Counter()
     for _ in range(300):
         pairs = Counter()
         while (verdict := Sprt(0, 60).verdict(pairs)) is None:
-            pairs[sum(chance.random() < share for _ in range(2)) / 2] += 1
+            pairs[sum(rng.random() < share for _ in range(2)) / 2] += 1
         verdicts[verdict] += 1
     assert 0.01 < verdicts[not right] / 300 < 0.08
 

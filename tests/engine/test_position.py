@@ -26,7 +26,7 @@ def state_for(rule):
 
 
 def snapshot(s):
-    fields = [s[name] for name in ("stones", "lines", "shapes", "blends", "threats", "turn", "key")]
+    fields = [s[name] for name in ("stones", "rows", "shapes", "patterns", "threats", "turn", "key")]
     return [np.array(field).tolist() for field in (*fields, s.sums[s.ply])]
 
 

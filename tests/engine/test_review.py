@@ -4,7 +4,7 @@ from tests.support.positions import position
 from tests.support.table import Table, points
 from wuzi.engine.analyst import Analyst
 from wuzi.engine.review import review
-from wuzi.engine.terms import Outlook, Probe
+from wuzi.engine.terms import Outlook, SearchRequest
 from wuzi.rules import Color, Rule, Setup, winning_line
 
 
@@ -68,7 +68,7 @@ def test_a_forced_win_is_played_out_to_its_five(analyst):
     at = position()
     for ply in game.plies:
         at = at.after(ply.point)
-    (line,) = analyst.study(Probe(at, 500_000)).lines
+    (line,) = analyst.analyze(SearchRequest(at, 500_000)).lines
     assert 5 <= len(line.moves) <= line.wins_in + 2
     for point in line.moves[:-1]:
         at = at.after(point)

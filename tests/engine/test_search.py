@@ -13,7 +13,7 @@ from tests.support.machine import ROOT
 from tests.support.positions import ONLY_BLOCK_IS_A_FOUL, crowded, position, turn_in
 from tests.support.table import points
 from wuzi.engine.engine import Engine
-from wuzi.engine.terms import Limits, Position, Quirks, Stop, limits_for_clock
+from wuzi.engine.terms import Handicap, Position, SearchLimits, Stop, limits_for_clock
 from wuzi.rules import Board, Color, Point, Rule, winning_line
 
 QUIET = position("m13 i11", "j12", Color.WHITE)
@@ -25,7 +25,7 @@ def engine():
 
 
 def best(engine, now, nodes=20_000):
-    return engine.analyze(now, Limits(nodes=nodes)).lines[0]
+    return engine.analyze(now, SearchLimits(nodes=nodes)).lines[0]
 
 
 @pytest.mark.parametrize("rule", Rule)
@@ -34,7 +34,7 @@ def test_the_move_is_legal_on_any_board_however_full(engine, rule):
     for seed in range(144):
         now = crowded(seed, rule, 5 + seed % 18, [0, 0.05, 0.2, 0.5, 0.9, 0.98, 1][seed % 7])
         legal = turn_in(now).legal_points
-        lines = engine.analyze(now, Limits(nodes=1500), lines=2).lines
+        lines = engine.analyze(now, SearchLimits(nodes=1500), lines=2).lines
         assert bool(lines) == bool(legal)
         assert {line.moves[0] for line in lines} <= set(legal)
         stuck += not legal
@@ -108,7 +108,7 @@ def test_it_proves_nine_in_ten_of_the_reference_wins(engine):
 
 def test_several_lines_are_distinct_in_order_and_playable(engine):
     progress = []
-    analysis = engine.analyze(QUIET, Limits(depth=7), lines=4, on_progress=progress.append)
+    analysis = engine.analyze(QUIET, SearchLimits(depth=7), lines=4, on_progress=progress.append)
     assert [report.depth for report in progress] == list(range(1, 8))
     assert len({line.moves[0] for line in analysis.lines}) == 4
     assert [line.score for line in analysis.lines] == sorted(
@@ -122,15 +122,15 @@ def test_several_lines_are_distinct_in_order_and_playable(engine):
 
 
 def test_the_choice_can_be_narrowed_to_any_points(engine):
-    lines = engine.analyze(QUIET, Limits(depth=4), lines=5, among=points("a1 k11 m13")).lines
+    lines = engine.analyze(QUIET, SearchLimits(depth=4), lines=5, among=points("a1 k11 m13")).lines
     assert [str(line.moves[0]) for line in lines] == ["k11", "a1"]
 
 
 def test_a_node_limit_is_kept_and_gives_the_same_answer_every_time(engine):
     answers = set()
     for _ in range(3):
-        engine.forget()
-        analysis = engine.analyze(QUIET, Limits(nodes=30_000))
+        engine.clear()
+        analysis = engine.analyze(QUIET, SearchLimits(nodes=30_000))
         answers.add((analysis.lines, analysis.nodes))
     assert len(answers) == 1
     assert 30_000 <= analysis.nodes < 31_000
@@ -143,7 +143,9 @@ def test_an_endless_search_ends_when_told(threads):
     def think():
         engine = Engine(threads=threads)
         answers.append(
-            engine.analyze(QUIET, Limits(), stop=stop, on_progress=lambda a: a.depth >= 8 and deep.set())
+            engine.analyze(
+                QUIET, SearchLimits(), stop=stop, on_progress=lambda a: a.depth >= 8 and deep.set()
+            )
         )
 
     search = threading.Thread(target=think, daemon=True)
@@ -157,13 +159,13 @@ def test_an_endless_search_ends_when_told(threads):
 def test_with_no_time_at_all_it_still_blocks(engine):
     stop = Stop()
     stop.set()
-    analysis = engine.analyze(position("a1 m3", "a5 b5 c5 d5"), Limits(seconds=0), stop=stop)
+    analysis = engine.analyze(position("a1 m3", "a5 b5 c5 d5"), SearchLimits(seconds=0), stop=stop)
     assert str(analysis.lines[0].moves[0]) == "e5"
 
 
 def test_an_overlooked_stone_hides_a_threat_but_is_not_played_on(engine):
     now, unseen = position("h8 i9", "a5 b5 c5 d5"), tuple(points("b5"))
-    move = engine.analyze(now, Limits(depth=2), quirks=Quirks(overlooked=unseen)).lines[0].moves[0]
+    move = engine.analyze(now, SearchLimits(depth=2), handicap=Handicap(overlooked=unseen)).lines[0].moves[0]
     assert str(move) not in ("e5", "b5")
 
 
@@ -177,7 +179,7 @@ def test_the_clock_lasts_a_full_board_even_if_every_move_takes_its_limit(increme
 
 
 def test_every_kernel_has_one_signature_and_loads_from_the_cache():
-    for name in "position", "fouls", "forcing", "moves", "table", "search", "root":
+    for name in "position", "fouls", "forcing", "moves", "transposition", "search", "root":
         kernels = [
             item
             for item in vars(import_module(f"wuzi.engine.{name}")).values()

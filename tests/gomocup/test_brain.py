@@ -20,16 +20,16 @@ SIX = "0,0,1\n7,7,2\n1,0,1\n7,9,2\n2,0,1\n9,12,2\n4,0,1\n12,3,2\n5,0,1\n2,12,2\n
 class Manager:
     def __init__(self, process):
         self.process = process
-        self.remarks = []
+        self.log_lines = []
 
     def tell(self, text):
         self.process.stdin.write((text if isinstance(text, bytes) else text.encode()) + b"\r\n")
 
     def ask(self, text):
         self.tell(text)
-        self.remarks = []
+        self.log_lines = []
         while (line := self.process.stdout.readline().decode().strip()).startswith("MESSAGE"):
-            self.remarks.append(line)
+            self.log_lines.append(line)
         return line
 
 
@@ -92,9 +92,9 @@ def test_fouls_are_shown_under_renju_only(manager):
 
 def test_node_and_depth_limits_and_several_lines(manager):
     manager.ask("TURN 2,2")
-    assert 3000 <= int(re.search(r"nodes (\d+)", manager.remarks[0])[1]) < 3500
+    assert 3000 <= int(re.search(r"nodes (\d+)", manager.log_lines[0])[1]) < 3500
     manager.ask("INFO max_node 0\nINFO max_depth 3\nINFO thread_num 2\nYXNBEST 3")
-    assert [remark.split()[1:3] for remark in manager.remarks] == [["depth", "3"]] * 3
+    assert [remark.split()[1:3] for remark in manager.log_lines] == [["depth", "3"]] * 3
 
 
 def test_yxstop_ends_an_endless_search_and_later_lines_are_not_lost(manager):

@@ -106,8 +106,8 @@ def test_answers_may_be_in_any_case_and_spacing_and_end_in_any_way(engine):
 
 
 @pytest.mark.parametrize("complaint", ["< MESSAGE unknown key | < ERROR Unknown command: 5", "< UNKNOWN"])
-def test_a_complaint_about_info_does_not_hide_the_move(engine, complaint):
-    with engine(f"{STARTS} | {complaint} | > BEGIN | < 7,7 | > END") as player:
+def test_a_complaint_about_info_does_not_hide_the_move(engine, message):
+    with engine(f"{STARTS} | {message} | > BEGIN | < 7,7 | > END") as player:
         assert move(player) == "h8"
 
 
@@ -161,7 +161,7 @@ def test_set_up_stones_alternate_and_in_renju_begin_with_black(engine):
 @pytest.mark.parametrize("reply", ["< UNKNOWN", "< ERROR Unknown command", "! stay silent"])
 def test_an_engine_that_cannot_restart_is_launched_again_and_not_asked_twice(engine, monkeypatch, reply):
     if reply.startswith("!"):
-        monkeypatch.setattr(manager, "TO_RESTART", 0.05)
+        monkeypatch.setattr(manager, "RESTART_SECONDS", 0.05)
     with engine(f"""
         {OPENS} | > RESTART | {reply} | > END
         ! launch | {OPENS} | > END
@@ -184,10 +184,10 @@ def test_an_engine_built_for_one_size_loads_and_then_plays_only_on_that(engine):
 
 
 def test_an_engine_that_ignores_end_is_killed(engine, monkeypatch):
-    monkeypatch.setattr(brain_process, "_LAST_SECONDS", 0.05)
+    monkeypatch.setattr(brain_process, "_GRACE_SECONDS", 0.05)
     with engine(f"{STARTS} | > BEGIN | < 7,7 | > INFO ... | > TURN 8,8 | ! never exit") as player:
         move(player)
-        monkeypatch.setattr(manager, "OVERTIME", -4.5)
+        monkeypatch.setattr(manager, "OVERTIME_SECONDS", -4.5)
         with pytest.raises(BrainError, match="it gave no move in"):
             move(player, "h8 i9")
 
@@ -203,13 +203,13 @@ def test_an_engine_that_ignores_end_is_killed(engine, monkeypatch):
     ],
 )
 def test_a_failure_to_move_names_its_cause(engine, monkeypatch, reply, cause):
-    monkeypatch.setattr(manager, "AFTER_ERROR", 0)
+    monkeypatch.setattr(manager, "ERROR_SECONDS", 0)
     with engine(f"{STARTS} | > BEGIN | {reply}") as player, fails(cause):
         move(player)
 
 
 def test_an_engine_that_only_prints_garbage_is_quoted(engine, monkeypatch):
-    monkeypatch.setattr(manager, "TO_START", 1)
+    monkeypatch.setattr(manager, "START_SECONDS", 1)
     cause = r"it did not answer START in 1 s; it said '\x1b[31musage'"
     with engine(r"> START 15 | < \x1b[31musage | > END") as player, fails(cause):
         move(player)

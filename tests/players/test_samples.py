@@ -8,7 +8,7 @@ import pytest
 from tests.support.positions import position, turn_in
 from tests.support.table import Table, points
 from wuzi.players import AttackerPlayer, HumanPlayer, Player, Turn, bot_file
-from wuzi.players.answers import Nonsense, as_command, as_move
+from wuzi.players.answers import BadAnswer, as_command, as_move
 from wuzi.rules import ChooseColor, Color, Declare, Move, Opening, Point, Resign, Rule
 
 
@@ -81,7 +81,7 @@ def test_a_point_may_be_written_in_several_ways(answer):
     "answer", [7, "middle", (7.0, 8), (1, 2, 3), {7, 8}, (-500, 2), [Point(1, 1)], False]
 )
 def test_anything_else_is_nonsense(answer):
-    with pytest.raises(Nonsense):
+    with pytest.raises(BadAnswer):
         as_move(answer)
 
 
@@ -89,7 +89,7 @@ def test_a_command_is_rebuilt_for_the_version_that_was_asked_about():
     assert as_command(Move(0, "h8"), 3) == Move(3, Point(7, 7))
     assert as_command(ChooseColor(3, "white"), 3).color is Color.WHITE
     for answer in Declare(3, "two"), ChooseColor(3, "red"), "h8":
-        with pytest.raises(Nonsense):
+        with pytest.raises(BadAnswer):
             as_command(answer, 3)
 
 

@@ -5,7 +5,7 @@ import signal
 import pytest
 
 from tests.support.positions import position, turn_in
-from wuzi.engine.terms import Probe
+from wuzi.engine.terms import SearchRequest
 from wuzi.rules import Color, Point
 from wuzi.runners.messages import Question
 from wuzi.runners.pool import Pool
@@ -61,7 +61,7 @@ async def test_a_worker_that_dies_while_thinking_or_idle_is_replaced_and_the_ans
 
 
 async def test_a_worker_that_hangs_is_killed_and_the_answer_comes():
-    pool = Pool(1, patience=2)
+    pool = Pool(1, time_limit=2)
     hung = await warm(pool)
     os.kill(hung.pid, signal.SIGSTOP)
     assert await warm(pool) is not hung
@@ -92,12 +92,12 @@ async def test_a_question_that_is_withdrawn_stops_its_search_and_confuses_no_oth
     assert len(hurried) == 1
 
 
-async def test_a_study_gives_way_to_a_move_and_to_other_studies_and_then_goes_on(pool, hurried):
+async def test_an_analysis_gives_way_to_a_move_and_to_other_analyses_and_then_goes_on(pool, hurried):
     await warm(pool)
     open_game = position("m13 i11", "j12", Color.WHITE)
-    endless = asyncio.create_task(pool.study(Probe(open_game, 10**12)))
+    endless = asyncio.create_task(pool.analyze(SearchRequest(open_game, 10**12)))
     await asyncio.sleep(0)
-    assert (await pool.study(Probe(open_game, 1000))).lines
+    assert (await pool.analyze(SearchRequest(open_game, 1000))).lines
     assert await pool.ask(QUICK) == FIVE
     assert hurried
     assert not endless.done()

@@ -24,7 +24,7 @@ class Archive:
         self.error: OSError | None = None
 
     def add(self, record: Record) -> None:
-        """A full disk ends the saving, at the last whole game, and not the contest."""
+        """If the disk fills up, the file ends with the last whole game, and the contest goes on unsaved."""
         if self.error:
             return
         rest, end = write(record, "sgf").encode(), self._file.tell()

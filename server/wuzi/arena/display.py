@@ -8,12 +8,12 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedCo
 from rich.text import Text
 
 from wuzi.arena import report
-from wuzi.arena.contest import Spectator
+from wuzi.arena.contest import Observer
 from wuzi.arena.plan import HUMAN, Plan
 from wuzi.rules import Game
 
 
-class Display(Spectator):
+class Display(Observer):
     """All of it goes to standard error."""
 
     def __init__(self, plan: Plan) -> None:

@@ -15,8 +15,8 @@ from wuzi.rules import Settings, Setup
 HUMAN = "human"
 
 
-class Fixture(NamedTuple):
-    """One game. `entrants` are indexes into the plan's players; they and `seeds` go by seat."""
+class ScheduledGame(NamedTuple):
+    """One game of a plan. `entrants` are indexes into the plan's players. They and `seeds` go by seat."""
 
     number: int
     entrants: tuple[int, int]
@@ -52,15 +52,15 @@ class Plan:
     def total(self) -> int:
         return self.games * comb(len(self.players), 2)
 
-    def fixtures(self) -> Iterator[Fixture]:
-        """Round by round, two games to a pairing, so that a contest that is cut short is still fair."""
-        chance, numbers = random.Random(self.seed), count(1)
+    def schedule(self) -> Iterator[ScheduledGame]:
+        """The games round by round, two to a pairing, so that a contest that is cut short is still fair."""
+        rng, numbers = random.Random(self.seed), count(1)
         for played in range(0, self.games, 2):
             start = self.starts[played // 2 % len(self.starts)] if self.starts else None
             settings = replace(self.settings, setup=start)
             for first, second in combinations(range(len(self.players)), 2):
-                if start is None and chance.random() < 0.5:
+                if start is None and rng.random() < 0.5:
                     first, second = second, first
                 for entrants in [(first, second), (second, first)][: self.games - played]:
-                    seeds = chance.getrandbits(32), chance.getrandbits(32)
-                    yield Fixture(next(numbers), entrants, seeds, settings)
+                    seeds = rng.getrandbits(32), rng.getrandbits(32)
+                    yield ScheduledGame(next(numbers), entrants, seeds, settings)

@@ -7,63 +7,65 @@ from math import inf
 from typing import NamedTuple
 
 from wuzi import rules
-from wuzi.arena.plan import HUMAN, Fixture, Plan
-from wuzi.arena.seats import Contestant
+from wuzi.arena.contestants import Contestant
+from wuzi.arena.plan import HUMAN, Plan, ScheduledGame
 from wuzi.players import Turn
 from wuzi.records import Record, record_of
 from wuzi.rules import SEATS, Command, Ended, Event, Game, Refusal, Resign, Result, Seat, Started, other
 from wuzi.runners.player_process import PlayerFailure, PlayerTimeout
 
 # A bot that keeps giving the same illegal answer would only sit out its whole clock.
-MOST_REPEATS = 100
+MAX_REPEATS = 100
 
 
-class Fault(NamedTuple):
+class Forfeit(NamedTuple):
     seat: Seat
     cause: str
 
 
 class Referee:
-    """Time passes only while a player thinks. `seconds` and `answers` count each seat's."""
+    """The game's time passes only while a player thinks. `seconds` and `answers` are totals by seat."""
 
-    def __init__(self, plan: Plan, fixture: Fixture, say: Callable[[str], None]) -> None:
-        self._plan, self._say, self.fixture = plan, say, fixture
-        self.names = plan.names[fixture.entrants[0]], plan.names[fixture.entrants[1]]
+    def __init__(self, plan: Plan, scheduled: ScheduledGame, say: Callable[[str], None]) -> None:
+        self._plan, self._say, self.scheduled = plan, say, scheduled
+        self.names = plan.names[scheduled.entrants[0]], plan.names[scheduled.entrants[1]]
         # A solo game has no countdown that would abort it over a slow first move.
-        started = Started(at=time.time_ns() // 1_000_000, settings=fixture.settings, solo=True)
+        started = Started(at=time.time_ns() // 1_000_000, settings=scheduled.settings, solo=True)
         self.game, self._log = rules.start(started), list[Event]([started])
         self.seconds, self.answers = [0.0, 0.0], [0, 0]
-        self.fault: Fault | None = None
+        self.forfeit: Forfeit | None = None
         self._has_warned = [False, False]
 
     async def play(self, contestants: list[Contestant], on_move: Callable[[Game], None]) -> None:
         settings = self.game.settings
         try:
             for seat in SEATS:
-                await contestants[seat].new_game(settings.rule, settings.size, self.fixture.seeds[seat])
+                await contestants[seat].new_game(settings.rule, settings.size, self.scheduled.seeds[seat])
             while self.game.result is None:
                 seat = self.game.to_move
                 await self._take_turn(seat, contestants[seat])
                 on_move(self.game)
         except PlayerFailure as failure:
-            self._forfeit(seat, failure)
-        if self.fault:
-            self._say(f"Game {self.fixture.number}: {self._verdict}")
+            self._end_by_forfeit(seat, failure)
+        if self.forfeit:
+            self._say(f"Game {self.scheduled.number}: {self._forfeit_message}")
 
     def score(self, seat: Seat) -> float:
         assert self.game.result
         return 0.5 if self.game.result.winner is None else float(self.game.result.winner == seat)
 
     def record(self) -> Record:
-        record = record_of(self._log, self.names, event=f"Wuzi arena, game {self.fixture.number}")
-        if self.fault is None:
+        record = record_of(self._log, self.names, event=f"Wuzi arena, game {self.scheduled.number}")
+        if self.forfeit is None:
             return record
-        return replace(record, nodes=(*record.nodes[:-1], replace(record.nodes[-1], comment=self._verdict)))
+        return replace(
+            record, nodes=(*record.nodes[:-1], replace(record.nodes[-1], comment=self._forfeit_message))
+        )
 
     @property
-    def _verdict(self) -> str:
-        assert self.fault
-        return f"{self.names[self.fault.seat]} forfeits: {self.fault.cause}"
+    def _forfeit_message(self) -> str:
+        assert self.forfeit
+        return f"{self.names[self.forfeit.seat]} forfeits: {self.forfeit.cause}"
 
     @property
     def _now(self) -> int:
@@ -71,46 +73,47 @@ class Referee:
 
     async def _take_turn(self, seat: Seat, contestant: Contestant) -> None:
         began, refused, repeats = self.seconds[seat], None, 0
-        # The clocks stand still for the first moves, so for those this is the only limit.
+        # The rules' clocks do not run during the first moves, so for those `allowed` is the only limit.
         clocks = rules.clocks_at(self.game, self._now)
         allowed = clocks[seat] / 1000 if clocks else inf
-        if self._plan.move_time and self._plan.players[self.fixture.entrants[seat]] != HUMAN:
+        if self._plan.move_time and self._plan.players[self.scheduled.entrants[seat]] != HUMAN:
             allowed = min(allowed, self._plan.move_time + self._plan.tolerance)
-        while (patience := allowed - (self.seconds[seat] - began)) > 0:
-            command = await self._ask(seat, contestant, patience)
+        while (time_limit := allowed - (self.seconds[seat] - began)) > 0:
+            command = await self._ask(seat, contestant, time_limit)
             try:
                 self._append(*rules.decide(self.game, seat, command, self._now))
             except Refusal as refusal:
                 repeats, refused = repeats + 1 if command == refused else 1, command
-                self._rebuke(seat, _complaint(command, refusal), repeats)
+                self._handle_illegal_move(seat, _explain_refusal(command, refusal), repeats)
             else:
                 if self.game.result and self.game.result.reason == "timeout":
-                    self.fault = Fault(seat, "its clock ran out")
+                    self.forfeit = Forfeit(seat, "its clock ran out")
                 return
         raise PlayerTimeout(self.names[seat], "it gave no legal answer in time")
 
-    async def _ask(self, seat: Seat, contestant: Contestant, patience: float) -> Command:
+    async def _ask(self, seat: Seat, contestant: Contestant, time_limit: float) -> Command:
         turn, asked_at = Turn.of(self.game, seat, self._now), time.perf_counter()
         try:
-            return await contestant.act(turn, patience)
+            return await contestant.act(turn, time_limit)
         finally:
             self.seconds[seat] += time.perf_counter() - asked_at
             self.answers[seat] += 1
 
-    def _rebuke(self, seat: Seat, complaint: str, repeats: int) -> None:
+    def _handle_illegal_move(self, seat: Seat, explanation: str, repeats: int) -> None:
         name = self.names[seat]
         if self._plan.illegal_loses:
-            raise PlayerFailure(name, f"it made an illegal move. {complaint}")
-        if repeats == MOST_REPEATS:
-            raise PlayerFailure(name, f"it made the same illegal move {repeats} times. {complaint}")
+            raise PlayerFailure(name, f"it made an illegal move. {explanation}")
+        if repeats == MAX_REPEATS:
+            raise PlayerFailure(name, f"it made the same illegal move {repeats} times. {explanation}")
         if not self._has_warned[seat]:
             self._has_warned[seat] = True
             self._say(
-                f"Game {self.fixture.number}: {name} made an illegal move, and is asked again. {complaint}"
+                f"Game {self.scheduled.number}: {name} made an illegal move, and is asked again."
+                f" {explanation}"
             )
 
-    def _forfeit(self, seat: Seat, failure: PlayerFailure) -> None:
-        self.fault = Fault(seat, failure.cause)
+    def _end_by_forfeit(self, seat: Seat, failure: PlayerFailure) -> None:
+        self.forfeit = Forfeit(seat, failure.cause)
         (ended,) = rules.decide(self.game, seat, Resign(), self._now)
         assert isinstance(ended, Ended)
         is_late = isinstance(failure, PlayerTimeout)
@@ -122,7 +125,7 @@ class Referee:
         self._log += events
 
 
-def _complaint(command: Command, refusal: Refusal) -> str:
+def _explain_refusal(command: Command, refusal: Refusal) -> str:
     if refusal.code == "pass_not_allowed":
         return f"It returned None, which is a pass. {refusal}"
     if refusal.code == "off_board" and isinstance(command, rules.Move) and command.point:

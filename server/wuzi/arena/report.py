@@ -20,7 +20,7 @@ def ending(played: Referee) -> str:
     game, names = played.game, played.names
     assert game.result
     winner, reason = game.result.winner, game.result.reason.replace("_", " ")
-    reason = "forfeit" if played.fault and reason == "resignation" else reason
+    reason = "forfeit" if played.forfeit and reason == "resignation" else reason
     outcome = "A draw" if winner is None else f"{names[winner]} wins"
     sides = f"Black (X): {names[game.black_seat]}. White (O): {names[other(game.black_seat)]}."
     return f"{board(game)}\n{sides}\n{outcome} after {len(game.plies)} moves: {reason}.\n"
@@ -65,8 +65,8 @@ def sprt_line(plan: Plan, standings: Standings) -> str:
         False: f"failed: {plan.names[0]} leads by {low:g} Elo rather than {high:g}",
         None: "undecided",
     }[plan.sprt.verdict(standings.pairs)]
-    evidence = plan.sprt.evidence(standings.pairs)
-    return f"SPRT {outcome} (log-likelihood ratio {evidence:.2f}, bounds ±{BOUND:.2f})."
+    llr = plan.sprt.log_likelihood_ratio(standings.pairs)
+    return f"SPRT {outcome} (log-likelihood ratio {llr:.2f}, bounds ±{BOUND:.2f})."
 
 
 def as_json(plan: Plan, standings: Standings, records: str | None) -> str:
@@ -82,6 +82,6 @@ def as_json(plan: Plan, standings: Standings, records: str | None) -> str:
     ]
     result = {"standings": rows, "games": standings.games, "seed": plan.seed, "records": records}
     if plan.sprt:
-        evidence = round(plan.sprt.evidence(standings.pairs), 2)
-        result["sprt"] = {"passed": plan.sprt.verdict(standings.pairs), "llr": evidence}
+        llr = round(plan.sprt.log_likelihood_ratio(standings.pairs), 2)
+        result["sprt"] = {"passed": plan.sprt.verdict(standings.pairs), "llr": llr}
     return json.dumps(result, allow_nan=False)

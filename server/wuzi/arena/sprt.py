@@ -14,7 +14,7 @@ class Sprt(NamedTuple):
     low: float
     high: float
 
-    def evidence(self, pairs: Mapping[float, int]) -> float:
+    def log_likelihood_ratio(self, pairs: Mapping[float, int]) -> float:
         """The log-likelihood ratio, by the normal approximation.
 
         `pairs` counts the first player's mean scores over two games with the colors reversed: such games are
@@ -29,5 +29,5 @@ class Sprt(NamedTuple):
 
     def verdict(self, pairs: Mapping[float, int]) -> bool | None:
         """True for `high`, False for `low`, and None if more games are needed."""
-        evidence = self.evidence(pairs)
-        return evidence > 0 if abs(evidence) >= BOUND else None
+        llr = self.log_likelihood_ratio(pairs)
+        return llr > 0 if abs(llr) >= BOUND else None

@@ -40,16 +40,16 @@ class Standings:
 
     def add(self, played: Referee) -> None:
         self.games += 1
-        entrants = played.fixture.entrants
+        entrants = played.scheduled.entrants
         for seat in SEATS:
             standing = self.players[entrants[seat]]
             standing.points[entrants[other(seat)]] += played.score(seat)
             standing.scores[played.score(seat)] += 1
-            standing.forfeits += played.fault is not None and played.fault.seat == seat
+            standing.forfeits += played.forfeit is not None and played.forfeit.seat == seat
             standing.seconds += played.seconds[seat]
             standing.answers += played.answers[seat]
         if len(self.players) == 2:
-            pair, score = (played.fixture.number - 1) // 2, played.score(SEATS[entrants.index(0)])
+            pair, score = (played.scheduled.number - 1) // 2, played.score(SEATS[entrants.index(0)])
             if pair in self._unpaired:
                 self.pairs[(self._unpaired.pop(pair) + score) / 2] += 1
             else:

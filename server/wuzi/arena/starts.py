@@ -11,10 +11,11 @@ from wuzi.records.typed_moves import folded, parse_moves
 from wuzi.rules import Move, Point, Rule, Settings, Setup, Started
 
 _MAX_BYTES = 16 << 20
-# Brackets around one number are a spreadsheet's minus sign, and so no separator.
+# Only brackets around a pair are dropped. Around one number they are a spreadsheet's minus sign, which must
+# be refused and not misread.
 _PAIR = re.compile(r"\((\s*[-+]?[0-9]+[\s,;]+[-+]?[0-9]+\s*)\)")
 _SEPARATORS = re.compile(r"""[\s,;|"'\[\]]+""")
-# So that a spreadsheet's #N/A does not hide the rest of its row.
+# A spreadsheet's error, such as #N/A, does not begin a comment, or it would hide the rest of its row.
 _COMMENT = re.compile(r"#(?!N/A|[A-Z/0]+[!?]).*")
 
 

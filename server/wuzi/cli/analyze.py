@@ -12,7 +12,7 @@ from typer import Argument, Option
 
 from wuzi.cli.convert import GameOption, RowsOption, SizeOption, open_records
 from wuzi.engine.review import Review, review
-from wuzi.engine.terms import Line, Outlook, Position, Probe
+from wuzi.engine.terms import Line, Outlook, Position, SearchRequest
 from wuzi.records import Record, RecordError, read
 from wuzi.rules import Color, Rule, verdict
 
@@ -51,7 +51,7 @@ def analyze(
         )
         last = Position(setup.board(record.size), setup.to_move, rule)
         is_over = verdict(last.board, rule) or record.reason == "foul"
-        lines = () if is_over else analyst.study(Probe(last, _BEST_MOVES_NODES, _BEST_MOVES)).lines
+        lines = () if is_over else analyst.analyze(SearchRequest(last, _BEST_MOVES_NODES, _BEST_MOVES)).lines
     # Someone who lost on time, or by a foul that the file leaves out, may have been winning on the board.
     if found.losing_move and record.winner in ("draw", found.moves[found.losing_move - 1].color):
         found = replace(found, losing_move=None)

@@ -84,12 +84,12 @@ def arena(
     _check(plan)
     # Imported only now, so that the other commands do not wait for NumPy.
     from wuzi.arena.contest import CannotStart
-    from wuzi.arena.session import hold
+    from wuzi.arena.terminal import run_in_terminal
 
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:
-        raise Exit(hold(plan, _archive(output), as_json=as_json))
+        raise Exit(run_in_terminal(plan, _archive(output), as_json=as_json))
     except CannotStart as failures:
         _fail(*failures.args)
 

@@ -1,4 +1,4 @@
-"""Iterative deepening: limits, several lines, and several threads."""
+"""Iterative deepening with aspiration windows, several lines (multi-PV) and several threads (lazy SMP)."""
 
 import random
 import threading
@@ -27,37 +27,39 @@ from wuzi.engine.state import (
     new_state,
     point_of,
 )
-from wuzi.engine.table import BUCKET_BYTES
-from wuzi.engine.terms import PROVEN, WIN, Analysis, Limits, Line, Position, Quirks, Stop
+from wuzi.engine.terms import PROVEN, WIN, Analysis, Handicap, Line, Position, SearchLimits, Stop
+from wuzi.engine.transposition import BUCKET_BYTES
 from wuzi.rules import Color, Point, Rule
 
 _NO_LIMIT = 1 << 62
-_NO_QUIRKS = Quirks()
-_ASPIRATION = 40
+_NO_HANDICAP = Handicap()
+_ASPIRATION_WINDOW = 40
 # After a result is proven, this many more iterations look for a quicker win or a longer defense.
 _ITERATIONS_AFTER_PROOF = 3
 
 
 class Engine:
-    """Searches one position at a time, and remembers what it learns for the next."""
+    """Searches one position at a time, and keeps its transposition table and history for the next."""
 
     def __init__(
         self, *, threads: int = 1, table_megabytes: int = 32, tuned: weights.Weights | None = None
     ) -> None:
         self._weights = tuned or weights.load()
         self._states = [new_state() for _ in range(threads)]
-        self._table = aligned_zeros(1 << max(16, (table_megabytes << 20).bit_length() - 1))
+        self._tt = aligned_zeros(1 << max(16, (table_megabytes << 20).bit_length() - 1))
         self._rule: Rule | None = None
-        self._searches = self._searches_when_blank = 0
+        self._searches = self._searches_when_cleared = 0
         for s in self._states:
-            s.table, s.table_mask = self._table.ctypes.data, len(self._table) - BUCKET_BYTES
+            s.tt, s.tt_mask = self._tt.ctypes.data, len(self._tt) - BUCKET_BYTES
 
-    def forget(self) -> None:
+    def clear(self) -> None:
         """Make the next search independent of all earlier ones."""
-        if self._searches == self._searches_when_blank:
-            return  # clearing a large table takes longer than a quick move may
-        self._searches_when_blank = self._searches
-        self._table[:] = 0
+        if self._searches == self._searches_when_cleared:
+            # Nothing has been stored since the last time, and clearing a large table takes longer than a
+            # quick move may.
+            return
+        self._searches_when_cleared = self._searches
+        self._tt[:] = 0
         for s in self._states:
             s.history[:] = 0
 
@@ -65,40 +67,44 @@ class Engine:
         """Build the tables for a rule, which the first search under it would otherwise wait for."""
         if rule is not self._rule:
             self._rule = rule
-            self.forget()
+            self.clear()
             for s in self._states:
                 install_rule(s, rule, self._weights)
 
     def analyze(
         self,
         position: Position,
-        limits: Limits,
+        limits: SearchLimits,
         *,
         lines: int = 1,
         among: Collection[Point] | None = None,
-        quirks: Quirks = _NO_QUIRKS,
+        handicap: Handicap = _NO_HANDICAP,
         stop: Stop | None = None,
         on_progress: Callable[[Analysis], None] | None = None,
     ) -> Analysis:
-        """The best `lines` moves `among` some points, or all. Even stopped at once, it gives legal ones."""
+        """Find the best moves, as many as `lines`, on the whole board or only `among` some points.
+
+        The moves are legal even if the search is stopped at once.
+        """
         began, done = time.perf_counter(), Stop()
         self.prepare(position.rule)
         self._searches += 1
-        whims = _whims(position, quirks)
+        noise = _root_noise(position, handicap)
         for s in self._states:
             s.stop_signals[:] = done.address, (stop or done).address
-            s.age, s.max_fours, s.nodes, s.stopped = self._searches & 15, quirks.fours, 0, 0
-            s.root_whims[:] = whims
+            s.age, s.max_fours, s.nodes, s.stopped = self._searches & 15, handicap.max_fours, 0, 0
+            s.root_noise[:] = noise
             s.root_choice[:] = IF_NEAR if among is None else BARRED
             s.root_choice[[cell_of(point) for point in among or ()]] = WANTED
-            s.killers[:] = s.dead_ends[:] = 0
+            s.killers[:] = s.failed_vcfs[:] = 0
             s.history[:] //= 4
-            install_position(s, position, quirks.overlooked)
+            install_position(s, position, handicap.overlooked)
             list_root_moves(s)
 
         main, *others = self._states
         threads = [
-            threading.Thread(target=_help, args=(s, number, limits)) for number, s in enumerate(others)
+            threading.Thread(target=_run_helper_thread, args=(s, number, limits))
+            for number, s in enumerate(others)
         ]
         alarm = None
         if limits.seconds is not None:
@@ -118,7 +124,7 @@ class Engine:
     def _deepen(
         self,
         s: State,
-        limits: Limits,
+        limits: SearchLimits,
         lines: int,
         began: float,
         on_progress: Callable[[Analysis], None] | None,
@@ -130,7 +136,7 @@ class Engine:
             nodes = sum(int(state.nodes) for state in self._states)
             return Analysis(tuple(found), reached, nodes, time.perf_counter() - began)
 
-        reached, proofs, unease, favorite, last_score = 0, 0, 0.0, None, 0
+        reached, proofs, instability, last_best_cell, last_score = 0, 0, 0.0, None, 0
         for depth in range(1, limits.depth + 1 if lines else 0):
             # The first iteration is never cut short by the node limit, so that every line has a score.
             s.node_limit = (
@@ -145,26 +151,27 @@ class Engine:
             proofs = proofs + 1 if all(abs(score) >= PROVEN for score in scores) else 0
             if proofs > _ITERATIONS_AFTER_PROOF or scores[-1] >= WIN - 3:
                 break
-            if limits.usual_seconds is not None:
-                unease = unease / 2 + (s.root_cells[0] != favorite) + (scores[0] < last_score - _ASPIRATION)
-                favorite, last_score = s.root_cells[0], scores[0]
-                if s.root_count == 1 or time.perf_counter() - began > limits.usual_seconds * (
-                    0.7 + 0.6 * unease
-                ):
+            if limits.target_seconds is not None:
+                has_fallen = scores[0] < last_score - _ASPIRATION_WINDOW
+                instability = instability / 2 + (s.root_cells[0] != last_best_cell) + has_fallen
+                last_best_cell, last_score = s.root_cells[0], scores[0]
+                soft_limit = limits.target_seconds * (0.7 + 0.6 * instability)
+                if s.root_count == 1 or time.perf_counter() - began > soft_limit:
                     break
         return report()
 
 
 def install_rule(s: State, rule: Rule, tuned: weights.Weights) -> None:
-    bonds = shapes.bonds(rule)
+    conditions = shapes.win_conditions(rule)
     s.shape_table[:] = shapes.shape_table(rule)
-    s.blend_table[:] = shapes.blend_table()
-    s.suspect_table[:] = shapes.suspect_table()
-    s.threat_table[:] = [shapes.threat_table(bond) for bond in bonds]
-    s.fouled[:] = [bond == shapes.FOULED for bond in bonds]
-    # The low bit of each neighbor that a stone can affect. The fifth matters only if it can make an overline.
+    s.pattern_table[:] = shapes.pattern_table()
+    s.foul_table[:] = shapes.foul_table()
+    s.threat_table[:] = [shapes.threat_table(condition) for condition in conditions]
+    s.has_fouls[:] = [condition == shapes.FIVE_WITHOUT_FOUL for condition in conditions]
+    # This mask has the low bit of each neighbor in a row that a stone can affect. The fifth neighbor matters
+    # only under rules where an overline does not win.
     s.reach = 0x055154 if rule is Rule.FREESTYLE else 0x155155
-    s.keys[:] = np.frombuffer(random.Random(0).randbytes(16 * CELLS), np.int64).reshape(2, CELLS)
+    s.zobrist_keys[:] = np.frombuffer(random.Random(0).randbytes(16 * CELLS), np.int64).reshape(2, CELLS)
     s.logarithms[1:] = np.round(16 * np.log(np.arange(1, MAX_MOVES)))
     tuned.install(s, rule)
 
@@ -180,35 +187,37 @@ def install_position(s: State, position: Position, overlooked: tuple[Point, ...]
     set_up(s)
 
 
-def _whims(position: Position, quirks: Quirks) -> np.ndarray:
-    whims = np.frombuffer(random.Random(quirks.seed).randbytes(2 * CELLS), np.uint16).astype(np.int64)
-    whims = whims * (quirks.whim + 1) >> 16
+def _root_noise(position: Position, handicap: Handicap) -> np.ndarray:
+    """The random bonus that each cell gets as a root move."""
+    noise = np.frombuffer(random.Random(handicap.seed).randbytes(2 * CELLS), np.uint16).astype(np.int64)
+    noise = noise * (handicap.noise + 1) >> 16
     board = position.board
-    if len(quirks.overlooked) == board.size**2 - board.empty_bits.bit_count():
-        # With no stone in sight, stay on the center or, on a whim, beside it.
+    if len(handicap.overlooked) == board.size**2 - board.empty_bits.bit_count():
+        # With no stone in sight, a penalty for distance keeps the move on the center or, with enough noise,
+        # beside it.
         up, across = np.divmod(np.arange(CELLS), WIDTH) - np.array(MARGIN + board.size // 2)
-        whims -= max(30, quirks.whim * 3 // 5) * (abs(up) + abs(across))
-    return whims
+        noise -= max(30, handicap.noise * 3 // 5) * (abs(up) + abs(across))
+    return noise
 
 
 def _search_line(s: State, depth: int, line: int) -> int:
-    """Search in a window around the last score, and widen it until the score is inside."""
-    guess, width = int(s.root_scores[s.root_cells[line]]), _ASPIRATION
+    """Search in an aspiration window around the last score, and widen it until the score is inside."""
+    guess, width = int(s.root_scores[s.root_cells[line]]), _ASPIRATION_WINDOW
     alpha, beta = (-WIN, WIN) if depth < 4 or abs(guess) >= PROVEN else (guess - width, guess + width)
     while True:
         score = search_root(s, alpha, beta, depth, line)
         if s.stopped or alpha < score < beta:
             return score
         width *= 2
-        is_wild = width > 1000 or abs(score) >= PROVEN
+        opens_fully = width > 1000 or abs(score) >= PROVEN
         if score <= alpha:
-            alpha = -WIN if is_wild else score - width
+            alpha = -WIN if opens_fully else score - width
         else:
-            beta = WIN if is_wild else score + width
+            beta = WIN if opens_fully else score + width
 
 
-def _help(s: State, number: int, limits: Limits) -> None:
-    """A further thread only fills the shared table. Every other one runs a ply ahead, to spread them out."""
+def _run_helper_thread(s: State, number: int, limits: SearchLimits) -> None:
+    """A helper thread only fills the shared table. Every second one starts a ply deeper, so they diverge."""
     s.node_limit = _NO_LIMIT
     for depth in range(2 - number % 2, limits.depth + 1):
         if s.root_count and not s.stopped:
@@ -217,5 +226,5 @@ def _help(s: State, number: int, limits: Limits) -> None:
 
 def _line(s: State, cell: int) -> Line:
     score = int(s.root_scores[cell])
-    moves = tuple(map(point_of, takewhile(bool, s.root_lines[cell].tolist())))
-    return Line(moves, score if abs(score) >= PROVEN else score - int(s.root_whims[cell]))
+    moves = tuple(map(point_of, takewhile(bool, s.root_pvs[cell].tolist())))
+    return Line(moves, score if abs(score) >= PROVEN else score - int(s.root_noise[cell]))

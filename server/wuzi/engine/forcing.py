@@ -1,11 +1,11 @@
-"""Wins that need no search, and wins by continuous fours. Both are proofs, never guesses."""
+"""Wins that need no search, and wins by continuous fours (VCF). Both are proofs, never guesses."""
 
 from wuzi.engine.fouls import is_foul
 from wuzi.engine.intrinsics import read_shared
 from wuzi.engine.kernel import inlined, kernel
 from wuzi.engine.position import at, next_threat, place, take_back, threats_of
 from wuzi.engine.shapes import ANY_FOUR, DOUBLE_THREE, FIVE, FOUR, FOUR_AND_MORE, FOUR_THREE, WINNING_FOUR
-from wuzi.engine.state import DEAD_ENDS, MAX_PLY, NO_CELL, State
+from wuzi.engine.state import FAILED_VCF_SLOTS, MAX_PLY, NO_CELL, State
 from wuzi.engine.terms import WIN
 
 
@@ -23,20 +23,21 @@ def next_legal_threat(s: State, color: int, wanted: int, after: int) -> int:
 
 
 @inlined
-def plain_win(s: State, mine: int, theirs: int) -> int:
+def static_win(s: State, mine: int, theirs: int) -> int:
     """The score of a win that the threats alone show, or 0. Neither side may have a five to make."""
     if mine & WINNING_FOUR and (
-        not s.fouled[at(s.turn)] or next_legal_threat(s, s.turn, WINNING_FOUR, NO_CELL)
+        not s.has_fouls[at(s.turn)] or next_legal_threat(s, s.turn, WINNING_FOUR, NO_CELL)
     ):
         return int(WIN - s.ply - 3)
-    # The opponent cannot gain a move with a four. A fouled color's three may yet prove false.
-    if mine & (FOUR_THREE | DOUBLE_THREE) and not theirs & ANY_FOUR and not s.fouled[at(s.turn)]:
+    # A double threat wins unless the opponent can gain a move with a four. A color that has fouls is left
+    # out, because a foul may stop its three from becoming a straight four.
+    if mine & (FOUR_THREE | DOUBLE_THREE) and not theirs & ANY_FOUR and not s.has_fouls[at(s.turn)]:
         return int(WIN - s.ply - 5)
     return 0
 
 
 @inlined
-def in_line(first: int, second: int) -> bool:
+def in_same_row(first: int, second: int) -> bool:
     """Whether two cells could be part of one five."""
     across, up = abs((first & 31) - (second & 31)), abs((first >> 5) - (second >> 5))
     return max(across, up) < 5 and (across == 0 or up == 0 or across == up)
@@ -47,13 +48,14 @@ def win_by_fours(s: State, fours_left: int, last_four: int) -> int:
     """The score of a win in which every move is a four, or 0. The side to move has no five to make."""
     me, opponent = s.turn, 1 - s.turn
     mine, theirs = threats_of(s, me), threats_of(s, opponent)
-    score = 0 if theirs & FIVE else plain_win(s, mine, theirs)
+    score = 0 if theirs & FIVE else static_win(s, mine, theirs)
     if score:
         return score
-    # A bare four leads nowhere, unless its block is a foul or it is a block itself.
-    wanted = ANY_FOUR if s.fouled[at(opponent)] or theirs & FIVE else FOUR_AND_MORE | FOUR_THREE
-    slot = s.key & (DEAD_ENDS - 1)
-    if not mine & wanted or fours_left <= 0 or s.ply >= MAX_PLY - 3 or s.dead_ends[slot] == s.key:
+    # A four that makes nothing else is tried only if its block may be a foul, or if it must itself block a
+    # five.
+    wanted = ANY_FOUR if s.has_fouls[at(opponent)] or theirs & FIVE else FOUR_AND_MORE | FOUR_THREE
+    slot = s.key & (FAILED_VCF_SLOTS - 1)
+    if not mine & wanted or fours_left <= 0 or s.ply >= MAX_PLY - 3 or s.failed_vcfs[slot] == s.key:
         return 0
     if is_told_to_stop(s):
         s.stopped = 1
@@ -68,8 +70,9 @@ def win_by_fours(s: State, fours_left: int, last_four: int) -> int:
             if theirs & FIVE:
                 if s.threats[at(opponent), at(cell)] != FIVE:
                     continue
-            elif last_four != NO_CELL and kinds & FOUR_AND_MORE and not in_line(cell, last_four):
-                continue  # it could as well have been played first
+            elif last_four != NO_CELL and kinds & FOUR_AND_MORE and not in_same_row(cell, last_four):
+                # This four does not build on the last one, so it could as well have come first.
+                continue
             place(s, cell)
             score = 0
             if not (theirs & FIVE and threats_of(s, opponent) & FIVE):
@@ -83,5 +86,5 @@ def win_by_fours(s: State, fours_left: int, last_four: int) -> int:
             take_back(s)
             if score:
                 return score
-    s.dead_ends[slot] = s.key
+    s.failed_vcfs[slot] = s.key
     return 0

@@ -1,4 +1,4 @@
-"""The few operations that Numba cannot spell, in portable LLVM: vectors, bit scans and shared memory."""
+"""The few operations that Numba lacks, in portable LLVM: vectors, bit scans and shared memory."""
 
 from collections.abc import Callable
 from typing import Any
@@ -11,15 +11,15 @@ from numba.extending import intrinsic, models, register_model
 from wuzi.engine.state import FIRST_CELL, HIDDEN, LAST_CELL
 
 _I8, _I16, _I32, _I64 = (ir.IntType(bits) for bits in (8, 16, 32, 64))
-_ROW = ir.VectorType(_I16, 2 * HIDDEN)
+_VECTOR = ir.VectorType(_I16, 2 * HIDDEN)
 
 
-class _RowType(types.Type):
-    """A row of features that stays in registers."""
+class _VectorType(types.Type):
+    """A vector of features that stays in registers."""
 
 
-_row = _RowType("Row")
-register_model(_RowType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _ROW))
+_vector = _VectorType("FeatureVector")
+register_model(_VectorType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _VECTOR))
 
 
 def _operation(returns: Any, arity: int) -> Callable[[Callable[..., Any]], Any]:
@@ -56,25 +56,25 @@ def _call(builder: Any, name: str, returns: Any, *arguments: Any) -> Any:
     return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), arguments)
 
 
-@_operation(_row, 1)
-def load_row(builder: Any, array: Any) -> Any:
-    return _load(builder, array, _ROW)
+@_operation(_vector, 1)
+def load_vector(builder: Any, array: Any) -> Any:
+    return _load(builder, array, _VECTOR)
 
 
 @_operation(types.void, 2)
-def store_row(builder: Any, array: Any, row: Any) -> None:
-    builder.store(row, builder.bitcast(array, _ROW.as_pointer()), align=1)
+def store_vector(builder: Any, array: Any, vector: Any) -> None:
+    builder.store(vector, builder.bitcast(array, _VECTOR.as_pointer()), align=1)
 
 
-@_operation(_row, 3)
-def exchange_row(builder: Any, row: Any, old: Any, new: Any) -> Any:
-    """`row - old + new`."""
-    return builder.add(row, builder.sub(_load(builder, new, _ROW), _load(builder, old, _ROW)))
+@_operation(_vector, 3)
+def exchange_features(builder: Any, vector: Any, old: Any, new: Any) -> Any:
+    """`vector - old + new`."""
+    return builder.add(vector, builder.sub(_load(builder, new, _VECTOR), _load(builder, old, _VECTOR)))
 
 
 @_operation(types.int64, 1)
 def flags_anywhere(builder: Any, flags: Any) -> Any:
-    """The OR of a byte for each cell."""
+    """The bitwise OR of `flags`, which has one byte for each cell."""
     chunk = ir.VectorType(_I8, 64)
     found = ir.Constant(chunk, None)
     for start in range(FIRST_CELL, LAST_CELL, 64):

@@ -54,7 +54,10 @@ def _compile(function: F, *, forceinline: bool) -> F:
 
 @cache
 def _cache_folder() -> Path:
-    """Named for all the engine's sources: Numba alone does not notice a change in another file."""
+    """The folder is named for a hash of all the engine's sources.
+
+    Numba's own cache would not notice that a function inlined from another file has changed.
+    """
     sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
     checked = os.environ.get("NUMBA_BOUNDSCHECK", "").encode()
     name = f"engine-{hashlib.sha256(sources + checked).hexdigest()[:16]}"

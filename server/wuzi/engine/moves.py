@@ -1,6 +1,7 @@
-"""Which moves are worth a look, and in what order.
+"""Move generation and move ordering.
 
-A listed move is one integer, its prior above its cell, so that comparing moves compares their priors.
+A listed move is one integer, with its policy in the bits above its cell, so comparing two moves compares
+their policies.
 """
 
 import numpy as np
@@ -13,48 +14,61 @@ from wuzi.engine.position import at, shape_at
 from wuzi.engine.shapes import (
     ANY_FOUR,
     ANYTHING,
-    BLEND_SHAPES,
     CLOSED_FOUR,
     CLOSED_THREE,
     DOUBLE_THREE,
     FOUR,
     FOUR_THREE,
     OPEN_THREE,
+    PATTERN_SHAPES,
     WINNING_FOUR,
 )
 from wuzi.engine.state import CELLS, FIRST_CELL, LAST_CELL, NO_CELL, STEPS, State
 
-# How pressed the side to move is. Priors are learned for each mood.
-CALM, WARY, PRESSED = range(3)
+# What the opponent threatens: nothing urgent, a four-three or double three, or a straight four or double
+# four. The policy is learned separately for each of these threat levels.
+UNTHREATENED, FACING_DOUBLE_THREAT, FACING_WINNING_FOUR = range(3)
 
-PRIOR_SCALE = 100  # a prior is a log-probability, times this
-FIRST = 100_000
+# A move's policy is its log-probability of being the best, times this scale.
+POLICY_SCALE = 100
+# The move from the transposition table is tried first.
+TT_MOVE_POLICY = 100_000
 # A move that ignores a four-three is tried only when everything else has lost.
 LAST_RESORT = -100_000
 NO_MOVE = -(1 << 31)
 
-_BEST_SHAPE = BLEND_SHAPES[:, 0].astype(np.uint8)
+_BEST_SHAPE = PATTERN_SHAPES[:, 0].astype(np.uint8)
 
 
 @inlined
-def mood_of(theirs: int) -> int:
-    return PRESSED if theirs & WINNING_FOUR else WARY if theirs & (FOUR_THREE | DOUBLE_THREE) else CALM
+def threat_level_of(theirs: int) -> int:
+    return (
+        FACING_WINNING_FOUR
+        if theirs & WINNING_FOUR
+        else FACING_DOUBLE_THREAT
+        if theirs & (FOUR_THREE | DOUBLE_THREE)
+        else UNTHREATENED
+    )
 
 
 @inlined
-def prior(s: State, cell: int, mood: int) -> int:
+def policy(s: State, cell: int, threat_level: int) -> int:
     me, opponent = at(s.turn), at(1 - s.turn)
     return int(
-        s.attack_priors[at(mood), me, s.blends[me, at(cell)]]
-        + s.defense_priors[at(mood), opponent, s.blends[opponent, at(cell)]]
-        + s.nearness_priors[at(mood), 0, at(CELLS + cell - s.played[at(s.ply + 1)])]
-        + s.nearness_priors[at(mood), 1, at(CELLS + cell - s.played[at(s.ply)])]
+        s.attack_policy[at(threat_level), me, s.patterns[me, at(cell)]]
+        + s.defense_policy[at(threat_level), opponent, s.patterns[opponent, at(cell)]]
+        + s.nearness_policy[at(threat_level), 0, at(CELLS + cell - s.played[at(s.ply + 1)])]
+        + s.nearness_policy[at(threat_level), 1, at(CELLS + cell - s.played[at(s.ply)])]
     )
 
 
 @inlined
 def _stops(s: State, cell: int, threat: int, made: int, shared: int) -> bool:
-    """Whether `cell` is on a line where the opponent makes `made` at `threat`, and `shared` at `cell`."""
+    """Whether a stone on `cell` would spoil what the opponent makes at `threat`.
+
+    It does if it is on `threat` itself, or in a row in which the opponent makes at least the shape `made` at
+    `threat` and at least `shared` at `cell`.
+    """
     across, up = (cell & 31) - (threat & 31), (cell >> 5) - (threat >> 5)
     if max(abs(across), abs(up)) > 4 or not (across == 0 or up == 0 or abs(across) == abs(up)):
         return False
@@ -79,18 +93,22 @@ def _is_sound_four_three(s: State, threat: int) -> bool:
 
 
 @kernel
-def list_moves(s: State, mine: int, theirs: int, first: int) -> int:
-    """Fill this ply's list, and give its length. Neither side may have a five to make. Fouls are listed."""
-    me, opponent, ply, mood = at(s.turn), 1 - s.turn, at(s.ply), mood_of(theirs)
+def list_moves(s: State, mine: int, theirs: int, tt_move: int) -> int:
+    """Fill this ply's move list, and give its length.
+
+    Neither side may have a five to make. Fouls are listed, so the caller must skip them.
+    """
+    me, opponent, ply, threat_level = at(s.turn), 1 - s.turn, at(s.ply), threat_level_of(theirs)
     four = next_legal_threat(s, opponent, WINNING_FOUR, NO_CELL) if theirs & WINNING_FOUR else NO_CELL
     four_three = NO_CELL
     if four == NO_CELL and theirs & FOUR_THREE:
         four_three = next_legal_threat(s, opponent, FOUR_THREE, NO_CELL)
         if four_three != NO_CELL and not _is_sound_four_three(s, four_three):
             four_three = NO_CELL
-    # With a four in hand, or against a color that can foul, even an idle move may spoil a four-three.
-    has_last_resort = mine & ANY_FOUR or s.fouled[opponent]
-    wanted = ANY_FOUR if four != NO_CELL and not s.fouled[opponent] else ANYTHING
+    # If we can make a four, or the opponent can foul, even a move that seems to ignore a four-three may spoil
+    # it.
+    has_last_resort = mine & ANY_FOUR or s.has_fouls[opponent]
+    wanted = ANY_FOUR if four != NO_CELL and not s.has_fouls[opponent] else ANYTHING
 
     count = 0
     for start in range(FIRST_CELL, LAST_CELL, 64):
@@ -104,7 +122,7 @@ def list_moves(s: State, mine: int, theirs: int, first: int) -> int:
                     continue
             elif (
                 four_three != NO_CELL
-                and _BEST_SHAPE[s.blends[me, at(cell)]] < CLOSED_THREE
+                and _BEST_SHAPE[s.patterns[me, at(cell)]] < CLOSED_THREE
                 and not _stops(s, cell, four_three, OPEN_THREE, CLOSED_THREE)
             ):
                 if not has_last_resort:
@@ -112,14 +130,16 @@ def list_moves(s: State, mine: int, theirs: int, first: int) -> int:
                 bonus = LAST_RESORT
             bonus += s.history[me, at(cell)] * s.knobs[HISTORY_WEIGHT] >> 14
             bonus += s.knobs[KILLER_BONUS] if cell == s.killers[ply] else 0
-            s.moves[ply, at(count)] = (FIRST if cell == first else prior(s, cell, mood) + bonus) << 10 | cell
+            s.moves[ply, at(count)] = (
+                TT_MOVE_POLICY if cell == tt_move else policy(s, cell, threat_level) + bonus
+            ) << 10 | cell
             count += 1
     return count
 
 
 @inlined
 def best_move_below(s: State, count: int, ceiling: int) -> int:
-    """The next move in order. Most nodes want only a few, so this beats sorting."""
+    """The best move that ranks below `ceiling`. Most nodes need only a few, so this beats sorting."""
     best, limit, none = np.int32(NO_MOVE), np.int32(ceiling), np.int32(NO_MOVE)
     for index in range(count):
         move = s.moves[at(s.ply), index]

@@ -1,18 +1,19 @@
 """Placing and removing stones, while every empty cell's shapes and the evaluation's sums are kept current.
 
-Each line of the grid is one integer with two bits for each cell, so a cell's neighbors are a shift away.
+Each row of the grid, in any of the four directions, is one integer with two bits for each cell, so one shift
+finds a cell's neighbors.
 """
 
 import numpy as np
 
 from wuzi.engine.intrinsics import (
-    exchange_row,
+    exchange_features,
     flagged_cells,
     flags_anywhere,
-    load_row,
+    load_vector,
     lowest_bit,
     prefetch,
-    store_row,
+    store_vector,
 )
 from wuzi.engine.kernel import inlined, kernel
 from wuzi.engine.state import CELLS, EMPTY, FIRST_CELL, HIDDEN, LAST_CELL, NO_CELL, STEPS, WIDTH, State
@@ -21,33 +22,34 @@ TURN_KEY = 0x2545F4914F6CDD1D
 OUTPUT_SHIFT = 12
 MAX_EVALUATION = 4000
 
-# An unsigned index spares Numba's check for a negative one.
+# Indexing by `at(n)` is faster: with an unsigned index, Numba leaves out its check for a negative one.
 at = np.uint64
 
 
 @inlined
-def line_of(cell: int, direction: int) -> int:
+def row_of(cell: int, direction: int) -> int:
+    """The index, among the rows in that direction, of the one through `cell`."""
     x, y = cell & 31, cell >> 5
     return (y, x, x - y + WIDTH - 1, x + y)[direction] & 63
 
 
 @inlined
 def shift_of(cell: int, direction: int) -> int:
-    """Where in its line a cell's two bits are."""
+    """The offset of a cell's two bits in its row."""
     return 2 * (cell >> 5 if direction & 1 else cell & 31)
 
 
 @inlined
-def shapes_in_line(s: State, line: int, shift: int) -> int:
-    """Both colors' shapes at one place in a line."""
-    window = line >> (shift - 10)
+def shapes_in_row(s: State, row: int, shift: int) -> int:
+    """Both colors' shapes at one place in a row."""
+    window = row >> (shift - 10)
     return int(s.shape_table[window & 0x3FF | window >> 2 & 0xFFC00])
 
 
 @inlined
-def blend_of(s: State, shapes: int, color: int) -> int:
+def pattern_of(s: State, shapes: int, color: int) -> int:
     own = shapes >> 4 * color & 0x0F0F0F0F
-    return int(s.blend_table[(own | own >> 12) & 0xFFFF])
+    return int(s.pattern_table[(own | own >> 12) & 0xFFFF])
 
 
 @inlined
@@ -56,24 +58,24 @@ def shape_at(s: State, cell: int, direction: int, color: int) -> int:
 
 
 @inlined
-def shapes_from_lines(s: State, cell: int) -> int:
+def shapes_from_rows(s: State, cell: int) -> int:
     shapes = 0
     for direction in range(4):
-        line = s.lines[direction, line_of(cell, direction)]
-        shapes |= shapes_in_line(s, line, shift_of(cell, direction)) << 8 * direction
+        row = s.rows[direction, row_of(cell, direction)]
+        shapes |= shapes_in_row(s, row, shift_of(cell, direction)) << 8 * direction
     return shapes
 
 
 @inlined
-def toggle_in_lines(s: State, cell: int, stone: int) -> None:
+def toggle_in_rows(s: State, cell: int, stone: int) -> None:
     for direction in range(4):
-        s.lines[direction, line_of(cell, direction)] ^= stone << shift_of(cell, direction)
+        s.rows[direction, row_of(cell, direction)] ^= stone << shift_of(cell, direction)
 
 
 @inlined
 def _write(s: State, cell: int, shapes: int, black: int, white: int) -> None:
     s.shapes[at(cell)] = shapes
-    s.blends[0, at(cell)], s.blends[1, at(cell)] = black, white
+    s.patterns[0, at(cell)], s.patterns[1, at(cell)] = black, white
     s.threats[0, at(cell)], s.threats[1, at(cell)] = (
         s.threat_table[0, at(black)],
         s.threat_table[1, at(white)],
@@ -82,54 +84,55 @@ def _write(s: State, cell: int, shapes: int, black: int, white: int) -> None:
 
 @inlined
 def _read(s: State, cell: int) -> int:
-    black, white = np.int64(s.blends[0, at(cell)]), np.int64(s.blends[1, at(cell)])
+    """A cell's shapes and both its patterns, packed into one integer for `take_back`."""
+    black, white = np.int64(s.patterns[0, at(cell)]), np.int64(s.patterns[1, at(cell)])
     return np.int64(s.shapes[at(cell)]) | black << 32 | white << 48  # type: ignore[return-value]
 
 
 @kernel
 def set_up(s: State) -> None:
-    """Work everything out afresh from `stones` and `turn`."""
+    """Compute the rest of the position from `stones` and `turn`."""
     s.ply = 0
     s.key = TURN_KEY * s.turn
     for direction in range(4):
-        for line in range(2 * WIDTH):
-            s.lines[direction, line] = -1
+        for row in range(2 * WIDTH):
+            s.rows[direction, row] = -1
     for cell in range(CELLS):
-        toggle_in_lines(s, cell, 3 ^ s.stones[cell])
+        toggle_in_rows(s, cell, 3 ^ s.stones[cell])
         for color in range(2):
             if s.stones[cell] >> color & 1:
-                s.key ^= s.keys[color, cell]
-    sums = load_row(s.bias)
+                s.key ^= s.zobrist_keys[color, cell]
+    sums = load_vector(s.bias)
     for cell in range(CELLS):
-        shapes = shapes_from_lines(s, cell) if s.stones[cell] == EMPTY else 0
-        black, white = blend_of(s, shapes, 0), blend_of(s, shapes, 1)
+        shapes = shapes_from_rows(s, cell) if s.stones[cell] == EMPTY else 0
+        black, white = pattern_of(s, shapes, 0), pattern_of(s, shapes, 1)
         _write(s, cell, shapes, black, white)
-        sums = exchange_row(sums, s.features[0, 0], s.features[0, black])
-        sums = exchange_row(sums, s.features[1, 0], s.features[1, white])
-    store_row(s.sums[0], sums)
+        sums = exchange_features(sums, s.features[0, 0], s.features[0, black])
+        sums = exchange_features(sums, s.features[1, 0], s.features[1, white])
+    store_vector(s.sums[0], sums)
 
 
 @kernel
 def place(s: State, cell: int) -> None:
     """Play the side to move's stone on an empty cell."""
     ply, color = at(s.ply), s.turn
-    s.key ^= s.keys[at(color), at(cell)] ^ TURN_KEY
-    prefetch(s.table + (s.key & s.table_mask))
+    s.key ^= s.zobrist_keys[at(color), at(cell)] ^ TURN_KEY
+    prefetch(s.tt + (s.key & s.tt_mask))
     s.played[s.ply + 2] = cell
     s.stones[at(cell)] = color + 1
 
     before = _read(s, cell)
     s.changed_cells[ply, 0], s.changed_from[ply, 0] = cell, before
     _write(s, cell, 0, 0, 0)
-    sums = exchange_row(load_row(s.sums[ply]), s.features[0, before >> 32 & 0xFFFF], s.features[0, 0])
-    sums = exchange_row(sums, s.features[1, before >> 48 & 0xFFFF], s.features[1, 0])
+    sums = exchange_features(load_vector(s.sums[ply]), s.features[0, before >> 32 & 0xFFFF], s.features[0, 0])
+    sums = exchange_features(sums, s.features[1, before >> 48 & 0xFFFF], s.features[1, 0])
 
     changes = 1
     for direction in range(4):
-        index, shift, step = line_of(cell, direction), shift_of(cell, direction), STEPS[direction]
-        line = s.lines[direction, index] | (color + 1) << shift
-        s.lines[direction, index] = line
-        neighbors = ~(line | line >> 1) & s.reach << (shift - 10)
+        index, shift, step = row_of(cell, direction), shift_of(cell, direction), STEPS[direction]
+        row = s.rows[direction, index] | (color + 1) << shift
+        s.rows[direction, index] = row
+        neighbors = ~(row | row >> 1) & s.reach << (shift - 10)
         # Rewriting a cell that has not changed costs less than the branch that would skip it.
         while neighbors:
             there = lowest_bit(neighbors)
@@ -139,19 +142,18 @@ def place(s: State, cell: int) -> None:
             s.changed_cells[ply, at(changes)], s.changed_from[ply, at(changes)] = other, before
             changes += 1
             shapes = (
-                before & 0xFFFFFFFF & ~(0xFF << 8 * direction)
-                | shapes_in_line(s, line, there) << 8 * direction
+                before & 0xFFFFFFFF & ~(0xFF << 8 * direction) | shapes_in_row(s, row, there) << 8 * direction
             )
-            black, white = blend_of(s, shapes, 0), blend_of(s, shapes, 1)
+            black, white = pattern_of(s, shapes, 0), pattern_of(s, shapes, 1)
             _write(s, other, shapes, black, white)
-            sums = exchange_row(sums, s.features[0, before >> 32 & 0xFFFF], s.features[0, at(black)])
-            sums = exchange_row(sums, s.features[1, before >> 48 & 0xFFFF], s.features[1, at(white)])
+            sums = exchange_features(sums, s.features[0, before >> 32 & 0xFFFF], s.features[0, at(black)])
+            sums = exchange_features(sums, s.features[1, before >> 48 & 0xFFFF], s.features[1, at(white)])
 
     s.change_count[ply] = changes
     s.ply += 1
     s.turn = 1 - color
     s.nodes += 1
-    store_row(s.sums[at(s.ply)], sums)
+    store_vector(s.sums[at(s.ply)], sums)
 
 
 @kernel
@@ -159,9 +161,9 @@ def take_back(s: State) -> None:
     s.ply -= 1
     s.turn = 1 - s.turn
     ply, cell = at(s.ply), s.played[s.ply + 2]
-    s.key ^= s.keys[at(s.turn), at(cell)] ^ TURN_KEY
+    s.key ^= s.zobrist_keys[at(s.turn), at(cell)] ^ TURN_KEY
     s.stones[at(cell)] = EMPTY
-    toggle_in_lines(s, cell, s.turn + 1)
+    toggle_in_rows(s, cell, s.turn + 1)
     for change in range(s.change_count[ply]):
         before = s.changed_from[ply, change]
         _write(
@@ -170,16 +172,16 @@ def take_back(s: State) -> None:
 
 
 @inlined
-def skip_turn(s: State) -> None:
+def make_null_move(s: State) -> None:
     s.played[s.ply + 2] = NO_CELL
-    store_row(s.sums[s.ply + 1], load_row(s.sums[s.ply]))
+    store_vector(s.sums[s.ply + 1], load_vector(s.sums[s.ply]))
     s.ply += 1
     s.turn = 1 - s.turn
     s.key ^= TURN_KEY
 
 
 @inlined
-def unskip_turn(s: State) -> None:
+def undo_null_move(s: State) -> None:
     s.ply -= 1
     s.turn = 1 - s.turn
     s.key ^= TURN_KEY
@@ -187,7 +189,7 @@ def unskip_turn(s: State) -> None:
 
 @inlined
 def threats_of(s: State, color: int) -> int:
-    """Every threat that `color` could make with one stone."""
+    """The bits of every threat that `color` could make with one stone."""
     return int(flags_anywhere(s.threats[at(color)]))
 
 

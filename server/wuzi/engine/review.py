@@ -1,25 +1,29 @@
-"""Judging every move of a game. It asks for searches and is sent their results, so it runs anywhere.
+"""Judging every move of a game.
+
+A review is a generator that yields search requests and is sent their results, so the searches can run in this
+process or in a pool.
 
 The game is read backward. Each move is worth what the position after it turned out to be worth, and is
-compared with the best other move. A win that was played out is thus known from its first stone, however
-deep it lies.
+compared with the best other move. A win that was played out is thus known from its first stone, however deep
+it lies.
 """
 
 from collections.abc import Generator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from wuzi.engine.terms import PROVEN, WIN, Analysis, Line, Outlook, Position, Probe, chance
+from wuzi.engine.terms import PROVEN, WIN, Analysis, Line, Outlook, Position, SearchRequest, winning_chance
 from wuzi.rules import Board, Color, Point, Rule, Setup, foul_at, verdict, winning_line
 
 # Stored reviews are filed under this number, so raise it with any change that would judge differently.
 METHOD = 1
 
 _NODES = 300_000
-# A move is blamed only after a deeper look at what should have been played. One in four moves may have it.
-_SECOND_LOOK = 1_200_000
-_HOPELESS = 0.05
-_AT_ONCE, _FAR_LONGER = 4, 10  # plies
+# A move that looks bad is checked by a deeper search for what should have been played. About one move in four
+# may have one.
+_DEEPER_NODES = 1_200_000
+_LOST_CHANCE = 0.05
+_QUICK_WIN_PLIES, _LONG_DELAY_PLIES = 4, 10
 
 Mark = Literal["inaccuracy", "mistake", "blunder", "missed_win"]
 _MARKS: tuple[tuple[float, Mark], ...] = (0.3, "blunder"), (0.2, "mistake"), (0.1, "inaccuracy")
@@ -45,15 +49,15 @@ class Review:
     losing_move: int | None
 
 
-class Step(NamedTuple):
+class ReviewStep(NamedTuple):
     """A search to be made, and how far the review has come."""
 
-    probe: Probe
+    request: SearchRequest
     done: int
     total: int
 
 
-class _Weighed(NamedTuple):
+class _ScoredMove(NamedTuple):
     """The score of a move for its player, and the best other move."""
 
     position: Position
@@ -67,49 +71,52 @@ class _Weighed(NamedTuple):
 
     @property
     def cost(self) -> float:
-        return chance(self.best) - chance(self.played)
+        return winning_chance(self.best) - winning_chance(self.played)
 
     @property
     def mark(self) -> Mark | None:
         if self.played < PROVEN <= self.best:
             return "missed_win"
         mark = next((mark for cost, mark in _MARKS if self.cost >= cost), None)
-        # To the engine a win in thirty plies is as good as a win in three. To people it is not.
-        if mark is None and self.best - self.played >= _FAR_LONGER:
-            if self.played <= -WIN + _AT_ONCE:
+        # A win in thirty plies has the same winning chance as a win in three, but people see a difference. So
+        # hastening a loss or putting off a win is marked too.
+        if mark is None and self.best - self.played >= _LONG_DELAY_PLIES:
+            if self.played <= -WIN + _QUICK_WIN_PLIES:
                 return "mistake"
-            if self.best >= WIN - _AT_ONCE:
+            if self.best >= WIN - _QUICK_WIN_PLIES:
                 return "inaccuracy"
         return mark
 
 
-def review(rule: Rule, size: int, setup: Setup, unjudged: int = 0) -> Generator[Step, Analysis, Review]:
+def review(rule: Rule, size: int, setup: Setup, unjudged: int = 0) -> Generator[ReviewStep, Analysis, Review]:
     """Review the moves of `setup`, up to any five. The first `unjudged` were laid out for a swap."""
     plies, last = _positions(rule, size, setup)
-    total, second_looks = len(plies) + 1, 2 + len(plies) // 4
-    score = _settled(plies, last)
+    total, deeper_searches_left = len(plies) + 1, 2 + len(plies) // 4
+    score = _score_by_rules(plies, last)
     if score is None:
-        lines = (yield Step(Probe(last, _SECOND_LOOK), 0, total)).lines
+        lines = (yield ReviewStep(SearchRequest(last, _DEEPER_NODES), 0, total)).lines
         score = lines[0].score if lines else 0
 
-    weighed = list[_Weighed]()
+    scored = list[_ScoredMove]()
     for position, point in reversed(plies):
-        move = _Weighed(position, point, _one_ply_earlier(score), None)
-        for nodes in () if move.played == WIN - 1 else (_NODES, _SECOND_LOOK):
-            lines = (yield Step(Probe(position, nodes, but=point), len(weighed) + 1, total)).lines
+        move = _ScoredMove(position, point, _one_ply_earlier(score), None)
+        for nodes in () if move.played == WIN - 1 else (_NODES, _DEEPER_NODES):
+            lines = (
+                yield ReviewStep(SearchRequest(position, nodes, excluded=point), len(scored) + 1, total)
+            ).lines
             move = move._replace(other=lines[0] if lines else None)
             is_doubtful = move.mark or move.played <= -PROVEN < move.best
-            if nodes == _SECOND_LOOK or not is_doubtful or move.best >= PROVEN or not second_looks:
+            if nodes == _DEEPER_NODES or not is_doubtful or move.best >= PROVEN or not deeper_searches_left:
                 break
-            second_looks -= 1
-        weighed.append(move)
+            deeper_searches_left -= 1
+        scored.append(move)
         score = move.best
-    weighed.reverse()
+    scored.reverse()
 
-    losing = _losing_move(weighed, unjudged)
+    losing = _losing_move(scored, unjudged)
     return Review(
         Outlook.of(score, setup.first),
-        tuple(_judgment(move, index >= unjudged, index == losing) for index, move in enumerate(weighed)),
+        tuple(_judgment(move, index >= unjudged, index == losing) for index, move in enumerate(scored)),
         None if losing is None else losing + 1,
     )
 
@@ -126,7 +133,7 @@ def _positions(rule: Rule, size: int, setup: Setup) -> tuple[list[tuple[Position
     return plies, position
 
 
-def _settled(plies: list[tuple[Position, Point | None]], last: Position) -> int | None:
+def _score_by_rules(plies: list[tuple[Position, Point | None]], last: Position) -> int | None:
     """The score of the last position, if the rules give it."""
     if found := verdict(last.board, last.rule):
         return 0 if found.winner is None else WIN if found.winner is last.color else -WIN
@@ -139,7 +146,7 @@ def _one_ply_earlier(score: int) -> int:
     return -score if abs(score) < PROVEN else -score + (1 if score > 0 else -1)
 
 
-def _judgment(move: _Weighed, is_judged: bool, lost_the_game: bool) -> Judgment:
+def _judgment(move: _ScoredMove, is_judged: bool, lost_the_game: bool) -> Judgment:
     mark = (move.mark or ("mistake" if lost_the_game else None)) if is_judged else None
     # The outlook is that of the position after the move, one ply nearer to any five.
     nearer = 0 if abs(move.played) < PROVEN else 1 if move.played > 0 else -1
@@ -148,21 +155,25 @@ def _judgment(move: _Weighed, is_judged: bool, lost_the_game: bool) -> Judgment:
     return Judgment(color, move.point, Outlook.of(move.played + nearer, color), mark, better)
 
 
-def _losing_move(weighed: list[_Weighed], unjudged: int) -> int | None:
-    """The move that allowed the forced win or, if all was lost by then, the worst since it was level."""
-    if not weighed or _HOPELESS <= (final := chance(weighed[-1].played)) <= 1 - _HOPELESS:
+def _losing_move(scored: list[_ScoredMove], unjudged: int) -> int | None:
+    """The index of the move that lost the game.
+
+    That is the move that allowed the forced win. If the game was as good as lost before it, it is the loser's
+    costliest move since they last had an even chance.
+    """
+    if not scored or _LOST_CHANCE <= (final := winning_chance(scored[-1].played)) <= 1 - _LOST_CHANCE:
         return None
-    last_mover = weighed[-1].position.color
-    loser = last_mover if final < _HOPELESS else last_mover.opponent
-    slips = list[int]()
-    for index in reversed(range(unjudged, len(weighed))):
-        move = weighed[index]
+    last_mover = scored[-1].position.color
+    loser = last_mover if final < _LOST_CHANCE else last_mover.opponent
+    costly = list[int]()
+    for index in reversed(range(unjudged, len(scored))):
+        move = scored[index]
         if move.position.color is not loser:
             continue
-        if not slips and move.played <= -PROVEN and chance(move.best) >= _HOPELESS:
+        if not costly and move.played <= -PROVEN and winning_chance(move.best) >= _LOST_CHANCE:
             return index
         if move.cost > 0.01:
-            slips.append(index)
-        if chance(move.best) >= 0.5:
+            costly.append(index)
+        if winning_chance(move.best) >= 0.5:
             break
-    return max(slips, key=lambda index: weighed[index].cost, default=None)
+    return max(costly, key=lambda index: scored[index].cost, default=None)

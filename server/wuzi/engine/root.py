@@ -4,9 +4,9 @@ from wuzi.engine import knobs
 from wuzi.engine.fouls import is_foul
 from wuzi.engine.kernel import inlined, kernel
 from wuzi.engine.knobs import PLY
-from wuzi.engine.moves import mood_of, prior
+from wuzi.engine.moves import policy, threat_level_of
 from wuzi.engine.position import place, take_back, threats_of
-from wuzi.engine.search import extend_line, lateness, search
+from wuzi.engine.search import late_move_factor, search, update_pv
 from wuzi.engine.shapes import FIVE
 from wuzi.engine.state import (
     BARRED,
@@ -34,7 +34,7 @@ def _is_near_a_stone(s: State, cell: int) -> bool:
 
 @inlined
 def _urgency(s: State, cell: int) -> int:
-    """Only the moves of the highest urgency are searched."""
+    """How urgent a move is, from 0 (never to be played) to 4. Only the most urgent ones are searched."""
     if s.stones[cell] != EMPTY or s.root_choice[cell] == BARRED or is_foul(s, cell, s.turn):
         return 0
     if s.threats[s.turn, cell] == FIVE:
@@ -57,7 +57,7 @@ def _move_up(s: State, index: int, floor: int) -> None:
 @kernel
 def list_root_moves(s: State) -> None:
     """List the legal moves that are worth searching, likeliest first."""
-    mood, needed = mood_of(threats_of(s, 1 - s.turn)), 1
+    threat_level, needed = threat_level_of(threats_of(s, 1 - s.turn)), 1
     s.root_count = 0
     for cell in range(FIRST_CELL, LAST_CELL):
         urgency = _urgency(s, cell)
@@ -65,32 +65,37 @@ def list_root_moves(s: State) -> None:
             needed, s.root_count = urgency, 0
         if urgency == needed:
             s.root_cells[s.root_count] = cell
-            s.root_scores[cell] = prior(s, cell, mood) + s.root_whims[cell]
-            s.root_lines[cell, 0], s.root_lines[cell, 1] = cell, NO_CELL
+            s.root_scores[cell] = policy(s, cell, threat_level) + s.root_noise[cell]
+            s.root_pvs[cell, 0], s.root_pvs[cell, 1] = cell, NO_CELL
             _move_up(s, s.root_count, 0)
             s.root_count += 1
 
 
 @inlined
-def _with_whim(score: int, whim: int) -> int:
-    return score + whim if abs(score) < PROVEN else score
+def _with_noise(score: int, noise: int) -> int:
+    return score + noise if abs(score) < PROVEN else score
 
 
 @kernel
 def search_root(s: State, alpha: int, beta: int, depth: int, first: int) -> int:
-    """Bring the best of the root moves from `first` on to that place, and give its score, whim included."""
+    """Search the root moves from index `first` on, and move the best of them to that index.
+
+    The score that is returned includes that move's noise.
+    """
     best = -WIN
     for index in range(first, s.root_count):
         cell = s.root_cells[index]
-        whim = s.root_whims[cell]
+        noise = s.root_noise[cell]
         if s.threats[s.turn, cell] == FIVE:
-            score, s.best_line[1, 0] = WIN - 1, NO_CELL
+            score, s.pv[1, 0] = WIN - 1, NO_CELL
         else:
-            low, high, next_depth = _with_whim(alpha, -whim), _with_whim(beta, -whim), (depth - 1) * PLY
+            low, high, next_depth = _with_noise(alpha, -noise), _with_noise(beta, -noise), (depth - 1) * PLY
             place(s, cell)
             score = low + 1
             if index > first:
-                reduction = lateness(s, depth * PLY, index - first) * s.knobs[knobs.ROOT_REDUCTION] >> 10
+                reduction = (
+                    late_move_factor(s, depth * PLY, index - first) * s.knobs[knobs.ROOT_REDUCTION] >> 10
+                )
                 reduction = min(reduction, next_depth - 1) if best > -PROVEN else 0
                 if reduction > 0:
                     score = -search(s, -low - 1, -low, next_depth - reduction, True)
@@ -101,14 +106,14 @@ def search_root(s: State, alpha: int, beta: int, depth: int, first: int) -> int:
             take_back(s)
             if s.stopped:
                 break
-            score = _with_whim(score, whim)
+            score = _with_noise(score, noise)
 
         best = max(best, score)
         if score > alpha:
             alpha = s.root_scores[cell] = score
-            extend_line(s, cell)
+            update_pv(s, cell)
             for ply in range(MAX_PLY):
-                s.root_lines[cell, ply] = s.best_line[0, ply]
+                s.root_pvs[cell, ply] = s.pv[0, ply]
             for place_in_list in range(index, first, -1):
                 s.root_cells[place_in_list] = s.root_cells[place_in_list - 1]
             s.root_cells[first] = cell

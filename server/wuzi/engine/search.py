@@ -1,25 +1,34 @@
-"""Principal variation search, made selective by the learned priors."""
+"""Principal variation search (PVS), made selective by the learned policy."""
 
 from wuzi.engine import knobs
-from wuzi.engine.forcing import is_told_to_stop, plain_win, win_by_fours
+from wuzi.engine.forcing import is_told_to_stop, static_win, win_by_fours
 from wuzi.engine.fouls import is_foul
 from wuzi.engine.kernel import inlined, kernel
 from wuzi.engine.knobs import PLY
-from wuzi.engine.moves import FIRST, LAST_RESORT, NO_MOVE, best_move_below, list_moves
+from wuzi.engine.moves import LAST_RESORT, NO_MOVE, TT_MOVE_POLICY, best_move_below, list_moves
 from wuzi.engine.position import (
     at,
     evaluate,
+    make_null_move,
     next_threat,
     place,
-    skip_turn,
     take_back,
     threats_of,
-    unskip_turn,
+    undo_null_move,
 )
 from wuzi.engine.shapes import FIVE, FOUR, FOUR_THREE, THREE, WINNING_FOUR
 from wuzi.engine.state import MAX_MOVES, MAX_PLY, NO_CELL, State
-from wuzi.engine.table import AT_LEAST, AT_MOST, EXACT, cell_in, depth_in, look_up, record, score_in
 from wuzi.engine.terms import PROVEN, WIN
+from wuzi.engine.transposition import (
+    EXACT,
+    LOWER_BOUND,
+    UPPER_BOUND,
+    cell_in,
+    depth_in,
+    probe_tt,
+    score_in,
+    store_tt,
+)
 
 _MAX_HISTORY = 16_384
 
@@ -32,25 +41,25 @@ def must_stop(s: State) -> bool:
 
 
 @inlined
-def extend_line(s: State, cell: int) -> None:
-    """This ply's best line is `cell`, and then the next ply's."""
-    s.best_line[s.ply, 0] = cell
+def update_pv(s: State, cell: int) -> None:
+    """Make this ply's principal variation `cell`, followed by the next ply's."""
+    s.pv[s.ply, 0] = cell
     for index in range(MAX_PLY - 1):
-        s.best_line[s.ply, index + 1] = s.best_line[s.ply + 1, index]
-        if s.best_line[s.ply + 1, index] == NO_CELL:
+        s.pv[s.ply, index + 1] = s.pv[s.ply + 1, index]
+        if s.pv[s.ply + 1, index] == NO_CELL:
             break
 
 
 @inlined
 def _margin(s: State, knob: int, depth: int) -> int:
-    """A knob, plus the next one for each ply of depth."""
+    """A pruning margin: the knob's value, plus that of its `_per_ply` knob for each ply of depth."""
     return int(s.knobs[knob] + (s.knobs[knob + 1] * max(0, depth) >> 4))
 
 
 @inlined
-def _cost(s: State, threat: int, pressed: bool) -> int:
+def _depth_cost(s: State, threat: int, must_defend: bool) -> int:
     """How much depth a move uses up. Forcing play has few branches, so it may go deeper."""
-    if pressed:
+    if must_defend:
         return int(s.knobs[knobs.COUNTER_FOUR_COST] if threat >= FOUR else s.knobs[knobs.DEFENSE_COST])
     return int(
         s.knobs[
@@ -60,33 +69,33 @@ def _cost(s: State, threat: int, pressed: bool) -> int:
 
 
 @inlined
-def lateness(s: State, depth: int, tried: int) -> int:
-    """ln(depth) x ln(tried), times 256."""
+def late_move_factor(s: State, depth: int, tried: int) -> int:
+    """What late move reductions grow with: ln(depth) x ln(moves tried), times 256."""
     return int(s.logarithms[min(max(0, depth) // PLY + 1, MAX_MOVES - 1)] * s.logarithms[tried + 1])
 
 
 @inlined
-def _nudge_history(s: State, cell: int, change: int) -> None:
+def _update_history(s: State, cell: int, change: int) -> None:
     old = s.history[at(s.turn), at(cell)]
     s.history[at(s.turn), at(cell)] = old + change - old * abs(change) // _MAX_HISTORY
 
 
 @inlined
-def _reward(s: State, move: int, count: int, depth: int) -> None:
-    """Remember a move that caused a cutoff, at the expense of those that were tried before it."""
+def _record_cutoff(s: State, move: int, count: int, depth: int) -> None:
+    """Make a move that caused a cutoff the killer, and raise its history over the moves tried before it."""
     change = min(2000, 8 * depth)
     s.killers[at(s.ply)] = move & 1023
-    _nudge_history(s, move & 1023, change)
+    _update_history(s, move & 1023, change)
     for index in range(count):
         if s.moves[at(s.ply), index] > move:
-            _nudge_history(s, s.moves[at(s.ply), index] & 1023, -change)
+            _update_history(s, s.moves[at(s.ply), index] & 1023, -change)
 
 
 @kernel
-def search(s: State, alpha: int, beta: int, depth: int, expect_cutoff: bool) -> int:
+def search(s: State, alpha: int, beta: int, depth: int, is_cut_node: bool) -> int:
     """The score for the side to move, exact if it is between alpha and beta. Meaningless once stopped."""
-    ply, me, on_main_line = s.ply, s.turn, beta - alpha > 1
-    s.best_line[at(ply), 0] = NO_CELL
+    ply, me, is_pv_node = s.ply, s.turn, beta - alpha > 1
+    s.pv[at(ply), 0] = NO_CELL
     mine, theirs = threats_of(s, me), threats_of(s, 1 - me)
     if mine & FIVE:
         return int(WIN - ply - 1)
@@ -96,99 +105,110 @@ def search(s: State, alpha: int, beta: int, depth: int, expect_cutoff: bool) -> 
         block = next_threat(s, 1 - me, FIVE, NO_CELL)
         if next_threat(s, 1 - me, FIVE, block) or is_foul(s, block, me):
             return int(ply + 2 - WIN)
-        place(s, block)
-        score = -search(s, -beta, -alpha, depth, not expect_cutoff)
+        place(s, block)  # a forced block costs no depth
+        score = -search(s, -beta, -alpha, depth, not is_cut_node)
         take_back(s)
-        if on_main_line:
-            extend_line(s, block)
+        if is_pv_node:
+            update_pv(s, block)
         return score
-    score = plain_win(s, mine, theirs)
+    score = static_win(s, mine, theirs)
     if score:
         return score
 
-    standing = evaluate(s)
+    static_eval = evaluate(s)
+    # A leaf's only quiescence search is for a win by continuous fours.
     if depth <= 0:
-        return standing if standing >= beta else win_by_fours(s, s.max_fours, NO_CELL) or standing
+        return static_eval if static_eval >= beta else win_by_fours(s, s.max_fours, NO_CELL) or static_eval
     if must_stop(s):
         return 0
-    # No line from here can beat a win that is already nearer.
+    # Mate distance pruning: no line from here can beat a win that is already nearer.
     alpha, beta = max(alpha, ply + 4 - WIN), min(beta, WIN - ply - 3)
     if alpha >= beta:
         return alpha
 
-    entry = look_up(s)
-    known = score_in(entry, ply)
-    is_settled = depth_in(entry) >= depth or (known >= PROVEN if known >= beta else known <= -PROVEN)
-    if not on_main_line and is_settled and entry & (AT_LEAST if known >= beta else AT_MOST):
-        return known
+    # A transposition table entry may end the search here, or else improve on the static evaluation.
+    entry = probe_tt(s)
+    tt_score = score_in(entry, ply)
+    is_proven = tt_score >= PROVEN if tt_score >= beta else tt_score <= -PROVEN
+    is_deep_enough = depth_in(entry) >= depth or is_proven
+    if not is_pv_node and is_deep_enough and entry & (LOWER_BOUND if tt_score >= beta else UPPER_BOUND):
+        return tt_score
     score = 0 if entry else win_by_fours(s, s.max_fours, NO_CELL)
     if score:
-        record(s, score, NO_CELL, depth, AT_LEAST)
+        store_tt(s, score, NO_CELL, depth, LOWER_BOUND)
         return score
-    if abs(known) < PROVEN and entry & (AT_LEAST if known > standing else AT_MOST):
-        standing = known
+    if abs(tt_score) < PROVEN and entry & (LOWER_BOUND if tt_score > static_eval else UPPER_BOUND):
+        static_eval = tt_score
 
-    pressed = theirs >= WINNING_FOUR
-    if not on_main_line and abs(beta) < PROVEN:
-        if not pressed and standing - _margin(s, knobs.CONFIDENT_MARGIN, depth) >= beta:
-            return (standing + beta) >> 1
-        if standing + _margin(s, knobs.HOPELESS_MARGIN, depth) <= alpha:
-            return standing
-        # A stone never hurts, so a position that holds without one holds with one.
-        may_skip = theirs < FOUR_THREE and s.played[ply + 1] != NO_CELL
-        if may_skip and standing >= beta and depth >= s.knobs[knobs.SKIP_DEPTH]:
-            skip_turn(s)
+    must_defend = theirs >= WINNING_FOUR
+    if not is_pv_node and abs(beta) < PROVEN:
+        # Reverse futility pruning: the position is so far above beta that no reply should bring it down.
+        if not must_defend and static_eval - _margin(s, knobs.REVERSE_FUTILITY_MARGIN, depth) >= beta:
+            return (static_eval + beta) >> 1
+        # Razoring: the position is so far below alpha that no move should bring it up.
+        if static_eval + _margin(s, knobs.RAZORING_MARGIN, depth) <= alpha:
+            return static_eval
+        # Null move pruning: if passing still reaches beta, a real move will too, since an extra stone hardly
+        # ever hurts.
+        allows_null_move = theirs < FOUR_THREE and s.played[ply + 1] != NO_CELL
+        if allows_null_move and static_eval >= beta and depth >= s.knobs[knobs.NULL_MOVE_MIN_DEPTH]:
+            make_null_move(s)
             score = -search(
-                s, -beta, 1 - beta, depth * 2 // 3 - s.knobs[knobs.SKIP_REDUCTION], not expect_cutoff
+                s, -beta, 1 - beta, depth * 2 // 3 - s.knobs[knobs.NULL_MOVE_REDUCTION], not is_cut_node
             )
-            unskip_turn(s)
+            undo_null_move(s)
             if score >= beta:
                 return beta
+    # Internal iterative reduction: with no move from the table, the ordering is poor, so search less deep.
     if cell_in(entry) == NO_CELL and depth >= 4 * PLY:
-        depth -= s.knobs[knobs.UNGUIDED_REDUCTION]
+        depth -= s.knobs[knobs.INTERNAL_ITERATIVE_REDUCTION]
 
     count = list_moves(s, mine, theirs, cell_in(entry))
-    best, best_cell, bound = -WIN, NO_CELL, AT_MOST
-    move, top_prior, tried = -NO_MOVE - 1, LAST_RESORT, 0
+    best, best_cell, bound = -WIN, NO_CELL, UPPER_BOUND
+    move, top_policy, tried = -NO_MOVE - 1, LAST_RESORT, 0
     for _ in range(count):
         move = best_move_below(s, count, move)
-        cell, prior = move & 1023, move >> 10
+        cell, policy = move & 1023, move >> 10
         if is_foul(s, cell, me):
             continue
-        if prior != FIRST and (top_prior == LAST_RESORT or best <= -PROVEN):
-            top_prior = prior
-        threat, gap = s.threats[at(me), at(cell)], max(0, top_prior - prior)
+        if policy != TT_MOVE_POLICY and (top_policy == LAST_RESORT or best <= -PROVEN):
+            top_policy = policy
+        threat, policy_gap = s.threats[at(me), at(cell)], max(0, top_policy - policy)
         # Nothing is pruned until some move is known not to lose, so a loss that is reported is proven.
         if best > -PROVEN:
-            if prior < LAST_RESORT // 2:
+            if policy < LAST_RESORT // 2:
                 break
-            if not pressed or threat == FOUR:
-                if tried * PLY >= _margin(s, knobs.MOVE_COUNT, depth) or gap > _margin(s, knobs.GAP, depth):
-                    if pressed:
+            if not must_defend or threat == FOUR:
+                # Late move pruning: enough moves have been tried, or this one's policy is far below the best.
+                is_late = tried * PLY >= _margin(s, knobs.MOVE_COUNT, depth)
+                if is_late or policy_gap > _margin(s, knobs.POLICY_GAP, depth):
+                    if must_defend:
                         continue
                     break
-                if threat < THREE and standing + _margin(s, knobs.FUTILE_MARGIN, depth) <= alpha:
+                # Futility pruning: a quiet move will not make up this much.
+                if threat < THREE and static_eval + _margin(s, knobs.FUTILITY_MARGIN, depth) <= alpha:
                     tried += 1
                     continue
 
-        next_depth = depth - _cost(s, threat, pressed)
+        next_depth = depth - _depth_cost(s, threat, must_defend)
         reduction = 0
+        # Late move reductions: every move but the first is searched less deep until it beats alpha.
         if best > -WIN:
-            reduction = lateness(s, depth, tried) * s.knobs[knobs.LATE_REDUCTION] >> 10
-            reduction += min(gap, 1000) * s.knobs[knobs.GAP_REDUCTION] >> 8
-            reduction += s.knobs[knobs.CUT_REDUCTION] if expect_cutoff else 0
-            reduction -= s.knobs[knobs.MAIN_LINE_RELIEF] if on_main_line else 0
-            reduction -= s.knobs[knobs.THREAT_RELIEF] if pressed or threat >= THREE else 0
+            reduction = late_move_factor(s, depth, tried) * s.knobs[knobs.LATE_MOVE_REDUCTION] >> 10
+            reduction += min(policy_gap, 1000) * s.knobs[knobs.POLICY_GAP_REDUCTION] >> 8
+            reduction += s.knobs[knobs.CUT_NODE_REDUCTION] if is_cut_node else 0
+            reduction -= s.knobs[knobs.PV_NODE_RELIEF] if is_pv_node else 0
+            reduction -= s.knobs[knobs.THREAT_RELIEF] if must_defend or threat >= THREE else 0
             reduction = min(reduction, next_depth - 1)
 
         place(s, cell)
         score = alpha + 1
         if reduction > 0:
             score = -search(s, -alpha - 1, -alpha, next_depth - reduction, reduction > 0)
-        if score > alpha and (best > -WIN or not on_main_line):
-            score = -search(s, -alpha - 1, -alpha, next_depth, not expect_cutoff)
-        if on_main_line and (best == -WIN or alpha < score < beta):
-            score = -search(s, -beta, -alpha, next_depth, not on_main_line)
+        if score > alpha and (best > -WIN or not is_pv_node):
+            score = -search(s, -alpha - 1, -alpha, next_depth, not is_cut_node)
+        if is_pv_node and (best == -WIN or alpha < score < beta):
+            score = -search(s, -beta, -alpha, next_depth, not is_pv_node)
         take_back(s)
         if s.stopped:
             return 0
@@ -197,14 +217,16 @@ def search(s: State, alpha: int, beta: int, depth: int, expect_cutoff: bool) -> 
         best = max(best, score)
         if score > alpha:
             alpha, best_cell, bound = score, cell, EXACT
-            if on_main_line:
-                extend_line(s, cell)
+            if is_pv_node:
+                update_pv(s, cell)
             if score >= beta:
-                bound = AT_LEAST
-                _reward(s, move, count, depth)
+                bound = LOWER_BOUND
+                _record_cutoff(s, move, count, depth)
                 break
 
-    if best == -WIN:  # every block is a foul, or there is nothing left to play for
-        return int(ply + 4 - WIN) if pressed and count else 0
-    record(s, best, best_cell, depth, bound)
+    # No move was searched. Either every block is a foul, which loses, or no move makes or blocks anything,
+    # which is a draw.
+    if best == -WIN:
+        return int(ply + 4 - WIN) if must_defend and count else 0
+    store_tt(s, best, best_cell, depth, bound)
     return best

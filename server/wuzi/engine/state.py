@@ -1,6 +1,6 @@
 """Everything that one search thread needs, in one record: Numba passes that as a single pointer.
 
-A cell is an index into a 32x32 grid, in which the board has a margin of walls wide enough for any line.
+A cell is an index into a 32x32 grid, in which the board has a margin of walls wide enough for any row.
 """
 
 from typing import Any, TypeAlias
@@ -24,18 +24,18 @@ BARRED, IF_NEAR, WANTED = range(3)
 MAX_PLY = 128
 MAX_MOVES = 512
 MAX_CHANGES = 41  # a stone's own cell, and five each way in four directions
-BLENDS = 2380  # the ways to choose four of the fourteen shapes, in any order
+PATTERNS = 2380  # the ways to choose four of the fourteen shapes, in any order
 HIDDEN = 16
-MOODS = 3
+THREAT_LEVELS = 3
 KNOBS = 32
-DEAD_ENDS = 1 << 13
+FAILED_VCF_SLOTS = 1 << 13
 
 State: TypeAlias = Any
 
 STATE = np.dtype(
     [
         # Vectors come first, where they are aligned to cache lines.
-        ("features", np.int16, (2, BLENDS, 2 * HIDDEN)),
+        ("features", np.int16, (2, PATTERNS, 2 * HIDDEN)),
         ("sums", np.int16, (MAX_PLY, 2 * HIDDEN)),
         ("output", np.int16, (HIDDEN,)),
         ("bias", np.int16, (2 * HIDDEN,)),
@@ -43,22 +43,22 @@ STATE = np.dtype(
         ("threats", np.uint8, (2, CELLS)),
         # Tables for the rule.
         ("shape_table", np.uint8, (1 << 20,)),
-        ("blend_table", np.uint16, (1 << 16,)),
-        ("threat_table", np.uint8, (2, BLENDS)),
-        ("suspect_table", np.uint8, (BLENDS,)),
-        ("attack_priors", np.int16, (MOODS, 2, BLENDS)),
-        ("defense_priors", np.int16, (MOODS, 2, BLENDS)),
-        ("nearness_priors", np.int16, (MOODS, 2, 2 * CELLS)),
-        ("keys", np.int64, (2, CELLS)),
-        ("fouled", np.int64, (2,)),
+        ("pattern_table", np.uint16, (1 << 16,)),
+        ("threat_table", np.uint8, (2, PATTERNS)),
+        ("foul_table", np.uint8, (PATTERNS,)),
+        ("attack_policy", np.int16, (THREAT_LEVELS, 2, PATTERNS)),
+        ("defense_policy", np.int16, (THREAT_LEVELS, 2, PATTERNS)),
+        ("nearness_policy", np.int16, (THREAT_LEVELS, 2, 2 * CELLS)),
+        ("zobrist_keys", np.int64, (2, CELLS)),
+        ("has_fouls", np.int64, (2,)),
         ("reach", np.int64),
         ("knobs", np.int64, (KNOBS,)),
         ("logarithms", np.int64, (MAX_MOVES,)),
         # The position.
         ("stones", np.uint8, (CELLS,)),
-        ("lines", np.int64, (4, 2 * WIDTH)),
+        ("rows", np.int64, (4, 2 * WIDTH)),
         ("shapes", np.uint32, (CELLS,)),
-        ("blends", np.uint16, (2, CELLS)),
+        ("patterns", np.uint16, (2, CELLS)),
         ("turn", np.int64),
         ("key", np.int64),
         ("ply", np.int64),
@@ -69,25 +69,24 @@ STATE = np.dtype(
         ("changed_from", np.int64, (MAX_PLY, MAX_CHANGES)),
         # The search.
         ("moves", np.int32, (MAX_PLY, MAX_MOVES)),
-        ("evaluations", np.int64, (MAX_PLY,)),
         ("killers", np.int64, (MAX_PLY,)),
         ("history", np.int16, (2, CELLS)),
-        ("dead_ends", np.int64, (DEAD_ENDS,)),
-        ("best_line", np.int16, (MAX_PLY, MAX_PLY)),
+        ("failed_vcfs", np.int64, (FAILED_VCF_SLOTS,)),
+        ("pv", np.int16, (MAX_PLY, MAX_PLY)),
         ("root_count", np.int64),
         ("root_cells", np.int64, (MAX_MOVES,)),
         ("root_choice", np.uint8, (CELLS,)),
-        ("root_whims", np.int64, (CELLS,)),
+        ("root_noise", np.int64, (CELLS,)),
         ("root_scores", np.int64, (CELLS,)),
-        ("root_lines", np.int16, (CELLS, MAX_PLY)),
+        ("root_pvs", np.int16, (CELLS, MAX_PLY)),
         ("max_fours", np.int64),
         ("nodes", np.int64),
         ("node_limit", np.int64),
         ("stopped", np.int64),
-        # Addresses of what the threads share.
+        # Addresses of what the threads share. `tt` is the transposition table.
         ("stop_signals", np.int64, (2,)),
-        ("table", np.int64),
-        ("table_mask", np.int64),
+        ("tt", np.int64),
+        ("tt_mask", np.int64),
         ("age", np.int64),
     ],
     align=True,
@@ -103,7 +102,7 @@ def aligned_zeros(size: int) -> np.ndarray:
 
 def new_state() -> State:
     s = aligned_zeros(STATE.itemsize).view(STATE).view(np.recarray)[0]
-    # Until it is given signals, it watches a word of its own that stays zero.
+    # Until real stop signals are set, both point at the padding, which is always zero.
     s.stop_signals[:] = s.padding.ctypes.data
     return s
 

@@ -28,30 +28,31 @@ class Position:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Limits:
-    """A search ends at the first limit that it meets, or once it has nothing left to learn.
+class SearchLimits:
+    """A search ends at the first limit that it meets, or once its result is proven.
 
-    It never runs past `seconds`. It aims at `usual_seconds`, and takes longer when it is unsure.
+    `seconds` is a hard limit. `target_seconds` is a soft one, which stretches while the best move changes or
+    the score falls.
     """
 
     seconds: float | None = None
-    usual_seconds: float | None = None
+    target_seconds: float | None = None
     nodes: int | None = None
     depth: int = MAX_DEPTH
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Quirks:
+class Handicap:
     """Ways to play less than perfectly.
 
-    Each move gets a random bonus of up to `whim`. The opponent's stones in `overlooked` block lines but
-    threaten nothing. A win by fours is seen only if it takes at most `fours` of them.
+    Each root move gets a random bonus of up to `noise`. The opponent's stones in `overlooked` block rows but
+    threaten nothing. A win by fours is seen only if it takes at most `max_fours` of them.
     """
 
     seed: int = 0
-    whim: int = 0
+    noise: int = 0
     overlooked: tuple[Point, ...] = ()
-    fours: int = 24
+    max_fours: int = 24
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +71,7 @@ class Line:
 
     @property
     def winning_chance(self) -> float:
-        return chance(self.score)
+        return winning_chance(self.score)
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,13 +85,13 @@ class Analysis:
 
 
 @dataclass(frozen=True, slots=True)
-class Probe:
-    """A search at full strength, for someone who studies a position. `but` is a move to leave out."""
+class SearchRequest:
+    """A search at full strength, for analysis or a review. `excluded` is a move to leave out."""
 
     position: Position
     nodes: int
     lines: int = 1
-    but: Point | None = None
+    excluded: Point | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,13 +108,13 @@ class Outlook:
         for_black = score if color is Color.BLACK else -score
         if abs(score) >= PROVEN:
             return cls(float(for_black > 0), Color.BLACK if for_black > 0 else Color.WHITE, WIN - abs(score))
-        return cls(round(min(0.999, max(0.001, chance(for_black))), 3), None, None)
+        return cls(round(min(0.999, max(0.001, winning_chance(for_black))), 3), None, None)
 
     def chance_of(self, color: Color) -> float:
         return self.black_chance if color is Color.BLACK else 1 - self.black_chance
 
 
-def chance(score: int) -> float:
+def winning_chance(score: int) -> float:
     return 1 / (1 + exp(-score / SCALE))
 
 
@@ -131,12 +132,15 @@ class Stop:
         return bool(self._flag.value)
 
     def __reduce__(self) -> tuple[type["Stop"], tuple[()]]:
-        """Another process gets a signal of its own."""
+        """An address means nothing in another process, so unpickling makes a new signal that is not set."""
         return Stop, ()
 
 
-def limits_for_clock(time_left: float, increment: float, *, at_most: float) -> Limits:
-    """A share of a game clock, in seconds, which may be infinite. Most games end within twenty more moves."""
+def limits_for_clock(time_left: float, increment: float, *, at_most: float) -> SearchLimits:
+    """One move's share of a game clock. Times are in seconds, and may be infinite.
+
+    The shares assume that most games end within twenty more moves.
+    """
     spare = max(0.0, time_left - min(1.0, 0.1 + time_left / 20))
     seconds = min(at_most, spare / 5 + increment / 2, spare / 2)
-    return Limits(seconds=seconds, usual_seconds=spare / 22 + increment * 0.7)
+    return SearchLimits(seconds=seconds, target_seconds=spare / 22 + increment * 0.7)

@@ -1,7 +1,7 @@
-"""The tuned numbers, and how they are spread into the tables that the search reads.
+"""The tuned numbers, and how they are expanded into the tables that the search reads.
 
-There are too many blends to tune one by one, so a blend's numbers are the sum of a few rows, chosen by pairs
-of its shapes. Most rows are shared by all rules.
+There are too many patterns to tune one by one, so a pattern's numbers are the sum of a few embeddings, chosen
+by pairs of its shapes. Most embeddings are shared by all rules.
 """
 
 import json
@@ -12,25 +12,36 @@ from pathlib import Path
 import numpy as np
 
 from wuzi.engine import knobs
-from wuzi.engine.shapes import BLEND_SHAPES, BONDS, OPEN_ONE, SHAPES, bonds
-from wuzi.engine.state import CELLS, HIDDEN, MOODS, WIDTH, State
+from wuzi.engine.shapes import OPEN_ONE, PATTERN_SHAPES, SHAPES, WIN_CONDITIONS, win_conditions
+from wuzi.engine.state import CELLS, HIDDEN, THREAT_LEVELS, WIDTH, State
 from wuzi.rules import Rule
 
 SHIPPED = Path(__file__).with_name("weights.json")
 
 FEATURE_SCALE = 512
-# A row holds features for when its color is to move, and for when it is not; then the two kinds of prior.
-MOVING, WAITING, ATTACK, DEFENSE, COLUMNS = 0, HIDDEN, 2 * HIDDEN, 2 * HIDDEN + MOODS, 2 * HIDDEN + 2 * MOODS
+# An embedding holds the features for when its color is to move, those for when it is not, and then the policy
+# for attack and for defense at each threat level.
+MOVING, WAITING, ATTACK, DEFENSE, EMBEDDING_SIZE = (
+    0,
+    HIDDEN,
+    2 * HIDDEN,
+    2 * HIDDEN + THREAT_LEVELS,
+    2 * HIDDEN + 2 * THREAT_LEVELS,
+)
 _PAIRS = SHAPES * (SHAPES + 1) // 2
-ROWS = 2 * SHAPES + (4 + BONDS) * _PAIRS
+EMBEDDINGS = 2 * SHAPES + (4 + WIN_CONDITIONS) * _PAIRS
 DISTANCES = 16
 
 
 @dataclass(frozen=True, eq=False)
 class Weights:
-    """Integers. `bias` is by the mover's and the opponent's bond, `nearness` by mood, move and distance."""
+    """Every weight is an integer.
 
-    rows: np.ndarray
+    `bias` is indexed by the mover's and the opponent's win condition. `nearness` is the policy's term for the
+    distance from the last two moves, indexed by threat level, move and kind of distance.
+    """
+
+    embeddings: np.ndarray
     bias: np.ndarray
     output: np.ndarray
     nearness: np.ndarray
@@ -43,22 +54,25 @@ class Weights:
             )
 
         tables = "".join(
-            f',\n"{name}": {lines(getattr(self, name))}' for name in ("output", "bias", "nearness", "rows")
+            f',\n"{name}": {lines(getattr(self, name))}'
+            for name in ("output", "bias", "nearness", "embeddings")
         )
         path.write_text(f'{{\n"knobs": {json.dumps(self.knobs, indent=0)}{tables}\n}}\n')
 
     def install(self, s: State, rule: Rule) -> None:
-        for color, bond in enumerate(bonds(rule)):
-            blends = self.rows[blend_rows()[bond]].sum(axis=1)
+        for color, condition in enumerate(win_conditions(rule)):
+            patterns = self.embeddings[embeddings_of_patterns()[condition]].sum(axis=1)
             # The first half of the sums is the position as seen with Black to move.
             s.features[color] = (
-                np.roll(blends[:, :ATTACK], color * HIDDEN, axis=1) * counted_blends()[:, None]
+                np.roll(patterns[:, :ATTACK], color * HIDDEN, axis=1) * counted_patterns()[:, None]
             )
-            s.bias[color * HIDDEN : (color + 1) * HIDDEN] = self.bias[bond, bonds(rule)[1 - color]]
-            s.attack_priors[:, color] = blends[:, ATTACK:DEFENSE].T
-            s.defense_priors[:, color] = blends[:, DEFENSE:].T
+            s.bias[color * HIDDEN : (color + 1) * HIDDEN] = self.bias[
+                condition, win_conditions(rule)[1 - color]
+            ]
+            s.attack_policy[:, color] = patterns[:, ATTACK:DEFENSE].T
+            s.defense_policy[:, color] = patterns[:, DEFENSE:].T
         s.output[:] = self.output
-        s.nearness_priors[:] = self.nearness[:, :, distance_table()]
+        s.nearness_policy[:] = self.nearness[:, :, distance_table()]
         s.knobs[: len(knobs.NAMES)] = [self.knobs[name] for name in knobs.NAMES]
 
 
@@ -69,27 +83,32 @@ def load(path: Path = SHIPPED) -> Weights:
 
 
 @cache
-def blend_rows() -> np.ndarray:
-    """For each bond and blend, the rows to add up."""
-    first, second, third, fourth = BLEND_SHAPES.T
+def embeddings_of_patterns() -> np.ndarray:
+    """For each win condition and pattern, the indexes of the embeddings to add up."""
+    first, second, third, fourth = PATTERN_SHAPES.T
 
     def pair(table: int, better: np.ndarray, worse: np.ndarray) -> np.ndarray:
         return np.asarray(2 * SHAPES + table * _PAIRS + better * (better + 1) // 2 + worse)
 
     shared = [first, SHAPES + second, pair(0, first, second), pair(1, first, third), pair(2, second, third)]
     shared.append(pair(3, third, fourth))
-    return np.stack([np.stack([*shared, pair(4 + bond, first, second)], axis=1) for bond in range(BONDS)])
+    return np.stack(
+        [
+            np.stack([*shared, pair(4 + condition, first, second)], axis=1)
+            for condition in range(WIN_CONDITIONS)
+        ]
+    )
 
 
-def counted_blends() -> np.ndarray:
-    """Cells that no stone reaches count for nothing, so the evaluation holds on a board of any size."""
-    counted: np.ndarray = BLEND_SHAPES[:, 0] > OPEN_ONE
+def counted_patterns() -> np.ndarray:
+    """Which patterns the evaluation counts. Leaving out cells far from any stone makes it fit any board."""
+    counted: np.ndarray = PATTERN_SHAPES[:, 0] > OPEN_ONE
     return counted
 
 
 @cache
 def distance_table() -> np.ndarray:
-    """From CELLS plus the difference of two cells to a kind of distance. Kind 0 is far."""
+    """Maps CELLS plus the difference of two cells to a kind of distance. Kind 0 is farther than four."""
     table = np.zeros(2 * CELLS, np.int64)
     for up in range(-4, 5):
         for across in range(-4, 5):

@@ -9,8 +9,8 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from wuzi import __version__
-from wuzi.engine.terms import Analysis, Limits, Position
-from wuzi.gomocup.inbox import Inbox, Order
+from wuzi.engine.terms import Analysis, Position, SearchLimits
+from wuzi.gomocup.inbox import Inbox, ManagerCommand
 from wuzi.gomocup.info import Info
 from wuzi.players.opening_search import OpeningSearch
 from wuzi.rules import Board, Color, Point, Rule, Settings, foul_points
@@ -33,15 +33,15 @@ class Brain:
         self._engine_size = (0, 0)
 
     def run(self) -> None:
-        while (order := self._inbox.take()) and order.words[0] != "end":
+        while (command := self._inbox.take()) and command.words[0] != "end":
             try:
-                self._obey(order)
+                self._handle(command)
             except ValueError as error:
                 self._say(f"ERROR {error}")
 
-    def _obey(self, order: Order) -> None:
-        command, argument = order.words[0], " ".join(order.words[1:])
-        match command:
+    def _handle(self, command: ManagerCommand) -> None:
+        name, argument = command.words[0], " ".join(command.words[1:])
+        match name:
             case "about":
                 self._say(f'name="Wuzi", version="{__version__}"')
             case "info":
@@ -56,29 +56,29 @@ class Brain:
             case "restart":
                 self._start(self._current.board.size)
             case "begin":
-                self._think(order)
+                self._think(command)
             case "turn":
                 self._place(self._point(argument))
-                self._think(order)
+                self._think(command)
             case "board" | "yxboard":
-                done = self._read_board(in_play_order=command == "yxboard")
-                if done and command == "board":
+                done = self._read_board(in_play_order=name == "yxboard")
+                if done and name == "board":
                     self._think(done)
             case "takeback":
                 self._take_back(self._point(argument))
             case "yxnbest":
                 (lines,) = _numbers(argument, 1, "YXNBEST needs a number of lines")
-                self._think(order, min(max(lines, 1), _MAX_LINES))
+                self._think(command, min(max(lines, 1), _MAX_LINES))
             case "yxshowforbid":
                 self._show_fouls()
             case "yxhashclear":
-                self._ready_engine().forget()
+                self._ready_engine().clear()
             case "yxstop" | "stop" | "yxshowinfo":
                 pass  # the inbox has already stopped any search
             case "swap2board":
                 self._swap2()
             case _:
-                self._say(f"UNKNOWN command {command[:40]!a}")
+                self._say(f"UNKNOWN command {name[:40]!a}")
 
     @property
     def _current(self) -> Position:
@@ -100,9 +100,10 @@ class Brain:
         if self._position is None:
             for rule in Rule:  # START is not on the move clock, and the rule may come after it
                 self._ready_engine().prepare(rule)
-            gc.freeze()  # or a collection would walk all of Numba, for tens of milliseconds, in some move
+            # Otherwise a garbage collection during some move would spend tens of ms on Numba's objects.
+            gc.freeze()
         self._ready_engine().prepare(self._info.rule)
-        self._ready_engine().forget()
+        self._ready_engine().clear()
         self._position = Position(board, Color.BLACK)
         self._info.new_game()
         self._say("OK")
@@ -117,28 +118,28 @@ class Brain:
 
     def _place(self, point: Point) -> None:
         if self._current.board[point]:
-            raise ValueError(f"{_spell(point)} is occupied")
+            raise ValueError(f"{_format_point(point)} is occupied")
         self._position = self._current.after(point)
 
     def _take_back(self, point: Point) -> None:
         board = self._current.board
         color = board[point]
         if color is None:
-            raise ValueError(f"there is no stone on {_spell(point)}")
+            raise ValueError(f"there is no stone on {_format_point(point)}")
         self._position = Position(board.remove(point), color)
         self._say("OK")
 
-    def _read_block(self) -> tuple[list[str], Order | None]:
+    def _read_block(self) -> tuple[list[str], ManagerCommand | None]:
         """The lines up to DONE, and DONE itself. That is None if the manager left first."""
         lines = list[str]()
-        while (order := self._inbox.take()) and order.words not in (["done"], ["end"]):
+        while (command := self._inbox.take()) and command.words not in (["done"], ["end"]):
             if len(lines) < _MAX_BOARD_LINES:
-                lines.append(" ".join(order.words))
-        if order and order.words == ["end"]:
+                lines.append(" ".join(command.words))
+        if command and command.words == ["end"]:
             raise SystemExit
-        return lines, order
+        return lines, command
 
-    def _read_board(self, *, in_play_order: bool) -> Order | None:
+    def _read_board(self, *, in_play_order: bool) -> ManagerCommand | None:
         lines, done = self._read_block()
         owners: dict[Point, int] = {}
         for line in lines:
@@ -149,13 +150,14 @@ class Brain:
                 raise ValueError(f"{x},{y} is listed twice")
             owners[Point(x, y)] = owner
         own, other = ([point for point in owners if owners[point] == owner] for owner in (1, 2))
-        # Nothing names the colors. BOARD may be in any order, so its counts do, unless a pass upset them.
-        order = list(owners.values())
-        by_counts = not order or (not in_play_order and len(other) - len(own) in (0, 1))
-        is_black = len(own) == len(other) if by_counts else order[0] == 1
+        # The protocol does not say which color is ours. BOARD may list the stones in any order, so their
+        # counts decide. After a pass, and for YXBOARD, the first stone is taken to be Black's.
+        owner_order = list(owners.values())
+        by_counts = not owner_order or (not in_play_order and len(other) - len(own) in (0, 1))
+        is_black = len(own) == len(other) if by_counts else owner_order[0] == 1
         black, white = (own, other) if is_black else (other, own)
         color = Color.BLACK if is_black else Color.WHITE
-        if in_play_order and order[-1:] == [1]:
+        if in_play_order and owner_order[-1:] == [1]:
             color = color.opponent
         board = Board.of(self._current.board.size, black=black, white=white)
         self._position = Position(board, color, recent=tuple(owners)[-2:])
@@ -173,9 +175,9 @@ class Brain:
         engine, limits = self._get_ready(done)
         search = OpeningSearch(
             engine=engine,
-            chance=random.Random(),
+            rng=random.Random(),
             nodes=limits.nodes or 1 << 50,
-            seconds=min(limits.seconds or 0, limits.usual_seconds or 0) * 0.9,
+            seconds=min(limits.seconds or 0, limits.target_seconds or 0) * 0.9,
             depth=limits.depth,
             stop=done.stop,
         )
@@ -189,45 +191,45 @@ class Brain:
             stones.append(search.best(self._current, self._current.board.empty_points(), 0))
         if stones:
             self._place(stones[-1])
-        self._say(" ".join(map(_spell, stones)) or "SWAP")
+        self._say(" ".join(map(_format_point, stones)) or "SWAP")
         self._info.spend(time.perf_counter() - done.arrived_at)
 
-    def _get_ready(self, order: Order) -> tuple["Engine", Limits]:
+    def _get_ready(self, command: ManagerCommand) -> tuple["Engine", SearchLimits]:
         self._info.check()
         engine = self._ready_engine()
         engine.prepare(self._info.rule)
-        return engine, self._info.limits(time.perf_counter() - order.arrived_at)
+        return engine, self._info.limits(time.perf_counter() - command.arrived_at)
 
     def _show_fouls(self) -> None:
         position = self._current
         fouls = foul_points(position.board, position.color) if position.rule.has_fouls(position.color) else []
         self._say(f"FORBID {''.join(f'{x:02}{y:02}' for x, y in fouls)}.")
 
-    def _think(self, order: Order, lines: int = 1) -> None:
+    def _think(self, command: ManagerCommand, lines: int = 1) -> None:
         position, was_ending = self._current, self._inbox.is_ending
-        engine, limits = self._get_ready(order)
-        analysis = engine.analyze(position, limits, lines=lines, stop=order.stop)
+        engine, limits = self._get_ready(command)
+        analysis = engine.analyze(position, limits, lines=lines, stop=command.stop)
         if self._inbox.is_ending and not was_ending:
             return
         if not analysis.lines:
             raise ValueError("there is no legal move")
         move = analysis.lines[0].moves[0]
-        self._say("\n".join([*_describe(analysis), _spell(move)]))
+        self._say("\n".join([*_describe(analysis), _format_point(move)]))
         self._place(move)
-        self._info.spend(time.perf_counter() - order.arrived_at)
+        self._info.spend(time.perf_counter() - command.arrived_at)
         if self._ponders:
-            # Whatever the opponent plays, the table will hold something about it.
-            engine.analyze(self._current, Limits(), stop=self._inbox.until_next_line())
+            # Pondering only fills the transposition table, which helps whatever the opponent plays.
+            engine.analyze(self._current, SearchLimits(), stop=self._inbox.until_next_line())
 
 
-def _numbers(text: str, count: int, complaint: str) -> list[int]:
+def _numbers(text: str, count: int, message: str) -> list[int]:
     parts = [part.strip() for part in text.split(",")]
     if len(parts) != count or not all(re.fullmatch(r"-?[0-9]{1,9}", part) for part in parts):
-        raise ValueError(complaint)
+        raise ValueError(message)
     return [int(part) for part in parts]
 
 
-def _spell(point: Point) -> str:
+def _format_point(point: Point) -> str:
     return f"{point.x},{point.y}"
 
 

@@ -10,8 +10,8 @@ from wuzi.gomocup.manager import Manager, SizeRefused, Stone
 from wuzi.players import GreedyPlayer, Player, Turn
 from wuzi.rules import Board, Color, Point, Rule, Settings, winning_line
 
-# Seconds a move, where none are set: without a clock, and at most with one.
-_WITHOUT_A_CLOCK, _WITH_A_CLOCK = 5, 30
+# The time for a move, where the turn sets none.
+_SECONDS_WITHOUT_CLOCK, _MAX_SECONDS_WITH_CLOCK = 5, 30
 _RULE_CODES = {Rule.FREESTYLE: 0, Rule.STANDARD: 1, Rule.RENJU: 4}
 _PASS = Point(-1, -1)
 
@@ -38,7 +38,9 @@ class BrainPlayer(Player):
         if not turn.legal_points:
             return None
         before = self._latest[3] if self._latest and self._latest[:3] == position else None
-        if before and turn.steps:  # several fifth moves are wanted, and it would name the same one each time
+        # The same position comes again when several fifth moves are wanted. The engine would only repeat its
+        # answer, so it is not asked.
+        if before and turn.steps:
             return before
         size = turn.board.size
         point = self._manager.move(size, code, _stones(turn), _seconds(turn), turn.time_left, turn.stop)
@@ -49,7 +51,7 @@ class BrainPlayer(Player):
         self._latest = *position, point
         if point in turn.legal_points or turn.steps:
             return point
-        if turn.board[point] is None and _is_excused(turn, point):
+        if turn.board[point] is None and _is_excusable_foul(turn, point):
             return GreedyPlayer(self.random.getrandbits(32)).play(turn)
         if point == before:  # the protocol has no way to tell it that a move was refused
             fault = "taken" if turn.board[point] else "a foul"
@@ -57,9 +59,9 @@ class BrainPlayer(Player):
         return point
 
     @property
-    def remarks(self) -> list[str]:
+    def log_lines(self) -> list[str]:
         """What it said while it thought about its latest move."""
-        return list(self._manager.brain.remarks) if self._manager.brain else []
+        return list(self._manager.brain.log_lines) if self._manager.brain else []
 
     def explain(self) -> str:
         return self._manager.explain()
@@ -75,13 +77,16 @@ def _code(rule: Rule) -> int:
 
 
 def _seconds(turn: Turn) -> float:
-    usual = _WITHOUT_A_CLOCK if turn.time_left == inf else _WITH_A_CLOCK
+    usual = _SECONDS_WITHOUT_CLOCK if turn.time_left == inf else _MAX_SECONDS_WITH_CLOCK
     at_most = usual if turn.move_time == inf else turn.move_time
     return limits_for_clock(turn.time_left, turn.increment, at_most=at_most).seconds or 0
 
 
 def _stones(turn: Turn) -> list[Stone]:
-    """Alternating, as far as they can, up to the opponent's last: some engines go by the order alone."""
+    """The stones in an order that alternates as far as possible and ends with the opponent's last.
+
+    Some engines ignore the owners that BOARD gives, and go by the order alone.
+    """
     age = {point: number for number, point in enumerate(turn.moves)}
     own, other = (
         [Stone(point, color is turn.to_move) for point in turn.board.stones(color)]
@@ -96,7 +101,11 @@ def _stones(turn: Turn) -> list[Stone]:
     return listed
 
 
-def _is_excused(turn: Turn, foul: Point) -> bool:
-    """The foul is the only block, so the game is lost anyway; or passes have hidden that it is Black."""
+def _is_excusable_foul(turn: Turn, foul: Point) -> bool:
+    """Whether the engine is not to blame for a foul.
+
+    Either the foul is the only block, so the game is lost anyway, or passes have hidden from the engine that
+    it holds Black.
+    """
     black, white = (len(turn.board.stones(color)) for color in Color)
     return black != white or bool(winning_line(turn.board, foul, turn.to_move.opponent, turn.rule))

@@ -1,4 +1,4 @@
-"""Somebody else's brain as a child process: lines in, and lines out with a deadline."""
+"""A Gomocup engine as a child process, whose lines are read with a deadline."""
 
 import os
 import queue
@@ -12,13 +12,13 @@ from contextlib import suppress
 from pathlib import Path
 
 _LONGEST_LINE = 4096
-_CHATTER = re.compile(r"(?i)(MESSAGE|DEBUG|INFO)\b")
+_LOG_LINE = re.compile(r"(?i)(MESSAGE|DEBUG|INFO)\b")
 # Seconds between END and being killed.
-_LAST_SECONDS = 1
+_GRACE_SECONDS = 1
 
 
 class BrainError(Exception):
-    """The engine cannot go on. The message says why, calling it "it"."""
+    """The Gomocup engine cannot go on. The message gives the cause, and refers to the engine as "it" only."""
 
 
 def find_program(name: str) -> Path:
@@ -34,7 +34,7 @@ def find_program(name: str) -> Path:
 
 
 class BrainProcess:
-    """`remarks` are its latest MESSAGE, DEBUG and INFO lines, which `read` leaves out."""
+    """`log_lines` are its latest MESSAGE, DEBUG and INFO lines, which `read` leaves out."""
 
     def __init__(self, program: Path) -> None:
         try:
@@ -44,7 +44,7 @@ class BrainProcess:
             )
         except OSError as error:
             raise BrainError(f"{program.name} cannot be run: {error.strerror}") from None
-        self.remarks = deque[str](maxlen=100)
+        self.log_lines = deque[str](maxlen=100)
         self._lines = queue.Queue[str | None](maxsize=1000)
         self._is_closed = False
         threading.Thread(target=self._listen, daemon=True).start()
@@ -68,22 +68,22 @@ class BrainProcess:
             return line
         self._lines.put(None)
         try:
-            raise BrainError(f"it exited with status {self._process.wait(_LAST_SECONDS)}")
+            raise BrainError(f"it exited with status {self._process.wait(_GRACE_SECONDS)}")
         except subprocess.TimeoutExpired:
             raise BrainError("it closed its output") from None
 
-    def forget(self) -> None:
+    def discard_output(self) -> None:
         """Drop what it has said so far, so that no old line passes for the next answer."""
-        self.remarks.clear()
+        self.log_lines.clear()
         for _ in range(self._lines.qsize()):
             self.read(0)
 
     def close(self) -> None:
-        """END and then a kill. Closing its input is no way to end it: some engines then spin for ever."""
+        """Send END, and then kill it. Closing its input is not enough: some engines then loop for ever."""
         self._is_closed = True
         self.send("END")
         with suppress(subprocess.TimeoutExpired):
-            self._process.wait(_LAST_SECONDS)
+            self._process.wait(_GRACE_SECONDS)
         self._process.kill()
         self._process.wait()
         assert self._process.stdin
@@ -97,13 +97,13 @@ class BrainProcess:
                 *lines, rest = re.split(rb"[\r\n]", rest + chunk)
                 rest = rest[:_LONGEST_LINE]
                 for line in lines:
-                    self._hear(line)
-        self._hear(rest)
+                    self._receive(line)
+        self._receive(rest)
         self._lines.put(None)
 
-    def _hear(self, raw: bytes) -> None:
+    def _receive(self, raw: bytes) -> None:
         line = raw.decode("utf-8-sig", errors="replace").strip()
-        if _CHATTER.match(line):
-            self.remarks.append(line)
+        if _LOG_LINE.match(line):
+            self.log_lines.append(line)
         elif line and not self._is_closed:
             self._lines.put(line)

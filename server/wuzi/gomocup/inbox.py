@@ -8,12 +8,13 @@ from typing import BinaryIO, NamedTuple
 from wuzi.engine.terms import Stop
 
 MAX_LINE_BYTES = 4096
-# After the end of the input: a piped script gets its move, and no search long outlives its manager.
-_LAST_SECONDS = 1
+# When the input ends, a search may go on for this long. A piped script then still gets its move, and no
+# search long outlives its manager.
+_GRACE_SECONDS = 1
 
 
-class Order(NamedTuple):
-    """A line's words. `stop` is set by the next YXSTOP or END, even if the search has not begun by then."""
+class ManagerCommand(NamedTuple):
+    """One line from the manager. The next YXSTOP or END sets `stop`, even if no search has begun by then."""
 
     words: list[str]
     arrived_at: float
@@ -22,24 +23,24 @@ class Order(NamedTuple):
 
 class Inbox:
     def __init__(self, source: BinaryIO) -> None:
-        self._orders = queue.SimpleQueue[Order | None]()
-        self._news = Stop()
+        self._commands = queue.SimpleQueue[ManagerCommand | None]()
+        self._line_arrived = Stop()
         self.is_ending = False
         threading.Thread(target=self._read, args=(source,), daemon=True).start()
 
-    def take(self) -> Order | None:
+    def take(self) -> ManagerCommand | None:
         """The next line that is not blank, or None at the end of the input."""
-        order = self._orders.get()
-        if order is None:
-            self._orders.put(None)
-        return order
+        command = self._commands.get()
+        if command is None:
+            self._commands.put(None)
+        return command
 
     def until_next_line(self) -> Stop:
         """A signal that is set as soon as there is something to take."""
-        news = self._news = Stop()
-        if not self._orders.empty():
-            news.set()
-        return news
+        signal = self._line_arrived = Stop()
+        if not self._commands.empty():
+            signal.set()
+        return signal
 
     def _read(self, source: BinaryIO) -> None:
         stop = Stop()
@@ -54,11 +55,11 @@ class Inbox:
                     stop.set()
                     stop = Stop()
                 if words:
-                    self._put(Order(words, time.perf_counter(), stop))
+                    self._put(ManagerCommand(words, time.perf_counter(), stop))
         self._put(None)
-        time.sleep(_LAST_SECONDS)
+        time.sleep(_GRACE_SECONDS)
         stop.set()
 
-    def _put(self, order: Order | None) -> None:
-        self._orders.put(order)
-        self._news.set()
+    def _put(self, command: ManagerCommand | None) -> None:
+        self._commands.put(command)
+        self._line_arrived.set()

@@ -3,13 +3,13 @@
 from dataclasses import replace
 from math import inf
 
-from wuzi.engine.terms import MAX_DEPTH, Limits, limits_for_clock
+from wuzi.engine.terms import MAX_DEPTH, SearchLimits, limits_for_clock
 from wuzi.rules import Rule
 
 DEFAULT_TURN_MS = 5000
 DEFAULT_TABLE_MB, MAX_TABLE_MB = 64, 4096
 MAX_THREADS = 64
-# For the pipe, and for the manager to be scheduled.
+# This much of each move's time is kept back for the pipe, and for the manager to be scheduled.
 _MARGIN_MS = 25
 # What Python and Numba take before there is any table.
 _OVERHEAD_MB = 260
@@ -32,22 +32,22 @@ _KEYS = (
 class Info:
     def __init__(self) -> None:
         self._values: dict[str, int] = {}
-        self._complaint: str | None = None
+        self._error: str | None = None
 
     def set(self, key: str, value: str) -> None:
-        """INFO is never answered, so a complaint waits for `check`. Unknown keys are ignored."""
+        """INFO is never answered, so a bad value is reported later, by `check`. Unknown keys are ignored."""
         if key in _KEYS:
             try:
                 self._values[key] = max(-_UNLIMITED_MS, min(int(value), 1 << 60))
             except ValueError:
-                self._complaint = f"INFO {key} needs a whole number"
+                self._error = f"INFO {key} needs a whole number"
             if key == "timeout_match":
                 self._values.pop("time_left", None)
 
     def check(self) -> None:
-        complaint, self._complaint = self._complaint, None
-        if complaint:
-            raise ValueError(complaint)
+        message, self._error = self._error, None
+        if message:
+            raise ValueError(message)
         if self._values.get("rule", 0) not in _RULES:
             raise ValueError("that rule is not supported: use 0 (freestyle), 1 (standard) or 4 (renju)")
 
@@ -74,11 +74,11 @@ class Info:
             wanted = min(wanted, max(1, (allowed >> 20) - _OVERHEAD_MB - 3 * self.threads))
         return min(wanted, MAX_TABLE_MB)
 
-    def limits(self, already_spent: float) -> Limits:
+    def limits(self, already_spent: float) -> SearchLimits:
         nodes, depth = self._positive("max_node"), self._positive("max_depth")
         turn_ms = self._values.get("timeout_turn", _UNLIMITED_MS if nodes or depth else DEFAULT_TURN_MS)
         if turn_ms <= 0:  # "as fast as possible"
-            return Limits(depth=2)
+            return SearchLimits(depth=2)
         at_most = max(
             0.002, (min(turn_ms, _UNLIMITED_MS) - min(_MARGIN_MS, turn_ms / 2)) / 1000 - already_spent
         )

@@ -1,4 +1,4 @@
-"""What a bot returns, as the rules' own types."""
+"""Converts what a bot returns into the rules' own types."""
 
 import operator
 import reprlib
@@ -7,24 +7,25 @@ from typing import Any
 
 from wuzi.rules import ChooseColor, ClaimFoul, Color, Command, Declare, Move, Point, Propose, Resign, Select
 
-# A near miss is an illegal move. Farther out, a point has no name to refuse it by.
-_FARTHEST = 26
+# A point just off the board is passed on, for the rules to refuse as an illegal move. One that is farther out
+# has no column letter, so the rules could not name it in their refusal.
+_MAX_COORDINATE = 26
 
 
-class Nonsense(ValueError):
+class BadAnswer(ValueError):
     def __init__(self, answer: object, wanted: str) -> None:
         super().__init__(f"it returned {reprlib.repr(answer)}, which is not {wanted}")
 
 
 def as_point(answer: Any) -> Point:
-    """From a Point, "h8", or any pair of whole numbers."""
+    """Accepts a Point, a name like "h8", or any pair of whole numbers."""
     with suppress(TypeError, ValueError):
         if isinstance(answer, str):
             return Point.parse(answer.strip())
         x, y = map(int, map(operator.index, answer))
-        if max(abs(x), abs(y)) < _FARTHEST and not isinstance(answer, set | frozenset | dict | bytes):
+        if max(abs(x), abs(y)) < _MAX_COORDINATE and not isinstance(answer, set | frozenset | dict | bytes):
             return Point(x, y)
-    raise Nonsense(answer, "a point on the board, such as one of turn.legal_points")
+    raise BadAnswer(answer, "a point on the board, such as one of turn.legal_points")
 
 
 def as_move(answer: object) -> Point | None:
@@ -32,7 +33,7 @@ def as_move(answer: object) -> Point | None:
 
 
 def as_command(answer: object, version: int) -> Command:
-    """A copy that holds nothing of the bot's own making, so that another process can read it."""
+    """Rebuild a command from plain values, since another process could not unpickle the bot's own classes."""
     try:
         match answer:
             case Move(point=point):
@@ -49,8 +50,8 @@ def as_command(answer: object, version: int) -> Command:
                 return ClaimFoul(version)
             case Resign():
                 return Resign()
-    except Nonsense:
+    except BadAnswer:
         raise
     except (TypeError, ValueError) as error:
-        raise Nonsense(answer, f"a sound choice: {error}") from None
-    raise Nonsense(answer, "a move, an opening choice, a claim or a resignation")
+        raise BadAnswer(answer, f"a sound choice: {error}") from None
+    raise BadAnswer(answer, "a move, an opening choice, a claim or a resignation")

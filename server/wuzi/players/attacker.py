@@ -1,17 +1,17 @@
-from wuzi.players.line_worth import ATTACK, worth
 from wuzi.players.player import Player
+from wuzi.players.point_values import ATTACK, point_values
 from wuzi.players.turn import Turn
 from wuzi.rules import Point, winning_line
 
 
 class AttackerPlayer(Player):
-    """Builds its own lines, and never defends."""
+    """Builds its own rows, and never defends."""
 
     def play(self, turn: Turn) -> Point | None:
-        value = worth(turn.board, turn.color, ATTACK)
+        value = point_values(turn.board, turn.color, ATTACK)
 
-        def appeal(point: Point) -> tuple[bool, int, float]:
+        def priority(point: Point) -> tuple[bool, int, float]:
             wins = value[point] >= ATTACK[4] and bool(winning_line(turn.board, point, turn.color, turn.rule))
             return wins, value[point], self.random.random()
 
-        return max(turn.legal_points, key=appeal, default=None)
+        return max(turn.legal_points, key=priority, default=None)

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from wuzi.players.player import Player
 
-# Not the file's own name, which may be that of a module in use, nor __main__.
+# The bot's module gets a fixed name. The file's own name may be that of a module in use, and __main__ would
+# run its script section.
 _MODULE = "__wuzi_bot__"
 
 
@@ -44,7 +45,7 @@ def load_class(path: Path, name: str) -> type[Player]:
 
 
 def make(bot: type[Player], seed: int | None) -> Player:
-    """Its `__init__` need not take a seed, or call the base class's."""
+    """Make a seeded instance of a bot, whose `__init__` need not take a seed or call the base class's."""
     random.seed(seed)  # for a bot that uses the module and not self.random
     if seed is not None and (numpy := sys.modules.get("numpy")):
         numpy.random.seed(seed % 2**32)

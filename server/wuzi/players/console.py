@@ -20,9 +20,9 @@ def draw(board: Board, marked: Collection[Point] = (), offered: Collection[Point
         sign = _STONES[color] if color else "+" if point in offered else "."
         return f"[{sign}]" if point in marked else f" {sign} "
 
-    lines = range(board.size)
-    letters = "   " + "".join(f" {str(Point(x, 0))[0]} " for x in lines)
-    rows = [f"{y + 1:2} " + "".join(cell(Point(x, y)) for x in lines) for y in reversed(lines)]
+    indexes = range(board.size)
+    letters = "   " + "".join(f" {str(Point(x, 0))[0]} " for x in indexes)
+    rows = [f"{y + 1:2} " + "".join(cell(Point(x, y)) for x in indexes) for y in reversed(indexes)]
     return "\n".join(row.rstrip() for row in [*rows, letters])
 
 

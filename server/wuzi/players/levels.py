@@ -6,8 +6,8 @@ from functools import cached_property
 from math import inf
 from typing import TYPE_CHECKING, NamedTuple
 
-from wuzi.engine.terms import MAX_DEPTH, Limits, Position, Quirks, limits_for_clock
-from wuzi.players.opening_search import LEVEL_ENOUGH, OpeningSearch, proposals_ahead
+from wuzi.engine.terms import MAX_DEPTH, Handicap, Position, SearchLimits, limits_for_clock
+from wuzi.players.opening_search import EVEN_MARGIN, OpeningSearch, proposals_ahead
 from wuzi.players.player import Player
 from wuzi.players.turn import Turn
 from wuzi.rules import Color, Point
@@ -17,35 +17,42 @@ if TYPE_CHECKING:
 
 
 class Level(NamedTuple):
-    """`oversight` is the chance of overlooking each of the opponent's stones. `Quirks` explains the rest.
+    """One strength of the engine.
 
-    `rating` only decides which level stands in for a missing opponent. It is not measured against people.
+    `oversight` is the chance of overlooking each of the opponent's stones. `fours` and `noise` go into its
+    `Handicap`. `rating` only decides which level stands in for a missing opponent, and was not measured
+    against people.
     """
 
     rating: int
     nodes: int | None
     depth: int
     fours: int
-    whim: int
+    noise: int
     oversight: float
+
+    @property
+    def whim(self) -> int:
+        """The first release's name for `noise`, kept because `LEVELS` is public."""
+        return self.noise
 
 
 LEVELS = {
-    1: Level(rating=900, nodes=300, depth=1, fours=0, whim=300, oversight=0.2),
-    2: Level(rating=1200, nodes=300, depth=1, fours=0, whim=180, oversight=0.06),
-    3: Level(rating=1450, nodes=300, depth=1, fours=1, whim=120, oversight=0.015),
-    4: Level(rating=1700, nodes=500, depth=2, fours=2, whim=70, oversight=0.003),
-    5: Level(rating=1950, nodes=1500, depth=MAX_DEPTH, fours=5, whim=50, oversight=0),
-    6: Level(rating=2200, nodes=8000, depth=MAX_DEPTH, fours=24, whim=35, oversight=0),
-    7: Level(rating=2450, nodes=45_000, depth=MAX_DEPTH, fours=24, whim=20, oversight=0),
-    8: Level(rating=2700, nodes=None, depth=MAX_DEPTH, fours=24, whim=6, oversight=0),
+    1: Level(rating=900, nodes=300, depth=1, fours=0, noise=300, oversight=0.2),
+    2: Level(rating=1200, nodes=300, depth=1, fours=0, noise=180, oversight=0.06),
+    3: Level(rating=1450, nodes=300, depth=1, fours=1, noise=120, oversight=0.015),
+    4: Level(rating=1700, nodes=500, depth=2, fours=2, noise=70, oversight=0.003),
+    5: Level(rating=1950, nodes=1500, depth=MAX_DEPTH, fours=5, noise=50, oversight=0),
+    6: Level(rating=2200, nodes=8000, depth=MAX_DEPTH, fours=24, noise=35, oversight=0),
+    7: Level(rating=2450, nodes=45_000, depth=MAX_DEPTH, fours=24, noise=20, oversight=0),
+    8: Level(rating=2700, nodes=None, depth=MAX_DEPTH, fours=24, noise=6, oversight=0),
 }
 
-# The first stones get extra whim at every level, so that no opening can be learned by heart.
-_OPENING_STONES, _OPENING_WHIM = 4, 50
+# The first stones get extra noise at every level, so that no opening can be learned by heart.
+_OPENING_STONES, _OPENING_NOISE = 4, 50
 # An opening decision weighs many positions, so it gets this many moves' worth of nodes.
 _OPENING_EFFORT = 20
-_LOSING, _LEVEL, _LONG_GAME = -200, 60, 60
+_LOSING_SCORE, _EVEN_SCORE, _LONG_GAME_MOVES = -200, 60, 60
 
 
 def level_near(rating: float) -> int:
@@ -73,16 +80,16 @@ class LevelPlayer(Player):
         level = self._level
         limits = self._limits(turn)
         if level.nodes is not None:
-            self._engine.forget()
-            limits = Limits(nodes=level.nodes, depth=level.depth, seconds=limits.seconds)
-        quirks = Quirks(
+            self._engine.clear()
+            limits = SearchLimits(nodes=level.nodes, depth=level.depth, seconds=limits.seconds)
+        handicap = Handicap(
             seed=self.random.getrandbits(32),
-            whim=max(level.whim, _OPENING_WHIM if len(turn.moves) < _OPENING_STONES else 0),
+            noise=max(level.noise, _OPENING_NOISE if len(turn.moves) < _OPENING_STONES else 0),
             overlooked=self._overlooked(turn),
-            fours=level.fours,
+            max_fours=level.fours,
         )
         lines = self._engine.analyze(
-            _position(turn), limits, among=turn.zone, quirks=quirks, stop=turn.stop
+            _position(turn), limits, among=turn.zone, handicap=handicap, stop=turn.stop
         ).lines
         return lines[0].moves[0] if lines else None
 
@@ -90,7 +97,7 @@ class LevelPlayer(Player):
         search, ahead = self._opening_search(turn), turn.steps_after("move")
         position, legal = _position(turn), turn.legal_points
         if not any(step.action == "choose_color" for step in ahead):
-            return search.best(position, legal, max(self._level.whim, _OPENING_WHIM))
+            return search.best(position, legal, max(self._level.noise, _OPENING_NOISE))
         if ahead[0].action == "move":
             return search.scatter(position, legal)
         return search.balance(position, legal, proposals_ahead(ahead, turn.declared))
@@ -98,11 +105,12 @@ class LevelPlayer(Player):
     def choose_color(self, turn: Turn) -> Color | None:
         search, position = self._opening_search(turn, 0.5), _position(turn)
         if "propose" in turn.actions:
-            # Any other way, the fifth stone is balanced. Ten are better if even the worst leaves Black ahead.
+            # If Black declines, the fifth stone will be chosen to balance the game. So proposing ten is
+            # better only if even the worst of them leaves Black ahead.
             score = search.score(position, turn.count)
-            return None if score > LEVEL_ENOUGH else self.random.choice(list(Color))
+            return None if score > EVEN_MARGIN else self.random.choice(list(Color))
         score = search.score(position, proposals_ahead(turn.steps, turn.declared))
-        if "move" in turn.actions and abs(score) <= LEVEL_ENOUGH and self.random.random() < 0.5:
+        if "move" in turn.actions and abs(score) <= EVEN_MARGIN and self.random.random() < 0.5:
             return None
         return Color.BLACK if score > 0 else Color.WHITE
 
@@ -111,40 +119,40 @@ class LevelPlayer(Player):
 
     def propose(self, turn: Turn) -> tuple[Point, ...]:
         lines = self._opening_search(turn).fifth_moves(_position(turn), turn.count or 1)
-        # In order of merit they would tell the opponent which to keep.
+        # They are sorted by point, since best first would tell the opponent which one to keep.
         return tuple(sorted(line.moves[0] for line in lines))
 
     def select(self, turn: Turn) -> Point:
         return self._opening_search(turn).worst(_position(turn), turn.legal_points)
 
     def accepts_draw(self, turn: Turn) -> bool:
-        """Yes when it is losing, or when a long game is level."""
+        """Accept when losing, or when a long game is even."""
         if turn.to_move is turn.color and "claim_foul" in turn.actions and self.claims_foul(turn):
             return False
         limits = replace(limits_for_clock(turn.time_left, 0, at_most=min(1, turn.move_time)), nodes=100_000)
         lines = self._engine.analyze(_position(turn), limits, stop=turn.stop).lines
         score = (lines[0].score if lines else 0) * (1 if turn.to_move is turn.color else -1)
-        is_long = len(turn.moves) >= min(_LONG_GAME, turn.board.size**2 // 3)
-        return score <= (_LEVEL if is_long else _LOSING) and len(turn.moves) >= _OPENING_STONES * 2
+        is_long = len(turn.moves) >= min(_LONG_GAME_MOVES, turn.board.size**2 // 3)
+        return score <= (_EVEN_SCORE if is_long else _LOSING_SCORE) and len(turn.moves) >= _OPENING_STONES * 2
 
-    def _limits(self, turn: Turn) -> Limits:
+    def _limits(self, turn: Turn) -> SearchLimits:
         at_most = self._seconds if turn.move_time == inf else turn.move_time
         return limits_for_clock(turn.time_left, turn.increment, at_most=at_most)
 
     def _opening_search(self, turn: Turn, share: float = 1) -> OpeningSearch:
         limits = self._limits(turn)
         if self._level.nodes is not None:
-            self._engine.forget()
+            self._engine.clear()
         return OpeningSearch(
             engine=self._engine,
-            chance=self.random,
+            rng=self.random,
             nodes=_OPENING_EFFORT * (self._level.nodes or sys.maxsize >> 8),
-            seconds=share * min(limits.seconds or 0, limits.usual_seconds or 0),
+            seconds=share * min(limits.seconds or 0, limits.target_seconds or 0),
             stop=turn.stop,
         )
 
     def _overlooked(self, turn: Turn) -> tuple[Point, ...]:
-        """Like a person, it always sees the stone that was just played, but may miss what that joins."""
+        """The opponent's stones that it fails to see on this move. It always sees the one just played."""
         older = [point for point in turn.board.stones(turn.color.opponent) if point not in turn.moves[-1:]]
         return tuple(point for point in older if self.random.random() < self._level.oversight)
 

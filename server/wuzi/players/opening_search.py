@@ -7,18 +7,18 @@ from dataclasses import dataclass, field
 from math import ceil, log
 from typing import TYPE_CHECKING
 
-from wuzi.engine.terms import MAX_DEPTH, Limits, Line, Position, Quirks, Stop
+from wuzi.engine.terms import MAX_DEPTH, Handicap, Line, Position, SearchLimits, Stop
 from wuzi.rules import Color, Point, distinct_points
 from wuzi.rules.openings import Steps
 
 if TYPE_CHECKING:
     from wuzi.engine.engine import Engine
 
-# A position within this of zero is as good as level.
-LEVEL_ENOUGH = 25
-_MOST_CANDIDATES = 36
+# A position whose score is within this of zero counts as even.
+EVEN_MARGIN = 25
+_MAX_CANDIDATES = 36
 _FOURTH_MOVES = 3
-# A layout is made for this many fifth moves when the number is yet to be declared.
+# While the number of fifth moves is yet to be declared, the stones are balanced for this many.
 _USUAL_COUNT = 3
 
 
@@ -27,34 +27,34 @@ class OpeningSearch:
     """One decision, within `nodes` and `seconds` in all."""
 
     engine: "Engine"
-    chance: random.Random
+    rng: random.Random
     nodes: int
     seconds: float
     stop: Stop
     depth: int = MAX_DEPTH
     _began: float = field(default_factory=time.perf_counter)
 
-    def best(self, position: Position, legal: Sequence[Point], whim: int) -> Point:
-        quirks = Quirks(seed=self.chance.getrandbits(32), whim=whim)
-        return self._lines(position, 1, 1, legal, quirks)[0].moves[0]
+    def best(self, position: Position, legal: Sequence[Point], noise: int) -> Point:
+        handicap = Handicap(seed=self.rng.getrandbits(32), noise=noise)
+        return self._lines(position, 1, 1, legal, handicap)[0].moves[0]
 
     def scatter(self, position: Position, legal: Sequence[Point]) -> Point:
-        """A stone that a later one will balance: near the others or, if it is the first, off the center."""
+        """A random stone, for a later one to balance: near the others or, if it is the first, off center."""
         size = position.board.size
         if not position.recent:
-            inland = [
+            near_edge = [
                 point for point in legal if 2 <= min(*point, size - 1 - point.x, size - 1 - point.y) <= 4
             ]
-            return self.chance.choice(inland or legal)
-        return self.chance.choice(_near(position, legal, 3))
+            return self.rng.choice(near_edge or legal)
+        return self.rng.choice(_near(position, legal, 3))
 
     def balance(self, position: Position, legal: Sequence[Point], count: int | None) -> Point:
         """The stone after which there is least to choose between the colors."""
         candidates = distinct_points(position.board, _near(position, legal, 4))
-        candidates = self.chance.sample(candidates, min(len(candidates), _MOST_CANDIDATES))
-        return self._least(
+        candidates = self.rng.sample(candidates, min(len(candidates), _MAX_CANDIDATES))
+        return self._cheapest(
             candidates,
-            lambda point, share: max(LEVEL_ENOUGH, abs(self.score(position.after(point), count, share))),
+            lambda point, share: max(EVEN_MARGIN, abs(self.score(position.after(point), count, share))),
         )
 
     def score(self, position: Position, count: int | None, share: float = 1) -> int:
@@ -82,10 +82,13 @@ class OpeningSearch:
         return min(range(1, most + 1), key=lambda count: abs(scores[count - 1]))
 
     def worst(self, position: Position, proposals: Sequence[Point]) -> Point:
-        return self._least(proposals, lambda point, share: self.score(position.after(point), None, share))
+        return self._cheapest(proposals, lambda point, share: self.score(position.after(point), None, share))
 
-    def _least(self, candidates: Sequence[Point], cost: Callable[[Point, float], int]) -> Point:
-        """Look at all briefly, then at the best third for longer, and so on. Ties keep their order."""
+    def _cheapest(self, candidates: Sequence[Point], cost: Callable[[Point, float], int]) -> Point:
+        """The candidate of least cost. Ties keep their order.
+
+        All are searched briefly, then the best third for longer, and so on.
+        """
         rounds = ceil(log(len(candidates), 3) - 1e-9)
         while len(candidates) > 1:
             share = 1 / (rounds * len(candidates))
@@ -99,14 +102,14 @@ class OpeningSearch:
         count: int,
         share: float,
         among: Sequence[Point] | None = None,
-        quirks: Quirks = Quirks(),  # noqa: B008  (it is immutable)
+        handicap: Handicap = Handicap(),  # noqa: B008  (it is immutable)
     ) -> tuple[Line, ...]:
         left = max(0.0, self.seconds - (time.perf_counter() - self._began))
-        limits = Limits(
+        limits = SearchLimits(
             nodes=ceil(self.nodes * share), seconds=min(left, self.seconds * share), depth=self.depth
         )
         return self.engine.analyze(
-            position, limits, lines=count, among=among, quirks=quirks, stop=self.stop
+            position, limits, lines=count, among=among, handicap=handicap, stop=self.stop
         ).lines
 
 

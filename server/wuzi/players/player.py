@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from dataclasses import replace
 
 from wuzi.players.answers import as_move, as_point
-from wuzi.players.line_worth import DEFENSE, worth
+from wuzi.players.point_values import DEFENSE, point_values
 from wuzi.players.turn import Turn
 from wuzi.rules import (
     ChooseColor,
@@ -36,7 +36,7 @@ class Player(ABC):
         """One of `turn.legal_points`, or None to pass."""
 
     def act(self, turn: Turn) -> Command:
-        """Whatever the game asks for now, by way of the method that decides it."""
+        """Do whatever the game asks for now, by calling the method that decides it."""
         version, actions = turn.version, turn.actions
         if "claim_foul" in actions and self.claims_foul(turn):
             return ClaimFoul(version)
@@ -62,11 +62,12 @@ class Player(ABC):
         return min(legal, key=lambda point: (point.x - wanted.x) ** 2 + (point.y - wanted.y) ** 2)
 
     def choose_color(self, turn: Turn) -> Color | None:
-        """The color to hold. None takes the other way on, where `turn.actions` has one."""
+        """The color to hold. None picks the opening's other option, where `turn.actions` has one."""
         mover, waiter = (
-            worth(turn.board, color, DEFENSE).total() for color in (turn.to_move, turn.to_move.opponent)
+            point_values(turn.board, color, DEFENSE).total()
+            for color in (turn.to_move, turn.to_move.opponent)
         )
-        # Having the move is worth about as much again.
+        # Having the move roughly doubles the value of one's stones.
         return turn.to_move if 2 * mover >= waiter else turn.to_move.opponent
 
     def declare(self, turn: Turn) -> int:
@@ -78,13 +79,15 @@ class Player(ABC):
         count, chosen = turn.count or 1, list[Point]()
         share = replace(turn, time_left=turn.time_left / count, move_time=turn.move_time / count)
         for _ in range(count):
-            unlike = distinct_points(turn.board, [*chosen, *turn.legal_points])[len(chosen) :]
-            chosen.append(as_point(self.place_in_opening(replace(share, zone=tuple(unlike)))))
+            distinct = distinct_points(turn.board, [*chosen, *turn.legal_points])[len(chosen) :]
+            chosen.append(as_point(self.place_in_opening(replace(share, zone=tuple(distinct)))))
         return tuple(chosen)
 
     def select(self, turn: Turn) -> Point:
         """The proposal in `turn.zone` that the opponent must play."""
-        for_them = worth(turn.board, turn.to_move, DEFENSE) + worth(turn.board, turn.color, DEFENSE)
+        for_them = point_values(turn.board, turn.to_move, DEFENSE) + point_values(
+            turn.board, turn.color, DEFENSE
+        )
         return min(turn.legal_points, key=lambda point: for_them[point])
 
     def claims_foul(self, turn: Turn) -> bool:

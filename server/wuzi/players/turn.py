@@ -45,7 +45,8 @@ class Turn:
         if game.result is not None:
             raise ValueError("The game is over.")
         clocks, control = rules.clocks_at(game, now), game.settings.clock
-        # After the opening it would add only the fouls, which are costly, and which `legal_points` finds.
+        # `next_turn` is called only in the opening. Later it would add nothing but the fouls, which are
+        # costly to find and which `legal_points` finds on demand.
         opening = rules.next_turn(game) if game.steps else None
         return cls(
             board=game.board,
@@ -78,7 +79,7 @@ class Turn:
         return choices(self.steps).get(action, ())[1:]
 
     def __getstate__(self) -> dict[str, Any]:
-        """The moves as bytes: pickling each point took a fifth of the arena's time."""
+        """Pickle the moves as bytes, which is much faster than pickling each point."""
         return vars(self) | {"moves": bytes(chain.from_iterable(self.moves))}
 
     def __setstate__(self, state: dict[str, Any]) -> None:

@@ -7,11 +7,11 @@ import threading
 from collections.abc import Callable
 from typing import BinaryIO
 
-from wuzi.runners.messages import EXPLAIN, HURRY, Failed, Prepare, Question, Study
+from wuzi.runners.messages import EXPLAIN, HURRY, Analyze, Failed, Prepare, Question
 
 _NICENESS = 10
 
-Request = Question | Study | Prepare
+Request = Question | Analyze | Prepare
 
 
 def lower_priority() -> None:
@@ -46,7 +46,7 @@ class Channel:
                 self._answers.write(pickle.dumps(answer))
                 self._answers.flush()
         except OSError:
-            self._leave()
+            self._exit()
 
     def _listen(self, source: BinaryIO) -> None:
         latest = None
@@ -60,9 +60,9 @@ class Channel:
                 elif latest:
                     latest.stop.set()
         finally:
-            self._leave()
+            self._exit()
 
-    def _leave(self) -> None:
+    def _exit(self) -> None:
         try:
             self._clean_up()
         finally:

@@ -12,11 +12,12 @@ from functools import partial
 
 from wuzi.runners.runner import Runner
 
-# Its input ends when this process does, however that comes about. A thread in the worker would not do:
-# a bot that is stuck in C code lets no other thread run.
+# The watchdog is a shell that kills the worker's process group when its own input ends, which happens however
+# this process dies. A thread in the worker could not do that: a bot that is stuck in C code lets no other
+# thread run.
 _WATCHDOG = 'read _; kill -s KILL -- "-$0"'
 # Seconds for the worker to end its Gomocup engine in good order.
-_LAST_SECONDS = 1.5
+_GRACE_SECONDS = 1.5
 _LONGEST_LINE = 1000
 
 
@@ -44,16 +45,17 @@ class GuardedRunner(Runner):
         self._end_input()
         try:
             with suppress(TimeoutError):
-                async with asyncio.timeout(_LAST_SECONDS):
+                async with asyncio.timeout(_GRACE_SECONDS):
                     await self.ended.wait()
         finally:
             self._kill_all()
         for thread in self._reader, self._relay:
-            await asyncio.to_thread(thread.join, _LAST_SECONDS)
+            await asyncio.to_thread(thread.join, _GRACE_SECONDS)
 
     def _reap(self) -> int:
         with suppress(subprocess.TimeoutExpired):
-            self._process.wait(_LAST_SECONDS)  # so that the status is its own
+            # Let it exit by itself first, so that the status reported is its own and not our kill's.
+            self._process.wait(_GRACE_SECONDS)
         self._kill_all()
         return self._process.wait()
 

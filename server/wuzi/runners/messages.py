@@ -3,13 +3,13 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from wuzi.engine.terms import Probe, Stop
+from wuzi.engine.terms import SearchRequest, Stop
 from wuzi.players import Turn
 from wuzi.rules import Rule
 
 READY = "ready"
 HURRY = "hurry"
-# Answered at once, with a `Failed` that says what the player is doing.
+# The worker answers this at once, with a `Failed` that says what the player is doing.
 EXPLAIN = "explain"
 
 
@@ -27,10 +27,10 @@ class Question:
 
 
 @dataclass(frozen=True, slots=True)
-class Study:
-    """The answer is an `Analysis`, and whether it was hurried."""
+class Analyze:
+    """Run a search. The answer is an `Analysis`, and whether the search was interrupted."""
 
-    probe: Probe
+    request: SearchRequest
     stop: Stop = field(default_factory=Stop)
 
 
@@ -47,6 +47,6 @@ class Prepare:
 
 @dataclass(frozen=True, slots=True)
 class Failed:
-    """In place of an answer."""
+    """Sent in place of an answer, when the player could not give one."""
 
     cause: str

@@ -14,13 +14,14 @@ from wuzi.rules import Command, Rule
 from wuzi.runners.guarded_runner import GuardedRunner
 from wuzi.runners.messages import EXPLAIN, Failed, Prepare, Question
 from wuzi.runners.runner import WorkerLost
-from wuzi.runners.specs import Spec
+from wuzi.runners.specs import PlayerSpec
 
-# Seconds. The built-in engine may have to be compiled, and a Gomocup engine's manager has its own deadline.
-_TO_LOAD = {"sample": 60, "file": 60, "level": 300, "gomocup": 330}
-_TO_DROP_A_QUESTION = 1
-_TO_EXPLAIN = 0.25
-_LINES_A_QUESTION = 100
+# Loading may take long: Wuzi's engine may have to be compiled. A Gomocup engine's manager has its own
+# deadline, which must come first.
+_LOAD_SECONDS = {"sample": 60, "file": 60, "level": 300, "gomocup": 330}
+_CANCEL_SECONDS = 1
+_EXPLAIN_SECONDS = 0.25
+_MAX_OUTPUT_LINES = 100
 
 
 class PlayerFailure(Exception):
@@ -63,7 +64,7 @@ class PlayerProcess:
         self._unanswered: Prepare | Question | None = None
         self._is_hurried = False
         self._lines_printed = 0
-        self._endings = set[asyncio.Task[None]]()
+        self._closing = set[asyncio.Task[None]]()
 
     async def start(self) -> None:
         """Load the player, unless it is ready."""
@@ -74,18 +75,18 @@ class PlayerProcess:
             await self._prepare()
 
     async def new_game(self, rule: Rule, size: int, seed: int | None = None) -> None:
-        """Optional: a new instance of the player, and its getting ready for that game, off the clock."""
+        """Make a new instance of the player, and let it get ready off the clock. Calling this is optional."""
         await self._drop_unanswered()
         if self._runner and self._runner.ended.is_set():
             self._discard()
         self._preparation = Prepare(self.spec, seed, rule, size)
         await self._prepare()
 
-    async def act(self, turn: Turn, patience: float) -> Command:
-        return cast(Command, await self._ask("act", turn, patience))
+    async def act(self, turn: Turn, time_limit: float) -> Command:
+        return cast(Command, await self._ask("act", turn, time_limit))
 
-    async def accepts_draw(self, turn: Turn, patience: float) -> bool:
-        return bool(await self._ask("accepts_draw", turn, patience))
+    async def accepts_draw(self, turn: Turn, time_limit: float) -> bool:
+        return bool(await self._ask("accepts_draw", turn, time_limit))
 
     def hurry(self) -> None:
         """Ask for the best answer so far."""
@@ -96,18 +97,18 @@ class PlayerProcess:
 
     async def close(self) -> None:
         self._discard()
-        if self._endings:
-            await asyncio.wait(self._endings)
+        if self._closing:
+            await asyncio.wait(self._closing)
 
     @property
     def _kind(self) -> str:
         try:
-            return Spec.parse(self.spec).kind
+            return PlayerSpec.parse(self.spec).kind
         except ValueError as error:
             raise PlayerFailure(self.spec, str(error)) from None
 
     async def _prepare(self) -> None:
-        patience = _TO_LOAD[self._kind]
+        time_limit = _LOAD_SECONDS[self._kind]
         if self._runner is None:
             program = ["wuzi.runners.player_worker", *(["--nice"] if self._low_priority else [])]
             try:
@@ -115,9 +116,9 @@ class PlayerProcess:
             except OSError as error:
                 raise PlayerFailure(self.spec, f"its process could not be started: {error}") from None
         self._send(self._preparation)
-        await self._receive(patience)
+        await self._receive(time_limit)
 
-    async def _ask(self, method: Literal["act", "accepts_draw"], turn: Turn, patience: float) -> object:
+    async def _ask(self, method: Literal["act", "accepts_draw"], turn: Turn, time_limit: float) -> object:
         loop = asyncio.get_running_loop()
         began, self._is_hurried = loop.time(), False
         await self.start()
@@ -127,11 +128,11 @@ class PlayerProcess:
         )
         if self._is_hurried and self._runner:
             self._runner.hurry()
-        # An engine keeps its own time, and some take offense at being told to stop.
-        is_reminded = move_time < inf and self._kind != "gomocup"
-        reminder = loop.call_later(move_time, self.hurry) if is_reminded else None
+        # A Gomocup engine is not hurried: it keeps its own time, and some answer YXSTOP with an error.
+        should_hurry = move_time < inf and self._kind != "gomocup"
+        reminder = loop.call_later(move_time, self.hurry) if should_hurry else None
         try:
-            return await self._receive(patience)
+            return await self._receive(time_limit)
         except asyncio.CancelledError:
             self.hurry()
             raise
@@ -144,17 +145,17 @@ class PlayerProcess:
         self._unanswered, self._lines_printed = request, 0
         self._runner.send(request)
 
-    async def _receive(self, patience: float) -> object:
+    async def _receive(self, time_limit: float) -> object:
         assert self._runner
         try:
-            async with asyncio.timeout(None if patience == inf else patience):
+            async with asyncio.timeout(None if time_limit == inf else time_limit):
                 answer = await self._runner.receive()
         except WorkerLost as lost:
             answer = Failed(str(lost))
         except TimeoutError:
-            cause = f"it gave no answer in {round(max(0, patience), 2):g} s"
+            cause = f"it gave no answer in {round(max(0, time_limit), 2):g} s"
             raise PlayerTimeout(
-                self.spec, "; ".join(filter(None, [cause, await self._last_words()]))
+                self.spec, "; ".join(filter(None, [cause, await self._explain_and_discard()]))
             ) from None
         self._unanswered = None
         if isinstance(answer, Failed):
@@ -162,11 +163,11 @@ class PlayerProcess:
             raise PlayerFailure(self.spec, answer.cause)
         return answer
 
-    async def _last_words(self) -> str:
+    async def _explain_and_discard(self) -> str:
         assert self._runner
         self._runner.send(EXPLAIN)
         try:
-            async with asyncio.timeout(_TO_EXPLAIN):
+            async with asyncio.timeout(_EXPLAIN_SECONDS):
                 answer = await self._runner.receive()
         except (TimeoutError, WorkerLost):
             return ""
@@ -177,26 +178,26 @@ class PlayerProcess:
     async def _drop_unanswered(self) -> None:
         """The answer to a cancelled call must not be taken for the next one's."""
         if isinstance(self._unanswered, Prepare):
-            await self._receive(_TO_LOAD[self._kind])
+            await self._receive(_LOAD_SECONDS[self._kind])
         elif self._unanswered:
             with suppress(PlayerFailure):
-                await self._receive(_TO_DROP_A_QUESTION)
+                await self._receive(_CANCEL_SECONDS)
 
     def _discard(self) -> None:
-        """In a task of its own, so that no cancellation leaves a process behind."""
+        """Close the runner in a task of its own, so that no cancellation leaves a process behind."""
         runner, self._runner, self._unanswered = self._runner, None, None
         if runner:
-            ending = asyncio.create_task(runner.close())
-            self._endings.add(ending)
-            ending.add_done_callback(self._endings.discard)
+            closing = asyncio.create_task(runner.close())
+            self._closing.add(closing)
+            closing.add_done_callback(self._closing.discard)
 
     def _relay(self, line: str) -> None:
         self._lines_printed += 1
-        if self._lines_printed <= _LINES_A_QUESTION:
+        if self._lines_printed <= _MAX_OUTPUT_LINES:
             indent = " " * (len(line) - len(line.lstrip(" ")))
             self._on_output((indent + one_line(line)).rstrip())
-        elif self._lines_printed == _LINES_A_QUESTION + 1:
-            self._on_output(f"(only {_LINES_A_QUESTION} lines a move are shown)")
+        elif self._lines_printed == _MAX_OUTPUT_LINES + 1:
+            self._on_output(f"(only {_MAX_OUTPUT_LINES} lines a move are shown)")
 
     def _print(self, line: str) -> None:
         sys.stderr.write(f"{one_line(self.spec)}| {line}\n")

@@ -12,16 +12,16 @@ import wuzi
 from wuzi.gomocup.brain_player import BrainPlayer
 from wuzi.gomocup.brain_process import BrainError
 from wuzi.players import Player, Turn, bot_file, player_named
-from wuzi.players.answers import Nonsense, as_command
+from wuzi.players.answers import BadAnswer, as_command
 from wuzi.rules import Board, Color, Rule
 from wuzi.runners.channel import Channel, Request, lower_priority
 from wuzi.runners.messages import READY, Failed, Prepare, Question
-from wuzi.runners.specs import Spec
+from wuzi.runners.specs import PlayerSpec
 
-_NOT_THE_BOTS = ("<", str(Path(wuzi.__file__).parent), *map(sysconfig.get_path, ("stdlib", "purelib")))
+_LIBRARY_PATHS = ("<", str(Path(wuzi.__file__).parent), *map(sysconfig.get_path, ("stdlib", "purelib")))
 
 
-class Host:
+class PlayerHost:
     def __init__(self) -> None:
         self._player: Player | None = None
         self._bot: type[Player] | None = None
@@ -34,7 +34,7 @@ class Host:
             assert isinstance(request, Question)
             answer = getattr(self._player, request.method)(request.turn)
             return as_command(answer, request.turn.version) if request.method == "act" else bool(answer)
-        except (BrainError, bot_file.NotABot, Nonsense) as fault:
+        except (BrainError, bot_file.NotABot, BadAnswer) as fault:
             return Failed(str(fault))
         except BaseException as error:  # a bot may call exit()
             return Failed(_describe(error))
@@ -43,7 +43,7 @@ class Host:
         if isinstance(self._player, BrainPlayer):
             return self._player.explain()
         frame = sys._current_frames()[threading.main_thread().ident or 0]
-        place = _place(traceback.extract_stack(frame))
+        place = _source_location(traceback.extract_stack(frame))
         return place and f"it was at {place}"
 
     def clean_up(self) -> None:
@@ -52,7 +52,7 @@ class Host:
         sys.stdout.flush()
 
     def _prepare(self, request: Prepare) -> None:
-        spec, is_first = Spec.parse(request.player), self._player is None
+        spec, is_first = PlayerSpec.parse(request.player), self._player is None
         if spec.kind == "gomocup":
             if not isinstance(self._player, BrainPlayer):
                 self._player = BrainPlayer(spec.path)
@@ -68,23 +68,24 @@ class Host:
                     black = Color.BLACK
                     self._player.play(Turn(board=Board(), color=black, to_move=black, rule=rule, move_time=0))
                 if is_first:
-                    gc.freeze()  # or a collection would walk all of Numba in some move
+                    # Otherwise a garbage collection during some move would walk all of Numba's objects.
+                    gc.freeze()
             self._player.random.seed(request.seed)
 
 
 def _describe(error: BaseException) -> str:
     what, place = (
         traceback.format_exception_only(error)[-1],
-        _place(traceback.extract_tb(error.__traceback__)),
+        _source_location(traceback.extract_tb(error.__traceback__)),
     )
     if isinstance(error, SyntaxError) and error.filename and not error.filename.startswith("<"):
         place = f"{Path(error.filename).name}, line {error.lineno}"
     return f"{what.strip()[:300]} ({place})" if place else what.strip()[:300]
 
 
-def _place(stack: traceback.StackSummary) -> str:
+def _source_location(stack: traceback.StackSummary) -> str:
     """The innermost line that the bot's author wrote."""
-    own = [frame for frame in stack if not frame.filename.startswith(_NOT_THE_BOTS)]
+    own = [frame for frame in stack if not frame.filename.startswith(_LIBRARY_PATHS)]
     return f"{Path(own[-1].filename).name}, line {own[-1].lineno}" if own else ""
 
 
@@ -95,7 +96,7 @@ def main() -> None:
     for stream in sys.stdout, sys.stderr:
         assert isinstance(stream, io.TextIOWrapper)
         stream.reconfigure(encoding="utf-8", errors="replace", line_buffering=True)
-    host = Host()
+    host = PlayerHost()
     channel = Channel(explain=host.explain, clean_up=host.clean_up)
     while True:
         channel.answer(host.answer(channel.take()))

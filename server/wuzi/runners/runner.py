@@ -8,7 +8,7 @@ import sys
 import threading
 from contextlib import suppress
 
-from wuzi.runners.messages import HURRY, Question, Study
+from wuzi.runners.messages import HURRY, Analyze, Question
 
 
 class WorkerLost(Exception):
@@ -36,13 +36,13 @@ class Runner:
     async def ready(self) -> None:
         await self.receive()
 
-    async def ask(self, question: Question | Study, patience: float) -> object:
+    async def ask(self, question: Question | Analyze, time_limit: float) -> object:
         self.send(question)
         try:
-            async with asyncio.timeout(patience):
+            async with asyncio.timeout(time_limit):
                 return await self.receive()
         except TimeoutError:
-            raise WorkerLost(f"it gave no answer in {patience:g} s") from None
+            raise WorkerLost(f"it gave no answer in {time_limit:g} s") from None
 
     def hurry(self) -> None:
         """Ask for the best answer so far."""

@@ -12,13 +12,13 @@ _HELP = (
 )
 
 
-class Spec(NamedTuple):
+class PlayerSpec(NamedTuple):
     kind: Literal["sample", "level", "file", "gomocup"]
     path: str = ""
     class_name: str = ""
 
     @classmethod
-    def parse(cls, text: str) -> "Spec":
+    def parse(cls, text: str) -> "PlayerSpec":
         if text in _SAMPLES:
             return cls("sample")
         if text in (f"level:{level}" for level in LEVELS):

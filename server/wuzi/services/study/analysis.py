@@ -6,7 +6,7 @@ from functools import partial
 
 from wuzi.engine import terms
 from wuzi.engine.review import METHOD, review
-from wuzi.engine.terms import Outlook, Probe
+from wuzi.engine.terms import Outlook, SearchRequest
 from wuzi.protocol.errors import Rejection
 from wuzi.protocol.messages import Analyzed, Reviewed, ReviewProgress
 from wuzi.protocol.requests import AnalyzeRequest, ReviewRequest
@@ -95,7 +95,7 @@ class Analysis:
             step = next(steps)
             while True:
                 study.tell(partial(ReviewProgress, done=step.done, total=step.total))
-                step = steps.send(await pool.study(step.probe))
+                step = steps.send(await pool.analyze(step.request))
         except StopIteration as end:
             await self.reviews.add(key, end.value, self.time.now())
             study.tell(partial(Reviewed, review=end.value))
@@ -103,7 +103,7 @@ class Analysis:
 
 async def _analyze(pool: Pool, position: terms.Position, lines: int, study: Study) -> None:
     for nodes in _EFFORTS:
-        found = await pool.study(Probe(position, nodes, lines))
+        found = await pool.analyze(SearchRequest(position, nodes, lines))
         # A longer search may still find a quicker win, but nobody needs it.
         is_settled = all(line.wins_in for line in found.lines) and nodes > _EFFORTS[1]
         final = is_settled or nodes == _EFFORTS[-1]

@@ -8,7 +8,7 @@ from wuzi.engine.kernel import inlined
 from wuzi.engine.state import NO_CELL, State
 from wuzi.engine.terms import PROVEN
 
-AT_MOST, AT_LEAST, EXACT = 1, 2, 3
+UPPER_BOUND, LOWER_BOUND, EXACT = 1, 2, 3
 BUCKET_BYTES = 32
 
 
@@ -19,7 +19,7 @@ def cell_in(entry: int) -> int:
 
 @inlined
 def depth_in(entry: int) -> int:
-    """Rounded up, so that a search to the depth that was stored finds it enough."""
+    """The entry's depth, rounded up so that it satisfies a search to the depth that was stored."""
     return (entry >> 6 & 255) * 4 + 3
 
 
@@ -30,9 +30,9 @@ def score_in(entry: int, ply: int) -> int:
 
 
 @inlined
-def look_up(s: State) -> int:
+def probe_tt(s: State) -> int:
     """The position's entry, or 0."""
-    bucket = s.table + (s.key & s.table_mask)
+    bucket = s.tt + (s.key & s.tt_mask)
     for address in range(bucket, bucket + BUCKET_BYTES, 8):
         entry = read_shared(address)
         if (entry ^ s.key) >> 40 == 0:
@@ -41,9 +41,10 @@ def look_up(s: State) -> int:
 
 
 @inlined
-def record(s: State, score: int, cell: int, depth: int, bound: int) -> None:
-    bucket = s.table + (s.key & s.table_mask)
-    victim, least_worth = bucket, 1 << 30
+def store_tt(s: State, score: int, cell: int, depth: int, bound: int) -> None:
+    """Replace the position's own entry, or else the shallowest and oldest one in its bucket."""
+    bucket = s.tt + (s.key & s.tt_mask)
+    victim, least_value = bucket, 1 << 30
     for address in range(bucket, bucket + BUCKET_BYTES, 8):
         entry = read_shared(address)
         if (entry ^ s.key) >> 40 == 0:
@@ -56,9 +57,9 @@ def record(s: State, score: int, cell: int, depth: int, bound: int) -> None:
                 return
             victim, cell = address, cell_in(entry) if cell == NO_CELL else cell
             break
-        worth = depth_in(entry) - 64 * (s.age - (entry >> 2) & 15) if entry else -(1 << 30)
-        if worth < least_worth:
-            victim, least_worth = address, worth
+        value = depth_in(entry) - 64 * (s.age - (entry >> 2) & 15) if entry else -(1 << 30)
+        if value < least_value:
+            victim, least_value = address, value
     # A win is stored by its distance from this position, which may recur at another ply.
     score = score + s.ply if score >= PROVEN else score - s.ply if score <= -PROVEN else score
     packed = (score + 0x8000) << 24 | cell << 14 | max(0, min(255, depth >> 2)) << 6 | s.age << 2 | bound

@@ -15,18 +15,19 @@ from wuzi.records.text import one_line
 _INTERRUPTED = 130
 
 
-def hold(plan: Plan, archive: Archive, *, as_json: bool) -> int:
-    """The exit status. Raises CannotStart."""
+def run_in_terminal(plan: Plan, archive: Archive, *, as_json: bool) -> int:
+    """Run the contest, print its results, and give the exit status. Raises CannotStart."""
     display, endings = Display(plan), list[str]()
 
-    def keep(played: Referee) -> None:
+    def on_game(played: Referee) -> None:
         archive.add(played.record())
         if HUMAN in plan.players:
             print(f"\n{report.ending(played)}", flush=True)
         elif plan.total == 1:
-            endings.append(report.ending(played))  # for when the live board has gone
+            # It is printed later, once the live board has been erased.
+            endings.append(report.ending(played))
 
-    contest, status = Contest(plan, display, keep), 0
+    contest, status = Contest(plan, display, on_game), 0
     try:
         with display.showing():
             asyncio.run(_run(contest))

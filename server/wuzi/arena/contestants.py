@@ -10,34 +10,37 @@ from wuzi.rules import Command, Rule
 from wuzi.runners.player_process import PlayerProcess, PlayerTimeout
 
 # A large round robin starts some players again rather than keep them all in memory.
-_MOST_IDLE = 16
+_MAX_IDLE = 16
 
 
-class Console:
-    """A person, with what the arena needs of a `PlayerProcess`."""
+class ConsoleContestant:
+    """A person at the console, behind the methods of `PlayerProcess` that the arena uses."""
 
     async def new_game(self, rule: Rule, size: int, seed: int) -> None:
         pass
 
-    async def act(self, turn: Turn, patience: float) -> Command:
+    async def act(self, turn: Turn, time_limit: float) -> Command:
         typing = asyncio.create_task(asyncio.to_thread(HumanPlayer().act, turn))
         try:
-            await asyncio.wait([typing], timeout=patience)
+            await asyncio.wait([typing], timeout=time_limit)
             if not typing.done():
                 raise PlayerTimeout(HUMAN, "the clock ran out")
             return typing.result()
         finally:
             turn.stop.set()
-            await asyncio.wait([typing])  # or it could take a line that was meant for the next game
+            # Wait for the reading thread, which could otherwise take a line meant for the next game.
+            await asyncio.wait([typing])
 
     async def close(self) -> None:
         pass
 
 
-Contestant = PlayerProcess | Console
+Contestant = PlayerProcess | ConsoleContestant
 
 
-class Bench:
+class Contestants:
+    """Lends out a contestant for each game, and starts a new one only if none of that player's is idle."""
+
     def __init__(self, plan: Plan, say: Callable[[str], None]) -> None:
         self._plan, self._say = plan, say
         self._idle: list[tuple[int, Contestant]] = []
@@ -50,7 +53,7 @@ class Bench:
                 return waiting[1]
         spec, relay = self._plan.players[entrant], partial(self._relay, entrant)
         new = (
-            Console()
+            ConsoleContestant()
             if spec == HUMAN
             else PlayerProcess(spec, move_time=self._plan.move_time, on_output=relay)
         )
@@ -59,7 +62,7 @@ class Bench:
 
     async def give_back(self, entrant: int, contestant: Contestant) -> None:
         self._idle.append((entrant, contestant))
-        if len(self._idle) > _MOST_IDLE:
+        if len(self._idle) > _MAX_IDLE:
             _, oldest = self._idle.pop(0)
             await oldest.close()
             self._everyone.remove(oldest)
