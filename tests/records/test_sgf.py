@@ -2,7 +2,7 @@ import pytest
 
 from tests.records.samples import codes, game, games, refusal
 from tests.support.table import points
-from wuzi.records import Choice, Label, limits, write
+from wuzi.records import Choice, Label, size_limits, write
 from wuzi.rules import Color, Opening, Point, Rule, Setup, TimeControl
 
 FIVE = ";B[hh];W[aa];B[ih];W[ab];B[jh];W[ac];B[kh];W[ad];B[lh]"
@@ -202,7 +202,7 @@ def test_five_in_a_row_from_a_go_editor_opens():
     "text",
     [
         "(;" * 100_000,
-        "(;" + ";B[];W[]" * limits.MAX_DEPTH + ")",
+        "(;" + ";B[];W[]" * size_limits.MAX_TREE_DEPTH + ")",
         "(;SZ[22]AE" + "[aa:vv]" * 1100 + ")",
     ],
     ids=["nesting", "length", "rectangles"],
@@ -212,7 +212,7 @@ def test_limits(text):
 
 
 def test_the_deepest_tree_needs_no_recursion():
-    depth = limits.MAX_DEPTH - 1
+    depth = size_limits.MAX_TREE_DEPTH - 1
     record = game("(;SZ[15]" + "(;B[]" * depth + ")(;W[aa])" * depth + ")")
     assert game(write(record, "sgf")) == record
     assert len(record.setup().moves) == 1

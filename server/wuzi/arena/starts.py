@@ -6,8 +6,9 @@ from pathlib import Path
 from wuzi import rules
 from wuzi.records import RecordError
 from wuzi.records.errors import quoted
+from wuzi.records.score_sheet import parse_moves
 from wuzi.records.text import decode, filled_lines
-from wuzi.records.typed_moves import folded, parse_moves
+from wuzi.records.typed_moves import normalized
 from wuzi.rules import Move, Point, Rule, Settings, Setup, Started
 
 _MAX_BYTES = 16 << 20
@@ -31,7 +32,7 @@ def read_starts(path: Path, rule: Rule, size: int) -> list[Setup]:
     starts, settings = [], Settings(rule=rule, size=size, clock=None)
     for number, line in filled_lines(decode(data)):
         try:
-            if moves := _moves(_COMMENT.sub("", folded(line), count=1), size):
+            if moves := _moves(_COMMENT.sub("", normalized(line), count=1), size):
                 starts.append(_played(moves, settings))
         except ValueError as error:
             raise ValueError(f"{path}, line {number}: {error}") from None

@@ -1,10 +1,10 @@
 """Whether a record that was built elsewhere, such as in a browser, makes sense."""
 
-from wuzi.records.errors import RecordError, damaged
-from wuzi.records.limits import MAX_MILLISECONDS
-from wuzi.records.record import Choice, Node, Record
+from wuzi.records.errors import damaged
+from wuzi.records.record import Choice, Record
+from wuzi.records.size_limits import MAX_MILLISECONDS
 from wuzi.records.tree import Tree
-from wuzi.rules import SEATS, Clocks, Point
+from wuzi.rules import SEATS, Clocks
 from wuzi.rules.settings import MAX_SIZE, MIN_SIZE
 
 
@@ -27,25 +27,6 @@ def check(record: Record) -> None:
             raise damaged(f"Each choice in node {index} needs a seat, and one of a color, a count or points.")
         _check_times(node.spent, node.clocks)
         tree.add(node)
-
-
-def plain_moves(record: Record, format_name: str, *, passes: bool = False) -> list[Node]:
-    """The main line's moves, for a format that holds only alternate moves from an empty board."""
-    setup, moves = record.setup(), [node for node in record.main_line() if node.color]
-    if setup.black or setup.white or len(setup.moves) < len(moves) or setup.first != "black":
-        raise cannot_hold(format_name, "set-up stones, or colors that do not alternate from Black")
-    for number, node in enumerate(moves, 1):
-        if node.point is None and not passes:
-            raise cannot_hold(format_name, "a pass", number)
-    return moves
-
-
-def cannot_hold(format_name: str, what: str, move: int | None = None) -> RecordError:
-    return RecordError("cannot_write", f"{format_name} cannot hold {what}. SGF can.", move=move)
-
-
-def stones_of(moves: list[Node]) -> list[tuple[Node, Point]]:
-    return [(node, node.point) for node in moves if node.point]
 
 
 def _is_one_decision(choice: Choice, size: int) -> bool:

@@ -42,7 +42,9 @@ def quoted(text: str) -> str:
     return repr(text if len(text) <= 30 else f"{text[:27]}...")
 
 
-def attempt(read_game: Callable[P, Record], *args: P.args, **kwargs: P.kwargs) -> Record | RecordError:
+def record_or_error(
+    read_game: Callable[P, Record], *args: P.args, **kwargs: P.kwargs
+) -> Record | RecordError:
     """One game of a collection, or what is wrong with it, so that the games after it can still be read."""
     try:
         return read_game(*args, **kwargs)

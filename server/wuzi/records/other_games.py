@@ -37,7 +37,8 @@ def is_connect6(line: Sequence[Node]) -> bool:
 def _captured(line: Sequence[Node], size: int, captures: Captures) -> Iterator[Point]:
     stones = Stones()
     for node in line:
-        # Stones that are set up later could close in the same large group again and again.
+        # Stop at set-up stones after the root. They could surround the same large group again and again,
+        # which would take quadratic time.
         if node.parent is not None and (node.cleared or node.black or node.white):
             return
         stones |= dict.fromkeys(node.black, Color.BLACK) | dict.fromkeys(node.white, Color.WHITE)

@@ -6,30 +6,29 @@ from dataclasses import replace
 from itertools import chain
 from typing import BinaryIO, NamedTuple
 
-from wuzi.records import c5, links, move_list, piskvork, playok, renjunet, renlib, yixin
-from wuzi.records.errors import RecordError, attempt, quoted, too_large
-from wuzi.records.hints import Hints, square
-from wuzi.records.limits import MAX_BYTES, MAX_LIST_BYTES, MAX_TREE_BYTES
+from wuzi.records.errors import RecordError, quoted, record_or_error, too_large
+from wuzi.records.formats import c5, links, move_list, piskvork, playok, pos, renjunet, renlib, sgf, yixin
+from wuzi.records.read_options import ReadOptions, checked_size
 from wuzi.records.record import Note, Record
-from wuzi.records.results import judged
-from wuzi.records.sgf import reader as sgf
-from wuzi.records.source import in_words, pieces
+from wuzi.records.results import with_result_from_board
+from wuzi.records.size_limits import MAX_BYTES, MAX_LIST_BYTES, MAX_TREE_BYTES
+from wuzi.records.source import chunks, format_bytes
 from wuzi.records.text import decode
 from wuzi.rules import Rule
 
 Games = Iterable[Record | RecordError]
-TextReader = Callable[[str, Hints], Games]
+TextReader = Callable[[str, ReadOptions], Games]
 
 
 class _TextFormat(NamedTuple):
-    """A format that holds collections has no `limit` of its own."""
+    """`limit` is the most bytes in a file. It is None for a format that holds many games."""
 
     read: TextReader
     limit: int | None = MAX_LIST_BYTES
 
 
-# How far into a file its format must show.
-_HEAD = 16_384
+# A format's signature must appear within this many characters of the start.
+_HEAD_CHARS = 16_384
 _BINARY = re.compile(r"[\x00-\x08\x0e-\x19]")
 _ARCHIVES = b"PK\x03\x04", b"Rar!\x1a", b"7z\xbc\xaf"
 
@@ -49,11 +48,11 @@ def read(
     RecordError is raised while iterating. With `on_error`, a game that cannot be read is passed to it and
     the next is read; what is wrong with the file as a whole is still raised.
     """
-    hints = Hints(None if size is None else square(size, size), rule, rows_from_top)
+    options = ReadOptions(None if size is None else checked_size(size, size), rule, rows_from_top)
     number = 0
-    for number, game in enumerate(_games(pieces(source, max_bytes), hints), 1):
+    for number, game in enumerate(_games(chunks(source, max_bytes), options), 1):
         if isinstance(game, Record):
-            yield judged(_with_hints(game, hints))
+            yield with_result_from_board(_with_options(game, options))
             continue
         game.game = number if number > 1 else None
         if on_error is None:
@@ -63,31 +62,31 @@ def read(
         raise RecordError("unknown_format", "The file holds no game.")
 
 
-def _games(stream: Iterator[bytes], hints: Hints) -> Games:
+def _games(stream: Iterator[bytes], options: ReadOptions) -> Games:
     first = next(stream, b"")
     stream = chain([first], stream)
     if first.startswith(renlib.SIGNATURE):
-        return [renlib.read(_whole(stream, MAX_TREE_BYTES))]
-    if yixin.is_pos(first):
-        return _pos_or_text(first, hints)
+        return [renlib.read(_read_all(stream, MAX_TREE_BYTES))]
+    if pos.is_pos(first):
+        return _pos_or_text(first, options)
     if library := renlib.read_without_header(first):
         return [library]
-    head = decode(first, is_whole=False).lstrip()[:_HEAD]
+    head = decode(first, is_whole=False).lstrip()[:_HEAD_CHARS]
     if renjunet.START.match(head):
-        return renjunet.read(stream, hints)
+        return renjunet.read(stream, options)
     if first.startswith(_ARCHIVES):
         raise RecordError("unknown_format", "This is an archive. Unpack it, and open a file that is inside.")
     reader, limit = _text_format(head)
     if reader is move_list.read and _BINARY.search(head or "\0" * len(first.strip())):
         raise RecordError("unknown_format", "This is not a game record in a format that Wuzi knows.")
-    return reader(decode(_whole(stream, limit)), hints) if head else []
+    return reader(decode(_read_all(stream, limit)), options) if head else []
 
 
 def _text_format(head: str) -> _TextFormat:
     if yixin.is_sav(head):
-        return _TextFormat(_one(yixin.read_sav))
+        return _TextFormat(_single_game(yixin.read))
     signatures = {
-        piskvork.PSQ_START: _TextFormat(_one(piskvork.read_psq)),
+        piskvork.PSQ_START: _TextFormat(_single_game(piskvork.read_psq)),
         sgf.START: _TextFormat(sgf.read, limit=None),
         c5.START: _TextFormat(c5.read, limit=None),
         playok.START: _TextFormat(playok.read, limit=None),
@@ -95,51 +94,51 @@ def _text_format(head: str) -> _TextFormat:
     }
     # The earliest signature decides: a title may come before it, and a name after it may look like anything.
     found = {match.start(): pattern for pattern in signatures if (match := pattern.search(head))}
-    # A link may only say where the record after it came from.
+    # A link counts only if there is no other signature, since it may just say where a record came from.
     records = [at for at, pattern in found.items() if pattern is not links.START]
     if found:
         return signatures[found[min(records or found)]]
-    return _TextFormat(_one(piskvork.read_rec) if piskvork.is_rec(head) else move_list.read)
+    return _TextFormat(_single_game(piskvork.read_rec) if piskvork.is_rec(head) else move_list.read)
 
 
-def _one(read_game: Callable[[str, Hints], Record]) -> TextReader:
-    return lambda text, hints: [read_game(text, hints)]
+def _single_game(read_game: Callable[[str, ReadOptions], Record]) -> TextReader:
+    return lambda text, options: [read_game(text, options)]
 
 
-def _pos_or_text(data: bytes, hints: Hints) -> Games:
-    """A short text can begin, by chance, with the byte that counts the rest."""
-    text, position = decode(data), attempt(yixin.read_pos, data)
+def _pos_or_text(data: bytes, options: ReadOptions) -> Games:
+    """Tell a .pos from a short text whose first byte happens to equal the length of the rest."""
+    text, position = decode(data), record_or_error(pos.read, data)
     if _BINARY.search(text) or not text.strip():
         return [position]
     reader = _text_format(text).read
     try:
-        games = list(reader(text, hints))
+        games = list(reader(text, options))
     except RecordError as error:
         games = [error]
     is_text = isinstance(games[0], Record) or (reader is not move_list.read and data.isascii())
     return games if is_text or isinstance(position, RecordError) else [position]
 
 
-def _whole(stream: Iterator[bytes], limit: int | None) -> bytes:
+def _read_all(stream: Iterator[bytes], limit: int | None) -> bytes:
     data = bytearray()
-    for piece in stream:
-        data += piece
+    for chunk in stream:
+        data += chunk
         if limit and len(data) > limit:
             raise too_large(
-                f"{in_words(limit)} for a file that is not a collection in SGF, XML, C5 or PlayOK"
+                f"{format_bytes(limit)} for a file that is not a collection in SGF, XML, C5 or PlayOK"
             )
     return bytes(data)
 
 
-def _with_hints(record: Record, hints: Hints) -> Record:
+def _with_options(record: Record, options: ReadOptions) -> Record:
     notes = list(record.notes)
     if record.foreign_rule:
         message = f"The rule {quoted(record.foreign_rule)} is not supported. The game can only be viewed."
         notes.append(Note("unsupported_rule", message))
-    if hints.size not in (None, record.size):
+    if options.size not in (None, record.size):
         message = f"The file says that the board is {record.size}x{record.size}, so that size was used."
         notes.append(Note("option_ignored", message))
     stated = record.rule or record.foreign_rule
-    if hints.rule and stated and stated != hints.rule:
+    if options.rule and stated and stated != options.rule:
         notes.append(Note("option_ignored", "The file names another rule, so that rule was used."))
-    return replace(record, rule=record.rule if stated else hints.rule, notes=tuple(notes))
+    return replace(record, rule=record.rule if stated else options.rule, notes=tuple(notes))

@@ -1,6 +1,6 @@
 """A game as files keep it, whatever their format."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import ClassVar, Literal
 
 from wuzi.rules import Clocks, Color, Opening, Point, Reason, Rule, Seat, Setup, TimeControl
@@ -51,7 +51,7 @@ class Label:
     text: str
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Node:
     """One step from the position of `parent`, which is an index into the record's nodes.
 
@@ -75,6 +75,37 @@ class Node:
     choices: tuple[Choice, ...] = ()
     spent: int | None = None
     clocks: Clocks | None = None
+
+    def __init__(
+        self,
+        *,
+        parent: int | None = None,
+        color: Color | None = None,
+        point: Point | None = None,
+        black: tuple[Point, ...] = (),
+        white: tuple[Point, ...] = (),
+        cleared: tuple[Point, ...] = (),
+        to_move: Color | None = None,
+        comment: str = "",
+        labels: tuple[Label, ...] = (),
+        choices: tuple[Choice, ...] = (),
+        spent: int | None = None,
+        clocks: Clocks | None = None,
+    ) -> None:
+        # Each field of a frozen dataclass costs a slow call, and most nodes of a large tree are only a move.
+        # Such a node stores three fields, and reads the others from the defaults on the class.
+        store = object.__setattr__
+        store(self, "parent", parent)
+        store(self, "color", color)
+        store(self, "point", point)
+        details = black, white, cleared, to_move, comment, labels, choices, spent, clocks
+        if details != _NO_DETAILS:
+            for name, value in zip(_DETAILS, details, strict=True):
+                store(self, name, value)
+
+
+_DETAILS = {field.name: field.default for field in fields(Node)[3:]}
+_NO_DETAILS = tuple(_DETAILS.values())
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

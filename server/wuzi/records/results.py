@@ -1,4 +1,4 @@
-"""Who won: in a file's words, and by the stones."""
+"""Who won, according to a file's words and according to its stones."""
 
 import re
 from dataclasses import replace
@@ -11,19 +11,19 @@ WINNERS: dict[Color, Winner] = {Color.BLACK: "black", Color.WHITE: "white"}
 
 _WON = r"(?:\+[a-z]*(?:\d+(?:\.\d+)?)?| (?:wins?|won)\b)"
 _GAVE_UP = r" (?:resign(?:s|ed)?|loses|lost)\b"
-_SAYINGS: dict[Winner, str] = {
+_RESULT_PATTERNS: dict[Winner, str] = {
     "draw": r"(?:[bw]\+)?drawn?\b|jigo|和棋?|平局|(?:1[/⁄]2|0\.5|½) ?[-:–] ?(?:1[/⁄]2|0\.5|½)",
     "black": rf"b(?:lack)?{_WON}|white{_GAVE_UP}|1 ?[-:–] ?0(?!\d)|(?:黑[方棋]?(?:中盘)?|先手)[胜勝]",
     "white": rf"w(?:hite)?{_WON}|black{_GAVE_UP}|0 ?[-:–] ?1(?!\d)|(?:白[方棋]?(?:中盘)?|[后後]手)[胜勝]",
 }
-ANY_RESULT = "|".join(_SAYINGS.values())
+ANY_RESULT = "|".join(_RESULT_PATTERNS.values())
 
 
 def winner_named(text: str) -> Winner | None:
     words = text.strip().lower()
     if words == "0":
         return "draw"
-    return next((winner for winner, pattern in _SAYINGS.items() if re.match(pattern, words)), None)
+    return next((winner for winner, pattern in _RESULT_PATTERNS.items() if re.match(pattern, words)), None)
 
 
 def five_maker(record: Record) -> Color | None:
@@ -56,7 +56,7 @@ def five_maker_without_rule(record: Record) -> Color | None:
     return five_maker(replace(record, rule=None, foreign_rule=""))
 
 
-def judged(record: Record) -> Record:
+def with_result_from_board(record: Record) -> Record:
     """Fills in what a five on the board says about the result."""
     maker = five_maker(record)
     if maker is None or (record.winner is None and record.reason):

@@ -1,4 +1,4 @@
-"""A file's bytes in pieces: decompressed, and never more than a limit."""
+"""A file's bytes in chunks: decompressed, and never more than a limit."""
 
 import gzip
 import io
@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from typing import BinaryIO
 
 from wuzi.records.errors import damaged, too_large
-from wuzi.records.limits import MEGABYTE
+from wuzi.records.size_limits import MEGABYTE
 
-PIECE = 1 << 18
+CHUNK_BYTES = 1 << 18
 _GZIP = b"\x1f\x8b\x08"
 
 
@@ -23,26 +23,26 @@ class _Rewound(io.RawIOBase):
         return self._head.read(size) or self._rest.read(size)
 
 
-def pieces(source: bytes | BinaryIO, max_bytes: int) -> Iterator[bytes]:
-    """Every piece but the last is `PIECE` bytes long."""
+def chunks(source: bytes | BinaryIO, max_bytes: int) -> Iterator[bytes]:
+    """Every chunk but the last is `CHUNK_BYTES` bytes long."""
     raw = io.BytesIO(source) if isinstance(source, bytes | bytearray | memoryview) else source
     head = _fill(raw, 32)
     rewound = _Rewound(head, raw)
-    # A .pos of 31 moves can begin like gzip, but repeats no byte.
+    # A .pos file of 31 moves can begin like gzip. Unlike a gzip header, it never repeats a byte.
     is_gzip = head.startswith(_GZIP) and len(set(head[1:])) < 31
     stream = gzip.GzipFile(fileobj=rewound, mode="rb") if is_gzip else rewound
     total = 0
     try:
-        while piece := _fill(stream, PIECE):
-            total += len(piece)
+        while chunk := _fill(stream, CHUNK_BYTES):
+            total += len(chunk)
             if total > max_bytes:
-                raise too_large(f"{in_words(max_bytes)} for a file, after decompression")
-            yield piece
+                raise too_large(f"{format_bytes(max_bytes)} for a file, after decompression")
+            yield chunk
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         raise damaged("The gzip data is damaged or cut short.") from error
 
 
-def in_words(byte_count: int) -> str:
+def format_bytes(byte_count: int) -> str:
     return f"{byte_count:,} bytes" if byte_count % MEGABYTE else f"{byte_count // MEGABYTE} MB"
 
 

@@ -3,7 +3,7 @@
 import codecs
 import re
 
-Lines = list[tuple[int, str]]
+NumberedLines = list[tuple[int, str]]
 
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -12,7 +12,8 @@ _BOMS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8"),
 )
-# Files that claim UTF-8 or GB2312 are wrong too often to be asked. Those that name one of these mean it.
+# A declared encoding is believed only if it is one of these. Files that claim UTF-8 or GB2312 are wrong too
+# often.
 _DECLARED = re.compile(
     rb"""(?:CA\[|encoding=["'])(big5|shift[-_]jis|euc-(?:jp|kr)|koi8-r|windows-125[0-8]|iso-8859-[1-9])\b""",
     re.IGNORECASE,
@@ -62,7 +63,7 @@ def one_line(text: str) -> str:
     return paragraphs(text).replace("\n", " ")
 
 
-def filled_lines(text: str) -> Lines:
+def filled_lines(text: str) -> NumberedLines:
     """The lines that are not blank, trimmed, each with its number."""
     return [(number, line) for number, raw in enumerate(text.split("\n"), 1) if (line := raw.strip())]
 

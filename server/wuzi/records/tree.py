@@ -2,22 +2,21 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
-from wuzi.records.bare_node import bare_node
 from wuzi.records.errors import RecordError, damaged, too_large
-from wuzi.records.limits import MAX_DEPTH, MAX_ITEMS
 from wuzi.records.other_games import capture_that_frees
 from wuzi.records.record import Choice, Node, Note
+from wuzi.records.size_limits import MAX_ITEMS, MAX_TREE_DEPTH
 from wuzi.rules import Color, Point
 
 COLORS = Color.BLACK, Color.WHITE
 
-_ITEMS = f"{MAX_ITEMS:,} nodes, set-up stones and labels in one game"
+_TOO_MANY_ITEMS = f"{MAX_ITEMS:,} nodes, set-up stones and labels in one game"
 
 
-class Move(NamedTuple):
+class ListedMove(NamedTuple):
     """A move as a file lists it. With no `point` it is a pass."""
 
     point: Point | None
@@ -43,7 +42,7 @@ class Tree:
         self._states = list[tuple[int, int, int]]()
         self._main_line = list[Node]()
         self._tip: int | None = None
-        self._room = MAX_ITEMS
+        self._max_nodes = MAX_ITEMS
         self._cuts = 0
         self._first_cut = ""
 
@@ -60,10 +59,10 @@ class Tree:
                 raise self._occupied(node, node.point, moves)
             taken |= bit
         index = len(self.nodes)
-        if index >= self._room:
-            raise too_large(_ITEMS)
-        if depth > MAX_DEPTH:
-            raise too_large(f"{MAX_DEPTH:,} nodes in one line of play")
+        if index >= self._max_nodes:
+            raise too_large(_TOO_MANY_ITEMS)
+        if depth > MAX_TREE_DEPTH:
+            raise too_large(f"{MAX_TREE_DEPTH:,} nodes in one line of play")
         if node.parent == self._tip:
             self._main_line.append(node)
             self._tip = index
@@ -72,18 +71,20 @@ class Tree:
         return index
 
     def reserve(self, items: int) -> None:
-        self._room -= items
-        if self._room < 0:
-            raise too_large(_ITEMS)
+        """Count set-up stones, labels and choices against the limit, which leaves less room for nodes."""
+        self._max_nodes -= items
+        if self._max_nodes < 0:
+            raise too_large(_TOO_MANY_ITEMS)
 
     def has_stone(self, index: int, point: Point) -> bool:
         return bool(self._states[index][0] & self._bits.get(point, 0))
 
     def next_move(self, index: int) -> int:
+        """The number of the move that would follow that node."""
         return self._states[index][2] + 1
 
     def cut(self, parent: int | None, error: RecordError) -> None:
-        """Gives up a side line at a bad node. On the main line, the error stands."""
+        """Drop a side line from a bad node on. If the node is on the main line, raise the error instead."""
         if parent is None or parent == self._tip or error.code != "damaged_record":
             raise error
         self._cuts += 1
@@ -121,18 +122,24 @@ class Tree:
         return damaged(f"There is already a stone on {point}.", move=move)
 
 
-def line_of_play(size: int, moves: Iterable[Move]) -> tuple[Node, ...]:
+def line_of_play(size: int, moves: Iterable[ListedMove]) -> tuple[Node, ...]:
     """The nodes of a game whose colors alternate from Black."""
     tree = Tree(size)
     tree.add(Node())
     for index, (point, line, spent) in enumerate(moves):
         try:
-            node = bare_node(index, COLORS[index % 2], point)
+            node = _alternate_move(index, point)
             tree.add(node if spent is None else replace(node, spent=spent))
         except RecordError as error:
             error.line = line
             raise
     return tuple(tree.nodes)
+
+
+@lru_cache(1 << 14)
+def _alternate_move(parent: int, point: Point | None) -> Node:
+    """Nodes are immutable and slow to make, so the games of a database share those that are equal."""
+    return Node(parent=parent, color=COLORS[parent % 2], point=point)
 
 
 def with_fifth_moves(nodes: tuple[Node, ...], rejected: Iterable[Point]) -> tuple[Node, ...]:

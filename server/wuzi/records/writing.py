@@ -3,11 +3,10 @@
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
-from wuzi.records import c5, move_list, piskvork, svg
 from wuzi.records.checking import check
 from wuzi.records.errors import RecordError
+from wuzi.records.formats import c5, move_list, piskvork, sgf, svg
 from wuzi.records.record import Record
-from wuzi.records.sgf import writer as sgf
 
 Format = Literal["sgf", "psq", "c5", "moves", "svg"]
 

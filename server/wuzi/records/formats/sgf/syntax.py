@@ -6,15 +6,15 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from wuzi.records.errors import RecordError, damaged, quoted, too_large
-from wuzi.records.limits import MAX_DEPTH, MAX_ITEMS, MAX_TREE_BYTES
-from wuzi.records.source import in_words
+from wuzi.records.size_limits import MAX_ITEMS, MAX_TREE_BYTES, MAX_TREE_DEPTH
+from wuzi.records.source import format_bytes
 from wuzi.records.text import LineCounter
 
 Properties = dict[str, list[str]]
 
 GAME_START = re.compile(r"\(\s*(?:;|(?:GM|FF|SZ|CA|AP)\[)", re.IGNORECASE)
 
-# The bound on escapes is a bound on the memory that matching takes.
+# Limiting the escapes in a value limits the memory that the regular expression takes.
 _VALUE = r"\[([^\\\]]*(?:\\.[^\\\]]*){0,200000})\]"
 # Most nodes are a move and nothing else, so that is one token.
 _TOKEN = re.compile(
@@ -40,7 +40,8 @@ def games(text: str, lines: LineCounter) -> Iterator[list[RawNode]]:
     while start:
         nodes, end = _game(text, start.start(), lines)
         start = GAME_START.search(text, end)
-        # Mail may surround a game, but moves after it mean that a parenthesis closed it too soon.
+        # Other text, such as a mail, may surround a game. But moves after it mean that a parenthesis closed
+        # it too soon.
         if stray := _STRAY_MOVE.search(text[end : start.start() if start else None]):
             raise damaged("The game's last ')' comes before its end.", lines.at(end + stray.end()))
         yield nodes
@@ -59,8 +60,8 @@ def _game(text: str, start: int, lines: LineCounter) -> tuple[list[RawNode], int
             name, is_open = "", False
             if token[3] == "(":
                 forks.append(tip)
-                if len(forks) > MAX_DEPTH:
-                    raise too_large(f"{MAX_DEPTH:,} nested variations", lines.at(token.end()))
+                if len(forks) > MAX_TREE_DEPTH:
+                    raise too_large(f"{MAX_TREE_DEPTH:,} nested variations", lines.at(token.end()))
             else:
                 tip = max(0, forks.pop())
                 if not forks:
@@ -99,7 +100,7 @@ def _unexpected(text: str, offset: int, end: int, lines: LineCounter) -> RecordE
     rest = text[offset : offset + 50]
     is_unclosed = re.match(r"\w*\s*\[", rest)
     if end < len(text) and (is_unclosed or offset > end - 50):
-        return too_large(f"{in_words(MAX_TREE_BYTES)} for one game", lines.at(offset))
+        return too_large(f"{format_bytes(MAX_TREE_BYTES)} for one game", lines.at(offset))
     if not rest:
         return damaged("The file ends before the game's last ')'.", lines.at(len(text.rstrip())))
     found = quoted(rest.partition("\n")[0])

@@ -5,14 +5,14 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import get_args
 
-from wuzi.records.checking import plain_moves, stones_of
 from wuzi.records.errors import damaged, quoted
-from wuzi.records.hints import USUAL_SIZE, Hints, square
+from wuzi.records.plain_moves import plain_moves, stones_of
+from wuzi.records.read_options import USUAL_SIZE, ReadOptions, checked_size
 from wuzi.records.record import Node, Note, Record, Winner
 from wuzi.records.results import WINNERS
 from wuzi.records.rule_names import CARO, RULE_NAMES, rule_named
-from wuzi.records.text import Lines, filled_lines, one_line
-from wuzi.records.tree import Move, line_of_play
+from wuzi.records.text import NumberedLines, filled_lines, one_line
+from wuzi.records.tree import ListedMove, line_of_play
 from wuzi.rules import Point, Reason
 from wuzi.rules.settings import MAX_SIZE
 
@@ -27,13 +27,13 @@ _MOVE = re.compile(r"(-?[0-9]{1,9}) ?[,;\t]\s*(-?[0-9]{1,9})(?: ?[,;\t]\s*(-?[0-
 _LIKE_A_MOVE = re.compile(r"-?\d+ ?[,;\t]|\w{0,2},\w{0,2},\d+$|\w{0,2},\d+$|\d+[ .]\d[ ,.\d]*$")
 _END_CODE = re.compile(r"-?[0-9]{1,3}")
 _REFEREE = re.compile(r"([012]) ?,(.*)")
-_OURS = re.compile(r"wuzi: rule=(.*) winner=(\w*) reason=(\w*)", re.IGNORECASE)
+_WUZI_LINE = re.compile(r"wuzi: rule=(.*) winner=(\w*) reason=(\w*)", re.IGNORECASE)
 _TIMEOUT = "15"
 _PISKVORK_SIZE = 20
 _NO_NAME = "?"
 
 
-def read_psq(text: str, _hints: Hints) -> Record:
+def read_psq(text: str, _options: ReadOptions) -> Record:
     start = PSQ_START.search(text)
     assert start
     (number, heading), *lines = filled_lines(
@@ -42,16 +42,17 @@ def read_psq(text: str, _hints: Hints) -> Record:
     header = _HEADER.match(heading)
     if header is None:
         raise damaged("The heading must give the board's size, as in 'Piskvorky 15x15, 0:0, 0'.", number)
-    size = square(int(header[1]), int(header[2]), number)
+    size = checked_size(int(header[1]), int(header[2]), number)
     moves, rest = _split(lines)
     nodes, notes = _play(moves, size, origin=1)
     record = Record(size=size, nodes=nodes, notes=notes)
-    # What Wuzi adds comes fourth, or second if there are no names, so that no name is mistaken for it.
+    # Wuzi's or the referee's line is the fourth after the moves, or the second if there are no names. It is
+    # looked for only there, so that no name is mistaken for it.
     if len(rest) in (2, 4) and _END_CODE.fullmatch(rest[-2][1]):
-        if ours := _OURS.fullmatch(rest[-1][1]):
-            record, rest = _with_our_line(record, *ours.groups()), rest[:-1]
+        if ours := _WUZI_LINE.fullmatch(rest[-1][1]):
+            record, rest = _with_wuzi_line(record, *ours.groups()), rest[:-1]
         elif referee := _REFEREE.fullmatch(rest[-1][1]):
-            record, rest = _with_verdict(record, referee[1], one_line(referee[2])), rest[:-1]
+            record, rest = _with_referee_line(record, referee[1], one_line(referee[2])), rest[:-1]
     names = [one_line(line) for _, line in rest[:2]] if len(rest) > 1 else ["", ""]
     _check_ending(rest, names=len(rest) > 1)
     black, white = ("" if name == _NO_NAME else name for name in (names[::-1] if header[3] == "1" else names))
@@ -59,16 +60,16 @@ def read_psq(text: str, _hints: Hints) -> Record:
 
 
 def is_rec(text: str) -> bool:
-    """Two names, and then moves."""
+    """Whether the text is two names, and then moves."""
     lines = [line for _, line in filled_lines(text)]
     return [bool(_MOVE.fullmatch(line)) for line in lines[:3]] == [False, False, True]
 
 
-def read_rec(text: str, hints: Hints) -> Record:
+def read_rec(text: str, options: ReadOptions) -> Record:
     (_, black), (_, white), *lines = filled_lines(text)
     moves, rest = _split(lines)
     _check_ending(rest, names=False)
-    size, assumed = hints.size_or(_likely_size(moves))
+    size, assumed = options.size_or(_likely_size(moves))
     nodes, notes = _play(moves, size, origin=0)
     return Record(size=size, black=one_line(black), white=one_line(white), nodes=nodes, notes=assumed + notes)
 
@@ -82,19 +83,21 @@ def _likely_size(moves: _Moves) -> int:
     return needed if _PISKVORK_SIZE < needed <= MAX_SIZE else _PISKVORK_SIZE
 
 
-def _split(lines: Lines) -> tuple[_Moves, Lines]:
+def _split(lines: NumberedLines) -> tuple[_Moves, NumberedLines]:
     matches = takewhile(lambda pair: pair[1], ((number, _MOVE.fullmatch(line)) for number, line in lines))
     moves = [(number, match) for number, match in matches if match]
     return moves, lines[len(moves) :]
 
 
 def _play(lines: _Moves, size: int, origin: int) -> tuple[tuple[Node, ...], tuple[Note, ...]]:
-    moves = list[Move]()
+    moves = list[ListedMove]()
     for number, match in lines:
         x, down = int(match[1]) - origin, int(match[2]) - origin
         if not (0 <= x < size and 0 <= down < size):
             raise damaged(f"{match[1]},{match[2]} is off the {size}x{size} board.", number, len(moves) + 1)
-        moves.append(Move(Point(x, size - 1 - down), number, max(0, int(match[3])) if match[3] else None))
+        moves.append(
+            ListedMove(Point(x, size - 1 - down), number, max(0, int(match[3])) if match[3] else None)
+        )
     notes: tuple[Note, ...] = ()
     if any(move.point == moves[-1].point for move in moves[:-1]):
         last = moves.pop()
@@ -102,7 +105,7 @@ def _play(lines: _Moves, size: int, origin: int) -> tuple[tuple[Node, ...], tupl
     return line_of_play(size, moves), notes
 
 
-def _check_ending(rest: Lines, *, names: bool) -> None:
+def _check_ending(rest: NumberedLines, *, names: bool) -> None:
     """After the moves come two names or none, and perhaps an end code. Anything else is a damaged move."""
     codes = rest[2:] if names else rest
     is_sound = len(codes) <= 1 and all(_END_CODE.fullmatch(line) for _, line in codes)
@@ -112,7 +115,7 @@ def _check_ending(rest: Lines, *, names: bool) -> None:
         raise damaged(f"{quoted(line)} is neither a move (column,row,time) nor the game's ending.", number)
 
 
-def _with_verdict(record: Record, digit: str, tournament: str) -> Record:
+def _with_referee_line(record: Record, digit: str, tournament: str) -> Record:
     """The referee's 1 and 2 are not colors. Whoever made the last legal move won."""
     named, last_mover = rule_named(tournament), record.nodes[-1].color
     return replace(
@@ -124,7 +127,7 @@ def _with_verdict(record: Record, digit: str, tournament: str) -> Record:
     )
 
 
-def _with_our_line(record: Record, rule: str, winner: str, reason: str) -> Record:
+def _with_wuzi_line(record: Record, rule: str, winner: str, reason: str) -> Record:
     named = rule_named(rule)
     return replace(
         record,

@@ -3,11 +3,11 @@
 import re
 from collections import Counter
 
-from wuzi.records.hints import square
 from wuzi.records.other_games import other_game
+from wuzi.records.read_options import checked_size
 from wuzi.records.results import ANY_RESULT
 from wuzi.records.rule_names import NamedRule, rule_named
-from wuzi.records.text import Lines
+from wuzi.records.text import NumberedLines
 from wuzi.records.typed_moves import points_in, tokens_of
 
 # A remark in round brackets has a word in it, so that (H,8) stays a move.
@@ -16,7 +16,7 @@ COMMENT = re.compile(
     re.IGNORECASE,
 )
 _CAPTION = re.compile(r"(?:[^\W\d_]| ){2,30}(?: ?\d{1,4})? ?[:=] ?")
-_OF_MOVES = re.compile(r"(?:moves?(?: list)?|record|result|棋谱|着法|结果) ?[:=]", re.IGNORECASE)
+_MOVES_CAPTION = re.compile(r"(?:moves?(?: list)?|record|result|棋谱|着法|结果) ?[:=]", re.IGNORECASE)
 _WORD = re.compile(r"[a-z]{3}|[^\x00-\x7f]{2}", re.IGNORECASE)
 _SIZE = re.compile(r"(?<![\w.])([0-9]{1,2}) ?[x×*] ?([0-9]{1,2})(?!\w)|\bsize ?[:=]? ?([0-9]{1,2})\b", re.I)
 _RULE = re.compile(r"renju.both|renju|free.?style|standard|caro|[无有]禁手?", re.IGNORECASE)
@@ -26,29 +26,30 @@ _OTHER_GAMES = {
     "Pente": r"\bpente\b",
     "Connect6": "connect.?6|六子棋",
 }
-# In a sentence, 4x3 is a threat and 5x5 an opening's zone.
+# In a sentence, 4x3 is a threat and 5x5 an opening's zone, so only larger numbers are a board's size.
 _SMALLEST_BOARD_IN_A_SENTENCE = 13
 _MAX_TEXT_LINES = 50
 
 
 class PastedText:
-    def __init__(self, lines: Lines) -> None:
-        self.moves, self.skipped = Lines(), Lines()
+    def __init__(self, lines: NumberedLines) -> None:
+        self.moves, self.skipped = NumberedLines(), NumberedLines()
         # Lines with moves and something else. Reading them fails, and says where.
-        self.mixed = Lines()
+        self.mixed = NumberedLines()
         self._remarks = list[str]()
         self._points = self._words = 0
-        self._aside: tuple[int, str] | None = None
+        self._doubtful_line: tuple[int, str] | None = None
         for number, line in lines:
             self._remarks += COMMENT.findall(line)
-            self._sort(number, self._without_caption(COMMENT.sub(_only_result, line).strip()))
+            self._classify(number, self._without_caption(COMMENT.sub(_only_result, line).strip()))
 
     def _without_caption(self, line: str) -> str:
         if caption := _CAPTION.match(line):
-            # "Opening: D4" names no move, and a second "Game 2: ..." does not go on from the first.
+            # A caption is dropped only before the game itself. "Opening: D4" names no move, and a later "Game
+            # 2: ..." does not continue the first game.
             is_the_game = not self._points and len(points_in(line[caption.end() :])) > 2
             has_words = any(token.kind == "word" for token in tokens_of(caption[0]))
-            if _OF_MOVES.match(line) or (is_the_game and has_words):
+            if _MOVES_CAPTION.match(line) or (is_the_game and has_words):
                 self._remarks.append(caption[0])
                 line = line[caption.end() :]
         if size := _SIZE.match(line):
@@ -56,7 +57,7 @@ class PastedText:
             return line[size.end() :].strip()
         return line
 
-    def _sort(self, number: int, line: str) -> None:
+    def _classify(self, number: int, line: str) -> None:
         kinds = [token.kind for token in tokens_of(line)]
         counts = Counter(kinds)
         points = counts["point"] + counts["pass"]
@@ -66,8 +67,8 @@ class PastedText:
             # A date reads as numbers, and a table's heading as colors.
             is_text = not (points or counts["result"]) and (not self._points or counts["number"] > 2)
         if not is_text:
-            if points and self._aside:
-                self.moves.append(self._aside)
+            if points and self._doubtful_line:
+                self.moves.append(self._doubtful_line)
             self.moves.append((number, line))
             self.mixed += [(number, line)] * bool(counts["word"])
             self._points += points
@@ -75,9 +76,10 @@ class PastedText:
         elif kinds:
             self.skipped.append((number, line))
             self._remarks.append(line)
-            # After the game it is a remark. If more moves follow, it may have been one of them.
+            # Text that names a point is only a remark if the game has ended. If more moves follow, it may
+            # have been one of them, so it is then read as moves.
             if self._points and points_in(line):
-                self._aside = number, line
+                self._doubtful_line = number, line
 
     def _is_mistyped(self, line: str, kinds: list[str]) -> bool:
         """Whether a line with a word in it is nonetheless meant as moves."""
@@ -107,7 +109,7 @@ class PastedText:
             for match in _SIZE.finditer(remark):
                 width, height = int(match[1] or match[3]), int(match[2] or match[3])
                 if width == height >= _SMALLEST_BOARD_IN_A_SENTENCE or (is_setting and height >= 5):
-                    return square(width, height)
+                    return checked_size(width, height)
         return None
 
     @property

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from urllib.parse import quote
 
+from wuzi.records.formats.sgf.points import names_by_point
 from wuzi.records.record import Choice, Node, Record
 from wuzi.records.rule_names import RULE_NAMES
-from wuzi.records.sgf.points import names_by_point
 from wuzi.records.text import one_line, paragraphs
 from wuzi.rules import Clocks, Opening, Point, Seat
 from wuzi.rules.events import VOID_REASONS
@@ -36,7 +36,7 @@ def write(record: Record) -> str:
 
 
 def _branches(children: list[int]) -> list[int | str]:
-    """What follows a node, last first."""
+    """What follows a node: its children and the parentheses around them, reversed for the stack."""
     if len(children) == 1:
         return [*children]
     return [item for child in reversed(children) for item in (")", child, "\n(")]
@@ -84,7 +84,7 @@ def _result(record: Record) -> str:
 
 
 def _seconds(clocks: Clocks, black_seat: Seat) -> list[str]:
-    """Black's and White's."""
+    """Black's and White's time left, in seconds."""
     times = clocks[black_seat], clocks[1 - black_seat]
     return [f"{time // 1000}.{time % 1000:03}".rstrip("0").rstrip(".") for time in times]
 

@@ -7,15 +7,16 @@ from dataclasses import replace
 from itertools import chain
 from xml.parsers import expat
 
-from wuzi.records.errors import RecordError, attempt, damaged, too_large
-from wuzi.records.hints import USUAL_SIZE, Hints
-from wuzi.records.limits import MAX_LIST_BYTES, MAX_XML_DEPTH, MAX_XML_ROWS
+from wuzi.records.errors import RecordError, damaged, record_or_error, too_large
+from wuzi.records.read_options import USUAL_SIZE, ReadOptions
 from wuzi.records.record import Record, Winner
 from wuzi.records.rule_names import NamedRule, rule_named
-from wuzi.records.source import in_words
+from wuzi.records.score_sheet import parse_moves
+from wuzi.records.size_limits import MAX_LIST_BYTES, MAX_XML_DEPTH, MAX_XML_ROWS
+from wuzi.records.source import format_bytes
 from wuzi.records.text import encoding_of, one_line, paragraphs
-from wuzi.records.tree import Move, line_of_play, with_fifth_moves
-from wuzi.records.typed_moves import parse_moves, points_in
+from wuzi.records.tree import ListedMove, line_of_play, with_fifth_moves
+from wuzi.records.typed_moves import points_in
 from wuzi.rules import Point, Rule
 
 START = re.compile(r"\s*<(?:\?xml|!doctype|!--|database|games?\b)", re.IGNORECASE)
@@ -25,13 +26,13 @@ _TABLES = {"rule": ("name", "category"), "player": ("name", "surname"), "tournam
 _SCORES: dict[str, Winner] = {"1": "black", "1.0": "black", "0": "white", "0.0": "white", "0.5": "draw"}
 
 
-def read(pieces: Iterator[bytes], hints: Hints) -> Iterator[Record | RecordError]:
-    head = next(pieces)
+def read(chunks: Iterator[bytes], options: ReadOptions) -> Iterator[Record | RecordError]:
+    head = next(chunks)
     decoder = codecs.getincrementaldecoder(encoding_of(head, is_whole=False))("replace")
     text = decoder.decode(head).lstrip("\ufeff")
-    database = _Database(hints, blank_lines=text[: text.find("<")].count("\n"))
-    for piece in chain([text.lstrip()], map(decoder.decode, pieces), [None]):
-        failure = database.feed(piece)
+    database = _Database(options, blank_lines=text[: text.find("<")].count("\n"))
+    for chunk in chain([text.lstrip()], map(decoder.decode, chunks), [None]):
+        failure = database.feed(chunk)
         yield from database.games
         database.games.clear()
         if failure:
@@ -39,15 +40,15 @@ def read(pieces: Iterator[bytes], hints: Hints) -> Iterator[Record | RecordError
 
 
 class _Database:
-    def __init__(self, hints: Hints, blank_lines: int) -> None:
+    def __init__(self, options: ReadOptions, blank_lines: int) -> None:
         self.games = list[Record | RecordError]()
-        self._hints, self._blank_lines = hints, blank_lines
+        self._options, self._blank_lines = options, blank_lines
         self._rows = dict[tuple[str, str], tuple[str, str]]()
         self._path = list[str]()
         self._game: dict[str, str] | None = None
         self._game_line = 0
         self._texts = dict[str, list[str]]()
-        self._unsettled = 0
+        self._pending_chars = 0
         self._parser = parser = expat.ParserCreate("utf-8")
         parser.buffer_text = True
         parser.StartElementHandler = self._open
@@ -56,8 +57,8 @@ class _Database:
         parser.EntityDeclHandler = parser.AttlistDeclHandler = self._refuse_declaration
 
     def feed(self, text: str | None) -> RecordError | None:
-        """None ends the file. A failure is returned, so that the games before it are not lost."""
-        self._unsettled += len(text or "")
+        """Parse more text, or None for the end. A failure is returned, so the games before it are kept."""
+        self._pending_chars += len(text or "")
         try:
             self._parser.Parse(text or "", text is None)
         except expat.ExpatError as error:
@@ -65,8 +66,8 @@ class _Database:
             return damaged(f"The XML is damaged: {cause}.", error.lineno + self._blank_lines)
         except RecordError as error:
             return error
-        if self._unsettled > MAX_LIST_BYTES:
-            return too_large(f"{in_words(MAX_LIST_BYTES)} for one XML tag, text or game", self._line)
+        if self._pending_chars > MAX_LIST_BYTES:
+            return too_large(f"{format_bytes(MAX_LIST_BYTES)} for one XML tag, text or game", self._line)
         return None
 
     @property
@@ -85,7 +86,7 @@ class _Database:
             raise too_large(f"{MAX_XML_DEPTH} nested XML elements", self._line)
         if self._game is not None:
             return
-        self._unsettled = 0
+        self._pending_chars = 0
         values = {name.lower(): value for name, value in attributes.items()}
         if tag == "game":
             self._game, self._game_line, self._texts = values, self._line, {"move": [], "info": []}
@@ -101,7 +102,7 @@ class _Database:
 
     def _close(self, _tag: str) -> None:
         if self._path.pop() == "game" and self._game is not None:
-            game = attempt(self._record, self._game)
+            game = record_or_error(self._record, self._game)
             if isinstance(game, RecordError):
                 game.line = self._game_line
             self.games.append(game)
@@ -111,8 +112,8 @@ class _Database:
         return self._rows.get((table, key or ""), ("", ""))
 
     def _record(self, game: dict[str, str]) -> Record:
-        size = self._hints.size or USUAL_SIZE
-        nodes = line_of_play(size, (Move(point) for point in parse_moves("".join(self._texts["move"]))))
+        size = self._options.size or USUAL_SIZE
+        nodes = line_of_play(size, (ListedMove(point) for point in parse_moves("".join(self._texts["move"]))))
         rejected = (point for point in points_in(game.get("alt", "")) if _is_on(point, size))
         root, *moves = with_fifth_moves(nodes, rejected)
         # How swaps are written is not documented, so they are shown and not interpreted.

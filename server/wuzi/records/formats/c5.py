@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from wuzi.records.checking import cannot_hold, plain_moves, stones_of
-from wuzi.records.errors import RecordError, attempt, damaged, quoted, too_large
-from wuzi.records.hints import Hints
-from wuzi.records.limits import MAX_DEPTH
+from wuzi.records.errors import RecordError, damaged, quoted, record_or_error, too_large
 from wuzi.records.other_games import is_connect6, other_game
+from wuzi.records.plain_moves import cannot_hold, plain_moves, stones_of
+from wuzi.records.read_options import ReadOptions
 from wuzi.records.record import Node, Record, Winner
 from wuzi.records.results import five_maker, five_maker_without_rule, winner_named
+from wuzi.records.size_limits import MAX_TREE_DEPTH
 from wuzi.records.text import LineCounter, one_line
 from wuzi.records.tree import Tree
 from wuzi.rules import Color, Point
@@ -36,10 +36,10 @@ _STRAY_MOVE = re.compile(r"\b[BW]\([A-Z],\d+\)", re.IGNORECASE)
 _RESULTS: dict[Winner | None, str] = {"black": "先手胜", "white": "后手胜", "draw": "平局", None: "未知结果"}
 _IS_RESULT = re.compile(r"(?:先手|[后後]手|[黑白][方棋]?)[胜勝]|和棋?|平局|未知(?:结果)?")
 # The format has no escapes, so its punctuation is written full-width in a name.
-_DISARMED = str.maketrans("[]{};()", "［］〔〕；（）")
+_TO_FULL_WIDTH = str.maketrans("[]{};()", "［］〔〕；（）")
 
 
-def read(text: str, _hints: Hints) -> Iterator[Record | RecordError]:
+def read(text: str, _options: ReadOptions) -> Iterator[Record | RecordError]:
     lines, start = LineCounter(text), START.search(text)
     while start:
         if start[1] == "6":
@@ -48,7 +48,7 @@ def read(text: str, _hints: Hints) -> Iterator[Record | RecordError]:
         start = START.search(text, end)
         if stray := _STRAY_MOVE.search(text, end, start.start() if start else len(text)):
             raise damaged("There are moves after the game's closing '}'.", lines.at(stray.start()))
-        yield attempt(_game, fields, moves, lines)
+        yield record_or_error(_game, fields, moves, lines)
 
 
 def _split(text: str, offset: int, lines: LineCounter) -> tuple[list[str], list[re.Match[str]], int]:
@@ -66,8 +66,10 @@ def _split(text: str, offset: int, lines: LineCounter) -> tuple[list[str], list[
         elif kind != "mark":
             found = quoted(text[token.start(kind) :][:40].partition(";")[0].strip())
             raise damaged(f"{found} is not a move like B(H,8).", lines.at(token.start(kind)), len(moves) + 1)
-        if len(moves) > MAX_DEPTH or len(fields) > _MAX_FIELDS:
-            raise too_large(f"{MAX_DEPTH:,} moves and {_MAX_FIELDS} fields in one game", lines.at(offset))
+        if len(moves) > MAX_TREE_DEPTH or len(fields) > _MAX_FIELDS:
+            raise too_large(
+                f"{MAX_TREE_DEPTH:,} moves and {_MAX_FIELDS} fields in one game", lines.at(offset)
+            )
     raise damaged("The file ends before the game's closing '}'.", lines.at(len(text.rstrip())))
 
 
@@ -84,7 +86,8 @@ def _game(fields: list[str], moves: list[re.Match[str]], lines: LineCounter) -> 
             raise
     if is_connect6(tree.nodes):
         raise other_game("Connect6")
-    # Fields go missing, so the result is the landmark: names come before it.
+    # Some files leave fields out, so the result is found first. The names come before it, and the date and
+    # the event after it.
     places = [at for at, field in enumerate(fields) if _IS_RESULT.fullmatch(field)]
     at = places[0] if places and len(fields) < 5 and 2 not in places else 2
     black, white, *_ = *fields[:at], "", ""
@@ -100,7 +103,7 @@ def write(record: Record) -> str:
     if record.winner is None and five_maker_without_rule(record) not in (None, five_maker(record)):
         raise cannot_hold("C5", "the rule, without which this game would have another winner")
     fields = "C5", record.black, record.white, _RESULTS[record.winner], record.date, record.event
-    heading = "".join(f"[{one_line(field[:1000]).translate(_DISARMED)}]" for field in fields)
+    heading = "".join(f"[{one_line(field[:1000]).translate(_TO_FULL_WIDTH)}]" for field in fields)
     stones = (
         f";{'BW'[at % 2]}({chr(ord('A') + point.x)},{point.y + 1})" for at, (_, point) in enumerate(moves)
     )

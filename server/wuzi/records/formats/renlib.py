@@ -4,10 +4,9 @@ from collections import defaultdict
 from dataclasses import replace
 from typing import NamedTuple
 
-from wuzi.records.bare_node import bare_node
 from wuzi.records.errors import RecordError, damaged, too_large
-from wuzi.records.limits import MAX_ITEMS
 from wuzi.records.record import Label, Node, Record
+from wuzi.records.size_limits import MAX_ITEMS
 from wuzi.records.text import code_page_of, one_line, paragraphs
 from wuzi.records.tree import COLORS, Tree
 from wuzi.rules import Point
@@ -35,7 +34,7 @@ def read(data: bytes) -> Record:
 
 
 def read_without_header(data: bytes) -> Record | None:
-    """The oldest libraries begin at once with the center. Only a flawless tree is taken for one."""
+    """The oldest libraries have no header, and begin with the center. Only a flawless tree counts as one."""
     if not data.startswith(_CENTER) or 0 not in data:
         return None
     try:
@@ -80,7 +79,7 @@ def _parse(data: bytes, offset: int) -> _Library:
 
 
 def _string(data: bytes, offset: int) -> tuple[bytes, int]:
-    """Zero-terminated, and padded to an even length."""
+    """A string and the offset after it. Strings end with a zero byte, and are padded to an even length."""
     end = data.find(0, offset)
     if end < 0:
         raise damaged(f"The library is cut short: the text at byte {offset:,} has no end.")
@@ -109,7 +108,7 @@ def _record(library: _Library) -> Record:
         try:
             if code and code not in _POINTS:
                 raise damaged(f"The byte {code:#04x} is not a point.", move=move)
-            node = bare_node(parent, COLORS[1 - move % 2], _POINTS.get(code))
+            node = Node(parent=parent, color=COLORS[1 - move % 2], point=_POINTS.get(code))
             if index in comments or index in labels:
                 node = replace(node, comment=comments.get(index, ""), labels=tuple(labels[index]))
             indexes[index] = tree.add(node)

@@ -1,4 +1,4 @@
-"""What the caller knows that a file may not say."""
+"""What the caller of `read` says about a file, for when the file itself does not."""
 
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from wuzi.rules.settings import MAX_SIZE, MIN_SIZE
 USUAL_SIZE = 15
 
 
-class Hints(NamedTuple):
+class ReadOptions(NamedTuple):
     size: int | None = None
     rule: Rule | None = None
     rows_from_top: bool = False
@@ -22,7 +22,8 @@ class Hints(NamedTuple):
         return guess, (Note("size_assumed", f"The board's size is not stated. {guess}x{guess} was assumed."),)
 
 
-def square(width: int, height: int, line: int | None = None) -> int:
+def checked_size(width: int, height: int, line: int | None = None) -> int:
+    """The size of a board, which is refused unless Wuzi can play on it."""
     if width != height or not MIN_SIZE <= width <= MAX_SIZE:
         raise RecordError(
             "other_game",

@@ -11,7 +11,7 @@ MAX_LIST_BYTES = MEGABYTE
 # One game's nodes, set-up stones, labels and choices together.
 MAX_ITEMS = 500_000
 # The nodes from the root to the end of any one line, and SGF's nested parentheses.
-MAX_DEPTH = 2000
+MAX_TREE_DEPTH = 2000
 MAX_XML_DEPTH = 32
 # Players, tournaments and rules, which are kept while a database's games stream by.
 MAX_XML_ROWS = 500_000

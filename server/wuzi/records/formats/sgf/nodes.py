@@ -3,11 +3,10 @@
 import re
 from dataclasses import replace
 
-from wuzi.records.bare_node import bare_node
 from wuzi.records.errors import RecordError, damaged, quoted
+from wuzi.records.formats.sgf.points import points_by_name
+from wuzi.records.formats.sgf.syntax import Properties, RawNode
 from wuzi.records.record import Choice, Label, Node
-from wuzi.records.sgf.points import points_by_name
-from wuzi.records.sgf.syntax import Properties, RawNode
 from wuzi.records.text import LineCounter, one_line, paragraphs
 from wuzi.records.tree import Tree
 from wuzi.rules import SEATS, Clocks, Color, Point, Seat
@@ -25,7 +24,7 @@ def clocks_from(black: str, white: str, black_seat: Seat) -> Clocks | None:
     return (times[black_seat], times[1 - black_seat]) if len(times) == 2 else None
 
 
-def first(properties: Properties, name: str) -> str:
+def first_value(properties: Properties, name: str) -> str:
     return properties[name][0] if name in properties else ""
 
 
@@ -36,7 +35,8 @@ class NodeReader:
 
     def read(self, raw_nodes: list[RawNode], lines: LineCounter) -> tuple[Node, ...]:
         tree, points = self.tree, self._points
-        # Where each raw node went. One that was cut has no entry, and neither will its descendants.
+        # Maps each raw node's index to its index in the tree. A node that was cut has no entry, so its
+        # descendants are skipped too.
         indexes: dict[int, int | None] = {-1: None}
         for raw_index, (raw_parent, offset, letter, name, properties) in enumerate(raw_nodes):
             if raw_parent not in indexes:
@@ -47,7 +47,7 @@ class NodeReader:
                 if properties:
                     node = self._annotated(parent, _COLORS.get(letter), point, properties)
                 else:
-                    node = bare_node(parent, _COLORS.get(letter), point)
+                    node = Node(parent=parent, color=_COLORS.get(letter), point=point)
                 indexes[raw_index] = tree.add(node)
             except RecordError as error:
                 error.line = lines.at(offset)
@@ -87,17 +87,19 @@ class NodeReader:
     ) -> Node:
         texts = [text for name in ("N", "C", "GC", "CP") for text in properties.get(name, ())]
         comment = "\n".join(filter(None, map(paragraphs, texts)))
-        spent = first(properties, "WZMS").strip()
+        spent = first_value(properties, "WZMS").strip()
         if color and not self._is_ours and re.fullmatch(r"[0-9]{1,15}ms", comment, re.IGNORECASE):
             comment, spent = "", comment[:-2]
         clocks = None
         if "BL" in properties:
-            clocks = clocks_from(first(properties, "BL"), first(properties, "WL"), self._black_seat)
+            clocks = clocks_from(
+                first_value(properties, "BL"), first_value(properties, "WL"), self._black_seat
+            )
         node = Node(
             parent=parent,
             color=color,
             point=point,
-            to_move=_COLORS.get(first(properties, "PL").strip().upper()[:1]),
+            to_move=_COLORS.get(first_value(properties, "PL").strip().upper()[:1]),
             comment=comment,
             labels=self._labels(properties),
             choices=tuple(map(self._choice, properties.get("WZCHOICE", ()))),

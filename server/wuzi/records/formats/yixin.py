@@ -1,45 +1,34 @@
-"""Yixin-Board's .sav, and the .pos that it shares with RenLib. Both count from 0 at the top left."""
+"""Yixin-Board's .sav. Its rows and columns count from 0 at the top left."""
 
 import re
 
 from wuzi.records.errors import damaged, quoted
-from wuzi.records.hints import Hints, square
+from wuzi.records.read_options import ReadOptions, checked_size
 from wuzi.records.record import Record
 from wuzi.records.text import filled_lines
-from wuzi.records.tree import Move, line_of_play
+from wuzi.records.tree import ListedMove, line_of_play
 from wuzi.rules import Point
 
-_POS_SIZE = 15
 _NUMBER = re.compile("[0-9]{1,9}")
 _MOVE = re.compile(r"([0-9]{1,9})[\s,;]+([0-9]{1,9})")
 
 
 def is_sav(text: str) -> bool:
-    """The height, the width and the number of moves, each on a line."""
+    """Whether the text begins with the height, the width and the number of moves, each on a line."""
     lines = filled_lines(text)
     is_list = len(lines) == 3 or (len(lines) > 3 and not _NUMBER.fullmatch(lines[3][1]))
     return is_list and all(_NUMBER.fullmatch(line) for _, line in lines[:3])
 
 
-def read_sav(text: str, _hints: Hints) -> Record:
+def read(text: str, _options: ReadOptions) -> Record:
     (top, height), (_, width), (count_line, count), *lines = filled_lines(text)
-    size, moves = square(int(width), int(height), top), list[Move]()
+    size, moves = checked_size(int(width), int(height), top), list[ListedMove]()
     for number, line in lines:
         match = _MOVE.fullmatch(line)
         if match is None or max(int(match[1]), int(match[2])) >= size:
             cause = f"{quoted(line)} is not a row and a column of the {size}x{size} board."
             raise damaged(cause, number, len(moves) + 1)
-        moves.append(Move(Point(int(match[2]), size - 1 - int(match[1])), number))
+        moves.append(ListedMove(Point(int(match[2]), size - 1 - int(match[1])), number))
     if len(moves) != int(count):
         raise damaged(f"The file announces {int(count)} moves, but has {len(moves)}.", count_line)
     return Record(size=size, nodes=line_of_play(size, moves))
-
-
-def is_pos(data: bytes) -> bool:
-    """The format has no signature: only a count, and that many points."""
-    return len(data) > 1 and data[0] == len(data) - 1 and max(data[1:]) < _POS_SIZE**2
-
-
-def read_pos(data: bytes) -> Record:
-    moves = (Move(Point(byte % _POS_SIZE, _POS_SIZE - 1 - byte // _POS_SIZE)) for byte in data[1:])
-    return Record(size=_POS_SIZE, nodes=line_of_play(_POS_SIZE, moves))

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from urllib.parse import parse_qsl, unquote
 
-from wuzi.records.errors import RecordError, attempt, damaged, quoted
-from wuzi.records.hints import USUAL_SIZE, Hints, square
+from wuzi.records.errors import RecordError, damaged, quoted, record_or_error
 from wuzi.records.other_games import other_game
-from wuzi.records.playok import by_seats
+from wuzi.records.read_options import USUAL_SIZE, ReadOptions, checked_size
 from wuzi.records.record import Node, Record
+from wuzi.records.score_sheet import ScoreSheet, parse_moves, record_by_seats
 from wuzi.records.tree import Tree
-from wuzi.records.typed_moves import Sheet, folded, parse_moves
+from wuzi.records.typed_moves import normalized
 from wuzi.rules import Color, Point, Rule
 
 # A link ends at a space, or at the quote or bracket that a message puts around it.
@@ -26,31 +26,31 @@ _PARAMETERS = "size", "rule", "black", "white", "first", "moves"
 _NO_MOVES = "The link has no moves in it. Open it, and save or copy the game from there."
 
 
-def read(text: str, hints: Hints) -> Iterator[Record | RecordError]:
+def read(text: str, options: ReadOptions) -> Iterator[Record | RecordError]:
     for link in START.finditer(text):
         if _MORE_MOVES.match(text, link.end()):
             yield damaged("The link is broken by a space or a line ending. Join its parts.")
         elif link["game"]:
-            yield attempt(_playok, link["game"].lower(), link["moves"].partition("&")[0], hints)
+            yield record_or_error(_playok, link["game"].lower(), link["moves"].partition("&")[0], options)
         else:
             query = (link["query"] or "").lower().replace("&amp;", "&").rstrip(".,")
-            yield attempt(_analysis, dict(parse_qsl(query)), hints)
+            yield record_or_error(_analysis, dict(parse_qsl(query)), options)
 
 
-def _playok(game: str, moves: str, hints: Hints) -> Record:
+def _playok(game: str, moves: str, options: ReadOptions) -> Record:
     if game != "gm":
         raise other_game(f"PlayOK's game {quoted(game)}")
-    sheet = Sheet(by_seat=True)
-    sheet.add_line(folded(unquote(moves)), None)
+    sheet = ScoreSheet(by_seat=True)
+    sheet.add_line(normalized(unquote(moves)), None)
     if not sheet.moves:
         raise RecordError("unknown_format", _NO_MOVES)
-    return by_seats(sheet, hints, None)
+    return record_by_seats(sheet, options, None)
 
 
-def _analysis(query: dict[str, str], hints: Hints) -> Record:
+def _analysis(query: dict[str, str], options: ReadOptions) -> Record:
     if query and query.keys().isdisjoint(_PARAMETERS):
         raise RecordError("unknown_format", _NO_MOVES)
-    stated = query.get("size", str(hints.size or USUAL_SIZE))
+    stated = query.get("size", str(options.size or USUAL_SIZE))
     if not re.fullmatch("[0-9]{1,9}", stated):
         raise damaged(f"The link's size, {quoted(stated)}, is not a number.")
     for name, known in ("rule", list(Rule)), ("first", list(Color)):
@@ -58,7 +58,7 @@ def _analysis(query: dict[str, str], hints: Hints) -> Record:
             raise damaged(f"The link's {name}, {quoted(query[name])}, is none of {', '.join(known)}.")
     black, white = (_stones(query.get(color, "")) for color in Color)
     color = Color(query.get("first", "black"))
-    tree = Tree(square(int(stated), int(stated)))
+    tree = Tree(checked_size(int(stated), int(stated)))
     tree.add(Node(black=black, white=white, to_move=color if black or white or "first" in query else None))
     for index, point in enumerate(parse_moves(query.get("moves", ""))):
         tree.add(Node(parent=index, color=color, point=point))

@@ -1,4 +1,4 @@
-"""What an SGF game says about itself: the board, the rule, the players and the result."""
+"""Reads an SGF game: the board, the rule, the players and the result, and whether it is really Go."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -6,22 +6,20 @@ from dataclasses import replace
 from typing import TypeVar, get_args
 from urllib.parse import unquote
 
-from wuzi.records.errors import RecordError, attempt, damaged, quoted
-from wuzi.records.hints import USUAL_SIZE, Hints, square
+from wuzi.records.errors import RecordError, damaged, quoted, record_or_error
+from wuzi.records.formats.sgf.nodes import NodeReader, clocks_from, first_value
+from wuzi.records.formats.sgf.points import points_by_name
+from wuzi.records.formats.sgf.syntax import Properties, RawNode, games
 from wuzi.records.other_games import has_go_capture, is_connect6, other_game
+from wuzi.records.read_options import USUAL_SIZE, ReadOptions, checked_size
 from wuzi.records.record import Fouls, Note, Record
 from wuzi.records.results import five_maker, winner_named
 from wuzi.records.rule_names import rule_named
-from wuzi.records.sgf.nodes import NodeReader, clocks_from, first
-from wuzi.records.sgf.points import points_by_name
-from wuzi.records.sgf.syntax import GAME_START, Properties, RawNode, games
 from wuzi.records.text import LineCounter, one_line
 from wuzi.records.tree import with_fifth_moves
 from wuzi.rules import Opening, Reason, Refusal, Seat, TimeControl
 
 T = TypeVar("T", bound=str)
-
-START = GAME_START
 
 # Five in a row is GM[4], but programs also write 1 (Go) and 5 for it.
 _OTHER_GAMES = {"2": "Othello", "3": "chess", "6": "backgammon", "7": "xiangqi", "8": "shogi", "11": "Hex"}
@@ -31,17 +29,17 @@ _GO_RULES = re.compile(r"japan|chin|korea|aga\b|nz\b|new zealand|goe\b|ing\b|tro
 _REASONS: dict[str, Reason] = {"r": "resignation", "t": "timeout"}
 
 
-def read(text: str, hints: Hints) -> Iterator[Record | RecordError]:
+def read(text: str, options: ReadOptions) -> Iterator[Record | RecordError]:
     lines = LineCounter(text)
     for raw_nodes in games(text, lines):
-        yield attempt(_game, raw_nodes, lines, hints)
+        yield record_or_error(_game, raw_nodes, lines, options)
 
 
-def _game(raw_nodes: list[RawNode], lines: LineCounter, hints: Hints) -> Record:
+def _game(raw_nodes: list[RawNode], lines: LineCounter, options: ReadOptions) -> Record:
     info = _game_info(raw_nodes)
-    is_ours = first(info, "AP").lower().partition(":")[0] == "wuzi"
+    is_ours = first_value(info, "AP").lower().partition(":")[0] == "wuzi"
     try:
-        record = _heading(info, raw_nodes, hints, is_ours=is_ours)
+        record = _heading(info, raw_nodes, options, is_ours=is_ours)
     except RecordError as error:
         error.line = lines.at(raw_nodes[0].offset)
         raise
@@ -53,12 +51,12 @@ def _game(raw_nodes: list[RawNode], lines: LineCounter, hints: Hints) -> Record:
         return record
     if is_connect6(record.main_line()):
         raise other_game("Connect6")
-    if record.rule or first(info, "GM").strip() not in ("", "1"):
+    if record.rule or first_value(info, "GM").strip() not in ("", "1"):
         return record
     has_go_rule = bool(_GO_RULES.match(record.foreign_rule))
     if has_go_rule:
         record = replace(record, foreign_rule="")
-    return record if hints.rule else _unless_go(record, info, has_go_rule=has_go_rule)
+    return record if options.rule else _unless_go(record, info, has_go_rule=has_go_rule)
 
 
 def _game_info(raw_nodes: list[RawNode]) -> Properties:
@@ -75,25 +73,25 @@ def _game_info(raw_nodes: list[RawNode]) -> Properties:
     return info
 
 
-def _heading(info: Properties, raw_nodes: list[RawNode], hints: Hints, *, is_ours: bool) -> Record:
-    named = rule_named(first(info, "RU"))
-    if not named.rule and (game := _OTHER_GAMES.get(first(info, "GM").strip())):
+def _heading(info: Properties, raw_nodes: list[RawNode], options: ReadOptions, *, is_ours: bool) -> Record:
+    named = rule_named(first_value(info, "RU"))
+    if not named.rule and (game := _OTHER_GAMES.get(first_value(info, "GM").strip())):
         raise other_game(game)
-    size, notes = _size(first(info, "SZ").strip(), raw_nodes, hints)
-    black_seat: Seat = 1 if first(info, "WZSEAT").strip() == "1" else 0
-    result = first(info, "RE").strip().lower()
-    reason = _one_of(get_args(Reason), first(info, "WZEND"))
+    size, notes = _size(first_value(info, "SZ").strip(), raw_nodes, options)
+    black_seat: Seat = 1 if first_value(info, "WZSEAT").strip() == "1" else 0
+    result = first_value(info, "RE").strip().lower()
+    reason = _one_of(get_args(Reason), first_value(info, "WZEND"))
     if not is_ours and not reason:
         reason = "aborted" if result == "void" else _REASONS.get(result.partition("+")[2][:1])
-    black_time, _, white_time = first(info, "WZLEFT").partition(":")
+    black_time, _, white_time = first_value(info, "WZLEFT").partition(":")
     return Record(
         size=size,
         rule=named.rule,
         foreign_rule=named.foreign,
-        opening=_one_of(Opening, first(info, "WZOPENING")) or named.opening,
-        fouls=_one_of(get_args(Fouls), first(info, "WZFOULS")) or "refuse",
-        clock=_time_control(first(info, "TM"), first(info, "OT")),
-        rated=first(info, "WZRATED").strip() == "1",
+        opening=_one_of(Opening, first_value(info, "WZOPENING")) or named.opening,
+        fouls=_one_of(get_args(Fouls), first_value(info, "WZFOULS")) or "refuse",
+        clock=_time_control(first_value(info, "TM"), first_value(info, "OT")),
+        rated=first_value(info, "WZRATED").strip() == "1",
         black=_text(info, "PB"),
         white=_text(info, "PW"),
         black_seat=black_seat,
@@ -106,15 +104,15 @@ def _heading(info: Properties, raw_nodes: list[RawNode], hints: Hints, *, is_our
     )
 
 
-def _size(stated: str, raw_nodes: list[RawNode], hints: Hints) -> tuple[int, tuple[Note, ...]]:
+def _size(stated: str, raw_nodes: list[RawNode], options: ReadOptions) -> tuple[int, tuple[Note, ...]]:
     if not stated:
         # SGF's own default is Go's 19, but the programs that leave the size out mean 15.
         beyond = points_by_name(19).keys() - points_by_name(USUAL_SIZE).keys()
-        return hints.size_or(19 if any(node.point.lower() in beyond for node in raw_nodes) else USUAL_SIZE)
+        return options.size_or(19 if any(node.point.lower() in beyond for node in raw_nodes) else USUAL_SIZE)
     match = re.fullmatch(r"([0-9]{1,9})(?: ?[:xX] ?([0-9]{1,9}))?", stated)
     if match is None:
         raise damaged(f"{quoted(stated)} is not a board's size.")
-    return square(int(match[1]), int(match[2] or match[1])), ()
+    return checked_size(int(match[1]), int(match[2] or match[1])), ()
 
 
 def _one_of(words: Iterable[T], value: str) -> T | None:
@@ -122,7 +120,7 @@ def _one_of(words: Iterable[T], value: str) -> T | None:
 
 
 def _text(info: Properties, name: str) -> str:
-    shown, exact = one_line(first(info, name)), unquote(first(info, f"WZ{name}"))
+    shown, exact = one_line(first_value(info, name)), unquote(first_value(info, f"WZ{name}"))
     # If they disagree, another program has edited the standard property since.
     return exact if exact and one_line(exact) == shown else shown
 
@@ -136,10 +134,15 @@ def _time_control(initial: str, overtime: str) -> TimeControl | None:
 
 
 def _unless_go(record: Record, info: Properties, *, has_go_rule: bool) -> Record:
-    """Five in a row is often kept in Go editors, which add a komi and a rule unasked."""
-    has_komi = re.search("[1-9]", first(info, "KM"))
-    is_scored = re.fullmatch(r"[BW]\+\d+\.[257]\d*", first(info, "RE"), re.I) or "TB" in info or "TW" in info
-    has_handicap = re.fullmatch("[2-9]", first(info, "HA"))
+    """Refuse the record if it is a game of Go, and add a note if it may be.
+
+    A komi or a Go rule is not proof: five in a row is often kept in Go editors, which add them unasked.
+    """
+    has_komi = re.search("[1-9]", first_value(info, "KM"))
+    is_scored = (
+        re.fullmatch(r"[BW]\+\d+\.[257]\d*", first_value(info, "RE"), re.I) or "TB" in info or "TW" in info
+    )
+    has_handicap = re.fullmatch("[2-9]", first_value(info, "HA"))
     is_go_board = record.size in _GO_SIZES
     if not (is_scored or has_handicap or has_go_rule or (has_komi and is_go_board)):
         return record

@@ -1,1 +1,0 @@
-"""SGF: its syntax, what its properties mean, and writing it."""
