@@ -36,7 +36,7 @@ async def test_a_new_password_ends_every_other_session(site):
 async def test_signing_out_everywhere(site):
     here = await site.user("ada")
     elsewhere = await site.connect((await sign_in(site, "ada")).json())
-    await site.post("/me/logout-everywhere", headers=here.headers)
+    assert (await site.post("/me/logout-everywhere", headers=here.headers)).status_code == 204
     assert (await is_signed_in(site, here), await is_signed_in(site, elsewhere)) == (False, False)
 
 

@@ -67,7 +67,7 @@ async def test_bad_names_and_passwords(site):
 
 
 async def test_wrong_credentials(site):
-    await site.register("ada")
+    assert (await site.register("ada")).status_code == 201
     guest = await site.guest()
     for name, password in (
         ("ada", "wrong"),
@@ -83,9 +83,10 @@ async def test_wrong_credentials(site):
 
 
 async def test_guessing_a_password_is_slowed_down(site):
-    await site.register("ada")
+    assert (await site.register("ada")).status_code == 201
     for _ in range(10):
-        await site.post("/login", {"name": "ada", "password": "guess"})
+        guess = await site.post("/login", {"name": "ada", "password": "guess"})
+        assert failure(guess) == (401, "wrong_credentials")
     response = await site.post("/login", {"name": "ADA", "password": PASSWORD})
     assert (*failure(response), response.headers["Retry-After"]) == (429, "rate_limited", "30")
     site.time.jump(30_000)

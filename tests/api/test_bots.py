@@ -48,14 +48,15 @@ async def test_a_user_makes_bots_and_revokes_their_tokens(site):
     assert failure(await site.post("/me/bots/小五/tokens", headers=bo.headers)) == (404, "user_not_found")
 
     second = (await site.post("/me/bots/小五/tokens", headers=ada.headers)).json()
-    await site.http.delete(f"/api/v1/me/bots/小五/tokens/{bot.token_id}", headers=ada.headers)
+    revoked = await site.http.delete(f"/api/v1/me/bots/小五/tokens/{bot.token_id}", headers=ada.headers)
+    assert revoked.status_code == 204
     with pytest.raises(ConnectionClosed):
         await bot.receive()
     (listed,) = (await site.http.get("/api/v1/me/bots", headers=ada.headers)).json()["items"]
     assert listed["tokens"] == [{"id": second["id"], "created_at": site.time.now()}]
 
     assert (await site.http.get("/api/v1/me", headers=bearer(second))).json()["user"]["name"] == "小五"
-    await site.post("/me/delete", {"password": PASSWORD}, headers=ada.headers)
+    assert (await site.post("/me/delete", {"password": PASSWORD}, headers=ada.headers)).status_code == 204
     assert (await site.http.get("/api/v1/me", headers=bearer(second))).json() == {"user": None}
 
 

@@ -69,8 +69,8 @@ async def test_a_limit_answers_with_a_code_and_a_time_and_headers_from_strangers
 
 async def test_guests_who_never_played_and_old_chat_are_cleaned_up(site):
     player, other, watcher = await site.guest(), await site.guest(), await site.guest()
-    await site.post("/guests")
-    await site.register("ada")
+    assert (await site.post("/guests")).status_code == 201
+    assert (await site.register("ada")).status_code == 201
     match = await Match.between(player, other, clock=None)
     await player.ok("chat", game=match.id, text="hello")
     await site.leave(player)
@@ -88,7 +88,7 @@ async def test_guests_who_never_played_and_old_chat_are_cleaned_up(site):
 
 async def test_metrics_count_sockets_games_moves_and_errors(site):
     match = await site.match("h8 i9 j10")
-    await match.black.error("move", game=match.id, version=3, point="a1")
+    assert await match.black.error("move", game=match.id, version=3, point="a1") == "not_your_turn"
     lines = (await site.http.get("/metrics")).text.splitlines()
     figures = {
         name: float(value)

@@ -113,7 +113,7 @@ async def test_voiding_a_game_gives_the_ratings_that_the_other_games_would_have(
     await beat(ada, cy)
     unfair = await beat(cheat, ada)
     await beat(bo, ada)
-    await site.post("/me/delete", {"password": PASSWORD}, headers=cy.headers)
+    assert (await site.post("/me/delete", {"password": PASSWORD}, headers=cy.headers)).status_code == 204
     for player in ada, bo:
         await player.pushed("game_started")
     running = await Match.between(ada, bo)

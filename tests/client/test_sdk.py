@@ -115,10 +115,8 @@ async def test_failures_name_their_cause(site, connect):
     ada = await connect("ada")
     game = await ada.play(opponent=Opponent("self"))
     async with Rest(site.url) as elsewhere:
-        await site.post(
-            "/me/logout-everywhere",
-            headers={"Authorization": f"Bearer {(await elsewhere.sign_in('ada', PASSWORD)).token}"},
-        )
+        headers = {"Authorization": f"Bearer {(await elsewhere.sign_in('ada', PASSWORD)).token}"}
+        assert (await site.post("/me/logout-everywhere", headers=headers)).status_code == 204
     with pytest.raises(Refused, match="revoked"):
         await game.result()
 

@@ -45,7 +45,7 @@ async def test_presence_sign_out_and_limits_span_nodes(cluster):
     await cluster.advance(7000)
     assert (await match.view())["countdowns"] == []
 
-    await cluster.a.post("/logout", headers=bo.headers)
+    assert (await cluster.a.post("/logout", headers=bo.headers)).status_code == 204
     await cluster.advance(1000)
     with pytest.raises(ConnectionClosed):
         await bo.until("nothing")
@@ -54,7 +54,7 @@ async def test_presence_sign_out_and_limits_span_nodes(cluster):
 
     guess = {"name": "ada", "password": "wrong"}
     statuses = [(await cluster.nodes[number % 2].post("/login", guess)).status_code for number in range(13)]
-    assert (statuses[9], statuses[12]) == (401, 429)
+    assert (statuses[:10], statuses[12]) == ([401] * 10, 429)
 
 
 async def test_a_silent_nodes_clock_is_refunded_and_adopted_and_it_defers_when_it_wakes(cluster):

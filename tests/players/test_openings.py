@@ -64,9 +64,8 @@ def test_it_takes_the_color_that_is_plainly_better(player):
 @pytest.mark.parametrize("player", [LevelPlayer(6, 0), GreedyPlayer(0)])
 def test_it_proposes_useful_fifth_moves_and_keeps_a_useless_one(player):
     start = "A h8, A h9, A h10, B white, B h7"
-    assert all(
-        max(abs(x - 7), abs(y - 8)) <= 3 for x, y in player.act(after("rif", start, Rule.RENJU)).points
-    )
+    proposed = player.act(after("rif", start, Rule.RENJU)).points
+    assert [max(abs(x - 7), abs(y - 8)) <= 3 for x, y in proposed] == [True, True]
     assert player.act(after("rif", f"{start}, A propose i9 a1", Rule.RENJU)).point == Point.parse("a1")
 
 

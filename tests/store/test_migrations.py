@@ -25,7 +25,7 @@ def test_alembic_upgrades_to_exactly_the_tables_that_the_code_declares(database_
         )
         return subprocess.run(command, cwd=ROOT, env=env, capture_output=True, text=True)
 
-    assert alembic("check").returncode != 0
+    assert "Target database is not up to date" in alembic("check").stdout
     assert alembic("upgrade", "head").returncode == 0
     assert "No new upgrade operations detected" in alembic("check").stdout
 
