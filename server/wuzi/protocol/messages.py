@@ -121,9 +121,14 @@ class Reviewed(StudyPush):
     review: Review
 
 
+# A released SDK drops a `study_stopped` whose code it does not know, and then waits for ever. So this set is
+# apart from `ErrorCode`, which may grow.
+StopCode = Literal["analysis_replaced", "rated_game_running", "unavailable", "internal_error"]
+
+
 class StudyStopped(StudyPush):
     type: Literal["study_stopped"] = "study_stopped"
-    code: ErrorCode
+    code: StopCode
 
 
 Push = (

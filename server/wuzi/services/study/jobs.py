@@ -6,8 +6,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Literal, NamedTuple
 
-from wuzi.protocol.errors import ErrorCode
-from wuzi.protocol.messages import StudyPush, StudyStopped
+from wuzi.protocol.messages import StopCode, StudyPush, StudyStopped
 from wuzi.protocol.requests import RequestId
 from wuzi.runners.runner import WorkerLost
 from wuzi.services.node.hub import Client
@@ -69,7 +68,7 @@ class Studies:
         if viewing and viewing[0].client is client:
             self._remove(*viewing)
 
-    def dismiss(self, user_id: int, kind: Kind, code: ErrorCode) -> None:
+    def dismiss(self, user_id: int, kind: Kind, code: StopCode) -> None:
         if viewing := self._viewing.get((user_id, kind)):
             viewing[0].tell(partial(StudyStopped, code=code))
             self._remove(*viewing)
