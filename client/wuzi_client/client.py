@@ -2,10 +2,10 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Callable, Coroutine
+from collections.abc import AsyncIterator, Coroutine
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Literal, Self, TypeVar, get_args
+from typing import Literal, Self, get_args
 
 from wuzi.engine.review import Review
 from wuzi.protocol.messages import (
@@ -21,18 +21,16 @@ from wuzi.protocol.messages import (
     StudyStopped,
 )
 from wuzi.protocol.study import Position
-from wuzi.protocol.views import GameView, LobbyView, UserView
+from wuzi.protocol.views import GameView, LobbyView
 from wuzi.rules import Ended, Seat, Settings
+from wuzi_client.base_client import BaseClient
 from wuzi_client.errors import IncompatibleServer, Refused, Unreachable, WuziError
 from wuzi_client.game import Game
-from wuzi_client.reconnecting_socket import Frame, ReconnectingSocket
-from wuzi_client.rest import Rest
+from wuzi_client.reconnecting_socket import Frame
 from wuzi_client.updates import ConnectionChanged, Refreshed, Update
 from wuzi_client.wire import parse
 
 logger = logging.getLogger(__name__)
-
-T = TypeVar("T")
 
 _PUSHES: dict[str, type[Push]] = {kind.model_fields["type"].default: kind for kind in get_args(Push)}
 
@@ -47,33 +45,24 @@ class Opponent:
     engine: str | None = None
 
 
-class Client:
+class Client(BaseClient):
     """Use it with `async with`. Without a token it becomes a guest.
 
     After a lost connection it reconnects, brings `lobby` and `games` up to date, and sends again any move
     that was not acknowledged. Other requests wait up to `patience` seconds for the connection.
     """
 
-    user: UserView
     lobby: LobbyView
 
     def __init__(self, url: str, token: str | None = None, *, patience: float = 10) -> None:
-        self.rest = Rest(url, token)
+        super().__init__(url, token, patience)
         self.games: dict[str, Game] = {}
-        self._patience = patience
-        self._socket = ReconnectingSocket(self.rest, self._receive, self._connection_changed)
-        self._listeners: list[Callable[[Update], None]] = []
-        self._changed = asyncio.Event()
         self._tasks: set[asyncio.Task[None]] = set()
         self._wants_lobby = self._has_lobby = False
 
     async def __aenter__(self) -> Self:
         try:
-            user = await self.rest.me()
-            if user is None and self.rest.token:
-                raise Refused("not_signed_in", "The token is wrong, has expired, or was revoked.")
-            self.user = user or (await self.rest.become_guest()).user
-            await self._socket.open()
+            await self._open()
             await self._fetch_lobby()
         except BaseException:
             await self.close()
@@ -88,23 +77,6 @@ class Client:
         for task in self._tasks:
             task.cancel()
         await self.rest.close()
-
-    @property
-    def connected(self) -> bool:
-        return self._socket.connected
-
-    def listen(self, listener: Callable[[Update], None]) -> Callable[[], None]:
-        """Call `listener` with each update, once `lobby` and `games` show it. Call the result to stop."""
-        self._listeners.append(listener)
-        return lambda: self._listeners.remove(listener)
-
-    async def until(self, condition: Callable[[], T | None]) -> T:
-        """Wait until `condition`, which is tried after each update, gives something true."""
-        while not (found := condition()):
-            if self._socket.fatal_error:
-                raise self._socket.fatal_error
-            await self._changed.wait()
-        return found
 
     async def seek(
         self,
@@ -178,24 +150,6 @@ class Client:
         *_, last = [message async for message in self._study("review", "stop_review", **subject)]
         assert isinstance(last, Reviewed)
         return last.review
-
-    async def request(self, type: str, **fields: object) -> Frame:
-        """Send any request of the protocol once, and return the `ok` reply."""
-        return await self._socket.request({"type": type, **fields}, self._patience)
-
-    async def request_with_retry(
-        self, type: str, on_reply: Callable[[Frame], None] | None = None, **fields: object
-    ) -> Frame:
-        """Send a request that is safe to repeat, retrying until the server has dealt with it."""
-        while True:
-            try:
-                return await self._socket.request({"type": type, **fields}, None, on_reply)
-            except WuziError as error:
-                if self._socket.fatal_error or error.code not in ("offline", "unavailable", "rate_limited"):
-                    raise
-                await asyncio.sleep(getattr(error, "retry_after", None) or 0)
-
-    insist = request_with_retry  # The name under which it was released.
 
     async def _study(self, type: str, stop: str, **fields: object) -> AsyncIterator[StudyPush]:
         updates = asyncio.Queue[Update]()
@@ -289,15 +243,6 @@ class Client:
             case _:
                 return
         self.lobby = self.lobby.model_copy(update={"seeks": seeks, "games": games})
-
-    def _notify(self, update: Update) -> None:
-        self._changed.set()
-        self._changed = asyncio.Event()
-        for listener in list(self._listeners):
-            try:
-                listener(update)
-            except Exception:
-                logger.exception("A listener failed")
 
     def _in_background(self, work: Coroutine[object, object, object]) -> None:
         async def run() -> None:

@@ -1,16 +1,14 @@
 """One game that a client plays or watches."""
 
 import time
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from wuzi import rules
 from wuzi.protocol.messages import ChatOk, GameEvent, HintOk
 from wuzi.protocol.views import ChatLine, GameState, GameView, Stone
 from wuzi.rules import SEATS, Clocks, Color, Ended, Event, Moved, Point, Result, Seat, Selected, Undone
+from wuzi_client.base_client import BaseClient
 from wuzi_client.wire import parse
-
-if TYPE_CHECKING:
-    from wuzi_client.client import Client
 
 OfferKind = Literal["undo", "draw", "rematch"]
 
@@ -18,7 +16,7 @@ OfferKind = Literal["undo", "draw", "rematch"]
 class Game:
     """`view` is replaced, never changed, with each event. A command returns once `view` shows its effect."""
 
-    def __init__(self, client: "Client", view: GameView) -> None:
+    def __init__(self, client: BaseClient, view: GameView) -> None:
         self._client = client
         self.id = view.id
         self.view = view
