@@ -58,6 +58,7 @@ class Client(BaseClient):
         super().__init__(url, token, patience)
         self.games: dict[str, Game] = {}
         self._tasks: set[asyncio.Task[None]] = set()
+        self._unknown_pushes: set[str] = set()
         self._wants_lobby = self._has_lobby = False
 
     async def __aenter__(self) -> Self:
@@ -186,7 +187,14 @@ class Client(BaseClient):
         found = list[Game]()
 
         def on_reply(reply: Frame) -> None:
-            view = parse(GameView, reply["game"])
+            try:
+                view = parse(GameView, reply["game"])
+            except IncompatibleServer as error:
+                # Every further event would fetch the game again, in vain.
+                if followed := self.games.pop(id, None):
+                    followed.fail(error)
+                    self._notify(Refreshed(id))
+                raise
             game = self.games.get(id) or known or Game(self, view)
             if view.seq >= game.view.seq:
                 game.show(view)
@@ -210,10 +218,7 @@ class Client(BaseClient):
 
     def _receive(self, frame: Frame) -> None:
         game = self.games.get(frame["game"]) if frame["type"] == "event" else None
-        try:
-            push = parse(_PUSHES[frame["type"]], frame)
-        except (KeyError, IncompatibleServer):  # from a later server
-            push = None
+        push = self._read_push(frame)
         if game and frame["seq"] <= game.view.seq:
             return
         if game and isinstance(push, GameEvent) and push.seq == game.view.seq + 1:
@@ -224,6 +229,27 @@ class Client(BaseClient):
         if push and self._has_lobby:
             self._apply(push)
             self._notify(push)
+
+    def _read_push(self, frame: Frame) -> Push | None:
+        """Return None for a push that only a later release could read."""
+        kind = frame["type"]
+        if kind not in _PUSHES:
+            if kind not in self._unknown_pushes:
+                self._unknown_pushes.add(kind)
+                logger.warning("Skipping the server's pushes of the unknown type %r.", kind)
+            return None
+        try:
+            push: Push = parse(_PUSHES[kind], frame)
+        except IncompatibleServer as error:
+            logger.warning("Skipping a push. %s", error)
+        else:
+            return push
+        # These two end something that a caller may be waiting for, whatever reason they give.
+        if kind == "seek_closed":
+            self._in_background(self._fetch_lobby())
+        elif kind == "study_stopped":
+            return StudyStopped.model_construct(**frame)
+        return None
 
     def _apply(self, push: Push) -> None:
         seeks, games = self.lobby.seeks, self.lobby.games

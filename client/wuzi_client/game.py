@@ -1,15 +1,18 @@
 """One game that a client plays or watches."""
 
 import time
-from typing import Literal
+from collections.abc import Callable
+from typing import Literal, TypeVar
 
 from wuzi import rules
 from wuzi.protocol.messages import ChatOk, GameEvent, HintOk
 from wuzi.protocol.views import ChatLine, GameState, GameView, Stone
 from wuzi.rules import SEATS, Clocks, Color, Ended, Event, Moved, Point, Result, Seat, Selected, Undone
 from wuzi_client.base_client import BaseClient
+from wuzi_client.errors import WuziError
 from wuzi_client.wire import parse
 
+T = TypeVar("T")
 OfferKind = Literal["undo", "draw", "rematch"]
 
 
@@ -22,6 +25,7 @@ class Game:
         self.view = view
         self._seen_at = time.monotonic()
         self._log: list[Event] = []
+        self._failure: WuziError | None = None
 
     @property
     def seats(self) -> list[Seat]:
@@ -48,11 +52,11 @@ class Game:
 
     async def my_turn(self) -> bool:
         """Wait until it is this client's turn, or give False once the game is over."""
-        await self._client.until(lambda: self.is_my_turn or self.view.result)
+        await self._until(lambda: self.is_my_turn or self.view.result)
         return self.view.result is None
 
     async def result(self) -> Result:
-        return await self._client.until(lambda: self.view.result)
+        return await self._until(lambda: self.view.result)
 
     async def events(self) -> list[Event]:
         """The log so far, which `wuzi.rules.replay` turns into a `wuzi.rules.Game`."""
@@ -135,17 +139,29 @@ class Game:
         # The request names a version, so the server applies it only once however often it is sent.
         version = self.view.version if version is None else version
         reply = await self._client.request_with_retry(type, None, game=self.id, version=version, **fields)
-        await self._client.until(lambda: self.view.version >= reply["version"])
+        await self._until(lambda: self.view.version >= reply["version"])
 
     async def _command(self, type: str, **fields: object) -> None:
         await self._client.request(type, game=self.id, **fields)
         # The reply to a ping arrives after the events that the command caused.
         await self._client.request_with_retry("ping")
 
+    async def _until(self, condition: Callable[[], T | None]) -> T:
+        def check() -> T | None:
+            if self._failure:
+                raise self._failure
+            return condition()
+
+        return await self._client.until(check)
+
     # The methods below are internal. Only the client calls them.
 
     def show(self, view: GameView) -> None:
         self.view, self._seen_at = view, time.monotonic()
+
+    def fail(self, error: WuziError) -> None:
+        """The game can no longer be followed, so whoever waits for it gets `error`."""
+        self._failure = error
 
     def advance(self, message: GameEvent) -> None:
         """Apply the next event. Its message carries the new state, so no rules are consulted."""

@@ -12,9 +12,12 @@ from wuzi.protocol.rest import (
     Blocks,
     Bots,
     BotView,
+    GamePage,
+    Leaderboard,
     Log,
     NewBotToken,
     Profile,
+    RatingPage,
     RatingPoint,
     Results,
     Session,
@@ -130,13 +133,13 @@ class Rest:
     ) -> AsyncIterator[GameSummary]:
         """Finished games, newest first. Pages are fetched as they are needed."""
         query = {"player": player, "opponent": opponent, "outcome": outcome, "rule": rule, "rated": rated}
-        return self._pages(GameSummary, "/games", query)
+        return self._pages(GamePage, "/games", query)
 
     def leaderboard(self, rule: Rule, *, bots: bool = False) -> AsyncIterator[Standing]:
-        return self._pages(Standing, _path("leaderboards", rule), {"bots": bots})
+        return self._pages(Leaderboard, _path("leaderboards", rule), {"bots": bots})
 
     def ratings(self, name: str, rule: Rule) -> AsyncIterator[RatingPoint]:
-        return self._pages(RatingPoint, _path("users", name, "ratings", rule), {})
+        return self._pages(RatingPage, _path("users", name, "ratings", rule), {})
 
     async def game_file(self, id: str, format: Format = "sgf") -> str:
         return (await self._call("GET", _path("games", id, "record"), {"format": format})).text
@@ -181,14 +184,16 @@ class Rest:
         self.token = session.token
         return session
 
-    async def _pages(self, kind: type[T], path: str, query: dict[str, Any]) -> AsyncIterator[T]:
+    async def _pages(
+        self, kind: type[GamePage | Leaderboard | RatingPage], path: str, query: dict[str, Any]
+    ) -> AsyncIterator[Any]:
         while True:
-            page = _json(await self._call("GET", path, query | {"limit": 100}))
-            for item in page["items"]:
-                yield parse(kind, item)
-            if not page["next_cursor"]:
+            page = parse(kind, _json(await self._call("GET", path, query | {"limit": 100})))
+            for item in page.items:
+                yield item
+            if not page.next_cursor:
                 return
-            query = query | {"cursor": page["next_cursor"]}
+            query = query | {"cursor": page.next_cursor}
 
     async def _get(self, kind: type[T], path: str) -> T:
         return parse(kind, _json(await self._call("GET", path)))
