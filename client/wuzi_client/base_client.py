@@ -11,6 +11,7 @@ from wuzi_client.errors import Refused, WuziError
 from wuzi_client.reconnecting_socket import Frame, ReconnectingSocket
 from wuzi_client.rest import Rest
 from wuzi_client.updates import Update
+from wuzi_client.users import is_same_user
 
 logger = logging.getLogger(__name__)
 
@@ -32,6 +33,10 @@ class BaseClient(ABC):
     @property
     def connected(self) -> bool:
         return self._socket.connected
+
+    def is_me(self, user: UserView) -> bool:
+        """Whether `user` is this client's own, even if one of the two shows an earlier name."""
+        return is_same_user(self.user, user)
 
     def listen(self, listener: Callable[[Update], None]) -> Callable[[], None]:
         """Call `listener` with each update, once `lobby` and `games` show it. Call the result to stop."""

@@ -21,13 +21,14 @@ from wuzi.protocol.messages import (
     StudyStopped,
 )
 from wuzi.protocol.study import Position
-from wuzi.protocol.views import GameView, LobbyView
+from wuzi.protocol.views import GameView, LobbyView, SeekView
 from wuzi.rules import Ended, Seat, Settings
 from wuzi_client.base_client import BaseClient
 from wuzi_client.errors import IncompatibleServer, Refused, Unreachable, WuziError
 from wuzi_client.game import Game
 from wuzi_client.reconnecting_socket import Frame
 from wuzi_client.updates import ConnectionChanged, Refreshed, Update
+from wuzi_client.users import is_challenged
 from wuzi_client.wire import parse
 
 logger = logging.getLogger(__name__)
@@ -78,6 +79,16 @@ class Client(BaseClient):
         for task in self._tasks:
             task.cancel()
         await self.rest.close()
+
+    @property
+    def own_seeks(self) -> list[SeekView]:
+        """The seeks in `lobby` that this user has made."""
+        return [seek for seek in self.lobby.seeks if self.is_me(seek.user)]
+
+    @property
+    def challenges(self) -> list[SeekView]:
+        """The challenges and rematch offers in `lobby` that wait for this user's answer."""
+        return [seek for seek in self.lobby.seeks if is_challenged(self.user, seek)]
 
     async def seek(
         self,

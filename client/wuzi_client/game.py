@@ -30,7 +30,7 @@ class Game:
     @property
     def seats(self) -> list[Seat]:
         """The seats that this user holds: none for a spectator, and both in a game on one device."""
-        return [seat for seat in SEATS if self.view.players[seat].name == self._client.user.name]
+        return [seat for seat in SEATS if self._client.is_me(self.view.players[seat])]
 
     @property
     def is_my_turn(self) -> bool:

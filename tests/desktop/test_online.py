@@ -1,4 +1,6 @@
 import asyncio
+import sqlite3
+from contextlib import closing
 
 import pytest
 from playwright.async_api import async_playwright
@@ -190,3 +192,24 @@ def test_an_announcement_stays_text_and_hides_no_clock(launch, sqlite_url):
         person.press("Close")
         person.no_longer_sees("<b>Back</b> soon")
         person.leave()
+
+
+def test_a_renamed_player_keeps_their_games_challenges_and_history(online, server):
+    renamed, other = online(), online(wishes={"seat": 1})
+    renamed.register("Cy")
+    with closing(sqlite3.connect(server.database_url.removeprefix("sqlite:///"))) as database:
+        with database:
+            database.execute("INSERT INTO commands (command, target, argument) VALUES ('rename', 'Cy', 'Di')")
+        renamed.until(lambda: database.execute("SELECT 1 FROM users WHERE name = 'Di'").fetchall())
+    other.fill("A player's name", "Di", enter=True)
+    renamed.sees(f"{other.name} challenges you")
+    renamed.press("Accept")
+    renamed.sees("Your turn")
+    renamed.play("h8")
+    other.play("i9")
+    other.press("Resign")
+    other.sees("Really resign?")
+    other.press("Resign")
+    renamed.sees("You win")
+    renamed.press("History")
+    assert [row[:2] for row in renamed.rows()] == [[other.name, "Won · By resignation"]]

@@ -89,8 +89,7 @@ class Bot:
 
     async def _answer_challenges(self) -> None:
         """Answer only the first, because accepting it may leave no room for the next."""
-        challenges = [seek for seek in self.client.lobby.seeks if seek.opponent == self.client.user.name]
-        if challenges:
+        if challenges := self.client.challenges:
             await self._answer(challenges[0])
             await self.client.request_with_retry("ping")
 
@@ -112,11 +111,7 @@ class Bot:
         client = self.client
         if self._unfinished() - self._playing.keys():
             return
-        own = [
-            seek
-            for seek in client.lobby.seeks
-            if seek.user.name == client.user.name and seek.kind == "anyone"
-        ]
+        own = [seek for seek in client.own_seeks if seek.kind == "anyone"]
         # A seek may be left from an earlier run, with other flags.
         if unwanted := [seek for seek in own if seek.settings != self.seeking or not self._has_room]:
             await client.cancel(unwanted[0].id)

@@ -38,6 +38,7 @@ from wuzi_client.desktop.ui.descriptions import is_solo
 from wuzi_client.desktop.ui.i18n import explain, t
 from wuzi_client.desktop.ui.widgets import column
 from wuzi_client.desktop.waiting import WaitingPage
+from wuzi_client.users import is_challenged
 
 
 class Navigator(QObject):
@@ -89,10 +90,10 @@ class Navigator(QObject):
         match update:
             case GameStarted():
                 self._game_started(update.game.id, is_solo_game=is_solo(update.game))
-            case SeekOpened() if update.seek.opponent == client.user.name:
+            case SeekOpened() if is_challenged(client.user, update.seek):
                 app.play_sound("notice")
                 QApplication.alert(self.page)
-            case SeekOpened() if update.seek.user.name == client.user.name:
+            case SeekOpened() if client.is_me(update.seek.user):
                 self._seeks[update.seek.id] = update.seek.opponent
             case SeekClosed():
                 if (name := self._seeks.pop(update.seek, None)) and update.reason == "declined":
@@ -103,7 +104,7 @@ class Navigator(QObject):
     def _catch_up(self, client: Client) -> None:
         """Go to the game if one of the user's seeks was accepted while the connection was down."""
         lobby = client.lobby
-        seeks = {seek.id: seek.opponent for seek in lobby.seeks if seek.user.name == client.user.name}
+        seeks = {seek.id: seek.opponent for seek in client.own_seeks}
         new_games = [game.id for game in lobby.games if game.id not in self._games]
         if new_games and self._seeks.keys() - seeks.keys():
             self._game_started(new_games[0], is_solo_game=False)

@@ -11,6 +11,7 @@ from wuzi_client.desktop.game.controller import GameController
 from wuzi_client.desktop.ui.dialogs import confirm
 from wuzi_client.desktop.ui.i18n import t
 from wuzi_client.desktop.ui.widgets import column, escape_ampersands, text_field
+from wuzi_client.users import is_user
 
 _LINES_KEPT = 100
 
@@ -71,7 +72,8 @@ class Chat(QFrame):
         menu = self._log.createStandardContextMenu()
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         index = self._log.cursorForPosition(position).blockNumber()
-        if self._lines and (line := self._lines[index]).name != self._controller.client.user.name:
+        line = self._lines[index] if self._lines else None
+        if line and not is_user(self._controller.client.user, line.user_id, line.name):
             menu.addSeparator()
             action = menu.addAction(escape_ampersands(f"{t('block.block')} {line.name}"))
             action.triggered.connect(lambda: self._tasks.start(self._block(line), self))
@@ -80,7 +82,11 @@ class Chat(QFrame):
     async def _block(self, line: ChatLine) -> None:
         if await confirm(self, t("block.sure", name=line.name), t("block.block")):
             await self._join()  # Blocking takes a name, and the author may have been renamed since.
-            name = next((new.name for new in self._lines if new.id == line.id), line.name)
-            await self._tasks.run(self._controller.client.rest.block(name))
-            self._show([kept for kept in self._lines if kept.name != name])
-            self._controller.app.notify(t("block.done", name=name))
+            latest = next((new for new in self._lines if new.id == line.id), line)
+            await self._tasks.run(self._controller.client.rest.block(latest.name))
+            self._show([kept for kept in self._lines if not _have_one_author(kept, latest)])
+            self._controller.app.notify(t("block.done", name=latest.name))
+
+
+def _have_one_author(one: ChatLine, other: ChatLine) -> bool:
+    return one.user_id == other.user_id if one.user_id else one.name == other.name

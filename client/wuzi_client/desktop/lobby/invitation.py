@@ -40,7 +40,7 @@ class InvitationPage(Page):
         return t("invite.title")
 
     def refresh(self) -> None:
-        is_mine = self._seek.user.name == self._client.user.name
+        is_mine = self._client.is_me(self._seek.user)
         self._content.show_one(self.app.connection.is_multiuser, self._as_host if is_mine else self._as_guest)
 
     def receive(self, update: Update) -> None:

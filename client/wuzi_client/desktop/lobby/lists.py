@@ -48,12 +48,12 @@ def game_row(app: App, client: Client, game: GameSummary) -> QWidget:
             picture.marks = _marks(await app.tasks.run(client.rest.game(game.id)))
             picture.update()
 
-    me, picture = client.user.name, Diagram(_marks(game), em(4.5))
-    is_mine = any(player.name == me for player in game.players)
+    picture = Diagram(_marks(game), em(4.5))
+    is_mine = any(map(client.is_me, game.players))
     if is_mine:  # The lobby lists the user's games without their moves.
         app.tasks.start(fetch_moves(), picture)
     return _entry(
-        opponent_of(game, me) if is_mine else " – ".join(map(name_of, game.players)),
+        opponent_of(game, client.user) if is_mine else " – ".join(map(name_of, game.players)),
         describe_settings(game.settings),
         button(t("lobby.continue" if is_mine else "exhibition.start"), partial(app.go, GameRoute(game.id))),
         picture=picture,
@@ -62,7 +62,7 @@ def game_row(app: App, client: Client, game: GameSummary) -> QWidget:
 
 def seek_row(app: App, client: Client, seek: SeekView) -> QWidget:
     description, send = describe_seek(seek), app.tasks.send
-    if seek.user.name != client.user.name:
+    if not client.is_me(seek.user):
         accept = button(t("lobby.join"), lambda: send(client.accept(seek.id)), "primary")
         return _entry(joined(name_of(seek.user), seek.rating), description, accept)
     cancel = button(t("lobby.cancel"), lambda: send(client.cancel(seek.id)))

@@ -58,14 +58,14 @@ class LobbyPage(Page):
 
     def refresh(self) -> None:
         app, client, lobby = self.app, self._client, self._client.lobby
-        me, connection = client.user.name, app.connection
+        connection = app.connection
         self._new_game.refresh()
         for select in self._computers:
             select.refresh()
         self._exhibition.setVisible(bool(lobby.computer_levels))
         self._games.fill({game.id: partial(game_row, app, client, game) for game in lobby.games})
-        seeks = [seek for seek in lobby.seeks if seek.user.name == me or seek.kind == "anyone"]
-        seeks.sort(key=lambda seek: seek.user.name != me)
+        seeks = [seek for seek in lobby.seeks if client.is_me(seek.user) or seek.kind == "anyone"]
+        seeks.sort(key=lambda seek: not client.is_me(seek.user))
         self._seeks.fill(
             {seek.id: partial(seek_row, app, client, seek) for seek in seeks},
             is_wanted=connection.is_multiuser or bool(seeks),
@@ -90,11 +90,9 @@ class LobbyPage(Page):
             await self.app.tasks.run(asyncio.sleep(_ACTIVITY_EVERY))
 
     def _show_activity(self, activity: Activity) -> None:
-        app, me = self.app, self._client.user.name
-        games = [game for game in activity.games if all(player.name != me for player in game.players)]
-        self._live.fill(
-            {(game.id, *game.moves): partial(game_row, app, self._client, game) for game in games}
-        )
+        app, client = self.app, self._client
+        games = [game for game in activity.games if not any(map(client.is_me, game.players))]
+        self._live.fill({(game.id, *game.moves): partial(game_row, app, client, game) for game in games})
         make = partial(_online_card, activity.online, activity.users)
         key = activity.online, *(user.name for user in activity.users)
         self._online.show_one(key, make if app.connection.is_multiuser else None)

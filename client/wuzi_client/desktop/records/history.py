@@ -1,12 +1,13 @@
 """A player's ratings and finished games."""
 
+from collections.abc import AsyncIterator
 from contextlib import suppress
 from typing import Literal
 
 from PySide6.QtWidgets import QTreeWidgetItem
 
 from wuzi.rules import Rule
-from wuzi_client import Client, GameSummary, Opponent, WuziError
+from wuzi_client import Client, GameSummary, Opponent, Profile, WuziError
 from wuzi_client.desktop.app import App
 from wuzi_client.desktop.lobby.new_game import start
 from wuzi_client.desktop.page import Page
@@ -23,6 +24,7 @@ from wuzi_client.desktop.ui.descriptions import (
 )
 from wuzi_client.desktop.ui.i18n import format_date, t
 from wuzi_client.desktop.ui.widgets import ElidedText, Text, box, button, card, centered, column, em, row
+from wuzi_client.users import is_same_user
 
 _Outcome = Literal["won", "drawn", "lost"]
 
@@ -30,7 +32,9 @@ _Outcome = Literal["won", "drawn", "lost"]
 class HistoryPage(Page):
     def __init__(self, app: App, client: Client, player: str | None) -> None:
         super().__init__(app)
-        self._client, self._player = client, player or client.user.name
+        self._client, self._player = client, player
+        # Whose games these are. `_fetch_profile` sets it before any row is made.
+        self._user = client.user
         rules: dict[Rule | None, str] = {None: t("filter.all")}
         rules |= {rule: t(f"rule.{rule}") for rule in Rule}
         modes = {None: t("filter.all"), True: t("settings.rated"), False: t("settings.casual")}
@@ -45,34 +49,47 @@ class HistoryPage(Page):
         self._games = PagedList(
             app.tasks, [t(key) for key in headings], 2, self._row, lambda game: app.go(GameRoute(game.id))
         )
-        heading = row(
-            ElidedText(self._player if app.connection.is_multiuser else self.title(), "heading"), None
-        )
-        if self._player != client.user.name:
-            heading.addWidget(button(t("lobby.challenge"), self._challenge))
+        self._name = ElidedText(self.title(), "heading")
+        self._challenge_button = button(t("lobby.challenge"), self._challenge)
+        heading = row(self._name, None, self._challenge_button)
+        self._challenge_button.hide()
         self._ratings = Text(role="detail")
         self._ratings.hide()
         content = card(heading, self._ratings, row(*filters), self._games)
         self.setLayout(column(box(centered(content, em(76)), margin=14)))
         self._load()
-        app.tasks.start(self._show_ratings(), self)
+        app.tasks.start(self._show_profile(), self)
 
     def title(self) -> str:
         return t("nav.history")
 
     def _load(self, _: object = None) -> None:
         rule, rated, outcome = self._rule.value, self._rated.value, self._outcome.value
-        games = self._client.rest.games(self._player, rule=rule, rated=rated, outcome=outcome)
+
+        async def games() -> AsyncIterator[GameSummary]:
+            name = (await self._fetch_profile()).name
+            async for game in self._client.rest.games(name, rule=rule, rated=rated, outcome=outcome):
+                yield game
+
         is_filtered = rule or outcome or rated is not None
-        self._games.load(games, t("filter.none" if is_filtered else "profile.noGames"))
+        self._games.load(games(), t("filter.none" if is_filtered else "profile.noGames"))
 
     def _challenge(self) -> None:
-        start(self.app, self._client, Opponent("user", name=self._player))
+        start(self.app, self._client, Opponent("user", name=self._user.name))
         self.app.go(LobbyRoute())
 
-    async def _show_ratings(self) -> None:
+    async def _fetch_profile(self) -> Profile:
+        """The server finds users by name, and the user's own may have changed since they connected."""
+        rest = self._client.rest
+        self._user = profile = await rest.profile(self._player or (await rest.me() or self._client.user).name)
+        return profile
+
+    async def _show_profile(self) -> None:
         with suppress(WuziError):  # The list of games shows the same error.
-            profile = await self.app.tasks.run(self._client.rest.profile(self._player))
+            profile = await self.app.tasks.run(self._fetch_profile())
+            if self.app.connection.is_multiuser:
+                self._name.setText(profile.name)
+            self._challenge_button.setVisible(not self._client.is_me(profile))
             lines = (
                 joined(
                     f"{t(f'rule.{rule}')} {rating.rating}{'?' * rating.provisional}",
@@ -83,14 +100,14 @@ class HistoryPage(Page):
             self._ratings.show_text("\n".join(lines))
 
     def _row(self, game: GameSummary) -> QTreeWidgetItem:
-        seats = [seat for seat, player in enumerate(game.players) if player.name == self._player]
+        seats = [seat for seat, player in enumerate(game.players) if is_same_user(player, self._user)]
         outcome, color = describe_result(game, []), "text"
         if game.result and game.result.winner is not None and len(seats) == 1:
             has_won = game.result.winner in seats
             outcome, color = (t("result.won"), "accent") if has_won else (t("result.lost"), "loss")
         change = rating_change(game.players[seats[0]].rating_change) if seats else ""
         result = joined(f"{outcome} {change}".strip(), game.result and t(f"reason.{game.result.reason}"))
-        opponent, date = opponent_of(game, self._player), format_date(game.started_at)
+        opponent, date = opponent_of(game, self._user), format_date(game.started_at)
         item = QTreeWidgetItem([opponent, result, describe_game(game), str(len(game.moves)), date])
         item.setForeground(1, theme.color(color))
         return item

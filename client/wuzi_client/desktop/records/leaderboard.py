@@ -12,6 +12,7 @@ from wuzi_client.desktop.ui import theme
 from wuzi_client.desktop.ui.choices import Choice
 from wuzi_client.desktop.ui.i18n import t
 from wuzi_client.desktop.ui.widgets import Text, box, card, centered, column, em, row
+from wuzi_client.users import is_user
 
 
 class LeaderboardPage(Page):
@@ -41,6 +42,6 @@ class LeaderboardPage(Page):
         rating = f"{standing.rating}{'?' * standing.provisional}"
         record = f"{standing.wins} / {standing.draws} / {standing.losses}"
         item = QTreeWidgetItem([str(standing.rank), standing.name, rating, record])
-        if standing.name == self._client.user.name:
+        if is_user(self._client.user, standing.user_id, standing.name):
             item.setForeground(1, theme.color("accent"))
         return item

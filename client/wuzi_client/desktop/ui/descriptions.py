@@ -4,6 +4,7 @@ from wuzi.rules import Color, Opening, Seat, Settings, TimeControl
 from wuzi_client import GameSummary, SeekView, UserView
 from wuzi_client.desktop.lobby.options import has_swaps
 from wuzi_client.desktop.ui.i18n import t
+from wuzi_client.users import is_same_user
 
 
 def joined(*parts: object) -> str:
@@ -20,7 +21,7 @@ def is_computer(user: UserView) -> bool:
 
 def is_solo(game: GameSummary) -> bool:
     """Whether one person plays alone: on both seats, or against the computer."""
-    return game.players[0].name == game.players[1].name or any(map(is_computer, game.players))
+    return is_same_user(*game.players) or any(map(is_computer, game.players))
 
 
 def name_of(user: UserView) -> str:
@@ -29,8 +30,10 @@ def name_of(user: UserView) -> str:
     return user.engine or (f"{user.name} [{t('bots.badge')}]" if user.bot else user.name)
 
 
-def opponent_of(game: GameSummary, name: str) -> str:
-    return next((name_of(player) for player in game.players if player.name != name), t("lobby.self"))
+def opponent_of(game: GameSummary, user: UserView) -> str:
+    return next(
+        (name_of(player) for player in game.players if not is_same_user(player, user)), t("lobby.self")
+    )
 
 
 def rating_change(change: int | None) -> str:
@@ -73,6 +76,6 @@ def describe_result(game: GameSummary, seats: list[Seat]) -> str:
     if game.result.winner is None:
         return t("result.draw" if game.result.counts else "result.void")
     winner = game.players[game.result.winner]
-    if game.players[0].name == game.players[1].name:
+    if is_same_user(*game.players):
         return t("result.colorWins", color=color_name(winner.color))
     return t("result.youWin") if game.result.winner in seats else t("result.wins", name=name_of(winner))

@@ -55,8 +55,8 @@ class Notices(QObject):
         if self._announcement and self._announcement != self._dismissed:
             cards[self._announcement, language()] = self._announcement_card
         if client:
-            seeks = [seek for seek in client.lobby.seeks if seek.opponent == client.user.name]
-            for seek in [seek for seek in seeks if not game or seek.rematch_of != game][:_CHALLENGES_SHOWN]:
+            seeks = [seek for seek in client.challenges if not game or seek.rematch_of != game]
+            for seek in seeks[:_CHALLENGES_SHOWN]:
                 cards[seek.id, language()] = partial(self._challenge, seek, client)
         self._game = game
         self._cards.fill(cards)
