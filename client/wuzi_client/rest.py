@@ -7,6 +7,7 @@ from urllib.parse import quote
 
 import httpx
 
+from wuzi.protocol.catalog import Catalog
 from wuzi.protocol.rest import (
     Activity,
     Blocks,
@@ -100,9 +101,28 @@ class Rest:
         await self._call("POST", "/logout")
         self.token = None
 
+    async def sign_out_everywhere(self) -> None:
+        await self._call("POST", "/me/logout-everywhere")
+        self.token = None
+
+    async def change_password(self, password: str, new_password: str) -> None:
+        """Every other token of the user is revoked."""
+        await self._call(
+            "POST", "/me/password", content=encode({"password": password, "new_password": new_password})
+        )
+
+    async def delete_account(self, password: str = "") -> None:
+        """A guest has no password, and needs none."""
+        await self._call("POST", "/me/delete", content=encode({"password": password}))
+        self.token = None
+
     async def me(self) -> UserView | None:
         """The user that the token belongs to, or None without a valid token."""
         return (await self._get(WhoAmI, "/me")).user
+
+    async def catalog(self) -> Catalog:
+        """The rules, openings, presets and limits of this server, and what goes with what."""
+        return await self._get(Catalog, "/catalog")
 
     async def profile(self, name: str) -> Profile:
         return await self._get(Profile, _path("users", name))
@@ -144,13 +164,21 @@ class Rest:
     async def game_file(self, id: str, format: Format = "sgf") -> str:
         return (await self._call("GET", _path("games", id, "record"), {"format": format})).text
 
+    async def user_file(self, name: str) -> str:
+        """Every finished game of a user, newest first, as one SGF collection."""
+        return (await self._call("GET", _path("users", name, "record"))).text
+
     async def read_records(
-        self, content: bytes, *, size: int | None = None, rule: Rule | None = None
+        self,
+        content: bytes,
+        *,
+        size: int | None = None,
+        rule: Rule | None = None,
+        rows_from_top: bool = False,
     ) -> list[Record]:
         """The games in a file of any format that the server knows."""
-        return parse(
-            Records, _json(await self._call("POST", "/records", {"size": size, "rule": rule}, content))
-        ).games
+        query = {"size": size, "rule": rule, "rows_from_top": rows_from_top}
+        return parse(Records, _json(await self._call("POST", "/records", query, content))).games
 
     async def write_record(self, record: Record, format: Format = "sgf") -> str:
         return (await self._call("POST", _path("records", format), content=encode(record))).text
@@ -163,6 +191,9 @@ class Rest:
 
     async def block(self, name: str, blocked: bool = True) -> None:
         await self._call("PUT" if blocked else "DELETE", _path("me", "blocks", name))
+
+    async def unblock(self, name: str) -> None:
+        await self.block(name, False)
 
     async def bots(self) -> list[BotView]:
         return (await self._get(Bots, "/me/bots")).items
@@ -178,6 +209,18 @@ class Rest:
 
     async def revoke_bot_token(self, name: str, id: str) -> None:
         await self._call("DELETE", _path("me", "bots", name, "tokens", id))
+
+    async def check_alive(self) -> None:
+        """Raise unless the server's process is running."""
+        await self._call("GET", f"{self.url}/healthz")
+
+    async def check_ready(self) -> None:
+        """Raise unless the server's database is taking writes."""
+        await self._call("GET", f"{self.url}/readyz")
+
+    async def metrics(self) -> str:
+        """The figures of the node that answers, in Prometheus's format."""
+        return (await self._call("GET", f"{self.url}/metrics")).text
 
     async def _session(self, path: str, body: object) -> Session:
         session = await self._post(Session, path, body)
