@@ -13,6 +13,7 @@ import typer
 from typer import Argument, BadParameter, Option
 
 from wuzi.rules import Opening, Refusal, Rule, Settings, TimeControl
+from wuzi.rules.settings import RATED_SIZE
 from wuzi.runners.player_process import PlayerFailure
 from wuzi_client import Client, ConnectionChanged, Update, WuziError
 from wuzi_client.bot.bot import Bot
@@ -94,7 +95,7 @@ def _settings(challenge_filter: ChallengeFilter, clock: str) -> Settings:
             size=size,
             opening=next(iter(challenge_filter.openings), Opening.FREE),
             clock=TimeControl(round(60 * float(parts[1])), int(parts[2] or 0)),
-            rated=size == 15 if challenge_filter.rated is None else challenge_filter.rated,
+            rated=size == RATED_SIZE if challenge_filter.rated is None else challenge_filter.rated,
         )
     except Refusal as refusal:
         raise BadParameter(str(refusal), param_hint="--seek") from None

@@ -10,7 +10,8 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from wuzi_client import Client, ConnectionChanged, Refused, Rest, Session, Update, WuziError
+from wuzi_client import Catalog, Client, ConnectionChanged, Refused, Rest, Session, Update, WuziError
+from wuzi_client.desktop.catalog import builtin_catalog, fetch_catalog
 from wuzi_client.desktop.system import network
 from wuzi_client.desktop.system.errors import LocalError
 from wuzi_client.desktop.system.local_server import Hosting, LocalServer
@@ -38,6 +39,7 @@ class Connection(QObject):
         super().__init__(tasks)
         self.server = preferences.current.server
         self.client: Client | None = None
+        self.catalog = builtin_catalog()
         self.failure: WuziError | None = None
         self._tasks = tasks
         self._preferences = preferences
@@ -47,6 +49,13 @@ class Connection(QObject):
         self._attempts, self._latest = count(1), 0
         self._is_changing_user = False
         self._ended: Client | None = None
+
+    @property
+    def may_play_rated(self) -> bool:
+        lacks_account = self.client is None or (
+            self.client.user.guest and not self.catalog.rated.allows_guests
+        )
+        return self.is_multiuser and not lacks_account
 
     @property
     def hosting(self) -> Hosting:
@@ -77,11 +86,11 @@ class Connection(QObject):
         """Change servers, or with None go offline. If that fails, nothing has changed."""
         attempt, server = next(self._attempts), None if address is None else server_url(address)
         token = token or await Pending(in_thread(lambda: self._tokens.get(server)))
-        client = await self._tasks.run(self._connect(server, token))
+        client, catalog = await self._tasks.run(self._connect(server, token))
         if attempt < self._latest:  # The user has chosen another server meanwhile.
             self._tasks.send(client.close())
             return
-        self.server, self._latest = server, attempt
+        self.server, self.catalog, self._latest = server, catalog, attempt
         known = dict.fromkeys(filter(None, [server, *self._preferences.current.known_servers]))
         self._preferences.change(server=server, known_servers=tuple(known)[:_SERVERS_KEPT])
         self._set_client(client)
@@ -130,9 +139,11 @@ class Connection(QObject):
             await self.client.close()
         await self._local.stop()
 
-    async def _connect(self, server: str | None, token: str | None) -> Client:
+    async def _connect(self, server: str | None, token: str | None) -> tuple[Client, Catalog]:
         """Connect, as a new guest if the token is refused. This runs on the asyncio loop."""
         url = server or await self._local.ensure()
+        async with Rest(url) as rest:
+            catalog = await fetch_catalog(rest)
         try:
             client = await Client(url, token).__aenter__()
         except Refused as refusal:
@@ -142,7 +153,7 @@ class Connection(QObject):
         if client.rest.token and client.rest.token != token:
             await asyncio.wrap_future(in_thread(partial(self._tokens.put, server, client.rest.token)))
         client.listen(lambda update: self._tasks.post(lambda: self._receive(client, update)))
-        return client
+        return client, catalog
 
     def _set_client(self, client: Client | None, failure: WuziError | None = None) -> None:
         if self.client:

@@ -28,7 +28,7 @@ class Chat(QFrame):
         self._log.setMinimumHeight(1)
         self._log.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self._log.customContextMenuRequested.connect(self._show_menu)
-        self._entry = text_field(t("chat.say"), 300)
+        self._entry = text_field(t("chat.say"), controller.app.connection.catalog.limits.chat_length.max)
         self._entry.returnPressed.connect(lambda: self._tasks.start(self._say(), self))
         self.setProperty("role", "card")
         layout = column(self._log, self._entry, gap=4)

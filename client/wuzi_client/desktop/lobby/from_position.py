@@ -5,7 +5,8 @@ from functools import partial
 from wuzi.records.record import Fouls
 from wuzi.rules import Color, Rule, Settings, Setup
 from wuzi_client import Client, Opponent
-from wuzi_client.desktop.lobby.options import CLOCKS, Clock, GameOptions
+from wuzi_client.desktop.catalog import fouls_under
+from wuzi_client.desktop.lobby.options import GameOptions
 from wuzi_client.desktop.lobby.seeking import ComputerSelect, seek
 from wuzi_client.desktop.page import Page
 from wuzi_client.desktop.ui.choices import Choice, field
@@ -18,16 +19,16 @@ from wuzi_client.desktop.ui.widgets import Part, Text, button, row
 def play_from_position(
     page: Page, client: Client, rule: Rule, size: int, fouls: Fouls, position: Setup
 ) -> None:
-    app = page.app
+    app, catalog = page.app, page.app.connection.catalog
     color = Choice({color: color_name(color) for color in Color})
     color.choose(position.to_move)
-    clocks: dict[Clock, str] = {"none": t("settings.noClock")}
-    clock = Choice(clocks | {clock: clock for clock in CLOCKS})
+    clock = Choice({"none": t("settings.noClock")} | {each.id: each.id for each in catalog.clocks})
 
     def start(opponent: Opponent) -> None:
-        time = GameOptions(clock=clock.value).time_control()
-        judged = fouls if rule.has_fouls(Color.BLACK) else "refuse"
-        settings = partial(Settings, rule, size, fouls=judged, clock=time, setup=position)
+        time = GameOptions(clock=clock.value).time_control(catalog)
+        settings = partial(
+            Settings, rule, size, fouls=fouls_under(catalog, rule, fouls), clock=time, setup=position
+        )
         job = seek(app, client, settings, opponent, 0 if color.value == Color.BLACK else 1)
         app.tasks.start(dialog.attempt(job))
 

@@ -32,6 +32,7 @@ class InvitationPage(Page):
     def __init__(self, app: App, client: Client, seek: SeekView) -> None:
         super().__init__(app)
         self._client, self._seek = client, seek
+        self._description = describe_seek(seek, app.connection.catalog)
         self._content = Rows()
         self.setLayout(column(None, centered(self._content, em(36)), None, None))
         self.refresh()
@@ -56,7 +57,7 @@ class InvitationPage(Page):
         else:
             parts = network_controls(self.app)
         cancel = button(t("lobby.cancel"), lambda: self.app.tasks.send(self._client.cancel(seek.id)))
-        return card(Text(t("invite.title"), "heading"), Text(describe_seek(seek), "detail"), *parts, cancel)
+        return card(Text(t("invite.title"), "heading"), Text(self._description, "detail"), *parts, cancel)
 
     def _as_guest(self) -> QWidget:
         seek, settings, tasks = self._seek, self._seek.settings, self.app.tasks
@@ -65,14 +66,14 @@ class InvitationPage(Page):
             start = row(Diagram(Marks(size=settings.size, stones=stones_of(settings.setup)), em(18)))
         else:
             start = Text(t(f"openingHint.{settings.opening}"))
-        if settings.rated and self._client.user.guest:
+        if settings.rated and not self.app.connection.may_play_rated:
             register = partial(sign_in, self.app, self, registering=True)
             join = button(t("settings.ratedNeedsAccount"), lambda: tasks.start(register()), "primary")
         else:
             join = button(t("lobby.join"), lambda: tasks.send(self._client.accept(seek.id)), "primary")
         return card(
             Text(t("invite.from", name=name_of(seek.user)), "heading"),
-            Text(describe_seek(seek), "detail"),
+            Text(self._description, "detail"),
             Text(t(f"ruleHint.{settings.rule}")),
             start,
             join,

@@ -61,7 +61,7 @@ def game_row(app: App, client: Client, game: GameSummary) -> QWidget:
 
 
 def seek_row(app: App, client: Client, seek: SeekView) -> QWidget:
-    description, send = describe_seek(seek), app.tasks.send
+    description, send = describe_seek(seek, app.connection.catalog), app.tasks.send
     if not client.is_me(seek.user):
         accept = button(t("lobby.join"), lambda: send(client.accept(seek.id)), "primary")
         return _entry(joined(name_of(seek.user), seek.rating), description, accept)

@@ -1,5 +1,7 @@
 """The buttons that start a game, above the settings that they use."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QCheckBox, QFrame
 
 from wuzi_client import Client, Opponent
@@ -21,16 +23,18 @@ from wuzi_client.desktop.ui.widgets import (
 
 
 def start(app: App, client: Client, opponent: Opponent, player: Opponent | None = None) -> None:
-    may_be_rated = opponent.kind not in ("self", "computer") and not client.user.guest
-    options = app.preferences.game_options.resolved(may_be_rated=may_be_rated and app.connection.is_multiuser)
-    app.tasks.start(seek(app, client, options.settings, opponent, 0 if player else options.seat, player))
+    catalog = app.connection.catalog
+    may_be_rated = app.connection.may_play_rated and opponent.kind in catalog.rated.opponents
+    options = app.preferences.game_options.resolved(catalog, may_be_rated=may_be_rated)
+    settings = partial(options.settings, catalog)
+    app.tasks.start(seek(app, client, settings, opponent, 0 if player else options.seat, player))
 
 
 class NewGame(QFrame):
     def __init__(self, app: App, client: Client) -> None:
         super().__init__()
         self._app, self._client = app, client
-        self._form = SettingsForm(app, client)
+        self._form = SettingsForm(app)
         self._level = ComputerSelect(app, client, "level", t("computer.levelLabel"))
         self._play = button(t("computer.play"), lambda: start(app, client, self._level.opponent))
         self._computer = box(row(self._level, self._play))

@@ -1,44 +1,37 @@
-"""What the new-game form holds. It chooses only what to show and ask for: the server judges."""
+"""What the new-game form holds. The server's catalog says which choices exist and go together."""
 
-from typing import Annotated, Literal, Self
+from collections.abc import Sequence
+from typing import Self, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict
 
-from wuzi.records.record import Fouls
-from wuzi.rules import Color, Opening, Rule, Seat, Settings, TimeControl
-from wuzi.rules.settings import MAX_SIZE, MIN_SIZE, RATED_SIZE
+from wuzi.rules import Opening, Rule, Seat, Settings, TimeControl
+from wuzi_client import Catalog
+from wuzi_client.desktop.catalog import fouls_under
 
-Preset = Literal["casual", "gomoku", "rif", "taraguchi", "custom"]
-Clock = Literal["3+2", "5+3", "10+0", "15+10", "custom", "none"]
+T = TypeVar("T")
+
 # A level, or an engine's name.
 Computer = int | str
 
-CLOCKS: tuple[Clock, ...] = "3+2", "5+3", "10+0", "15+10"
-_PRESETS = {
-    "casual": (Rule.FREESTYLE, Opening.FREE),
-    "gomoku": (Rule.STANDARD, Opening.SWAP2),
-    "rif": (Rule.RENJU, Opening.RIF),
-    "taraguchi": (Rule.RENJU, Opening.TARAGUCHI10),
-}
-
-
-def has_swaps(opening: Opening) -> bool:
-    return opening not in (Opening.FREE, Opening.CENTER, Opening.PRO, Opening.LONG_PRO)
-
 
 class GameOptions(BaseModel):
-    """`minutes` and `increment` are for a custom clock. `opener` and `answerer` play each other."""
+    """The fields are keys of the stored preferences. A value that a server lacks means its default.
 
-    model_config = ConfigDict(frozen=True)
+    `preset` is the id of one, or "custom". `clock` is the id of one, or "none", or "custom" for `minutes` and
+    `increment`. `opener` and `answerer` are the two computers that play each other.
+    """
 
-    preset: Preset = "casual"
-    rule: Rule = Rule.FREESTYLE
-    opening: Opening = Opening.FREE
-    fouls: Fouls = "refuse"
-    size: Annotated[int, Field(ge=MIN_SIZE, le=MAX_SIZE)] = 15
-    clock: Clock = "10+0"
-    minutes: Annotated[float, Field(ge=0.5, le=180)] = 30
-    increment: Annotated[int, Field(ge=0, le=180)] = 5
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
+
+    preset: str = ""
+    rule: str = ""
+    opening: str = ""
+    fouls: str = ""
+    size: int = 0
+    clock: str = ""
+    minutes: float = 30
+    increment: int = 5
     seat: Seat | None = None
     rated: bool = False
     level: Computer = 3
@@ -50,25 +43,41 @@ class GameOptions(BaseModel):
     def changed(self, **changes: object) -> Self:
         return self.model_copy(update=changes)
 
-    def resolved(self, *, may_be_rated: bool) -> Self:
-        """The wishes as far as they can be met: a preset fixes some, and so does a rated game."""
-        wanted = self
-        if self.preset in _PRESETS:
-            rule, opening = _PRESETS[self.preset]
-            wanted = self.changed(rule=rule, opening=opening, fouls="refuse", size=15)
-        if not wanted.rule.has_fouls(Color.BLACK):
-            wanted = wanted.changed(fouls="refuse")
-        if not (wanted.rated and may_be_rated):
-            return wanted.changed(rated=False)
-        return wanted.changed(
-            size=RATED_SIZE, seat=None, clock="10+0" if self.clock == "none" else self.clock
+    def resolved(self, catalog: Catalog, *, may_be_rated: bool = False) -> Self:
+        """The nearest options that the server allows. A preset fixes some, and so does a rated game."""
+        defaults, limits, rated = catalog.defaults, catalog.limits, catalog.rated
+        presets = {preset.id: preset for preset in catalog.presets}
+        preset = _one_of([*presets, "custom"], self.preset, defaults.preset)
+        game = presets.get(preset) or self
+        rule = _one_of([each.id for each in catalog.rules], game.rule, defaults.rule)
+        is_rated = self.rated and may_be_rated
+        no_clock = [] if is_rated and rated.needs_clock else ["none"]
+        return self.changed(
+            preset=preset,
+            rule=rule,
+            opening=_one_of([each.id for each in catalog.openings], game.opening, defaults.opening),
+            fouls=fouls_under(catalog, rule, game.fouls),
+            size=_one_of(rated.sizes if is_rated else catalog.sizes, game.size, defaults.size),
+            clock=_one_of(
+                [*(each.id for each in catalog.clocks), "custom", *no_clock], self.clock, defaults.clock
+            ),
+            minutes=max(limits.initial.min / 60, min(self.minutes, limits.initial.max / 60)),
+            increment=max(limits.increment.min, min(self.increment, limits.increment.max)),
+            seat=None if is_rated and not rated.allows_seat_choice else self.seat,
+            rated=is_rated,
         )
 
-    def time_control(self) -> TimeControl | None:
+    def time_control(self, catalog: Catalog) -> TimeControl | None:
         if self.clock == "custom":
             return TimeControl(round(60 * self.minutes), self.increment)
-        minutes, _, increment = self.clock.partition("+")
-        return TimeControl(60 * int(minutes), int(increment)) if increment else None
+        clock = next((each for each in catalog.clocks if each.id == self.clock), None)
+        return TimeControl(clock.initial, clock.increment) if clock else None
 
-    def settings(self) -> Settings:
-        return Settings(self.rule, self.size, self.opening, self.fouls, self.time_control(), self.rated)
+    def settings(self, catalog: Catalog) -> Settings:
+        """Call this on `resolved` options."""
+        fouls, clock = fouls_under(catalog, self.rule, self.fouls), self.time_control(catalog)
+        return Settings(Rule(self.rule), self.size, Opening(self.opening), fouls, clock, self.rated)
+
+
+def _one_of(allowed: Sequence[T], wanted: T, default: T) -> T:
+    return next((value for value in (wanted, default, *allowed) if value in allowed), default)

@@ -70,8 +70,8 @@ class LobbyPage(Page):
             {seek.id: partial(seek_row, app, client, seek) for seek in seeks},
             is_wanted=connection.is_multiuser or bool(seeks),
         )
-        options = app.preferences.game_options.resolved(may_be_rated=False)
-        lesson = ("rules", "five") if options.opening == Opening.FREE else ("openings", str(options.opening))
+        options = app.preferences.game_options.resolved(connection.catalog)
+        lesson = ("rules", "five") if options.opening == Opening.FREE else ("openings", options.opening)
         self._lesson.show_one(lesson, None if connection.server else lambda: card(lesson_row(*lesson)))
         self._network.show_one(
             connection.hosting.is_shared, None if connection.server else self._network_card

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QTreeWidgetItem
 from wuzi.rules import Rule
 from wuzi_client import Client, GameSummary, Opponent, Profile, WuziError
 from wuzi_client.desktop.app import App
+from wuzi_client.desktop.catalog import rules_of
 from wuzi_client.desktop.lobby.new_game import start
 from wuzi_client.desktop.page import Page
 from wuzi_client.desktop.records.paged_list import PagedList
@@ -36,7 +37,7 @@ class HistoryPage(Page):
         # Whose games these are. `_fetch_profile` sets it before any row is made.
         self._user = client.user
         rules: dict[Rule | None, str] = {None: t("filter.all")}
-        rules |= {rule: t(f"rule.{rule}") for rule in Rule}
+        rules |= {rule: t(f"rule.{rule}") for rule in rules_of(app.connection.catalog)}
         modes = {None: t("filter.all"), True: t("settings.rated"), False: t("settings.casual")}
         outcomes: dict[_Outcome | None, str] = {None: t("filter.all"), "won": t("result.won")}
         outcomes |= {"drawn": t("result.draw"), "lost": t("result.lost")}

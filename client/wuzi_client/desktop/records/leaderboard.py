@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QTreeWidgetItem
 from wuzi.rules import Rule
 from wuzi_client import Client, Standing
 from wuzi_client.desktop.app import App
+from wuzi_client.desktop.catalog import rules_of
 from wuzi_client.desktop.page import Page
 from wuzi_client.desktop.records.paged_list import PagedList
 from wuzi_client.desktop.routes import HistoryRoute
@@ -19,8 +20,9 @@ class LeaderboardPage(Page):
     def __init__(self, app: App, client: Client) -> None:
         super().__init__(app)
         self._client = client
-        self._rule = Choice({rule: t(f"rule.{rule}") for rule in Rule}, self._load)
-        self._rule.choose(app.preferences.game_options.resolved(may_be_rated=False).rule)
+        catalog = app.connection.catalog
+        self._rule = Choice({rule: t(f"rule.{rule}") for rule in rules_of(catalog)}, self._load)
+        self._rule.choose(Rule(app.preferences.game_options.resolved(catalog).rule))
         self._bots = Choice({False: t("leaderboard.people"), True: t("bots.title")}, self._load)
         headings = [t(f"leaderboard.{name}") for name in ("rank", "player", "rating", "record")]
         self._standings = PagedList(

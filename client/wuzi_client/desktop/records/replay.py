@@ -16,6 +16,7 @@ from wuzi_client.desktop.board.board import Board
 from wuzi_client.desktop.board.layout import BoardLayout
 from wuzi_client.desktop.board.marks import Marks, last_move, stones_of
 from wuzi_client.desktop.board.move_list import MoveList
+from wuzi_client.desktop.catalog import fouls_under, rules_of
 from wuzi_client.desktop.game.player_bar import StoneIcon
 from wuzi_client.desktop.lobby.from_position import play_from_position
 from wuzi_client.desktop.page import Commands, Page
@@ -55,7 +56,8 @@ class ReplayPage(Page):
         self._comment = QPlainTextEdit(readOnly=True)
         self._comment.setProperty("role", "list")
         self._comment.setFixedHeight(em(6))
-        self._rule = Select(t("settings.rule"), {each: t(f"rule.{each}") for each in Rule}, self._set_rule)
+        rules = {rule: t(f"rule.{rule}") for rule in rules_of(app.connection.catalog)}
+        self._rule = Select(t("settings.rule"), rules, self._set_rule)
         self._autoplay = button(t("step.autoplay"), self._toggle_autoplay)
         self._autoplay.setCheckable(True)
         self._continue = button(t("analysis.continue"), self._play_from_here, "primary")
@@ -126,7 +128,7 @@ class ReplayPage(Page):
 
     def _set_rule(self, rule: Rule) -> None:
         record = self._cursor.record
-        fouls = record.fouls if rule.has_fouls(Color.BLACK) else "refuse"
+        fouls = fouls_under(self.app.connection.catalog, rule, record.fouls)
         self._cursor.record = replace(record, rule=rule, foreign_rule="", fouls=fouls)
         self._browse_to(self._cursor.shown)
 

@@ -1,8 +1,8 @@
 """Translated descriptions of users, games and seeks."""
 
 from wuzi.rules import Color, Opening, Seat, Settings, TimeControl
-from wuzi_client import GameSummary, SeekView, UserView
-from wuzi_client.desktop.lobby.options import has_swaps
+from wuzi_client import Catalog, GameSummary, SeekView, UserView
+from wuzi_client.desktop.catalog import has_swaps
 from wuzi_client.desktop.ui.i18n import t
 from wuzi_client.users import is_same_user
 
@@ -61,10 +61,10 @@ def describe_game(game: GameSummary) -> str:
     return joined(describe_settings(game.settings), opening)
 
 
-def describe_seek(seek: SeekView) -> str:
+def describe_seek(seek: SeekView, catalog: Catalog) -> str:
     if seek.seat is None:
         return describe_settings(seek.settings)
-    verb = ("opens", "answers")[seek.seat] if has_swaps(seek.settings.opening) else "plays"
+    verb = ("opens", "answers")[seek.seat] if has_swaps(catalog, seek.settings.opening) else "plays"
     color = color_name(Color.WHITE if seek.seat else Color.BLACK)
     return joined(describe_settings(seek.settings), t(f"lobby.{verb}", name=seek.user.name, color=color))
 

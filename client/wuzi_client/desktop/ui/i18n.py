@@ -42,6 +42,10 @@ def t(key: str, /, **values: object) -> str:
     return re.sub(r"{(\w+)}", lambda blank: str(values[blank[1]]), _translations(language())[key])
 
 
+def has_translation(key: str) -> bool:
+    return key in _translations("en")
+
+
 def explain(error: WuziError) -> str:
     """A translated message for an error. For a code without a translation, it is the server's message."""
     if isinstance(error, LocalError):

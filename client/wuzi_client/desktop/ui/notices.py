@@ -78,11 +78,12 @@ class Notices(QObject):
         send = self._app.tasks.send
         title = t("lobby.rematchBy" if seek.rematch_of else "lobby.challengedBy", name=name_of(seek.user))
         read_aloud(self._over, title)
+        description = describe_seek(seek, self._app.connection.catalog)
         answers = row(
             button(t("offer.accept"), lambda: send(client.accept(seek.id)), "primary"),
             button(t("offer.decline"), lambda: send(client.decline(seek.id))),
         )
-        return box(column(Text(title, "name"), Text(describe_seek(seek), "detail"), answers), "challenge", 14)
+        return box(column(Text(title, "name"), Text(description, "detail"), answers), "challenge", 14)
 
     def _place(self) -> None:
         room, width = self._over.size(), em(22)
