@@ -30,7 +30,7 @@ from wuzi.protocol.rest import Activity, Profile, RatingPoint, Session, Standing
 from wuzi.protocol.study import Position, PositionView
 from wuzi.protocol.views import ChatLine, GameSummary, GameView, LobbyView, PlayerView, SeekView, UserView
 from wuzi_client.client import Client, Opponent
-from wuzi_client.errors import IncompatibleServer, Refused, Unreachable, WuziError
+from wuzi_client.errors import IncompatibleServer, ProxyFailed, Refused, Unreachable, WuziError
 from wuzi_client.game import Game
 from wuzi_client.rest import Rest
 from wuzi_client.updates import ConnectionChanged, LinkChanged, Refreshed, Update
@@ -62,6 +62,7 @@ __all__ = [
     "Position",
     "PositionView",
     "Profile",
+    "ProxyFailed",
     "Range",
     "RatedGames",
     "RatingPoint",

@@ -22,6 +22,10 @@ class Unreachable(WuziError):
     code = "offline"
 
 
+class ProxyFailed(Unreachable):
+    """The proxy setting cannot be used, or the server cannot be reached through that proxy."""
+
+
 class IncompatibleServer(WuziError):
     """Something answers at that address, but not in Wuzi's protocol."""
 

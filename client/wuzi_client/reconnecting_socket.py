@@ -8,11 +8,11 @@ from contextlib import suppress
 from itertools import count
 from typing import Any
 
-from websockets.asyncio.client import ClientConnection, connect
+from websockets.asyncio.client import ClientConnection
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 
 from wuzi_client.errors import Refused, Unreachable, WuziError
-from wuzi_client.rest import Rest, is_loopback
+from wuzi_client.rest import Rest
 from wuzi_client.wire import encode
 
 Frame = dict[str, Any]
@@ -72,25 +72,14 @@ class ReconnectingSocket:
             self._waiting.pop(id, None)
 
     async def _connect(self) -> ClientConnection:
-        url = self._rest.url
         try:
-            return await connect(
-                f"ws{url.removeprefix('http')}/api/v1/ws",
-                additional_headers=self._rest.headers,
-                proxy=None if is_loopback(url) else True,
-                compression=None,
-                ping_interval=5,
-                ping_timeout=9,
-                close_timeout=1,
-            )
+            return await self._rest.transport.open_socket(self._rest.headers)
         except (OSError, WebSocketException) as error:
             if isinstance(error, InvalidStatus) and error.response.status_code == 401:
                 raise Refused("not_signed_in", "The token is wrong, has expired, or was revoked.") from None
             if isinstance(error, InvalidStatus) and b'"banned"' in error.response.body:
                 raise Refused("banned", "The operator has banned this account.") from None
-            raise Unreachable(
-                f"Cannot open a socket to {url}: {str(error) or 'it does not answer'}"
-            ) from error
+            raise self._rest.transport.failure("open a socket to", error) from error
 
     async def _stay_connected(self, socket: ClientConnection) -> None:
         try:

@@ -30,11 +30,10 @@ from wuzi.protocol.views import GameSummary, GameView, SeekView, UserView
 from wuzi.records import Format, Record
 from wuzi.rules import Event, Rule
 from wuzi_client.errors import IncompatibleServer, Refused, Unreachable
+from wuzi_client.transport import Transport
 from wuzi_client.wire import encode, parse
 
 T = TypeVar("T")
-
-_TIMEOUT = httpx.Timeout(30, connect=10)
 
 
 def server_url(address: str) -> str:
@@ -59,20 +58,13 @@ def server_url(address: str) -> str:
     )
 
 
-def is_loopback(url: str) -> bool:
-    """A proxy that is set for the internet cannot reach this machine."""
-    return bool(re.fullmatch(r"localhost|127\.[0-9.]+|::1", httpx.URL(url).host))
-
-
 class Rest:
     """Signing in, as a guest too, sets `token` for the calls that follow."""
 
     def __init__(self, url: str, token: str | None = None) -> None:
         self.url = server_url(url)
         self.token = token and token.strip()
-        self._http = httpx.AsyncClient(
-            base_url=f"{self.url}/api/v1", timeout=_TIMEOUT, trust_env=not is_loopback(self.url)
-        )
+        self.transport = Transport(self.url)
 
     async def __aenter__(self) -> Self:
         return self
@@ -81,7 +73,7 @@ class Rest:
         await self.close()
 
     async def close(self) -> None:
-        await self._http.aclose()
+        await self.transport.close()
 
     @property
     def headers(self) -> dict[str, str]:
@@ -249,12 +241,7 @@ class Rest:
     ) -> httpx.Response:
         params = {name: value for name, value in (query or {}).items() if value is not None}
         headers = self.headers | {"Content-Type": "application/json"}
-        try:
-            response = await self._http.request(method, path, params=params, content=content, headers=headers)
-        except httpx.HTTPError as error:
-            raise Unreachable(f"Cannot reach {self.url}: {str(error) or 'it does not answer'}") from error
-        # A stored cookie would keep the client signed in after its token was removed.
-        self._http.cookies.clear()
+        response = await self.transport.request(method, path, params=params, content=content, headers=headers)
         if response.is_success:
             return response
         raise _failure(response)

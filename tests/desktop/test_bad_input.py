@@ -14,6 +14,7 @@ import keyring.backends.null
 import keyring.core
 import pytest
 
+from tests.client.relays import forget_proxies, resolve_only_loopback
 from tests.support.machine import ROOT, free_port
 from wuzi_client import Refused
 from wuzi_client.desktop.system import sounds
@@ -47,6 +48,17 @@ def test_a_wrong_address_is_explained_and_changes_nothing(online, server):
         person.press("Cancel", "Two on this device")
         person.play("h8")
     assert person.app.preferences.server == server.url
+
+
+def test_a_proxy_that_cannot_be_used_is_named_and_does_not_hinder_offline_play(launch, monkeypatch):
+    forget_proxies(monkeypatch)
+    resolve_only_loopback(monkeypatch)
+    monkeypatch.setenv("ALL_PROXY", "socks4://127.0.0.1:1")
+    monkeypatch.setenv("no_proxy", "fe80::/10")
+    person = launch(server="http://wuzi.test")
+    person.sees("through your proxy.\nCannot use ALL_PROXY ('socks4://127.0.0.1:1')")
+    person.press("Play offline", "Two on this device")
+    person.play("h8")
 
 
 def test_a_file_waits_while_the_remembered_server_is_away(launch, server, tmp_path):

@@ -6,7 +6,7 @@ from functools import cache
 
 from PySide6.QtCore import QCoreApplication, QDateTime, QLibraryInfo, QLocale, QTranslator
 
-from wuzi_client import IncompatibleServer, WuziError
+from wuzi_client import IncompatibleServer, ProxyFailed, WuziError
 from wuzi_client.desktop.system.errors import LocalError
 from wuzi_client.desktop.system.files import shared_file
 
@@ -50,6 +50,8 @@ def explain(error: WuziError) -> str:
     """A translated message for an error. For a code without a translation, it is the server's message."""
     if isinstance(error, LocalError):
         return t(f"desktop.error.{error.code}", **error.values)
+    if isinstance(error, ProxyFailed):
+        return f"{t('desktop.error.proxy')}\n{error}"
     if isinstance(error, IncompatibleServer) or error.code == "unknown_type":
         return t("desktop.error.incompatible_server")
     sentence = _translations(language()).get(f"error.{error.code}")

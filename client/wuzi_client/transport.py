@@ -1,0 +1,70 @@
+"""How to reach one server. REST and the socket both connect through this, so they take the same way."""
+
+import asyncio
+from typing import Any
+
+import httpx
+from websockets.asyncio.client import ClientConnection, connect
+
+from wuzi_client.errors import ProxyFailed, Unreachable
+from wuzi_client.proxy import choose_proxy
+
+_CONNECT_SECONDS = 10
+_TIMEOUT = httpx.Timeout(30, connect=_CONNECT_SECONDS)
+
+
+class Transport:
+    def __init__(self, url: str) -> None:
+        self._url = url
+        self._proxy = choose_proxy(url)
+        proxy = self._proxy.url if self._proxy else None
+        self._http = httpx.AsyncClient(
+            base_url=f"{url}/api/v1", timeout=_TIMEOUT, trust_env=False, proxy=proxy
+        )
+
+    async def close(self) -> None:
+        await self._http.aclose()
+
+    async def request(self, method: str, path: str, **options: Any) -> httpx.Response:
+        """`path` is under /api/v1, unless it is a whole URL."""
+
+        async def guard_socks_handshake(event: str, info: dict[str, Any]) -> None:
+            # httpx gives this handshake no timeout, and lets the errors of its SOCKS library through.
+            if event == "socks.setup_socks5_connection.started":
+                deadline.reschedule(asyncio.get_running_loop().time() + _CONNECT_SECONDS)
+            elif event == "socks.setup_socks5_connection.complete":
+                deadline.reschedule(None)
+            elif event == "socks.setup_socks5_connection.failed" and isinstance(info["exception"], Exception):
+                raise httpx.ProxyError(str(info["exception"]))
+
+        try:
+            async with asyncio.timeout(None) as deadline:
+                response = await self._http.request(
+                    method, path, extensions={"trace": guard_socks_handshake}, **options
+                )
+        except (httpx.HTTPError, TimeoutError) as error:
+            raise self.failure("reach", error) from error
+        # A stored cookie would keep the client signed in after its token was removed.
+        self._http.cookies.clear()
+        if self._proxy and response.status_code == httpx.codes.PROXY_AUTHENTICATION_REQUIRED:
+            raise self.failure("reach", httpx.ProxyError("407 Proxy Authentication Required"))
+        return response
+
+    async def open_socket(self, headers: dict[str, str]) -> ClientConnection:
+        return await connect(
+            f"ws{self._url.removeprefix('http')}/api/v1/ws",
+            additional_headers=headers,
+            proxy=self._proxy.url if self._proxy else None,
+            compression=None,
+            open_timeout=_CONNECT_SECONDS,
+            ping_interval=5,
+            ping_timeout=9,
+            close_timeout=1,
+        )
+
+    def failure(self, attempt: str, error: Exception) -> Unreachable:
+        """The error to raise when the `attempt`, such as "reach", has failed with a library's `error`."""
+        cause = str(error) or "it does not answer"
+        if self._proxy:
+            return ProxyFailed(f"Cannot {attempt} {self._url} through {self._proxy.setting}: {cause}")
+        return Unreachable(f"Cannot {attempt} {self._url}: {cause}")
