@@ -30,7 +30,14 @@ from wuzi.protocol.rest import Activity, Profile, RatingPoint, Session, Standing
 from wuzi.protocol.study import Position, PositionView
 from wuzi.protocol.views import ChatLine, GameSummary, GameView, LobbyView, PlayerView, SeekView, UserView
 from wuzi_client.client import Client, Opponent
-from wuzi_client.errors import IncompatibleServer, ProxyFailed, Refused, Unreachable, WuziError
+from wuzi_client.errors import (
+    IncompatibleServer,
+    ProxyFailed,
+    Refused,
+    Unreachable,
+    UntrustedCertificate,
+    WuziError,
+)
 from wuzi_client.game import Game
 from wuzi_client.rest import Rest
 from wuzi_client.updates import ConnectionChanged, LinkChanged, Refreshed, Update
@@ -79,6 +86,7 @@ __all__ = [
     "Standing",
     "StudyStopped",
     "Unreachable",
+    "UntrustedCertificate",
     "Update",
     "UserView",
     "WuziError",

@@ -26,6 +26,10 @@ class ProxyFailed(Unreachable):
     """The proxy setting cannot be used, or the server cannot be reached through that proxy."""
 
 
+class UntrustedCertificate(Unreachable):
+    """A certificate cannot be verified, or the authorities to verify it by cannot be loaded."""
+
+
 class IncompatibleServer(WuziError):
     """Something answers at that address, but not in Wuzi's protocol."""
 

@@ -1,13 +1,15 @@
-"""How to reach one server. REST and the socket both connect through this, so they take the same way."""
+"""How to reach one server. REST and the socket both connect through this, so they share a proxy and TLS."""
 
 import asyncio
+import ssl
 from typing import Any
 
 import httpx
 from websockets.asyncio.client import ClientConnection, connect
 
-from wuzi_client.errors import ProxyFailed, Unreachable
+from wuzi_client.errors import ProxyFailed, Unreachable, UntrustedCertificate
 from wuzi_client.proxy import choose_proxy
+from wuzi_client.tls import create_tls_context, verification_failure
 
 _CONNECT_SECONDS = 10
 _TIMEOUT = httpx.Timeout(30, connect=_CONNECT_SECONDS)
@@ -17,9 +19,18 @@ class Transport:
     def __init__(self, url: str) -> None:
         self._url = url
         self._proxy = choose_proxy(url)
-        proxy = self._proxy.url if self._proxy else None
+        self._is_secure = url.startswith("https:")
+        self._is_proxy_secure = self._proxy is not None and self._proxy.url.startswith("https:")
+        # Loading the authorities is slow, so a connection without TLS gets a context that trusts nobody.
+        uses_tls = self._is_secure or self._is_proxy_secure
+        self._tls = create_tls_context() if uses_tls else ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        proxy_tls = self._tls if self._is_proxy_secure else None
         self._http = httpx.AsyncClient(
-            base_url=f"{url}/api/v1", timeout=_TIMEOUT, trust_env=False, proxy=proxy
+            base_url=f"{url}/api/v1",
+            timeout=_TIMEOUT,
+            trust_env=False,
+            verify=self._tls,
+            proxy=httpx.Proxy(self._proxy.url, ssl_context=proxy_tls) if self._proxy else None,
         )
 
     async def close(self) -> None:
@@ -51,6 +62,10 @@ class Transport:
         return response
 
     async def open_socket(self, headers: dict[str, str]) -> ClientConnection:
+        # websockets refuses these options where there is no TLS.
+        tls: dict[str, Any] = {"ssl": self._tls} if self._is_secure else {}
+        if self._is_proxy_secure:
+            tls["proxy_ssl"] = self._tls
         return await connect(
             f"ws{self._url.removeprefix('http')}/api/v1/ws",
             additional_headers=headers,
@@ -60,11 +75,16 @@ class Transport:
             ping_interval=5,
             ping_timeout=9,
             close_timeout=1,
+            **tls,
         )
 
     def failure(self, attempt: str, error: Exception) -> Unreachable:
         """The error to raise when the `attempt`, such as "reach", has failed with a library's `error`."""
-        cause = str(error) or "it does not answer"
-        if self._proxy:
-            return ProxyFailed(f"Cannot {attempt} {self._url} through {self._proxy.setting}: {cause}")
-        return Unreachable(f"Cannot {attempt} {self._url}: {cause}")
+        what = f"Cannot {attempt} {self._url}" + (f" through {self._proxy.setting}" if self._proxy else "")
+        if reason := verification_failure(error):
+            return UntrustedCertificate(
+                f"{what}: the certificate is not trusted ({reason}). "
+                "Add a private authority to the system's store, or name its file in SSL_CERT_FILE."
+            )
+        kind = ProxyFailed if self._proxy else Unreachable
+        return kind(f"{what}: {str(error) or 'it does not answer'}")

@@ -6,7 +6,7 @@ from functools import cache
 
 from PySide6.QtCore import QCoreApplication, QDateTime, QLibraryInfo, QLocale, QTranslator
 
-from wuzi_client import IncompatibleServer, ProxyFailed, WuziError
+from wuzi_client import IncompatibleServer, ProxyFailed, UntrustedCertificate, WuziError
 from wuzi_client.desktop.system.errors import LocalError
 from wuzi_client.desktop.system.files import shared_file
 
@@ -52,6 +52,8 @@ def explain(error: WuziError) -> str:
         return t(f"desktop.error.{error.code}", **error.values)
     if isinstance(error, ProxyFailed):
         return f"{t('desktop.error.proxy')}\n{error}"
+    if isinstance(error, UntrustedCertificate):
+        return f"{t('desktop.error.certificate')}\n{error}"
     if isinstance(error, IncompatibleServer) or error.code == "unknown_type":
         return t("desktop.error.incompatible_server")
     sentence = _translations(language()).get(f"error.{error.code}")
