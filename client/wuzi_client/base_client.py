@@ -1,4 +1,4 @@
-"""What `Client` and `Game` both stand on: the signed-in user, requests, and waiting for updates."""
+"""The part of `Client` that `Game` uses too: the signed-in user, requests, and waiting for updates."""
 
 import asyncio
 import logging

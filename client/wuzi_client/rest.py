@@ -64,7 +64,7 @@ class Rest:
     def __init__(self, url: str, token: str | None = None) -> None:
         self.url = server_url(url)
         self.token = token and token.strip()
-        self.transport = Transport(self.url)
+        self.transport = Transport(self.url)  # Internal. The socket connects through it too.
 
     async def __aenter__(self) -> Self:
         return self

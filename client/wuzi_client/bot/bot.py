@@ -22,7 +22,7 @@ _FATAL = "not_signed_in", "account_required", "invalid_settings"
 
 @dataclass(kw_only=True)
 class Bot:
-    """With `seeking`, it keeps a public seek open. With a `max_games`, it stops after that many games."""
+    """With `seeking`, it keeps a public seek open. With `max_games`, it stops after that many games."""
 
     client: Client
     pool: PlayerPool

@@ -34,7 +34,7 @@ class HistoryPage(Page):
     def __init__(self, app: App, client: Client, player: str | None) -> None:
         super().__init__(app)
         self._client, self._player = client, player
-        # Whose games these are. `_fetch_profile` sets it before any row is made.
+        # The user whose games are listed. `_fetch_profile` sets it before any row is made.
         self._user = client.user
         rules: dict[Rule | None, str] = {None: t("filter.all")}
         rules |= {rule: t(f"rule.{rule}") for rule in rules_of(app.connection.catalog)}
