@@ -9,6 +9,7 @@ def settings():
     return {"rate_limits": False}
 
 
+@pytest.mark.slow
 async def test_every_branch_of_every_opening_survives_a_restart_at_each_step(site, settings):
     """All the games advance side by side, so that one restart serves a step of each."""
     ada, bo = await site.user("ada"), await site.user("bo")

@@ -32,6 +32,7 @@ async def save(visitor, format):
     return await (await download.value).path()
 
 
+@pytest.mark.slow
 async def test_a_half_played_game_is_saved_loaded_and_finished_and_its_blunder_is_found(visit):
     player = await visit()
     page = player.page

@@ -8,6 +8,7 @@ from tests.support.visitor import by_color, pair, play
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
+@pytest.mark.slow
 async def test_an_invite_link_leads_a_friend_to_the_game_and_then_a_spectator(visit):
     host = await visit()
     await host.choose("White")
@@ -26,6 +27,7 @@ async def test_an_invite_link_leads_a_friend_to_the_game_and_then_a_spectator(vi
     await expect(spectator.page.locator(".board.placing")).to_have_count(0)
 
 
+@pytest.mark.slow
 async def test_a_challenge_a_draw_and_a_rematch(visit):
     ada, guest = await visit(), await visit()
     await ada.register("Ada")
@@ -49,6 +51,7 @@ async def test_a_challenge_a_draw_and_a_rematch(visit):
     assert await white.color() == "Black"
 
 
+@pytest.mark.slow
 async def test_a_move_made_while_the_server_is_down_is_played_when_it_is_back(server, visit):
     black, white = await pair(visit)
     await play([black, white], "h8 i9")
@@ -79,6 +82,7 @@ async def test_renju_on_one_device_marks_and_names_a_foul(visit):
     await player.sees_moves("f8 a1 g8 a3 h9 a5 h10 Pass")
 
 
+@pytest.mark.slow
 async def test_a_guest_registers_signs_out_and_signs_in_with_another_tab_following(visit):
     visitor = await visit()
     await visitor.press("Two on this device")
@@ -119,11 +123,13 @@ async def test_dead_ends_explain_themselves(visit):
         await visitor.sees(text)
 
 
+@pytest.mark.slow
 async def test_the_api_documentation_needs_no_other_host(visit):
     visitor = await visit("/docs")
     await visitor.sees("Finished Games")
 
 
+@pytest.mark.slow
 async def test_a_game_that_ends_while_one_is_elsewhere_leaves_the_lobby_and_can_be_played_again(visit):
     black, white = await pair(visit)
     await play([black, white], "h8 i9")
@@ -141,6 +147,7 @@ async def test_a_game_that_ends_while_one_is_elsewhere_leaves_the_lobby_and_can_
     await white.sees("Your turn")
 
 
+@pytest.mark.slow
 async def test_signing_in_asks_before_it_gives_up_a_game(visit):
     visitor = await visit()
     await visitor.press("Two on this device")
@@ -158,6 +165,7 @@ async def test_signing_in_asks_before_it_gives_up_a_game(visit):
     await expect(visitor.page.locator("form [role=alert]")).to_have_count(0)
 
 
+@pytest.mark.slow
 async def test_tabs_that_become_guests_at_the_same_moment_agree_on_one(visit):
     visitor = await visit("/docs")
     tabs, both_asked = [visitor.page, await visitor.page.context.new_page()], asyncio.Barrier(2)

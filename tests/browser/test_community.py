@@ -17,6 +17,7 @@ async def say(visitor, text):
     await visitor.page.keyboard.press("Enter")
 
 
+@pytest.mark.slow
 async def test_the_home_page_leads_to_a_game_whose_chat_stays_text_and_can_be_muted_and_blocked(visit):
     black, white = await pair(visit)
     await play([black, white], "h8")
@@ -44,6 +45,7 @@ async def test_the_home_page_leads_to_a_game_whose_chat_stays_text_and_can_be_mu
     await expect(white.page.get_by_text("Blocked players")).to_have_count(0)
 
 
+@pytest.mark.slow
 async def test_a_profile_and_the_account_settings(visit):
     ada, bo = await visit(), await visit()
     for visitor, name in (ada, "Ada"), (bo, "Bo"):
@@ -83,6 +85,7 @@ async def test_a_profile_and_the_account_settings(visit):
     await expect(ada.page.get_by_role("banner")).to_contain_text("Guest-")
 
 
+@pytest.mark.slow
 async def test_learning_in_both_languages_and_choosing_a_theme(visit):
     visitor = await visit("/learn")
     for topic, boards in ("Rules", 2), ("Shapes", 6), ("Fouls", 4), ("Openings", 9):
@@ -116,6 +119,7 @@ async def test_a_first_visit_is_small_asks_no_other_host_and_can_be_installed(se
         assert (await page.request.get(icon["src"])).headers["content-type"] == "image/png"
 
 
+@pytest.mark.slow
 async def test_an_announcement_stays_text_and_hides_no_clock(server, visit):
     black, _ = await pair(visit)
     server.announce(MARKUP)

@@ -27,6 +27,7 @@ async def lose_to_the_computer(visitor):
         await expect(visitor.page.locator(f'.stone[data-point="{point}"]')).to_be_attached()
 
 
+@pytest.mark.slow
 async def test_a_seek_gets_the_computer_which_grants_an_undo_while_it_thinks(server, visit):
     visitor = await visit()
     await visitor.choose("Black")
@@ -54,6 +55,7 @@ async def test_a_seek_gets_the_computer_which_grants_an_undo_while_it_thinks(ser
     await visitor.sees("Level 30 won · 0 drawn · 1 lost")
 
 
+@pytest.mark.slow
 async def test_two_levels_can_be_watched_and_a_chosen_level_opens_when_given_black(visit):
     visitor = await visit()
     await visitor.page.get_by_label("The computer that opens").select_option("2")
@@ -88,6 +90,7 @@ async def test_swap2_against_the_computer(visit):
     await visitor.sees("Computer, level 3 wins")
 
 
+@pytest.mark.slow
 async def test_taraguchi_10_against_the_computer(visit):
     visitor = await visit()
     page = visitor.page

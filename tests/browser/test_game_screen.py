@@ -66,6 +66,7 @@ async def test_ones_own_stone_is_there_before_the_next_frame(visit):
     assert await player.page.evaluate(click_and_look, [x, y]) == 2
 
 
+@pytest.mark.slow
 async def test_undo_redo_and_changing_sides_in_a_game_that_waits_out_a_restart(server, visit):
     player = await visit()
     await player.choose("No clock")
@@ -85,6 +86,7 @@ async def test_undo_redo_and_changing_sides_in_a_game_that_waits_out_a_restart(s
     await expect(player.page.locator(".panel [role=status]")).to_have_text("The players have changed sides.")
 
 
+@pytest.mark.slow
 async def test_each_happening_has_its_own_sound_until_muted(visit):
     black, white = await pair(visit)
     for visitor in black, white:
@@ -111,6 +113,7 @@ async def test_each_happening_has_its_own_sound_until_muted(visit):
     assert await heard(black) == []
 
 
+@pytest.mark.slow
 async def test_low_time_is_shown_sounded_and_spoken_and_the_tab_signals_the_turn(visit):
     black, white = await pair(visit)
     await black.page.evaluate(LISTEN)
@@ -131,6 +134,7 @@ async def test_low_time_is_shown_sounded_and_spoken_and_the_tab_signals_the_turn
     await expect(black.page.locator(".near .clock")).to_have_text(re.compile("^09:"))
 
 
+@pytest.mark.slow
 async def test_a_whole_game_by_touch_on_a_small_phone_where_scrolling_places_nothing(visit):
     player = await visit(**PHONE)
     page = player.page

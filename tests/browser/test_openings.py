@@ -6,6 +6,7 @@ from tests.support.visitor import play
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
+@pytest.mark.slow
 async def test_two_people_follow_soosorv_from_the_first_stone_to_the_sixth(visit):
     opener = await visit()
     await opener.choose("Custom rules", "Renju")
@@ -40,6 +41,7 @@ async def test_two_people_follow_soosorv_from_the_first_stone_to_the_sixth(visit
     await expect(friend.page.get_by_role("button", name="Undo")).to_be_disabled()
 
 
+@pytest.mark.slow
 async def test_a_foul_is_unmarked_and_wins_when_claimed(visit):
     player = await visit()
     await player.choose("Custom rules", "Renju")

@@ -9,6 +9,9 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 @pytest.mark.usefixtures("database_url")
+@pytest.mark.parametrize(
+    "database_url", [pytest.param("sqlite", marks=pytest.mark.slow), "postgresql"], indirect=True
+)
 async def test_two_people_play_a_rated_game_and_find_it_after_a_restart(server, visit):
     ada, sage = await visit(), await visit()
     for visitor, name in (ada, "Ada"), (sage, "棋圣"):

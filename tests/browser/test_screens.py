@@ -7,6 +7,7 @@ from tests.support.visitor import by_color, play
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
+@pytest.mark.slow
 async def test_the_screens_around_a_game(visit):
     ada, sage, fan = await visit(), await visit(), await visit()
     for visitor, name in (ada, "Ada"), (sage, "棋圣"):
@@ -43,6 +44,7 @@ async def test_the_screens_around_a_game(visit):
     await white.sees("Run by")
 
 
+@pytest.mark.slow
 async def test_the_other_screens(visit):
     visitor = await visit()
     await visitor.choose("Gomoku")

@@ -75,6 +75,7 @@ async def test_an_acknowledged_move_survives_a_kill(database_url):
         assert (await match.view())["result"] == {"winner": 0, "reason": "five"}
 
 
+@pytest.mark.slow
 async def test_a_frozen_database_does_not_hold_up_a_stop(postgres):
     with ServerProcess(postgres.new_database(), command=WUZI, quiet=False) as server:
         match = await Match.between(*await guests_at(server.url, 2), "h8 a1")

@@ -38,6 +38,7 @@ def is_listening(url):
         return False
 
 
+@pytest.mark.slow
 def test_a_swap2_game_against_the_computer_and_then_one_between_an_engine_and_a_level(
     launch, monkeypatch, tmp_path
 ):
@@ -131,6 +132,7 @@ def test_save_quit_open_and_continue(launch, tmp_path):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux has a second loopback address.")
+@pytest.mark.slow
 def test_two_windows_share_one_server_which_survives_a_crash_and_can_let_a_friend_in(launch, monkeypatch):
     monkeypatch.setattr(network, "lan_address", lambda: "127.0.0.2")
     first = launch()

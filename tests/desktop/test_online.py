@@ -30,6 +30,7 @@ def browser(server):
     assert guest.problems == []
 
 
+@pytest.mark.slow
 def test_a_rated_game_with_an_undo_against_a_browser_player(online, browser, heard):
     ada, (sage, do) = online(), browser
     ada.register("Ada")
@@ -119,6 +120,7 @@ def test_a_link_to_another_server_is_followed_once_the_user_agrees(online, launc
     assert friend.app.preferences.server == server.url
 
 
+@pytest.mark.slow
 def test_a_game_resumes_after_the_server_is_killed(online, server):
     person = online()
     person.press("Two on this device")

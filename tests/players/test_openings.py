@@ -32,7 +32,9 @@ def after(opening, walk, rule=Rule.STANDARD):
 
 
 @pytest.mark.parametrize("opening", Opening)
-@pytest.mark.parametrize("rule", Rule)
+@pytest.mark.parametrize(
+    "rule", [rule if rule is Rule.RENJU else pytest.param(rule, marks=pytest.mark.slow) for rule in Rule]
+)
 def test_the_computer_finishes_games_against_itself_with_no_refused_action(rule, opening):
     fouls = ["refuse", "lose", "claim"] if rule.has_fouls(Color.BLACK) else ["refuse"] * 3
     for level, size, mode in zip((1, 3, 5), (22, smallest_board(opening), 15), fouls, strict=True):

@@ -45,6 +45,7 @@ async def test_workers_run_at_low_priority_and_end_with_the_pool():
         os.kill(runner.pid, 0)
 
 
+@pytest.mark.slow
 async def test_a_worker_that_dies_while_thinking_or_idle_is_replaced_and_the_answer_comes(pool):
     first = await warm(pool)
     os.kill(first.pid, signal.SIGSTOP)  # so that it dies holding the question
@@ -60,6 +61,7 @@ async def test_a_worker_that_dies_while_thinking_or_idle_is_replaced_and_the_ans
     assert len({first, second, await warm(pool)}) == 3
 
 
+@pytest.mark.slow
 async def test_a_worker_that_hangs_is_killed_and_the_answer_comes():
     pool = Pool(1, time_limit=2)
     hung = await warm(pool)
@@ -69,6 +71,7 @@ async def test_a_worker_that_hangs_is_killed_and_the_answer_comes():
     await pool.close()
 
 
+@pytest.mark.slow
 async def test_a_question_that_kills_every_worker_fails_alone(pool):
     with pytest.raises(WorkerLost):
         await pool.ask(Question("nobody", "play", QUICK.turn))
