@@ -28,7 +28,7 @@ for line in sys.stdin:
 
 async def new_bot(site, owner, name):
     made = (await site.post("/me/bots", {"name": name}, headers=owner.headers)).json()
-    bot = await site.connect({"token": made["token"], "user": {"name": name}})
+    bot = await site.connect({"token": made["token"], "user": await site.get(f"/users/{name}")})
     bot.token_id = made["id"]
     return bot
 

@@ -45,6 +45,7 @@ async def test_the_computer_plays_either_seat_is_labeled_and_keeps_a_record(site
     for seat in 0, 1:
         duel = await Duel.start(ada, 5, seat)
         assert duel.game["players"][1 - seat] | {"color": None} == {
+            "id": (await site.get("/users/Computer-5"))["id"],
             "name": "Computer-5",
             "guest": False,
             "computer_level": 5,

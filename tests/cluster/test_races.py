@@ -81,7 +81,7 @@ async def test_two_accepts_of_one_seek(cluster):
 async def test_two_rated_games_of_one_bot_end_together(cluster):
     ada, bo = await cluster.a.user("ada"), await cluster.b.user("bo")
     token = (await cluster.a.post("/me/bots", {"name": "bot"}, headers=ada.headers)).json()["token"]
-    bot = await cluster.a.connect({"token": token, "user": {"name": "bot"}})
+    bot = await cluster.a.connect({"token": token, "user": await cluster.a.get("/users/bot")})
     await cluster.until_online(bot)
     for turn in range(4):
         games = []
