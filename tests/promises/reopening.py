@@ -33,6 +33,10 @@ async def reopened(release, database_url, **settings):
         await site.stop()
 
 
+async def connect(site, name, token):
+    return await site.connect({"token": token, "user": {"name": name, "id": None}})
+
+
 class Visit:
     """A question is `{"get": path}`, `{"view": name}` or `{"send": request}`. `as` names who asks."""
 
@@ -43,8 +47,7 @@ class Visit:
 
     async def player(self, name):
         if name not in self._players:
-            session = {"token": self._tokens[name], "user": {"name": name, "id": None}}
-            self._players[name] = await self.site.connect(session)
+            self._players[name] = await connect(self.site, name, self._tokens[name])
             await self._players[name].ok("ping")
             await self.site.time.advance(0)
         return self._players[name]

@@ -4,6 +4,7 @@ import asyncio
 import sys
 
 from tests.promises.make.table import Table
+from tests.promises.reopening import connect
 from tests.support.site import Site
 from wuzi.engine.review import METHOD
 from wuzi.rules import Opening, Rule
@@ -65,7 +66,7 @@ class Club:
         }
 
     async def connect(self, name):
-        self.players[name] = await self.site.connect({"token": self.tokens[name], "user": {"name": name}})
+        self.players[name] = await connect(self.site, name, self.tokens[name])
 
     async def admit(self, name, response):
         self.tokens[name] = response.raise_for_status().json()["token"]
