@@ -1,15 +1,15 @@
 import { effect, signal } from "@preact/signals";
 import en from "../../locales/en.json";
 import zh from "../../locales/zh-CN.json";
-import { recall, remember } from "./state/storage";
+import { readStored, writeStored } from "./state/storage";
 
 export type Key = keyof typeof en;
 type Language = "en" | "zh-CN";
 
-const catalogs: Record<Language, Record<Key, string>> = { en, "zh-CN": zh };
+const translations: Record<Language, Record<Key, string>> = { en, "zh-CN": zh };
 
 export const language = signal<Language>(
-  (recall<string>("language") ?? navigator.language).startsWith("zh") ? "zh-CN" : "en",
+  (readStored<string>("language") ?? navigator.language).startsWith("zh") ? "zh-CN" : "en",
 );
 
 effect(() => {
@@ -18,11 +18,11 @@ effect(() => {
 
 export function switchLanguage(): void {
   language.value = language.value === "en" ? "zh-CN" : "en";
-  remember("language", language.value);
+  writeStored("language", language.value);
 }
 
 export function t(key: Key, values: Record<string, string | number> = {}): string {
-  return catalogs[language.value][key].replace(/\{(\w+)\}/g, (_, name: string) => String(values[name]));
+  return translations[language.value][key].replace(/\{(\w+)\}/g, (_, name: string) => String(values[name]));
 }
 
 export function formatDate(at: number, withTime = false): string {

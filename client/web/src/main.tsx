@@ -1,7 +1,7 @@
 import { render } from "preact";
 import "./ui/base.css";
-import { App } from "./App";
-import { begin } from "./state/session";
+import { App } from "./app/App";
+import { startSession } from "./state/session";
 
 render(<App />, document.body);
-begin();
+startSession();

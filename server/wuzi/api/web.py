@@ -10,7 +10,7 @@ from starlette.responses import Response
 from starlette.staticfiles import StaticFiles
 
 _BUILT = Path(__file__).parents[1] / "web"
-# The client routes these itself, from client/web/src/App.tsx.
+# The client routes these itself, from client/web/src/app/App.tsx.
 _SCREENS = (
     "/",
     "/game/{id}",

@@ -1,14 +1,14 @@
 import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
 import { t } from "../i18n";
-import { Choice } from "../lobby/Choice";
 import { ComputerSelect, computerIn } from "../lobby/ComputerSelect";
-import { CLOCKS } from "../lobby/wishes";
+import { CLOCKS } from "../lobby/savedForm";
+import { computerLevels } from "../lobby/state";
 import type { SeekRequest } from "../protocol.generated";
-import { computerLevels } from "../state/lobby";
 import { socket } from "../state/session";
 import { Dialog } from "../ui/Dialog";
-import { Problem } from "../ui/parts";
+import { ErrorMessage } from "../ui/ErrorMessage";
+import { RadioGroup } from "../ui/RadioGroup";
 import type { Position } from "./link";
 import { toMove } from "./tree";
 
@@ -30,13 +30,13 @@ export function ContinueDialog({ position, onClose }: { position: Position; onCl
   return (
     <Dialog title={t("continue.title")} onClose={onClose}>
       <p class="detail">{`${t("game.toMove", { color: t(`color.${next}`) })} · ${t(`rule.${position.rule}`)} · ${t("settings.casual")}`}</p>
-      <Choice
+      <RadioGroup
         label={t("settings.seat")}
         options={(["black", "white"] as const).map((value) => ({ value, label: t(`color.${value}`) }))}
         value={color}
         onChange={setColor}
       />
-      <Choice
+      <RadioGroup
         label={t("settings.clock")}
         options={["", ...CLOCKS].map((value) => ({ value, label: value || t("settings.noClock") }))}
         value={time}
@@ -58,7 +58,7 @@ export function ContinueDialog({ position, onClose }: { position: Position; onCl
           {t("lobby.self")}
         </button>
       </div>
-      <Problem error={error} />
+      <ErrorMessage error={error} />
     </Dialog>
   );
 }

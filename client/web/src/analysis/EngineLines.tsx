@@ -1,8 +1,8 @@
 import { t } from "../i18n";
-import { explain } from "../net/failure";
+import { errorText } from "../net/failure";
 import type { Analyzed, Color, LineView } from "../protocol.generated";
-import { prefer, preferences } from "../state/preferences";
-import { Disc } from "../ui/parts";
+import { preferences, setPreferences } from "../state/preferences";
+import { StoneIcon } from "../ui/StoneIcon";
 import { chanceLabel, describeOutlook } from "./outlook";
 
 interface Props {
@@ -21,8 +21,8 @@ export function EngineLines({ analysis, error, color, onRetry, onPreview, onPlay
   return (
     <section class="engine" aria-label={t("engine.name")}>
       <div class="heading">
-        <label class="tick">
-          <input type="checkbox" checked={isOn} onChange={() => prefer({ engine: !isOn })} />
+        <label class="checkbox">
+          <input type="checkbox" checked={isOn} onChange={() => setPreferences({ engine: !isOn })} />
           {t("engine.name")}
         </label>
         <strong>{best && describeOutlook(best.outlook)}</strong>
@@ -36,7 +36,7 @@ export function EngineLines({ analysis, error, color, onRetry, onPreview, onPlay
         <div class="lines">
           {!!error && (
             <p class="detail">
-              {explain(error)}{" "}
+              {errorText(error)}{" "}
               <button type="button" onClick={onRetry}>
                 {t("app.retry")}
               </button>
@@ -52,7 +52,7 @@ export function EngineLines({ analysis, error, color, onRetry, onPreview, onPlay
                 onPointerEnter={(event) => event.pointerType !== "touch" && onPreview(line)}
                 onPointerLeave={() => onPreview()}
               >
-                <Disc color={color} />
+                <StoneIcon color={color} />
                 <strong>{chanceLabel(line.outlook, color)}</strong>
                 <span>{line.moves.join(" ")}</span>
               </button>

@@ -2,9 +2,9 @@ import { useState } from "preact/hooks";
 import { t } from "../i18n";
 import type { ReadOptions } from "../net/rest";
 import { Dialog } from "../ui/Dialog";
-import { Problem } from "../ui/parts";
-import { RuleSelect, SizeSelect } from "./About";
-import { openFile, unreadable } from "./desk";
+import { ErrorMessage } from "../ui/ErrorMessage";
+import { RuleSelect, SizeSelect } from "./selects";
+import { openError, openFile } from "./workspace";
 
 export function OpenDialog({ onOpened, onClose }: { onOpened(): void; onClose(): void }) {
   const [text, setText] = useState("");
@@ -28,11 +28,11 @@ export function OpenDialog({ onOpened, onClose }: { onOpened(): void; onClose():
         value={text}
         onInput={(event) => setText(event.currentTarget.value)}
       />
-      <details open={!!unreadable.value}>
+      <details open={!!openError.value}>
         <summary class="detail">{t("open.options")}</summary>
         <SizeSelect size={options.size} onChange={(size) => setOptions({ ...options, size })} />
         <RuleSelect rule={options.rule} onChange={(rule) => setOptions({ ...options, rule })} />
-        <label class="tick">
+        <label class="checkbox">
           <input
             type="checkbox"
             checked={options.rows_from_top}
@@ -41,7 +41,7 @@ export function OpenDialog({ onOpened, onClose }: { onOpened(): void; onClose():
           {t("open.rowsFromTop")}
         </label>
       </details>
-      <Problem error={unreadable.value} />
+      <ErrorMessage error={openError.value} />
       <button type="button" class="primary" disabled={!text.trim()} onClick={() => open(new Blob([text]))}>
         {t("open.submit")}
       </button>

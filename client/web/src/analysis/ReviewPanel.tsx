@@ -1,46 +1,46 @@
 import { t } from "../i18n";
 import type { Judgment } from "../protocol.generated";
+import type { AnalysisGame } from "./analysisGame";
 import { describeOutlook } from "./outlook";
-import type { Study } from "./study";
-import { endOf, type Step } from "./tree";
-import type { Reviewed } from "./useReview";
+import { endOf, numberIn, type TreeNode } from "./tree";
+import type { FinishedReview } from "./useReview";
 
 export const GLYPHS = { inaccuracy: "?!", mistake: "?", blunder: "??", missed_win: "✕" };
 
 interface Props {
-  study: Study;
-  reviewed: Reviewed;
+  game: AnalysisGame;
+  finished: FinishedReview;
 }
 
-export function ReviewPanel({ study, reviewed, onRetry }: Props & { onRetry(from: Step): void }) {
-  const { review, steps, judgments } = reviewed;
-  const { current } = study;
-  const name = (step: Step) => ({
-    number: study.line.value.includes(step) ? numberIn(study.line.value, step) : steps.indexOf(step) + 1,
-    point: step.point ?? t("game.pass"),
-    color: t(`color.${step.color ?? "black"}`),
+export function ReviewPanel({ game, finished, onRetry }: Props & { onRetry(from: TreeNode): void }) {
+  const { review, nodes, judgments } = finished;
+  const { current } = game;
+  const moveValues = (node: TreeNode) => ({
+    number: game.line.value.includes(node) ? numberIn(game.line.value, node) : nodes.indexOf(node) + 1,
+    point: node.point ?? t("game.pass"),
+    color: t(`color.${node.color ?? "black"}`),
   });
-  // Someone who lost on time may have been winning on the board.
-  const winner = steps.at(-1) === endOf(study.root) ? study.about.value.winner : undefined;
-  const culprit = steps[(review.losing_move ?? 0) - 1];
+  // Name a losing move only if its player really lost. The winner on time may have been losing on the board.
+  const winner = nodes.at(-1) === endOf(game.root) ? game.info.value.winner : undefined;
+  const losingMove = nodes[(review.losing_move ?? 0) - 1];
   const losing =
-    culprit && (!winner || (winner !== "draw" && winner !== culprit.color)) ? culprit : undefined;
+    losingMove && (!winner || (winner !== "draw" && winner !== losingMove.color)) ? losingMove : undefined;
   const judgment = judgments.get(current);
   const { parent } = current;
 
   function showBetter({ better }: Judgment): void {
     if (!parent) return;
-    study.goTo(parent);
-    study.play(...better);
+    game.goTo(parent);
+    game.play(...better);
   }
 
   return (
     <section class="review" aria-label={t("game.review")}>
-      <Graph study={study} reviewed={reviewed} />
+      <Graph game={game} finished={finished} />
       {judgment?.mark && parent ? (
         <div class="offer">
           <p>
-            <strong>{t(`review.${judgment.mark}`, name(current))}</strong>{" "}
+            <strong>{t(`review.${judgment.mark}`, moveValues(current))}</strong>{" "}
             {current === losing && t("review.thisLost")}{" "}
             {t("review.better", { point: judgment.better[0] ?? "" })}
           </p>
@@ -54,8 +54,8 @@ export function ReviewPanel({ study, reviewed, onRetry }: Props & { onRetry(from
           </div>
         </div>
       ) : losing ? (
-        <button type="button" class="verdict" onClick={() => study.goTo(losing)}>
-          {t("review.lostAt", name(losing))}
+        <button type="button" class="verdict" onClick={() => game.goTo(losing)}>
+          {t("review.lostAt", moveValues(losing))}
         </button>
       ) : (
         <p class="detail">{t("review.undecided")}</p>
@@ -64,16 +64,13 @@ export function ReviewPanel({ study, reviewed, onRetry }: Props & { onRetry(from
   );
 }
 
-export const numberIn = (line: Step[], step: Step) =>
-  line.slice(0, line.indexOf(step) + 1).filter(({ color }) => color).length;
-
-/** Black's chances, as the dark share of each moment. */
-function Graph({ study, reviewed: { review, steps } }: Props) {
+/** A graph of Black's winning chance after each move. The dark area is Black's share. */
+function Graph({ game, finished: { review, nodes } }: Props) {
   const outlooks = [review.start, ...review.moves.map((move) => move.outlook)];
-  const moments = [steps[0]?.parent, ...steps].slice(0, outlooks.length);
+  const positions = [nodes[0]?.parent, ...nodes].slice(0, outlooks.length);
   const x = (index: number) => (100 * index) / Math.max(1, outlooks.length - 1);
   const y = (index: number) => 100 - 100 * (outlooks[index]?.black_chance ?? 0);
-  const now = moments.indexOf(study.current);
+  const now = positions.indexOf(game.current);
   const outlook = outlooks[now];
   return (
     <div class="graph">
@@ -103,7 +100,7 @@ function Graph({ study, reviewed: { review, steps } }: Props) {
         aria-label={t("review.graph")}
         aria-valuetext={outlook && describeOutlook(outlook)}
         title={outlook && describeOutlook(outlook)}
-        onInput={(event) => study.goTo(moments[Number(event.currentTarget.value)] ?? study.root)}
+        onInput={(event) => game.goTo(positions[Number(event.currentTarget.value)] ?? game.root)}
       />
     </div>
   );

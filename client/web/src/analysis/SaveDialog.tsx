@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { t } from "../i18n";
 import type { Format } from "../net/rest";
 import { Dialog } from "../ui/Dialog";
-import { Problem } from "../ui/parts";
+import { ErrorMessage } from "../ui/ErrorMessage";
 
 const SUFFIXES: Record<Format, string> = { sgf: "sgf", psq: "psq", c5: "txt", moves: "txt", svg: "svg" };
 
@@ -36,7 +36,7 @@ export function SaveDialog({ name, write, onClose }: Props) {
           {t(`format.${format}`)}
         </button>
       ))}
-      <Problem error={error} />
+      <ErrorMessage error={error} />
     </Dialog>
   );
 }

@@ -2,51 +2,51 @@ import { useEffect, useState } from "preact/hooks";
 import { MoveList } from "../game/MoveList";
 import { t } from "../i18n";
 import type { Judgment } from "../protocol.generated";
+import type { AnalysisGame } from "./analysisGame";
 import { GLYPHS } from "./ReviewPanel";
-import type { Study } from "./study";
-import type { Step } from "./tree";
+import type { TreeNode } from "./tree";
 
 const AUTOPLAY_EVERY = 1000;
 
-const nameOf = (step: Step) => (step.color ? (step.point ?? "pass") : "·");
+const moveLabel = (node: TreeNode) => (node.color ? (node.point ?? "pass") : "·");
 
-/** The line being looked at, the ways on from here, and what the record says of this move. */
-export function Variations({ study, judgments }: { study: Study; judgments?: Map<Step, Judgment> }) {
-  const { current } = study;
-  const [, ...steps] = study.line.value;
-  const shown = steps.indexOf(current) + 1;
+/** The moves of the current line, the variations at this move, and the file's comment on it. */
+export function Variations({ game, judgments }: { game: AnalysisGame; judgments?: Map<TreeNode, Judgment> }) {
+  const { current } = game;
+  const [, ...nodes] = game.line.value;
+  const shown = nodes.indexOf(current) + 1;
   const [isPlaying, setPlaying] = useState(false);
-  const atEnd = shown === steps.length;
+  const atEnd = shown === nodes.length;
 
   useEffect(() => {
     if (!isPlaying) return;
     if (atEnd) return setPlaying(false);
-    const timer = setTimeout(() => study.goToIndex(shown + 1), AUTOPLAY_EVERY);
+    const timer = setTimeout(() => game.goToIndex(shown + 1), AUTOPLAY_EVERY);
     return () => clearTimeout(timer);
-  }, [study, isPlaying, shown, atEnd]);
+  }, [game, isPlaying, shown, atEnd]);
 
   function togglePlaying(): void {
-    if (atEnd) study.goToIndex(0);
+    if (atEnd) game.goToIndex(0);
     setPlaying(!isPlaying);
   }
 
   const siblings = current.parent?.children ?? [];
-  const forks = current.children.length > 1 ? current.children : siblings.length > 1 ? siblings : [];
+  const variations = current.children.length > 1 ? current.children : siblings.length > 1 ? siblings : [];
   return (
     <MoveList
-      moves={steps.map(nameOf)}
+      moves={nodes.map(moveLabel)}
       shown={shown}
-      onStep={(index) => study.goToIndex(index)}
+      onStep={(index) => game.goToIndex(index)}
       annotate={(index) => {
-        const step = steps[index] as Step;
-        const mark = judgments?.get(step)?.mark;
+        const node = nodes[index] as TreeNode;
+        const mark = judgments?.get(node)?.mark;
         if (mark)
           return (
             <b class={mark} title={t(`mark.${mark}`)}>
               {GLYPHS[mark]}
             </b>
           );
-        return (step.parent?.children.length ?? 0) > 1 && <b title={t("analysis.variations")}>+</b>;
+        return (node.parent?.children.length ?? 0) > 1 && <b title={t("analysis.variations")}>+</b>;
       }}
       autoplay={{ isPlaying, toggle: togglePlaying }}
     >
@@ -57,29 +57,31 @@ export function Variations({ study, judgments }: { study: Study; judgments?: Map
         </p>
       )}
       <div class="branching">
-        <fieldset class="forks" aria-label={t("analysis.variations")}>
-          {forks.map((step, index) => (
+        <fieldset class="variations" aria-label={t("analysis.variations")}>
+          {variations.map((node, index) => (
             <button
               // biome-ignore lint/suspicious/noArrayIndexKey: a file may hold the same move twice
               key={index}
               type="button"
-              aria-pressed={steps.includes(step)}
-              onClick={() => study.goTo(step)}
+              aria-pressed={nodes.includes(node)}
+              onClick={() => game.goTo(node)}
             >
-              {step.color && !step.point ? t("game.pass") : nameOf(step)}
+              {node.color && !node.point ? t("game.pass") : moveLabel(node)}
             </button>
           ))}
         </fieldset>
 
-        {!study.isOnMainLine && (
-          <button type="button" onClick={() => study.promote()}>
+        {!game.isOnMainLine && (
+          <button type="button" onClick={() => game.promote()}>
             {t("analysis.promote")}
           </button>
         )}
         <button
           type="button"
           disabled={!current.parent}
-          onClick={() => (current.children.length === 0 || confirm(t("analysis.pruneSure"))) && study.prune()}
+          onClick={() =>
+            (current.children.length === 0 || confirm(t("analysis.pruneSure"))) && game.deleteCurrent()
+          }
         >
           {t("analysis.prune")}
         </button>

@@ -1,8 +1,8 @@
 import { centerOf, pointAt } from "../board/geometry";
-import { RULES, SIZES } from "../lobby/wishes";
+import { RULES, SIZES } from "../lobby/savedForm";
 import { Failure } from "../net/failure";
 import type { Record as GameRecord, Rule, SetupOutput } from "../protocol.generated";
-import { nodesOf } from "./tree";
+import { fileNodesOf } from "./tree";
 
 export interface Position {
   rule: Rule;
@@ -38,5 +38,5 @@ export function recordFromLink(query: URLSearchParams): GameRecord {
     throw new Failure("bad_link");
   }
   const first = query.get("first") === "white" ? "white" : "black";
-  return { size, rule, nodes: nodesOf({ black, white, first, moves }) };
+  return { size, rule, nodes: fileNodesOf({ black, white, first, moves }) };
 }

@@ -4,7 +4,7 @@ import type { Color, Outlook } from "../protocol.generated";
 export const percentFor = ({ black_chance }: Outlook, color: Color) =>
   color === "black" ? Math.round(100 * black_chance) : 100 - Math.round(100 * black_chance);
 
-/** Only a proven win is called certain. */
+/** An estimate stays between 1% and 99%, so that only a proven result looks certain. */
 export function chanceLabel(outlook: Outlook, color: Color): string {
   if (outlook.winner) return t(outlook.winner === color ? "engine.win" : "engine.loss");
   return `${Math.min(99, Math.max(1, percentFor(outlook, color)))}%`;

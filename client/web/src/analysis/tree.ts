@@ -1,50 +1,54 @@
 import type { Color, Node as FileNode, SetupOutput as Setup } from "../protocol.generated";
 
 /** A node of a record, linked to its neighbors. The first child is the main line. */
-export interface Step extends Omit<FileNode, "parent"> {
-  parent?: Step;
-  children: Step[];
+export interface TreeNode extends Omit<FileNode, "parent"> {
+  parent?: TreeNode;
+  children: TreeNode[];
 }
 
 export const opposite = (color: Color): Color => (color === "black" ? "white" : "black");
 
-export function grow(nodes: FileNode[] = []): Step {
-  const steps: Step[] = [];
-  for (const { parent: index, ...node } of nodes) {
-    const step = { ...node, parent: steps[index ?? -1], children: [] };
-    step.parent?.children.push(step);
-    steps.push(step);
+export function buildTree(fileNodes: FileNode[] = []): TreeNode {
+  const nodes: TreeNode[] = [];
+  for (const { parent: index, ...fields } of fileNodes) {
+    const node = { ...fields, parent: nodes[index ?? -1], children: [] };
+    node.parent?.children.push(node);
+    nodes.push(node);
   }
-  return steps[0] ?? { children: [] };
+  return nodes[0] ?? { children: [] };
 }
 
-export function flatten(root: Step): FileNode[] {
-  const nodes: FileNode[] = [];
-  const waiting: [Step, number | null][] = [[root, null]];
+export function flattenTree(root: TreeNode): FileNode[] {
+  const fileNodes: FileNode[] = [];
+  const waiting: [TreeNode, number | null][] = [[root, null]];
   for (let next = waiting.pop(); next; next = waiting.pop()) {
-    const [{ children, ...node }, parent] = next;
-    const index = nodes.push({ ...node, parent }) - 1;
+    const [{ children, ...fields }, parent] = next;
+    const index = fileNodes.push({ ...fields, parent }) - 1;
     for (const child of children.toReversed()) waiting.push([child, index]);
   }
-  return nodes;
+  return fileNodes;
 }
 
-export function pathTo(step: Step): Step[] {
+export function pathTo(node: TreeNode): TreeNode[] {
   const path = [];
-  for (let at: Step | undefined = step; at; at = at.parent) path.push(at);
+  for (let at: TreeNode | undefined = node; at; at = at.parent) path.push(at);
   return path.reverse();
 }
 
-export function endOf(step: Step): Step {
-  let end = step;
+export function endOf(node: TreeNode): TreeNode {
+  let end = node;
   while (end.children[0]) end = end.children[0];
   return end;
 }
 
+/** A node's move number. Nodes that only set up stones are not counted. */
+export const numberIn = (line: TreeNode[], node: TreeNode) =>
+  line.slice(0, line.indexOf(node) + 1).filter(({ color }) => color).length;
+
 export const toMove = ({ first, moves }: Setup) => (moves.length % 2 ? opposite(first) : first);
 
-/** The position after a step. Whatever breaks the alternation of colors turns the moves so far into stones. */
-export function setupAt(last: Step): Setup {
+/** The position after a node. Where colors stop alternating, the moves before that become setup stones. */
+export function setupAt(last: TreeNode): Setup {
   const stones = new Map<string, Color>();
   let first: Color = "black";
   let moves: string[] = [];
@@ -71,7 +75,7 @@ export function setupAt(last: Step): Setup {
 }
 
 /** The nodes of a record that has only this position. */
-export function nodesOf({ black, white, first, moves }: Setup): FileNode[] {
+export function fileNodesOf({ black, white, first, moves }: Setup): FileNode[] {
   const played = moves.map((move, index) => ({
     parent: index,
     color: index % 2 ? opposite(first) : first,

@@ -3,20 +3,24 @@ import { Failure, failedWith } from "../net/failure";
 import type { Push, Request } from "../net/socket";
 import { socket } from "../state/session";
 
-type Asking = Extract<Request, { type: "analyze" | "review" }>;
-type Answer = Extract<Push, { type: "analysis" | "review" | "review_progress" }>;
+type EngineRequest = Extract<Request, { type: "analyze" | "review" }>;
+type EngineAnswer = Extract<Push, { type: "analysis" | "review" | "review_progress" }>;
 
-// Someone who steps through a game passes most positions faster than this.
-const SETTLE = 120;
+// Wait this long before asking, so that stepping quickly through a game does not start a search at every move.
+const DEBOUNCE = 120;
 
-/** The engine's latest answer to a request. The engine is stopped when the request changes or goes. */
-export function useEngine(request?: Asking): { answer?: Answer; error?: unknown; retry(): void } {
+/** The engine's latest answer to a request. The engine is stopped when the request changes or is removed. */
+export function useEngine(request?: EngineRequest): {
+  answer?: EngineAnswer;
+  error?: unknown;
+  retry(): void;
+} {
   const [attempt, setAttempt] = useState(0);
   const key = request && JSON.stringify([request, attempt]);
-  const [outcome, setOutcome] = useState<{ key?: string; answer?: Answer; error?: unknown }>({});
+  const [outcome, setOutcome] = useState<{ key?: string; answer?: EngineAnswer; error?: unknown }>({});
   const connected = socket.connected.value;
 
-  // biome-ignore lint/correctness/useExhaustiveDependencies: `key` stands for the request
+  // biome-ignore lint/correctness/useExhaustiveDependencies: `key` changes whenever the request does
   useEffect(() => {
     if (!request || !connected) return;
     let id: unknown;
@@ -34,7 +38,7 @@ export function useEngine(request?: Asking): { answer?: Answer; error?: unknown;
       } catch (error) {
         if (isWanted && !failedWith(error, "offline")) setOutcome({ key, error });
       }
-    }, SETTLE);
+    }, DEBOUNCE);
     return () => {
       isWanted = false;
       clearTimeout(timer);

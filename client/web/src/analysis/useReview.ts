@@ -1,48 +1,49 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import type { Judgment, Review } from "../protocol.generated";
-import type { Study } from "./study";
-import { pathTo, type Step } from "./tree";
+import type { AnalysisGame } from "./analysisGame";
+import { pathTo, type TreeNode } from "./tree";
 import { useEngine } from "./useEngine";
 
-export interface Reviewed {
+export interface FinishedReview {
   review: Review;
-  /** The step that each of the review's moves is. */
-  steps: Step[];
-  judgments: Map<Step, Judgment>;
+  /** The tree's node for each of the review's moves, in the same order. */
+  nodes: TreeNode[];
+  judgments: Map<TreeNode, Judgment>;
 }
 
-/** The review of the line that was being looked at when `begin` was called. */
-export function useReview(study: Study, isAllowed: boolean, atOnce: boolean) {
-  const [asked, setAsked] = useState<{ study: Study; end?: Step }>();
-  const begin = () => setAsked({ study, end: study.line.value.at(-1) });
-  // biome-ignore lint/correctness/useExhaustiveDependencies: once for each study
-  useEffect(() => void (atOnce && begin()), [study, atOnce]);
+/** The review of the line that was current when `begin` was called. */
+export function useReview(game: AnalysisGame, isAllowed: boolean, atOnce: boolean) {
+  const [asked, setAsked] = useState<{ game: AnalysisGame; end?: TreeNode }>();
+  const begin = () => setAsked({ game, end: game.line.value.at(-1) });
+  // biome-ignore lint/correctness/useExhaustiveDependencies: it must run once for each game
+  useEffect(() => void (atOnce && begin()), [game, atOnce]);
 
-  const end = asked?.study === study ? asked.end : undefined;
-  const position = end && isAllowed ? study.positionAt(end) : undefined;
-  const played = end ? pathTo(end).filter((step) => step.color) : [];
-  const steps = played.slice(played.length - (position?.setup.moves.length ?? 0));
-  const choosing = steps.findLastIndex((step) => step.choices?.length);
-  const unjudged = Math.min(10, choosing + 1 + +!!steps[choosing]?.choices?.at(-1)?.points?.length);
+  const end = asked?.game === game ? asked.end : undefined;
+  const position = end && isAllowed ? game.positionAt(end) : undefined;
+  const played = end ? pathTo(end).filter((node) => node.color) : [];
+  const nodes = played.slice(played.length - (position?.setup.moves.length ?? 0));
+  // Stones that were placed before a swap, or picked from proposals, are not marked as mistakes.
+  const lastChoice = nodes.findLastIndex((node) => node.choices?.length);
+  const unjudged = Math.min(10, lastChoice + 1 + +!!nodes[lastChoice]?.choices?.at(-1)?.points?.length);
   const { answer, error, retry } = useEngine(position && { type: "review", position, unjudged });
 
-  // biome-ignore lint/correctness/useExhaustiveDependencies: the steps are those that were answered
-  const reviewed = useMemo((): Reviewed | undefined => {
+  // biome-ignore lint/correctness/useExhaustiveDependencies: the nodes change only together with the answer
+  const finished = useMemo((): FinishedReview | undefined => {
     if (answer?.type !== "review") return undefined;
     const { review } = answer;
     return {
       review,
-      steps,
-      judgments: new Map(review.moves.map((move, index) => [steps[index] as Step, move])),
+      nodes,
+      judgments: new Map(review.moves.map((move, index) => [nodes[index] as TreeNode, move])),
     };
   }, [answer]);
   const progress = answer?.type === "review_progress" ? answer.done / answer.total : 0;
   return {
-    isCurrent: reviewed && end === study.line.value.at(-1),
+    isCurrent: finished && end === game.line.value.at(-1),
     begin,
     retry,
     error,
-    reviewed,
-    progress: position && !reviewed && !error ? progress : undefined,
+    finished,
+    progress: position && !finished && !error ? progress : undefined,
   };
 }

@@ -6,7 +6,7 @@ import { centerOf, marginOf, pointAt } from "./geometry";
 import { describePoint, PointTable } from "./PointTable";
 
 interface Props extends Marks {
-  /** The color that a click would place. Without it the board only shows. */
+  /** The color that a click would place. Without it the board is read-only. */
   placing?: Color;
   onPlace?(point: string): void;
   onPickStone?(point: string): void;
@@ -19,7 +19,7 @@ const ARROWS: Record<string, [number, number]> = {
   ArrowDown: [0, 1],
 };
 
-/** A board that knows no game: stones and marks in, chosen points out. */
+/** Draws stones and marks, and reports the points that the user picks. It knows nothing of the rules. */
 export function Board({ placing, onPlace, onPickStone, ...marks }: Props) {
   const { size, stones } = marks;
   const margin = marginOf(marks.coordinates);

@@ -9,14 +9,14 @@ export interface Marks {
   /** A stone with a `label` shows it. */
   stones: (Stone & { label?: number })[];
   coordinates?: boolean;
-  /** A stone that is drawn as not yet certain. */
+  /** A stone that the server has not stored yet. It is drawn faint. */
   unconfirmed?: Stone;
   lastMove?: string;
   ringed?: string[];
   shaded?: string[] | null;
   /** Stones that are only proposed, numbered in this order. */
   numbered?: Stone[];
-  line?: string[];
+  winningLine?: string[];
   crossed?: string[];
   faded?: string[];
   /** Short texts on points. `kind` is a class in board.css. */
@@ -24,7 +24,16 @@ export interface Marks {
 }
 
 export function Drawing({ children, ...marks }: Marks & { children?: ComponentChildren }) {
-  const { size, stones, unconfirmed, lastMove, shaded, line = [], faded = [], coordinates = false } = marks;
+  const {
+    size,
+    stones,
+    unconfirmed,
+    lastMove,
+    shaded,
+    winningLine = [],
+    faded = [],
+    coordinates = false,
+  } = marks;
   const margin = marginOf(coordinates);
   const span = size - 1 + 2 * margin;
   const at = (point: string) => centerOf(point, size);
@@ -75,8 +84,11 @@ export function Drawing({ children, ...marks }: Marks & { children?: ComponentCh
           {label(point, [...text].slice(0, 4).join(""))}
         </g>
       ))}
-      {line.length > 0 && (
-        <polyline class="line" points={line.map((point) => `${at(point).cx},${at(point).cy}`).join(" ")} />
+      {winningLine.length > 0 && (
+        <polyline
+          class="line"
+          points={winningLine.map((point) => `${at(point).cx},${at(point).cy}`).join(" ")}
+        />
       )}
       {marks.ringed?.map((point) => (
         <circle key={point} class="ring" {...at(point)} r="0.36" data-point={point} />
@@ -92,7 +104,7 @@ export function Drawing({ children, ...marks }: Marks & { children?: ComponentCh
   );
 }
 
-/** A board that is only looked at. Without a `label` it is decoration. */
+/** A picture of a board, which takes no input. Screen readers skip it unless it has a `label`. */
 export function Diagram({ label, ...marks }: Marks & { label?: string }) {
   return (
     <div class="board diagram" {...(label ? { role: "img", "aria-label": label } : {})}>

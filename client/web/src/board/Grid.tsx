@@ -1,6 +1,6 @@
 import { columnName, starPoints } from "./geometry";
 
-/** What never changes on a board: lines, coordinates, and the paints for the stones. */
+/** What never changes on a board: lines, coordinates, and the stones' gradients. */
 export function Grid({ size, coordinates }: { size: number; coordinates: boolean }) {
   const last = size - 1;
   const lines = Array.from({ length: size }, (_, index) => index);

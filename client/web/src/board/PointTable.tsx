@@ -15,7 +15,7 @@ export function describePoint(point: string, { stones, crossed, numbered, shaded
 export function PointTable({ marks }: { marks: Marks }) {
   const lines = Array.from({ length: marks.size }, (_, index) => index);
   const changes = JSON.stringify([marks.stones, marks.crossed, marks.numbered, marks.shaded, language.value]);
-  // biome-ignore lint/correctness/useExhaustiveDependencies: `changes` stands for all that the table reads
+  // biome-ignore lint/correctness/useExhaustiveDependencies: `changes` covers everything that the table reads
   return useMemo(
     () => (
       <div class="unseen">

@@ -1,30 +1,30 @@
 import { useEffect, useState } from "preact/hooks";
 import { SaveDialog } from "../analysis/SaveDialog";
 import { t } from "../i18n";
+import { computerLevels } from "../lobby/state";
 import { rest } from "../net/rest";
 import type { Request } from "../net/socket";
 import type { GameView, Next } from "../protocol.generated";
-import { computerLevels } from "../state/lobby";
-import { complain, send } from "../state/notices";
+import { send, showError } from "../state/notices";
 import { socket } from "../state/session";
+import type { LiveGame } from "./liveGame";
 import { openOffers } from "./Offers";
 import { isSolo, mySeats, other, type Seat } from "./seats";
-import type { Table } from "./table";
 
 const CONFIRM_WITHIN = 3000;
 
 interface Props {
   game: GameView;
-  table: Table;
+  live: LiveGame;
 }
 
-export function Actions({ game, table }: Props) {
+export function Actions({ game, live }: Props) {
   const seats = mySeats(game);
   return (
     <div class="buttons actions">
       {game.result && <AfterTheGame game={game} isPlayer={seats.length > 0} />}
       {game.next && seats.length > 0 && (
-        <DuringTheGame game={game} next={game.next} seats={seats} table={table} />
+        <DuringTheGame game={game} next={game.next} seats={seats} live={live} />
       )}
       {game.next && !game.settings.rated && (seats.length === 0 || isSolo(game)) && (
         <a class="button" href={`/analysis?game=${game.id}`}>
@@ -54,39 +54,40 @@ function Save({ id }: { id: string }) {
   );
 }
 
-function DuringTheGame({ game, next, seats, table }: Props & { next: Next; seats: Seat[] }) {
-  const about = { game: game.id, version: game.version };
-  const solo = seats.length === 2;
+function DuringTheGame({ game, next, seats, live }: Props & { next: Next; seats: Seat[] }) {
+  const turn = { game: game.id, version: game.version };
+  const holdsBothSeats = seats.length === 2;
   const lastMover = game.can_undo[other(next.seat)] ? other(next.seat) : next.seat;
-  const undoer = solo ? lastMover : (seats[0] ?? 0);
-  const asked = (kind: string) =>
+  const undoSeat = holdsBothSeats ? lastMover : (seats[0] ?? 0);
+  const hasOffered = (kind: string) =>
     game.offers.some((offer) => offer.kind === kind && seats.includes(offer.seat));
 
-  // On one device there is nobody to ask, so the last mover asks and the other seat agrees.
+  // A user who holds both seats offers the undo for the last mover, and accepts it for the other seat.
   async function undo(): Promise<void> {
     const request = { game: game.id, kind: "undo" } as const;
-    await socket.request({ ...request, type: "offer", seat: undoer });
-    if (solo) await socket.request({ ...request, type: "answer", seat: other(undoer), accept: true });
+    await socket.request({ ...request, type: "offer", seat: undoSeat });
+    if (holdsBothSeats)
+      await socket.request({ ...request, type: "answer", seat: other(undoSeat), accept: true });
   }
 
   return (
     <>
       <button
         type="button"
-        disabled={asked("undo") || !game.can_undo[undoer]}
-        onClick={() => undo().catch(complain)}
+        disabled={hasOffered("undo") || !game.can_undo[undoSeat]}
+        onClick={() => undo().catch(showError)}
       >
         {t("game.undo")}
       </button>
       {isSolo(game) && (
         <>
-          <button type="button" disabled={!game.can_redo} onClick={() => send({ ...about, type: "redo" })}>
+          <button type="button" disabled={!game.can_redo} onClick={() => send({ ...turn, type: "redo" })}>
             {t("game.redo")}
           </button>
           <button
             type="button"
             disabled={!game.can_change_sides}
-            onClick={() => send({ ...about, type: "change_sides" })}
+            onClick={() => send({ ...turn, type: "change_sides" })}
           >
             {t("game.changeSides")}
           </button>
@@ -96,7 +97,7 @@ function DuringTheGame({ game, next, seats, table }: Props & { next: Next; seats
         <button
           type="button"
           disabled={!seats.includes(next.seat) || next.actions[0] !== "move"}
-          onClick={() => table.askForHint()}
+          onClick={() => live.askForHint()}
         >
           {t("computer.hint")}
         </button>
@@ -105,21 +106,21 @@ function DuringTheGame({ game, next, seats, table }: Props & { next: Next; seats
         <button
           type="button"
           disabled={!seats.includes(next.seat)}
-          onClick={() => send({ ...about, type: "pass" })}
+          onClick={() => send({ ...turn, type: "pass" })}
         >
           {t("game.pass")}
         </button>
       )}
       {next.actions.includes("claim_foul") && seats.includes(next.seat) && (
-        <Confirmed
+        <ConfirmButton
           label={t("game.claim")}
           question={t("game.claimSure")}
-          request={{ ...about, type: "claim_foul" }}
+          request={{ ...turn, type: "claim_foul" }}
         />
       )}
       <button
         type="button"
-        disabled={asked("draw") || game.can_abort}
+        disabled={hasOffered("draw") || game.can_abort}
         onClick={() => send({ type: "offer", game: game.id, kind: "draw" })}
       >
         {t("game.draw")}
@@ -129,7 +130,7 @@ function DuringTheGame({ game, next, seats, table }: Props & { next: Next; seats
           {t("game.abort")}
         </button>
       ) : (
-        <Confirmed
+        <ConfirmButton
           label={t("game.resign")}
           question={t("game.resignSure")}
           request={{ type: "resign", game: game.id }}
@@ -140,7 +141,7 @@ function DuringTheGame({ game, next, seats, table }: Props & { next: Next; seats
 }
 
 /** A button for something costly, which must be pressed twice. */
-function Confirmed({ label, question, request }: { label: string; question: string; request: Request }) {
+function ConfirmButton({ label, question, request }: { label: string; question: string; request: Request }) {
   const [armed, setArmed] = useState(false);
   useEffect(() => {
     if (!armed) return;

@@ -2,11 +2,11 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { t } from "../i18n";
 import { rest } from "../net/rest";
 import type { ChatLine, ChatOk } from "../protocol.generated";
-import { complain, notify } from "../state/notices";
+import { notify, showError } from "../state/notices";
 import { preferences } from "../state/preferences";
 import { me, socket } from "../state/session";
-import { UserLink } from "../ui/parts";
-import { Tick } from "../ui/Tick";
+import { PreferenceCheckbox } from "../ui/PreferenceCheckbox";
+import { UserLink } from "../ui/users";
 
 const LINES_KEPT = 100;
 
@@ -36,7 +36,7 @@ export function Chat({ game }: { game: string }) {
     input.value = "";
     socket.request({ type: "chat", game, text }).catch((error) => {
       input.value ||= text;
-      complain(error);
+      showError(error);
     });
   }
 
@@ -54,7 +54,7 @@ export function Chat({ game }: { game: string }) {
     <section class="card chat">
       <div class="heading">
         <h2>{t(room === "spectators" ? "chat.spectators" : "chat.players")}</h2>
-        <Tick name="chat" />
+        <PreferenceCheckbox name="chat" />
       </div>
       {isShown && (
         <>
@@ -64,7 +64,7 @@ export function Chat({ game }: { game: string }) {
               <p key={line.id}>
                 <UserLink user={line} /> <bdi>{line.text}</bdi>{" "}
                 {line.name !== me.value?.name && (
-                  <button type="button" class="plain detail" onClick={() => block(line).catch(complain)}>
+                  <button type="button" class="plain detail" onClick={() => block(line).catch(showError)}>
                     {t("block.block")}
                   </button>
                 )}

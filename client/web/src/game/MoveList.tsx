@@ -20,10 +20,10 @@ export function MoveList({ moves, shown, onStep, annotate, autoplay, children }:
   useEffect(() => {
     const box = list.current;
     if (!box) return;
-    // It is also called once at the start.
+    // The observer also fires once when it starts, which scrolls to the current move.
     const resizing = new ResizeObserver(() => {
       const { offsetLeft = 0, offsetTop = 0 } = (box.children[shown - 1] ?? {}) as Partial<HTMLElement>;
-      // Not scrollIntoView, which would move the page too.
+      // scrollIntoView would scroll the whole page too.
       box.scrollTo(offsetLeft - 120, offsetTop + 12 - box.clientHeight / 2);
     });
     resizing.observe(box);
@@ -31,7 +31,7 @@ export function MoveList({ moves, shown, onStep, annotate, autoplay, children }:
   }, [shown]);
 
   useLayoutEffect(() => {
-    function step(event: KeyboardEvent): void {
+    function onKeyDown(event: KeyboardEvent): void {
       const by = KEYS[event.key];
       const isTaken =
         event.defaultPrevented ||
@@ -40,11 +40,11 @@ export function MoveList({ moves, shown, onStep, annotate, autoplay, children }:
         (event.target as Element).closest?.("input, select, dialog");
       if (by && !isTaken) onStep(shown + by);
     }
-    addEventListener("keydown", step);
-    return () => removeEventListener("keydown", step);
+    addEventListener("keydown", onKeyDown);
+    return () => removeEventListener("keydown", onKeyDown);
   }, [onStep, shown]);
 
-  const steps = [
+  const buttons = [
     ["first", 0, "M6 5v14M18 5l-8 7 8 7"],
     ["previous", shown - 1, "M16 5l-8 7 8 7"],
     ["next", shown + 1, "M8 5l8 7-8 7"],
@@ -71,7 +71,7 @@ export function MoveList({ moves, shown, onStep, annotate, autoplay, children }:
       </ol>
       {children}
       <div class="steps">
-        {steps.map(([name, to, icon]) => (
+        {buttons.map(([name, to, icon]) => (
           <button
             key={name}
             type="button"

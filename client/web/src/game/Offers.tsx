@@ -1,10 +1,10 @@
 import { t } from "../i18n";
+import { seeks } from "../lobby/state";
 import type { GameView, OfferView } from "../protocol.generated";
-import { seeks } from "../state/lobby";
 import { send } from "../state/notices";
 import { mySeats, other } from "./seats";
 
-/** A rematch offer is a seek, not part of the game's log, so it is the lobby that keeps it current. */
+/** A rematch offer is a seek, not part of the game's log, so it is read from the lobby's state. */
 export function openOffers(game: GameView): OfferView[] {
   if (!game.result) return game.offers;
   const rematch = seeks.value.find((seek) => seek.rematch_of === game.id);

@@ -1,17 +1,18 @@
 import { t } from "../i18n";
 import type { GameView, Next } from "../protocol.generated";
 import { send } from "../state/notices";
-import { Disc, nameOf } from "../ui/parts";
+import { StoneIcon } from "../ui/StoneIcon";
+import { nameOf } from "../ui/users";
+import type { LiveGame } from "./liveGame";
 import { mySeats } from "./seats";
-import type { Table } from "./table";
 
 interface Props {
   game: GameView;
-  table: Table;
+  live: LiveGame;
 }
 
 /** Which color you hold and, during an opening, what is to be done now. */
-export function OpeningGuide({ game, table }: Props) {
+export function OpeningGuide({ game, live }: Props) {
   const { next } = game;
   const [seat, otherSeat] = mySeats(game);
   const color = seat !== undefined && otherSeat === undefined ? game.players[seat]?.color : undefined;
@@ -20,27 +21,27 @@ export function OpeningGuide({ game, table }: Props) {
     <>
       {color && (
         <p class="holding">
-          <Disc color={color} />{" "}
+          <StoneIcon color={color} />{" "}
           {t(game.may_swap ? "guide.youHoldForNow" : "guide.youHold", { color: t(`color.${color}`) })}
         </p>
       )}
       {game.in_opening && (
         <div class="offer guide">
-          <p aria-live="polite">{instruction(game, next, table.task)}</p>
+          <p aria-live="polite">{instruction(game, next, live.myAction)}</p>
           {game.may_swap && game.declared !== null && (
             <p class="detail">{t("guide.declared", { count: game.declared })}</p>
           )}
-          {game.may_swap && table.task === "move" && game.moves.length > 0 && (
+          {game.may_swap && live.myAction === "move" && game.moves.length > 0 && (
             <p class="detail">{t("guide.fair")}</p>
           )}
-          <Controls game={game} next={next} table={table} />
+          <Controls game={game} next={next} live={live} />
         </div>
       )}
     </>
   );
 }
 
-function instruction(game: GameView, next: Next, task: Table["task"]): string {
+function instruction(game: GameView, next: Next, myAction: LiveGame["myAction"]): string {
   const values = {
     name: nameOf(game.players[next.seat]),
     number: game.moves.length + 1,
@@ -48,7 +49,7 @@ function instruction(game: GameView, next: Next, task: Table["task"]): string {
     color: t(`color.${next.color}`),
   };
   const [first, second] = next.actions;
-  switch (task) {
+  switch (myAction) {
     case "move":
       return t(`guide.${next.zone ? "zone" : "move"}.${next.color}`, values);
     case "choose_color":
@@ -59,26 +60,26 @@ function instruction(game: GameView, next: Next, task: Table["task"]): string {
     case "declare":
     case "propose":
     case "select":
-      return t(`guide.${task}`, values);
+      return t(`guide.${myAction}`, values);
     default:
       return !first || first === "pass" || first === "claim_foul" ? "" : t(`guide.waiting.${first}`, values);
   }
 }
 
-function Controls({ game, next, table }: Props & { next: Next }) {
-  const about = { game: game.id, version: game.version };
-  const { declined, marked } = table.draft.value;
+function Controls({ game, next, live }: Props & { next: Next }) {
+  const turn = { game: game.id, version: game.version };
+  const { skipsColorChoice, marked } = live.draft.value;
   const count = next.count ?? 0;
-  const decline = (declined: boolean) => {
-    table.draft.value = { declined, marked: [] };
+  const skipColorChoice = (skipsColorChoice: boolean) => {
+    live.draft.value = { skipsColorChoice, marked: [] };
   };
-  const back = declined && (
-    <button type="button" onClick={() => decline(false)}>
+  const back = skipsColorChoice && (
+    <button type="button" onClick={() => skipColorChoice(false)}>
       {t("guide.back")}
     </button>
   );
 
-  switch (table.task) {
+  switch (live.myAction) {
     case "choose_color":
       return (
         <div class="buttons">
@@ -87,13 +88,13 @@ function Controls({ game, next, table }: Props & { next: Next }) {
               key={color}
               type="button"
               class="primary"
-              onClick={() => send({ ...about, type: "choose_color", color })}
+              onClick={() => send({ ...turn, type: "choose_color", color })}
             >
               {t(`guide.take.${color}`)}
             </button>
           ))}
           {next.actions[1] && (
-            <button type="button" onClick={() => decline(true)}>
+            <button type="button" onClick={() => skipColorChoice(true)}>
               {next.actions[1] === "move" ? t("guide.addTwo") : t("guide.offerMany", { count })}
             </button>
           )}
@@ -103,7 +104,7 @@ function Controls({ game, next, table }: Props & { next: Next }) {
       return (
         <div class="counts">
           {Array.from({ length: count }, (_, index) => index + 1).map((count) => (
-            <button key={count} type="button" onClick={() => send({ ...about, type: "declare", count })}>
+            <button key={count} type="button" onClick={() => send({ ...turn, type: "declare", count })}>
               {count}
             </button>
           ))}
@@ -116,7 +117,7 @@ function Controls({ game, next, table }: Props & { next: Next }) {
             type="button"
             class="primary"
             disabled={marked.length !== count}
-            onClick={() => send({ ...about, type: "propose", points: marked })}
+            onClick={() => send({ ...turn, type: "propose", points: marked })}
           >
             {t("guide.send", { marked: marked.length, count })}
           </button>

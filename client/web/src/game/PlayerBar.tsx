@@ -1,20 +1,14 @@
 import { useEffect } from "preact/hooks";
 import { t } from "../i18n";
 import type { GameView } from "../protocol.generated";
-import { useTicks } from "../ui/hooks";
-import { Disc, RatingChange, UserLink } from "../ui/parts";
+import { useRenderTimer } from "../ui/hooks";
+import { StoneIcon } from "../ui/StoneIcon";
 import { playSound } from "../ui/sounds";
+import { RatingChange, UserLink } from "../ui/users";
+import { formatClock } from "./clock";
 import { mySeats, type Seat } from "./seats";
 
 const LOW_TIME = 20_000;
-
-function formatClock(milliseconds: number): string {
-  const seconds = Math.floor(milliseconds / 1000);
-  const two = (number: number) => String(number).padStart(2, "0");
-  const hours = seconds >= 3600 ? `${Math.floor(seconds / 3600)}:` : "";
-  const tenths = milliseconds < 10_000 ? `.${Math.floor(milliseconds / 100) % 10}` : "";
-  return `${hours}${two(Math.floor(seconds / 60) % 60)}:${two(seconds % 60)}${tenths}`;
-}
 
 interface Props {
   place: "near" | "far";
@@ -26,7 +20,7 @@ interface Props {
 export function PlayerBar({ place, game, seat, receivedAt }: Props) {
   const player = game.players[seat];
   const running = game.running === seat;
-  useTicks(running);
+  useRenderTimer(running);
   const left = game.clocks && Math.max(0, game.clocks[seat] - (running ? performance.now() - receivedAt : 0));
   const threshold = Math.min(LOW_TIME, ((game.settings.clock?.initial ?? 0) * 1000) / 3);
   const isLow = left !== null && left < threshold;
@@ -37,7 +31,7 @@ export function PlayerBar({ place, game, seat, receivedAt }: Props) {
   if (!player) return null;
   return (
     <div class={`player ${place}${game.next?.seat === seat ? " to-move" : ""}`}>
-      <Disc color={player.color} />
+      <StoneIcon color={player.color} />
       <UserLink user={player} />
       <span class="detail">{player.rating}</span>
       <RatingChange change={player.rating_change} />

@@ -1,10 +1,10 @@
 import { t } from "../i18n";
 import type { GameView, Result } from "../protocol.generated";
-import { useTicks } from "../ui/hooks";
-import { isComputer, nameOf, RatingChange } from "../ui/parts";
+import { useRenderTimer } from "../ui/hooks";
+import { isComputer, nameOf, RatingChange } from "../ui/users";
 import { mySeats } from "./seats";
 
-export const isVoid = (result: Result) => result.reason === "aborted" || result.reason === "abandoned";
+export const isAborted = (result: Result) => result.reason === "aborted" || result.reason === "abandoned";
 
 export function headline(game: GameView): string {
   const { result, next, players } = game;
@@ -19,7 +19,7 @@ export function headline(game: GameView): string {
   }
   if (!result) return "";
   const winner = result.winner === null ? undefined : players[result.winner];
-  if (!winner) return t(isVoid(result) ? "result.void" : "result.draw");
+  if (!winner) return t(isAborted(result) ? "result.void" : "result.draw");
   if (players[0]?.name === players[1]?.name)
     return t("result.colorWins", { color: t(`color.${winner.color}`) });
   return seats[0] === result.winner ? t("result.youWin") : t("result.wins", { name: nameOf(winner) });
@@ -34,7 +34,7 @@ export function Status({
   receivedAt: number;
   isSending: boolean;
 }) {
-  useTicks(game.countdowns.length > 0);
+  useRenderTimer(game.countdowns.length > 0);
   const own = game.players[mySeats(game)[0] ?? -1];
   return (
     <div class="status">

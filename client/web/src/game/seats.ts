@@ -1,6 +1,6 @@
 import type { GameSummary } from "../protocol.generated";
 import { me } from "../state/session";
-import { isComputer } from "../ui/parts";
+import { isComputer } from "../ui/users";
 
 export type Seat = 0 | 1;
 export const other = (seat: Seat): Seat => (seat === 0 ? 1 : 0);

@@ -1,12 +1,13 @@
 import { useEffect, useState } from "preact/hooks";
 import { Diagram } from "../board/Drawing";
 import { stonesOf } from "../board/stones";
+import { describeSettings } from "../game/describe";
 import { mySeats } from "../game/seats";
 import { t } from "../i18n";
 import { rest } from "../net/rest";
 import type { Activity as Latest } from "../protocol.generated";
 import { socket } from "../state/session";
-import { describeSettings, nameOf, UserLink } from "../ui/parts";
+import { nameOf, UserLink } from "../ui/users";
 
 const REFRESH_EVERY = 5000;
 

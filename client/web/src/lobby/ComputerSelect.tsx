@@ -1,7 +1,7 @@
 import { t } from "../i18n";
 import type { ComputerOpponent } from "../protocol.generated";
-import { computerLevels, engines } from "../state/lobby";
-import { wish, wishes } from "./wishes";
+import { wish, wishes } from "./savedForm";
+import { computerLevels, engines } from "./state";
 
 type Slot = "level" | "blackComputer" | "whiteComputer";
 

@@ -1,9 +1,9 @@
 import { useLocation } from "preact-iso/router";
 import { t } from "../i18n";
-import { complain } from "../state/notices";
+import { showError } from "../state/notices";
 import { socket } from "../state/session";
 import { ComputerSelect, computerIn } from "./ComputerSelect";
-import { seekRequest } from "./wishes";
+import { seekRequest } from "./savedForm";
 
 /** Computer against computer, by the settings of the new-game form. */
 export function Exhibition() {
@@ -11,7 +11,7 @@ export function Exhibition() {
   function start(): void {
     socket
       .request({ ...seekRequest(computerIn("whiteComputer")), player: computerIn("blackComputer"), seat: 0 })
-      .then(({ seek }) => route(`/game/${seek}`), complain);
+      .then(({ seek }) => route(`/game/${seek}`), showError);
   }
   return (
     <section class="card">

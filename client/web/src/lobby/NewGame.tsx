@@ -1,17 +1,17 @@
 import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
+import { describeSettings } from "../game/describe";
 import { t } from "../i18n";
-import { computerLevels } from "../state/lobby";
-import { complain, send } from "../state/notices";
+import { send, showError } from "../state/notices";
 import { socket } from "../state/session";
-import { describeSettings } from "../ui/parts";
 import { ComputerSelect, computerIn } from "./ComputerSelect";
 import { SettingsFields } from "./SettingsFields";
-import { granted, seekRequest, settingsFor, wish } from "./wishes";
+import { granted, seekRequest, settingsFor, wish } from "./savedForm";
+import { computerLevels } from "./state";
 
 export function NewGame() {
   const { route, query } = useLocation();
-  const [rival, setRival] = useState(query.challenge ?? "");
+  const [opponentName, setOpponentName] = useState(query.challenge ?? "");
   const { fallback, bots } = granted();
 
   function onSubmit(event: SubmitEvent): void {
@@ -23,11 +23,11 @@ export function NewGame() {
       | "user"
       | "computer";
     if (kind === "link") {
-      socket.request(seekRequest({ kind })).then(({ seek }) => route(`/invite/${seek}`), complain);
+      socket.request(seekRequest({ kind })).then(({ seek }) => route(`/invite/${seek}`), showError);
     } else if (kind === "computer") {
       send(seekRequest(computerIn("level")));
     } else {
-      send(seekRequest(kind === "user" ? { kind, name: rival.trim() } : { kind }));
+      send(seekRequest(kind === "user" ? { kind, name: opponentName.trim() } : { kind }));
     }
   }
 
@@ -50,7 +50,7 @@ export function NewGame() {
       </button>
       {computerLevels.value.length > 0 && (
         <>
-          <label class="hint tick">
+          <label class="hint checkbox">
             <input type="checkbox" checked={fallback} onChange={() => wish({ fallback: !fallback })} />
             {t("computer.fallback")}
           </label>
@@ -75,17 +75,17 @@ export function NewGame() {
           aria-label={t("lobby.challengeName")}
           placeholder={t("lobby.challengeName")}
           maxLength={64}
-          value={rival}
-          onInput={(event) => setRival(event.currentTarget.value)}
+          value={opponentName}
+          onInput={(event) => setOpponentName(event.currentTarget.value)}
           onKeyDown={challengeOnEnter}
         />
-        <button type="submit" value="user" disabled={offline || !rival.trim()}>
+        <button type="submit" value="user" disabled={offline || !opponentName.trim()}>
           {t("lobby.challenge")}
         </button>
       </div>
       <hr />
       <SettingsFields />
-      <label class="tick">
+      <label class="checkbox">
         <input type="checkbox" checked={bots} onChange={() => wish({ bots: !bots })} />
         {t("bots.welcome")}
       </label>

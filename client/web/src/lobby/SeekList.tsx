@@ -1,17 +1,18 @@
+import { describeSettings } from "../game/describe";
 import { t } from "../i18n";
 import type { SeekView } from "../protocol.generated";
-import { isMine, seeks } from "../state/lobby";
 import { send } from "../state/notices";
-import { describeSettings, UserLink } from "../ui/parts";
-import { hasSwaps } from "./wishes";
+import { UserLink } from "../ui/users";
+import { hasSwaps } from "./savedForm";
+import { isMine, seeks } from "./state";
 
-export function SeekTerms({ seek }: { seek: SeekView }) {
+export function SeekDetails({ seek }: { seek: SeekView }) {
   const color = t(seek.seat === 0 ? "color.black" : "color.white");
-  const wish = hasSwaps(seek.settings.opening) ? (seek.seat === 0 ? "opens" : "answers") : "plays";
+  const role = hasSwaps(seek.settings.opening) ? (seek.seat === 0 ? "opens" : "answers") : "plays";
   return (
     <span class="detail">
       {describeSettings(seek.settings)}
-      {seek.seat !== null && ` · ${t(`lobby.${wish}`, { name: seek.user.name, color })}`}
+      {seek.seat !== null && ` · ${t(`lobby.${role}`, { name: seek.user.name, color })}`}
     </span>
   );
 }
@@ -27,7 +28,7 @@ export function SeekList() {
           <li key={seek.id} class="mine">
             <div>
               <OwnSeekTitle seek={seek} />
-              <SeekTerms seek={seek} />
+              <SeekDetails seek={seek} />
               {seek.computer_fallback && <span class="detail">{t("computer.fallbackSoon")}</span>}
             </div>
             <button type="button" onClick={() => send({ type: "cancel", seek: seek.id })}>
@@ -41,7 +42,7 @@ export function SeekList() {
               <span>
                 <UserLink user={seek.user} /> <span class="detail">{seek.rating}</span>
               </span>
-              <SeekTerms seek={seek} />
+              <SeekDetails seek={seek} />
             </div>
             <button type="button" class="primary" onClick={() => send({ type: "accept", seek: seek.id })}>
               {t("lobby.join")}

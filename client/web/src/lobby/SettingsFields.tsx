@@ -1,8 +1,19 @@
 import { t } from "../i18n";
 import type { Opening, SettingsOutput } from "../protocol.generated";
 import { me } from "../state/session";
-import { Choice } from "./Choice";
-import { CLOCKS, FOULS, granted, hasFouls, hasSwaps, OPENINGS, PRESETS, RULES, SIZES, wish } from "./wishes";
+import { RadioGroup } from "../ui/RadioGroup";
+import {
+  CLOCKS,
+  FOULS,
+  granted,
+  hasFouls,
+  hasSwaps,
+  OPENINGS,
+  PRESETS,
+  RULES,
+  SIZES,
+  wish,
+} from "./savedForm";
 
 const GAMES = [...(Object.keys(PRESETS) as (keyof typeof PRESETS)[]), "custom" as const];
 
@@ -12,7 +23,7 @@ export function SettingsFields() {
   return (
     <>
       <GameFields />
-      <Choice
+      <RadioGroup
         label={t("settings.clock")}
         options={[
           ...CLOCKS.map((value) => ({ value, label: value })),
@@ -50,7 +61,7 @@ export function SettingsFields() {
         </div>
       )}
       <div class="fields">
-        <Choice
+        <RadioGroup
           label={t("settings.mode")}
           options={[
             { value: false, label: t("settings.casual") },
@@ -59,7 +70,7 @@ export function SettingsFields() {
           value={rated}
           onChange={(rated) => wish({ rated })}
         />
-        <Choice<0 | 1 | null>
+        <RadioGroup<0 | 1 | null>
           label={t(hasSwaps(opening) ? "settings.opener" : "settings.seat")}
           options={[
             { value: null, label: t("settings.random") },
@@ -84,7 +95,7 @@ function GameFields() {
   const { preset, rule, opening, fouls, size, rated } = granted();
   return (
     <>
-      <Choice
+      <RadioGroup
         label={t("settings.game")}
         options={GAMES.map((value) => ({ value, label: t(`preset.${value}`) }))}
         value={preset}
@@ -92,7 +103,7 @@ function GameFields() {
       />
       {preset === "custom" && (
         <>
-          <Choice
+          <RadioGroup
             label={t("settings.rule")}
             options={RULES.map((value) => ({ value, label: t(`rule.${value}`) }))}
             value={rule}

@@ -15,7 +15,7 @@ export function failedWith(error: unknown, ...codes: Failure["code"][]): boolean
   return error instanceof Failure && codes.includes(error.code);
 }
 
-export function explain(error: unknown): string {
+export function errorText(error: unknown): string {
   if (failedWith(error, "engine_failed")) return `${t("error.engine_failed")} ${(error as Failure).detail}`;
   return t(`error.${error instanceof Failure ? error.code : "internal_error"}`);
 }

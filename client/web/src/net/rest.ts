@@ -37,7 +37,7 @@ export interface ReadOptions {
 async function fetchOk(path: string, init?: RequestInit): Promise<Response> {
   const response = await fetch(`/api/v1${path}`, init).catch(() => undefined);
   if (response?.ok) return response;
-  // A proxy in front of a stopped server answers too, but not in our words.
+  // A proxy in front of a stopped server sends its own error page, which counts as being offline.
   const body: Partial<ErrorBody> | undefined = await response?.json().catch(() => undefined);
   throw new Failure(body?.error?.code ?? "offline", body?.error?.message);
 }

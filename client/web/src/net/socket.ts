@@ -18,7 +18,7 @@ type Replies = { seek: SeekOk; watch: WatchOk; watch_lobby: LobbyOk; hint: HintO
 type ReplyTo<T> = T extends keyof Replies ? Replies[T] : Ok;
 
 const PING_EVERY = 5000;
-const PING_PATIENCE = 9000;
+const PING_TIMEOUT = 9000;
 const LONGEST_RETRY = 2000;
 
 /** One WebSocket that reconnects by itself. `prepare` runs before each attempt. */
@@ -45,7 +45,7 @@ export class Socket {
 
     const socket = new WebSocket(`${location.origin.replace("http", "ws")}/api/v1/ws`);
     this.current = socket;
-    this.after(PING_PATIENCE, () => this.retry());
+    this.after(PING_TIMEOUT, () => this.retry());
     socket.onopen = () => {
       this.failures = 0;
       this.connected.value = true;
@@ -55,7 +55,7 @@ export class Socket {
     socket.onmessage = ({ data }) => this.receive(JSON.parse(data));
   }
 
-  /** Waste no time after the page was hidden or the network away: timers may have slept. */
+  /** Check the connection at once. Timers may have been paused while the page was hidden or offline. */
   wake(): void {
     if (this.connected.peek()) this.ping();
     else if (!this.current) this.connect();
@@ -104,7 +104,7 @@ export class Socket {
   // A browser can take minutes to notice a dead connection, while the player's clock runs.
   private async ping(): Promise<void> {
     const attempt = this.attempt;
-    this.after(PING_PATIENCE, () => this.retry());
+    this.after(PING_TIMEOUT, () => this.retry());
     await this.request({ type: "ping" }).catch(() => {});
     if (attempt === this.attempt) this.after(PING_EVERY, () => this.ping());
   }

@@ -2,13 +2,16 @@ import { useCallback } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
 import { Diagram } from "../board/Drawing";
 import { stonesOf } from "../board/stones";
-import { isVoid } from "../game/Status";
+import { describeGame } from "../game/describe";
+import { isAborted } from "../game/Status";
 import { formatDate, t } from "../i18n";
-import { RULES } from "../lobby/wishes";
+import { RULES } from "../lobby/savedForm";
 import { gamesFile, rest } from "../net/rest";
 import type { GameSummary } from "../protocol.generated";
 import { usePages } from "../ui/hooks";
-import { BotBadge, Disc, describeGame, ListEnd, nameOf, RatingChange } from "../ui/parts";
+import { ListEnd } from "../ui/loading";
+import { StoneIcon } from "../ui/StoneIcon";
+import { BotBadge, nameOf, RatingChange } from "../ui/users";
 
 /** A user's finished games. The filters live in the URL, so that a filtered list can be shared. */
 export function GameList({ name }: { name: string }) {
@@ -97,7 +100,7 @@ function GameRow({ game, name }: { game: GameSummary; name: string }) {
             t("lobby.self")
           ) : (
             <>
-              <Disc color={opponent.color} /> <BotBadge user={opponent} />
+              <StoneIcon color={opponent.color} /> <BotBadge user={opponent} />
               <bdi>{nameOf(opponent)}</bdi>
             </>
           )}
@@ -107,7 +110,7 @@ function GameRow({ game, name }: { game: GameSummary; name: string }) {
       <div>
         <span>
           {!winner ? (
-            t(game.voided ? "result.voided" : isVoid(result) ? "result.void" : "result.draw")
+            t(game.voided ? "result.voided" : isAborted(result) ? "result.void" : "result.draw")
           ) : solo ? (
             t("result.colorWins", { color: t(`color.${winner.color}`) })
           ) : (

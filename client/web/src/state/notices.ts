@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { explain } from "../net/failure";
+import { errorText } from "../net/failure";
 import type { Request } from "../net/socket";
 import { socket } from "./session";
 
@@ -20,11 +20,11 @@ export function notify(text: string, href?: string): void {
   }, SHOWN_FOR);
 }
 
-export function complain(error: unknown): void {
-  notify(explain(error));
+export function showError(error: unknown): void {
+  notify(errorText(error));
 }
 
-/** Send a request whose success shows by itself, and whose failure the user should hear of. */
+/** Send a request, and show a notice if it fails. Success needs none, because its pushes update the page. */
 export function send(request: Request): Promise<unknown> {
-  return socket.request(request).catch(complain);
+  return socket.request(request).catch(showError);
 }

@@ -1,5 +1,5 @@
 import { effect, signal } from "@preact/signals";
-import { recall, remember } from "./storage";
+import { readStored, writeStored } from "./storage";
 
 export interface Preferences {
   theme: "system" | "light" | "dark";
@@ -17,12 +17,12 @@ export const preferences = signal<Preferences>({
   coordinates: true,
   chat: true,
   engine: true,
-  ...recall<Partial<Preferences>>("preferences"),
+  ...readStored<Partial<Preferences>>("preferences"),
 });
 
-export function prefer(change: Partial<Preferences>): void {
+export function setPreferences(change: Partial<Preferences>): void {
   preferences.value = { ...preferences.value, ...change };
-  remember("preferences", preferences.value);
+  writeStored("preferences", preferences.value);
 }
 
 effect(() => {

@@ -6,7 +6,7 @@ import type { UserView } from "../protocol.generated";
 
 export const me = signal<UserView | undefined>(undefined);
 /** Why the last attempt to connect failed, if the server gave a reason. */
-export const refusal = signal<unknown>(undefined);
+export const connectionError = signal<unknown>(undefined);
 
 /** Find out who the cookie says we are. A visitor without one becomes a guest. */
 async function identify(): Promise<void> {
@@ -14,15 +14,15 @@ async function identify(): Promise<void> {
     let { user } = await rest.me();
     if (!user) {
       await rest.guest();
-      tabs.postMessage("changed");
+      otherTabs.postMessage("changed");
       // Another tab may have become a guest at the same moment, and only one cookie stays.
       ({ user } = await rest.me());
     }
     if (!user) throw new Failure("cookies_blocked");
     me.value = user;
-    refusal.value = undefined;
+    connectionError.value = undefined;
   } catch (error) {
-    refusal.value = failedWith(error, "offline") ? undefined : error;
+    connectionError.value = failedWith(error, "offline") ? undefined : error;
     throw error;
   }
 }
@@ -30,12 +30,12 @@ async function identify(): Promise<void> {
 export const socket = new Socket(identify);
 
 // Tabs share the cookie, so they must all become the same user.
-const tabs = new BroadcastChannel("wuzi.session");
+const otherTabs = new BroadcastChannel("wuzi.session");
 
-export function begin(): void {
+export function startSession(): void {
   addEventListener("online", () => socket.wake());
   document.addEventListener("visibilitychange", () => document.hidden || socket.wake());
-  tabs.onmessage = () => socket.connect();
+  otherTabs.onmessage = () => socket.connect();
   socket.connect();
 }
 
@@ -43,5 +43,5 @@ export function begin(): void {
 export async function changeUser(change: () => Promise<unknown>): Promise<void> {
   await change();
   await socket.connect();
-  tabs.postMessage("changed");
+  otherTabs.postMessage("changed");
 }

@@ -1,6 +1,6 @@
-// Preferences. A browser may forbid storage; then they last only as long as the page.
+// Small values kept in localStorage. If the browser forbids storage, they last only as long as the page.
 
-export function recall<T>(key: string): T | undefined {
+export function readStored<T>(key: string): T | undefined {
   try {
     return JSON.parse(localStorage.getItem(`wuzi.${key}`) ?? "");
   } catch {
@@ -8,7 +8,7 @@ export function recall<T>(key: string): T | undefined {
   }
 }
 
-export function remember(key: string, value: unknown): void {
+export function writeStored(key: string, value: unknown): void {
   try {
     localStorage.setItem(`wuzi.${key}`, JSON.stringify(value));
   } catch {}

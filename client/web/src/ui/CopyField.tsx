@@ -7,7 +7,7 @@ export function CopyField({ label, text }: { label: string; text: string }) {
 
   async function copy(): Promise<void> {
     field.current?.select();
-    // The clipboard API is missing on plain http, which is how a club's laptop serves.
+    // The clipboard API is missing on plain http, as when a laptop serves a local network.
     if (navigator.clipboard) await navigator.clipboard.writeText(text);
     else document.execCommand("copy");
     setCopied(text);

@@ -3,10 +3,10 @@ import { t } from "../i18n";
 import icon from "../icon.svg";
 import alertIcon from "../icon-alert.svg";
 
-/** `isUrgent` marks the tab, for someone who is looking at another. */
+/** Set the page's title. `isUrgent` adds a dot to the tab, to alert a user who is in another tab. */
 export function useTitle(title?: string, isUrgent = false): void {
   const full = title ? `${title} · ${t("app.name")}` : `${t("app.name")} · ${t("app.tagline")}`;
-  // A layout effect, because a hidden tab paints no frames and ordinary effects wait for one.
+  // This is a layout effect because a hidden tab paints no frames and ordinary effects wait for one.
   useLayoutEffect(() => {
     document.title = isUrgent ? `● ${full}` : full;
     document.querySelector("link[rel=icon]")?.setAttribute("href", isUrgent ? alertIcon : icon);
@@ -14,7 +14,7 @@ export function useTitle(title?: string, isUrgent = false): void {
 }
 
 /** Render again ten times a second while `running`. */
-export function useTicks(running: boolean): void {
+export function useRenderTimer(running: boolean): void {
   const [, setTicks] = useState(0);
   useEffect(() => {
     if (!running) return;

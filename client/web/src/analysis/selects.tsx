@@ -1,0 +1,36 @@
+import { t } from "../i18n";
+import { RULES, SIZES } from "../lobby/savedForm";
+import type { Rule } from "../protocol.generated";
+
+export function RuleSelect({ rule, onChange }: { rule?: Rule; onChange(rule: Rule): void }) {
+  return (
+    <select
+      aria-label={t("settings.rule")}
+      value={rule ?? ""}
+      onChange={(event) => onChange(event.currentTarget.value as Rule)}
+    >
+      {!rule && <option value="">{t("open.anyRule")}</option>}
+      {RULES.map((value) => (
+        <option key={value} value={value}>
+          {t(`rule.${value}`)}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+/** Without a `size` it offers to leave the size to the file. */
+export function SizeSelect({ size, onChange }: { size?: number; onChange(size: number): void }) {
+  return (
+    <select
+      aria-label={t("settings.size")}
+      value={size ?? ""}
+      onChange={(event) => onChange(Number(event.currentTarget.value))}
+    >
+      {!size && <option value="">{t("open.anySize")}</option>}
+      {SIZES.map((lines) => (
+        <option key={lines} value={lines}>{`${lines}×${lines}`}</option>
+      ))}
+    </select>
+  );
+}

@@ -1,0 +1,69 @@
+import { useSignalEffect } from "@preact/signals";
+import { LocationProvider, Route, Router, useLocation } from "preact-iso/router";
+import { AccountScreen } from "../account/AccountScreen";
+import { SettingsScreen } from "../account/SettingsScreen";
+import { AnalysisScreen } from "../analysis/AnalysisScreen";
+import { DropAndPaste } from "../analysis/DropAndPaste";
+import { GameScreen } from "../game/GameScreen";
+import { t } from "../i18n";
+import { LeaderboardScreen } from "../leaderboard/LeaderboardScreen";
+import { LearnScreen } from "../learn/LearnScreen";
+import { InviteScreen } from "../lobby/InviteScreen";
+import { LobbyScreen } from "../lobby/LobbyScreen";
+import { myGames, startedGame } from "../lobby/state";
+import { Failure } from "../net/failure";
+import { ProfileScreen } from "../profile/ProfileScreen";
+import { notify } from "../state/notices";
+import { Placeholder } from "../ui/loading";
+import { playSound } from "../ui/sounds";
+import { Header } from "./Header";
+import { Notices } from "./Notices";
+
+const NotFound = () => <Placeholder error={new Failure("not_found")} />;
+
+/** Go to a game when it starts, unless that would pull the player out of a timed game. */
+function FollowNewGames() {
+  const { path, route } = useLocation();
+  useSignalEffect(() => {
+    const id = startedGame.value;
+    if (!id) return;
+    startedGame.value = undefined;
+    playSound("notice");
+    const busy = myGames
+      .peek()
+      .some((game) => game.id !== id && game.settings.clock && path === `/game/${game.id}`);
+    if (busy) notify(t("lobby.started"), `/game/${id}`);
+    else route(`/game/${id}`, path === `/invite/${id}`);
+  });
+  return null;
+}
+
+// Move focus to the new screen. Otherwise it is lost with the old one, and Tab starts again from the header.
+const focusContent = () => document.querySelector("main")?.focus({ preventScroll: true });
+
+// The server must know these paths too: see server/wuzi/api/web.py.
+export function App() {
+  return (
+    <LocationProvider>
+      <Header />
+      <main tabIndex={-1}>
+        <Router onRouteChange={focusContent}>
+          <Route path="/" component={LobbyScreen} />
+          <Route path="/game/:id" component={GameScreen} />
+          <Route path="/invite/:id" component={InviteScreen} />
+          <Route path="/user/:name" component={ProfileScreen} />
+          <Route path="/leaderboard/:rule?" component={LeaderboardScreen} />
+          <Route path="/learn/:topic?" component={LearnScreen} />
+          <Route path="/analysis" component={AnalysisScreen} />
+          <Route path="/settings" component={SettingsScreen} />
+          <Route path="/signin" component={AccountScreen} action="signIn" />
+          <Route path="/register" component={AccountScreen} action="register" />
+          <Route default component={NotFound} />
+        </Router>
+      </main>
+      <Notices />
+      <FollowNewGames />
+      <DropAndPaste />
+    </LocationProvider>
+  );
+}

@@ -1,0 +1,58 @@
+import { useEffect, useMemo } from "preact/hooks";
+import { t } from "../i18n";
+import { useTitle } from "../ui/hooks";
+import { Placeholder } from "../ui/loading";
+import { Actions } from "./Actions";
+import { BoardTools } from "./BoardTools";
+import { Chat } from "./Chat";
+import { describeGame } from "./describe";
+import { GameBoard } from "./GameBoard";
+import { LiveGame } from "./liveGame";
+import { MoveList } from "./MoveList";
+import { Offers } from "./Offers";
+import { OpeningGuide } from "./OpeningGuide";
+import { PlayerBar } from "./PlayerBar";
+import { headline, Status } from "./Status";
+import { isSolo, mySeats, other } from "./seats";
+import "./game.css";
+
+export function GameScreen({ id }: { id: string }) {
+  const live = useMemo(() => new LiveGame(id), [id]);
+  useEffect(() => live.open(), [live]);
+  const game = live.game.value;
+  const seats = game ? mySeats(game) : [];
+  useTitle(game && headline(game), seats.length === 1 && !!live.myAction);
+  if (!game) return <Placeholder error={live.failure.value} />;
+
+  const near = seats[0] ?? 0;
+  const hasChat = seats.length === 0 || !isSolo(game);
+  return (
+    <div class={hasChat ? "game with-chat" : "game"}>
+      <PlayerBar place="far" game={game} seat={other(near)} receivedAt={live.receivedAt} />
+      <GameBoard game={game} live={live} />
+      <PlayerBar place="near" game={game} seat={near} receivedAt={live.receivedAt} />
+      <section class="card panel">
+        <p class="unseen" role="status">
+          {live.spoken.value}
+        </p>
+        <Status game={game} receivedAt={live.receivedAt} isSending={!!live.unconfirmed.value} />
+        <OpeningGuide game={game} live={live} />
+        <Offers game={game} />
+        <Actions game={game} live={live} />
+        <MoveList
+          moves={game.moves}
+          shown={live.shownMoves.value ?? game.moves.length}
+          onStep={(moves) => live.showMoves(moves)}
+        />
+        <BoardTools
+          onPoint={seats.length > 0 && !game.result ? (point) => live.pickTyped(point) : undefined}
+        />
+        <p class="detail">
+          {describeGame(game)}
+          {seats.length === 0 && !game.result && ` · ${t("game.watching")}`}
+        </p>
+      </section>
+      {hasChat && <Chat key={id} game={id} />}
+    </div>
+  );
+}

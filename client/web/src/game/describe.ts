@@ -1,0 +1,32 @@
+import { type Key, t } from "../i18n";
+import type { GameSummary, SettingsOutput, TimeControlOutput } from "../protocol.generated";
+
+export function describeClock(clock: TimeControlOutput | null): string {
+  return clock ? `${Number((clock.initial / 60).toFixed(2))}+${clock.increment}` : t("settings.noClock");
+}
+
+export function describeSettings({
+  rule,
+  opening,
+  fouls,
+  size,
+  clock,
+  rated,
+  setup,
+}: SettingsOutput): string {
+  const parts = [
+    t(`rule.${rule}`),
+    opening !== "free" && t(`opening.${opening}`),
+    fouls !== "refuse" && t(`foulsTerm.${fouls}`),
+    setup && t("settings.fromPosition"),
+    size !== 15 && `${size}×${size}`,
+    describeClock(clock),
+    t(rated ? "settings.rated" : "settings.casual"),
+  ];
+  return parts.filter(Boolean).join(" · ");
+}
+
+export function describeGame({ settings, opening_name }: GameSummary): string {
+  const description = describeSettings(settings);
+  return opening_name ? `${description} · ${t(`openingName.${opening_name}` as Key)}` : description;
+}

@@ -1,0 +1,91 @@
+import { useCallback, useState } from "preact/hooks";
+import { formatDate, t } from "../i18n";
+import { rest } from "../net/rest";
+import type { Profile } from "../protocol.generated";
+import { showError } from "../state/notices";
+import { me } from "../state/session";
+import { useLoaded, useTitle } from "../ui/hooks";
+import { Placeholder } from "../ui/loading";
+import { BotBadge, isComputer, nameOf, userPath } from "../ui/users";
+import { GameList } from "./GameList";
+import { describeResults, ResultCards } from "./ResultCards";
+import "../ui/page.css";
+import "./profile.css";
+
+export function ProfileScreen({ name }: { name: string }) {
+  const { value: profile, error } = useLoaded(useCallback(() => rest.profile(name), [name]));
+  useTitle(name);
+  if (!profile) return <Placeholder error={error} />;
+  const viewer = me.value?.name;
+  return (
+    <div class="stack page">
+      <section class="card">
+        <div class="heading">
+          <div>
+            <h1 dir="auto">
+              <BotBadge user={profile} />
+              {nameOf(profile)}
+            </h1>
+            <span class="detail">
+              {profile.guest
+                ? t("profile.guest")
+                : t("profile.joined", { date: formatDate(profile.created_at) })}
+              {profile.owner && (
+                <>
+                  {" · "}
+                  <a href={userPath(profile.owner)}>{t("bots.owner", { name: profile.owner })}</a>
+                </>
+              )}
+            </span>
+          </div>
+          {profile.name === viewer && profile.guest && (
+            <a class="button primary" href="/register">
+              {t("account.register")}
+            </a>
+          )}
+        </div>
+        {viewer && profile.name !== viewer && (
+          <ViewerActions key={profile.name} profile={profile} viewer={viewer} />
+        )}
+      </section>
+      <ResultCards profile={profile} />
+      <GameList name={profile.name} />
+    </div>
+  );
+}
+
+/** The viewer's results against this user, and the buttons to challenge or block them. */
+function ViewerActions({ profile, viewer }: { profile: Profile; viewer: string }) {
+  const { name } = profile;
+  const { value } = useLoaded(
+    useCallback(() => Promise.all([rest.headToHead(viewer, name), rest.blocks()]), [viewer, name]),
+  );
+  const [changed, setChanged] = useState<boolean>();
+  if (!value) return null;
+  const [results, blocks] = value;
+  const isBlocked = changed ?? blocks.names.includes(name);
+  return (
+    <>
+      {results.wins + results.draws + results.losses > 0 && (
+        <a href={`${userPath(name)}?${new URLSearchParams({ opponent: viewer })}`}>
+          {t("profile.headToHead", { results: describeResults(results) })}
+        </a>
+      )}
+      <div class="buttons">
+        {!isBlocked && (
+          <a class="button primary" href={`/?challenge=${encodeURIComponent(name)}`}>
+            {t("lobby.challenge")}
+          </a>
+        )}
+        {!isComputer(profile) && (
+          <button
+            type="button"
+            onClick={() => rest.block(name, !isBlocked).then(() => setChanged(!isBlocked), showError)}
+          >
+            {t(isBlocked ? "block.unblock" : "block.block")}
+          </button>
+        )}
+      </div>
+    </>
+  );
+}
