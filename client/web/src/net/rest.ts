@@ -2,6 +2,7 @@ import type {
   Activity,
   Blocks,
   Bots,
+  Catalog,
   ErrorBody,
   GamePage,
   Record as GameRecord,
@@ -61,8 +62,9 @@ const quote = encodeURIComponent;
 export const gamesFile = (name: string) => `/api/v1/users/${quote(name)}/record`;
 
 export const rest = {
-  me: () => call<WhoAmI>("/me"),
-  guest: () => post<Session>("/guests"),
+  catalog: (signal: AbortSignal) => call<Catalog>("/catalog", { signal }),
+  me: (signal: AbortSignal) => call<WhoAmI>("/me", { signal }),
+  guest: (signal: AbortSignal) => call<Session>("/guests", { method: "POST", signal }),
   register: (credentials: Credentials) => post<Session>("/users", credentials),
   signIn: (credentials: Credentials) => post<Session>("/login", credentials),
   signOut: () => post<void>("/logout"),

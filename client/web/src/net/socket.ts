@@ -9,6 +9,7 @@ import type {
   ServerMessage,
   WatchOk,
 } from "../protocol.generated";
+import { retryDelay } from "./backoff";
 import { Failure } from "./failure";
 
 type WithoutId<T> = T extends unknown ? Omit<T, "id"> : never;
@@ -19,28 +20,31 @@ type ReplyTo<T> = T extends keyof Replies ? Replies[T] : Ok;
 
 const PING_EVERY = 5000;
 const PING_TIMEOUT = 9000;
-const LONGEST_RETRY = 2000;
 
-/** One WebSocket that reconnects by itself. `prepare` runs before each attempt. */
+/**
+ * One WebSocket that reconnects by itself. `prepare` runs before each attempt, and its signal is aborted
+ * when that attempt is given up.
+ */
 export class Socket {
   readonly connected = signal(false);
   private current?: WebSocket;
-  private attempt = 0;
+  private attempt = new AbortController();
   private failures = 0;
   private lastId = 0;
   private timer?: number;
   private readonly waiting = new Map<unknown, { resolve(reply: Ok): void; reject(failure: Failure): void }>();
   private readonly listeners = new Set<(push: Push) => void>();
 
-  constructor(private readonly prepare: () => Promise<void>) {}
+  constructor(private readonly prepare: (signal: AbortSignal) => Promise<void>) {}
 
   async connect(): Promise<void> {
-    const attempt = this.close();
-    const prepared = await this.prepare().then(
+    this.close();
+    const { signal } = this.attempt;
+    const prepared = await this.prepare(signal).then(
       () => true,
       () => false,
     );
-    if (attempt !== this.attempt) return;
+    if (signal.aborted) return;
     if (!prepared) return this.retry();
 
     const socket = new WebSocket(`${location.origin.replace("http", "ws")}/api/v1/ws`);
@@ -62,7 +66,7 @@ export class Socket {
   }
 
   /** Close, and stay closed until `connect`. */
-  close(): number {
+  close(): void {
     clearTimeout(this.timer);
     if (this.current) {
       this.current.onclose = this.current.onmessage = this.current.onopen = null;
@@ -72,7 +76,8 @@ export class Socket {
     this.connected.value = false;
     for (const { reject } of this.waiting.values()) reject(new Failure("offline"));
     this.waiting.clear();
-    return ++this.attempt;
+    this.attempt.abort();
+    this.attempt = new AbortController();
   }
 
   request<R extends Request>(request: R): Promise<ReplyTo<R["type"]>> {
@@ -103,16 +108,15 @@ export class Socket {
 
   // A browser can take minutes to notice a dead connection, while the player's clock runs.
   private async ping(): Promise<void> {
-    const attempt = this.attempt;
+    const { signal } = this.attempt;
     this.after(PING_TIMEOUT, () => this.retry());
     await this.request({ type: "ping" }).catch(() => {});
-    if (attempt === this.attempt) this.after(PING_EVERY, () => this.ping());
+    if (!signal.aborted) this.after(PING_EVERY, () => this.ping());
   }
 
   private retry(): void {
     this.close();
-    const delay = Math.min(LONGEST_RETRY, 150 * 2 ** this.failures++);
-    this.after(delay * (0.5 + Math.random() / 2), () => this.connect());
+    this.after(retryDelay(this.failures++), () => this.connect());
   }
 
   private after(delay: number, action: () => void): void {
