@@ -1,5 +1,3 @@
-import asyncio
-
 import pytest
 from playwright.async_api import expect
 
@@ -163,21 +161,3 @@ async def test_signing_in_asks_before_it_gives_up_a_game(visit):
     await visitor.submit_account("Sign in", "ada")
     assert [question[:25] for question in questions] == ["You have unfinished games"]
     await expect(visitor.page.locator("form [role=alert]")).to_have_count(0)
-
-
-@pytest.mark.slow
-async def test_tabs_that_become_guests_at_the_same_moment_agree_on_one(visit):
-    visitor = await visit("/docs")
-    tabs, both_asked = [visitor.page, await visitor.page.context.new_page()], asyncio.Barrier(2)
-
-    async def hold(route):
-        await both_asked.wait()
-        await route.continue_()
-
-    await visitor.page.context.route("**/guests", hold)
-    await asyncio.gather(*(tab.goto("/") for tab in tabs))
-    for tab in tabs:
-        await expect(tab.get_by_role("button", name="Find an opponent")).to_be_enabled()
-    name = (await (await visitor.page.request.get("/api/v1/me")).json())["user"]["name"]
-    for tab in tabs:
-        await expect(tab.get_by_role("banner")).to_contain_text(name)

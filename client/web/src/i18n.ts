@@ -21,6 +21,8 @@ export function switchLanguage(): void {
   writeStored("language", language.value);
 }
 
+export const hasText = (key: string): key is Key => Object.hasOwn(en, key);
+
 export function t(key: Key, values: Record<string, string | number> = {}): string {
   return translations[language.value][key].replace(/\{(\w+)\}/g, (_, name: string) => String(values[name]));
 }

@@ -36,7 +36,7 @@ export function SettingsScreen() {
         <PreferenceCheckbox name="coordinates" />
         <PreferenceCheckbox name="chat" />
       </section>
-      {user && <Account key={user.name} user={user} />}
+      {user && <Account key={user.id} user={user} />}
     </div>
   );
 }

@@ -2,9 +2,10 @@ import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
 import { t } from "../i18n";
 import { ComputerSelect, computerIn } from "../lobby/ComputerSelect";
-import { CLOCKS } from "../lobby/savedForm";
+import { presetClock } from "../lobby/form";
 import { computerLevels } from "../lobby/state";
 import type { SeekRequest } from "../protocol.generated";
+import { catalog } from "../state/catalog";
 import { socket } from "../state/session";
 import { Dialog } from "../ui/Dialog";
 import { ErrorMessage } from "../ui/ErrorMessage";
@@ -16,12 +17,11 @@ export function ContinueDialog({ position, onClose }: { position: Position; onCl
   const { route } = useLocation();
   const next = toMove(position.setup);
   const [color, setColor] = useState(next);
-  const [time, setTime] = useState("");
+  const [clock, setClock] = useState("");
   const [error, setError] = useState<unknown>();
 
   function start(opponent: NonNullable<SeekRequest["opponent"]>): void {
-    const [minutes = 0, increment = 0] = time.split("+").map(Number);
-    const settings = { ...position, clock: time ? { initial: minutes * 60, increment } : null };
+    const settings = { ...position, clock: presetClock(catalog(), clock) };
     socket
       .request({ type: "seek", settings, seat: color === "black" ? 0 : 1, opponent })
       .then(({ seek }) => opponent.kind === "link" && route(`/invite/${seek}`), setError);
@@ -38,9 +38,12 @@ export function ContinueDialog({ position, onClose }: { position: Position; onCl
       />
       <RadioGroup
         label={t("settings.clock")}
-        options={["", ...CLOCKS].map((value) => ({ value, label: value || t("settings.noClock") }))}
-        value={time}
-        onChange={setTime}
+        options={["", ...catalog().clocks.map(({ id }) => id)].map((value) => ({
+          value,
+          label: value || t("settings.noClock"),
+        }))}
+        value={clock}
+        onChange={setClock}
       />
       {computerLevels.value.length > 0 && (
         <div class="with-button">

@@ -1,6 +1,8 @@
 import { t } from "../i18n";
 import type { Record as GameRecord } from "../protocol.generated";
+import { catalog } from "../state/catalog";
 import type { AnalysisGame } from "./analysisGame";
+import { IMPLIED } from "./link";
 import { RuleSelect, SizeSelect } from "./selects";
 import { openFile, pickGame, workspace } from "./workspace";
 
@@ -24,9 +26,9 @@ export function GameInfo({ game }: { game: AnalysisGame }) {
       <div class="heading">
         <h1 dir="auto">{titleOf(info) || t("analysis.title")}</h1>
         <RuleSelect
-          rule={info.rule ?? "freestyle"}
+          rule={info.rule ?? IMPLIED.rule}
           onChange={(rule) => {
-            game.info.value = { ...info, rule, foreign_rule: "", fouls: "refuse" };
+            game.info.value = { ...info, rule, foreign_rule: "", fouls: catalog().defaults.fouls };
           }}
         />
       </div>
@@ -51,7 +53,7 @@ export function GameInfo({ game }: { game: AnalysisGame }) {
         <div class="offer notes" role="status">
           {notes.map((code) => (
             <details key={code}>
-              <summary>{t(`note.${code}`, { size: info.size ?? 15 })}</summary>
+              <summary>{t(`note.${code}`, { size: info.size ?? IMPLIED.size })}</summary>
               <p lang="en">
                 {info.notes?.flatMap((note) => (note.code === code ? note.message : [])).join(" ")}
               </p>
@@ -59,7 +61,7 @@ export function GameInfo({ game }: { game: AnalysisGame }) {
           ))}
           {file && notes.includes("size_assumed") && (
             <SizeSelect
-              size={info.size ?? 15}
+              size={info.size ?? IMPLIED.size}
               onChange={(size) => openFile(file.content, { ...file.options, size }, file.index)}
             />
           )}

@@ -1,6 +1,6 @@
 import { computed, signal } from "@preact/signals";
 import type { Color, Record as GameRecord } from "../protocol.generated";
-import type { Position } from "./link";
+import { IMPLIED, type Position } from "./link";
 import { buildTree, endOf, fileNodesOf, flattenTree, pathTo, setupAt, type TreeNode, toMove } from "./tree";
 
 /** One game on the analysis board: its tree of variations, and where in it the user is. */
@@ -30,8 +30,8 @@ export class AnalysisGame {
   readonly position = computed(() => this.positionAt(this.current));
 
   positionAt(node: TreeNode): Position {
-    const { rule, size = 15 } = this.info.value;
-    return { rule: rule ?? "freestyle", size, setup: setupAt(node) };
+    const { rule, size = IMPLIED.size } = this.info.value;
+    return { rule: rule ?? IMPLIED.rule, size, setup: setupAt(node) };
   }
 
   get record(): GameRecord {

@@ -1,7 +1,7 @@
 import { centerOf, pointAt } from "../board/geometry";
-import { RULES, SIZES } from "../lobby/savedForm";
 import { Failure } from "../net/failure";
 import type { Record as GameRecord, Rule, SetupOutput } from "../protocol.generated";
+import type { Catalog } from "../state/catalog";
 import { fileNodesOf } from "./tree";
 
 export interface Position {
@@ -10,10 +10,16 @@ export interface Position {
   setup: SetupOutput;
 }
 
+/**
+ * What a link or a record means when it leaves these out. They belong to those formats, not to the catalog,
+ * because an old link must show the same position whatever a server's default game is.
+ */
+export const IMPLIED = { rule: "freestyle", size: 15 } as const;
+
 export function linkTo({ rule, size, setup: { black, white, first, moves } }: Position): string {
   const parts = {
-    size: size !== 15 && size,
-    rule: rule !== "freestyle" && rule,
+    size: size !== IMPLIED.size && size,
+    rule: rule !== IMPLIED.rule && rule,
     black: black.join(""),
     white: white.join(""),
     first: first === "white" && first,
@@ -23,9 +29,9 @@ export function linkTo({ rule, size, setup: { black, white, first, moves } }: Po
   return `${location.origin}/analysis?${query.join("&") || "moves="}`;
 }
 
-export function recordFromLink(query: URLSearchParams): GameRecord {
-  const size = Number(query.get("size") ?? 15);
-  const rule = RULES.find((known) => known === (query.get("rule") ?? "freestyle"));
+export function recordFromLink(catalog: Catalog, query: URLSearchParams): GameRecord {
+  const size = Number(query.get("size") ?? IMPLIED.size);
+  const rule = catalog.rules.find(({ id }) => id === (query.get("rule") ?? IMPLIED.rule))?.id;
   const [black = [], white = [], moves = []] = ["black", "white", "moves"].map((name) =>
     [...(query.get(name) ?? "").toLowerCase().matchAll(/pass|[a-z]\d+|[^\s,]/g)].map(([word]) => word),
   );
@@ -34,7 +40,12 @@ export function recordFromLink(query: URLSearchParams): GameRecord {
     const { cx, cy } = centerOf(point, size);
     return pointAt(cx, cy, size) === point;
   };
-  if (!rule || !SIZES.includes(size) || !points.every(isOnBoard) || new Set(points).size < points.length) {
+  if (
+    !rule ||
+    !catalog.sizes.includes(size) ||
+    !points.every(isOnBoard) ||
+    new Set(points).size < points.length
+  ) {
     throw new Failure("bad_link");
   }
   const first = query.get("first") === "white" ? "white" : "black";

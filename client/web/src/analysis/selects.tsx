@@ -1,6 +1,6 @@
 import { t } from "../i18n";
-import { RULES, SIZES } from "../lobby/savedForm";
 import type { Rule } from "../protocol.generated";
+import { catalog, ruleIds } from "../state/catalog";
 
 export function RuleSelect({ rule, onChange }: { rule?: Rule; onChange(rule: Rule): void }) {
   return (
@@ -10,7 +10,7 @@ export function RuleSelect({ rule, onChange }: { rule?: Rule; onChange(rule: Rul
       onChange={(event) => onChange(event.currentTarget.value as Rule)}
     >
       {!rule && <option value="">{t("open.anyRule")}</option>}
-      {RULES.map((value) => (
+      {ruleIds().map((value) => (
         <option key={value} value={value}>
           {t(`rule.${value}`)}
         </option>
@@ -28,7 +28,7 @@ export function SizeSelect({ size, onChange }: { size?: number; onChange(size: n
       onChange={(event) => onChange(Number(event.currentTarget.value))}
     >
       {!size && <option value="">{t("open.anySize")}</option>}
-      {SIZES.map((lines) => (
+      {catalog().sizes.map((lines) => (
         <option key={lines} value={lines}>{`${lines}×${lines}`}</option>
       ))}
     </select>

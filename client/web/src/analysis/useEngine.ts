@@ -6,7 +6,7 @@ import { socket } from "../state/session";
 type EngineRequest = Extract<Request, { type: "analyze" | "review" }>;
 type EngineAnswer = Extract<Push, { type: "analysis" | "review" | "review_progress" }>;
 
-// Wait this long before asking, so that stepping quickly through a game does not start a search at every move.
+// Wait this long before asking, so that stepping quickly through a game starts no search at each move.
 const DEBOUNCE = 120;
 
 /** The engine's latest answer to a request. The engine is stopped when the request changes or is removed. */

@@ -3,6 +3,7 @@ import { t } from "../i18n";
 import { Failure } from "../net/failure";
 import { type ReadOptions, rest } from "../net/rest";
 import type { Record as GameRecord } from "../protocol.generated";
+import { catalog } from "../state/catalog";
 import { AnalysisGame } from "./analysisGame";
 import { recordFromLink } from "./link";
 import { pathTo } from "./tree";
@@ -61,7 +62,7 @@ export async function openLink(source: string): Promise<void> {
   // Fetch an unfinished game again, because it may have more moves by now.
   const isCurrent = source === workspace.peek().source && (!id || workspace.peek().game.info.peek().reason);
   if (!source || isCurrent) return;
-  const record = id ? (await rest.gameRecord(id)).games[0] : recordFromLink(query);
+  const record = id ? (await rest.gameRecord(id)).games[0] : recordFromLink(catalog(), query);
   putOnBoard(new AnalysisGame(record ?? {}), { source });
 }
 

@@ -13,6 +13,7 @@ import { LobbyScreen } from "../lobby/LobbyScreen";
 import { myGames, startedGame } from "../lobby/state";
 import { Failure } from "../net/failure";
 import { ProfileScreen } from "../profile/ProfileScreen";
+import { hasCatalog } from "../state/catalog";
 import { notify } from "../state/notices";
 import { Placeholder } from "../ui/loading";
 import { playSound } from "../ui/sounds";
@@ -47,19 +48,23 @@ export function App() {
     <LocationProvider>
       <Header />
       <main tabIndex={-1}>
-        <Router onRouteChange={focusContent}>
-          <Route path="/" component={LobbyScreen} />
-          <Route path="/game/:id" component={GameScreen} />
-          <Route path="/invite/:id" component={InviteScreen} />
-          <Route path="/user/:name" component={ProfileScreen} />
-          <Route path="/leaderboard/:rule?" component={LeaderboardScreen} />
-          <Route path="/learn/:topic?" component={LearnScreen} />
-          <Route path="/analysis" component={AnalysisScreen} />
-          <Route path="/settings" component={SettingsScreen} />
-          <Route path="/signin" component={AccountScreen} action="signIn" />
-          <Route path="/register" component={AccountScreen} action="register" />
-          <Route default component={NotFound} />
-        </Router>
+        {hasCatalog() ? (
+          <Router onRouteChange={focusContent}>
+            <Route path="/" component={LobbyScreen} />
+            <Route path="/game/:id" component={GameScreen} />
+            <Route path="/invite/:id" component={InviteScreen} />
+            <Route path="/user/:name" component={ProfileScreen} />
+            <Route path="/leaderboard/:rule?" component={LeaderboardScreen} />
+            <Route path="/learn/:topic?" component={LearnScreen} />
+            <Route path="/analysis" component={AnalysisScreen} />
+            <Route path="/settings" component={SettingsScreen} />
+            <Route path="/signin" component={AccountScreen} action="signIn" />
+            <Route path="/register" component={AccountScreen} action="register" />
+            <Route default component={NotFound} />
+          </Router>
+        ) : (
+          <Placeholder />
+        )}
       </main>
       <Notices />
       <FollowNewGames />

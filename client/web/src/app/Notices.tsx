@@ -3,6 +3,7 @@ import { t } from "../i18n";
 import { SeekDetails } from "../lobby/SeekList";
 import { myChallenges } from "../lobby/state";
 import { errorText } from "../net/failure";
+import { hasCatalog } from "../state/catalog";
 import { notices, send } from "../state/notices";
 import { connectionError, socket } from "../state/session";
 import { Announcement } from "./Announcement";
@@ -21,7 +22,7 @@ export function Notices() {
             <strong>
               {t(seek.rematch_of ? "lobby.rematchBy" : "lobby.challengedBy", { name: seek.user.name })}
             </strong>
-            <SeekDetails seek={seek} />
+            {hasCatalog() && <SeekDetails seek={seek} />}
             <div class="buttons">
               <button type="button" class="primary" onClick={() => send({ type: "accept", seek: seek.id })}>
                 {t("offer.accept")}

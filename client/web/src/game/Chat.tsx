@@ -2,6 +2,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { t } from "../i18n";
 import { rest } from "../net/rest";
 import type { ChatLine, ChatOk } from "../protocol.generated";
+import { catalog } from "../state/catalog";
 import { notify, showError } from "../state/notices";
 import { preferences } from "../state/preferences";
 import { me, socket } from "../state/session";
@@ -40,13 +41,13 @@ export function Chat({ game }: { game: string }) {
     });
   }
 
-  async function block({ id, name }: ChatLine): Promise<void> {
+  async function block({ user_id, name }: ChatLine): Promise<void> {
     if (!confirm(t("block.sure", { name }))) return;
-    // The lines are read again first, because a guest who has registered since has another name.
+    // Blocking goes by name, so read the lines again in case the author has been renamed since.
     const latest = await socket.request({ type: "watch_chat", game });
-    const author = latest.lines.find((line) => line.id === id)?.name ?? name;
+    const author = latest.lines.find((line) => line.user_id === user_id)?.name ?? name;
     await rest.block(author, true);
-    setChat({ ...latest, lines: latest.lines.filter((line) => line.name !== author) });
+    setChat({ ...latest, lines: latest.lines.filter((line) => line.user_id !== user_id) });
     notify(t("block.done", { name: author }));
   }
 
@@ -63,7 +64,7 @@ export function Chat({ game }: { game: string }) {
             {lines.map((line) => (
               <p key={line.id}>
                 <UserLink user={line} /> <bdi>{line.text}</bdi>{" "}
-                {line.name !== me.value?.name && (
+                {line.user_id !== me.value?.id && (
                   <button type="button" class="plain detail" onClick={() => block(line).catch(showError)}>
                     {t("block.block")}
                   </button>
@@ -75,7 +76,7 @@ export function Chat({ game }: { game: string }) {
             <input
               aria-label={t("chat.say")}
               placeholder={t("chat.say")}
-              maxLength={300}
+              maxLength={catalog().limits.chat_length.max}
               required
               autoComplete="off"
             />

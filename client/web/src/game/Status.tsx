@@ -20,8 +20,7 @@ export function headline(game: GameView): string {
   if (!result) return "";
   const winner = result.winner === null ? undefined : players[result.winner];
   if (!winner) return t(isAborted(result) ? "result.void" : "result.draw");
-  if (players[0]?.name === players[1]?.name)
-    return t("result.colorWins", { color: t(`color.${winner.color}`) });
+  if (players[0]?.id === players[1]?.id) return t("result.colorWins", { color: t(`color.${winner.color}`) });
   return seats[0] === result.winner ? t("result.youWin") : t("result.wins", { name: nameOf(winner) });
 }
 

@@ -1,5 +1,6 @@
 import { type Key, t } from "../i18n";
 import type { GameSummary, SettingsOutput, TimeControlOutput } from "../protocol.generated";
+import { catalog } from "../state/catalog";
 
 export function describeClock(clock: TimeControlOutput | null): string {
   return clock ? `${Number((clock.initial / 60).toFixed(2))}+${clock.increment}` : t("settings.noClock");
@@ -14,12 +15,13 @@ export function describeSettings({
   rated,
   setup,
 }: SettingsOutput): string {
+  const { defaults } = catalog();
   const parts = [
     t(`rule.${rule}`),
     opening !== "free" && t(`opening.${opening}`),
     fouls !== "refuse" && t(`foulsTerm.${fouls}`),
     setup && t("settings.fromPosition"),
-    size !== 15 && `${size}×${size}`,
+    size !== defaults.size && `${size}×${size}`,
     describeClock(clock),
     t(rated ? "settings.rated" : "settings.casual"),
   ];

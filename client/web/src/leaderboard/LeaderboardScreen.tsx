@@ -1,8 +1,9 @@
 import { useCallback } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
 import { t } from "../i18n";
-import { granted, RULES } from "../lobby/savedForm";
+import { currentForm } from "../lobby/savedForm";
 import { rest } from "../net/rest";
+import { ruleIds } from "../state/catalog";
 import { me } from "../state/session";
 import { usePages, useTitle } from "../ui/hooks";
 import { ListEnd } from "../ui/loading";
@@ -11,7 +12,7 @@ import { UserLink } from "../ui/users";
 import "../ui/page.css";
 
 export function LeaderboardScreen(props: { rule?: string }) {
-  const rule = RULES.find((known) => known === props.rule) ?? granted().rule;
+  const rule = ruleIds().find((known) => known === props.rule) ?? currentForm().rule;
   const { query, route } = useLocation();
   const bots = "bots" in query;
   const pathOf = (rule: string, bots: boolean) => `/leaderboard/${rule}${bots ? "?bots" : ""}`;
@@ -30,7 +31,7 @@ export function LeaderboardScreen(props: { rule?: string }) {
         onChange={(bots) => route(pathOf(rule, bots))}
       />
       <nav class="tabs" aria-label={t("settings.rule")}>
-        {RULES.map((tab) => (
+        {ruleIds().map((tab) => (
           <a key={tab} href={pathOf(tab, bots)} aria-current={tab === rule ? "page" : undefined}>
             {t(`rule.${tab}`)}
           </a>
@@ -47,7 +48,7 @@ export function LeaderboardScreen(props: { rule?: string }) {
           </thead>
           <tbody>
             {pages.items.map((row) => (
-              <tr key={row.rank} class={row.name === me.value?.name ? "mine" : undefined}>
+              <tr key={row.rank} class={row.user_id === me.value?.id ? "mine" : undefined}>
                 <td class="detail">{row.rank}</td>
                 <td>
                   <UserLink user={{ name: row.name, bot: bots }} />

@@ -45,7 +45,7 @@ export function Activity() {
         <h2>{t("lobby.online", { count: Math.max(1, latest.online) })}</h2>
         <p class="online">
           {latest.users.map((user) => (
-            <UserLink key={user.name} user={user} />
+            <UserLink key={user.id} user={user} />
           ))}
         </p>
       </section>

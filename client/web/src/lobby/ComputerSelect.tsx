@@ -1,14 +1,16 @@
 import { t } from "../i18n";
 import type { ComputerOpponent } from "../protocol.generated";
-import { wish, wishes } from "./savedForm";
+import { currentForm, updateForm } from "./savedForm";
 import { computerLevels, engines } from "./state";
 
 type Slot = "level" | "blackComputer" | "whiteComputer";
 
-/** A level, or the name of an engine that the server still has. */
+/** The chosen level or engine, or the top level if the server no longer has that engine. */
 function chosen(slot: Slot): number | string {
-  const wanted = wishes.value[slot];
-  return typeof wanted === "number" || engines.value.includes(wanted) ? wanted : 8;
+  const wanted = currentForm()[slot];
+  return typeof wanted === "number" || engines.value.includes(wanted)
+    ? wanted
+    : Math.max(...computerLevels.value);
 }
 
 export function computerIn(slot: Slot): ComputerOpponent {
@@ -22,7 +24,7 @@ export function ComputerSelect({ slot = "level", label }: { slot?: Slot; label?:
       aria-label={label ?? t("computer.levelLabel")}
       value={chosen(slot)}
       onChange={({ currentTarget: { value } }) =>
-        wish({ [slot]: engines.value.includes(value) ? value : +value })
+        updateForm({ [slot]: engines.value.includes(value) ? value : +value })
       }
     >
       {computerLevels.value.map((level) => (

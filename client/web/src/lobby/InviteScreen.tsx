@@ -12,6 +12,7 @@ import { useLoaded, useTitle } from "../ui/hooks";
 import { Placeholder } from "../ui/loading";
 import { QrCode } from "../ui/QrCode";
 import { SeekDetails } from "./SeekList";
+import { mayPlayRated } from "./savedForm";
 import { isMine } from "./state";
 
 export function InviteScreen({ id }: { id: string }) {
@@ -61,7 +62,7 @@ function Invitee({ seek }: { seek: SeekView }) {
       ) : (
         <p>{t(`openingHint.${seek.settings.opening}`)}</p>
       )}
-      {seek.settings.rated && me.value?.guest ? (
+      {seek.settings.rated && !mayPlayRated() ? (
         <a href={`/register?invite=${seek.id}`}>{t("settings.ratedNeedsAccount")}</a>
       ) : (
         <button

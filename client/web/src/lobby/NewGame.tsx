@@ -2,17 +2,20 @@ import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
 import { describeSettings } from "../game/describe";
 import { t } from "../i18n";
+import { catalog } from "../state/catalog";
 import { send, showError } from "../state/notices";
 import { socket } from "../state/session";
 import { ComputerSelect, computerIn } from "./ComputerSelect";
+import { settingsOf } from "./form";
 import { SettingsFields } from "./SettingsFields";
-import { granted, seekRequest, settingsFor, wish } from "./savedForm";
+import { currentForm, seekRequest, updateForm } from "./savedForm";
 import { computerLevels } from "./state";
 
 export function NewGame() {
   const { route, query } = useLocation();
   const [opponentName, setOpponentName] = useState(query.challenge ?? "");
-  const { fallback, bots } = granted();
+  const form = currentForm();
+  const { fallback, bots } = form;
 
   function onSubmit(event: SubmitEvent): void {
     event.preventDefault();
@@ -43,7 +46,7 @@ export function NewGame() {
     <form class="card new-game" onSubmit={onSubmit}>
       <div class="heading">
         <h1>{t("lobby.newGame")}</h1>
-        <span class="detail">{describeSettings(settingsFor(true))}</span>
+        <span class="detail">{describeSettings(settingsOf(catalog(), form))}</span>
       </div>
       <button type="submit" value="anyone" class="primary big" disabled={offline}>
         {t("lobby.find")}
@@ -51,7 +54,7 @@ export function NewGame() {
       {computerLevels.value.length > 0 && (
         <>
           <label class="hint checkbox">
-            <input type="checkbox" checked={fallback} onChange={() => wish({ fallback: !fallback })} />
+            <input type="checkbox" checked={fallback} onChange={() => updateForm({ fallback: !fallback })} />
             {t("computer.fallback")}
           </label>
           <div class="with-button">
@@ -86,7 +89,7 @@ export function NewGame() {
       <hr />
       <SettingsFields />
       <label class="checkbox">
-        <input type="checkbox" checked={bots} onChange={() => wish({ bots: !bots })} />
+        <input type="checkbox" checked={bots} onChange={() => updateForm({ bots: !bots })} />
         {t("bots.welcome")}
       </label>
     </form>

@@ -1,9 +1,9 @@
 import { describeSettings } from "../game/describe";
 import { t } from "../i18n";
 import type { SeekView } from "../protocol.generated";
+import { hasSwaps } from "../state/catalog";
 import { send } from "../state/notices";
 import { UserLink } from "../ui/users";
-import { hasSwaps } from "./savedForm";
 import { isMine, seeks } from "./state";
 
 export function SeekDetails({ seek }: { seek: SeekView }) {

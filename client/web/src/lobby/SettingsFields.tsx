@@ -1,37 +1,27 @@
-import { t } from "../i18n";
-import type { Opening, SettingsOutput } from "../protocol.generated";
-import { me } from "../state/session";
+import { type Key, t } from "../i18n";
+import type { Opening } from "../protocol.generated";
+import { catalog, type FoulMode, hasSwaps, ruleIds } from "../state/catalog";
 import { RadioGroup } from "../ui/RadioGroup";
-import {
-  CLOCKS,
-  FOULS,
-  granted,
-  hasFouls,
-  hasSwaps,
-  OPENINGS,
-  PRESETS,
-  RULES,
-  SIZES,
-  wish,
-} from "./savedForm";
-
-const GAMES = [...(Object.keys(PRESETS) as (keyof typeof PRESETS)[]), "custom" as const];
+import { foulModesOf } from "./form";
+import { currentForm, mayPlayRated, updateForm } from "./savedForm";
 
 export function SettingsFields() {
-  const { opening, clock, minutes, increment, seat, rated } = granted();
-  const isGuest = me.value?.guest !== false;
+  const { opening, clock, minutes, increment, seat, rated } = currentForm();
+  const { clocks, limits, rated: whenRated } = catalog();
+  const needsAccount = !mayPlayRated();
+  const isSeatFixed = rated && !whenRated.allows_seat_choice;
   return (
     <>
       <GameFields />
       <RadioGroup
         label={t("settings.clock")}
         options={[
-          ...CLOCKS.map((value) => ({ value, label: value })),
+          ...clocks.map(({ id }) => ({ value: id, label: id })),
           { value: "custom", label: t("settings.custom") },
-          { value: "none", label: t("settings.noClock"), disabled: rated },
+          { value: "none", label: t("settings.noClock"), disabled: rated && whenRated.needs_clock },
         ]}
         value={clock}
-        onChange={(clock) => wish({ clock })}
+        onChange={(clock) => updateForm({ clock })}
       />
       {clock === "custom" && (
         <div class="fields">
@@ -41,10 +31,10 @@ export function SettingsFields() {
               type="number"
               required
               min={0.5}
-              max={180}
+              max={limits.initial.max / 60}
               step={0.5}
               defaultValue={minutes}
-              onInput={(event) => wish({ minutes: Number(event.currentTarget.value) })}
+              onInput={(event) => updateForm({ minutes: Number(event.currentTarget.value) })}
             />
           </label>
           <label>
@@ -52,10 +42,10 @@ export function SettingsFields() {
             <input
               type="number"
               required
-              min={0}
-              max={180}
+              min={limits.increment.min}
+              max={limits.increment.max}
               defaultValue={increment}
-              onInput={(event) => wish({ increment: Number(event.currentTarget.value) })}
+              onInput={(event) => updateForm({ increment: Number(event.currentTarget.value) })}
             />
           </label>
         </div>
@@ -65,24 +55,28 @@ export function SettingsFields() {
           label={t("settings.mode")}
           options={[
             { value: false, label: t("settings.casual") },
-            { value: true, label: t("settings.rated"), disabled: isGuest },
+            { value: true, label: t("settings.rated"), disabled: needsAccount },
           ]}
           value={rated}
-          onChange={(rated) => wish({ rated })}
+          onChange={(rated) => updateForm({ rated })}
         />
         <RadioGroup<0 | 1 | null>
           label={t(hasSwaps(opening) ? "settings.opener" : "settings.seat")}
           options={[
             { value: null, label: t("settings.random") },
-            { value: 0, label: t(hasSwaps(opening) ? "settings.me" : "color.black"), disabled: rated },
-            { value: 1, label: t(hasSwaps(opening) ? "settings.them" : "color.white"), disabled: rated },
+            { value: 0, label: t(hasSwaps(opening) ? "settings.me" : "color.black"), disabled: isSeatFixed },
+            {
+              value: 1,
+              label: t(hasSwaps(opening) ? "settings.them" : "color.white"),
+              disabled: isSeatFixed,
+            },
           ]}
           value={seat}
-          onChange={(seat) => wish({ seat })}
+          onChange={(seat) => updateForm({ seat })}
         />
       </div>
       {rated && <p class="hint">{t("settings.ratedFixes")}</p>}
-      {isGuest && (
+      {needsAccount && (
         <p class="hint">
           <a href="/register">{t("settings.ratedNeedsAccount")}</a>
         </p>
@@ -92,45 +86,51 @@ export function SettingsFields() {
 }
 
 function GameFields() {
-  const { preset, rule, opening, fouls, size, rated } = granted();
+  const { preset, rule, opening, fouls, size, rated } = currentForm();
+  const { presets, openings } = catalog();
+  const sizes = rated ? catalog().rated.sizes : catalog().sizes;
+  const foulModes = foulModesOf(catalog(), rule);
   return (
     <>
       <RadioGroup
         label={t("settings.game")}
-        options={GAMES.map((value) => ({ value, label: t(`preset.${value}`) }))}
+        options={[...presets.map(({ id }) => id), "custom"].map((value) => ({
+          value,
+          label: t(`preset.${value}` as Key),
+        }))}
         value={preset}
-        onChange={(preset) => wish({ preset })}
+        onChange={(preset) => updateForm({ preset })}
       />
       {preset === "custom" && (
         <>
           <RadioGroup
             label={t("settings.rule")}
-            options={RULES.map((value) => ({ value, label: t(`rule.${value}`) }))}
+            options={ruleIds().map((value) => ({ value, label: t(`rule.${value}`) }))}
             value={rule}
-            onChange={(rule) => wish({ rule })}
+            onChange={(rule) => updateForm({ rule })}
           />
           <div class="fields">
             <label>
               {t("settings.opening")}
               <select
                 value={opening}
-                onChange={(event) => wish({ opening: event.currentTarget.value as Opening })}
+                onChange={(event) => updateForm({ opening: event.currentTarget.value as Opening })}
               >
-                {OPENINGS.map((value) => (
+                {openings.map(({ id: value }) => (
                   <option key={value} value={value}>
                     {t(`opening.${value}`)}
                   </option>
                 ))}
               </select>
             </label>
-            {hasFouls(rule) && (
+            {foulModes.length > 1 && (
               <label>
                 {t("settings.fouls")}
                 <select
                   value={fouls}
-                  onChange={(event) => wish({ fouls: event.currentTarget.value as SettingsOutput["fouls"] })}
+                  onChange={(event) => updateForm({ fouls: event.currentTarget.value as FoulMode })}
                 >
-                  {FOULS.map((value) => (
+                  {foulModes.map((value) => (
                     <option key={value} value={value}>
                       {t(`fouls.${value}`)}
                     </option>
@@ -142,10 +142,10 @@ function GameFields() {
               {t("settings.size")}
               <select
                 value={size}
-                disabled={rated}
-                onChange={(event) => wish({ size: Number(event.currentTarget.value) })}
+                disabled={sizes.length === 1}
+                onChange={(event) => updateForm({ size: Number(event.currentTarget.value) })}
               >
-                {SIZES.map((lines) => (
+                {sizes.map((lines) => (
                   <option key={lines} value={lines}>{`${lines}×${lines}`}</option>
                 ))}
               </select>

@@ -14,8 +14,10 @@ export const engines = signal<string[]>([]);
 export const announcement = signal<string | null>(null);
 export const lobbyIsOpen = signal(false);
 
-export const isMine = (seek: SeekView) => seek.user.name === me.value?.name;
-export const myChallenges = computed(() => seeks.value.filter((seek) => seek.opponent && !isMine(seek)));
+export const isMine = (seek: SeekView) => seek.user.id === me.value?.id;
+export const myChallenges = computed(() =>
+  seeks.value.filter((seek) => seek.opponent_id === me.value?.id && !isMine(seek)),
+);
 
 /** Signing in or out gives up the user's unfinished games, so ask first if there are any. */
 export function mayLeaveGames(): boolean {

@@ -5,16 +5,16 @@ import { stonesOf } from "../board/stones";
 import { describeGame } from "../game/describe";
 import { isAborted } from "../game/Status";
 import { formatDate, t } from "../i18n";
-import { RULES } from "../lobby/savedForm";
 import { gamesFile, rest } from "../net/rest";
-import type { GameSummary } from "../protocol.generated";
+import type { GameSummary, UserView } from "../protocol.generated";
+import { ruleIds } from "../state/catalog";
 import { usePages } from "../ui/hooks";
 import { ListEnd } from "../ui/loading";
 import { StoneIcon } from "../ui/StoneIcon";
 import { BotBadge, nameOf, RatingChange } from "../ui/users";
 
 /** A user's finished games. The filters live in the URL, so that a filtered list can be shared. */
-export function GameList({ name }: { name: string }) {
+export function GameList({ user: { id, name } }: { user: UserView }) {
   const { url, path, route } = useLocation();
   const search = url.split("?")[1] ?? "";
   const pages = usePages(useCallback((cursor: string) => rest.games(name, search, cursor), [name, search]));
@@ -28,7 +28,7 @@ export function GameList({ name }: { name: string }) {
 
   const opponent = wanted.get("opponent");
   const filters = {
-    rule: RULES.map((rule) => [rule, t(`rule.${rule}`)]),
+    rule: ruleIds().map((rule) => [rule, t(`rule.${rule}`)]),
     rated: [
       ["true", t("settings.rated")],
       ["false", t("settings.casual")],
@@ -77,7 +77,7 @@ export function GameList({ name }: { name: string }) {
       )}
       <div class="games">
         {pages.items?.map((game) => (
-          <GameRow key={game.id} game={game} name={name} />
+          <GameRow key={game.id} game={game} userId={id} />
         ))}
       </div>
       <ListEnd pages={pages} empty={t(search ? "filter.none" : "profile.noGames")} />
@@ -85,12 +85,12 @@ export function GameList({ name }: { name: string }) {
   );
 }
 
-function GameRow({ game, name }: { game: GameSummary; name: string }) {
-  const seat = game.players.findIndex((player) => player.name === name);
+function GameRow({ game, userId }: { game: GameSummary; userId: number }) {
+  const seat = game.players.findIndex((player) => player.id === userId);
   const [own, opponent, result] = [game.players[seat], game.players[1 - seat], game.result];
   if (!own || !opponent || !result) return null;
   const winner = result.winner === null || game.voided ? undefined : game.players[result.winner];
-  const solo = own.name === opponent.name;
+  const solo = own.id === opponent.id;
   return (
     <a href={`/game/${game.id}`}>
       <Diagram size={game.settings.size} stones={stonesOf(game.moves, game.settings.setup)} />

@@ -16,7 +16,8 @@ export function ProfileScreen({ name }: { name: string }) {
   const { value: profile, error } = useLoaded(useCallback(() => rest.profile(name), [name]));
   useTitle(name);
   if (!profile) return <Placeholder error={error} />;
-  const viewer = me.value?.name;
+  const viewer = me.value;
+  const isOwn = profile.id === viewer?.id;
   return (
     <div class="stack page">
       <section class="card">
@@ -38,18 +39,16 @@ export function ProfileScreen({ name }: { name: string }) {
               )}
             </span>
           </div>
-          {profile.name === viewer && profile.guest && (
+          {isOwn && profile.guest && (
             <a class="button primary" href="/register">
               {t("account.register")}
             </a>
           )}
         </div>
-        {viewer && profile.name !== viewer && (
-          <ViewerActions key={profile.name} profile={profile} viewer={viewer} />
-        )}
+        {viewer && !isOwn && <ViewerActions key={profile.id} profile={profile} viewer={viewer.name} />}
       </section>
       <ResultCards profile={profile} />
-      <GameList name={profile.name} />
+      <GameList user={profile} />
     </div>
   );
 }

@@ -1,6 +1,6 @@
 import { t } from "../i18n";
-import { RULES } from "../lobby/savedForm";
 import type { Profile, Results } from "../protocol.generated";
+import { ruleIds } from "../state/catalog";
 import { StoneIcon } from "../ui/StoneIcon";
 import { RatingChart } from "./RatingChart";
 
@@ -12,35 +12,37 @@ export function ResultCards({ profile }: { profile: Profile }) {
   const levels = Object.entries(profile.against_computer);
   return (
     <>
-      {RULES.filter((rule) => profile.results[rule]).map((rule) => {
-        const rating = profile.ratings[rule];
-        return (
-          <section key={rule} class="card score">
-            <div class="heading">
-              <h2>{t(`rule.${rule}`)}</h2>
-              {rating && (
-                <a
-                  class="rating"
-                  href={`/leaderboard/${rule}`}
-                >{`${rating.rating}${rating.provisional ? "?" : ""}`}</a>
-              )}
-            </div>
-            {rating && <RatingChart name={profile.name} rule={rule} />}
-            <div class="ratings">
-              {(["black", "white"] as const).map((color) => (
-                <div key={color}>
-                  <span>
-                    <StoneIcon color={color} /> {t(`profile.as.${color}`)}
-                  </span>
-                  <span class="detail">
-                    {describeResults(profile.results[rule]?.[color] ?? { wins: 0, draws: 0, losses: 0 })}
-                  </span>
-                </div>
-              ))}
-            </div>
-          </section>
-        );
-      })}
+      {ruleIds()
+        .filter((rule) => profile.results[rule])
+        .map((rule) => {
+          const rating = profile.ratings[rule];
+          return (
+            <section key={rule} class="card score">
+              <div class="heading">
+                <h2>{t(`rule.${rule}`)}</h2>
+                {rating && (
+                  <a
+                    class="rating"
+                    href={`/leaderboard/${rule}`}
+                  >{`${rating.rating}${rating.provisional ? "?" : ""}`}</a>
+                )}
+              </div>
+              {rating && <RatingChart name={profile.name} rule={rule} />}
+              <div class="ratings">
+                {(["black", "white"] as const).map((color) => (
+                  <div key={color}>
+                    <span>
+                      <StoneIcon color={color} /> {t(`profile.as.${color}`)}
+                    </span>
+                    <span class="detail">
+                      {describeResults(profile.results[rule]?.[color] ?? { wins: 0, draws: 0, losses: 0 })}
+                    </span>
+                  </div>
+                ))}
+              </div>
+            </section>
+          );
+        })}
       {levels.length > 0 && (
         <section class="card">
           <h2>{t("computer.records")}</h2>

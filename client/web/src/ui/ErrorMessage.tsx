@@ -1,6 +1,6 @@
 import { errorText, Failure } from "../net/failure";
 
-/** An error in the user's language, followed by the server's English detail, such as where a file is damaged. */
+/** An error in the user's language, and the server's English detail, such as where a file is damaged. */
 export function ErrorMessage({ error }: { error: unknown }) {
   if (!error) return null;
   return (
