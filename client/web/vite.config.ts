@@ -1,3 +1,4 @@
+/// <reference types="vitest/config" />
 import { defineConfig } from "vite";
 
 export default defineConfig({
@@ -7,6 +8,8 @@ export default defineConfig({
     chunkSizeWarningLimit: 2000, // Swagger UI, which only /docs loads
     rolldownOptions: { input: ["index.html", "docs.html"] },
   },
+  // The tests share no state, and one thread that imports each module once is the quickest way to run them.
+  test: { setupFiles: "src/testing/setup.ts", pool: "threads", maxWorkers: 1, isolate: false },
   server: {
     proxy: { "/api": { target: "http://127.0.0.1:8000", ws: true } },
     fs: { allow: [".."] },
