@@ -98,14 +98,19 @@ class Node:
         store(self, "parent", parent)
         store(self, "color", color)
         store(self, "point", point)
-        details = black, white, cleared, to_move, comment, labels, choices, spent, clocks
-        if details != _NO_DETAILS:
-            for name, value in zip(_DETAILS, details, strict=True):
-                store(self, name, value)
+        if (black, white, cleared, to_move, comment, labels, choices, spent, clocks) != _ONLY_A_MOVE:
+            store(self, "black", black)
+            store(self, "white", white)
+            store(self, "cleared", cleared)
+            store(self, "to_move", to_move)
+            store(self, "comment", comment)
+            store(self, "labels", labels)
+            store(self, "choices", choices)
+            store(self, "spent", spent)
+            store(self, "clocks", clocks)
 
 
-_DETAILS = {field.name: field.default for field in fields(Node)[3:]}
-_NO_DETAILS = tuple(_DETAILS.values())
+_ONLY_A_MOVE = tuple(field.default for field in fields(Node)[3:])
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -48,26 +48,44 @@ class Tree:
 
     def add(self, node: Node) -> int:
         """Appends a node whose parent is in the tree, and gives its index."""
-        taken, depth, moves = (0, 0, 0) if node.parent is None else self._states[node.parent]
+        parent, point = node.parent, node.point
+        taken, depth, moves = (0, 0, 0) if parent is None else self._states[parent]
         if node.color:
             moves += 1
         if node.black or node.white or node.cleared or node.labels or node.choices:
             taken = self._set_up(node, taken, moves)
-        if node.point:
-            bit = self._bits.get(node.point) or self._bit(node.point, moves)
+        if point:
+            bit = self._bits.get(point) or self._bit(point, moves)
             if taken & bit:
-                raise self._occupied(node, node.point, moves)
+                raise self._occupied(node, point, moves)
             taken |= bit
         index = len(self.nodes)
         if index >= self._max_nodes:
             raise too_large(_TOO_MANY_ITEMS)
         if depth > MAX_TREE_DEPTH:
             raise too_large(f"{MAX_TREE_DEPTH:,} nodes in one line of play")
-        if node.parent == self._tip:
+        if parent == self._tip:
             self._main_line.append(node)
             self._tip = index
         self.nodes.append(node)
         self._states.append((taken, depth + 1, moves))
+        return index
+
+    def add_move(self, parent: int, color: Color, point: Point | None) -> int:
+        """As `add`, for a node that is only a move. Most of a large tree is legal moves on side lines."""
+        node, index = Node(parent=parent, color=color, point=point), len(self.nodes)
+        taken, depth, moves = self._states[parent]
+        bit = self._bits.get(point) if point else None
+        if (
+            not bit
+            or taken & bit
+            or parent == self._tip
+            or index >= self._max_nodes
+            or depth > MAX_TREE_DEPTH
+        ):
+            return self.add(node)
+        self.nodes.append(node)
+        self._states.append((taken | bit, depth + 1, moves + 1))
         return index
 
     def reserve(self, items: int) -> None:

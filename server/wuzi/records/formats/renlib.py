@@ -1,7 +1,6 @@
 """RenLib's .lib: a tree of moves on a 15x15 board, depth first, with two bytes to a node."""
 
 from collections import defaultdict
-from dataclasses import replace
 from typing import NamedTuple
 
 from wuzi.records.errors import RecordError, damaged, too_large
@@ -22,9 +21,9 @@ _POINTS = {16 * down + x + 1: Point(x, _SIZE - 1 - down) for x in range(_SIZE) f
 
 
 class _Library(NamedTuple):
-    """Each node's parent and point, and its texts by its index. Node 0 is a root that the file may lack."""
+    """Each node's parent, point and move number, and texts by node. The file may lack node 0, the root."""
 
-    nodes: list[tuple[int, int]]
+    nodes: list[tuple[int, int, int]]
     comments: dict[int, bytes]
     labels: dict[int, bytes]
 
@@ -45,14 +44,14 @@ def read_without_header(data: bytes) -> Record | None:
 
 
 def _parse(data: bytes, offset: int) -> _Library:
-    library = _Library([(-1, 0)], {}, {})
+    library = _Library([(-1, 0, 0)], {}, {})
     nodes, forks, parent, start = library.nodes, list[int](), 0, offset
     while offset + 2 <= len(data):
         code, flags = data[offset], data[offset + 1]
         index = 0 if code == 0 and offset == start else len(nodes)
         offset += 2
         if index:
-            nodes.append((parent, code))
+            nodes.append((parent, code, nodes[parent][2] + 1))
             if index > MAX_ITEMS:
                 raise too_large(f"{MAX_ITEMS:,} nodes in one game")
         has_label = False
@@ -91,7 +90,7 @@ def _record(library: _Library) -> Record:
     # A move's label is shown on its point before it is played.
     labels = defaultdict[int, list[Label]](list)
     for index, raw in library.labels.items():
-        parent, code = library.nodes[index]
+        parent, code, _ = library.nodes[index]
         if code in _POINTS and (text := one_line(raw.decode(encoding, "replace"))):
             labels[parent].append(Label(_POINTS[code], text))
     comments = {
@@ -100,18 +99,19 @@ def _record(library: _Library) -> Record:
     }
     tree = Tree(_SIZE)
     indexes = {0: tree.add(Node(comment=comments.get(0, ""), labels=tuple(labels[0])))}
-    for index, (raw_parent, code) in enumerate(library.nodes):
+    for index, (raw_parent, code, move) in enumerate(library.nodes):
         if raw_parent not in indexes:
             continue
-        parent = indexes[raw_parent]
-        move = tree.next_move(parent)
+        parent, color, point = indexes[raw_parent], COLORS[1 - move % 2], _POINTS.get(code)
         try:
-            if code and code not in _POINTS:
+            if code and not point:
                 raise damaged(f"The byte {code:#04x} is not a point.", move=move)
-            node = Node(parent=parent, color=COLORS[1 - move % 2], point=_POINTS.get(code))
             if index in comments or index in labels:
-                node = replace(node, comment=comments.get(index, ""), labels=tuple(labels[index]))
-            indexes[index] = tree.add(node)
+                comment, marks = comments.get(index, ""), tuple(labels[index])
+                node = Node(parent=parent, color=color, point=point, comment=comment, labels=marks)
+                indexes[index] = tree.add(node)
+            else:
+                indexes[index] = tree.add_move(parent, color, point)
         except RecordError as error:
             tree.cut(parent, error)
     return Record(size=_SIZE, nodes=tuple(tree.nodes), notes=tree.notes)

@@ -44,11 +44,13 @@ class NodeReader:
             parent = indexes[raw_parent]
             try:
                 point = (points.get(name) or self._unusual_move(name, parent)) if letter else None
+                color = _COLORS.get(letter)
                 if properties:
-                    node = self._annotated(parent, _COLORS.get(letter), point, properties)
+                    indexes[raw_index] = tree.add(self._annotated(parent, color, point, properties))
+                elif color and parent is not None:
+                    indexes[raw_index] = tree.add_move(parent, color, point)
                 else:
-                    node = Node(parent=parent, color=_COLORS.get(letter), point=point)
-                indexes[raw_index] = tree.add(node)
+                    indexes[raw_index] = tree.add(Node(parent=parent))
             except RecordError as error:
                 error.line = lines.at(offset)
                 tree.cut(parent, error)
