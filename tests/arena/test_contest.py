@@ -28,7 +28,7 @@ class Listener(Observer):
         self.heard.append(line)
 
 
-async def run_in_terminal(*players, settings=SMALL, **terms):
+async def run_contest(*players, settings=SMALL, **terms):
     listener, games = Listener(), []
     contest = Contest(Plan(players=players, settings=settings, **terms), listener, games.append)
     await contest.run()
@@ -47,24 +47,24 @@ def bot(tmp_path, monkeypatch):
 
 def test_everyone_meets_everyone_with_each_color_equally_and_who_begins_is_drawn():
     plan = Plan(players=("a", "b", "a"), games=40)
-    fixtures = list(plan.schedule())
-    assert (plan.names, plan.total) == (["a", "b", "a (2)"], len(fixtures))
-    assert list(Counter(fixture.entrants for fixture in fixtures).values()) == [20] * 6
+    schedule = list(plan.schedule())
+    assert (plan.names, plan.total) == (["a", "b", "a (2)"], len(schedule))
+    assert list(Counter(game.entrants for game in schedule).values()) == [20] * 6
     openers = {next(Plan(players=("a", "b"), seed=seed).schedule()).entrants for seed in range(9)}
     assert openers == {(0, 1), (1, 0)}
 
 
 def test_each_opening_is_played_with_both_colors_in_turn():
     one, two = (Setup(moves=(Point(x, x),)) for x in (1, 2))
-    fixtures = Plan(players=("a", "b"), games=5, starts=(one, two)).schedule()
-    assert [(fixture.settings.setup, fixture.entrants[0]) for fixture in fixtures] == [
+    schedule = Plan(players=("a", "b"), games=5, starts=(one, two)).schedule()
+    assert [(game.settings.setup, game.entrants[0]) for game in schedule] == [
         *[(one, 0), (one, 1), (two, 0), (two, 1), (one, 0)]
     ]
 
 
 async def test_a_seed_gives_the_same_games_and_the_same_early_stop_however_many_jobs_there_are():
     async def games(**terms):
-        records, *_ = await run_in_terminal("attacker", "random", games=500, sprt=Sprt(0, 200), **terms)
+        records, *_ = await run_contest("attacker", "random", games=500, sprt=Sprt(0, 200), **terms)
         return [(record.black, record.moves, record.winner) for record in records]
 
     alone = await games(seed=1)
@@ -74,7 +74,7 @@ async def test_a_seed_gives_the_same_games_and_the_same_early_stop_however_many_
 
 async def test_a_win_goes_to_the_player_and_not_to_the_color_that_it_began_with():
     settings = Settings(rule=Rule.RENJU, size=9, opening=Opening.TARAGUCHI10, fouls="claim")
-    records, (greedy, _), heard = await run_in_terminal("greedy", "random", settings=settings, games=6)
+    records, (greedy, _), heard = await run_contest("greedy", "random", settings=settings, games=6)
     assert {record.black_seat for record in records} == {0, 1}
     assert [getattr(record, record.winner) for record in records] == ["greedy"] * 6
     assert (greedy.wins_draws_losses, greedy.points, heard) == ((6, 0, 0), [0, 6], [])
@@ -83,7 +83,7 @@ async def test_a_win_goes_to_the_player_and_not_to_the_color_that_it_began_with(
 async def test_a_crash_costs_one_game_and_is_noted_in_its_record(bot):
     crasher = bot("return turn.legal_points[0] if turn.color == 'white' else {}[0]")
     start = Setup(black=tuple(Point(6, y) for y in (0, 2)), white=tuple(Point(x, 0) for x in range(1, 5)))
-    records, (standing, _), heard = await run_in_terminal(crasher, "random", games=2, starts=(start,))
+    records, (standing, _), heard = await run_contest(crasher, "random", games=2, starts=(start,))
     assert (standing.wins_draws_losses, standing.forfeits) == ((1, 0, 1), 1)
     verdict = "bot.py:Bot forfeits: KeyError: 0 (bot.py, line 7)"
     (saved,) = read(write(records[0], "sgf").encode())
@@ -101,23 +101,23 @@ async def test_a_crash_costs_one_game_and_is_noted_in_its_record(bot):
     ids=["hangs on its first move", "overruns a move", "overruns the game", "is never legal"],
 )
 async def test_overrunning_loses(bot, body, terms):
-    (record,), (standing, _), _ = await run_in_terminal(bot(body), "random", **terms)
+    (record,), (standing, _), _ = await run_contest(bot(body), "random", **terms)
     assert (record.reason, standing.wins_draws_losses, standing.forfeits) == ("timeout", (0, 0, 1), 1)
 
 
 async def test_after_an_illegal_move_a_bot_is_asked_again_unless_that_is_to_lose(bot):
     clumsy = bot("return (7, 0) if self.asked % 3 else turn.legal_points[0]")
     explanation = "(7, 0) is off the board. Columns and rows count from 0."
-    _, (standing, _), heard = await run_in_terminal(clumsy, "random")
+    _, (standing, _), heard = await run_contest(clumsy, "random")
     assert standing.forfeits == 0
     assert heard == [f"Game 1: bot.py:Bot made an illegal move, and is asked again. {explanation}"]
-    _, (standing, _), heard = await run_in_terminal(clumsy, "random", illegal_loses=True)
+    _, (standing, _), heard = await run_contest(clumsy, "random", illegal_loses=True)
     assert standing.wins_draws_losses == (0, 0, 1)
     assert heard == [f"Game 1: bot.py:Bot forfeits: it made an illegal move. {explanation}"]
 
 
 async def test_a_bot_that_forgets_to_return_does_not_sit_out_its_clock(bot):
-    *_, heard = await run_in_terminal(bot("turn.legal_points[0]"), "random")
+    *_, heard = await run_contest(bot("turn.legal_points[0]"), "random")
     assert "forfeits: it made the same illegal move 100 times. It returned None" in heard[-1]
 
 

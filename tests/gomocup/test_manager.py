@@ -105,7 +105,7 @@ def test_answers_may_be_in_any_case_and_spacing_and_end_in_any_way(engine):
         assert move(player) == "h8"
 
 
-@pytest.mark.parametrize("complaint", ["< MESSAGE unknown key | < ERROR Unknown command: 5", "< UNKNOWN"])
+@pytest.mark.parametrize("message", ["< MESSAGE unknown key | < ERROR Unknown command: 5", "< UNKNOWN"])
 def test_a_complaint_about_info_does_not_hide_the_move(engine, message):
     with engine(f"{STARTS} | {message} | > BEGIN | < 7,7 | > END") as player:
         assert move(player) == "h8"
