@@ -118,6 +118,10 @@ async def test_a_player_who_is_renamed_in_mid_game_keeps_their_seat_lines_and_se
     async with asyncio.timeout(PATIENCE):
         while await name_in_cookie(black) != "Lovelace":  # noqa: ASYNC110 (no push tells of a rename)
             await asyncio.sleep(0.1)
+    # Open sockets get the name when the server next looks for an operator's changes, as it does for this.
+    server.announce("Renamed")
+    await black.press("Close")
+    await white.press("Close")
 
     # The page stays connected, so it still has the old name for its user while the server uses the new one.
     await black.follow("Play")
@@ -137,4 +141,6 @@ async def test_a_player_who_is_renamed_in_mid_game_keeps_their_seat_lines_and_se
     await tab.register("Babbage")
     await all_show("Babbage", white)
     assert white.page.url == game
+    await black.page.reload()
+    await all_show("Lovelace", black)
     await play([black, white], "a1 a2")
