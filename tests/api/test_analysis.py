@@ -21,7 +21,7 @@ def database_url(request, sqlite_url):
 
 
 async def test_analysis_streams_deeper_lines_and_stops_when_its_viewer_leaves(site):
-    ada, studies = await site.user("ada"), site.services.analysis.studies
+    ada, studies = await site.user("ada"), site.services.engine_jobs
     asked = await ada.ok("analyze", position=OPEN, lines=2)
     first, second = await ada.until("analysis"), await ada.until("analysis")
     assert (first["request"], len(first["lines"]), first["final"]) == (asked["id"], 2, False)
@@ -59,7 +59,7 @@ async def test_a_review_shows_progress_is_shared_and_is_stored(site):
     await match.black.ok("resign", game=match.id)
     await ada.ok("review", game=match.id)
     await bo.ok("review", position=LOST)
-    assert len(site.services.analysis.studies) == 1
+    assert len(site.services.engine_jobs) == 1
     review = (await ada.until("review"))["review"]
     assert (await bo.until("review"))["review"] == review
     assert (review["losing_move"], review["moves"][0]["mark"]) == (1, "blunder")
@@ -100,4 +100,4 @@ async def test_the_engine_is_withheld_while_a_rated_game_runs_and_is_limited_per
     for row in range(1, 11):
         await ada.ok("review", position={"setup": {"moves": [f"h{row}"]}})
     assert await ada.error("review", position=OPEN) == "rate_limited"
-    assert len(site.services.analysis.studies) == 2
+    assert len(site.services.engine_jobs) == 2

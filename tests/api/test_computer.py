@@ -169,7 +169,7 @@ async def test_the_move_comes_even_if_its_worker_dies(site):
     duel = await Duel.start(await site.guest(), 4)
     await duel.move("h8")
     await duel.reply()
-    (worker,) = site.services.computer.pool.ready
+    (worker,) = site.services.hints.pool.ready
     os.kill(worker.pid, signal.SIGSTOP)
     await duel.move()
     os.kill(worker.pid, signal.SIGKILL)
@@ -180,7 +180,7 @@ async def test_with_no_worker_to_be_had_it_moves_before_its_flag_falls(site):
     duel = await Duel.start(await site.guest(), 4, clock={"initial": 1})
     await duel.move("h8")
     await duel.reply()
-    (worker,) = site.services.computer.pool.ready
+    (worker,) = site.services.hints.pool.ready
     os.kill(worker.pid, signal.SIGSTOP)
     await duel.move()
     assert (await duel.reply())["event"]["seat"] == 1
@@ -207,7 +207,7 @@ async def test_there_is_no_hint_for_a_choice_of_color(site):
 
 async def test_a_hint_is_refused_at_once_while_no_worker_is_ready(site):
     duel = await Duel.start(await site.guest(), 2)
-    await site.services.computer.pool.close()
+    await site.services.hints.pool.close()
     assert await duel.person.error("hint", game=duel.id) == "computer_not_ready"
 
 

@@ -167,7 +167,7 @@ async def test_a_frozen_database_is_given_up_on(postgres, monkeypatch):
     await site.start()
     match = await site.match("h8 i9", clock=BLITZ)
     with postgres.frozen(), monkeypatch.context() as patch:
-        patch.setattr("wuzi.services.node.heartbeat.PATIENCE", 0.2)
+        patch.setattr("wuzi.services.node.heartbeat.DATABASE_TIMEOUT", 0.2)
         move = match.black.error("move", game=match.id, version=2, point="j10")
         assert (await asyncio.gather(move, site.time.advance(1000)))[0] == "unavailable"
         assert failure(await site.http.get("/readyz")) == (503, "unavailable")

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from wuzi.store.maintenance.check import Audit
+from wuzi.store.maintenance.check import DatabaseCheck
 
 
 @pytest.fixture
@@ -26,7 +26,7 @@ async def ending(cluster, match):
 
 
 async def sound(cluster):
-    assert [problem async for problem in Audit(cluster.a.database).problems()] == []
+    assert [problem async for problem in DatabaseCheck(cluster.a.database).problems()] == []
 
 
 async def test_a_winning_move_against_the_flag(cluster):

@@ -9,8 +9,9 @@ from wuzi.rules import Answer, Offer, Presence, Resume, replay
 from wuzi.store.db.database import Conflict, Database, Unavailable
 from wuzi.store.db.migrate import upgrade
 from wuzi.store.event_log import EventLog
-from wuzi.store.games import GameStore, Player, Summary
+from wuzi.store.games import GameStore, SeatedUser, Summary
 from wuzi.store.ratings import RatingStore
+from wuzi.store.seeks import claim
 from wuzi.store.users import Token, UserStore
 
 
@@ -19,11 +20,11 @@ class Store:
         self.database, self.log, self.games = database, EventLog(database), GameStore(database)
 
     async def begin(self, game_id, table):
-        players = tuple(Player(user, 1500) for user in self.users)
+        players = tuple(SeatedUser(user, 1500) for user in self.users)
         summary = Summary(
             id=game_id, settings=table.game.settings, players=players, started_at=table.log[0].at
         )
-        await self.games.create(summary, table.log[0], [])
+        await self.games.create(summary, table.log[0], claim([], []))
 
     def append_all(self, game_id, table):
         return self.log.append(game_id, table.log[1:], table.game)

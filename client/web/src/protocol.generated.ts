@@ -589,6 +589,15 @@ export interface Started {
   at: number;
   settings: SettingsOutput;
   solo: boolean;
+  policy: Policy;
+}
+/**
+ * `first_move_wait` is the milliseconds that each player of a timed game has for their first move.
+ */
+export interface Policy {
+  may_abort: boolean;
+  may_undo: boolean;
+  first_move_wait: number;
 }
 /**
  * A stone was placed or, with no `point`, the turn was passed.

@@ -1,11 +1,11 @@
-"""Routes for becoming, and ceasing to be, somebody."""
+"""Routes for guests, registration, signing in and out, and deleting an account."""
 
 from fastapi import APIRouter, Request, Response
 
 from wuzi.api.context import COOKIE, Caller, Use, address_of, required
-from wuzi.protocol.rest import Blocks, Confirmation, Credentials, PasswordChange, Session, WhoAmI
+from wuzi.protocol.rest import Confirmation, Credentials, PasswordChange, Session, WhoAmI
 from wuzi.services.accounts.accounts import TOKEN_SECONDS
-from wuzi.services.play.views import user_view
+from wuzi.services.accounts.views import user_view
 
 router = APIRouter(tags=["accounts"])
 
@@ -59,24 +59,8 @@ async def delete_account(
     confirmation: Confirmation, response: Response, caller: Caller, services: Use
 ) -> None:
     """Unfinished games are given up. Opponents keep their games, with the name removed."""
-    await services.accounts.delete(required(caller).user, confirmation.password)
+    await services.removal.delete_account(required(caller).user, confirmation.password)
     response.delete_cookie(COOKIE)
-
-
-@router.get("/me/blocks")
-async def blocked_users(caller: Caller, services: Use) -> Blocks:
-    return Blocks(names=await services.chat.blocked_names(required(caller).user))
-
-
-@router.put("/me/blocks/{name}", status_code=204)
-async def block(name: str, caller: Caller, services: Use) -> None:
-    """You will not see that user's chat, and neither of you can play the other."""
-    await services.chat.set_blocked(required(caller).user, name, True)
-
-
-@router.delete("/me/blocks/{name}", status_code=204)
-async def unblock(name: str, caller: Caller, services: Use) -> None:
-    await services.chat.set_blocked(required(caller).user, name, False)
 
 
 def _with_cookie(session: Session, request: Request, response: Response) -> Session:

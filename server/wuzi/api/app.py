@@ -7,20 +7,36 @@ from fastapi import FastAPI
 from starlette.middleware.gzip import GZipMiddleware
 
 from wuzi import __version__
-from wuzi.api import accounts, bots, catalog, errors, health, history, records, socket, web
+from wuzi.api import (
+    accounts,
+    blocks,
+    bots,
+    catalog,
+    errors,
+    games,
+    health,
+    history,
+    lobby,
+    records,
+    socket,
+    web,
+)
 from wuzi.api.context import Services
 from wuzi.api.guard import Guard
 from wuzi.api.wiring import running_services
 from wuzi.config import Config
 from wuzi.protocol.rest import ErrorBody
+from wuzi.runners.pool import Pool
 from wuzi.services.node.time_source import TimeSource
 from wuzi.store.db.database import Database
 
 
 @asynccontextmanager
-async def open_app(config: Config, database: Database, time: TimeSource) -> AsyncIterator[FastAPI]:
+async def open_app(
+    config: Config, database: Database, time: TimeSource, pool: Pool | None = None
+) -> AsyncIterator[FastAPI]:
     """The app, with its database migrated and its unfinished games running again."""
-    async with running_services(config, database, time) as services:
+    async with running_services(config, database, time, pool) as services:
         yield _build(config, services)
 
 
@@ -34,8 +50,8 @@ def _build(config: Config, services: Services) -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.services = services
-    for router in accounts.router, bots.router, catalog.router, history.router, records.router, socket.router:
-        app.include_router(router, prefix="/api/v1", responses={"4XX": {"model": ErrorBody}})
+    for routes in accounts, blocks, bots, catalog, games, history, lobby, records, socket:
+        app.include_router(routes.router, prefix="/api/v1", responses={"4XX": {"model": ErrorBody}})
     app.include_router(health.router)
     app.include_router(web.router)
     errors.install(app)

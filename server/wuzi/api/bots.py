@@ -22,7 +22,7 @@ async def create_bot(bot: NewBot, request: Request, caller: Caller, services: Us
 @router.delete("/{name}", status_code=204)
 async def delete_bot(name: str, caller: Caller, services: Use) -> None:
     """Its unfinished games are given up. Opponents keep their games, with the name removed."""
-    await services.bots.delete(required(caller).user, name)
+    await services.removal.erase(await services.bots.find(required(caller).user, name))
 
 
 @router.post("/{name}/tokens", status_code=201)

@@ -12,38 +12,58 @@ from starlette.requests import HTTPConnection
 from wuzi.protocol.errors import Rejection
 from wuzi.services.accounts.accounts import Accounts, Identity
 from wuzi.services.accounts.bots import BotAccounts
-from wuzi.services.computer.seats import Computer
-from wuzi.services.history.game_files import Archive
+from wuzi.services.admin.removal import UserRemoval
+from wuzi.services.computer.hints import Hints
+from wuzi.services.history.game_files import GameFiles
 from wuzi.services.history.history import History
-from wuzi.services.lobby.activity import Bulletin
+from wuzi.services.lobby.activity import ActivityList
 from wuzi.services.lobby.lobby import Lobby
+from wuzi.services.lobby.rematches import Rematches
+from wuzi.services.lobby.seeks import Seeks
 from wuzi.services.node.heartbeat import Heartbeat
 from wuzi.services.node.limits import Limits
 from wuzi.services.node.metrics import Metrics
 from wuzi.services.node.presence import Presence
-from wuzi.services.play.cache import Games
+from wuzi.services.play.cache import GameCache
+from wuzi.services.play.notices import GameNotices
+from wuzi.services.play.starter import GameStarter
+from wuzi.services.play.watching import Watching
+from wuzi.services.social.blocks import Blocking
 from wuzi.services.social.chat import Chat
 from wuzi.services.study.analysis import Analysis
+from wuzi.services.study.jobs import EngineJobs
+from wuzi.services.study.reviews import Reviews
 
 COOKIE = "wuzi_token"
 
 
 @dataclass(frozen=True, kw_only=True)
 class Services:
-    accounts: Accounts
-    bots: BotAccounts
-    history: History
-    archive: Archive
-    analysis: Analysis
-    games: Games
-    lobby: Lobby
-    chat: Chat
-    bulletin: Bulletin
-    computer: Computer
-    presence: Presence
+    """For routes only. A service is never given this, but the few others that it uses."""
+
     heartbeat: Heartbeat
+    presence: Presence
     limits: Limits
     metrics: Metrics
+    accounts: Accounts
+    bots: BotAccounts
+    games: GameCache
+    starter: GameStarter
+    watching: Watching
+    notices: GameNotices
+    history: History
+    game_files: GameFiles
+    chat: Chat
+    blocking: Blocking
+    hints: Hints
+    engine_jobs: EngineJobs
+    analysis: Analysis
+    reviews: Reviews
+    lobby: Lobby
+    seeks: Seeks
+    rematches: Rematches
+    activity: ActivityList
+    removal: UserRemoval
 
 
 async def services_of(connection: HTTPConnection) -> Services:

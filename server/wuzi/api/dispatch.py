@@ -42,22 +42,22 @@ _BARE_COMMANDS: dict[str, Callable[[int], rules.Command]] = {
 
 async def dispatch(request: Request, client: Client, lag: int, services: Services) -> list[View]:
     """Carry out a request. The last of the messages returned is its `ok`."""
-    games, lobby = services.games, services.lobby
+    watching, lobby, seeks = services.watching, services.lobby, services.seeks
     match request:
         case GameRequest():
             return [CommandOk(id=request.id, version=await _play(request, client, lag, services))]
         case WatchRequest():
-            missed, game = await games.watch(client, request.game, request.after)
+            missed, game = await watching.watch(client, request.game, request.after)
             return [*missed, WatchOk(id=request.id, version=game.version, game=game)]
         case HintRequest():
-            version, point = await services.computer.hint(client.user, request.game)
+            version, point = await services.hints.hint(client.user, request.game)
             return [HintOk(id=request.id, version=version, point=point)]
         case AnalyzeRequest():
             await services.analysis.analyze(client, request)
         case ReviewRequest():
-            await services.analysis.review(client, request)
+            await services.reviews.review(client, request)
         case UnwatchRequest():
-            games.unwatch(client, request.game)
+            watching.unwatch(client, request.game)
             services.chat.leave(client, request.game)
         case WatchChatRequest():
             room, lines = await services.chat.join(client, request.game)
@@ -67,7 +67,7 @@ async def dispatch(request: Request, client: Client, lag: int, services: Service
         case SeekRequest():
             return [SeekOk(id=request.id, seek=await lobby.seek(client.user, request))]
         case SeekReplyRequest():
-            reply = {"accept": lobby.accept, "decline": lobby.decline, "cancel": lobby.cancel}[request.type]
+            reply = {"accept": seeks.accept, "decline": seeks.decline, "cancel": seeks.cancel}[request.type]
             await reply(client.user, request.seek)
         case BareRequest():
             if request.type == "watch_lobby":
@@ -75,9 +75,7 @@ async def dispatch(request: Request, client: Client, lag: int, services: Service
             if request.type == "unwatch_lobby":
                 lobby.unwatch(client)
             elif request.type != "ping":
-                services.analysis.studies.leave(
-                    client, "review" if request.type == "stop_review" else "analysis"
-                )
+                services.engine_jobs.leave(client, "review" if request.type == "stop_review" else "analysis")
         case _:
             assert_never(request)
     return [Ok(id=request.id)]
@@ -104,13 +102,10 @@ async def _play(request: PlayRequest, client: Client, lag: int, services: Servic
             command = rules.Answer(request.kind, request.accept)
         case _:
             return await _rematch(request, client, services)
-    return await services.games.command(client.user.id, request.game, request.seat, command, lag)
+    return await (await services.games.open(request.game)).command(client.user.id, request.seat, command, lag)
 
 
 async def _rematch(request: OfferRequest | AnswerRequest, client: Client, services: Services) -> int:
-    game, seat, version = await services.games.finished(client, request.game, request.seat)
     if isinstance(request, OfferRequest):
-        await services.lobby.offer_rematch(game, seat)
-    else:
-        await services.lobby.answer_rematch(game, seat, request.accept)
-    return version
+        return await services.rematches.offer(client.user, request.game, request.seat)
+    return await services.rematches.answer(client.user, request.game, request.seat, request.accept)

@@ -35,7 +35,7 @@ class Guard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         connection = HTTPConnection(scope)
         try:
-            self._limits.http.take(address_of(connection))
+            self._limits.requests.take(address_of(connection))
             if scope.get("method") not in ("GET", "HEAD"):
                 self._check_origin(connection)
         except Rejection as rejection:

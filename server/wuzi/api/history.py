@@ -1,4 +1,4 @@
-"""Routes that read: profiles, games, invitations and leaderboards. They need no token."""
+"""Routes for profiles, finished games and leaderboards. They need no token."""
 
 from typing import Annotated
 
@@ -7,16 +7,13 @@ from fastapi import APIRouter, Query
 from wuzi.api.context import Use
 from wuzi.protocol.rest import (
     MAX_PAGE,
-    Activity,
     GamePage,
     GameQuery,
     Leaderboard,
-    Log,
     Profile,
     RatingPage,
     Results,
 )
-from wuzi.protocol.views import GameView, SeekView
 from wuzi.rules import Rule
 
 router = APIRouter()
@@ -55,25 +52,3 @@ async def finished_games(query: Annotated[GameQuery, Query()], services: Use) ->
 async def head_to_head(name: str, opponent: str, services: Use) -> Results:
     """The first user's results against the second."""
     return await services.history.head_to_head(name, opponent)
-
-
-@router.get("/activity", tags=["games"])
-async def activity(services: Use) -> Activity:
-    """Who is online, and games to watch. It may be a few seconds old."""
-    return await services.bulletin.current()
-
-
-@router.get("/games/{id}", tags=["games"])
-async def game(id: str, services: Use) -> GameView:
-    return await services.games.view(id)
-
-
-@router.get("/games/{id}/events", tags=["games"])
-async def game_events(id: str, services: Use) -> Log:
-    return Log(items=await services.games.log(id))
-
-
-@router.get("/seeks/{id}", tags=["games"])
-async def invitation(id: str, services: Use) -> SeekView:
-    """An open invite link or public seek. Once it is accepted, the same id names the game."""
-    return await services.lobby.invitation(id)

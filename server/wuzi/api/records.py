@@ -11,7 +11,7 @@ from wuzi.protocol.study import Position, PositionView, Records
 from wuzi.records import FORMATS, Format
 from wuzi.rules import Rule
 from wuzi.rules.settings import MAX_SIZE, MIN_SIZE
-from wuzi.services.play.views import position_view
+from wuzi.services.study.positions import position_view
 
 router = APIRouter(tags=["records"])
 
@@ -25,9 +25,9 @@ def _body(media_type: str) -> dict[str, object]:
 async def game_record(id: str, services: Use, format: Literal[Format, "json"] = "sgf") -> Response:
     """A game as a file, finished or not. `json` gives what `POST /records` would."""
     if format == "json":
-        games = Records(games=[await services.archive.record(id)])
+        games = Records(games=[await services.game_files.record(id)])
         return Response(games.model_dump_json(exclude_defaults=True), media_type="application/json")
-    return Response(await services.archive.file(id, format), headers=_file_headers(f"wuzi-{id}", format))
+    return Response(await services.game_files.file(id, format), headers=_file_headers(f"wuzi-{id}", format))
 
 
 @router.get("/users/{name}/record", response_class=StreamingResponse)
@@ -36,7 +36,7 @@ async def user_record(name: str, request: Request, services: Use) -> StreamingRe
     user = (await services.history.account(name)).user
     services.limits.downloads.take(address_of(request))
     return StreamingResponse(
-        services.archive.every_game(user), headers=_file_headers(f"wuzi-{user.name}", "sgf")
+        services.game_files.every_game(user), headers=_file_headers(f"wuzi-{user.name}", "sgf")
     )
 
 
@@ -49,14 +49,16 @@ async def read_records(
     rows_from_top: bool = False,
 ) -> Response:
     """The games in a file of any known format, sent as the body. The options answer what it does not say."""
-    games = await services.archive.read(await request.body(), address_of(request), size, rule, rows_from_top)
+    games = await services.game_files.read(
+        await request.body(), address_of(request), size, rule, rows_from_top
+    )
     return Response(games, media_type="application/json")
 
 
 @router.post("/records/{format}", response_class=Response, openapi_extra=_body("application/json"))
 async def write_record(format: Format, request: Request, services: Use) -> Response:
     """A file, from one of the games that `POST /records` gives."""
-    text = await services.archive.write(await request.body(), address_of(request), format)
+    text = await services.game_files.write(await request.body(), address_of(request), format)
     return Response(text, headers=_file_headers("wuzi", format))
 
 

@@ -8,7 +8,7 @@ from types import FrameType
 import uvicorn
 from fastapi import FastAPI
 
-from wuzi.api.transport import Link
+from wuzi.api.transport import Transport
 from wuzi.config import Config
 from wuzi.services.node.time_source import TimeSource
 
@@ -39,7 +39,7 @@ class Server(uvicorn.Server):
                 server_header=False,
                 forwarded_allow_ips=list(config.trusted_proxies),
                 timeout_graceful_shutdown=3,
-                ws=Link,
+                ws=Transport,
                 ws_max_size=max(config.limits.frame_bytes, config.limits.message_bytes),
                 ws_ping_interval=10,
                 ws_ping_timeout=15,

@@ -9,7 +9,7 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from wuzi.api.context import Services, address_of, identify, required, services_of
 from wuzi.api.dispatch import dispatch
 from wuzi.api.errors import as_rejection, error_response
-from wuzi.api.transport import Link
+from wuzi.api.transport import Transport
 from wuzi.protocol.errors import Rejection
 from wuzi.protocol.messages import ErrorReply
 from wuzi.protocol.requests import TurnRequest, parse_request, salvage_id
@@ -22,10 +22,10 @@ router = APIRouter()
 
 @router.websocket("/ws")
 async def connect(socket: WebSocket) -> None:
-    services, link = await services_of(socket), Link.of(socket)
-    link.max_backlog = services.limits.settings.backlog_bytes
+    services, transport = await services_of(socket), Transport.of(socket)
+    transport.max_backlog = services.limits.settings.backlog_bytes
     try:
-        client = Client(*required(await identify(socket)), address_of(socket), link)
+        client = Client(*required(await identify(socket)), address_of(socket), transport)
         services.presence.connect(client)
     except (Rejection, Unavailable) as error:
         return await socket.send_denial_response(error_response(as_rejection(error)))
@@ -36,12 +36,15 @@ async def connect(socket: WebSocket) -> None:
             while (frame := await socket.receive())["type"] == "websocket.receive":
                 client.hold()
                 client.reply(
-                    [reply.frame() for reply in await _answer(frame.get("text"), client, link.lag, services)]
+                    [
+                        reply.frame()
+                        for reply in await _answer(frame.get("text"), client, transport.lag, services)
+                    ]
                 )
-                if not link.queue.empty():  # a flood of frames that need no waiting must not starve others
+                if not transport.queue.empty():  # a flood of quick requests must not starve other sockets
                     await asyncio.sleep(0)
     finally:
-        services.analysis.leave(client)
+        services.engine_jobs.leave_all(client)
         services.presence.disconnect(client)
 
 

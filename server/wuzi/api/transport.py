@@ -1,4 +1,4 @@
-"""What ASGI does not offer of a socket: its round trip, writing without waiting, and a way to cut it."""
+"""What ASGI does not offer of a socket: its round trip, writing without waiting, and a way to abort it."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -7,16 +7,16 @@ from starlette.requests import HTTPConnection
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.protocol import State
 
-_EXTENSION = "wuzi.link"
+_EXTENSION = "wuzi.transport"
 
 
-class Link(WebSocketsSansIOProtocol):
+class Transport(WebSocketsSansIOProtocol):
     max_backlog = 0
 
     @staticmethod
-    def of(connection: HTTPConnection) -> "Link":
-        link: Link = connection.scope["extensions"][_EXTENSION]["link"]
-        return link
+    def of(connection: HTTPConnection) -> "Transport":
+        transport: Transport = connection.scope["extensions"][_EXTENSION]["transport"]
+        return transport
 
     @property
     def lag(self) -> int:
@@ -24,7 +24,7 @@ class Link(WebSocketsSansIOProtocol):
         return round(self.last_ping_rtt * 1000)
 
     def write(self, frames: Iterable[bytes]) -> None:
-        """Send text frames. A peer that is `max_backlog` bytes behind is cut off."""
+        """Send text frames. A peer that is `max_backlog` bytes behind is disconnected."""
         if self.conn.state is State.OPEN:
             for frame in frames:
                 self.conn.send_text(frame)
@@ -35,15 +35,15 @@ class Link(WebSocketsSansIOProtocol):
         if not self.transport.is_closing() and (data := self.conn.data_to_send()):
             self.transport.write(b"".join(data))
             if self.transport.get_write_buffer_size() > self.max_backlog:
-                self.cut()
+                self.abort()
 
-    def cut(self) -> None:
+    def abort(self) -> None:
         """Close without waiting for unsent data, which a peer that has stopped reading would never take."""
         self.transport.abort()
 
     async def run_asgi(self) -> None:
         extensions: dict[str, Any] = self.scope["extensions"]
-        extensions[_EXTENSION] = {"link": self}
+        extensions[_EXTENSION] = {"transport": self}
         await super().run_asgi()
 
     def start_keepalive(self) -> None:
@@ -52,9 +52,9 @@ class Link(WebSocketsSansIOProtocol):
 
     def keepalive_timeout(self) -> None:
         super().keepalive_timeout()
-        self.cut()
+        self.abort()
 
     def shutdown(self) -> None:
         super().shutdown()
         if self.transport.get_write_buffer_size():
-            self.cut()
+            self.abort()

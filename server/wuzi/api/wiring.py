@@ -1,4 +1,4 @@
-"""The one place where services are made and introduced to each other."""
+"""The one place where services are made. Each is given the ones that it uses, which stand above it here."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -9,16 +9,23 @@ from wuzi.config import Config
 from wuzi.runners.pool import Pool
 from wuzi.services.accounts.accounts import Accounts
 from wuzi.services.accounts.bots import BotAccounts
-from wuzi.services.accounts.names import COMPUTER_PREFIX
+from wuzi.services.admin.cleanup import Cleanup
 from wuzi.services.admin.operator import Operator
-from wuzi.services.computer.external_engine import Engine
-from wuzi.services.computer.seats import Computer
-from wuzi.services.history.game_files import Archive
+from wuzi.services.admin.removal import UserRemoval
+from wuzi.services.computer.hints import Hints
+from wuzi.services.computer.opponents import ComputerOpponents
+from wuzi.services.computer.seats import ComputerSeats
+from wuzi.services.history.game_files import GameFiles
 from wuzi.services.history.history import History
-from wuzi.services.lobby.activity import Bulletin
-from wuzi.services.lobby.feed import SeekBoard
+from wuzi.services.lobby.activity import ActivityList
+from wuzi.services.lobby.announcement import Announcement
+from wuzi.services.lobby.challenges import Challenges
+from wuzi.services.lobby.eligibility import Eligibility
+from wuzi.services.lobby.feed import SeekFeed
 from wuzi.services.lobby.lobby import Lobby
-from wuzi.services.lobby.seeks import Matchmaker
+from wuzi.services.lobby.pool import SeekPool
+from wuzi.services.lobby.rematches import Rematches
+from wuzi.services.lobby.seeks import Seeks
 from wuzi.services.node.bus import Bus, RedisBus
 from wuzi.services.node.heartbeat import Heartbeat
 from wuzi.services.node.hub import Hub
@@ -26,157 +33,239 @@ from wuzi.services.node.limits import Limits
 from wuzi.services.node.metrics import Metrics
 from wuzi.services.node.presence import Presence
 from wuzi.services.node.time_source import TimeSource
-from wuzi.services.play.cache import Games
+from wuzi.services.play.cache import GameCache
+from wuzi.services.play.fair_play import FairPlay
+from wuzi.services.play.feed import GameFeed
 from wuzi.services.play.keeper import Keeper
-from wuzi.services.play.live_game import Surroundings
+from wuzi.services.play.notices import GameNotices
+from wuzi.services.play.starter import GameStarter
+from wuzi.services.play.sync import ClusterSync
+from wuzi.services.play.watching import Watching
+from wuzi.services.social.blocks import Blocking
 from wuzi.services.social.chat import Chat
 from wuzi.services.study.analysis import Analysis
-from wuzi.services.study.jobs import Studies
-from wuzi.store.chat import SocialStore
-from wuzi.store.cleanup import Cleanup
+from wuzi.services.study.jobs import EngineJobs
+from wuzi.services.study.reviews import Reviews
+from wuzi.store.blocks import BlockStore
+from wuzi.store.chat import ChatStore
+from wuzi.store.cleanup import CleanupStore
 from wuzi.store.db.database import Database
 from wuzi.store.db.migrate import upgrade
-from wuzi.store.db.rows import User
 from wuzi.store.event_log import EventLog
 from wuzi.store.games import GameStore
 from wuzi.store.heartbeats import HeartbeatStore
-from wuzi.store.operator import OrderStore
+from wuzi.store.notices import NoticeStore
+from wuzi.store.operator import OperatorStore
 from wuzi.store.ratings import RatingStore
 from wuzi.store.reviews import ReviewStore
 from wuzi.store.seeks import SeekStore
 from wuzi.store.tallies import TallyStore
 from wuzi.store.users import UserStore
 
-# Seconds. Last words to a database that has frozen must not hold up a stop.
-_TO_LEAVE = 2
+# Seconds. The last writes to a database that has frozen must not hold up a stop.
+_STOP_TIMEOUT = 2
 
 
 @asynccontextmanager
-async def running_services(config: Config, database: Database, time: TimeSource) -> AsyncIterator[Services]:
-    """With the database migrated, and unfinished games running again."""
-    async with AsyncExitStack() as stack:
-        stack.push_async_callback(database.close)
+async def running_services(
+    config: Config, database: Database, time: TimeSource, pool: Pool | None = None
+) -> AsyncIterator[Services]:
+    """Migrates the database and resumes unfinished games. A `pool` that is given is not closed."""
+    async with AsyncExitStack() as on_exit:
+        # The store.
+        on_exit.push_async_callback(database.close)
         await upgrade(database)
-        bus, metrics = RedisBus(config.redis_url) if config.redis_url else Bus(), Metrics()
-        stack.push_async_callback(bus.close)
-        hub, limits = Hub(bus), Limits(config.limits, time, bus, enabled=config.rate_limits)
+        metrics = Metrics()
+        log = EventLog(database, metrics.committed)
+        users, blocks, ratings = UserStore(database), BlockStore(database), RatingStore(database)
+        game_store, seek_store = GameStore(database), SeekStore(database)
+
+        # This node.
+        bus = RedisBus(config.redis_url) if config.redis_url else Bus()
+        on_exit.push_async_callback(bus.close)
+        hub = Hub(bus)
+        limits = Limits(config.limits, time, bus, enabled=config.rate_limits)
         heartbeat = Heartbeat(HeartbeatStore(database), bus, time)
         presence = Presence(hub, bus, heartbeat, limits, time)
-        log = EventLog(database, metrics.committed)
-        around = Surroundings(time, log, GameStore(database), hub, bus, presence, heartbeat)
         await heartbeat.join()
-        stack.push_async_callback(_leave, around, database)
-        games = Games(around, SeekStore(database), limits)
-        computer = await _computer(config, database, games, limits, time, stack)
-        stack.push_async_callback(time.stop)
-        yield await _start(config, database, around, games, computer, limits, metrics)
+        on_exit.push_async_callback(_leave_cluster, log, heartbeat, database)
+        if not config.computer:
+            pool = None
+        elif pool is None:
+            pool = Pool(config.computer_workers)
+            on_exit.push_async_callback(pool.close)
+
+        # Accounts.
+        accounts = Accounts(store=users, hub=hub, limits=limits, time=time)
+        bots = BotAccounts(store=users, accounts=accounts, limits=limits, time=time)
+
+        # What observes live games.
+        computers = await ComputerOpponents.load(
+            store=users, pool=pool, engine_paths=config.engines, now=time.now()
+        )
+        on_exit.push_async_callback(computers.close)
+        computer_seats = ComputerSeats(opponents=computers, pool=pool, limits=limits, time=time)
+        engine_jobs = EngineJobs(time)
+        notices = GameNotices(store=NoticeStore(database), bus=bus, heartbeat=heartbeat, time=time)
+
+        # Play.
+        game_feed = GameFeed(hub=hub, bus=bus, heartbeat=heartbeat, time=time)
+        games = GameCache(
+            store=game_store,
+            log=log,
+            feed=game_feed,
+            presence=presence,
+            heartbeat=heartbeat,
+            time=time,
+            observers=(computer_seats.observe, engine_jobs.observe, notices.observe),
+        )
+        starter = GameStarter(
+            games=games, feed=game_feed, store=game_store, ratings=ratings, heartbeat=heartbeat, time=time
+        )
+        watching = Watching(
+            games=games, store=game_store, log=log, seeks=seek_store, hub=hub, limits=limits, time=time
+        )
+        keeper = Keeper(games=games, store=game_store, heartbeat=heartbeat, time=time)
+        sync = ClusterSync(
+            games=games,
+            feed=game_feed,
+            store=game_store,
+            log=log,
+            bus=bus,
+            presence=presence,
+            heartbeat=heartbeat,
+            time=time,
+        )
+        fair_play = FairPlay(games=games, store=game_store)
+
+        # History, chat and the engine's help.
+        history = History(users, game_store, ratings, TallyStore(database), time)
+        game_files = GameFiles(games=games, store=game_store, log=log, limits=limits)
+        chat = Chat(
+            games=games,
+            store=ChatStore(database),
+            blocks=blocks,
+            users=users,
+            hub=hub,
+            limits=limits,
+            time=time,
+        )
+        blocking = Blocking(store=blocks, users=users)
+        hints = Hints(pool=pool, games=games, fair_play=fair_play, limits=limits, time=time)
+        analysis = Analysis(pool=pool, jobs=engine_jobs, fair_play=fair_play, limits=limits)
+        reviews = Reviews(
+            pool=pool,
+            jobs=engine_jobs,
+            games=games,
+            fair_play=fair_play,
+            store=ReviewStore(database),
+            limits=limits,
+            time=time,
+        )
+
+        # The lobby.
+        seeks = Seeks(
+            store=seek_store,
+            ratings=ratings,
+            blocks=blocks,
+            feed=SeekFeed(hub, bus, blocks),
+            eligibility=Eligibility(games=game_store, fair_play=fair_play, limits=limits),
+            starter=starter,
+            presence=presence,
+            heartbeat=heartbeat,
+            limits=limits,
+            time=time,
+        )
+        seek_pool = SeekPool(
+            seeks=seeks, store=seek_store, blocks=blocks, computers=computers, presence=presence, time=time
+        )
+        challenges = Challenges(seeks=seeks, users=users, computers=computers, computer_seats=computer_seats)
+        rematches = Rematches(
+            seeks=seeks,
+            games=games,
+            computers=computers,
+            seek_store=seek_store,
+            game_store=game_store,
+            users=users,
+        )
+        announcement = Announcement(presence=presence)
+        lobby = Lobby(
+            pool=seek_pool,
+            challenges=challenges,
+            computers=computers,
+            announcement=announcement,
+            seek_store=seek_store,
+            game_store=game_store,
+            blocks=blocks,
+            hub=hub,
+        )
+        activity = ActivityList(
+            games=games, store=game_store, presence=presence, heartbeat=heartbeat, time=time
+        )
+
+        # Administration.
+        removal = UserRemoval(
+            accounts=accounts, users=users, withdrawals=(seeks.cancel_all, games.give_up_all)
+        )
+        operator = Operator(
+            store=OperatorStore(database),
+            users=users,
+            accounts=accounts,
+            removal=removal,
+            games=games,
+            announcement=announcement,
+            heartbeat=heartbeat,
+            time=time,
+        )
+        cleanup = Cleanup(
+            store=CleanupStore(database),
+            presence=presence,
+            heartbeat=heartbeat,
+            time=time,
+            guest_days=config.guest_days,
+            chat_days=config.chat_days,
+        )
+        _add_gauges(metrics, presence, heartbeat, games, pool)
+
+        # Everything is in place, so messages may arrive and timers may run.
+        on_exit.push_async_callback(time.stop)
+        bus.start()
+        await presence.start()
+        await keeper.start()
+        await operator.start()
+        for service in sync, games, game_feed, seek_pool, cleanup, limits:
+            service.start()
+        yield Services(
+            heartbeat=heartbeat,
+            presence=presence,
+            limits=limits,
+            metrics=metrics,
+            accounts=accounts,
+            bots=bots,
+            games=games,
+            starter=starter,
+            watching=watching,
+            notices=notices,
+            history=history,
+            game_files=game_files,
+            chat=chat,
+            blocking=blocking,
+            hints=hints,
+            engine_jobs=engine_jobs,
+            analysis=analysis,
+            reviews=reviews,
+            lobby=lobby,
+            seeks=seeks,
+            rematches=rematches,
+            activity=activity,
+            removal=removal,
+        )
 
 
-async def _computer(
-    config: Config, database: Database, games: Games, limits: Limits, time: TimeSource, stack: AsyncExitStack
-) -> Computer:
-    users, pool = UserStore(database), None
-    engines: dict[User, Engine | None] = dict.fromkeys(await users.engines())
-    if config.computer:
-        pool = Pool(config.computer_workers)
-        stack.push_async_callback(pool.close)
-        for name, path in config.engines.items():
-            engine = Engine(name, path, config.computer_workers)
-            stack.push_async_callback(engine.close)
-            engines[await users.engine(name, COMPUTER_PREFIX + name, time.now())] = engine
-    return Computer(await users.computers(), engines, pool, games, limits, time)
-
-
-async def _start(
-    config: Config,
-    database: Database,
-    around: Surroundings,
-    games: Games,
-    computer: Computer,
-    limits: Limits,
-    metrics: Metrics,
-) -> Services:
-    time, hub, presence = around.time, around.hub, around.presence
-    users, seeks, ratings, social = (
-        UserStore(database),
-        SeekStore(database),
-        RatingStore(database),
-        SocialStore(database),
-    )
-    analysis = Analysis(
-        computer=computer,
-        games=games,
-        studies=Studies(time),
-        reviews=ReviewStore(database),
-        limits=limits,
-        time=time,
-    )
-    around.observers.extend([computer.observe, analysis.observe])
-    matchmaker = Matchmaker(
-        time=time,
-        board=SeekBoard(hub, around.bus, social),
-        presence=presence,
-        heartbeat=around.heartbeat,
-        limits=limits,
-        games=games,
-        computer=computer,
-        seek_store=seeks,
-        game_store=around.store,
-        rating_store=ratings,
-        social_store=social,
-    )
-    lobby = Lobby(
-        time=time,
-        hub=hub,
-        matchmaker=matchmaker,
-        computer=computer,
-        seek_store=seeks,
-        game_store=around.store,
-        user_store=users,
-        rating_store=ratings,
-        social_store=social,
-    )
-    accounts = Accounts(users, lobby, games, hub, limits, time)
-    operator = Operator(
-        config=config,
-        around=around,
-        accounts=accounts,
-        games=games,
-        lobby=lobby,
-        orders=OrderStore(database),
-        users=users,
-        cleanup=Cleanup(database),
-    )
-    _measure(metrics, around, games, computer)
-
-    around.bus.start()
-    await presence.start()
-    await Keeper(games, around).start()
-    await operator.start()
-    games.start()
-    matchmaker.start()
-    time.every(60_000, limits.forget_idle)
-    return Services(
-        accounts=accounts,
-        bots=BotAccounts(store=users, accounts=accounts, limits=limits, time=time),
-        history=History(users, around.store, ratings, TallyStore(database), time),
-        archive=Archive(games=games, store=around.store, log=around.log, limits=limits),
-        analysis=analysis,
-        chat=Chat(games, social, users, hub, limits, time),
-        bulletin=Bulletin(games, around),
-        games=games,
-        computer=computer,
-        lobby=lobby,
-        presence=presence,
-        heartbeat=around.heartbeat,
-        limits=limits,
-        metrics=metrics,
-    )
-
-
-def _measure(metrics: Metrics, around: Surroundings, games: Games, computer: Computer) -> None:
-    heartbeat, pool = around.heartbeat, computer.pool
-    metrics.gauge("sockets", "Open sockets.", lambda: around.presence.sockets)
+def _add_gauges(
+    metrics: Metrics, presence: Presence, heartbeat: Heartbeat, games: GameCache, pool: Pool | None
+) -> None:
+    metrics.gauge("sockets", "Open sockets.", lambda: presence.sockets)
     metrics.gauge("games", "Unfinished games in memory.", lambda: len(games.in_memory))
     metrics.gauge(
         "games_kept",
@@ -188,15 +277,17 @@ def _measure(metrics: Metrics, around: Surroundings, games: Games, computer: Com
     metrics.gauge("polling", "1 while some node cannot be heard through Redis.", lambda: heartbeat.is_cut_off)
     metrics.gauge("engine_workers", "Engine workers that are ready.", lambda: len(pool.ready) if pool else 0)
     metrics.gauge("engine_queue", "Moves waiting for a worker.", lambda: pool.waiting[0] if pool else 0)
-    metrics.gauge("analysis_queue", "Studies waiting for a worker.", lambda: pool.waiting[1] if pool else 0)
+    metrics.gauge(
+        "analysis_queue", "Analyses and reviews waiting for a worker.", lambda: pool.waiting[1] if pool else 0
+    )
 
 
-async def _leave(around: Surroundings, database: Database) -> None:
-    watchdog = asyncio.get_running_loop().call_later(_TO_LEAVE, database.hang_up)
+async def _leave_cluster(log: EventLog, heartbeat: Heartbeat, database: Database) -> None:
+    watchdog = asyncio.get_running_loop().call_later(_STOP_TIMEOUT, database.abort_queries)
     try:
-        async with asyncio.timeout(_TO_LEAVE + 0.5):
-            await around.log.flush()
-            await around.heartbeat.leave()
+        async with asyncio.timeout(_STOP_TIMEOUT + 0.5):
+            await log.flush()
+            await heartbeat.leave()
     except TimeoutError:
         pass  # the next node to start will notice that this one has gone
     finally:

@@ -35,19 +35,19 @@ def upgrade(database_url: DatabaseUrl = None) -> None:
 def check(database_url: DatabaseUrl = None) -> None:
     """Replay every log against its summary, the results and the ratings. Exits with 1 if they differ."""
     from wuzi.store.db.migrate import check_current
-    from wuzi.store.maintenance.check import Audit
+    from wuzi.store.maintenance.check import DatabaseCheck
 
-    async def audit(database: "Database") -> int:
+    async def count_problems(database: "Database") -> int:
         await check_current(database)
-        audit, found = Audit(database), 0
-        async for problem in audit.problems():
+        checker, found = DatabaseCheck(database), 0
+        async for problem in checker.problems():
             found += 1
             if found <= _PROBLEMS_SHOWN:
                 print(problem)
-        print(f"Checked {audit.games:,} games. Problems: {found:,}.")
+        print(f"Checked {checker.games:,} games. Problems: {found:,}.")
         return found
 
-    if with_database(database_url, audit):
+    if with_database(database_url, count_problems):
         sys.exit(1)
 
 

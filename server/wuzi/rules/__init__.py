@@ -63,6 +63,7 @@ from wuzi.rules.offers import plies_to_undo
 from wuzi.rules.opening_names import opening_name
 from wuzi.rules.openings import Opening
 from wuzi.rules.point import Point
+from wuzi.rules.policy import Policy
 from wuzi.rules.referee import decide
 from wuzi.rules.refusal import Refusal, RefusalCode
 from wuzi.rules.rule import Rule
@@ -102,6 +103,7 @@ __all__ = [
     "Offered",
     "Opening",
     "Point",
+    "Policy",
     "Presence",
     "Propose",
     "Proposed",

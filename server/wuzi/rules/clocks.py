@@ -6,7 +6,6 @@ from wuzi.rules import lag
 from wuzi.rules.events import SEATS, Clocks, Ended, Result, Seat, other, with_seat
 from wuzi.rules.game import Game
 
-FIRST_MOVE_LIMIT = 30_000
 AWAY_LIMIT = 60_000
 AWAY_LIMIT_IN_FAST_GAMES = 30_000
 FAST_GAME_SECONDS = 180
@@ -58,7 +57,7 @@ def countdowns(game: Game) -> list[Countdown]:
         if since is not None
     ]
     if not game.under_way:
-        found.append(Countdown(game.turn_began + FIRST_MOVE_LIMIT, "first_move", game.to_move))
+        found.append(Countdown(game.turn_began + game.policy.first_move_wait, "first_move", game.to_move))
     return found
 
 
@@ -85,7 +84,7 @@ def _endings(game: Game, mover_lag: int) -> list[tuple[int, Result]]:
 
 
 def _result_of(game: Game, countdown: Countdown) -> Result:
-    if game.can_abort:
+    if not game.under_way:
         return Result(None, "aborted")
     first, second = game.away_since
     if first is not None and second is not None and abs(first - second) <= LEFT_TOGETHER:

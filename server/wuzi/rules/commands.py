@@ -93,12 +93,12 @@ class Abort:
 
 @dataclass(frozen=True, slots=True)
 class CallOff:
-    """Whoever runs the game aborts it, however far it has come."""
+    """An operator or organizer aborts the game, however far it has come and whatever its policy."""
 
 
 @dataclass(frozen=True, slots=True)
 class Presence:
-    """The seat's player has gone, or is back."""
+    """The seat's player has left, or is back."""
 
     present: bool
 
@@ -110,7 +110,7 @@ class Tick:
 
 @dataclass(frozen=True, slots=True)
 class Resume:
-    """Whoever keeps the time was away from `since` until now."""
+    """The server could not run this game from `since` until now, so that time is refunded."""
 
     since: int
 

@@ -1,13 +1,15 @@
-"""What can happen in a game. An event records what was decided, so replaying one consults no rule.
+"""What can happen in a game. An event records what was decided, so a replay never judges a move again.
 
+A replay does read the tables of opening steps, to know who acts next, and which colors a rule gives fouls.
 Times are milliseconds, and `at` counts from the Unix epoch. Pairs are indexed by seat.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, TypeVar
 
 from wuzi.rules.board import Color
 from wuzi.rules.point import Point
+from wuzi.rules.policy import Policy
 from wuzi.rules.settings import Settings
 
 T = TypeVar("T")
@@ -59,6 +61,7 @@ class Started:
     at: int
     settings: Settings
     solo: bool
+    policy: Policy = field(default_factory=Policy)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

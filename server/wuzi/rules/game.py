@@ -1,7 +1,7 @@
 """A game's state, and how each event changes it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import reduce
 from typing import Literal, NamedTuple, assert_never
 
@@ -34,6 +34,7 @@ from wuzi.rules.events import (
 from wuzi.rules.lag import initial_quota
 from wuzi.rules.openings import STEPS, OpeningAction, Steps, choices, has_swaps
 from wuzi.rules.point import Point
+from wuzi.rules.policy import Policy
 from wuzi.rules.settings import Settings
 from wuzi.rules.setup import Setup
 
@@ -55,7 +56,7 @@ class OpenOffer(NamedTuple):
 
 
 class Rebuff(NamedTuple):
-    """How many times running an offer was not accepted, and the time and position of the last."""
+    """How many times in a row an offer was declined or lapsed, and the time and version of the last."""
 
     offer: OpenOffer
     times: int
@@ -74,6 +75,7 @@ class Game:
     lag_quotas: tuple[int, int]
     turn_began: int
     updated_at: int
+    policy: Policy = field(default_factory=Policy)
     seq: int = 1
     version: int = 0
     plies: tuple[Ply, ...] = ()
@@ -108,7 +110,7 @@ class Game:
 
     @property
     def can_abort(self) -> bool:
-        return self.result is None and not self.under_way
+        return self.policy.may_abort and self.result is None and not self.under_way
 
     @property
     def under_way(self) -> bool:
@@ -139,6 +141,7 @@ def start(event: Started) -> Game:
     return Game(
         settings=event.settings,
         solo=event.solo,
+        policy=event.policy,
         board=setup.board(event.settings.size),
         plies=plies,
         final_plies=len(plies),
@@ -232,7 +235,7 @@ def _changes(game: Game, event: Event) -> dict[str, object]:
 def _acted(
     game: Game, event: Acted, action: OpeningAction, black_seat: Seat | None = None
 ) -> dict[str, object]:
-    # A draw is offered along with one's own move, so only that offer outlives the position.
+    # Every open offer lapses, except the mover's own draw offer: a draw is offered along with a move.
     lapsed = [offer for offer in game.offers if offer != ("draw", event.seat)]
     changes = _rebuff(game, lapsed, event.at) | {
         "version": game.version + 1,

@@ -12,6 +12,8 @@ MAX_UNDOS = 1000
 
 def plies_to_undo(game: Game, seat: Seat) -> tuple[Ply, ...]:
     """What an undo for `seat` takes back: its own last move and any since, unless that move is final."""
+    if not game.policy.may_undo:
+        return ()
     for index in reversed(range(game.final_plies, len(game.plies))):
         if game.plies[index].seat == seat:
             return game.plies[index:]
@@ -24,6 +26,8 @@ def offer(game: Game, seat: Seat, kind: OfferKind, now: int) -> Event:
     if kind == "draw" and (kind, other(seat)) in game.offers:
         return answer(game, seat, kind, True, now)
     if kind == "undo":
+        if not game.policy.may_undo:
+            raise Refusal("nothing_to_undo", "Moves cannot be taken back in this game.")
         if not plies_to_undo(game, seat):
             if not game.settings.setup and any(ply.seat == seat for ply in game.plies):
                 raise Refusal("opening_is_final", "What the opening has settled cannot be undone.")
@@ -48,7 +52,7 @@ def answer(game: Game, seat: Seat, kind: OfferKind, accept: bool, now: int) -> E
 
 
 def _check_not_pestering(game: Game, offer: OpenOffer, now: int) -> None:
-    """No asking twice in one position, and from the second no onward a wait of 10, 40, 90... seconds."""
+    """No offer is made twice in one position. From the second refusal on, the wait is 10, 40, 90... s."""
     for rebuff in game.rebuffs:
         if rebuff.offer != offer:
             continue

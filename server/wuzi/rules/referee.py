@@ -73,6 +73,8 @@ def decide(game: Game, seat: Seat | None, command: Command, now: int, *, lag: in
             result = Result(other(seat), "resignation")
             return (Ended(at=now, result=result, clocks=clocks.clocks_at(game, now)),)
         case Abort():
+            if not game.policy.may_abort:
+                raise Refusal("too_late_to_abort", "This game cannot be aborted. Play it, or resign.")
             if not game.can_abort:
                 raise Refusal("too_late_to_abort", "The game is under way. Resign, or offer a draw.")
             return (Ended(at=now, result=Result(None, "aborted"), clocks=game.clocks),)

@@ -11,7 +11,7 @@ from wuzi.store.db.tables import chat_lines, games, tokens, users
 _AT_ONCE = 200
 
 
-class Cleanup:
+class CleanupStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 

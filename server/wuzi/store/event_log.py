@@ -52,7 +52,7 @@ class _Entry:
     def first_seq(self) -> int:
         return self.after.seq - len(self.events) + 1
 
-    def settle(self, outcome: RatingChanges | Exception) -> None:
+    def resolve(self, outcome: RatingChanges | Exception) -> None:
         if self.committed.cancelled():
             return
         if isinstance(outcome, Exception):
@@ -87,6 +87,13 @@ class EventLog:
         async with self._database.read() as connection:
             return {id: Head(seq, keeper) for id, seq, keeper in await connection.execute(query)}
 
+    async def rating_changes(self, game_id: str) -> RatingChanges:
+        """What the game's end, which another node may have committed, did to the ratings."""
+        query = select(games.c.seat0_rating_change, games.c.seat1_rating_change).where(games.c.id == game_id)
+        async with self._database.read() as connection:
+            first, second = (await connection.execute(query)).one()
+        return None if first is None else (first, second)
+
     def append(self, game_id: str, events: Sequence[Event], after: Game) -> asyncio.Future[RatingChanges]:
         """Commit one command's events, all or none. `after` is the game that they lead to.
 
@@ -114,7 +121,7 @@ class EventLog:
             except Unavailable as error:
                 for entry in batch:
                     if not entry.committed.done():
-                        entry.settle(error)
+                        entry.resolve(error)
 
     async def _commit_what_can_be(self, batch: list[_Entry]) -> None:
         """A command that is at fault does not fail its neighbors."""
@@ -124,7 +131,7 @@ class EventLog:
             raise
         except Exception as error:
             if len(batch) == 1:
-                batch[0].settle(error)
+                batch[0].resolve(error)
                 return
             heads = (
                 await self.heads([entry.game_id for entry in batch]) if isinstance(error, Conflict) else {}
@@ -132,7 +139,7 @@ class EventLog:
             rest = list[_Entry]()
             for entry in batch:
                 if entry.game_id in heads and heads[entry.game_id].seq >= entry.first_seq:
-                    entry.settle(error)
+                    entry.resolve(error)
                 else:
                     rest.append(entry)
             for half in filter(None, (rest[: len(rest) // 2], rest[len(rest) // 2 :])):
@@ -153,7 +160,7 @@ class EventLog:
         if self._on_commit:
             self._on_commit(time.perf_counter() - began, len(batch))
         for entry in batch:
-            entry.settle(changes.get(entry.game_id))
+            entry.resolve(changes.get(entry.game_id))
 
 
 async def insert_events(

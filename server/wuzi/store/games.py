@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 from sqlalchemy import (
     ColumnElement,
@@ -19,16 +19,28 @@ from sqlalchemy import (
 
 from wuzi.rules import SEATS, Result, Rule, Seat, Settings, Started, other
 from wuzi.rules.events import VOID_REASONS
-from wuzi.store import seeks
-from wuzi.store.db.database import Database
+from wuzi.store.db.database import Database, Step
 from wuzi.store.db.rows import User, is_id, read_settings, read_user, settings_values, user_columns
 from wuzi.store.db.tables import Instant, games, users
 from wuzi.store.endings import RatingChanges
 from wuzi.store.event_log import insert_events
 
+T = TypeVar("T")
+
 
 @dataclass(frozen=True, slots=True)
-class Player:
+class Origin:
+    """The feature that started a game, and its own name for the occasion, such as a tournament's board."""
+
+    kind: str
+    id: str | None = None
+
+
+LOBBY_ORIGIN = Origin("lobby")
+
+
+@dataclass(frozen=True, slots=True)
+class SeatedUser:
     user: User
     rating: int | None
     rating_change: int | None = None
@@ -43,8 +55,9 @@ class Summary:
 
     id: str
     settings: Settings
-    players: tuple[Player, Player]
+    players: tuple[SeatedUser, SeatedUser]
     started_at: int
+    origin: Origin = LOBBY_ORIGIN
     rematch_of: str | None = None
     black_seat: Seat = 0
     moves: tuple[str, ...] = ()
@@ -98,10 +111,9 @@ class GameStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def create(self, summary: Summary, started: Started, seek_ids: Collection[str]) -> set[str]:
-        """Make a game out of seeks, in one transaction. `seeks.claim` explains the result and the failure."""
+    async def create(self, summary: Summary, started: Started, along_with: Step[T]) -> T:
+        """Store a new game and run `along_with` in one transaction. Gives what that gives."""
         async with self._database.write() as connection:
-            withdrawn = await seeks.claim(connection, seek_ids, summary.user_ids)
             await connection.execute(
                 _INSERT,
                 {
@@ -113,13 +125,15 @@ class GameStore:
                     "black_seat": summary.black_seat,
                     "rematch_of": summary.rematch_of,
                     "started_at": summary.started_at,
+                    "origin": summary.origin.kind,
+                    "origin_id": summary.origin.id,
                     "moves": "",
                     "keeper": summary.keeper,
                     **settings_values(summary.settings),
                 },
             )
             await insert_events(connection, [(summary.id, 1, [started])])
-        return withdrawn
+            return await along_with(connection)
 
     async def get(self, game_id: str) -> Summary | None:
         return next(iter(await self._read(_BY_ID, id=game_id)), None) if is_id(game_id) else None
@@ -137,7 +151,7 @@ class GameStore:
     async def many(self, game_ids: Collection[str]) -> list[Summary]:
         return await self._find(games.c.id.in_(game_ids))
 
-    async def begun_since(self, at: int, limit: int) -> list[Summary]:
+    async def started_since(self, at: int, limit: int) -> list[Summary]:
         """The latest games to start that are not over."""
         latest = (
             select(games.c.id)
@@ -205,7 +219,7 @@ def _seated(wanted: Filter, seat: Seat) -> ColumnElement[bool]:
 
 def read_summary(row: RowMapping) -> Summary:
     first, second = (
-        Player(read_user(row, seat), row[f"{seat}_rating"], row[f"{seat}_rating_change"])
+        SeatedUser(read_user(row, seat), row[f"{seat}_rating"], row[f"{seat}_rating_change"])
         for seat in ("seat0", "seat1")
     )
     return Summary(
@@ -213,6 +227,7 @@ def read_summary(row: RowMapping) -> Summary:
         settings=read_settings(row),
         players=(first, second),
         started_at=row["started_at"],
+        origin=Origin(row["origin"], row["origin_id"]),
         rematch_of=row["rematch_of"],
         black_seat=row["black_seat"],
         moves=tuple(row["moves"].split()),

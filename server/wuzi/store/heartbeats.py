@@ -32,7 +32,7 @@ class HeartbeatStore:
         del others[node]
         return others
 
-    async def forget(self, node: str, last: Beat) -> None:
+    async def remove(self, node: str, last: Beat) -> None:
         """Remove a dead node's row, once it keeps no game and unless it has come back."""
         is_keeper = exists().where(games.c.keeper == node)
         async with self._database.write() as connection:
@@ -40,5 +40,5 @@ class HeartbeatStore:
                 delete(heartbeats).where(heartbeats.c.node == node, heartbeats.c.at == last.at, ~is_keeper)
             )
 
-    def hang_up(self) -> None:
-        self._database.hang_up()
+    def abort_queries(self) -> None:
+        self._database.abort_queries()

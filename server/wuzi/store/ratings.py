@@ -55,7 +55,7 @@ class RatedGame(NamedTuple):
     at: int
 
 
-class Ledger(NamedTuple):
+class RatingRow(NamedTuple):
     """A row of `ratings`."""
 
     rating: Rating
@@ -65,7 +65,7 @@ class Ledger(NamedTuple):
     losses: int = 0
 
     @classmethod
-    def of(cls, row: Row[*tuple[Any, ...]]) -> "Ledger":
+    def of(cls, row: Row[*tuple[Any, ...]]) -> "RatingRow":
         rating = Rating(row.rating, row.deviation, row.volatility)
         return cls(rating, row.played_at, row.wins, row.draws, row.losses)
 
@@ -76,11 +76,11 @@ class Ledger(NamedTuple):
         return self._asdict() | asdict(self.rating)
 
 
-class Entry(NamedTuple):
+class RatingUpdate(NamedTuple):
     """One player's side of a rated game."""
 
     before: int
-    after: Ledger
+    after: RatingRow
 
     @property
     def change(self) -> int:
@@ -138,7 +138,7 @@ async def rate_games(connection: AsyncConnection, games: Sequence[RatedGame]) ->
         return {}
     # Rows are made and locked in user order, so games that end together on two nodes cannot deadlock.
     blanks = {
-        (user.id, game.rule.value): {"bot": user.bot, **Ledger(Rating(), game.at).columns()}
+        (user.id, game.rule.value): {"bot": user.bot, **RatingRow(Rating(), game.at).columns()}
         for game in games
         for user in game.players
     }
@@ -152,14 +152,14 @@ async def rate_games(connection: AsyncConnection, games: Sequence[RatedGame]) ->
         .order_by(ratings.c.user_id, ratings.c.rule)
         .with_for_update()
     )
-    ledgers = {(row.user_id, Rule(row.rule)): Ledger.of(row) for row in rows}
+    current = {(row.user_id, Rule(row.rule)): RatingRow.of(row) for row in rows}
 
     updates, history, summaries = [], [], {}
     for game in games:
         keys = [(user.id, game.rule) for user in game.players]
-        entries = score_game(ledgers[keys[0]], ledgers[keys[1]], game.winner, game.at)
+        entries = score_game(current[keys[0]], current[keys[1]], game.winner, game.at)
         for (user_id, rule), entry in zip(keys, entries, strict=True):
-            ledgers[user_id, rule] = entry.after
+            current[user_id, rule] = entry.after
             updates.append({"for_user": user_id, "for_rule": rule.value, **entry.after.columns()})
             history.append({"game_id": game.id, "user_id": user_id, "rule": rule.value, **entry.columns()})
         summaries[game.id] = summary_columns(entries)
@@ -168,20 +168,22 @@ async def rate_games(connection: AsyncConnection, games: Sequence[RatedGame]) ->
     return summaries
 
 
-def score_game(first: Ledger, second: Ledger, winner: Seat | None, at: int) -> tuple[Entry, Entry]:
+def score_game(
+    first: RatingRow, second: RatingRow, winner: Seat | None, at: int
+) -> tuple[RatingUpdate, RatingUpdate]:
     """What one game does to the ratings of seats 0 and 1."""
 
-    def entry(seat: Seat, own: Ledger, opponent: Ledger) -> Entry:
+    def entry(seat: Seat, own: RatingRow, opponent: RatingRow) -> RatingUpdate:
         column, old = column_for(winner, seat), own.rating_at(at)
         new = old.after_game(opponent.rating_at(at), _SCORES[column])
-        return Entry(
+        return RatingUpdate(
             round(old.rating), own._replace(rating=new, played_at=at, **{column: getattr(own, column) + 1})
         )
 
     return entry(0, first, second), entry(1, second, first)
 
 
-def summary_columns(entries: tuple[Entry, Entry]) -> dict[str, int]:
+def summary_columns(entries: tuple[RatingUpdate, RatingUpdate]) -> dict[str, int]:
     return {
         f"seat{seat}_{name}": value
         for seat, entry in enumerate(entries)
@@ -190,4 +192,4 @@ def summary_columns(entries: tuple[Entry, Entry]) -> dict[str, int]:
 
 
 def _score(row: Row[*tuple[Any, ...]], now: int) -> Score:
-    return Score(Ledger.of(row).rating_at(now), row.wins, row.draws, row.losses)
+    return Score(RatingRow.of(row).rating_at(now), row.wins, row.draws, row.losses)

@@ -8,7 +8,7 @@ from sqlalchemy import RowMapping, Select, bindparam, delete, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from wuzi.rules import Rating, Seat, Settings
-from wuzi.store.db.database import Conflict, Database
+from wuzi.store.db.database import Conflict, Database, Step
 from wuzi.store.db.rows import User, is_id, read_settings, read_user, settings_values, user_columns
 from wuzi.store.db.tables import seeks, users
 
@@ -45,6 +45,8 @@ _BY_ID = _SELECT.where(seeks.c.id == bindparam("id"))
 _VISIBLE = _SELECT.where(
     _IS_PUBLIC | (seeks.c.user_id == bindparam("user")) | (seeks.c.opponent_id == bindparam("user"))
 )
+_PUBLIC = _SELECT.where(_IS_PUBLIC)
+_MADE_BY = _SELECT.where(seeks.c.user_id == bindparam("user"))
 _CLAIM = (
     delete(seeks)
     .where(
@@ -91,12 +93,18 @@ class SeekStore:
     async def rematch_offer(self, game_id: str) -> Seek | None:
         return next(iter(await self._find(_SELECT.where(seeks.c.rematch_of == game_id))), None)
 
+    async def public(self) -> list[Seek]:
+        return await self._find(_PUBLIC)
+
+    async def made_by(self, user_id: int) -> list[Seek]:
+        return await self._find(_MADE_BY, user=user_id)
+
     async def visible_to(self, user_id: int) -> list[Seek]:
         """The public seeks, and those made by or for this user."""
         return await self._find(_VISIBLE, user=user_id)
 
     async def waiting(self, *, links_before: int) -> list[Seek]:
-        """Every seek but the invite links made since a time, which may be many."""
+        """Every seek, except invite links made since `links_before`, of which there may be many."""
         old_link = (seeks.c.kind == "link") & (seeks.c.created_at < links_before)
         return await self._find(_SELECT.where(seeks.c.kind.in_(["anyone", "user", "rematch"]) | old_link))
 
@@ -105,14 +113,16 @@ class SeekStore:
             return [_read(row) for row in (await connection.execute(query, values)).mappings()]
 
 
-async def claim(
-    connection: AsyncConnection, seek_ids: Collection[str], user_ids: Collection[int]
-) -> set[str]:
+def claim(seek_ids: Collection[str], user_ids: Collection[int]) -> Step[set[str]]:
     """Use up these seeks, or raise `Conflict`. Gives the users' other public seeks, which go too."""
-    removed = set(await connection.scalars(_CLAIM, {"ids": list(seek_ids), "users": list(user_ids)}))
-    if not removed.issuperset(seek_ids):
-        raise Conflict("the seek is gone")
-    return removed.difference(seek_ids)
+
+    async def step(connection: AsyncConnection) -> set[str]:
+        removed = set(await connection.scalars(_CLAIM, {"ids": list(seek_ids), "users": list(user_ids)}))
+        if not removed.issuperset(seek_ids):
+            raise Conflict("the seek is gone")
+        return removed.difference(seek_ids)
+
+    return step
 
 
 def _read(row: RowMapping) -> Seek:

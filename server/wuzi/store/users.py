@@ -9,16 +9,11 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from wuzi.store.db.database import Conflict, Database, upsert
 from wuzi.store.db.rows import User, read_user
-from wuzi.store.db.tables import (
-    blocks,
-    chat_lines,
-    computer_records,
-    ratings,
-    results,
-    tokens,
-    user_changes,
-    users,
-)
+from wuzi.store.db.tables import PERSONAL, metadata, tokens, user_changes, users
+
+_PERSONAL_COLUMNS = [
+    column for table in reversed(metadata.sorted_tables) for column in table.c if column.info == PERSONAL
+]
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,15 +84,14 @@ class UserStore:
     async def erase(self, user: User, placeholder: str) -> None:
         """Remove all that is the user's own.
 
-        The row stays, under another name, for opponents' games. So does the history of its ratings, from
-        which theirs were worked out.
+        The user's row stays, under another name, for opponents' games. So does the rating history,
+        because opponents' ratings were worked out from it.
         """
         async with self._database.write() as connection:
             nobody = _identity(placeholder, None) | {"deleted": True}
             await connection.execute(update(users).where(users.c.id == user.id).values(nobody))
-            for table in tokens, chat_lines, blocks, ratings, results, computer_records:
-                await connection.execute(delete(table).where(table.c.user_id == user.id))
-            await connection.execute(delete(blocks).where(blocks.c.blocked_id == user.id))
+            for column in _PERSONAL_COLUMNS:
+                await connection.execute(delete(column.table).where(column == user.id))
 
     async def rename(self, user: User, name: str) -> None:
         """Raises `Conflict` if the name is taken."""
@@ -116,28 +110,20 @@ class UserStore:
         owner = select(tokens.c.user_id).where(tokens.c.hash == token_hash, tokens.c.expires_at > now)
         return await self._find(users.c.id == owner.scalar_subquery())
 
-    async def computers(self) -> dict[int, User]:
-        """The computer's users, by level."""
-        query = select(users).where(users.c.computer_level.is_not(None)).order_by(users.c.computer_level)
-        async with self._database.read() as connection:
-            rows = await connection.execute(query)
-        return {row.computer_level: read_user(row._mapping) for row in rows}
-
-    async def engines(self) -> list[User]:
-        """The users of every engine that was ever offered."""
-        query = select(users).where(users.c.engine.is_not(None))
+    async def computers(self) -> list[User]:
+        """The users of the computer's levels, and of every external engine that was ever offered."""
+        query = select(users).where(users.c.computer_level.is_not(None) | users.c.engine.is_not(None))
         async with self._database.read() as connection:
             return [read_user(row) for row in (await connection.execute(query)).mappings()]
 
-    async def engine(self, engine: str, name: str, now: int) -> User:
-        """The user that plays for an engine, made the first time."""
+    async def add_engine(self, engine: str, name: str, now: int) -> None:
+        """Make the user that plays for an external engine, unless there is one."""
         row = _identity(name, None) | {"guest": False, "engine": engine, "created_at": now}
         async with self._database.write() as connection:
-            known = upsert(connection, users).values(row)
-            known = known.on_conflict_do_update(
-                index_elements=["name_key"], set_={"name": name, "engine": engine}
+            add = upsert(connection, users).values(row)
+            await connection.execute(
+                add.on_conflict_do_update(index_elements=["name_key"], set_={"name": name, "engine": engine})
             )
-            return read_user((await connection.execute(known.returning(users))).mappings().one())
 
     async def add_bot(self, owner: User, name: str, now: int) -> User:
         """Raises `Conflict` if the name is taken."""

@@ -1,22 +1,19 @@
-"""Guests, registration, signing in and out, passwords, and leaving for good."""
+"""Guests, registration, signing in and out, and changing a password."""
 
 import asyncio
-import hashlib
-import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple, TypeVar
 
 from wuzi.protocol.errors import Rejection
 from wuzi.protocol.rest import Credentials, PasswordChange, Session
-from wuzi.services.accounts.names import clean_name, deleted_name, guest_name
+from wuzi.services.accounts.names import clean_name, guest_name
 from wuzi.services.accounts.passwords import check_password, hash_password, is_password
-from wuzi.services.lobby.lobby import Lobby
+from wuzi.services.accounts.tokens import hash_token, new_token
+from wuzi.services.accounts.views import user_view
 from wuzi.services.node.hub import Hub, user_topic
 from wuzi.services.node.limits import Limits
 from wuzi.services.node.time_source import TimeSource
-from wuzi.services.play.cache import Games
-from wuzi.services.play.views import user_view
 from wuzi.store.db.database import Conflict
 from wuzi.store.db.rows import User
 from wuzi.store.users import Account, Token, UserStore, name_key
@@ -32,12 +29,8 @@ class Identity(NamedTuple):
 
 
 class Accounts:
-    def __init__(
-        self, store: UserStore, lobby: Lobby, games: Games, hub: Hub, limits: Limits, time: TimeSource
-    ) -> None:
+    def __init__(self, *, store: UserStore, hub: Hub, limits: Limits, time: TimeSource) -> None:
         self._store = store
-        self._lobby = lobby
-        self._games = games
         self._hub = hub
         self._limits = limits
         self._time = time
@@ -46,7 +39,7 @@ class Accounts:
     async def identify(self, secret: str | None) -> Identity | None:
         if not secret:
             return None
-        token_hash = _digest(secret)
+        token_hash = hash_token(secret)
         account = await self._store.by_token(token_hash, self._time.now())
         return Identity(_unless_banned(account), token_hash) if account else None
 
@@ -85,7 +78,7 @@ class Accounts:
         account = await self._store.by_name(name)
         if account is None or not await self._verify(account.password_hash, credentials.password):
             raise Rejection("wrong_credentials", "The name or the password is wrong.")
-        self._limits.guesses.forgive(guesser)
+        self._limits.guesses.reset(guesser)
         secret, token = self._new_token()
         await self._store.add_token(_unless_banned(account), token)
         return Session(token=secret, user=user_view(account.user))
@@ -103,52 +96,34 @@ class Accounts:
         if identity.user.guest or identity.user.bot:
             raise Rejection("account_required", "Only a registered user has a password.")
         check_password(change.new_password)
-        await self._confirm(identity.user, change.password)
+        await self.confirm_password(identity.user, change.password)
         await self._store.set_password(
             identity.user, await self._hash(change.new_password), identity.token_hash
         )
         self._drop_sockets(identity.user, lambda token_hash: token_hash != identity.token_hash)
 
-    async def delete(self, user: User, password: str) -> None:
-        if not user.guest:
-            await self._confirm(user, password)
-        for bot in await self._store.bots_of(user):
-            await self.erase(bot)
-        await self.erase(user)
-
-    async def erase(self, user: User) -> None:
-        # Signed out first, so that no game starts between giving up the last one and the erasure.
-        await self.sign_out_everywhere(user)
-        await self.withdraw(user)
-        await self._store.erase(user, deleted_name(user.id))
-
-    async def withdraw(self, user: User) -> None:
-        """Close the user's seeks, and give up their games."""
-        await self._lobby.close_all(user)
-        await self._games.give_up_all(user.id)
-
-    async def reread(self, user_id: int) -> Account | None:
-        """Bring this node's sockets of a user into line with the database."""
+    async def refresh_sockets(self, user_id: int) -> Account | None:
+        """Give this node's sockets the user's new name, and close those whose sign-in has ended."""
         account = await self._store.by_id(user_id)
         for client in self._hub.clients(user_topic(user_id)):
             token_hash = client.token_hash
             if account and not account.banned and await self._store.by_token(token_hash, self._time.now()):
                 client.user = account.user
             elif client.token_hash == token_hash:
-                client.line.cut()
+                client.socket.abort()
         return account
 
-    async def _confirm(self, user: User, password: str) -> None:
+    async def confirm_password(self, user: User, password: str) -> None:
         self._limits.guesses.take(user.id)
         account = await self._store.by_name(user.name)
         if account is None or not await self._verify(account.password_hash, password):
             raise Rejection("wrong_password", "That is not your password.")
-        self._limits.guesses.forgive(user.id)
+        self._limits.guesses.reset(user.id)
 
     def _drop_sockets(self, user: User, has_ended: Callable[[str], bool]) -> None:
         for client in self._hub.clients(user_topic(user.id)):
             if has_ended(client.token_hash):
-                client.line.cut()
+                client.socket.abort()
 
     async def _hash(self, password: str) -> str:
         return await self._off_the_loop(lambda: hash_password(password))
@@ -164,17 +139,7 @@ class Accounts:
         return new_token(self._time.now(), TOKEN_SECONDS)
 
 
-def new_token(now: int, seconds: int) -> tuple[str, Token]:
-    """A secret, and what is stored of it. It never starts with a hyphen, which would look like a flag."""
-    secret = f"wz{secrets.token_urlsafe(32)}"
-    return secret, Token(_digest(secret), now, now + seconds * 1000)
-
-
 def _unless_banned(account: Account) -> User:
     if account.banned:
         raise Rejection("banned", "The operator has banned this account.")
     return account.user
-
-
-def _digest(secret: str) -> str:
-    return hashlib.sha256(secret.encode()).hexdigest()

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from wuzi.protocol.errors import Rejection
 from wuzi.protocol.rest import Bots, BotToken, BotView, NewBotToken
-from wuzi.services.accounts.accounts import Accounts, Identity, new_token
+from wuzi.services.accounts.accounts import Accounts, Identity
 from wuzi.services.accounts.names import clean_name
+from wuzi.services.accounts.tokens import new_token
 from wuzi.services.node.limits import Limits, over_cap
 from wuzi.services.node.time_source import TimeSource
 from wuzi.store.db.database import Conflict
@@ -46,11 +47,8 @@ class BotAccounts:
             raise Rejection("name_taken", "Somebody has that name already.") from None
         return await self.add_token(owner, name)
 
-    async def delete(self, owner: User, name: str) -> None:
-        await self.accounts.erase(await self._bot(owner, name))
-
     async def add_token(self, owner: User, name: str) -> NewBotToken:
-        bot = await self._bot(owner, name)
+        bot = await self.find(owner, name)
         if len(await self.store.tokens_of(bot)) >= MAX_TOKENS:
             raise over_cap("too_many_bots", f"A bot may have {MAX_TOKENS} tokens. Revoke one first.")
         secret, token = new_token(self.time.now(), _TOKEN_SECONDS)
@@ -58,14 +56,14 @@ class BotAccounts:
         return NewBotToken(token=secret, **dict(_view(token)))
 
     async def revoke(self, owner: User, name: str, token_id: str) -> None:
-        bot = await self._bot(owner, name)
+        bot = await self.find(owner, name)
         for token in await self.store.tokens_of(bot):
             if _view(token).id == token_id:
                 await self.accounts.sign_out(Identity(bot, token.hash))
                 return
         raise Rejection("not_found", "That bot has no such token.")
 
-    async def _bot(self, owner: User, name: str) -> User:
+    async def find(self, owner: User, name: str) -> User:
         for bot in await self.store.bots_of(owner):
             if name_key(bot.name) == name_key(name):
                 return bot

@@ -1,20 +1,19 @@
-"""Acting on what an operator writes into the database, and keeping it tidy."""
+"""Acting on what an operator writes into the database: announcements, changes to users, and commands."""
 
 import logging
 from dataclasses import dataclass, field
 
-from wuzi.config import Config
 from wuzi.protocol.errors import Rejection
-from wuzi.protocol.messages import Announced
 from wuzi.rules import Refusal
 from wuzi.services.accounts.accounts import Accounts
 from wuzi.services.accounts.names import clean_name
-from wuzi.services.lobby.lobby import Lobby
-from wuzi.services.play.cache import Games
-from wuzi.services.play.live_game import Surroundings
-from wuzi.store.cleanup import Cleanup
+from wuzi.services.admin.removal import UserRemoval
+from wuzi.services.lobby.announcement import Announcement
+from wuzi.services.node.heartbeat import Heartbeat
+from wuzi.services.node.time_source import TimeSource
+from wuzi.services.play.cache import GameCache
 from wuzi.store.db.database import Conflict
-from wuzi.store.operator import Order, OrderStore
+from wuzi.store.operator import OperatorCommand, OperatorStore
 from wuzi.store.users import UserStore
 
 logger = logging.getLogger(__name__)
@@ -22,62 +21,53 @@ logger = logging.getLogger(__name__)
 _POLL = 1000
 # Long enough for every node that is running to have seen a change.
 _CHANGES_KEPT = 60_000
-_HOUR = 3_600_000
-_DAY = 24 * _HOUR
 
 
 @dataclass(kw_only=True)
 class Operator:
-    config: Config
-    around: Surroundings
-    accounts: Accounts
-    games: Games
-    lobby: Lobby
-    orders: OrderStore
+    store: OperatorStore
     users: UserStore
-    cleanup: Cleanup
-    _seen_at: dict[int, int] = field(default_factory=dict, init=False)
+    accounts: Accounts
+    removal: UserRemoval
+    games: GameCache
+    announcement: Announcement
+    heartbeat: Heartbeat
+    time: TimeSource
+    _change_seen_at: dict[int, int] = field(default_factory=dict, init=False)
 
     async def start(self) -> None:
-        time = self.around.time
         await self._poll()
-        time.every(_POLL, self._poll)
-        time.call_at(time.now() + _CHANGES_KEPT, self._clean_up)  # a club's laptop may never run for an hour
-        time.every(_HOUR, self._clean_up)
+        self.time.every(_POLL, self._poll)
 
     async def _poll(self) -> None:
-        orders, now = await self.orders.current(), self.around.time.now()
-        if orders.announcement != self.lobby.announcement:
-            self.lobby.announcement = orders.announcement
-            frame = Announced(text=orders.announcement).frame()
-            for client in self.around.presence.clients():
-                client.send(frame)
+        pending = await self.store.pending()
+        self.announcement.show(pending.announcement)
+        await self._apply_user_changes(pending.changes)
+        for command in pending.commands if self.heartbeat.is_leader else ():
+            outcome = await self._carry_out(command)
+            await self.store.answer(command, outcome)
+            logger.info("An operator's command was answered.", extra=command._asdict() | {"outcome": outcome})
 
-        for user_id in {user_id for id, user_id in orders.changes.items() if id not in self._seen_at}:
-            account = await self.accounts.reread(user_id)
+    async def _apply_user_changes(self, changes: dict[int, int]) -> None:
+        now, seen_at = self.time.now(), self._change_seen_at
+        for user_id in {user_id for id, user_id in changes.items() if id not in seen_at}:
+            account = await self.accounts.refresh_sockets(user_id)
             if account and account.banned:
-                await self.accounts.withdraw(account.user)
-        self._seen_at = {id: self._seen_at.get(id, now) for id in orders.changes}
+                await self.removal.withdraw(account.user)
+        self._change_seen_at = {id: seen_at.get(id, now) for id in changes}
+        old = [id for id, at in self._change_seen_at.items() if at < now - _CHANGES_KEPT]
+        if old and self.heartbeat.is_leader:
+            await self.store.remove_changes(old)
 
-        if self.around.heartbeat.is_leader:
-            for order in orders.commands:
-                outcome = await self._obey(order)
-                await self.orders.answer(order, outcome)
-                logger.info(
-                    "An operator's command was answered.", extra=order._asdict() | {"outcome": outcome}
-                )
-            if old := [id for id, at in self._seen_at.items() if at < now - _CHANGES_KEPT]:
-                await self.orders.forget(old)
-
-    async def _obey(self, order: Order) -> str:
+    async def _carry_out(self, command: OperatorCommand) -> str:
         try:
-            if order.command == "abort":
-                await (await self.games.open(order.target.strip())).call_off()
+            if command.command == "abort":
+                await (await self.games.open(command.target.strip())).call_off()
                 return "done"
-            account = await self.users.by_name(order.target.strip())
+            account = await self.users.by_name(command.target.strip())
             if account is None or account.user.is_computer:
                 return "failed: There is no user by that name."
-            await self.users.rename(account.user, clean_name(order.argument or ""))
+            await self.users.rename(account.user, clean_name(command.argument or ""))
         except Conflict:
             return "failed: Somebody has that name already."
         except (Rejection, Refusal) as error:
@@ -85,10 +75,3 @@ class Operator:
         except (ValueError, LookupError):
             return "failed: The game's log is damaged. See wuzi db check."
         return "done"
-
-    async def _clean_up(self) -> None:
-        if self.around.heartbeat.is_leader:
-            now, online = self.around.time.now(), {user.id for user in self.around.presence.online_users()}
-            await self.cleanup.idle_guests(now - self.config.guest_days * _DAY, online)
-            await self.cleanup.old_chat(now - self.config.chat_days * _DAY)
-            await self.cleanup.expired_tokens(now)

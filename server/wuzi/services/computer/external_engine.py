@@ -15,7 +15,7 @@ _MOVE_TIME = 3
 _PATIENCE = 15
 
 
-class Engine:
+class ExternalEngine:
     """Up to `copies` processes of one engine, each of which can take a move of any game."""
 
     def __init__(self, name: str, path: Path, copies: int) -> None:

@@ -1,4 +1,4 @@
-"""Games as files: those played here going out, and anybody's coming in."""
+"""GameCache as files: those played here going out, and anybody's coming in."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Iterator
@@ -15,7 +15,7 @@ from wuzi.protocol.study import Records
 from wuzi.records import Format, Record, RecordError
 from wuzi.rules import Event, Rule
 from wuzi.services.node.limits import Limits
-from wuzi.services.play.cache import Games
+from wuzi.services.play.cache import GameCache
 from wuzi.store.db.rows import User
 from wuzi.store.event_log import EventLog
 from wuzi.store.games import Filter, GameStore, Summary
@@ -29,8 +29,8 @@ _BYTES_PER_ACTION = 50_000
 
 
 @dataclass(kw_only=True)
-class Archive:
-    games: Games
+class GameFiles:
+    games: GameCache
     store: GameStore
     log: EventLog
     limits: Limits

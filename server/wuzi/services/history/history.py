@@ -17,8 +17,9 @@ from wuzi.protocol.rest import (
     Standing,
 )
 from wuzi.rules import Color, Rule
+from wuzi.services.accounts.views import user_view
 from wuzi.services.node.time_source import TimeSource
-from wuzi.services.play.views import summary_view, user_view
+from wuzi.services.play.views import summary_view
 from wuzi.store.games import Filter, GameStore
 from wuzi.store.ratings import RatingStore, Score
 from wuzi.store.tallies import Tally, TallyStore

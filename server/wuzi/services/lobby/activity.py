@@ -4,9 +4,13 @@ import heapq
 from dataclasses import replace
 
 from wuzi.protocol.rest import Activity
-from wuzi.services.play.cache import Games
-from wuzi.services.play.live_game import Surroundings
-from wuzi.services.play.views import summary_view, user_view
+from wuzi.services.accounts.views import user_view
+from wuzi.services.node.heartbeat import Heartbeat
+from wuzi.services.node.presence import Presence
+from wuzi.services.node.time_source import TimeSource
+from wuzi.services.play.cache import GameCache
+from wuzi.services.play.views import summary_view
+from wuzi.store.games import GameStore
 
 MAX_USERS, MAX_GAMES = 40, 6
 # Every open lobby asks, so one answer serves them all for this long.
@@ -14,12 +18,21 @@ _FRESH_FOR = 3000
 _ACTIVE_WITHIN = 10 * 60_000
 
 
-class Bulletin:
-    def __init__(self, games: Games, around: Surroundings) -> None:
+class ActivityList:
+    def __init__(
+        self,
+        *,
+        games: GameCache,
+        store: GameStore,
+        presence: Presence,
+        heartbeat: Heartbeat,
+        time: TimeSource,
+    ) -> None:
         self._games = games
-        self._around = around
-        self._presence = around.presence
-        self._time = around.time
+        self._store = store
+        self._presence = presence
+        self._heartbeat = heartbeat
+        self._time = time
         self._latest = Activity(online=0, users=[], games=[])
         self._made_at = 0
 
@@ -30,8 +43,8 @@ class Bulletin:
         return self._latest
 
     async def _compile(self, now: int) -> Activity:
-        if not self._around.heartbeat.is_alone:  # so that other nodes' games are shown too
-            latest = await self._around.store.begun_since(0, 2 * MAX_GAMES)
+        if not self._heartbeat.is_alone:  # so that other nodes' games are shown too
+            latest = await self._store.started_since(0, 2 * MAX_GAMES)
             await self._games.open_many([summary.id for summary in latest])
         active = [
             live

@@ -10,13 +10,15 @@ BASE_WINDOW = 100
 WIDENING_PER_SECOND = 20
 
 
-def best_pair(seeks: Iterable[Seek], feuds: set[frozenset[int]], now: int) -> tuple[Seek, Seek] | None:
+def best_pair(
+    seeks: Iterable[Seek], blocked_pairs: set[frozenset[int]], now: int
+) -> tuple[Seek, Seek] | None:
     """The two seeks nearest in rating that can be paired now. Between equals, the earlier in `seeks` win."""
     pools: dict[Settings, list[Seek]] = {}
     for seek in seeks:
         pools.setdefault(seek.settings, []).append(seek)
     pairs = (pair for pool in pools.values() for pair in combinations(pool, 2) if _fit(*pair, now))
-    pairs = (pair for pair in pairs if frozenset(seek.user.id for seek in pair) not in feuds)
+    pairs = (pair for pair in pairs if frozenset(seek.user.id for seek in pair) not in blocked_pairs)
     return min(pairs, key=lambda pair: _gap(*pair), default=None)
 
 

@@ -1,201 +1,194 @@
-"""From seeks to games: opening, accepting, pairing and expiring them."""
+"""The life of a seek of any kind: it is opened, and then accepted, declined, canceled or expired."""
 
 import asyncio
 import secrets
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 
-from wuzi.players.levels import level_near
 from wuzi.protocol.errors import Rejection
 from wuzi.protocol.messages import SeekEnding
-from wuzi.rules import Settings
-from wuzi.services.computer.seats import Computer
-from wuzi.services.lobby.feed import SeekBoard, audience
-from wuzi.services.lobby.pairing import best_pair
+from wuzi.protocol.views import SeekKind
+from wuzi.rules import Policy, Rating, Seat, Settings
+from wuzi.services.lobby.eligibility import Eligibility
+from wuzi.services.lobby.feed import SeekFeed, audience
 from wuzi.services.node.heartbeat import Heartbeat
 from wuzi.services.node.hub import LOBBY, user_topic
 from wuzi.services.node.limits import Limits, over_cap
 from wuzi.services.node.presence import Presence
 from wuzi.services.node.time_source import TimeSource
-from wuzi.services.play.cache import Games
-from wuzi.services.play.fair_play import check_fair
-from wuzi.store.chat import SocialStore
+from wuzi.services.play.starter import GameStarter
+from wuzi.store.blocks import BlockStore
 from wuzi.store.db.database import Conflict
-from wuzi.store.db.rows import User
-from wuzi.store.games import GameStore, Player, Summary
+from wuzi.store.db.rows import User, new_id
+from wuzi.store.games import LOBBY_ORIGIN
 from wuzi.store.ratings import RatingStore
-from wuzi.store.seeks import Seek, SeekStore
+from wuzi.store.seeks import Seek, SeekStore, claim
 
 SEEK_LIFETIME = 24 * 60 * 60 * 1000
-FALLBACK_WAIT = 20_000
-_SWEEP = 1000
 
 
 @dataclass(kw_only=True)
-class Matchmaker:
-    time: TimeSource
-    board: SeekBoard
+class Seeks:
+    store: SeekStore
+    ratings: RatingStore
+    blocks: BlockStore
+    feed: SeekFeed
+    eligibility: Eligibility
+    starter: GameStarter
     presence: Presence
     heartbeat: Heartbeat
     limits: Limits
-    games: Games
-    computer: Computer
-    seek_store: SeekStore
-    game_store: GameStore
-    rating_store: RatingStore
-    social_store: SocialStore
-    # The database settles who gets a seek. Callers hold this so that clients are told in the same order.
-    lock: asyncio.Lock = field(default_factory=asyncio.Lock, init=False)
+    time: TimeSource
+    # The database settles who gets a seek. This makes clients hear of changes in the order of their commits.
+    _lock: asyncio.Lock = field(default_factory=asyncio.Lock, init=False)
 
-    def start(self) -> None:
-        self.time.every(_SWEEP, self._sweep)
+    async def draft(self, kind: SeekKind, user: User, settings: Settings, seat: Seat | None) -> Seek:
+        """A seek that is not open yet."""
+        now = self.time.now()
+        rating = Rating() if user.guest else await self.ratings.current(user.id, settings.rule, now)
+        return Seek(
+            id=new_id(), kind=kind, user=user, rating=rating, settings=settings, created_at=now, seat=seat
+        )
 
-    async def check_can_play(self, user: User, settings: Settings, *, against_computer: bool = False) -> None:
-        if settings.rated and user.guest:
-            raise Rejection("account_required", "Rated games are for registered users.")
-        unfinished = await self.game_store.unfinished(user.id)
-        if len(unfinished) >= self.limits.games:
-            raise over_cap(
-                "too_many_games", f"Finish one of your {self.limits.games} unfinished games first."
-            )
-        if against_computer:
-            self.computer.check_games(unfinished)
-            if settings.setup:  # the computer's first move would be a hint
-                await check_fair(self.games, user.id, settings.size, settings.setup)
+    async def find(self, seek_id: str, asker: User | None) -> Seek:
+        """A seek that is open to anyone who has its id, or that concerns `asker`."""
+        seek = await self.store.get(seek_id)
+        if seek and (seek.opponent is None or (asker and asker.id in (seek.user.id, seek.opponent.id))):
+            return seek
+        raise _gone()
 
-    async def open(self, seek: Seek) -> str:
-        if seek.opponent and (seek.opponent.id == seek.user.id or seek.opponent.is_computer):
-            await self._start(seek, seek.opponent, claimed=[])
-            return seek.id
-        visible = await self.seek_store.visible_to(seek.user.id)
-        own = [other_seek for other_seek in visible if other_seek.user.id == seek.user.id]
-        if twin := next((old for old in own if _same_request(old, seek)), None):
-            return twin.id
+    async def open(self, seek: Seek, asker: User) -> str:
+        """Give the seek's id. One that needs nobody's consent starts its game at once.
+
+        `asker` is the seek's own user, unless the game is between two computers.
+        """
+        against_computer = bool(seek.opponent and seek.opponent.is_computer)
+        async with self._lock:
+            await self.eligibility.check(asker, seek.settings, against_computer=against_computer)
+            if seek.opponent and (against_computer or seek.opponent.id == seek.user.id):
+                await self._start_game(seek, seek.opponent, claimed=[])
+                return seek.id
+            return await self._add(seek)
+
+    async def accept(self, user: User, seek_id: str) -> None:
+        async with self._lock:
+            seek = await self.find(seek_id, user)
+            await self._check_may_accept(user, seek)
+            try:
+                await self._start_game(seek, user, claimed=[seek])
+            except Conflict:
+                raise _gone() from None
+
+    async def pair(self, seek: Seek, opponent: User, *, claimed: list[Seek]) -> None:
+        """Start the game that `seek` asks for, unless one of the `claimed` seeks has gone meanwhile."""
+        async with self._lock:
+            with suppress(Conflict):
+                await self._start_game(seek, opponent, claimed=claimed)
+
+    async def decline(self, user: User, seek_id: str) -> None:
+        async with self._lock:
+            seek = await self.find(seek_id, user)
+            if seek.opponent is None or seek.opponent.id != user.id:
+                raise Rejection("seek_not_found", "That is not a challenge to you.")
+            await self._close(seek, "declined")
+
+    async def cancel(self, user: User, seek_id: str) -> None:
+        async with self._lock:
+            seek = await self.find(seek_id, user)
+            if seek.user.id != user.id:
+                raise Rejection("seek_not_found", "That seek is not yours.")
+            await self._close(seek, "canceled")
+
+    async def cancel_all(self, user: User) -> None:
+        """Close every seek by or for a user."""
+        async with self._lock:
+            for seek in await self.store.visible_to(user.id):
+                if user.id in (seek.user.id, seek.opponent and seek.opponent.id):
+                    with suppress(Rejection):  # another node was first
+                        await self._close(seek, "canceled")
+
+    async def sweep(self) -> list[Seek]:
+        """Expire seeks that are old or whose users have gone. Gives the rest, on the leading node only."""
+        too_old, waiting = self.time.now() - SEEK_LIFETIME, []
+        async with self._lock:
+            seeks = await self.feed.reconcile(partial(self.store.waiting, links_before=too_old))
+            for seek in seeks if self.heartbeat.is_leader else ():
+                if seek.created_at < too_old or self.presence.is_gone(seek.user.id):
+                    with suppress(Rejection):
+                        await self._close(seek, "expired")
+                else:
+                    waiting.append(seek)
+        return waiting
+
+    async def _add(self, seek: Seek) -> str:
+        own = await self.store.made_by(seek.user.id)
+        if duplicate := next((old for old in own if _is_duplicate(old, seek)), None):
+            return duplicate.id
         if len(own) >= self.limits.seeks:
             raise over_cap(
                 "too_many_seeks", f"You may have {self.limits.seeks} seeks open. Cancel one first."
             )
-        foes = await self.social_store.foes_of(seek.user.id)
+        blocked = await self.blocks.blocked_either_way(seek.user.id)
         if seek.opponent:
-            if seek.opponent.id in foes:
+            if seek.opponent.id in blocked:
                 raise _blocked()
             self.limits.rebuffs.check((seek.user.id, seek.opponent.id))
-        await self.seek_store.add(seek)
-        self.board.opened(seek, foes)
-        if seek.kind == "anyone":
-            await self._pair([*visible, seek])
+        await self.store.add(seek)
+        self.feed.opened(seek, blocked)
         return seek.id
 
-    async def accept(self, user: User, seek: Seek) -> None:
+    async def _check_may_accept(self, user: User, seek: Seek) -> None:
         if seek.user.id == user.id:
             raise Rejection("own_seek", "You cannot accept your own seek.")
         if not seek.welcomes(user):
             raise Rejection("no_bots", "That player has not asked to meet bots.")
         if not self.presence.is_online(seek.user.id):
             if seek.kind == "anyone":
-                raise gone()
+                raise _gone()
             if seek.settings.clock:  # the game would only be aborted, and the invitation used up
                 raise Rejection(
                     "opponent_offline", "A timed game can start only while both players are online."
                 )
-        if user.id in await self.social_store.foes_of(seek.user.id):
+        if user.id in await self.blocks.blocked_either_way(seek.user.id):
             raise _blocked()
-        await self.check_can_play(user, seek.settings)
-        try:
-            await self._start(seek, user, claimed=[seek])
-        except Conflict:
-            raise gone() from None
+        await self.eligibility.check(user, seek.settings)
 
-    async def _pair(self, seeks: list[Seek]) -> None:
-        """Pair people with each other, and give the computer to those who have waited long enough."""
-        pool = [seek for seek in seeks if seek.kind == "anyone" and self.presence.is_online(seek.user.id)]
-        feuds = await self.social_store.feuds([seek.user.id for seek in pool])
-        while pair := best_pair(pool, feuds, self.time.now()):
-            first, second = pair if pair[0].seat is not None else pair[::-1]
-            with suppress(Conflict):
-                await self._start(first, second.user, claimed=[first, second])
-            pool = [seek for seek in pool if seek.user.id not in (first.user.id, second.user.id)]
-        for seek in pool:
-            if (
-                seek.computer_fallback
-                and self.computer.levels
-                and self.time.now() >= seek.created_at + FALLBACK_WAIT
-            ):
-                casual = replace(seek, settings=replace(seek.settings, rated=False))
-                with suppress(Conflict):  # the user's other seek has just got it
-                    await self._start(
-                        casual, self.computer.at_level(level_near(seek.rating.rating)), claimed=[seek]
-                    )
-
-    async def _start(self, seek: Seek, opponent: User, *, claimed: list[Seek]) -> None:
-        """Start the game that `seek` asks for. It takes over the seek's id, so an invite link leads to it."""
-        owner, joiner = [await self._player(user, seek.settings) for user in (seek.user, opponent)]
+    async def _start_game(self, seek: Seek, opponent: User, *, claimed: list[Seek]) -> None:
+        """The game takes over the seek's id, so that an invite link leads to it."""
         seat = secrets.randbelow(2) if seek.seat is None else seek.seat
-        summary = Summary(
-            id=seek.id,
-            settings=seek.settings,
-            players=(owner, joiner) if seat == 0 else (joiner, owner),
-            started_at=self.time.now(),
+        user_ids = seek.user.id, opponent.id
+        withdrawn = await self.starter.start(
+            seek.id,
+            (seek.user, opponent) if seat == 0 else (opponent, seek.user),
+            seek.settings,
+            origin=LOBBY_ORIGIN,
+            policy=Policy(),
+            along_with=claim([used.id for used in claimed], user_ids),
             rematch_of=seek.rematch_of,
         )
-        withdrawn = await self.games.create(summary, [used.id for used in claimed])
         for used in claimed:
-            self.board.closed(used.id, audience(used), "accepted")
+            self.feed.closed(used.id, audience(used), "accepted")
         for seek_id in withdrawn:
-            self.board.closed(seek_id, [LOBBY, *map(user_topic, summary.user_ids)], "canceled")
+            self.feed.closed(seek_id, [LOBBY, *map(user_topic, user_ids)], "canceled")
 
-    async def _player(self, user: User, settings: Settings) -> Player:
-        if user.guest or user.is_computer:
-            return Player(user, None)
-        return Player(
-            user, round((await self.rating_store.current(user.id, settings.rule, self.time.now())).rating)
-        )
-
-    async def close(self, seek: Seek, reason: SeekEnding) -> None:
-        if not await self.seek_store.remove(seek.id):
-            raise gone()
+    async def _close(self, seek: Seek, reason: SeekEnding) -> None:
+        if not await self.store.remove(seek.id):
+            raise _gone()
         if seek.opponent and not seek.opponent.bot:  # a bot cannot be pestered, and is often just busy
             self.limits.rebuffs.spend((seek.user.id, seek.opponent.id))
-        self.board.closed(seek.id, audience(seek), reason)
-
-    async def _sweep(self) -> None:
-        """Drop seeks that are old or whose owners have gone, and pair those whose windows have met."""
-        too_old = self.time.now() - SEEK_LIFETIME
-        async with self.lock:
-            seeks, waiting = (
-                await self.board.reconcile(partial(self.seek_store.waiting, links_before=too_old)),
-                [],
-            )
-            for seek in seeks if self.heartbeat.is_leader else ():
-                if seek.created_at < too_old or self.presence.is_gone(seek.user.id):
-                    with suppress(Rejection):
-                        await self.close(seek, "expired")
-                else:
-                    waiting.append(seek)
-            await self._pair(waiting)
+        self.feed.closed(seek.id, audience(seek), reason)
 
 
-def _same_request(old: Seek, new: Seek) -> bool:
+def _is_duplicate(old: Seek, new: Seek) -> bool:
     """Asking twice changes nothing, except that each invite link is for a different friend."""
-    terms = [
-        (
-            seek.kind,
-            seek.settings,
-            seek.seat,
-            seek.opponent,
-            seek.rematch_of,
-            seek.computer_fallback,
-            seek.bots,
-        )
-        for seek in (old, new)
-    ]
-    return new.kind != "link" and terms[0] == terms[1]
+    fields = "kind", "settings", "seat", "opponent", "rematch_of", "computer_fallback", "bots"
+    return new.kind != "link" and all(getattr(old, name) == getattr(new, name) for name in fields)
 
 
 def _blocked() -> Rejection:
     return Rejection("blocked", "You and that user cannot play each other.")
 
 
-def gone() -> Rejection:
+def _gone() -> Rejection:
     return Rejection("seek_not_found", "That seek has been taken, was withdrawn, or never existed.")

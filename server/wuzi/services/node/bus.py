@@ -1,4 +1,8 @@
-"""Messages between nodes. They only make things quick: any may be lost, and the database has the truth."""
+"""Messages between nodes. They only make things quick: any may be lost, and the database has the truth.
+
+A message is a dataclass, and travels under the name of its class. Nodes of two releases can run side by side
+unless a migration lies between them, so only a release with a migration may rename a message or its fields.
+"""
 
 import asyncio
 import json
@@ -8,18 +12,26 @@ import socket
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from pydantic import TypeAdapter
+
+from wuzi.services.node.listeners import notify
 
 logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-# Seconds. Every node speaks at least this often, so that silence means something.
-_SPEAK_EVERY = 0.5
+# Seconds. Every node publishes at least this often, so that silence means something.
+_PUBLISH_EVERY = 0.5
 _SILENCE = 2
 _MAX_WAITING = 100_000
+
+
+class _Kind(NamedTuple):
+    message_class: type
+    adapter: TypeAdapter[Any]
+    handlers: list[Callable[[Any, str], None]]
 
 
 class Bus:
@@ -29,14 +41,22 @@ class Bus:
 
     def __init__(self) -> None:
         self.node = f"{socket.gethostname()[:40]}-{secrets.token_hex(3)}"
-        # Called whenever the link is made, since anything sent before may have been lost.
-        self.on_link: list[Callable[[], None]] = []
-        self._kinds: dict[str, tuple[TypeAdapter[Any], Callable[[Any, str], None]]] = {}
+        self._kinds: dict[str, _Kind] = {}
+        self._connect_handlers: list[Callable[[], None]] = []
         self._heard_at: dict[str, float] = {}
 
     def listen(self, kind: type[T], handler: Callable[[T, str], None]) -> None:
         """`handler` gets each message of that kind from another node, and the node's name."""
-        self._kinds[kind.__name__] = TypeAdapter(kind), handler
+        if kind.__name__ not in self._kinds:
+            self._kinds[kind.__name__] = _Kind(kind, TypeAdapter(kind), [])
+        known = self._kinds[kind.__name__]
+        if known.message_class is not kind:
+            raise TypeError(f"Two kinds of message are called {kind.__name__}.")
+        known.handlers.append(handler)
+
+    def on_connect(self, handler: Callable[[], None]) -> None:
+        """`handler` is called each time Redis is reached, since messages before that may have been lost."""
+        self._connect_handlers.append(handler)
 
     def send(self, message: object) -> None:
         """Never waits, and never fails."""
@@ -74,30 +94,30 @@ class RedisBus(Bus):
         # Channels ignore the database number, which is how people expect to keep two sites apart.
         self._channel = f"wuzi:{self._redis.connection_pool.connection_kwargs.get('db', 0)}"
         self._waiting: list[tuple[str, object]] = []
-        self._has_news = asyncio.Event()
-        self._is_linked = False
-        self._keeper: asyncio.Task[None] | None = None
+        self._has_messages = asyncio.Event()
+        self._is_connected = False
+        self._task: asyncio.Task[None] | None = None
 
     def send(self, message: object) -> None:
-        if self._is_linked and len(self._waiting) < _MAX_WAITING:
+        if self._is_connected and len(self._waiting) < _MAX_WAITING:
             name = type(message).__name__
-            self._waiting.append((name, self._kinds[name][0].dump_python(message, mode="json")))
-            self._has_news.set()
+            self._waiting.append((name, self._kinds[name].adapter.dump_python(message, mode="json")))
+            self._has_messages.set()
 
     def start(self) -> None:
-        self._keeper = asyncio.create_task(self._keep_linked())
+        self._task = asyncio.create_task(self._stay_connected())
 
     async def close(self) -> None:
-        if self._keeper:
-            self._keeper.cancel()
-            await asyncio.wait([self._keeper])
+        if self._task:
+            self._task.cancel()
+            await asyncio.wait([self._task])
         with suppress(Exception):
             async with asyncio.timeout(0.5):
                 if self._waiting:
                     await self._publish()
         await self._redis.aclose()
 
-    async def _keep_linked(self) -> None:
+    async def _stay_connected(self) -> None:
         is_reported = False
         while True:
             try:
@@ -106,37 +126,36 @@ class RedisBus(Bus):
                     await self._next(subscription)  # the confirmation
                     if is_reported:
                         logger.warning("Redis is back.")
-                    self._is_linked, is_reported = True, False
-                    for callback in self.on_link:
-                        callback()
-                    tasks.create_task(self._speak())
+                    self._is_connected, is_reported = True, False
+                    notify(self._connect_handlers)
+                    tasks.create_task(self._keep_publishing())
                     while True:
                         self._deliver((await self._next(subscription))["data"])
             except* Exception as errors:
-                self._is_linked, self._waiting, self._heard_at = False, [], {}
+                self._is_connected, self._waiting, self._heard_at = False, [], {}
                 if not is_reported:
                     logger.error("Redis is away, and nodes poll the database: %r", errors.exceptions[0])
                 is_reported = True
             await self._redis.connection_pool.disconnect()
-            await asyncio.sleep(_SPEAK_EVERY)
+            await asyncio.sleep(_PUBLISH_EVERY)
 
     async def _next(self, subscription: Any) -> dict[str, Any]:
-        """A node hears itself, so silence means that the link is dead."""
+        """A node receives its own messages too, so silence means that the connection is dead."""
         message: dict[str, Any] | None = await subscription.get_message(timeout=2 * _SILENCE)
         if message is None:
             raise TimeoutError("it does not answer")
         return message
 
-    async def _speak(self) -> None:
+    async def _keep_publishing(self) -> None:
         while True:
             await self._publish()
             with suppress(TimeoutError):
-                async with asyncio.timeout(_SPEAK_EVERY):
-                    await self._has_news.wait()
+                async with asyncio.timeout(_PUBLISH_EVERY):
+                    await self._has_messages.wait()
 
     async def _publish(self) -> None:
         batch, self._waiting = self._waiting, []
-        self._has_news.clear()
+        self._has_messages.clear()
         await self._redis.publish(self._channel, f"{self.node}\n{json.dumps(batch)}")
 
     def _deliver(self, data: bytes) -> None:
@@ -146,9 +165,8 @@ class RedisBus(Bus):
             return
         try:
             for name, fields in json.loads(batch):
-                if name in self._kinds:  # a later release may have more kinds
-                    adapter, handler = self._kinds[name]
-                    handler(adapter.validate_python(fields, extra="ignore"), node)
+                if kind := self._kinds.get(name):  # a later release may have more kinds
+                    notify(kind.handlers, kind.adapter.validate_python(fields, extra="ignore"), node)
         except Exception:
             logger.exception("A message from another node could not be used.")
         else:

@@ -17,7 +17,7 @@ logger = logging.getLogger(__name__)
 INTERVAL = 1000
 GAP = 3 * INTERVAL
 # Seconds after which a database that has not taken a heartbeat counts as frozen.
-PATIENCE = 5
+DATABASE_TIMEOUT = 5
 
 
 class Heartbeat:
@@ -49,9 +49,9 @@ class Heartbeat:
                 Beat(self._time.now() if self.healthy else self._alive_at, stopped=True)
             )
 
-    async def bury(self, node: str) -> None:
+    async def remove_dead_node(self, node: str) -> None:
         if node in self._beats:
-            await self._store.forget(node, self._beats[node])
+            await self._store.remove(node, self._beats[node])
 
     @property
     def peers(self) -> set[str]:
@@ -62,7 +62,7 @@ class Heartbeat:
 
     @property
     def is_alone(self) -> bool:
-        """Whether memory is sure to be as fresh as the log."""
+        """Whether this is the only node, so that a game in memory is never behind its log."""
         return not (self._beats or self._bus.is_shared)
 
     @property
@@ -72,7 +72,7 @@ class Heartbeat:
 
     @property
     def is_leader(self) -> bool:
-        """Chores fall to one node. For a moment that may be two, so a chore must be safe to do twice."""
+        """One node does the background jobs. For a moment two may, so each job must be safe to do twice."""
         return all(self.node < peer for peer in self.peers)
 
     @property
@@ -121,18 +121,18 @@ class Heartbeat:
         now = self._time.now()
         beats = await self._write_in_time(Beat(now, stopped=False))
         # After an outage every heartbeat is old, so the others get time to come back too.
-        may_judge = now - self._steady_since >= GAP
+        can_detect_deaths = now - self._steady_since >= GAP
         self.dead = {
             node: self.dead.get(node, now)
             for node, beat in beats.items()
             if beat.stopped
-            or (may_judge and now - beat.at > GAP)
+            or (can_detect_deaths and now - beat.at > GAP)
             or (node in self.dead and beat == self._beats[node])
         }
         self._alive_at, self._beats = now, beats
 
     async def _write_in_time(self, beat: Beat) -> dict[str, Beat]:
-        watchdog = asyncio.get_running_loop().call_later(PATIENCE, self._store.hang_up)
+        watchdog = asyncio.get_running_loop().call_later(DATABASE_TIMEOUT, self._store.abort_queries)
         try:
             return await self._store.beat(self.node, beat)
         finally:

@@ -20,35 +20,35 @@ def game_topic(game_id: str) -> str:
     return f"game:{game_id}"
 
 
-class Line(Protocol):
-    """The transport's end of a socket."""
+class Socket(Protocol):
+    """What services can do with a client's WebSocket."""
 
     def write(self, frames: Iterable[bytes]) -> None:
-        """Never waits: a client that falls too far behind is cut off instead."""
+        """Never waits: a client that falls too far behind is disconnected instead."""
 
-    def cut(self) -> None: ...
+    def abort(self) -> None: ...
 
 
 class Client:
-    """One socket. Until its first `reply`, it is still being accepted."""
+    """A user on one socket. Pushes are held back until the first `reply`, which follows the handshake."""
 
-    __slots__ = ("_held", "address", "line", "token_hash", "topics", "user")
+    __slots__ = ("_held", "address", "socket", "token_hash", "topics", "user")
 
-    def __init__(self, user: User, token_hash: str, address: str, line: Line) -> None:
+    def __init__(self, user: User, token_hash: str, address: str, socket: Socket) -> None:
         self.user = user
         self.token_hash = token_hash
         self.address = address
-        self.line = line
+        self.socket = socket
         self.topics: set[str] = set()
         self._held: list[bytes] | None = []
 
     def send(self, frame: bytes) -> None:
         if self._held is None:
-            self.line.write((frame,))
+            self.socket.write((frame,))
         elif len(self._held) < _MAX_HELD:
             self._held.append(frame)
         else:
-            self.line.cut()
+            self.socket.abort()
 
     def hold(self) -> None:
         """Keep pushes back until `reply`, so that a request's answer comes before its consequences."""
@@ -56,21 +56,24 @@ class Client:
 
     def reply(self, frames: list[bytes]) -> None:
         held, self._held = self._held or [], None
-        self.line.write(frames + held)
+        self.socket.write(frames + held)
 
 
 @dataclass(frozen=True, slots=True)
 class Broadcast:
     topics: list[str]
     frame: str
-    but_not: set[int]
+    except_users: set[int]
 
 
 class Hub:
     def __init__(self, bus: Bus) -> None:
         self._topics: dict[str, set[Client]] = {}
         self._bus = bus
-        bus.listen(Broadcast, lambda news, _: self.deliver(news.topics, news.frame.encode(), news.but_not))
+        bus.listen(
+            Broadcast,
+            lambda message, _: self.deliver(message.topics, message.frame.encode(), message.except_users),
+        )
 
     def clients(self, topic: str) -> list[Client]:
         return list(self._topics.get(topic, ()))
@@ -97,14 +100,14 @@ class Hub:
         """Send a message to this node's clients."""
         self.deliver(topics, message.frame())
 
-    def broadcast(self, topics: list[str], message: Push, *, but_not: set[int]) -> None:
+    def broadcast(self, topics: list[str], message: Push, *, except_users: set[int]) -> None:
         """Send a message to every node's clients, as far as the bus reaches."""
         frame = message.frame()
-        self.deliver(topics, frame, but_not)
-        self._bus.send(Broadcast(topics, frame.decode(), but_not))
+        self.deliver(topics, frame, except_users)
+        self._bus.send(Broadcast(topics, frame.decode(), except_users))
 
-    def deliver(self, topics: Iterable[str], frame: bytes, but_not: Container[int] = ()) -> None:
+    def deliver(self, topics: Iterable[str], frame: bytes, except_users: Container[int] = ()) -> None:
         """Once to each client that has any of the topics, except those of some users."""
         for client in {client for topic in topics for client in self._topics.get(topic, ())}:
-            if client.user.id not in but_not:
+            if client.user.id not in except_users:
                 client.send(frame)

@@ -21,10 +21,10 @@ def over_cap(code: ErrorCode, message: str) -> Rejection:
 
 
 @dataclass(frozen=True, slots=True)
-class Spent:
-    """For other nodes. With no `actions`, the key's count starts afresh."""
+class RateSpent:
+    """For other nodes. `limit` is a setting's name. With no `actions`, the key's count starts afresh."""
 
-    what: str
+    limit: str
     key: str
     actions: int
 
@@ -32,8 +32,11 @@ class Spent:
 class Rate:
     """A burst of actions for each key, and then a steady trickle. With a `bus`, all nodes count together."""
 
-    def __init__(self, what: str, allowance: Allowance | None, time: TimeSource, bus: Bus | None) -> None:
-        self.what = what
+    def __init__(
+        self, name: str, what: str, allowance: Allowance | None, time: TimeSource, bus: Bus | None
+    ) -> None:
+        self._name = name
+        self._what = what
         self._burst = allowance.burst if allowance else 0
         self._interval = max(1, round(1000 * allowance.seconds)) if allowance else 0
         self._time = time
@@ -42,23 +45,23 @@ class Rate:
 
     def check(self, key: Hashable) -> None:
         wait = (
-            self._paid_until.get(self._name(key), 0) - (self._burst - 1) * self._interval - self._time.now()
+            self._paid_until.get(self._hashed(key), 0) - (self._burst - 1) * self._interval - self._time.now()
         )
         if wait > 0:
             seconds = ceil(wait / 1000)
-            raise Rejection("rate_limited", f"Too many {self.what}. Try again in {seconds} s.", seconds)
+            raise Rejection("rate_limited", f"Too many {self._what}. Try again in {seconds} s.", seconds)
 
     def spend(self, key: Hashable, actions: int = 1) -> None:
         if self._interval:
-            self.count(self._name(key), actions)
+            self.count(self._hashed(key), actions)
             if self._bus:
-                self._bus.send(Spent(self.what, str(self._name(key)), actions))
+                self._bus.send(RateSpent(self._name, str(self._hashed(key)), actions))
 
     def take(self, key: Hashable) -> None:
         self.check(key)
         self.spend(key)
 
-    def forgive(self, key: Hashable) -> None:
+    def reset(self, key: Hashable) -> None:
         self.spend(key, 0)
 
     def count(self, name: Hashable, actions: int) -> None:
@@ -69,23 +72,26 @@ class Rate:
         now = self._time.now()
         self._paid_until = {key: until for key, until in self._paid_until.items() if until > now}
 
-    def _name(self, key: Hashable) -> Hashable:
-        """A key may hold what somebody typed as their name, which is sometimes their password."""
+    def _hashed(self, key: Hashable) -> Hashable:
+        """Keys that leave this node are hashed: one may hold a password that was typed as a name."""
         return hashlib.blake2b(ascii(key).encode(), digest_size=12).hexdigest() if self._bus else key
 
 
 class Limits:
     def __init__(self, settings: LimitSettings, time: TimeSource, bus: Bus, *, enabled: bool) -> None:
         self._rates: dict[str, Rate] = {}
-        bus.listen(Spent, lambda spent, _: self._hear(spent))
+        bus.listen(RateSpent, self._on_spent)
 
         def cap(number: int) -> int:
             return number if enabled else sys.maxsize
 
-        def rate(what: str, allowance: Allowance, *, shared: bool = True) -> Rate:
-            self._rates[what] = Rate(what, allowance if enabled else None, time, bus if shared else None)
-            return self._rates[what]
+        def rate(name: str, what: str, *, shared: bool = True) -> Rate:
+            """`name` is the setting, by which nodes know the rate. `what` is for the refusal's message."""
+            allowance = getattr(settings, name) if enabled else None
+            self._rates[name] = Rate(name, what, allowance, time, bus if shared else None)
+            return self._rates[name]
 
+        self._time = time
         self.settings = settings
         self.seeks = cap(settings.seeks)
         self.games = cap(settings.games)
@@ -97,20 +103,23 @@ class Limits:
             "This server": settings.node_sockets,
         }
 
-        # These three guard a node's own time, so each node counts for itself.
-        self.http = rate("requests from this address", settings.requests, shared=False)
-        self.messages = rate("messages", settings.messages, shared=False)
-        self.analyses = rate("positions to analyze", settings.analyses, shared=False)
-        self.sign_ups = rate("new accounts from this address", settings.sign_ups)
-        self.sign_ins = rate("sign-ins from this address", settings.sign_ins)
-        self.guesses = rate("wrong passwords", settings.guesses)
-        self.rebuffs = rate("unaccepted offers to this player", settings.rebuffs)
-        self.chat = rate("chat lines", settings.chat)
-        self.hints = rate("hints", settings.hints)
-        self.exhibitions = rate("games between computers", settings.exhibitions)
-        self.reviews = rate("reviews", settings.reviews)
-        self.files = rate("game files from this address", settings.files)
-        self.downloads = rate("downloads of all games from this address", settings.downloads)
+        # These three protect a node's own processor, so each node counts for itself.
+        self.requests = rate("requests", "requests from this address", shared=False)
+        self.messages = rate("messages", "messages", shared=False)
+        self.analyses = rate("analyses", "positions to analyze", shared=False)
+        self.sign_ups = rate("sign_ups", "new accounts from this address")
+        self.sign_ins = rate("sign_ins", "sign-ins from this address")
+        self.guesses = rate("guesses", "wrong passwords")
+        self.rebuffs = rate("rebuffs", "unaccepted offers to this player")
+        self.chat = rate("chat", "chat lines")
+        self.hints = rate("hints", "hints")
+        self.exhibitions = rate("exhibitions", "games between computers")
+        self.reviews = rate("reviews", "reviews")
+        self.files = rate("files", "game files from this address")
+        self.downloads = rate("downloads", "downloads of all games from this address")
+
+    def start(self) -> None:
+        self._time.every(60_000, self._forget_idle)
 
     def check_sockets(self, of_user: int, of_address: int, in_all: int) -> None:
         for (who, cap), count in zip(self._socket_caps.items(), (of_user, of_address, in_all), strict=True):
@@ -121,10 +130,10 @@ class Limits:
         if topic not in client.topics and len(client.topics) > self._watched:
             raise over_cap("too_many_watched", f"A socket may watch {self._watched} games and chats at once.")
 
-    async def forget_idle(self) -> None:
+    async def _forget_idle(self) -> None:
         for rate in self._rates.values():
             rate.forget_idle()
 
-    def _hear(self, spent: Spent) -> None:
-        if spent.what in self._rates:
-            self._rates[spent.what].count(spent.key, spent.actions)
+    def _on_spent(self, spent: RateSpent, _node: str) -> None:
+        if spent.limit in self._rates:
+            self._rates[spent.limit].count(spent.key, spent.actions)

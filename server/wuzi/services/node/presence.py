@@ -8,6 +8,7 @@ from wuzi.services.node.bus import Bus
 from wuzi.services.node.heartbeat import INTERVAL, Heartbeat
 from wuzi.services.node.hub import Client, Hub, user_topic
 from wuzi.services.node.limits import Limits
+from wuzi.services.node.listeners import notify
 from wuzi.services.node.time_source import TimeSource
 from wuzi.store.db.rows import User
 
@@ -16,15 +17,15 @@ GRACE = 5000
 
 
 @dataclass(frozen=True, slots=True)
-class Roster:
-    """Everyone on a node. `asks` has the other nodes send theirs."""
+class UsersOnline:
+    """Everyone who is on the sending node. With `wants_reply`, the other nodes answer with their own."""
 
     users: list[User]
-    asks: bool
+    wants_reply: bool
 
 
 @dataclass(frozen=True, slots=True)
-class Attendance:
+class PresenceChanged:
     user: User
     present: bool
 
@@ -42,16 +43,20 @@ class Presence:
         self._addresses = Counter[str]()
         self._elsewhere: dict[str, dict[int, User]] = {}
         self._left_at: dict[int, int] = {}
+        # Since when every node's users have been known. None while some node cannot be heard.
         self._known_since: int | None = None
-        # Told of a user whose presence may have changed, or with None of everybody's.
-        self.listeners: list[Callable[[int | None], None]] = []
-        bus.listen(Roster, self._hear_roster)
-        bus.listen(Attendance, self._hear_attendance)
-        bus.on_link.append(self._relink)
+        self._listeners: list[Callable[[int | None], None]] = []
+        bus.listen(UsersOnline, self._on_users_online)
+        bus.listen(PresenceChanged, self._on_presence_changed)
+        bus.on_connect(self._ask_who_is_online)
 
     async def start(self) -> None:
-        await self._review()
-        self._time.every(INTERVAL, self._review)
+        await self._check_nodes()
+        self._time.every(INTERVAL, self._check_nodes)
+
+    def listen(self, listener: Callable[[int | None], None]) -> None:
+        """`listener` gets the id of a user who may have come or gone, or None if anybody may have."""
+        self._listeners.append(listener)
 
     @property
     def sockets(self) -> int:
@@ -85,7 +90,7 @@ class Presence:
         self._clients[client] = None
         self._addresses[client.address] += 1
         if not own:
-            self._bus.send(Attendance(client.user, True))
+            self._bus.send(PresenceChanged(client.user, True))
             self._notify(client.user.id)
 
     def disconnect(self, client: Client) -> None:
@@ -96,7 +101,7 @@ class Presence:
         for topic in list(client.topics):
             self._hub.unsubscribe(client, topic)
         if not self.is_here(client.user.id):
-            self._bus.send(Attendance(client.user, False))
+            self._bus.send(PresenceChanged(client.user, False))
             self._begin_grace(client.user.id)
 
     def clients(self) -> Iterable[Client]:
@@ -116,44 +121,43 @@ class Presence:
         self._time.call_at(left_at + GRACE, end_grace)
 
     def _notify(self, user_id: int | None) -> None:
-        for listener in self.listeners:
-            listener(user_id)
+        notify(self._listeners, user_id)
 
-    def _relink(self) -> None:
+    def _ask_who_is_online(self) -> None:
         self._elsewhere.clear()
-        self._lose_track()
-        self._bus.send(Roster(list(self._users_here().values()), asks=True))
+        self._mark_unknown()
+        self._bus.send(UsersOnline(list(self._users_here().values()), wants_reply=True))
 
-    def _hear_roster(self, roster: Roster, node: str) -> None:
-        self._elsewhere[node] = {user.id: user for user in roster.users}
-        self._lose_track()  # its users may have come and gone unheard
-        if roster.asks:
-            self._bus.send(Roster(list(self._users_here().values()), asks=False))
+    def _on_users_online(self, message: UsersOnline, node: str) -> None:
+        self._elsewhere[node] = {user.id: user for user in message.users}
+        self._mark_unknown()  # its users may have come and gone while its messages were lost
+        if message.wants_reply:
+            self._bus.send(UsersOnline(list(self._users_here().values()), wants_reply=False))
 
-    def _hear_attendance(self, news: Attendance, node: str) -> None:
+    def _on_presence_changed(self, message: PresenceChanged, node: str) -> None:
         users = self._elsewhere.get(node, {})
-        if news.present:
-            users[news.user.id] = news.user
-            self._notify(news.user.id)
+        if message.present:
+            users[message.user.id] = message.user
+            self._notify(message.user.id)
         else:
-            users.pop(news.user.id, None)
-            self._begin_grace(news.user.id)
+            users.pop(message.user.id, None)
+            self._begin_grace(message.user.id)
 
-    def _lose_track(self) -> None:
+    def _mark_unknown(self) -> None:
         if self._known_since is not None:
             self._known_since = None
             self._notify(None)
 
-    async def _review(self) -> None:
+    async def _check_nodes(self) -> None:
         """Take note of nodes that have come, gone or fallen silent."""
         peers = self._heartbeat.peers
         for node in self._elsewhere.keys() - peers:
             del self._elsewhere[node]
-            self._lose_track()
+            self._mark_unknown()
         if self._heartbeat.is_cut_off:
-            self._lose_track()
+            self._mark_unknown()
         elif peers - self._elsewhere.keys():
-            self._relink()
+            self._ask_who_is_online()
         elif self._known_since is None:
             self._known_since = self._time.now()
 

@@ -1,4 +1,4 @@
-"""From the rules' and the store's values to what clients are sent."""
+"""Games and their events as clients see them."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -6,49 +6,18 @@ from typing import Any
 
 from wuzi import rules
 from wuzi.protocol.messages import GameEvent
-from wuzi.protocol.study import Position, PositionView
 from wuzi.protocol.views import (
     CountdownView,
     GameSummary,
     GameView,
     OfferView,
     PlayerView,
-    SeekView,
     Stone,
-    UserView,
 )
 from wuzi.rules import ClaimFailed, Color, Ended, Event, Game, Moved, Settings, Setup
-from wuzi.store.db.rows import User
+from wuzi.services.accounts.views import user_view
 from wuzi.store.endings import RatingChanges
 from wuzi.store.games import Summary
-from wuzi.store.seeks import Seek
-
-
-def user_view(user: User) -> UserView:
-    return UserView(
-        id=user.id,
-        name=user.name,
-        guest=user.guest,
-        computer_level=user.computer_level,
-        engine=user.engine,
-        bot=user.bot,
-    )
-
-
-def seek_view(seek: Seek) -> SeekView:
-    return SeekView(
-        id=seek.id,
-        kind=seek.kind,
-        user=user_view(seek.user),
-        rating=None if seek.user.guest else round(seek.rating.rating),
-        opponent=seek.opponent.name if seek.opponent else None,
-        opponent_id=seek.opponent.id if seek.opponent else None,
-        settings=seek.settings,
-        seat=seek.seat,
-        rematch_of=seek.rematch_of,
-        computer_fallback=seek.computer_fallback,
-        bots=seek.bots,
-    )
 
 
 def summary_view(summary: Summary) -> GameSummary:
@@ -66,7 +35,7 @@ def summary_view(summary: Summary) -> GameSummary:
         settings=summary.settings,
         players=players,
         moves=list(summary.moves),
-        opening_name=_opening_name(summary.moves, summary.settings),
+        opening_name=named_opening(summary.moves, summary.settings),
         result=summary.result,
         started_at=summary.started_at,
         ended_at=summary.ended_at,
@@ -80,7 +49,7 @@ def game_view(summary: Summary, game: Game, now: int) -> GameView:
             summary_view(replace(summary, black_seat=game.black_seat)), moves=game.moves, result=game.result
         )
         | _state(game, now),
-        stones=_stones(game.as_setup()),
+        stones=stones_of(game.as_setup()),
         winning_line=game.winning_line,
         rematch=None,
     )
@@ -105,20 +74,7 @@ def event_messages(
         )
 
 
-def position_view(position: Position) -> PositionView:
-    rule, size, setup = position.rule, position.size, position.setup
-    verdict = rules.verdict(setup.board(size), rule)
-    settings = Settings(rule=rule, size=size, clock=None, setup=None if verdict else setup)
-    game = rules.start(rules.Started(at=0, settings=settings, solo=True))
-    return PositionView(
-        stones=_stones(setup),
-        next=None if verdict else rules.next_turn(game),
-        verdict=verdict,
-        opening_name=_opening_name(game.moves, settings),
-    )
-
-
-def _stones(setup: Setup) -> list[Stone]:
+def stones_of(setup: Setup) -> list[Stone]:
     placed = [
         *((Color.BLACK, at) for at in setup.black),
         *((Color.WHITE, at) for at in setup.white),
@@ -127,7 +83,7 @@ def _stones(setup: Setup) -> list[Stone]:
     return [Stone(point=point, color=color) for color, point in placed if point]
 
 
-def _opening_name(moves: Sequence[str], settings: Settings) -> str | None:
+def named_opening(moves: Sequence[str], settings: Settings) -> str | None:
     setup = settings.setup
     is_set_up = setup and (setup.black or setup.white or setup.first is Color.WHITE)
     return None if is_set_up else rules.opening_name(moves, settings.size)
@@ -145,7 +101,7 @@ def _state(game: Game, now: int) -> dict[str, Any]:
         "may_swap": game.result is None and any(step.action == "choose_color" for step in game.steps),
         "declared": game.declared,
         "proposals": game.proposals,
-        "opening_name": _opening_name([str(ply.point or "pass") for ply in game.plies[:3]], game.settings),
+        "opening_name": named_opening([str(ply.point or "pass") for ply in game.plies[:3]], game.settings),
         "can_abort": game.can_abort,
         "can_undo": [game.result is None and bool(rules.plies_to_undo(game, seat)) for seat in rules.SEATS],
         "can_redo": rules.can_redo(game),

@@ -6,15 +6,18 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Literal, NamedTuple
 
+from wuzi.protocol.errors import Rejection
 from wuzi.protocol.messages import StopCode, StudyPush, StudyStopped
 from wuzi.protocol.requests import RequestId
 from wuzi.runners.runner import WorkerLost
 from wuzi.services.node.hub import Client
 from wuzi.services.node.time_source import TimeSource
+from wuzi.services.play.live_game import LiveGame
 from wuzi.store.db.database import Unavailable
 
 Kind = Literal["analysis", "review"]
-KINDS: tuple[Kind, Kind] = "analysis", "review"
+_KINDS: tuple[Kind, Kind] = "analysis", "review"
+_JOBS_PER_WORKER = 50
 
 
 class Viewer(NamedTuple):
@@ -27,7 +30,7 @@ class Viewer(NamedTuple):
 
 
 @dataclass(eq=False)
-class Study:
+class EngineJob:
     key: Hashable
     viewers: list[Viewer] = field(default_factory=list)
     task: asyncio.Task[None] | None = None
@@ -37,13 +40,13 @@ class Study:
             viewer.tell(message)
 
 
-class Studies:
-    """A user looks at one of each kind at a time. Those who ask for the same study share it."""
+class EngineJobs:
+    """A user looks at one of each kind at a time. Those who ask for the same job share it."""
 
     def __init__(self, time: TimeSource) -> None:
         self._time = time
-        self._running: dict[Hashable, Study] = {}
-        self._viewing: dict[tuple[int, Kind], tuple[Viewer, Study]] = {}
+        self._running: dict[Hashable, EngineJob] = {}
+        self._viewing: dict[tuple[int, Kind], tuple[Viewer, EngineJob]] = {}
 
     def __len__(self) -> int:
         return len(self._running)
@@ -51,44 +54,59 @@ class Studies:
     def __contains__(self, key: Hashable) -> bool:
         return key in self._running
 
-    def join(self, viewer: Viewer, key: Hashable, work: Callable[[Study], Awaitable[None]]) -> None:
-        self.make_way_for(viewer)
+    def check_room(self, workers: int) -> None:
+        if len(self._running) >= workers * _JOBS_PER_WORKER:
+            raise Rejection("analysis_busy", "The engine has too much to study just now.", retry_after=10)
+
+    def observe(self, live: LiveGame) -> None:
+        """The start of a rated game stops whatever the engine was doing for its players."""
+        if self._running and live.game.settings.rated and live.game.result is None:
+            for user_id in live.user_ids:
+                for kind in _KINDS:
+                    self._dismiss(user_id, kind, "rated_game_running")
+
+    def join(self, viewer: Viewer, key: Hashable, work: Callable[[EngineJob], Awaitable[None]]) -> None:
+        self.replace_earlier(viewer)
         if key not in self._running:
-            study = self._running[key] = Study(key)
-            study.task = self._time.spawn(partial(self._run, study, work))
+            job = self._running[key] = EngineJob(key)
+            job.task = self._time.spawn(partial(self._run, job, work))
         self._running[key].viewers.append(viewer)
         self._viewing[viewer.client.user.id, viewer.kind] = viewer, self._running[key]
 
-    def make_way_for(self, viewer: Viewer) -> None:
+    def replace_earlier(self, viewer: Viewer) -> None:
         self.leave(viewer.client, viewer.kind)
-        self.dismiss(viewer.client.user.id, viewer.kind, "analysis_replaced")
+        self._dismiss(viewer.client.user.id, viewer.kind, "analysis_replaced")
 
     def leave(self, client: Client, kind: Kind) -> None:
         viewing = self._viewing.get((client.user.id, kind))
         if viewing and viewing[0].client is client:
             self._remove(*viewing)
 
-    def dismiss(self, user_id: int, kind: Kind, code: StopCode) -> None:
+    def leave_all(self, client: Client) -> None:
+        for kind in _KINDS:
+            self.leave(client, kind)
+
+    def _dismiss(self, user_id: int, kind: Kind, code: StopCode) -> None:
         if viewing := self._viewing.get((user_id, kind)):
             viewing[0].tell(partial(StudyStopped, code=code))
             self._remove(*viewing)
 
-    def _remove(self, viewer: Viewer, study: Study) -> None:
+    def _remove(self, viewer: Viewer, job: EngineJob) -> None:
         del self._viewing[viewer.client.user.id, viewer.kind]
-        study.viewers.remove(viewer)
-        if not study.viewers:
-            del self._running[study.key]
-            if study.task and study.task is not asyncio.current_task():
-                study.task.cancel()
+        job.viewers.remove(viewer)
+        if not job.viewers:
+            del self._running[job.key]
+            if job.task and job.task is not asyncio.current_task():
+                job.task.cancel()
 
-    async def _run(self, study: Study, work: Callable[[Study], Awaitable[None]]) -> None:
+    async def _run(self, job: EngineJob, work: Callable[[EngineJob], Awaitable[None]]) -> None:
         try:
-            await work(study)
+            await work(job)
         except Exception as error:
-            is_passing = isinstance(error, WorkerLost | Unavailable)
-            study.tell(partial(StudyStopped, code="unavailable" if is_passing else "internal_error"))
-            if not is_passing:
+            is_temporary = isinstance(error, WorkerLost | Unavailable)
+            job.tell(partial(StudyStopped, code="unavailable" if is_temporary else "internal_error"))
+            if not is_temporary:
                 raise
         finally:
-            for viewer in list(study.viewers):
-                self._remove(viewer, study)
+            for viewer in list(job.viewers):
+                self._remove(viewer, job)

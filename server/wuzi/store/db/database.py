@@ -4,7 +4,7 @@ import asyncio
 import socket
 import sqlite3
 import sys
-from collections.abc import AsyncIterator, Coroutine
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from contextlib import asynccontextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any, TypeVar
@@ -15,6 +15,9 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
 T = TypeVar("T")
+
+# Statements that one store hands to another, to be run inside the other's transaction.
+Step = Callable[[AsyncConnection], Awaitable[T]]
 
 _DRIVERS = {
     "postgres": "postgresql+psycopg",
@@ -104,12 +107,12 @@ class Database:
             )
             yield connection
 
-    def hang_up(self) -> None:
+    def abort_queries(self) -> None:
         """Fail every query under way. A server that has frozen, or vanished, would keep them waiting."""
         for connection in self._connections:
             if not connection.closed:
-                with suppress(OSError), socket.socket(fileno=socket.dup(connection.fileno())) as line:
-                    line.shutdown(socket.SHUT_RDWR)
+                with suppress(OSError), socket.socket(fileno=socket.dup(connection.fileno())) as duplicate:
+                    duplicate.shutdown(socket.SHUT_RDWR)
 
     async def close(self) -> None:
         await self._engine.dispose()

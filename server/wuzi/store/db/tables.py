@@ -51,6 +51,9 @@ Id = Text().with_variant(Text(collation="C"), "postgresql")
 
 Json = JSON(none_as_null=True).with_variant(JSONB(none_as_null=True), "postgresql")
 
+# Marks a column that holds a user's id: deleting that user's account deletes the row.
+PERSONAL = {"personal": True}
+
 metadata = MetaData(
     naming_convention={
         "pk": "%(table_name)s_pkey",
@@ -105,7 +108,7 @@ tokens = Table(
     "tokens",
     metadata,
     Column("hash", Text, primary_key=True),
-    Column("user_id", ForeignKey("users.id", ondelete="CASCADE"), nullable=False, index=True),
+    Column("user_id", ForeignKey("users.id", ondelete="CASCADE"), nullable=False, index=True, info=PERSONAL),
     Column("created_at", Instant),
     Column("expires_at", Instant, nullable=False),
 )
@@ -129,6 +132,8 @@ games = Table(
     Column("reason", Text),
     Column("moves", Text, nullable=False),
     Column("keeper", Text),
+    Column("origin", Text, nullable=False, server_default="lobby"),
+    Column("origin_id", Text),
     Column("voided", Boolean, nullable=False, server_default=false()),
     CheckConstraint("black_seat IN (0, 1) AND winner IN (0, 1)", name="seats"),
     CheckConstraint("(ended_at IS NULL) = (reason IS NULL)", name="ends_with_a_reason"),
@@ -152,10 +157,27 @@ game_events = Table(
     sqlite_with_rowid=False,
 )
 
+notice_handlers = Table("notice_handlers", metadata, Column("name", Text, primary_key=True))
+
+# Triggers on `games` add a row for each handler when a game ends or is voided.
+game_notices = Table(
+    "game_notices",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    Column("handler", ForeignKey("notice_handlers.name", ondelete="CASCADE"), nullable=False),
+    Column("game_id", ForeignKey("games.id"), nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("failures", Integer, nullable=False, server_default="0"),
+    Column("retry_at", Instant),
+    Index(None, "handler", "id"),
+    Index(None, "game_id", "handler"),
+    sqlite_autoincrement=True,  # a node that is late must not mistake a new notice for the one that it read
+)
+
 ratings = Table(
     "ratings",
     metadata,
-    Column("user_id", ForeignKey("users.id"), primary_key=True),
+    Column("user_id", ForeignKey("users.id"), primary_key=True, info=PERSONAL),
     Column("rule", Text, primary_key=True),
     Column("rating", Double, nullable=False),
     Column("deviation", Double, nullable=False),
@@ -186,7 +208,7 @@ rating_history = Table(
 computer_records = Table(
     "computer_records",
     metadata,
-    Column("user_id", ForeignKey("users.id"), primary_key=True),
+    Column("user_id", ForeignKey("users.id"), primary_key=True, info=PERSONAL),
     Column("level", Integer, primary_key=True, autoincrement=False),
     *_tally_columns(),
 )
@@ -194,7 +216,7 @@ computer_records = Table(
 results = Table(
     "results",
     metadata,
-    Column("user_id", ForeignKey("users.id"), primary_key=True),
+    Column("user_id", ForeignKey("users.id"), primary_key=True, info=PERSONAL),
     Column("rule", Text, primary_key=True),
     Column("color", Text, primary_key=True),
     *_tally_columns(),
@@ -203,8 +225,10 @@ results = Table(
 blocks = Table(
     "blocks",
     metadata,
-    Column("user_id", ForeignKey("users.id", ondelete="CASCADE"), primary_key=True),
-    Column("blocked_id", ForeignKey("users.id", ondelete="CASCADE"), primary_key=True, index=True),
+    Column("user_id", ForeignKey("users.id", ondelete="CASCADE"), primary_key=True, info=PERSONAL),
+    Column(
+        "blocked_id", ForeignKey("users.id", ondelete="CASCADE"), primary_key=True, index=True, info=PERSONAL
+    ),
 )
 
 chat_lines = Table(
@@ -213,7 +237,7 @@ chat_lines = Table(
     Column("id", Serial, primary_key=True),
     Column("game_id", ForeignKey("games.id"), nullable=False),
     Column("room", Text, nullable=False),
-    Column("user_id", ForeignKey("users.id", ondelete="CASCADE"), nullable=False, index=True),
+    Column("user_id", ForeignKey("users.id", ondelete="CASCADE"), nullable=False, index=True, info=PERSONAL),
     Column("text", Text, nullable=False),
     Column("at", Instant, nullable=False),
     Index(None, "game_id", "room", "id"),

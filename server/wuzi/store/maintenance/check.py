@@ -17,7 +17,7 @@ from wuzi.store.tallies import Count, Tally, counts_of
 _PAGE = 200
 
 
-class Audit:
+class DatabaseCheck:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._counts = Counter[Count]()

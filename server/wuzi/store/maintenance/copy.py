@@ -41,8 +41,9 @@ async def copy_database(source: Database, target: Database) -> dict[str, int]:
             for table in metadata.sorted_tables
             if table.name in new and table.name != "maintenance"
         ]
-        await writing.execute(delete(new["users"]))  # the computer's levels, which a migration has made
-        await writing.execute(delete(new["heartbeats"]))
+        # Migrations add the computer's levels, and a server that was started there has signed in.
+        for name in new.keys() & {"users", "heartbeats", "notice_handlers"}:
+            await writing.execute(delete(new[name]))
         return {name: await _copy_table(reading, old[name], writing, new[name]) for name in names}
 
 

@@ -15,7 +15,7 @@ from wuzi.store.db.rows import is_id
 from wuzi.store.db.tables import games, maintenance, rating_history, ratings, users
 from wuzi.store.event_log import read_event, stored_logs
 from wuzi.store.games import SUMMARIES, read_summary
-from wuzi.store.ratings import Ledger, score_game, summary_columns
+from wuzi.store.ratings import RatingRow, score_game, summary_columns
 from wuzi.store.tallies import add_counts, counts_of
 
 _PAGE = 1000
@@ -63,7 +63,7 @@ class Corrections:
 
     async def write(self, connection: AsyncConnection) -> None:
         entry, mended = rating_history.c, upsert(connection, ratings)
-        new_values = {name: mended.excluded[name] for name in Ledger(Rating(), 0).columns()}
+        new_values = {name: mended.excluded[name] for name in RatingRow(Rating(), 0).columns()}
         for statement, rows in (
             (update(games).where(games.c.id == bindparam("for_game")), self.summaries),
             (
@@ -86,7 +86,7 @@ class Corrections:
 
 class Recount:
     def __init__(self) -> None:
-        self._ledgers: dict[tuple[int, str], Ledger] = {}
+        self._rows: dict[tuple[int, str], RatingRow] = {}
         self._after = 0
 
     async def next_games(self, connection: AsyncConnection, until: int | None = None) -> Corrections | None:
@@ -99,12 +99,12 @@ class Recount:
         )
         found = Corrections()
         for row in rows:
-            self._after, blank = row["0_id"], Ledger(Rating(), row["ended_at"])
+            self._after, blank = row["0_id"], RatingRow(Rating(), row["ended_at"])
             keys = [(row[f"seat{seat}_user_id"], row["rule"]) for seat in (0, 1)]
-            first, second = (self._ledgers.get(key, blank) for key in keys)
+            first, second = (self._rows.get(key, blank) for key in keys)
             entries = score_game(first, second, row["winner"], row["ended_at"])
             for seat, (key, entry) in enumerate(zip(keys, entries, strict=True)):
-                self._ledgers[key] = entry.after
+                self._rows[key] = entry.after
                 if not _agree(entry.columns(), {name: row[f"{seat}_{name}"] for name in _ENTRY}):
                     found.history.append({"for_game": row["id"], "for_user": key[0], **entry.columns()})
             if not _agree(summary_columns(entries), dict(row)):
@@ -120,10 +120,10 @@ class Recount:
         deleted = set(await connection.scalars(select(users.c.id).where(users.c.deleted)))
         bots = set(await connection.scalars(select(users.c.id).where(users.c.bot)))
         found = Corrections()
-        for (user_id, rule), ledger in self._ledgers.items():
-            if user_id not in deleted and not _agree(ledger.columns(), stored.pop((user_id, rule), {})):
+        for (user_id, rule), row in self._rows.items():
+            if user_id not in deleted and not _agree(row.columns(), stored.pop((user_id, rule), {})):
                 found.ratings.append(
-                    {"user_id": user_id, "rule": rule, "bot": user_id in bots, **ledger.columns()}
+                    {"user_id": user_id, "rule": rule, "bot": user_id in bots, **row.columns()}
                 )
         found.unearned = [{"user_id": user_id, "rule": rule} for user_id, rule in stored]
         return found

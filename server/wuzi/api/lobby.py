@@ -1,0 +1,22 @@
+"""Routes that show what is going on in the lobby. They need no token."""
+
+from fastapi import APIRouter
+
+from wuzi.api.context import Use
+from wuzi.protocol.rest import Activity
+from wuzi.protocol.views import SeekView
+from wuzi.services.lobby.views import seek_view
+
+router = APIRouter(tags=["games"])
+
+
+@router.get("/activity")
+async def activity(services: Use) -> Activity:
+    """Who is online, and games to watch. It may be a few seconds old."""
+    return await services.activity.current()
+
+
+@router.get("/seeks/{id}")
+async def invitation(id: str, services: Use) -> SeekView:
+    """An open invite link or public seek. Once it is accepted, the same id names the game."""
+    return seek_view(await services.seeks.find(id, None))

@@ -1,0 +1,19 @@
+"""The operator's announcement. Open sockets are sent it, and later ones get it with the lobby."""
+
+from dataclasses import dataclass, field
+
+from wuzi.protocol.messages import Announced
+from wuzi.services.node.presence import Presence
+
+
+@dataclass(kw_only=True)
+class Announcement:
+    presence: Presence
+    text: str | None = field(default=None, init=False)
+
+    def show(self, text: str | None) -> None:
+        if text != self.text:
+            self.text = text
+            frame = Announced(text=text).frame()
+            for client in self.presence.clients():
+                client.send(frame)

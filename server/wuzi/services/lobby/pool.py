@@ -1,0 +1,62 @@
+"""Public seeks: pairing them with each other, or with the computer when nobody comes."""
+
+import asyncio
+from dataclasses import dataclass, field, replace
+
+from wuzi.players.levels import level_near
+from wuzi.protocol.requests import SeekRequest
+from wuzi.services.computer.opponents import ComputerOpponents
+from wuzi.services.lobby.pairing import best_pair
+from wuzi.services.lobby.seeks import Seeks
+from wuzi.services.node.presence import Presence
+from wuzi.services.node.time_source import TimeSource
+from wuzi.store.blocks import BlockStore
+from wuzi.store.db.rows import User
+from wuzi.store.seeks import Seek, SeekStore
+
+FALLBACK_WAIT = 20_000
+_SWEEP = 1000
+
+
+@dataclass(kw_only=True)
+class SeekPool:
+    seeks: Seeks
+    store: SeekStore
+    blocks: BlockStore
+    computers: ComputerOpponents
+    presence: Presence
+    time: TimeSource
+    # One round of pairing at a time, or each would try for the seeks that the other is taking.
+    _pairing: asyncio.Lock = field(default_factory=asyncio.Lock, init=False)
+
+    def start(self) -> None:
+        self.time.every(_SWEEP, self._sweep)
+
+    async def join(self, user: User, request: SeekRequest) -> str:
+        seek = replace(
+            await self.seeks.draft("anyone", user, request.settings, request.seat),
+            computer_fallback=request.computer_fallback and bool(self.computers.levels),
+            bots=request.bots,
+        )
+        async with self._pairing:
+            seek_id = await self.seeks.open(seek, user)
+            await self._pair(await self.store.public())
+        return seek_id
+
+    async def _sweep(self) -> None:
+        """Rating windows widen with time, so seeks that did not fit each other may do now."""
+        async with self._pairing:
+            await self._pair([seek for seek in await self.seeks.sweep() if seek.kind == "anyone"])
+
+    async def _pair(self, seeks: list[Seek]) -> None:
+        waiting = [seek for seek in seeks if self.presence.is_online(seek.user.id)]
+        blocked = await self.blocks.blocked_pairs([seek.user.id for seek in waiting])
+        while pair := best_pair(waiting, blocked, self.time.now()):
+            first, second = pair if pair[0].seat is not None else pair[::-1]
+            await self.seeks.pair(first, second.user, claimed=[first, second])
+            waiting = [seek for seek in waiting if seek.user.id not in (first.user.id, second.user.id)]
+        for seek in waiting if self.computers.levels else ():
+            if seek.computer_fallback and self.time.now() >= seek.created_at + FALLBACK_WAIT:
+                casual = replace(seek, settings=replace(seek.settings, rated=False))
+                computer = self.computers.at_level(level_near(seek.rating.rating))
+                await self.seeks.pair(casual, computer, claimed=[seek])

@@ -1,0 +1,88 @@
+"""Sending what happens in games to the sockets that watch them, and to the other nodes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from wuzi.protocol.messages import GameStarted
+from wuzi.rules import Ended, Game, Started
+from wuzi.services.node.bus import Bus
+from wuzi.services.node.heartbeat import Heartbeat
+from wuzi.services.node.hub import Hub, game_topic, user_topic
+from wuzi.services.node.time_source import TimeSource
+from wuzi.services.play.views import event_messages, game_view
+from wuzi.store.endings import RatingChanges
+from wuzi.store.event_log import TaggedEvent
+from wuzi.store.games import Summary
+
+# Far longer than the time for which nodes look for games whose start they have missed.
+_REMEMBER_FOR = 60_000
+
+
+@dataclass(frozen=True, slots=True)
+class GameCreated:
+    """For other nodes: a game has been stored."""
+
+    summary: Summary
+    started: Started
+
+
+@dataclass(frozen=True, slots=True)
+class Committed:
+    """Events that have been stored in a game's log, following the one numbered `after`."""
+
+    game_id: str
+    user_ids: tuple[int, int]
+    after: int
+    events: Sequence[TaggedEvent]
+    changes: RatingChanges
+
+
+class GameFeed:
+    def __init__(self, *, hub: Hub, bus: Bus, heartbeat: Heartbeat, time: TimeSource) -> None:
+        self._hub = hub
+        self._bus = bus
+        self._heartbeat = heartbeat
+        self._time = time
+        self._announced_at: dict[str, int] = {}
+
+    def start(self) -> None:
+        self._time.every(_REMEMBER_FOR, self._forget_old_announcements)
+
+    def tell_nodes(self, message: GameCreated | Committed) -> None:
+        self._bus.send(message)
+
+    def reserve_announcement(self, game_id: str) -> bool:
+        """False if this node has announced the game, or is about to. A node may hear of one twice."""
+        if game_id in self._announced_at:
+            return False
+        if not self._heartbeat.is_alone:
+            self._announced_at[game_id] = self._time.now()
+        return True
+
+    def cancel_announcement(self, game_id: str) -> None:
+        self._announced_at.pop(game_id, None)
+
+    def announce(self, summary: Summary, game: Game) -> None:
+        """Tell the players' sockets that their game has started, and have them watch it."""
+        players = [user_topic(user_id) for user_id in summary.user_ids]
+        for topic in () if game.result else players:
+            for client in self._hub.clients(topic):
+                self._hub.subscribe(client, game_topic(summary.id))
+        self._hub.publish(players, GameStarted(game=game_view(summary, game, self._time.now())))
+
+    def publish(self, committed: Committed, states: Sequence[Game]) -> None:
+        """Send events to this node's sockets. `states` has the game after each."""
+        topic = game_topic(committed.game_id)
+        for message in event_messages(committed.game_id, committed.events, states, committed.changes):
+            # The end also goes to the players' sockets that are not watching, to keep their lobbies right.
+            players = map(user_topic, committed.user_ids) if isinstance(message.event, Ended) else ()
+            self._hub.publish([topic, *players], message)
+        if states[-1].result is not None:
+            self._hub.close(topic)
+
+    def is_watched(self, game_id: str) -> bool:
+        return self._hub.has_clients(game_topic(game_id))
+
+    async def _forget_old_announcements(self) -> None:
+        long_ago = self._time.now() - _REMEMBER_FOR
+        self._announced_at = {game_id: at for game_id, at in self._announced_at.items() if at > long_ago}

@@ -1,0 +1,66 @@
+"""Showing a game to whoever asks, and subscribing sockets to it."""
+
+from dataclasses import dataclass
+
+from wuzi import rules
+from wuzi.protocol.messages import GameEvent
+from wuzi.protocol.views import GameView, OfferView
+from wuzi.services.node.hub import Client, Hub, game_topic
+from wuzi.services.node.limits import Limits
+from wuzi.services.node.time_source import TimeSource
+from wuzi.services.play.cache import GameCache
+from wuzi.services.play.live_game import states_after
+from wuzi.services.play.views import event_messages, game_view
+from wuzi.store.event_log import EventLog
+from wuzi.store.games import GameStore
+from wuzi.store.seeks import SeekStore
+
+MAX_REPLAYED_EVENTS = 200
+
+
+@dataclass(kw_only=True)
+class Watching:
+    games: GameCache
+    store: GameStore
+    log: EventLog
+    seeks: SeekStore
+    hub: Hub
+    limits: Limits
+    time: TimeSource
+
+    async def events(self, game_id: str) -> list[rules.Event]:
+        return await self.log.read((await self.games.summary(game_id)).id)
+
+    async def view(self, game_id: str) -> GameView:
+        return await self._view(game_id, (await self.games.current(game_id)).game)
+
+    async def watch(
+        self, client: Client, game_id: str, after: int | None
+    ) -> tuple[list[GameEvent], GameView]:
+        """Subscribe, and give the events since `after` and the game as they leave it."""
+        topic = game_topic(game_id)
+        self.limits.check_watching(client, topic)
+        # No await comes between taking the state and subscribing, so no event falls between them.
+        game = (await self.games.current(game_id)).game
+        if game.result is None:
+            self.hub.subscribe(client, topic)
+        missed = []
+        if after is not None and 0 < game.seq - after <= MAX_REPLAYED_EVENTS:
+            events = (await self.log.read(game_id))[: game.seq]
+            first = rules.replay(events[:1])
+            states = [first, *states_after(first, events[1:])]
+            changes = (await self.games.summary(game_id)).rating_changes
+            missed = list(event_messages(game_id, events[after:], states[after:], changes))
+        return missed, await self._view(game_id, game)
+
+    def unwatch(self, client: Client, game_id: str) -> None:
+        self.hub.unsubscribe(client, game_topic(game_id))
+
+    async def _view(self, game_id: str, game: rules.Game) -> GameView:
+        view = game_view(await self.games.summary(game_id), game, self.time.now())
+        if game.result is not None:
+            offer = await self.seeks.rematch_offer(game_id)
+            if offer and offer.seat is not None:
+                view.offers.append(OfferView(kind="rematch", seat=rules.other(offer.seat)))
+            view.rematch = await self.store.rematch_id(game_id)
+        return view

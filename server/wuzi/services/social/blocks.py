@@ -1,0 +1,36 @@
+"""Blocking a user hides their chat, and keeps the two from playing each other."""
+
+from dataclasses import dataclass
+
+from wuzi.protocol.errors import Rejection
+from wuzi.store.blocks import BlockStore
+from wuzi.store.db.rows import User
+from wuzi.store.users import UserStore
+
+MAX_BLOCKS = 1000
+
+
+@dataclass(kw_only=True)
+class Blocking:
+    store: BlockStore
+    users: UserStore
+
+    async def blocked_names(self, user: User) -> list[str]:
+        return await self.store.blocked_names(user.id)
+
+    async def block(self, user: User, name: str) -> None:
+        other = await self._other_person(user, name)
+        if len(await self.blocked_names(user)) >= MAX_BLOCKS:
+            raise Rejection("too_many_blocks", f"You may block {MAX_BLOCKS} users.")
+        await self.store.block(user.id, other.id)
+
+    async def unblock(self, user: User, name: str) -> None:
+        await self.store.unblock(user.id, (await self._other_person(user, name)).id)
+
+    async def _other_person(self, user: User, name: str) -> User:
+        account = await self.users.by_name(name)
+        if account is None:
+            raise Rejection("user_not_found", "There is no user by that name.")
+        if account.user.id == user.id or account.user.is_computer:
+            raise Rejection("invalid_request", "You can block only other people.")
+        return account.user

@@ -1,0 +1,19 @@
+"""What the rules say of a position outside any game."""
+
+from wuzi import rules
+from wuzi.protocol.study import Position, PositionView
+from wuzi.rules import Settings
+from wuzi.services.play.views import named_opening, stones_of
+
+
+def position_view(position: Position) -> PositionView:
+    rule, size, setup = position.rule, position.size, position.setup
+    verdict = rules.verdict(setup.board(size), rule)
+    settings = Settings(rule=rule, size=size, clock=None, setup=None if verdict else setup)
+    game = rules.start(rules.Started(at=0, settings=settings, solo=True))
+    return PositionView(
+        stones=stones_of(setup),
+        next=None if verdict else rules.next_turn(game),
+        verdict=verdict,
+        opening_name=named_opening(game.moves, settings),
+    )
