@@ -7,7 +7,7 @@ from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
-SHARED = "locales/en.json", "locales/zh-CN.json", "web/src/learn/diagrams.json", "web/src/icon.svg"
+SHARED = "locales/en", "locales/zh-CN", "web/src/learn/diagrams.json", "web/src/icon.svg"
 
 
 class BuildHook(BuildHookInterface[Any]):

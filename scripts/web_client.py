@@ -43,7 +43,7 @@ def build() -> None:
         *WEB.glob("*.*"),
         *WEB.glob("src/**/*.*"),
         *WEB.glob("public/*"),
-        *ROOT.glob("client/locales/*"),
+        *ROOT.glob("client/locales/*/*"),
     ]
     _run_if_changed(sources, ROOT / "server/wuzi/web/.sources", "run", "--silent", "build")
 

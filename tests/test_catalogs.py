@@ -4,15 +4,16 @@ from typing import get_args
 
 from tests.support.machine import ROOT
 from tests.support.table import board, points
+from tests.support.texts import CHINESE, ENGLISH, entries
 from wuzi.engine.review import Mark
 from wuzi.protocol.errors import ErrorCode
 from wuzi.records import Format, NoteCode
 from wuzi.rules import Color, Opening, Reason, Rule, foul_points
 from wuzi.rules.opening_names import OPENING_NAMES
 
-ENGLISH, CHINESE = (
-    json.loads((ROOT / f"client/locales/{name}.json").read_bytes()) for name in ("en", "zh-CN")
-)
+
+def test_no_key_is_in_two_files():
+    assert (len(entries("en")), len(entries("zh-CN"))) == (len(ENGLISH), len(CHINESE))
 
 
 def test_both_languages_have_the_same_sentences_with_the_same_blanks():

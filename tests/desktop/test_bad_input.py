@@ -1,6 +1,5 @@
 import ast
 import io
-import json
 import re
 import runpy
 import socket
@@ -16,6 +15,7 @@ import pytest
 
 from tests.client.relays import forget_proxies, resolve_only_loopback
 from tests.support.machine import ROOT, free_port
+from tests.support.texts import ENGLISH
 from wuzi_client import Refused
 from wuzi_client.desktop.system import sounds
 from wuzi_client.desktop.system.preferences import PreferenceFile
@@ -129,8 +129,7 @@ def test_without_qt_the_command_prints_the_install_line(monkeypatch):
 
 
 def test_the_catalogs_have_every_sentence_that_the_window_names():
-    catalog = json.loads((ROOT / "client/locales/en.json").read_bytes())
-    sections = "|".join({key.partition(".")[0] for key in catalog})
+    sections = "|".join({key.partition(".")[0] for key in ENGLISH})
     named = {
         node.value
         for path in (ROOT / "client/wuzi_client/desktop").rglob("*.py")
@@ -138,4 +137,4 @@ def test_the_catalogs_have_every_sentence_that_the_window_names():
         if isinstance(node, ast.Constant) and re.fullmatch(rf"({sections})(\.\w+)+", str(node.value))
     }
     assert "desktop.saved" in named
-    assert named - catalog.keys() == set()
+    assert named - ENGLISH.keys() == set()

@@ -1,7 +1,7 @@
 import { effect, signal } from "@preact/signals";
-import en from "../../locales/en.json";
-import zh from "../../locales/zh-CN.json";
 import { readStored, writeStored } from "./state/storage";
+import en from "./texts/en";
+import zh from "./texts/zh-CN";
 
 export type Key = keyof typeof en;
 type Language = "en" | "zh-CN";

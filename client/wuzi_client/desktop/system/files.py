@@ -10,7 +10,7 @@ _PACKAGE = Path(__file__).parents[2]
 
 
 def shared_file(name: str) -> Path:
-    """A file that the browser client has too. A wheel carries a copy, and a checkout has the original."""
+    """A file or folder that the browser client has too. A wheel carries a copy of the checkout's."""
     client = _PACKAGE.parent
     folders = _PACKAGE / "shared", client / "locales", client / "web/src", client / "web/src/learn"
     return next(folder / name for folder in folders if (folder / name).exists())

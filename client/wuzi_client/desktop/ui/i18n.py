@@ -18,8 +18,8 @@ _WITH_DETAIL = "damaged_record", "engine_failed"
 
 @cache
 def _translations(language: str) -> dict[str, str]:
-    translations: dict[str, str] = json.loads(shared_file(f"{language}.json").read_bytes())
-    return translations
+    files = shared_file(language).glob("*.json")
+    return {key: text for path in files for key, text in json.loads(path.read_bytes()).items()}
 
 
 def language() -> str:
