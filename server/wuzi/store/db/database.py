@@ -27,6 +27,9 @@ _DRIVERS = {
 _POSTGRES_DEFAULTS = {"connect_timeout": "5", "application_name": "wuzi"}
 _READ_ONLY = "25006"  # what a standby answers during a failover
 
+SHARED_CONNECTIONS = 15
+_SECONDS_TO_WAIT = 10  # for a free connection
+
 
 class Unavailable(Exception):
     """The database cannot be used. If this interrupted a commit, that commit may or may not have landed."""
@@ -52,10 +55,13 @@ class Database:
             parsed,
             hide_parameters=True,
             isolation_level="AUTOCOMMIT",
-            pool_size=10,
+            pool_size=SHARED_CONNECTIONS + 1 - 5,
             max_overflow=5,
-            pool_timeout=10,
+            pool_timeout=_SECONDS_TO_WAIT,
         )
+        # Callers queue here and not in the pool, which therefore always has the reserved connection to give.
+        self._shared = asyncio.Semaphore(SHARED_CONNECTIONS)
+        self._reserved = asyncio.Semaphore(1)
         self._connections = WeakSet[Any]()
         if self.is_sqlite:
             event.listen(self._engine.sync_engine, "connect", _configure_sqlite)
@@ -67,9 +73,18 @@ class Database:
             )
         # SQLite has one writer. Queueing here is fair and quick; its own busy handler is neither.
         self._writer = asyncio.Lock() if self.is_sqlite else nullcontext()
+        # A reserved write skips this queue, so it waits only for the write that is under way.
+        self._write_queue = asyncio.Lock() if self.is_sqlite else nullcontext()
 
     @asynccontextmanager
-    async def read(self) -> AsyncIterator[AsyncConnection]:
+    async def read(self, *, reserved: bool = False) -> AsyncIterator[AsyncConnection]:
+        """One connection is `reserved` for the heartbeat, so that a busy node is not taken for a dead one."""
+        places = self._reserved if reserved else self._shared
+        try:
+            async with asyncio.timeout(_SECONDS_TO_WAIT):
+                await places.acquire()
+        except TimeoutError:
+            raise Unavailable("every connection is busy") from None
         is_connected = False
         try:
             async with self._engine.connect() as connection:
@@ -89,11 +104,20 @@ class Database:
             raise
         except exc.TimeoutError as error:
             raise Unavailable("every connection is busy") from error
+        finally:
+            places.release()
 
     @asynccontextmanager
-    async def write(self, *, one_statement: bool = False) -> AsyncIterator[AsyncConnection]:
+    async def write(
+        self, *, one_statement: bool = False, reserved: bool = False
+    ) -> AsyncIterator[AsyncConnection]:
         """A transaction, committed if the block ends well. A lone statement is one by itself."""
-        async with self._writer, self.read() as connection, connection.begin():
+        async with (
+            nullcontext() if reserved else self._write_queue,
+            self.read(reserved=reserved) as connection,
+            self._writer,
+            connection.begin(),
+        ):
             if not one_statement:
                 await connection.exec_driver_sql("BEGIN IMMEDIATE" if self.is_sqlite else "BEGIN")
             yield connection

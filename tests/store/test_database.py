@@ -1,0 +1,33 @@
+import asyncio
+from contextlib import AsyncExitStack
+
+import pytest
+from sqlalchemy import text
+
+from wuzi.store.db.database import SHARED_CONNECTIONS, Database
+
+
+@pytest.fixture
+async def database(database_url):
+    database = Database(database_url)
+    yield database
+    await database.close()
+
+
+async def test_the_reserved_connection_writes_while_requests_hold_and_wait_for_all_the_others(database):
+    done = []
+
+    async def write(node, **options):
+        async with database.write(**options) as connection:
+            await connection.execute(text("DELETE FROM heartbeats"))
+        done.append(node)
+
+    async with AsyncExitStack() as held:
+        for _ in range(SHARED_CONNECTIONS):
+            await held.enter_async_context(database.read())
+        waiting = [asyncio.create_task(write("request")) for _ in range(20)]
+        await asyncio.sleep(0)
+        await write("heartbeat", reserved=True)
+        assert done == ["heartbeat"]
+    await asyncio.gather(*waiting)
+    assert len(done) == 21
