@@ -41,4 +41,4 @@ def main() -> None:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
         sys.exit(f"wuzi-desktop: cannot use the folder {folder}: {error.strerror}.")
-    run(folder, arguments.file_or_link)
+    run(folder, arguments.subject)
