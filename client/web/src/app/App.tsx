@@ -1,43 +1,23 @@
-import { useSignalEffect } from "@preact/signals";
-import { LocationProvider, Route, Router, useLocation } from "preact-iso/router";
+import { LocationProvider, Route, Router } from "preact-iso/router";
 import { AccountScreen } from "../account/AccountScreen";
 import { SettingsScreen } from "../account/SettingsScreen";
 import { AnalysisScreen } from "../analysis/AnalysisScreen";
 import { DropAndPaste } from "../analysis/DropAndPaste";
 import { GameScreen } from "../game/GameScreen";
-import { t } from "../i18n";
 import { LeaderboardScreen } from "../leaderboard/LeaderboardScreen";
 import { LearnScreen } from "../learn/LearnScreen";
 import { InviteScreen } from "../lobby/InviteScreen";
 import { LobbyScreen } from "../lobby/LobbyScreen";
-import { myGames, startedGame } from "../lobby/state";
 import { Failure } from "../net/failure";
 import { ProfileScreen } from "../profile/ProfileScreen";
 import { hasCatalog } from "../state/catalog";
-import { notify } from "../state/notices";
 import { Placeholder } from "../ui/loading";
-import { playSound } from "../ui/sounds";
+import { FollowNewGames } from "./FollowNewGames";
 import { Header } from "./Header";
 import { Notices } from "./Notices";
+import { Bars } from "./slots";
 
 const NotFound = () => <Placeholder error={new Failure("not_found")} />;
-
-/** Go to a game when it starts, unless that would pull the player out of a timed game. */
-function FollowNewGames() {
-  const { path, route } = useLocation();
-  useSignalEffect(() => {
-    const id = startedGame.value;
-    if (!id) return;
-    startedGame.value = undefined;
-    playSound("notice");
-    const busy = myGames
-      .peek()
-      .some((game) => game.id !== id && game.settings.clock && path === `/game/${game.id}`);
-    if (busy) notify(t("lobby.started"), `/game/${id}`);
-    else route(`/game/${id}`, path === `/invite/${id}`);
-  });
-  return null;
-}
 
 // Move focus to the new screen. Otherwise it is lost with the old one, and Tab starts again from the header.
 const focusContent = () => document.querySelector("main")?.focus({ preventScroll: true });
@@ -47,6 +27,7 @@ export function App() {
   return (
     <LocationProvider>
       <Header />
+      <div class="bars">{hasCatalog() && <Bars />}</div>
       <main tabIndex={-1}>
         {hasCatalog() ? (
           <Router onRouteChange={focusContent}>

@@ -1,40 +1,24 @@
+import { useLayoutEffect } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
 import { t } from "../i18n";
-import { SeekDetails } from "../lobby/SeekList";
-import { myChallenges } from "../lobby/state";
 import { errorText } from "../net/failure";
+import { markTitle, spoken } from "../state/attention";
 import { hasCatalog } from "../state/catalog";
-import { notices, send } from "../state/notices";
+import { dismiss, type LastingNotice, lastingNotices, notices } from "../state/notices";
 import { connectionError, socket } from "../state/session";
-import { Announcement } from "./Announcement";
+import { Cards } from "./slots";
 
-/** What may need attention on any screen: the connection, challenges, and passing messages. */
+/** What may need attention on any screen: what waits for an answer, the connection, and passing messages. */
 export function Notices() {
-  const { path } = useLocation();
-  // A game's own screen shows its rematch offer.
-  const elsewhere = myChallenges.value.filter((seek) => path !== `/game/${seek.rematch_of}`);
   return (
     <>
-      <div class="challenges" role="status">
-        <Announcement />
-        {elsewhere.map((seek) => (
-          <div key={seek.id} class="card">
-            <strong>
-              {t(seek.rematch_of ? "lobby.rematchBy" : "lobby.challengedBy", { name: seek.user.name })}
-            </strong>
-            {hasCatalog() && <SeekDetails seek={seek} />}
-            <div class="buttons">
-              <button type="button" class="primary" onClick={() => send({ type: "accept", seek: seek.id })}>
-                {t("offer.accept")}
-              </button>
-              <button type="button" onClick={() => send({ type: "decline", seek: seek.id })}>
-                {t("offer.decline")}
-              </button>
-            </div>
-          </div>
+      <div class="challenges" role="status" aria-atomic="false">
+        {lastingNotices.value.map((notice) => (
+          <Lasting key={notice.key} notice={notice} />
         ))}
+        {hasCatalog() && <Cards />}
       </div>
-      <div class="notices" role="status">
+      <div class="notices" role="status" aria-atomic="false">
         {!socket.connected.value && (
           <div class="notice offline">
             {connectionError.value ? errorText(connectionError.value) : t("app.connecting")}
@@ -45,7 +29,42 @@ export function Notices() {
             {href ? <a href={href}>{text}</a> : text}
           </div>
         ))}
+        {spoken.value && (
+          <p key={spoken.value} class="unseen">
+            {spoken.value.text}
+          </p>
+        )}
       </div>
     </>
+  );
+}
+
+function Lasting({ notice: { key, text, actions = [] } }: { notice: LastingNotice }) {
+  const { url, route } = useLocation();
+  const hasArrived = actions.some(({ href }) => href === url);
+  useLayoutEffect(() => (hasArrived ? dismiss(key) : markTitle()), [hasArrived, key]);
+  return (
+    <div class="card">
+      <p>{text()}</p>
+      <div class="buttons">
+        {actions.map(({ label, href, run }, index) => (
+          <button
+            key={label()}
+            type="button"
+            class={index === 0 ? "primary" : undefined}
+            onClick={() => {
+              dismiss(key);
+              run?.();
+              if (href) route(href);
+            }}
+          >
+            {label()}
+          </button>
+        ))}
+        <button type="button" onClick={() => dismiss(key)}>
+          {t("app.close")}
+        </button>
+      </div>
+    </div>
   );
 }

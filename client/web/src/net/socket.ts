@@ -32,6 +32,7 @@ export class Socket {
   private failures = 0;
   private lastId = 0;
   private timer?: number;
+  private attended: string | null = null;
   private readonly waiting = new Map<unknown, { resolve(reply: Ok): void; reject(failure: Failure): void }>();
   private readonly listeners = new Set<(push: Push) => void>();
 
@@ -47,11 +48,12 @@ export class Socket {
     if (signal.aborted) return;
     if (!prepared) return this.retry();
 
-    const socket = new WebSocket(`${location.origin.replace("http", "ws")}/api/v1/ws`);
+    const socket = new WebSocket(`${location.origin.replace("http", "ws")}/api/v1/ws?attend=true`);
     this.current = socket;
     this.after(PING_TIMEOUT, () => this.retry());
     socket.onopen = () => {
       this.failures = 0;
+      if (this.attended) socket.send(JSON.stringify({ type: "attend", game: this.attended }));
       this.connected.value = true;
       this.after(PING_EVERY, () => this.ping());
     };
@@ -63,6 +65,12 @@ export class Socket {
   wake(): void {
     if (this.connected.peek()) this.ping();
     else if (!this.current) this.connect();
+  }
+
+  /** Name the game whose screen is open, or none. The user counts as present in that game only. */
+  attend(game: string | null): void {
+    this.attended = game;
+    if (this.connected.peek()) this.current?.send(JSON.stringify({ type: "attend", game }));
   }
 
   /** Close, and stay closed until `connect`. */

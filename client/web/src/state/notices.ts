@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import { errorText } from "../net/failure";
 import type { Request } from "../net/socket";
+import { attention } from "./attention";
 import { socket } from "./session";
 
 export interface Notice {
@@ -19,6 +20,39 @@ export function notify(text: string, href?: string): void {
     notices.value = notices.value.filter((old) => old !== notice);
   }, SHOWN_FOR);
 }
+
+export interface LastingNotice {
+  /** A notice replaces an earlier one with the same key. */
+  key: string;
+  /** Called on each render, so that it follows the language. */
+  text(): string;
+  /** Using one dismisses the notice. So does arriving at `href` in any other way. */
+  actions?: { label(): string; href?: string; run?(): unknown }[];
+  /** Makes no sound. */
+  silent?: boolean;
+}
+
+export const lastingNotices = signal<LastingNotice[]>([]);
+const otherTabs = new BroadcastChannel("wuzi.notices");
+
+/** Show a notice on every screen until the user deals with it or `dismiss` withdraws it. */
+export function keepNotice(notice: LastingNotice): void {
+  const isNew = !lastingNotices.peek().some(({ key }) => key === notice.key);
+  lastingNotices.value = [...lastingNotices.peek().filter(({ key }) => key !== notice.key), notice];
+  if (isNew) attention({ silent: notice.silent });
+}
+
+/** Take a lasting notice away, in every tab. */
+export function dismiss(key: string): void {
+  remove(key);
+  otherTabs.postMessage(key);
+}
+
+function remove(key: string): void {
+  lastingNotices.value = lastingNotices.peek().filter((notice) => notice.key !== key);
+}
+
+otherTabs.onmessage = ({ data }) => remove(data);
 
 export function showError(error: unknown): void {
   notify(errorText(error));

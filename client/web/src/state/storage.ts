@@ -13,3 +13,9 @@ export function writeStored(key: string, value: unknown): void {
     localStorage.setItem(`wuzi.${key}`, JSON.stringify(value));
   } catch {}
 }
+
+export function removeStored(key: string): void {
+  try {
+    localStorage.removeItem(`wuzi.${key}`);
+  } catch {}
+}
