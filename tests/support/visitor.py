@@ -75,6 +75,8 @@ class Visitor:
 
     async def where(self, point, size=15):
         """A point's place in the window, measured from the lines as they are drawn."""
+        # Locators wait by themselves for the guard against double presses. A click at a place does not.
+        await self.page.wait_for_function("() => !document.documentElement.dataset.pressed")
         box = await self.page.evaluate(
             "document.querySelector('.board .edge').getBoundingClientRect().toJSON()"
         )

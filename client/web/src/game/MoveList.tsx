@@ -52,7 +52,7 @@ export function MoveList({ moves, shown, onStep, annotate, autoplay, children }:
   ] as const;
   return (
     <div class="record">
-      <ol class="moves" ref={list} aria-label={t("game.moves")}>
+      <ol class="moves" data-repeats ref={list} aria-label={t("game.moves")}>
         {moves.map((move, index) => (
           // biome-ignore lint/suspicious/noArrayIndexKey: a move's number is its identity
           <li key={index}>
@@ -70,7 +70,7 @@ export function MoveList({ moves, shown, onStep, annotate, autoplay, children }:
         ))}
       </ol>
       {children}
-      <div class="steps">
+      <div class="steps" data-repeats>
         {buttons.map(([name, to, icon]) => (
           <button
             key={name}

@@ -2,6 +2,7 @@ import { t } from "../i18n";
 import { seeks } from "../lobby/state";
 import type { GameView, OfferView } from "../protocol.generated";
 import { send } from "../state/notices";
+import { nameOf } from "../ui/users";
 import { mySeats, other } from "./seats";
 
 /** A rematch offer is a seek, not part of the game's log, so it is read from the lobby's state. */
@@ -17,7 +18,7 @@ export function Offers({ game }: { game: GameView }) {
   return (
     <div class="offers" aria-live="polite">
       {openOffers(game).map(({ kind, seat, removes }) => {
-        const values = { name: game.players[seat]?.name ?? "", moves: removes.join(", ") || t("game.pass") };
+        const values = { name: nameOf(game.players[seat]), moves: removes.join(", ") || t("game.pass") };
         const answer = (accept: boolean) =>
           send({ type: "answer", game: game.id, seat: other(seat), kind, accept });
         return (

@@ -15,7 +15,7 @@ export function headline(game: GameView): string {
     if (isComputer(players[next.seat])) return t("computer.thinking");
     return seats[0] === next.seat
       ? t("game.yourTurn")
-      : t("game.theirTurn", { name: players[next.seat]?.name ?? "" });
+      : t("game.theirTurn", { name: nameOf(players[next.seat]) });
   }
   if (!result) return "";
   const winner = result.winner === null ? undefined : players[result.winner];
@@ -56,7 +56,7 @@ export function Status({
       {game.countdowns.map(({ kind, seat, remaining }) => (
         <p key={kind + seat} class="countdown">
           {t(`countdown.${kind}`, {
-            name: game.players[seat]?.name ?? "",
+            name: nameOf(game.players[seat]),
             seconds: Math.max(0, Math.ceil((remaining - (performance.now() - receivedAt)) / 1000)),
           })}
         </p>

@@ -4,10 +4,19 @@ export const userPath = (name: string) => `/user/${encodeURIComponent(name)}`;
 
 type Named = { name: string; computer_level?: number | null; engine?: string | null; bot?: boolean };
 
-export const nameOf = (user?: Named) =>
-  user?.computer_level
-    ? t("computer.name", { level: user.computer_level })
-    : (user?.engine ?? user?.name ?? "");
+// The server reserves both prefixes, so no person can have such a name.
+const COMPUTER = /^Computer-(?:(\d+)|(.+))$/;
+const DELETED = /^Deleted-(\d+)$/;
+
+/** What to call a user, in the reader's language. The name alone is enough. */
+export function nameOf(user?: Named): string {
+  if (!user) return "";
+  if (user.engine) return user.engine;
+  const [, level = user.computer_level, engine] = COMPUTER.exec(user.name) ?? [];
+  if (level) return t("computer.name", { level });
+  const [, number] = DELETED.exec(user.name) ?? [];
+  return number ? t("user.deleted", { number }) : (engine ?? user.name);
+}
 
 export const isComputer = (user?: Named) => !!(user?.computer_level || user?.engine);
 
@@ -17,9 +26,10 @@ export function BotBadge({ user }: { user: Named }) {
   ) : null;
 }
 
+/** A deleted user has no profile to link to. */
 export function UserLink({ user }: { user: Named }) {
   return (
-    <a class="name" href={userPath(user.name)} dir="auto">
+    <a class="name" href={DELETED.test(user.name) ? undefined : userPath(user.name)} dir="auto">
       <BotBadge user={user} />
       {nameOf(user)}
     </a>
