@@ -17,13 +17,13 @@ _FORK_SERVER.set_forkserver_preload(
 class ForkedWuzi:
     """Used like a `subprocess.Popen` whose output is a pipe and whose errors go to a file."""
 
-    def __init__(self, arguments, *, stderr):
+    def __init__(self, arguments, *, stderr, prepare=None):
         reader, writer = os.pipe()
         self.stdout = os.fdopen(reader)
         # A Connection is how multiprocessing hands a file descriptor to a child.
         with Connection(writer) as out, Connection(os.dup(stderr.fileno())) as errors:
             process = _FORK_SERVER.Process(
-                target=_run, args=(list(arguments), dict(os.environ), out, errors), daemon=True
+                target=_run, args=(list(arguments), dict(os.environ), out, errors, prepare), daemon=True
             )
             process.start()
         self._process = process
@@ -35,7 +35,7 @@ class ForkedWuzi:
         return self._process.exitcode
 
 
-def _run(arguments, environment, stdout, stderr):
+def _run(arguments, environment, stdout, stderr, prepare):
     from wuzi.cli import main
 
     for descriptor, stream in (1, stdout), (2, stderr):
@@ -44,4 +44,6 @@ def _run(arguments, environment, stdout, stderr):
     os.environ.clear()
     os.environ.update(environment)
     sys.argv = ["wuzi", *arguments]
+    if prepare:
+        prepare()
     main()

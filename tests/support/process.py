@@ -13,10 +13,15 @@ WUZI = [sys.executable, "-m", "wuzi"]
 
 
 class ServerProcess:
-    """Forked, which is quick. Given a `command`, such as `WUZI`, it runs that program in `cwd` instead."""
+    """Forked, which is quick. Given a `command`, such as `WUZI`, it runs that program in `cwd` instead.
 
-    def __init__(self, database_url, *, command=None, cwd=None, computer=False, flags=(), quiet=True):
-        self._command = command
+    `prepare` is called in the forked process, before the server starts.
+    """
+
+    def __init__(
+        self, database_url, *, command=None, cwd=None, computer=False, flags=(), quiet=True, prepare=None
+    ):
+        self._command, self._prepare = command, prepare
         self._arguments = ["serve", "--database-url", database_url, *flags]
         self._arguments += [] if computer else ["--no-computer"]
         self.database_url = database_url
@@ -48,7 +53,7 @@ class ServerProcess:
                 text=True,
             )
         else:
-            self._process = ForkedWuzi(arguments, stderr=self._stderr)
+            self._process = ForkedWuzi(arguments, stderr=self._stderr, prepare=self._prepare)
         with self._process.stdout as stdout:
             ready = re.search(r"http://127\.0\.0\.1:(\d+)", stdout.readline())
         if not ready:
