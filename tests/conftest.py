@@ -11,6 +11,7 @@ pytest.register_assert_rewrite("tests.support")
 
 from tests.support.databases import migrated  # noqa: E402
 from tests.support.postgres import throwaway_postgres  # noqa: E402
+from tests.support.shared_pool import SharedPool  # noqa: E402
 from tests.support.site import Site  # noqa: E402
 
 # The same examples in every run, and no verdict that depends on the machine's speed.
@@ -82,9 +83,20 @@ def settings():
     return {}
 
 
+@pytest.fixture(scope="session")
+def _shared_pool():
+    with SharedPool() as pool:
+        yield pool
+
+
 @pytest.fixture
-async def site(database_url, settings, caplog):
-    site = Site(database_url)
+def engine_pool(request, _shared_pool):
+    return None if request.node.get_closest_marker("own_pool") else _shared_pool
+
+
+@pytest.fixture
+async def site(database_url, settings, engine_pool, caplog):
+    site = Site(database_url, engine_pool)
     await site.start(**settings)
     yield site
     await site.stop()

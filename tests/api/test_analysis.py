@@ -14,7 +14,7 @@ def settings():
 
 @pytest.fixture
 def database_url(request, sqlite_url):
-    """Starting a worker is slow, so only the test of stored reviews is run on PostgreSQL."""
+    """Searching is slow, so only the test of stored reviews is run on PostgreSQL."""
     if "stored" in request.node.name:
         return request.getfixturevalue("postgres").new_database()
     return sqlite_url

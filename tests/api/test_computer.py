@@ -165,6 +165,7 @@ async def test_turned_off_it_is_not_offered_and_its_games_wait_until_it_is_back(
     assert (await duel.reply())["event"]["seat"] == 1
 
 
+@pytest.mark.own_pool
 async def test_the_move_comes_even_if_its_worker_dies(site):
     duel = await Duel.start(await site.guest(), 4)
     await duel.move("h8")
@@ -176,6 +177,7 @@ async def test_the_move_comes_even_if_its_worker_dies(site):
     assert (await duel.reply())["event"]["seat"] == 1
 
 
+@pytest.mark.own_pool
 async def test_with_no_worker_to_be_had_it_moves_before_its_flag_falls(site):
     duel = await Duel.start(await site.guest(), 4, clock={"initial": 1})
     await duel.move("h8")
@@ -205,6 +207,7 @@ async def test_there_is_no_hint_for_a_choice_of_color(site):
     assert await duel.person.error("hint", game=duel.id) == "wrong_action"
 
 
+@pytest.mark.own_pool
 async def test_a_hint_is_refused_at_once_while_no_worker_is_ready(site):
     duel = await Duel.start(await site.guest(), 2)
     await site.services.hints.pool.close()

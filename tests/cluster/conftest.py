@@ -11,9 +11,9 @@ from tests.support.site import Site
 class Cluster:
     """Two nodes in this process, each on a clock of its own."""
 
-    def __init__(self, database_url, redis):
+    def __init__(self, database_url, redis, pool=None):
         self.redis = redis
-        self.a, self.b = self.nodes = [Site(database_url), Site(database_url)]
+        self.a, self.b = self.nodes = [Site(database_url, pool), Site(database_url, pool)]
 
     async def advance(self, milliseconds, nodes=None):
         for _ in range(milliseconds // 250):
@@ -51,9 +51,9 @@ def settings():
 
 
 @pytest.fixture
-async def cluster(postgres, settings, caplog):
+async def cluster(postgres, settings, engine_pool, caplog):
     with Redis() as redis:
-        cluster = Cluster(postgres.new_database(), redis)
+        cluster = Cluster(postgres.new_database(), redis, engine_pool)
         for node in cluster.nodes:
             await node.start(redis_url=redis.url, **settings)
         await cluster.until_polling(False)

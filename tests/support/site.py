@@ -21,7 +21,10 @@ _ROUTERS = {}
 
 
 class Site:
-    def __init__(self, database_url):
+    """Without a `pool`, a site whose computer is on starts workers of its own."""
+
+    def __init__(self, database_url, pool=None):
+        self._pool = pool
         self.database_url = database_url
         self.time = ManualTime()
         self.port = 0
@@ -33,7 +36,7 @@ class Site:
         self.port = listener.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
         self.database = Database(config.database_url)
-        app = await self._stack.enter_async_context(open_app(config, self.database, self.time))
+        app = await self._stack.enter_async_context(open_app(config, self.database, self.time, self._pool))
         app.router = _ROUTERS.setdefault(repr(settings), app.router)
         self.services = app.state.services
         ready = asyncio.Event()
