@@ -52,6 +52,7 @@ export interface SeekRequest {
   computer_fallback?: boolean;
   bots?: boolean;
   player?: ComputerOpponent | null;
+  alongside?: string[] | null;
 }
 export interface SettingsInput {
   rule?: Rule;
@@ -97,6 +98,7 @@ export interface SeekReplyRequest {
   id: number | string;
   type: "accept" | "decline" | "cancel";
   seek: string;
+  alongside?: string[] | null;
 }
 export interface BareRequest {
   id: number | string;
@@ -195,6 +197,7 @@ export interface OfferRequest {
   seat?: (0 | 1) | null;
   type: "offer";
   kind: "undo" | "draw" | "rematch";
+  alongside?: string[] | null;
 }
 export interface AnswerRequest {
   id: number | string;
@@ -203,6 +206,7 @@ export interface AnswerRequest {
   type: "answer";
   kind: "undo" | "draw" | "rematch";
   accept: boolean;
+  alongside?: string[] | null;
 }
 export interface QuitRequest {
   id: number | string;
@@ -378,6 +382,7 @@ export interface LobbyView {
   computer_levels: number[];
   engines: string[];
   announcement: string | null;
+  closed_seeks: ClosedSeek[];
 }
 /**
  * `seat` is the seat that `user` wants, and `opponent` the one user who may accept.
@@ -421,6 +426,15 @@ export interface GameSummary {
   started_at: number;
   ended_at: number | null;
   voided: boolean;
+}
+/**
+ * `cause` says why the server closed it, and may gain values. `game` is the game that it became.
+ */
+export interface ClosedSeek {
+  seek: string;
+  reason: "accepted" | "declined" | "canceled" | "expired";
+  cause: string | null;
+  game: string | null;
 }
 export interface ChatOk {
   type: "ok";
@@ -492,6 +506,7 @@ export interface ErrorReply {
     | "seek_not_found"
     | "own_seek"
     | "opponent_offline"
+    | "already_playing"
     | "not_a_player"
     | "game_not_over"
     | "rematch_played"
@@ -719,14 +734,20 @@ export interface Ended {
   clocks: [number, number] | null;
   line: string[];
 }
+/**
+ * `opponent_online` says, of a challenge or a rematch offer, whether the user it is for was online.
+ */
 export interface SeekOpened {
   type: "seek_opened";
   seek: SeekView;
+  opponent_online: boolean | null;
 }
 export interface SeekClosed {
-  type: "seek_closed";
   seek: string;
   reason: "accepted" | "declined" | "canceled" | "expired";
+  cause: string | null;
+  game: string | null;
+  type: "seek_closed";
 }
 /**
  * The best moves so far, best first. Nothing follows the `final` one.
@@ -1166,6 +1187,7 @@ export interface ErrorDetail {
     | "seek_not_found"
     | "own_seek"
     | "opponent_offline"
+    | "already_playing"
     | "not_a_player"
     | "game_not_over"
     | "rematch_played"

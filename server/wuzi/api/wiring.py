@@ -150,7 +150,6 @@ async def running_services(
             limits=limits,
             time=time,
         )
-        blocking = Blocking(store=blocks, users=users)
         hints = Hints(pool=pool, games=games, fair_play=fair_play, limits=limits, time=time)
         analysis = Analysis(pool=pool, jobs=engine_jobs, fair_play=fair_play, limits=limits)
         reviews = Reviews(
@@ -176,6 +175,7 @@ async def running_services(
             limits=limits,
             time=time,
         )
+        blocking = Blocking(store=blocks, users=users, on_block=seeks.part)
         seek_pool = SeekPool(
             seeks=seeks, store=seek_store, blocks=blocks, computers=computers, presence=presence, time=time
         )
@@ -194,6 +194,7 @@ async def running_services(
             challenges=challenges,
             computers=computers,
             announcement=announcement,
+            feed=seeks.feed,
             seek_store=seek_store,
             game_store=game_store,
             blocks=blocks,

@@ -28,6 +28,7 @@ ErrorCode = Literal[
     "seek_not_found",
     "own_seek",
     "opponent_offline",
+    "already_playing",
     "not_a_player",
     "game_not_over",
     "rematch_played",

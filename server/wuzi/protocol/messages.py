@@ -8,7 +8,7 @@ from wuzi.engine.review import Review
 from wuzi.protocol.errors import ErrorCode
 from wuzi.protocol.requests import RequestId
 from wuzi.protocol.study import LineView
-from wuzi.protocol.views import ChatLine, GameState, GameView, LobbyView, Room, SeekView, View
+from wuzi.protocol.views import ChatLine, ClosedSeek, GameState, GameView, LobbyView, Room, SeekView, View
 from wuzi.rules import Event, Point
 
 
@@ -69,17 +69,15 @@ class GameEvent(GameState):
 
 
 class SeekOpened(View):
+    """`opponent_online` says, of a challenge or a rematch offer, whether the user it is for was online."""
+
     type: Literal["seek_opened"] = "seek_opened"
     seek: SeekView
+    opponent_online: bool | None = None
 
 
-SeekEnding = Literal["accepted", "declined", "canceled", "expired"]
-
-
-class SeekClosed(View):
+class SeekClosed(ClosedSeek):
     type: Literal["seek_closed"] = "seek_closed"
-    seek: str
-    reason: SeekEnding
 
 
 class ChatSaid(View):

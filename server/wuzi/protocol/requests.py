@@ -10,6 +10,8 @@ from wuzi.rules import Color, Point, Seat, Settings
 
 RequestId = int | Annotated[str, Field(max_length=100)]
 OfferKind = Literal["undo", "draw", "rematch"]
+# The live games that may run beside the one asked for. Null allows any, and a list makes a seek exclusive.
+Alongside = Annotated[list[Annotated[str, Field(max_length=100)]], Field(max_length=100)] | None
 
 
 class _Request(BaseModel):
@@ -47,11 +49,13 @@ class SeekRequest(_Request):
     bots: bool = False
     # Takes the seeker's own seat, for a game of computer against computer.
     player: ComputerOpponent | None = None
+    alongside: Alongside = None
 
 
 class SeekReplyRequest(_Request):
     type: Literal["accept", "decline", "cancel"]
     seek: str
+    alongside: Alongside = None
 
 
 class BareRequest(_Request):
@@ -138,12 +142,14 @@ class ProposeRequest(TurnRequest):
 class OfferRequest(GameRequest):
     type: Literal["offer"]
     kind: OfferKind
+    alongside: Alongside = None
 
 
 class AnswerRequest(GameRequest):
     type: Literal["answer"]
     kind: OfferKind
     accept: bool
+    alongside: Alongside = None
 
 
 class QuitRequest(GameRequest):

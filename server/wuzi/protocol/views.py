@@ -125,6 +125,18 @@ class SeekView(View):
     bots: bool
 
 
+SeekEnding = Literal["accepted", "declined", "canceled", "expired"]
+
+
+class ClosedSeek(View):
+    """`cause` says why the server closed it, and may gain values. `game` is the game that it became."""
+
+    seek: str
+    reason: SeekEnding
+    cause: str | None = None
+    game: str | None = None
+
+
 class LobbyView(View):
     """The public seeks, those made by or for this user, and this user's unfinished games."""
 
@@ -133,6 +145,7 @@ class LobbyView(View):
     computer_levels: list[int]
     engines: list[str]
     announcement: str | None
+    closed_seeks: list[ClosedSeek] = []
 
 
 Room = Literal["players", "spectators"]

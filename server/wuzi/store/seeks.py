@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from sqlalchemy import RowMapping, Select, bindparam, delete, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -10,11 +10,21 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from wuzi.rules import Rating, Seat, Settings
 from wuzi.store.db.database import Conflict, Database, Step
 from wuzi.store.db.rows import User, is_id, read_settings, read_user, settings_values, user_columns
-from wuzi.store.db.tables import seeks, users
+from wuzi.store.db.tables import games, seeks, users
+from wuzi.store.games import SUMMARIES, read_summary
+
+# The live games that a user allows to run beside a new one, by id. None allows any.
+Alongside = Collection[str] | None
+
+
+class AlreadyPlaying(Exception):
+    """The user has a live game that they did not allow for, and nothing was written."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Seek:
+    """An `exclusive` seek is withdrawn when its user starts another live game."""
+
     id: str
     kind: Literal["anyone", "user", "link", "rematch"]
     user: User
@@ -26,10 +36,26 @@ class Seek:
     rematch_of: str | None = None
     computer_fallback: bool = False
     bots: bool = False
+    exclusive: bool = False
 
     def welcomes(self, user: User) -> bool:
         """A person's public seek is open to bots only by choice."""
         return self.kind != "anyone" or self.bots or self.user.bot or not user.bot
+
+
+class Withdrawn(NamedTuple):
+    """What is left to know of a seek that went because its user started another game."""
+
+    id: str
+    is_public: bool
+    user_id: int
+    opponent_id: int | None
+
+
+def is_live(settings: Settings, first: User, second: User | None) -> bool:
+    """Whether a game is on the clock and between two people. `second` is None while anybody may take it."""
+    is_solo = second is not None and (first.id == second.id or first.is_computer or second.is_computer)
+    return settings.clock is not None and not is_solo
 
 
 _owner, _opponent = users.alias("owner"), users.alias("opponent")
@@ -52,8 +78,22 @@ _CLAIM = (
     .where(
         seeks.c.id.in_(bindparam("ids", expanding=True))
         | (_IS_PUBLIC & seeks.c.user_id.in_(bindparam("users", expanding=True)))
+        | (seeks.c.exclusive & seeks.c.user_id.in_(bindparam("live_users", expanding=True)))
     )
-    .returning(seeks.c.id)
+    .returning(seeks.c.id, _IS_PUBLIC, seeks.c.user_id, seeks.c.opponent_id)
+)
+# One user's live games and exclusive seeks begin one at a time, on whichever node. The lock is
+# FOR NO KEY UPDATE, which does not hold up rows that refer to the user. SQLite has one writer anyway.
+_LOCK_USERS = (
+    select(users.c.id)
+    .where(users.c.id.in_(bindparam("users", expanding=True)))
+    .order_by(users.c.id)
+    .with_for_update(key_share=True)
+)
+_UNFINISHED = games.c.ended_at.is_(None)
+_UNFINISHED_OF = SUMMARIES.where(
+    ((games.c.seat0_user_id == bindparam("user")) & _UNFINISHED)
+    | ((games.c.seat1_user_id == bindparam("user")) & _UNFINISHED)
 )
 _INSERT = insert(seeks)
 
@@ -62,8 +102,12 @@ class SeekStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def add(self, seek: Seek) -> None:
-        async with self._database.write(one_statement=True) as connection:
+    async def add(self, seek: Seek, alongside: Alongside = None) -> None:
+        """Raises `AlreadyPlaying` if the seek's user has a live game that is not one of `alongside`."""
+        async with self._database.write(one_statement=alongside is None) as connection:
+            if alongside is not None:
+                await connection.execute(_LOCK_USERS, {"users": [seek.user.id]})
+                await _check_live_games(connection, seek.user.id, alongside)
             await connection.execute(
                 _INSERT,
                 {
@@ -74,6 +118,7 @@ class SeekStore:
                     "seat": seek.seat,
                     "computer_fallback": seek.computer_fallback,
                     "bots": seek.bots,
+                    "exclusive": seek.exclusive,
                     "rating": seek.rating.rating,
                     "deviation": seek.rating.deviation,
                     "rematch_of": seek.rematch_of,
@@ -113,16 +158,35 @@ class SeekStore:
             return [_read(row) for row in (await connection.execute(query, values)).mappings()]
 
 
-def claim(seek_ids: Collection[str], user_ids: Collection[int]) -> Step[set[str]]:
-    """Use up these seeks, or raise `Conflict`. Gives the users' other public seeks, which go too."""
+def claim(
+    seek: Seek, opponent: User, seek_ids: Collection[str], alongside: Alongside = None
+) -> Step[list[Withdrawn]]:
+    """For the game that `seek` asks for, use up these seeks, or raise `Conflict`.
 
-    async def step(connection: AsyncConnection) -> set[str]:
-        removed = set(await connection.scalars(_CLAIM, {"ids": list(seek_ids), "users": list(user_ids)}))
-        if not removed.issuperset(seek_ids):
+    Gives the players' other seeks that go too: the public ones, and if the game is live the exclusive ones.
+    Raises `AlreadyPlaying` if it is live, and `opponent` has another that is not one of `alongside`.
+    """
+    user_ids = [seek.user.id, opponent.id]
+    live = is_live(seek.settings, seek.user, opponent)
+
+    async def step(connection: AsyncConnection) -> list[Withdrawn]:
+        if live:
+            await connection.execute(_LOCK_USERS, {"users": user_ids})
+        values = {"ids": list(seek_ids), "users": user_ids, "live_users": user_ids if live else []}
+        removed = [Withdrawn(*row) for row in await connection.execute(_CLAIM, values)]
+        if not {row.id for row in removed}.issuperset(seek_ids):
             raise Conflict("the seek is gone")
-        return removed.difference(seek_ids)
+        if live and alongside is not None:
+            await _check_live_games(connection, opponent.id, [*alongside, seek.id])
+        return [row for row in removed if row.id not in seek_ids]
 
     return step
+
+
+async def _check_live_games(connection: AsyncConnection, user_id: int, allowed: Collection[str]) -> None:
+    for game in map(read_summary, (await connection.execute(_UNFINISHED_OF, {"user": user_id})).mappings()):
+        if game.id not in allowed and is_live(game.settings, game.players[0].user, game.players[1].user):
+            raise AlreadyPlaying
 
 
 def _read(row: RowMapping) -> Seek:
@@ -138,4 +202,5 @@ def _read(row: RowMapping) -> Seek:
         rematch_of=row["rematch_of"],
         computer_fallback=row["computer_fallback"],
         bots=row["bots"],
+        exclusive=row["exclusive"],
     )

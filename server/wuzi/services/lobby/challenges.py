@@ -35,7 +35,7 @@ class Challenges:
                 seek = replace(seek, opponent=user)
             case _:
                 seek = replace(seek, kind="link")
-        return await self.seeks.open(seek, user)
+        return await self.seeks.open(seek, user, request.alongside)
 
     async def _computer(self, wanted: ComputerOpponent, seek: Seek) -> User:
         if wanted.engine is not None:

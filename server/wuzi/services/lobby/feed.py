@@ -1,15 +1,23 @@
 """Telling each client once of every seek that opens or closes, whichever node did it."""
 
+from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from typing import Literal
 
-from wuzi.protocol.messages import SeekClosed, SeekEnding, SeekOpened
-from wuzi.protocol.views import SeekView
+from wuzi.protocol.messages import SeekClosed, SeekOpened
+from wuzi.protocol.views import ClosedSeek, SeekEnding, SeekView
 from wuzi.services.lobby.views import seek_view
 from wuzi.services.node.bus import Bus
 from wuzi.services.node.hub import LOBBY, Hub, user_topic
 from wuzi.store.blocks import BlockStore
-from wuzi.store.seeks import Seek
+from wuzi.store.seeks import Seek, Withdrawn
+
+# Why the server closed a seek that nobody answered or took back. docs/protocol.md explains each.
+Cause = Literal["playing", "away", "old", "blocked", "account_closed"]
+
+# A node remembers how the latest seeks of its latest users ended, for those who were offline just then.
+REMEMBERED_USERS, REMEMBERED_SEEKS = 5000, 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +25,7 @@ class SeekAdded:
     seek: SeekView
     audience: list[str]
     except_users: set[int]
+    opponent_online: bool | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +33,8 @@ class SeekRemoved:
     id: str
     audience: list[str]
     reason: SeekEnding
+    cause: str | None = None
+    game: str | None = None
 
 
 class SeekFeed:
@@ -34,18 +45,32 @@ class SeekFeed:
         # The audience of each seek that this node has sent to its clients. Invite links are not tracked.
         self._shown: dict[str, list[str]] = {}
         self._closed_meanwhile: set[str] = set()
+        self._endings = OrderedDict[str, list[ClosedSeek]]()
         bus.listen(SeekAdded, lambda message, _: self._show(message))
         bus.listen(SeekRemoved, lambda message, _: self._hide(message))
 
-    def opened(self, seek: Seek, blocked: set[int]) -> None:
-        message = SeekAdded(seek_view(seek), audience(seek), blocked)
+    def opened(self, seek: Seek, blocked: set[int], opponent_online: bool | None) -> None:
+        message = SeekAdded(seek_view(seek), audience(seek), blocked, opponent_online)
         self._bus.send(message)
         self._show(message)
 
-    def closed(self, seek_id: str, audience: list[str], reason: SeekEnding) -> None:
-        message = SeekRemoved(seek_id, audience, reason)
-        self._bus.send(message)
-        self._hide(message)
+    def closed(
+        self, seek: Seek, reason: SeekEnding, *, cause: Cause | None = None, game: str | None = None
+    ) -> None:
+        self._remove(SeekRemoved(seek.id, audience(seek), reason, cause, game))
+
+    def withdrawn(self, seek: Withdrawn) -> None:
+        topics = _topics(seek.is_public, seek.user_id, seek.opponent_id)
+        self._remove(SeekRemoved(seek.id, topics, "canceled", "playing"))
+
+    def hide_from(self, user_id: int, seek: Seek) -> None:
+        """Take a public seek, which stays open, off one user's list."""
+        closed = SeekClosed(seek=seek.id, reason="canceled", cause="blocked")
+        self._hub.broadcast([user_topic(user_id)], closed, except_users=set())
+
+    def latest_endings(self, user_id: int) -> list[ClosedSeek]:
+        """How the last few seeks by or for a user ended, as far as this node has heard."""
+        return self._endings.get(user_topic(user_id), [])
 
     async def reconcile(self, read: Callable[[], Awaitable[list[Seek]]]) -> list[Seek]:
         """Read the open seeks, and make up for any message about them that was lost."""
@@ -64,14 +89,29 @@ class SeekFeed:
         if message.seek.id not in self._shown:
             if message.seek.kind != "link":
                 self._shown[message.seek.id] = message.audience
-            self._hub.deliver(message.audience, SeekOpened(seek=message.seek).frame(), message.except_users)
+            opened = SeekOpened(seek=message.seek, opponent_online=message.opponent_online)
+            self._hub.deliver(message.audience, opened.frame(), message.except_users)
+
+    def _remove(self, message: SeekRemoved) -> None:
+        self._bus.send(message)
+        self._hide(message)
 
     def _hide(self, message: SeekRemoved) -> None:
         self._shown.pop(message.id, None)
         self._closed_meanwhile.add(message.id)
-        self._hub.publish(message.audience, SeekClosed(seek=message.id, reason=message.reason))
+        closed = ClosedSeek(seek=message.id, reason=message.reason, cause=message.cause, game=message.game)
+        self._hub.publish(message.audience, SeekClosed(**dict(closed)))
+        for topic in set(message.audience) - {LOBBY}:
+            others = [old for old in self._endings.pop(topic, []) if old.seek != closed.seek]
+            self._endings[topic] = [*others, closed][-REMEMBERED_SEEKS:]
+            if len(self._endings) > REMEMBERED_USERS:
+                self._endings.popitem(last=False)
 
 
 def audience(seek: Seek) -> list[str]:
-    topics = [user_topic(user.id) for user in (seek.user, seek.opponent) if user]
-    return [*topics, LOBBY] if seek.kind == "anyone" else topics
+    return _topics(seek.kind == "anyone", seek.user.id, seek.opponent.id if seek.opponent else None)
+
+
+def _topics(is_public: bool, *user_ids: int | None) -> list[str]:
+    topics = [user_topic(user_id) for user_id in user_ids if user_id is not None]
+    return [*topics, LOBBY] if is_public else topics

@@ -8,6 +8,7 @@ from wuzi.protocol.views import LobbyView
 from wuzi.services.computer.opponents import ComputerOpponents
 from wuzi.services.lobby.announcement import Announcement
 from wuzi.services.lobby.challenges import Challenges
+from wuzi.services.lobby.feed import SeekFeed
 from wuzi.services.lobby.pool import SeekPool
 from wuzi.services.lobby.views import seek_view
 from wuzi.services.node.hub import LOBBY, Client, Hub
@@ -26,6 +27,7 @@ class Lobby:
     challenges: Challenges
     computers: ComputerOpponents
     announcement: Announcement
+    feed: SeekFeed
     seek_store: SeekStore
     game_store: GameStore
     blocks: BlockStore
@@ -46,6 +48,7 @@ class Lobby:
             computer_levels=self.computers.levels,
             engines=list(self.computers.engines),
             announcement=self.announcement.text,
+            closed_seeks=self.feed.latest_endings(client.user.id),
         )
 
     def unwatch(self, client: Client) -> None:

@@ -28,6 +28,9 @@ class SeekPool:
     time: TimeSource
     # One round of pairing at a time, or each would try for the seeks that the other is taking.
     _pairing: asyncio.Lock = field(default_factory=asyncio.Lock, init=False)
+    # The exclusive seeks whose users were offline at the last sweep. They sit out the next one too, so
+    # that a cancel which waited for the connection arrives before a game can start.
+    _sitting_out: set[str] = field(default_factory=set, init=False)
 
     def start(self) -> None:
         self.time.every(_SWEEP, self._sweep)
@@ -39,17 +42,23 @@ class SeekPool:
             bots=request.bots,
         )
         async with self._pairing:
-            seek_id = await self.seeks.open(seek, user)
+            seek_id = await self.seeks.open(seek, user, request.alongside)
             await self._pair(await self.store.public())
         return seek_id
 
     async def _sweep(self) -> None:
         """Rating windows widen with time, so seeks that did not fit each other may do now."""
         async with self._pairing:
-            await self._pair([seek for seek in await self.seeks.sweep() if seek.kind == "anyone"])
+            seeks = [seek for seek in await self.seeks.sweep() if seek.kind == "anyone"]
+            offline = {seek.id for seek in seeks if seek.exclusive and not self._is_online(seek)}
+            await self._pair(seeks)
+            self._sitting_out = offline
+
+    def _is_online(self, seek: Seek) -> bool:
+        return self.presence.is_online(seek.user.id)
 
     async def _pair(self, seeks: list[Seek]) -> None:
-        waiting = [seek for seek in seeks if self.presence.is_online(seek.user.id)]
+        waiting = [seek for seek in seeks if self._is_online(seek) and seek.id not in self._sitting_out]
         blocked = await self.blocks.blocked_pairs([seek.user.id for seek in waiting])
         while pair := best_pair(waiting, blocked, self.time.now()):
             first, second = pair if pair[0].seat is not None else pair[::-1]

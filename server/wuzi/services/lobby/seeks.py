@@ -3,17 +3,15 @@
 import asyncio
 import secrets
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from wuzi.protocol.errors import Rejection
-from wuzi.protocol.messages import SeekEnding
-from wuzi.protocol.views import SeekKind
+from wuzi.protocol.views import SeekEnding, SeekKind
 from wuzi.rules import Policy, Rating, Seat, Settings
 from wuzi.services.lobby.eligibility import Eligibility
-from wuzi.services.lobby.feed import SeekFeed, audience
+from wuzi.services.lobby.feed import Cause, SeekFeed
 from wuzi.services.node.heartbeat import Heartbeat
-from wuzi.services.node.hub import LOBBY, user_topic
 from wuzi.services.node.limits import Limits, over_cap
 from wuzi.services.node.presence import Presence
 from wuzi.services.node.time_source import TimeSource
@@ -23,9 +21,11 @@ from wuzi.store.db.database import Conflict
 from wuzi.store.db.rows import User, new_id
 from wuzi.store.games import LOBBY_ORIGIN
 from wuzi.store.ratings import RatingStore
-from wuzi.store.seeks import Seek, SeekStore, claim
+from wuzi.store.seeks import Alongside, AlreadyPlaying, Seek, SeekStore, claim, is_live
 
 SEEK_LIFETIME = 24 * 60 * 60 * 1000
+# How long a challenge outlasts its owner's connection. A phone drops that when it switches to another app.
+CHALLENGE_GRACE = 5 * 60 * 1000
 
 
 @dataclass(kw_only=True)
@@ -42,6 +42,8 @@ class Seeks:
     time: TimeSource
     # The database settles who gets a seek. This makes clients hear of changes in the order of their commits.
     _lock: asyncio.Lock = field(default_factory=asyncio.Lock, init=False)
+    # Since when the owner of each challenge has been gone. A restart, or a new leader, counts afresh.
+    _gone_since: dict[str, int] = field(default_factory=dict, init=False)
 
     async def draft(self, kind: SeekKind, user: User, settings: Settings, seat: Seat | None) -> Seek:
         """A seek that is not open yet."""
@@ -58,10 +60,11 @@ class Seeks:
             return seek
         raise _gone()
 
-    async def open(self, seek: Seek, asker: User) -> str:
+    async def open(self, seek: Seek, asker: User, alongside: Alongside = None) -> str:
         """Give the seek's id. One that needs nobody's consent starts its game at once.
 
-        `asker` is the seek's own user, unless the game is between two computers.
+        `asker` is the seek's own user, unless the game is between two computers. With `alongside`, a seek
+        for a live game is exclusive, and is refused while the user has a live game other than those.
         """
         against_computer = bool(seek.opponent and seek.opponent.is_computer)
         async with self._lock:
@@ -69,16 +72,23 @@ class Seeks:
             if seek.opponent and (against_computer or seek.opponent.id == seek.user.id):
                 await self._start_game(seek, seek.opponent, claimed=[])
                 return seek.id
-            return await self._add(seek)
+            if alongside is None or not is_live(seek.settings, seek.user, seek.opponent):
+                return await self._add(seek, None)
+            try:
+                return await self._add(replace(seek, exclusive=True), alongside)
+            except AlreadyPlaying:
+                raise _already_playing() from None
 
-    async def accept(self, user: User, seek_id: str) -> None:
+    async def accept(self, user: User, seek_id: str, alongside: Alongside = None) -> None:
         async with self._lock:
             seek = await self.find(seek_id, user)
             await self._check_may_accept(user, seek)
             try:
-                await self._start_game(seek, user, claimed=[seek])
+                await self._start_game(seek, user, claimed=[seek], alongside=alongside)
             except Conflict:
                 raise _gone() from None
+            except AlreadyPlaying:
+                raise _already_playing() from None
 
     async def pair(self, seek: Seek, opponent: User, *, claimed: list[Seek]) -> None:
         """Start the game that `seek` asks for, unless one of the `claimed` seeks has gone meanwhile."""
@@ -106,22 +116,41 @@ class Seeks:
             for seek in await self.store.visible_to(user.id):
                 if user.id in (seek.user.id, seek.opponent and seek.opponent.id):
                     with suppress(Rejection):  # another node was first
-                        await self._close(seek, "canceled")
+                        await self._close(seek, "canceled", "account_closed")
+
+    async def part(self, first: User, second: User) -> None:
+        """After a block, close the seeks between two users, and hide their public ones from each other."""
+        async with self._lock:
+            for owner, other in (first, second), (second, first):
+                for seek in await self.store.made_by(owner.id):
+                    if seek.kind == "anyone":
+                        self.feed.hide_from(other.id, seek)
+                    elif seek.opponent and seek.opponent.id == other.id:
+                        with suppress(Rejection):
+                            await self._close(seek, "canceled", "blocked")
 
     async def sweep(self) -> list[Seek]:
         """Expire seeks that are old or whose users have gone. Gives the rest, on the leading node only."""
-        too_old, waiting = self.time.now() - SEEK_LIFETIME, []
+        now = self.time.now()
+        too_old, waiting = now - SEEK_LIFETIME, []
         async with self._lock:
             seeks = await self.feed.reconcile(partial(self.store.waiting, links_before=too_old))
+            self._gone_since = {
+                seek.id: self._gone_since.get(seek.id, now)
+                for seek in seeks
+                if self.presence.is_gone(seek.user.id)
+            }
             for seek in seeks if self.heartbeat.is_leader else ():
-                if seek.created_at < too_old or self.presence.is_gone(seek.user.id):
+                is_old, gone_since = seek.created_at < too_old, self._gone_since.get(seek.id)
+                grace = CHALLENGE_GRACE if seek.kind == "user" else 0
+                if is_old or (gone_since is not None and now >= gone_since + grace):
                     with suppress(Rejection):
-                        await self._close(seek, "expired")
+                        await self._close(seek, "expired", "old" if is_old else "away")
                 else:
                     waiting.append(seek)
         return waiting
 
-    async def _add(self, seek: Seek) -> str:
+    async def _add(self, seek: Seek, alongside: Alongside) -> str:
         own = await self.store.made_by(seek.user.id)
         if duplicate := next((old for old in own if _is_duplicate(old, seek)), None):
             return duplicate.id
@@ -134,8 +163,8 @@ class Seeks:
             if seek.opponent.id in blocked:
                 raise _blocked()
             self.limits.rebuffs.check((seek.user.id, seek.opponent.id))
-        await self.store.add(seek)
-        self.feed.opened(seek, blocked)
+        await self.store.add(seek, alongside)
+        self.feed.opened(seek, blocked, self.presence.is_online(seek.opponent.id) if seek.opponent else None)
         return seek.id
 
     async def _check_may_accept(self, user: User, seek: Seek) -> None:
@@ -154,36 +183,41 @@ class Seeks:
             raise _blocked()
         await self.eligibility.check(user, seek.settings)
 
-    async def _start_game(self, seek: Seek, opponent: User, *, claimed: list[Seek]) -> None:
+    async def _start_game(
+        self, seek: Seek, opponent: User, *, claimed: list[Seek], alongside: Alongside = None
+    ) -> None:
         """The game takes over the seek's id, so that an invite link leads to it."""
         seat = secrets.randbelow(2) if seek.seat is None else seek.seat
-        user_ids = seek.user.id, opponent.id
         withdrawn = await self.starter.start(
             seek.id,
             (seek.user, opponent) if seat == 0 else (opponent, seek.user),
             seek.settings,
             origin=LOBBY_ORIGIN,
             policy=Policy(),
-            along_with=claim([used.id for used in claimed], user_ids),
+            along_with=claim(seek, opponent, [used.id for used in claimed], alongside),
             rematch_of=seek.rematch_of,
         )
         for used in claimed:
-            self.feed.closed(used.id, audience(used), "accepted")
-        for seek_id in withdrawn:
-            self.feed.closed(seek_id, [LOBBY, *map(user_topic, user_ids)], "canceled")
+            self.feed.closed(used, "accepted", game=seek.id)
+        for unused in withdrawn:
+            self.feed.withdrawn(unused)
 
-    async def _close(self, seek: Seek, reason: SeekEnding) -> None:
+    async def _close(self, seek: Seek, reason: SeekEnding, cause: Cause | None = None) -> None:
         if not await self.store.remove(seek.id):
             raise _gone()
         if seek.opponent and not seek.opponent.bot:  # a bot cannot be pestered, and is often just busy
             self.limits.rebuffs.spend((seek.user.id, seek.opponent.id))
-        self.feed.closed(seek.id, audience(seek), reason)
+        self.feed.closed(seek, reason, cause=cause)
 
 
 def _is_duplicate(old: Seek, new: Seek) -> bool:
     """Asking twice changes nothing, except that each invite link is for a different friend."""
-    fields = "kind", "settings", "seat", "opponent", "rematch_of", "computer_fallback", "bots"
+    fields = "kind", "settings", "seat", "opponent", "rematch_of", "computer_fallback", "bots", "exclusive"
     return new.kind != "link" and all(getattr(old, name) == getattr(new, name) for name in fields)
+
+
+def _already_playing() -> Rejection:
+    return Rejection("already_playing", "You are in a live game that `alongside` does not name.")
 
 
 def _blocked() -> Rejection:

@@ -1,5 +1,6 @@
 """Blocking a user hides their chat, and keeps the two from playing each other."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 from wuzi.protocol.errors import Rejection
@@ -12,8 +13,11 @@ MAX_BLOCKS = 1000
 
 @dataclass(kw_only=True)
 class Blocking:
+    """`on_block` ends what is open between the two users, such as a challenge."""
+
     store: BlockStore
     users: UserStore
+    on_block: Callable[[User, User], Awaitable[None]]
 
     async def blocked_names(self, user: User) -> list[str]:
         return await self.store.blocked_names(user.id)
@@ -23,6 +27,7 @@ class Blocking:
         if len(await self.blocked_names(user)) >= MAX_BLOCKS:
             raise Rejection("too_many_blocks", f"You may block {MAX_BLOCKS} users.")
         await self.store.block(user.id, other.id)
+        await self.on_block(user, other)
 
     async def unblock(self, user: User, name: str) -> None:
         await self.store.unblock(user.id, (await self._other_person(user, name)).id)

@@ -254,6 +254,7 @@ seeks = Table(
     Column("seat", Integer),
     Column("computer_fallback", Boolean, nullable=False),
     Column("bots", Boolean, nullable=False, server_default=false()),
+    Column("exclusive", Boolean, nullable=False, server_default=false()),
     Column("rating", Double, nullable=False),
     Column("deviation", Double, nullable=False),
     Column("rematch_of", ForeignKey("games.id"), unique=True),
