@@ -10,8 +10,9 @@ The names exported here are public. The modules that they come from are internal
 from wuzi.records.checking import check
 from wuzi.records.errors import RecordError, RecordErrorCode
 from wuzi.records.game_log import record_of
+from wuzi.records.phrases import Phrase
 from wuzi.records.reading import read
-from wuzi.records.record import Choice, Label, Node, Note, NoteCode, Record, Winner
+from wuzi.records.record import Choice, Label, Node, Note, NoteCode, Property, Record, Winner
 from wuzi.records.size_limits import MAX_BYTES
 from wuzi.records.writing import FORMATS, FileType, Format, write
 
@@ -25,6 +26,8 @@ __all__ = [
     "Node",
     "Note",
     "NoteCode",
+    "Phrase",
+    "Property",
     "Record",
     "RecordError",
     "RecordErrorCode",

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Literal, ParamSpec
 
+from wuzi.records.phrases import Phrase, phrase
 from wuzi.records.record import Record
 
 P = ParamSpec("P")
@@ -16,25 +17,42 @@ class RecordError(ValueError):
     """Its message gives the place and the `cause`. `game`, `line` and `move` count from 1."""
 
     def __init__(
-        self, code: RecordErrorCode, cause: str, line: int | None = None, move: int | None = None
+        self, code: RecordErrorCode, cause: str | Phrase, line: int | None = None, move: int | None = None
     ) -> None:
-        super().__init__(code, cause)
+        super().__init__(code, str(cause))
         self.code: RecordErrorCode = code
-        self.cause, self.line, self.move = cause, line, move
+        self.cause, self.line, self.move = str(cause), line, move
         self.game: int | None = None
+        self._said = (cause,) if isinstance(cause, Phrase) else tuple[Phrase, ...]()
+
+    def advising(self, advice: Phrase) -> "RecordError":
+        """Adds what the user can do about it."""
+        self.cause += f" {advice}"
+        self._said += (advice,)
+        return self
+
+    @property
+    def phrases(self) -> tuple[Phrase, ...]:
+        """The message as keys and values. A mistake that only a program can make has none."""
+        return (*self._place(), *self._said) if self._said else ()
+
+    def _place(self) -> tuple[Phrase, ...]:
+        places = ("game", self.game), ("line", self.line), ("move", self.move)
+        known = {name: number for name, number in places if number}
+        return (phrase("place", **known),) if known else ()
 
     def __str__(self) -> str:
-        places = ("game", self.game), ("line", self.line), ("move", self.move)
-        place = ", ".join(f"{name} {number}" for name, number in places if number)
-        return f"{place.capitalize()}: {self.cause}" if place else self.cause
+        return " ".join([*map(str, self._place()), self.cause])
 
 
-def damaged(cause: str, line: int | None = None, move: int | None = None) -> RecordError:
+def damaged(cause: str | Phrase, line: int | None = None, move: int | None = None) -> RecordError:
     return RecordError("damaged_record", cause, line, move)
 
 
-def too_large(what: str, line: int | None = None) -> RecordError:
-    return RecordError("record_too_large", f"The limit is {what}.", line)
+def too_large(what: str | Phrase, line: int | None = None) -> RecordError:
+    return RecordError(
+        "record_too_large", what if isinstance(what, Phrase) else f"The limit is {what}.", line
+    )
 
 
 def quoted(text: str) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from wuzi.records.errors import RecordError
+from wuzi.records.phrases import phrase
 from wuzi.records.record import Node
 from wuzi.rules import Color, Point
 
@@ -11,7 +12,7 @@ Captures = Callable[[Stones, Point, int], list[Point]]
 
 
 def other_game(name: str, line: int | None = None) -> RecordError:
-    return RecordError("other_game", f"This is a record of {name}, not of five in a row.", line)
+    return RecordError("other_game", phrase("other_game", game=name), line)
 
 
 def capture_that_frees(line: Sequence[Node], point: Point, size: int) -> str | None:

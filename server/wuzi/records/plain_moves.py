@@ -1,6 +1,7 @@
 """For the writers of formats that hold nothing but alternate moves from an empty board."""
 
 from wuzi.records.errors import RecordError
+from wuzi.records.phrases import Phrase, phrase
 from wuzi.records.record import Node, Record
 from wuzi.rules import Point
 
@@ -9,15 +10,15 @@ def plain_moves(record: Record, format_name: str, *, passes: bool = False) -> li
     """The main line's moves, for a format that holds only alternate moves from an empty board."""
     setup, moves = record.setup(), [node for node in record.main_line() if node.color]
     if setup.black or setup.white or len(setup.moves) < len(moves) or setup.first != "black":
-        raise cannot_hold(format_name, "set-up stones, or colors that do not alternate from Black")
+        raise cannot_write(phrase("cannot_hold_set_up", format=format_name))
     for number, node in enumerate(moves, 1):
         if node.point is None and not passes:
-            raise cannot_hold(format_name, "a pass", number)
+            raise cannot_write(phrase("cannot_hold_pass", format=format_name), number)
     return moves
 
 
-def cannot_hold(format_name: str, what: str, move: int | None = None) -> RecordError:
-    return RecordError("cannot_write", f"{format_name} cannot hold {what}. SGF can.", move=move)
+def cannot_write(cause: Phrase, move: int | None = None) -> RecordError:
+    return RecordError("cannot_write", cause, move=move)
 
 
 def stones_of(moves: list[Node]) -> list[tuple[Node, Point]]:

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from wuzi.records.errors import RecordError
-from wuzi.records.record import Note
+from wuzi.records.phrases import phrase
+from wuzi.records.record import Note, note
 from wuzi.rules import Rule
 from wuzi.rules.settings import MAX_SIZE, MIN_SIZE
 
@@ -19,15 +20,12 @@ class ReadOptions(NamedTuple):
         """The size for a file that states none, and the note that a guess needs."""
         if self.size:
             return self.size, ()
-        return guess, (Note("size_assumed", f"The board's size is not stated. {guess}x{guess} was assumed."),)
+        return guess, (note("size_assumed", phrase("size_assumed", size=guess)),)
 
 
 def checked_size(width: int, height: int, line: int | None = None) -> int:
     """The size of a board, which is refused unless Wuzi can play on it."""
     if width != height or not MIN_SIZE <= width <= MAX_SIZE:
-        raise RecordError(
-            "other_game",
-            f"The board is {width}x{height}. Wuzi's boards are square, with {MIN_SIZE} to {MAX_SIZE} lines.",
-            line,
-        )
+        cause = phrase("odd_board", width=width, height=height, least=MIN_SIZE, most=MAX_SIZE)
+        raise RecordError("other_game", cause, line)
     return width

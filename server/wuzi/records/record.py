@@ -1,8 +1,9 @@
 """A game as files keep it, whatever their format."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from typing import ClassVar, Literal
 
+from wuzi.records.phrases import Phrase, in_english
 from wuzi.rules import Clocks, Color, Opening, Point, Reason, Rule, Seat, Setup, TimeControl
 from wuzi.rules.setup import AS_JSON, MAX_MOVES
 
@@ -23,12 +24,20 @@ NoteCode = Literal[
 
 @dataclass(frozen=True, slots=True)
 class Note:
-    """Something that was assumed, dropped or not supported when a file was read."""
+    """Something that was assumed, dropped or not supported when a file was read.
+
+    `phrases` are the English `message` as keys and values, for translation.
+    """
 
     __pydantic_config__: ClassVar = AS_JSON
 
     code: NoteCode
     message: str
+    phrases: tuple[Phrase, ...] = field(default=(), compare=False)
+
+
+def note(code: NoteCode, *phrases: Phrase) -> Note:
+    return Note(code, in_english(phrases), phrases)
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +60,16 @@ class Label:
     text: str
 
 
+@dataclass(frozen=True, slots=True)
+class Property:
+    """An SGF property that Wuzi does not interpret, or could not write again as the file had it."""
+
+    __pydantic_config__: ClassVar = AS_JSON
+
+    name: str
+    values: tuple[str, ...]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Node:
     """One step from the position of `parent`, which is an index into the record's nodes.
@@ -58,7 +77,7 @@ class Node:
     The points in `cleared` are emptied and the `black` and `white` stones set up. Then `color`, if there is
     one, plays `point`, or passes. `choices` are what was decided after that and before the next stone.
     `spent` is the milliseconds that the move took, and `clocks` what each seat had left after it.
-    `to_move` is who plays next, where the file says so.
+    `to_move` is who plays next, where the file says so. `properties` are kept for writing SGF again.
     """
 
     __pydantic_config__: ClassVar = AS_JSON
@@ -75,6 +94,7 @@ class Node:
     choices: tuple[Choice, ...] = ()
     spent: int | None = None
     clocks: Clocks | None = None
+    properties: tuple[Property, ...] = ()
 
     def __init__(
         self,
@@ -91,6 +111,7 @@ class Node:
         choices: tuple[Choice, ...] = (),
         spent: int | None = None,
         clocks: Clocks | None = None,
+        properties: tuple[Property, ...] = (),
     ) -> None:
         # Each field of a frozen dataclass costs a slow call, and most nodes of a large tree are only a move.
         # Such a node stores three fields, and reads the others from the defaults on the class.
@@ -98,7 +119,8 @@ class Node:
         store(self, "parent", parent)
         store(self, "color", color)
         store(self, "point", point)
-        if (black, white, cleared, to_move, comment, labels, choices, spent, clocks) != _ONLY_A_MOVE:
+        rest = black, white, cleared, to_move, comment, labels, choices, spent, clocks, properties
+        if rest != _ONLY_A_MOVE:
             store(self, "black", black)
             store(self, "white", white)
             store(self, "cleared", cleared)
@@ -108,9 +130,10 @@ class Node:
             store(self, "choices", choices)
             store(self, "spent", spent)
             store(self, "clocks", clocks)
+            store(self, "properties", properties)
 
 
-_ONLY_A_MOVE = tuple(field.default for field in fields(Node)[3:])
+_ONLY_A_MOVE = tuple(each.default for each in fields(Node)[3:])
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

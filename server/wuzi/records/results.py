@@ -3,7 +3,8 @@
 import re
 from dataclasses import replace
 
-from wuzi.records.record import Note, Record, Winner
+from wuzi.records.phrases import phrase
+from wuzi.records.record import Record, Winner, note
 from wuzi.records.rule_names import CARO
 from wuzi.rules import Board, Color, Rule, winning_line
 
@@ -67,5 +68,5 @@ def with_result_from_board(record: Record) -> Record:
         return replace(record, winner=WINNERS[maker], reason=reason)
     if record.rule is None and five_maker(replace(record, rule=Rule.STANDARD)) is None:
         return record
-    doubt = Note("result_doubtful", f"{maker.title()} has five in a row, but the file gives another result.")
+    doubt = note("result_doubtful", phrase("five_disagrees", color=maker.title()))
     return replace(record, notes=(*record.notes, doubt))

@@ -4,8 +4,9 @@ import re
 from dataclasses import replace
 
 from wuzi.records.errors import RecordError, damaged, quoted, too_large
+from wuzi.records.phrases import phrase
 from wuzi.records.read_options import ReadOptions
-from wuzi.records.record import Choice, Note, Record, Winner
+from wuzi.records.record import Choice, Record, Winner, note
 from wuzi.records.results import WINNERS, five_maker, winner_named
 from wuzi.records.size_limits import MAX_TREE_DEPTH
 from wuzi.records.tree import COLORS, ListedMove, line_of_play
@@ -60,9 +61,7 @@ class ScoreSheet:
     def add_line(self, line: str, number: int | None) -> None:
         try:
             if points_in(" ".join(_BRACKETED.findall(line))) and points_in(_BRACKETED.sub(" ", line)):
-                raise damaged(
-                    "Some moves are in brackets. If they are a variation, leave them out or use SGF."
-                )
+                raise damaged(phrase("list_brackets"))
             for token in tokens_of(line):
                 self._add(token, number)
         except RecordError as error:
@@ -78,7 +77,7 @@ class ScoreSheet:
         elif kind == "number":
             number = int(text.strip("第手"))
             if number not in (self._turns + 1, self._turns // 2 + 1):
-                raise damaged(f"The number {number} is out of step with the moves before it.")
+                raise damaged(phrase("list_number", number=number))
         elif kind == "color" and self._may_choose:
             seat = SEATS[self._turns % 2]
             self.choices[len(self.moves)] = Choice(seat, color=Color(text))
@@ -88,10 +87,10 @@ class ScoreSheet:
             self._label, self._has_labels = Color.BLACK if text[0] in "b黑" else Color.WHITE, True
         elif kind == "slot":
             if not (self._by_seat or self.choices):
-                raise damaged("'--' is not a move. If it means a pass, write 'pass'.")
+                raise damaged(phrase("list_dashes"))
             self._turns += 1
         else:
-            raise damaged(f"{quoted(text)} is not a move. Write a column and a row, like h8.")
+            raise damaged(phrase("list_move", text=quoted(text)))
 
     @property
     def _may_choose(self) -> bool:
@@ -99,11 +98,11 @@ class ScoreSheet:
 
     def _play(self, point: Point | None, line: int | None) -> None:
         if self._has_ended:
-            raise damaged("There are moves after the result. Give one game at a time.")
+            raise damaged(phrase("list_after_result"))
         if self._has_labels and self._label is not COLORS[len(self.moves) % 2]:
-            raise damaged("The colors named do not alternate from Black. List moves in the order of play.")
+            raise damaged(phrase("list_colors"))
         if len(self.moves) == MAX_TREE_DEPTH:
-            raise too_large(f"{MAX_TREE_DEPTH:,} moves in one game")
+            raise too_large(phrase("limit_moves", most=MAX_TREE_DEPTH))
         self.moves.append(ListedMove(point, line))
         self._turns += 1
         self._label = None
@@ -114,10 +113,8 @@ def record_from_sheet(sheet: ScoreSheet, options: ReadOptions, stated_size: int 
     moves = sheet.moves
     for number, (point, line, _) in enumerate(moves, 1):
         if point and not (point.x < size and 0 <= point.y < size):
-            advice = " If the board is larger, give its size." if notes else ""
-            raise RecordError(
-                "damaged_record", f"{point} is off the {size}x{size} board.{advice}", line, number
-            )
+            error = damaged(phrase("off_board", point=point, size=size), line, number)
+            raise error.advising(phrase("give_size")) if notes else error
     if options.rows_from_top:
         moves = [
             move._replace(point=move.point and Point(move.point.x, size - 1 - move.point.y)) for move in moves
@@ -139,5 +136,5 @@ def record_by_seats(sheet: ScoreSheet, options: ReadOptions, size: int | None) -
         return record
     if maker := five_maker(record):
         return replace(record, winner=WINNERS[maker])
-    doubt = Note("result_doubtful", "The players swapped. The result was read with the opener's score first.")
+    doubt = note("result_doubtful", phrase("swapped_score"))
     return replace(record, notes=(*record.notes, doubt))

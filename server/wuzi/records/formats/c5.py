@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from wuzi.records.errors import RecordError, damaged, quoted, record_or_error, too_large
 from wuzi.records.other_games import is_connect6, other_game
-from wuzi.records.plain_moves import cannot_hold, plain_moves, stones_of
+from wuzi.records.phrases import phrase
+from wuzi.records.plain_moves import cannot_write, plain_moves, stones_of
 from wuzi.records.read_options import ReadOptions
 from wuzi.records.record import Node, Record, Winner
 from wuzi.records.results import five_maker, five_maker_without_rule, winner_named
@@ -47,7 +48,7 @@ def read(text: str, _options: ReadOptions) -> Iterator[Record | RecordError]:
         fields, moves, end = _split(text, start.end(), lines)
         start = START.search(text, end)
         if stray := _STRAY_MOVE.search(text, end, start.start() if start else len(text)):
-            raise damaged("There are moves after the game's closing '}'.", lines.at(stray.start()))
+            raise damaged(phrase("c5_after_end"), lines.at(stray.start()))
         yield record_or_error(_game, fields, moves, lines)
 
 
@@ -65,12 +66,10 @@ def _split(text: str, offset: int, lines: LineCounter) -> tuple[list[str], list[
             break
         elif kind != "mark":
             found = quoted(text[token.start(kind) :][:40].partition(";")[0].strip())
-            raise damaged(f"{found} is not a move like B(H,8).", lines.at(token.start(kind)), len(moves) + 1)
+            raise damaged(phrase("c5_move", text=found), lines.at(token.start(kind)), len(moves) + 1)
         if len(moves) > MAX_TREE_DEPTH or len(fields) > _MAX_FIELDS:
-            raise too_large(
-                f"{MAX_TREE_DEPTH:,} moves and {_MAX_FIELDS} fields in one game", lines.at(offset)
-            )
-    raise damaged("The file ends before the game's closing '}'.", lines.at(len(text.rstrip())))
+            raise too_large(phrase("limit_fields", most=MAX_TREE_DEPTH, fields=_MAX_FIELDS), lines.at(offset))
+    raise damaged(phrase("c5_unclosed"), lines.at(len(text.rstrip())))
 
 
 def _game(fields: list[str], moves: list[re.Match[str]], lines: LineCounter) -> Record:
@@ -98,10 +97,10 @@ def _game(fields: list[str], moves: list[re.Match[str]], lines: LineCounter) -> 
 
 def write(record: Record) -> str:
     if record.size != _SIZE:
-        raise cannot_hold("C5", f"a {record.size}x{record.size} board")
+        raise cannot_write(phrase("cannot_hold_size", format="C5", size=record.size))
     moves = stones_of(plain_moves(record, "C5"))
     if record.winner is None and five_maker_without_rule(record) not in (None, five_maker(record)):
-        raise cannot_hold("C5", "the rule, without which this game would have another winner")
+        raise cannot_write(phrase("cannot_hold_rule", format="C5"))
     fields = "C5", record.black, record.white, _RESULTS[record.winner], record.date, record.event
     heading = "".join(f"[{one_line(field[:1000]).translate(_TO_FULL_WIDTH)}]" for field in fields)
     stones = (

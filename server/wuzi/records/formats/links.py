@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from urllib.parse import parse_qsl, unquote
 
 from wuzi.records.errors import RecordError, damaged, quoted, record_or_error
-from wuzi.records.other_games import other_game
+from wuzi.records.phrases import phrase
 from wuzi.records.read_options import USUAL_SIZE, ReadOptions, checked_size
 from wuzi.records.record import Node, Record
 from wuzi.records.score_sheet import ScoreSheet, parse_moves, record_by_seats
@@ -23,13 +23,13 @@ START = re.compile(
 )
 _MORE_MOVES = re.compile(r"\s+(?:\d{0,2}(?:[a-z]\d{1,2}|pass){1,1000}|\d{1,2})(?![\w/:.])", re.IGNORECASE)
 _PARAMETERS = "size", "rule", "black", "white", "first", "moves"
-_NO_MOVES = "The link has no moves in it. Open it, and save or copy the game from there."
+_NO_MOVES = phrase("link_empty")
 
 
 def read(text: str, options: ReadOptions) -> Iterator[Record | RecordError]:
     for link in START.finditer(text):
         if _MORE_MOVES.match(text, link.end()):
-            yield damaged("The link is broken by a space or a line ending. Join its parts.")
+            yield damaged(phrase("link_broken"))
         elif link["game"]:
             yield record_or_error(_playok, link["game"].lower(), link["moves"].partition("&")[0], options)
         else:
@@ -39,7 +39,7 @@ def read(text: str, options: ReadOptions) -> Iterator[Record | RecordError]:
 
 def _playok(game: str, moves: str, options: ReadOptions) -> Record:
     if game != "gm":
-        raise other_game(f"PlayOK's game {quoted(game)}")
+        raise RecordError("other_game", phrase("playok_game", text=quoted(game)))
     sheet = ScoreSheet(by_seat=True)
     sheet.add_line(normalized(unquote(moves)), None)
     if not sheet.moves:
@@ -52,10 +52,10 @@ def _analysis(query: dict[str, str], options: ReadOptions) -> Record:
         raise RecordError("unknown_format", _NO_MOVES)
     stated = query.get("size", str(options.size or USUAL_SIZE))
     if not re.fullmatch("[0-9]{1,9}", stated):
-        raise damaged(f"The link's size, {quoted(stated)}, is not a number.")
+        raise damaged(phrase("link_size", text=quoted(stated)))
     for name, known in ("rule", list(Rule)), ("first", list(Color)):
         if name in query and query[name] not in known:
-            raise damaged(f"The link's {name}, {quoted(query[name])}, is none of {', '.join(known)}.")
+            raise damaged(phrase("link_value", name=name, text=quoted(query[name]), known=", ".join(known)))
     black, white = (_stones(query.get(color, "")) for color in Color)
     color = Color(query.get("first", "black"))
     tree = Tree(checked_size(int(stated), int(stated)))
@@ -70,5 +70,5 @@ def _analysis(query: dict[str, str], options: ReadOptions) -> Record:
 def _stones(text: str) -> tuple[Point, ...]:
     points = parse_moves(text)
     if None in points:
-        raise damaged("The link has a pass among its set-up stones.")
+        raise damaged(phrase("link_pass"))
     return tuple(filter(None, points))

@@ -6,9 +6,10 @@ from itertools import takewhile
 from typing import get_args
 
 from wuzi.records.errors import damaged, quoted
+from wuzi.records.phrases import phrase
 from wuzi.records.plain_moves import plain_moves, stones_of
 from wuzi.records.read_options import USUAL_SIZE, ReadOptions, checked_size
-from wuzi.records.record import Node, Note, Record, Winner
+from wuzi.records.record import Node, Note, Record, Winner, note
 from wuzi.records.results import WINNERS
 from wuzi.records.rule_names import CARO, RULE_NAMES, rule_named
 from wuzi.records.text import NumberedLines, filled_lines, one_line
@@ -41,7 +42,7 @@ def read_psq(text: str, _options: ReadOptions) -> Record:
     )
     header = _HEADER.match(heading)
     if header is None:
-        raise damaged("The heading must give the board's size, as in 'Piskvorky 15x15, 0:0, 0'.", number)
+        raise damaged(phrase("psq_heading"), number)
     size = checked_size(int(header[1]), int(header[2]), number)
     moves, rest = _split(lines)
     nodes, notes = _play(moves, size, origin=1)
@@ -94,14 +95,15 @@ def _play(lines: _Moves, size: int, origin: int) -> tuple[tuple[Node, ...], tupl
     for number, match in lines:
         x, down = int(match[1]) - origin, int(match[2]) - origin
         if not (0 <= x < size and 0 <= down < size):
-            raise damaged(f"{match[1]},{match[2]} is off the {size}x{size} board.", number, len(moves) + 1)
+            cause = phrase("off_board", point=f"{match[1]},{match[2]}", size=size)
+            raise damaged(cause, number, len(moves) + 1)
         moves.append(
             ListedMove(Point(x, size - 1 - down), number, max(0, int(match[3])) if match[3] else None)
         )
     notes: tuple[Note, ...] = ()
     if any(move.point == moves[-1].point for move in moves[:-1]):
         last = moves.pop()
-        notes = (Note("last_move_dropped", f"The last move, {last.point}, is on a stone. It was dropped."),)
+        notes = (note("last_move_dropped", phrase("last_move_dropped", point=last.point)),)
     return line_of_play(size, moves), notes
 
 
@@ -112,7 +114,7 @@ def _check_ending(rest: NumberedLines, *, names: bool) -> None:
     if not is_sound or any(_LIKE_A_MOVE.match(line) for _, line in rest):
         ends_well = names and len(codes) > 1 and _END_CODE.fullmatch(codes[0][1])
         number, line = codes[1] if ends_well and not _LIKE_A_MOVE.match(rest[0][1]) else rest[0]
-        raise damaged(f"{quoted(line)} is neither a move (column,row,time) nor the game's ending.", number)
+        raise damaged(phrase("psq_move", text=quoted(line)), number)
 
 
 def _with_referee_line(record: Record, digit: str, tournament: str) -> Record:

@@ -6,11 +6,11 @@ from dataclasses import replace
 
 from wuzi.records.errors import RecordError, damaged, quoted, record_or_error, too_large
 from wuzi.records.other_games import other_game
+from wuzi.records.phrases import phrase
 from wuzi.records.read_options import ReadOptions, checked_size
 from wuzi.records.record import Record
 from wuzi.records.score_sheet import ScoreSheet, record_by_seats
 from wuzi.records.size_limits import MAX_LIST_BYTES
-from wuzi.records.source import format_bytes
 from wuzi.records.text import one_line
 from wuzi.records.typed_moves import normalized, refuse_chess
 
@@ -33,7 +33,7 @@ def read(text: str, options: ReadOptions) -> Iterator[Record | RecordError]:
                 tags, moves, length = {}, [], len(raw)
             tags[tag[1].lower()], offset = one_line(tag[2].replace('\\"', '"')), tag.end()
         if length > MAX_LIST_BYTES:
-            raise too_large(f"{format_bytes(MAX_LIST_BYTES)} for one game", number)
+            raise too_large(phrase("limit_game", bytes=MAX_LIST_BYTES), number)
         if line[offset:]:
             moves.append((number, line[offset:]))
     yield record_or_error(_game, tags, moves, options)
@@ -46,16 +46,16 @@ def _lines(text: str, offset: int) -> Iterator[str]:
 def _game(tags: dict[str, str], lines: list[tuple[int, str]], options: ReadOptions) -> Record:
     kind, _, stated = (part.strip() for part in tags.get("gametype", "").partition(","))
     if kind and kind != _GOMOKU:
-        raise other_game(f"PlayOK's game type {quoted(kind)}")
+        raise RecordError("other_game", phrase("playok_type", text=quoted(kind)))
     if not kind:
         refuse_chess(" ".join(line for _, line in lines))
         if "fen" in tags or "eco" in tags:
             raise other_game("chess")
         if not lines:
-            raise RecordError("unknown_format", "There are tags, but no game type and no moves.")
+            raise RecordError("unknown_format", phrase("playok_empty"))
     size = re.match("[0-9]{1,9}", stated)
     if stated and not size:
-        raise damaged(f"{quoted(stated)} in the GameType tag is not a board's size.")
+        raise damaged(phrase("playok_size", text=quoted(stated)))
     sheet = ScoreSheet(by_seat=True)
     sheet.set_result(tags.get("result", ""))
     for number, line in lines:

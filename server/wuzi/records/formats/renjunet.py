@@ -8,12 +8,12 @@ from itertools import chain
 from xml.parsers import expat
 
 from wuzi.records.errors import RecordError, damaged, record_or_error, too_large
+from wuzi.records.phrases import phrase
 from wuzi.records.read_options import USUAL_SIZE, ReadOptions
 from wuzi.records.record import Record, Winner
 from wuzi.records.rule_names import NamedRule, rule_named
 from wuzi.records.score_sheet import parse_moves
 from wuzi.records.size_limits import MAX_LIST_BYTES, MAX_XML_DEPTH, MAX_XML_ROWS
-from wuzi.records.source import format_bytes
 from wuzi.records.text import encoding_of, one_line, paragraphs
 from wuzi.records.tree import ListedMove, line_of_play, with_fifth_moves
 from wuzi.records.typed_moves import points_in
@@ -62,12 +62,14 @@ class _Database:
         try:
             self._parser.Parse(text or "", text is None)
         except expat.ExpatError as error:
-            cause = "it is cut short" if text is None else expat.ErrorString(error.code)
-            return damaged(f"The XML is damaged: {cause}.", error.lineno + self._blank_lines)
+            cause = phrase("xml_damaged", reason=expat.ErrorString(error.code), number=error.code)
+            return damaged(
+                phrase("xml_cut_short") if text is None else cause, error.lineno + self._blank_lines
+            )
         except RecordError as error:
             return error
         if self._pending_chars > MAX_LIST_BYTES:
-            return too_large(f"{format_bytes(MAX_LIST_BYTES)} for one XML tag, text or game", self._line)
+            return too_large(phrase("limit_xml_part", bytes=MAX_LIST_BYTES), self._line)
         return None
 
     @property
@@ -75,15 +77,15 @@ class _Database:
         return self._parser.CurrentLineNumber + self._blank_lines
 
     def _refuse_declaration(self, *_: object) -> None:
-        raise too_large("0 XML entities or default attributes, which no game database declares", self._line)
+        raise too_large(phrase("limit_xml_entities"), self._line)
 
     def _open(self, tag: str, attributes: dict[str, str]) -> None:
         tag = tag.lower()
         if not self._path and tag not in _ROOTS:
-            raise RecordError("unknown_format", "This is XML, but not a RenjuNet database.", self._line)
+            raise RecordError("unknown_format", phrase("xml_other"), self._line)
         self._path.append(tag)
         if len(self._path) > MAX_XML_DEPTH:
-            raise too_large(f"{MAX_XML_DEPTH} nested XML elements", self._line)
+            raise too_large(phrase("limit_xml_depth", most=MAX_XML_DEPTH), self._line)
         if self._game is not None:
             return
         self._pending_chars = 0
@@ -94,7 +96,7 @@ class _Database:
             first, second = (one_line(values.get(name, "")[:200]) for name in _TABLES[tag])
             self._rows[tag, values.get("id", "")[:20]] = first, second
             if len(self._rows) > MAX_XML_ROWS:
-                raise too_large(f"{MAX_XML_ROWS:,} players, tournaments and rules", self._line)
+                raise too_large(phrase("limit_xml_rows", most=MAX_XML_ROWS), self._line)
 
     def _text(self, text: str) -> None:
         if self._game is not None and self._path[-1] in self._texts:

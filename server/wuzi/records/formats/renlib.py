@@ -4,6 +4,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from wuzi.records.errors import RecordError, damaged, too_large
+from wuzi.records.phrases import phrase
 from wuzi.records.record import Label, Node, Record
 from wuzi.records.size_limits import MAX_ITEMS
 from wuzi.records.text import code_page_of, one_line, paragraphs
@@ -53,7 +54,7 @@ def _parse(data: bytes, offset: int) -> _Library:
         if index:
             nodes.append((parent, code, nodes[parent][2] + 1))
             if index > MAX_ITEMS:
-                raise too_large(f"{MAX_ITEMS:,} nodes in one game")
+                raise too_large(phrase("limit_nodes", most=MAX_ITEMS))
         has_label = False
         if flags & _HAS_MORE_FLAGS:
             has_label = offset + 1 < len(data) and bool((data[offset] | data[offset + 1]) & _HAS_LABEL)
@@ -69,19 +70,19 @@ def _parse(data: bytes, offset: int) -> _Library:
         elif forks:
             parent = forks.pop()
         elif data[offset:].strip(b"\x00\x1a"):
-            raise damaged(f"The library's tree ends at byte {offset:,}, but the file goes on.")
+            raise damaged(phrase("lib_goes_on", offset=offset))
         else:
             return library
     if len(data) == start:
         return library
-    raise damaged(f"The library is cut short: its tree is not finished after {len(data):,} bytes.")
+    raise damaged(phrase("lib_cut_short", offset=len(data)))
 
 
 def _string(data: bytes, offset: int) -> tuple[bytes, int]:
     """A string and the offset after it. Strings end with a zero byte, and are padded to an even length."""
     end = data.find(0, offset)
     if end < 0:
-        raise damaged(f"The library is cut short: the text at byte {offset:,} has no end.")
+        raise damaged(phrase("lib_text", offset=offset))
     return data[offset:end], end + 2 - (end - offset) % 2
 
 
@@ -105,7 +106,7 @@ def _record(library: _Library) -> Record:
         parent, color, point = indexes[raw_parent], COLORS[1 - move % 2], _POINTS.get(code)
         try:
             if code and not point:
-                raise damaged(f"The byte {code:#04x} is not a point.", move=move)
+                raise damaged(phrase("lib_point", text=f"{code:#04x}"), move=move)
             if index in comments or index in labels:
                 comment, marks = comments.get(index, ""), tuple(labels[index])
                 node = Node(parent=parent, color=color, point=point, comment=comment, labels=marks)

@@ -3,6 +3,7 @@
 import re
 
 from wuzi.records.errors import damaged, quoted
+from wuzi.records.phrases import phrase
 from wuzi.records.read_options import ReadOptions, checked_size
 from wuzi.records.record import Record
 from wuzi.records.text import filled_lines
@@ -26,9 +27,9 @@ def read(text: str, _options: ReadOptions) -> Record:
     for number, line in lines:
         match = _MOVE.fullmatch(line)
         if match is None or max(int(match[1]), int(match[2])) >= size:
-            cause = f"{quoted(line)} is not a row and a column of the {size}x{size} board."
+            cause = phrase("sav_move", text=quoted(line), size=size)
             raise damaged(cause, number, len(moves) + 1)
         moves.append(ListedMove(Point(int(match[2]), size - 1 - int(match[1])), number))
     if len(moves) != int(count):
-        raise damaged(f"The file announces {int(count)} moves, but has {len(moves)}.", count_line)
+        raise damaged(phrase("sav_count", stated=int(count), found=len(moves)), count_line)
     return Record(size=size, nodes=line_of_play(size, moves))

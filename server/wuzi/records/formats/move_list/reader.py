@@ -7,8 +7,9 @@ from dataclasses import replace
 from wuzi.records.errors import RecordError, quoted, record_or_error
 from wuzi.records.formats.move_list.pasted_text import COMMENT, PastedText
 from wuzi.records.formats.move_list.writer import NO_MOVES
+from wuzi.records.phrases import phrase
 from wuzi.records.read_options import ReadOptions
-from wuzi.records.record import Note, Record
+from wuzi.records.record import Record, note
 from wuzi.records.score_sheet import ScoreSheet, record_from_sheet
 from wuzi.records.text import NumberedLines, filled_lines
 from wuzi.records.typed_moves import normalized, refuse_chess
@@ -29,14 +30,14 @@ def read(text: str, options: ReadOptions) -> Iterator[Record | RecordError]:
         for line in strings:
             yield record_or_error(_game, [line], options)
     else:
-        note = Note("lines_joined", f"The {len(strings)} lines were read as one game.")
-        yield replace(whole, notes=(*whole.notes, note))
+        joined = note("lines_joined", phrase("lines_joined", count=len(strings)))
+        yield replace(whole, notes=(*whole.notes, joined))
 
 
 def _game(lines: NumberedLines, options: ReadOptions) -> Record:
     page = PastedText(lines)
     if page.is_prose and not (len(lines) == 1 and lines[0][1].startswith(NO_MOVES)):
-        cause = "This is not a game record in a format that Wuzi knows, nor a list of moves like h8 i9 j10."
+        cause = phrase("unknown_text")
         raise RecordError("unknown_format", cause, page.mixed[0][0] if page.mixed else None)
     if not options.rule:
         page.refuse_other_games()
@@ -47,6 +48,7 @@ def _game(lines: NumberedLines, options: ReadOptions) -> Record:
     notes = record.notes
     if page.skipped:
         number, line = page.skipped[0]
-        more = f", and so were {len(page.skipped) - 1} more" if len(page.skipped) > 1 else ""
-        notes += (Note("text_skipped", f"Line {number}, {quoted(line)}, was skipped as text{more}."),)
+        more = len(page.skipped) - 1
+        key = "lines_skipped" if more else "line_skipped"
+        notes += (note("text_skipped", phrase(key, line=number, text=quoted(line), count=more)),)
     return replace(record, rule=named.rule, foreign_rule=named.foreign, notes=notes)

@@ -4,15 +4,16 @@ import re
 from dataclasses import replace
 
 from wuzi.records.errors import RecordError, damaged, quoted
+from wuzi.records.formats.sgf.kept import COMMENTS, MARKS, kept_properties
 from wuzi.records.formats.sgf.points import points_by_name
 from wuzi.records.formats.sgf.syntax import Properties, RawNode
+from wuzi.records.phrases import phrase
 from wuzi.records.record import Choice, Label, Node
 from wuzi.records.text import LineCounter, one_line, paragraphs
 from wuzi.records.tree import Tree
 from wuzi.rules import SEATS, Clocks, Color, Point, Seat
 
 _COLORS = {"B": Color.BLACK, "W": Color.WHITE, "1": Color.BLACK, "2": Color.WHITE}
-_MARKS = {"TR": "△", "SQ": "□", "CR": "○", "MA": "×"}
 _SECONDS = re.compile(r"([0-9]{1,12})(?:\.([0-9]{0,3})[0-9]*)?")
 _CHOICE = re.compile(r"([01]):\s*(?:(black|white)|([1-9][0-9]{0,2})|([a-z ]+))")
 
@@ -67,7 +68,7 @@ class NodeReader:
 
     def _no_point(self, value: str, move: int | None = None) -> RecordError:
         size = self.tree.size
-        return damaged(f"{quoted(value)} is not a point of the {size}x{size} board.", move=move)
+        return damaged(phrase("sgf_point", text=quoted(value), size=size), move=move)
 
     def _point(self, value: str) -> Point:
         if point := self._points.get(value.strip().lower()):
@@ -78,16 +79,18 @@ class NodeReader:
         """A list of points, in which `aa:cc` is a rectangle."""
         points = dict[Point, None]()
         for value in filter(str.strip, properties.get(name, ())):
-            corners = [self._point(corner) for corner in value.split(":", 1)]
-            columns, rows = (range(min(axis), max(axis) + 1) for axis in zip(*corners, strict=True))
-            self.tree.reserve(len(columns) * len(rows) - 1)
-            points |= dict.fromkeys(Point(x, y) for x in columns for y in rows)
+            points |= dict.fromkeys(self._rectangle([self._point(corner) for corner in value.split(":", 1)]))
         return tuple(points)
+
+    def _rectangle(self, corners: list[Point]) -> list[Point]:
+        columns, rows = (range(min(axis), max(axis) + 1) for axis in zip(*corners, strict=True))
+        self.tree.reserve(len(columns) * len(rows) - 1)
+        return [Point(x, y) for x in columns for y in rows]
 
     def _annotated(
         self, parent: int | None, color: Color | None, point: Point | None, properties: Properties
     ) -> Node:
-        texts = [text for name in ("N", "C", "GC", "CP") for text in properties.get(name, ())]
+        texts = [text for name in COMMENTS for text in properties.get(name, ())]
         comment = "\n".join(filter(None, map(paragraphs, texts)))
         spent = first_value(properties, "WZMS").strip()
         if color and not self._is_ours and re.fullmatch(r"[0-9]{1,15}ms", comment, re.IGNORECASE):
@@ -107,6 +110,7 @@ class NodeReader:
             choices=tuple(map(self._choice, properties.get("WZCHOICE", ()))),
             spent=int(spent) if spent and re.fullmatch("[0-9]{1,15}", spent) else None,
             clocks=clocks,
+            properties=kept_properties(properties, has_clocks=clocks is not None),
         )
         if properties.keys().isdisjoint(("AB", "AW", "AE")):
             return node
@@ -120,18 +124,21 @@ class NodeReader:
     def _labels(self, properties: Properties) -> tuple[Label, ...]:
         labels = []
         for name, values in properties.items():
-            if name == "LB" or name in _MARKS:
-                for value in values:
-                    where, _, text = value.partition(":")
-                    point, text = self._points.get(where.lower()), _MARKS.get(name) or one_line(text)
-                    if point and text:
-                        labels.append(Label(point, text))
+            for value in values if name == "LB" or name in MARKS else ():
+                where, _, text = value.partition(":")
+                if (point := self._points.get(where.lower())) is None:
+                    continue
+                if name in MARKS:
+                    marked = self._rectangle([point, self._points.get(text.lower(), point)])
+                    labels += [Label(each, MARKS[name]) for each in marked]
+                elif text := one_line(text):
+                    labels.append(Label(point, text))
         return tuple(labels)
 
     def _choice(self, value: str) -> Choice:
         match = _CHOICE.fullmatch(value.strip().lower())
         if match is None or int(match[3] or 0) > self.tree.size**2:
-            raise damaged(f"{quoted(value)} is not a choice in an opening.")
+            raise damaged(phrase("sgf_choice", text=quoted(value)))
         seat, color, count, points = match.groups("")
         return Choice(
             SEATS[int(seat)],

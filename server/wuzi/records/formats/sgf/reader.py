@@ -7,12 +7,14 @@ from typing import TypeVar, get_args
 from urllib.parse import unquote
 
 from wuzi.records.errors import RecordError, damaged, quoted, record_or_error
+from wuzi.records.formats.sgf.kept import drop_game_info
 from wuzi.records.formats.sgf.nodes import NodeReader, clocks_from, first_value
 from wuzi.records.formats.sgf.points import points_by_name
 from wuzi.records.formats.sgf.syntax import Properties, RawNode, games
 from wuzi.records.other_games import has_go_capture, is_connect6, other_game
+from wuzi.records.phrases import phrase
 from wuzi.records.read_options import USUAL_SIZE, ReadOptions, checked_size
-from wuzi.records.record import Fouls, Note, Record
+from wuzi.records.record import Fouls, Note, Record, note
 from wuzi.records.results import five_maker, winner_named
 from wuzi.records.rule_names import rule_named
 from wuzi.records.text import LineCounter, one_line
@@ -44,8 +46,13 @@ def _game(raw_nodes: list[RawNode], lines: LineCounter, options: ReadOptions) ->
         error.line = lines.at(raw_nodes[0].offset)
         raise
     reader = NodeReader(record.size, record.black_seat, is_ours=is_ours)
-    rejected = filter(None, (points_by_name(record.size).get(name.lower()) for name in info.get("5A", ())))
-    nodes = with_fifth_moves(reader.read(raw_nodes, lines), rejected)
+    drop_game_info(raw_nodes, info, record)
+    nodes = reader.read(raw_nodes, lines)
+    if not is_ours:  # Wuzi writes proposals as choices, and only passes `5A` on
+        points = points_by_name(record.size)
+        nodes = with_fifth_moves(
+            nodes, filter(None, (points.get(name.lower()) for name in info.get("5A", ())))
+        )
     record = replace(record, nodes=nodes, notes=record.notes + reader.tree.notes)
     if is_ours:
         return record
@@ -111,7 +118,7 @@ def _size(stated: str, raw_nodes: list[RawNode], options: ReadOptions) -> tuple[
         return options.size_or(19 if any(node.point.lower() in beyond for node in raw_nodes) else USUAL_SIZE)
     match = re.fullmatch(r"([0-9]{1,9})(?: ?[:xX] ?([0-9]{1,9}))?", stated)
     if match is None:
-        raise damaged(f"{quoted(stated)} is not a board's size.")
+        raise damaged(phrase("sgf_size", text=quoted(stated)))
     return checked_size(int(match[1]), int(match[2] or match[1])), ()
 
 
@@ -150,8 +157,6 @@ def _unless_go(record: Record, info: Properties, *, has_go_rule: bool) -> Record
     if five_maker(record) and not five_maker(replace(record, nodes=tuple(line[:-1]))):
         return record
     if is_scored or has_handicap or (is_go_board and (has_go_rule or has_go_capture(line, record.size))):
-        error = other_game("Go")
-        error.cause += " If it is five in a row, give its rule."
-        raise error
-    doubt = Note("may_be_go", "The file has the settings of a game of Go. It was read as five in a row.")
+        raise other_game("Go").advising(phrase("give_rule"))
+    doubt = note("may_be_go", phrase("may_be_go"))
     return replace(record, notes=(*record.notes, doubt))

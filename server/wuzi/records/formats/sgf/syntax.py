@@ -6,8 +6,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from wuzi.records.errors import RecordError, damaged, quoted, too_large
+from wuzi.records.phrases import phrase
 from wuzi.records.size_limits import MAX_ITEMS, MAX_TREE_BYTES, MAX_TREE_DEPTH
-from wuzi.records.source import format_bytes
 from wuzi.records.text import LineCounter
 
 Properties = dict[str, list[str]]
@@ -43,7 +43,7 @@ def games(text: str, lines: LineCounter) -> Iterator[list[RawNode]]:
         # Other text, such as a mail, may surround a game. But moves after it mean that a parenthesis closed
         # it too soon.
         if stray := _STRAY_MOVE.search(text[end : start.start() if start else None]):
-            raise damaged("The game's last ')' comes before its end.", lines.at(end + stray.end()))
+            raise damaged(phrase("sgf_closed_early"), lines.at(end + stray.end()))
         yield nodes
 
 
@@ -61,7 +61,7 @@ def _game(text: str, start: int, lines: LineCounter) -> tuple[list[RawNode], int
             if token[3] == "(":
                 forks.append(tip)
                 if len(forks) > MAX_TREE_DEPTH:
-                    raise too_large(f"{MAX_TREE_DEPTH:,} nested variations", lines.at(token.end()))
+                    raise too_large(phrase("limit_nesting", most=MAX_TREE_DEPTH), lines.at(token.end()))
             else:
                 tip = max(0, forks.pop())
                 if not forks:
@@ -85,7 +85,7 @@ def _game(text: str, start: int, lines: LineCounter) -> tuple[list[RawNode], int
         else:
             raise _unexpected(text, token.start(kind or 0), end, lines)
         if len(nodes) > MAX_ITEMS or count > 4 * MAX_ITEMS:
-            raise too_large(f"{MAX_ITEMS:,} nodes in one game", lines.at(token.end()))
+            raise too_large(phrase("limit_nodes", most=MAX_ITEMS), lines.at(token.end()))
     raise _unexpected(text, len(text), end, lines)
 
 
@@ -100,8 +100,8 @@ def _unexpected(text: str, offset: int, end: int, lines: LineCounter) -> RecordE
     rest = text[offset : offset + 50]
     is_unclosed = re.match(r"\w*\s*\[", rest)
     if end < len(text) and (is_unclosed or offset > end - 50):
-        return too_large(f"{format_bytes(MAX_TREE_BYTES)} for one game", lines.at(offset))
+        return too_large(phrase("limit_game", bytes=MAX_TREE_BYTES), lines.at(offset))
     if not rest:
-        return damaged("The file ends before the game's last ')'.", lines.at(len(text.rstrip())))
+        return damaged(phrase("sgf_unclosed"), lines.at(len(text.rstrip())))
     found = quoted(rest.partition("\n")[0])
-    return damaged(f"{found} is not an SGF property with its value in [ ].", lines.at(offset))
+    return damaged(phrase("sgf_property", text=found), lines.at(offset))

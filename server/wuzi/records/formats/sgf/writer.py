@@ -1,16 +1,20 @@
 """Writes SGF FF[4]. What it has no property for goes into private ones, whose names begin with WZ."""
 
+import re
 from collections.abc import Iterable
+from dataclasses import replace
 from urllib.parse import quote
 
+from wuzi.records.errors import damaged, quoted
+from wuzi.records.formats.sgf.kept import MARKS, WRITTEN_ANEW, still_holds, usual_wording
 from wuzi.records.formats.sgf.points import names_by_point
-from wuzi.records.record import Choice, Node, Record
-from wuzi.records.rule_names import RULE_NAMES
+from wuzi.records.phrases import phrase
+from wuzi.records.record import Choice, Label, Node, Property, Record
 from wuzi.records.text import one_line, paragraphs
 from wuzi.rules import Clocks, Opening, Point, Seat
-from wuzi.rules.events import VOID_REASONS
 
-_ENDINGS = {"resignation": "R", "timeout": "T", "foul": "F", "left": "F"}
+_NAME = re.compile("[A-Z0-9]{1,40}")
+_MARK_NAMES = {symbol: name for name, symbol in MARKS.items()}
 _NODES_PER_LINE = 12
 
 
@@ -19,7 +23,7 @@ def write(record: Record) -> str:
     for index, node in enumerate(record.nodes):
         if node.parent is not None:
             children[node.parent].append(index)
-    parts = ["(;", _heading(record), _node(record, record.nodes[0]), "\n"]
+    parts = ["(;", _root(record), "\n"]
     pending, on_line = _branches(children[0]), 0
     while pending:
         item = pending.pop()
@@ -43,44 +47,48 @@ def _branches(children: list[int]) -> list[int | str]:
 
 
 def _property(name: str, values: Iterable[str]) -> str:
-    escaped = "".join(
-        "[" + value.replace("\\", "\\\\").replace("]", "\\]") + "]" for value in values if value
-    )
+    escaped = "".join(_value(value) for value in values if value)
     return escaped and name + escaped
 
 
-def _heading(record: Record) -> str:
-    clock = record.clock
-    properties = {
-        "SZ": str(record.size),
-        "RU": RULE_NAMES[record.rule] if record.rule else one_line(record.foreign_rule),
-    }
+def _value(text: str) -> str:
+    return "[" + text.replace("\\", "\\\\").replace("]", "\\]") + "]"
+
+
+def _root(record: Record) -> str:
+    heading, root, usual = _heading(record), record.nodes[0], usual_wording(record)
+    kept = tuple(
+        each
+        for each in root.properties
+        if (still_holds(each, record) if each.name in usual else not heading.get(each.name))
+    )
+    for each in kept:
+        heading.pop(each.name, None)
+    written = "".join(_property(name, [text]) for name, text in heading.items())
+    return "FF[4]GM[4]CA[UTF-8]AP[Wuzi:1]" + written + _node(record, replace(root, properties=kept))
+
+
+def _heading(record: Record) -> dict[str, str]:
+    usual = usual_wording(record)
+    properties = {"SZ": str(record.size), "RU": usual["RU"]}
     for name, text in ("PB", record.black), ("PW", record.white), ("EV", record.event), ("DT", record.date):
         properties[name] = one_line(text)
         if one_line(text) != text:
             properties[f"WZ{name}"] = quote(text, errors="replace")
-    properties |= {
-        "RE": _result(record),
-        "TM": str(clock.initial) if clock else "",
-        "OT": f"{clock.increment} fischer" if clock and clock.increment else "",
-        "WZOPENING": "" if record.opening == Opening.FREE else record.opening,
-        "WZFOULS": "" if record.fouls == "refuse" else record.fouls,
-        "WZRATED": "1" if record.rated else "",
-        "WZSEAT": "1" if record.black_seat else "",
-        "WZEND": record.reason or "",
-        "WZLEFT": ":".join(_seconds(record.final_clocks, record.black_seat)) if record.final_clocks else "",
-    }
-    return "FF[4]GM[4]CA[UTF-8]AP[Wuzi:1]" + "".join(
-        _property(key, [text]) for key, text in properties.items()
+    return (
+        properties
+        | usual
+        | {
+            "WZOPENING": "" if record.opening == Opening.FREE else record.opening,
+            "WZFOULS": "" if record.fouls == "refuse" else record.fouls,
+            "WZRATED": "1" if record.rated else "",
+            "WZSEAT": "1" if record.black_seat else "",
+            "WZEND": record.reason or "",
+            "WZLEFT": ":".join(_seconds(record.final_clocks, record.black_seat))
+            if record.final_clocks
+            else "",
+        }
     )
-
-
-def _result(record: Record) -> str:
-    if record.winner is None:
-        return "Void" if record.reason in VOID_REASONS else ""
-    if record.winner == "draw":
-        return "0"
-    return f"{record.winner[0].upper()}+{_ENDINGS.get(record.reason or '', '')}"
 
 
 def _seconds(clocks: Clocks, black_seat: Seat) -> list[str]:
@@ -105,10 +113,45 @@ def _node(record: Record, node: Node) -> str:
     if node.choices:
         text += _property("WZCHOICE", (_choice(choice, names) for choice in node.choices))
     if node.labels:
-        text += _property("LB", (f"{names[label.point]}:{one_line(label.text)}" for label in node.labels))
+        text += _labels(node.labels, names)
     if node.comment:
-        text += _property("C", [paragraphs(node.comment)])
+        text += _property("C", [_own_comment(node)])
+    if node.properties:
+        text += "".join(map(_kept, node.properties))
     return text
+
+
+def _labels(labels: Iterable[Label], names: dict[Point, str]) -> str:
+    values = dict[str, list[str]]()
+    for label in labels:
+        where, mark = names[label.point], _MARK_NAMES.get(label.text)
+        values.setdefault(mark or "LB", []).append(where if mark else f"{where}:{one_line(label.text)}")
+    return "".join(_property(name, each) for name, each in values.items())
+
+
+def _own_comment(node: Node) -> str:
+    """The comment without the texts that reading joined to it, which are written under their own names."""
+    comment = paragraphs(node.comment)
+    if not node.properties:
+        return comment
+    before, after = (
+        "\n".join(
+            text
+            for name in names
+            for kept in node.properties
+            if kept.name == name
+            for text in kept.values
+            if text
+        )
+        for names in (("N",), ("GC", "CP"))
+    )
+    return comment.removeprefix(before).removesuffix(after).strip()
+
+
+def _kept(kept: Property) -> str:
+    if kept.name in WRITTEN_ANEW or not _NAME.fullmatch(kept.name):
+        raise damaged(phrase("sgf_kept_name", text=quoted(kept.name)))
+    return kept.name + "".join(_value(paragraphs(value)) for value in kept.values or [""])
 
 
 def _choice(choice: Choice, names: dict[Point, str]) -> str:
