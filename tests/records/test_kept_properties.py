@@ -39,11 +39,12 @@ def test_saving_changes_nothing_that_is_read_and_adds_nothing_the_second_time():
 
 def test_a_files_own_wording_gives_way_to_an_edit():
     text = saved(RICH, rule=Rule.STANDARD, winner=None, reason=None, clock=TimeControl(60, 1))
-    assert "RU[Standard]" in text and "TM[60]OT[1 fischer]" in text
+    assert "RU[Standard]" in text
+    assert "TM[60]OT[1 fischer]" in text
     assert not any(old in text for old in ("RIF]", "RE[", "1800", "byo-yomi"))
 
 
-@pytest.mark.parametrize("name", ["B", "SZ", "a]", "", ");X"])
+@pytest.mark.parametrize("name", ["B", "AB", "a]", "", ");X"])
 def test_a_property_cannot_change_the_game(name):
     with pytest.raises(RecordError, match="cannot be the name"):
         write(Record(nodes=(Node(properties=(Property(name, ("aa",)),)),)), "sgf")

@@ -859,7 +859,7 @@ export interface Record {
  * The points in `cleared` are emptied and the `black` and `white` stones set up. Then `color`, if there is
  * one, plays `point`, or passes. `choices` are what was decided after that and before the next stone.
  * `spent` is the milliseconds that the move took, and `clocks` what each seat had left after it.
- * `to_move` is who plays next, where the file says so.
+ * `to_move` is who plays next, where the file says so. `properties` are kept for writing SGF again.
  */
 export interface Node {
   parent?: number | null;
@@ -874,6 +874,7 @@ export interface Node {
   choices?: Choice[];
   spent?: number | null;
   clocks?: [number, number] | null;
+  properties?: Property[];
 }
 export interface Label {
   point: string;
@@ -889,7 +890,16 @@ export interface Choice {
   points?: string[];
 }
 /**
+ * An SGF property that Wuzi does not interpret, or could not write again as the file had it.
+ */
+export interface Property {
+  name: string;
+  values: string[];
+}
+/**
  * Something that was assumed, dropped or not supported when a file was read.
+ *
+ * `phrases` are the English `message` as keys and values, for translation.
  */
 export interface Note {
   code:
@@ -903,6 +913,16 @@ export interface Note {
     | "result_doubtful"
     | "option_ignored";
   message: string;
+  phrases?: Phrase[];
+}
+/**
+ * One sentence, or with the key `place` the `game`, `line` and `move` that the next is about.
+ */
+export interface Phrase {
+  key: string;
+  values: {
+    [k: string]: number | string;
+  };
 }
 export interface RestBodies {
   catalog: Catalog;
@@ -1135,6 +1155,9 @@ export interface Verdict {
 export interface ErrorBody {
   error: ErrorDetail;
 }
+/**
+ * `phrases` come only with an error about a file. They are its message as keys and values.
+ */
 export interface ErrorDetail {
   code:
     | "invalid_settings"
@@ -1215,4 +1238,5 @@ export interface ErrorDetail {
     | "internal_error";
   message: string;
   retry_after: number | null;
+  phrases?: Phrase[];
 }

@@ -1,6 +1,7 @@
 """Every failure, as the one error shape that clients know."""
 
 import logging
+from dataclasses import asdict
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
@@ -73,10 +74,9 @@ def as_rejection(error: Exception) -> Rejection:
 
 def error_response(rejection: Rejection) -> JSONResponse:
     status = _STATUS.get(rejection.code, 422)
-    response = JSONResponse(
-        {"error": {"code": rejection.code, "message": str(rejection), "retry_after": rejection.retry_after}},
-        status,
-    )
+    error = {"code": rejection.code, "message": str(rejection), "retry_after": rejection.retry_after}
+    phrases = {"phrases": [asdict(each) for each in rejection.phrases]} if rejection.phrases else {}
+    response = JSONResponse({"error": {**error, **phrases}}, status)
     if rejection.retry_after is not None:
         response.headers["Retry-After"] = str(rejection.retry_after)
     if status == 401:

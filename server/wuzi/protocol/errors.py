@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal
 
-from wuzi.records import RecordErrorCode
+from wuzi.records import Phrase, RecordErrorCode
 from wuzi.rules import Refusal, RefusalCode
 
 ErrorCode = Literal[
@@ -60,10 +60,13 @@ ErrorCode = Literal[
 class Rejection(Exception):
     """A request that was not carried out. `retry_after` is the seconds after which it might be."""
 
-    def __init__(self, code: ErrorCode, message: str, retry_after: int | None = None) -> None:
+    def __init__(
+        self, code: ErrorCode, message: str, retry_after: int | None = None, phrases: tuple[Phrase, ...] = ()
+    ) -> None:
         super().__init__(message)
         self.code: ErrorCode = code
         self.retry_after = retry_after
+        self.phrases = phrases
 
 
 def explain(errors: Sequence[Mapping[str, Any]]) -> Rejection:

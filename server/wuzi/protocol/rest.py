@@ -2,10 +2,11 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, ConfigDict, Field
 
 from wuzi.protocol.errors import ErrorCode
 from wuzi.protocol.views import GameSummary, UserView, View
+from wuzi.records import Phrase
 from wuzi.rules import Color, Event, Rule
 
 MAX_PAGE = 200
@@ -150,9 +151,14 @@ class Blocks(View):
 
 
 class ErrorDetail(View):
+    """`phrases` come only with an error about a file. They are its message as keys and values."""
+
+    model_config = ConfigDict(json_schema_serialization_defaults_required=False)
+
     code: ErrorCode
     message: str
     retry_after: int | None
+    phrases: tuple[Phrase, ...] = ()
 
 
 class ErrorBody(View):
