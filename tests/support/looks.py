@@ -9,8 +9,12 @@ from tests.support.machine import ROOT
 
 AXE = ROOT / "client/web/node_modules/axe-core/axe.min.js"
 PICTURES = os.environ.get("WUZI_TEST_SCREENSHOTS")
-SIZES = {"desktop": {"width": 1366, "height": 720}, "phone": {"width": 360, "height": 640}}
-LOOKS = [("desktop", "light", "en"), ("phone", "dark", "zh-CN")]
+SIZES = {
+    "desktop": {"width": 1366, "height": 720},
+    "phone": {"width": 360, "height": 640},
+    "sideways": {"width": 844, "height": 390},
+}
+LOOKS = [("desktop", "light", "en"), ("phone", "dark", "zh-CN"), ("sideways", "light", "zh-CN")]
 if PICTURES:
     LOOKS = list(product(SIZES, ("light", "dark"), ("en", "zh-CN")))
 

@@ -88,7 +88,7 @@ class Visitor:
         await self.page.mouse.click(*await self.where(point))
 
     async def sees_moves(self, moves):
-        await expect(self.page.locator(".moves li")).to_have_text(moves.split())
+        await expect(self.page.locator(".moves li:not(.opening-choice)")).to_have_text(moves.split())
         stones = await self.page.locator(".stone").evaluate_all(
             "all => all.map(stone => stone.dataset.point)"
         )

@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
-import { SaveDialog } from "../analysis/SaveDialog";
 import { t } from "../i18n";
 import { computerLevels } from "../lobby/state";
+import { Failure } from "../net/failure";
 import { rest } from "../net/rest";
 import type { Request } from "../net/socket";
 import type { GameView, Next } from "../protocol.generated";
@@ -11,7 +11,7 @@ import type { LiveGame } from "./liveGame";
 import { openOffers } from "./Offers";
 import { isSolo, mySeats, other, type Seat } from "./seats";
 
-const CONFIRM_WITHIN = 3000;
+const CONFIRM_WITHIN = 5000;
 
 interface Props {
   game: GameView;
@@ -37,17 +37,20 @@ export function Actions({ game, live }: Props) {
 }
 
 function Save({ id }: { id: string }) {
-  const [isOpen, setOpen] = useState(false);
+  // The dialog belongs to the analysis screen, whose code is fetched only when it is needed.
+  const [loaded, setLoaded] = useState<typeof import("../analysis/SaveDialog")>();
+  const open = () =>
+    import("../analysis/SaveDialog").then(setLoaded, () => showError(new Failure("offline")));
   return (
     <>
-      <button type="button" onClick={() => setOpen(true)}>
+      <button type="button" onClick={open}>
         {t("analysis.save")}
       </button>
-      {isOpen && (
-        <SaveDialog
+      {loaded && (
+        <loaded.SaveDialog
           name={`wuzi-${id}`}
           write={(format) => rest.gameFile(id, format)}
-          onClose={() => setOpen(false)}
+          onClose={() => setLoaded(undefined)}
         />
       )}
     </>
@@ -103,13 +106,13 @@ function DuringTheGame({ game, next, seats, live }: Props & { next: Next; seats:
         </button>
       )}
       {next.actions.includes("pass") && (
-        <button
-          type="button"
+        <ConfirmButton
+          key={`pass ${game.version}`}
+          label={t("game.pass")}
+          question={t(game.moves.at(-1) === "pass" ? "game.passDraws" : "game.passSure")}
+          request={{ ...turn, type: "pass" }}
           disabled={!seats.includes(next.seat)}
-          onClick={() => send({ ...turn, type: "pass" })}
-        >
-          {t("game.pass")}
-        </button>
+        />
       )}
       {next.actions.includes("claim_foul") && seats.includes(next.seat) && (
         <ConfirmButton
@@ -140,8 +143,15 @@ function DuringTheGame({ game, next, seats, live }: Props & { next: Next; seats:
   );
 }
 
-/** A button for something costly, which must be pressed twice. */
-function ConfirmButton({ label, question, request }: { label: string; question: string; request: Request }) {
+interface ConfirmProps {
+  label: string;
+  question: string;
+  request: Request;
+  disabled?: boolean;
+}
+
+/** A button for something costly. It asks in its own place, since a dialog would hide the board and the clocks. */
+function ConfirmButton({ label, question, request, disabled }: ConfirmProps) {
   const [armed, setArmed] = useState(false);
   useEffect(() => {
     if (!armed) return;
@@ -152,7 +162,11 @@ function ConfirmButton({ label, question, request }: { label: string; question: 
     <button
       type="button"
       class={armed ? "danger" : undefined}
-      onClick={() => (armed ? send(request) : setArmed(true))}
+      disabled={disabled}
+      onClick={() => {
+        if (armed) send(request);
+        setArmed(!armed);
+      }}
     >
       {armed ? question : label}
     </button>
@@ -163,7 +177,7 @@ function AfterTheGame({ game, isPlayer }: { game: GameView; isPlayer: boolean })
   return (
     <>
       {game.rematch ? (
-        <a class="button" href={`/game/${game.rematch}`}>
+        <a class="button primary" href={`/game/${game.rematch}`}>
           {t("game.toRematch")}
         </a>
       ) : (

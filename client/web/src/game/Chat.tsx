@@ -1,17 +1,42 @@
+import type { Signal } from "@preact/signals";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { t } from "../i18n";
 import { rest } from "../net/rest";
-import type { ChatLine, ChatOk } from "../protocol.generated";
+import type { ChatLine, ChatOk, GameView } from "../protocol.generated";
+import { attention } from "../state/attention";
 import { catalog } from "../state/catalog";
-import { notify, showError } from "../state/notices";
+import { notify, send, showError } from "../state/notices";
 import { preferences } from "../state/preferences";
 import { me, socket } from "../state/session";
+import { confirm } from "../ui/confirm";
 import { PreferenceCheckbox } from "../ui/PreferenceCheckbox";
-import { UserLink } from "../ui/users";
+import { nameOf, UserLink } from "../ui/users";
+import { mySeats, other } from "./seats";
 
 const LINES_KEPT = 100;
 
-export function Chat({ game }: { game: string }) {
+/** Says that lines have arrived while the chat was off the screen, and leads to them. */
+export function UnreadChat({ unread }: { unread: Signal<number> }) {
+  const count = unread.value;
+  if (count === 0) return null;
+  const show = () => {
+    document.querySelector(".chat")?.scrollIntoView({ block: "nearest" });
+    document.querySelector<HTMLElement>(".chat .lines")?.focus({ preventScroll: true });
+  };
+  return (
+    <button type="button" class="primary unread" aria-label={t("chat.unread", { count })} onClick={show}>
+      <svg viewBox="0 0 24 24" aria-hidden="true">
+        <path d="M3 4h18v13H11l-5 4v-4H3z" />
+      </svg>
+      {count}
+    </button>
+  );
+}
+
+export function Chat({ game: view, unread }: { game: GameView; unread: Signal<number> }) {
+  const game = view.id;
+  const isPlayer = mySeats(view).length > 0;
+  const isInSight = useRef(false);
   const [{ room, lines }, setChat] = useState<{ room?: ChatOk["room"]; lines: ChatLine[] }>({ lines: [] });
   const log = useRef<HTMLDivElement>(null);
   const [isShown, connected] = [preferences.value.chat, socket.connected.value];
@@ -23,8 +48,29 @@ export function Chat({ game }: { game: string }) {
       if (push.type !== "chat" || push.game !== game) return;
       const others = (lines: ChatLine[]) => lines.filter((line) => line.id !== push.line.id);
       setChat((chat) => ({ ...chat, lines: [...others(chat.lines), push.line].slice(-LINES_KEPT) }));
+      if (push.line.user_id === me.peek()?.id || !preferences.peek().chat) return;
+      if (!isInSight.current) unread.value++;
+      // Only the first of several unread lines sounds, and the spectators' room never does.
+      const isMissed = document.hidden || unread.peek() === 1;
+      attention({ topic: game, silent: !isPlayer || !isMissed });
     });
-  }, [game, connected]);
+  }, [game, connected, isPlayer, unread]);
+
+  useEffect(() => {
+    if (!isShown || !log.current) return;
+    const sight = new IntersectionObserver(
+      (changes) => {
+        isInSight.current = (changes.at(-1)?.intersectionRatio ?? 0) >= 0.9;
+        if (isInSight.current) unread.value = 0;
+      },
+      { threshold: 0.9 },
+    );
+    sight.observe(log.current);
+    return () => {
+      sight.disconnect();
+      unread.value = 0;
+    };
+  }, [isShown, unread]);
 
   useEffect(() => {
     if (isShown && lines.length) log.current?.scrollTo(0, log.current.scrollHeight);
@@ -42,13 +88,18 @@ export function Chat({ game }: { game: string }) {
   }
 
   async function block({ user_id, name }: ChatLine): Promise<void> {
-    if (!confirm(t("block.sure", { name }))) return;
+    const question = t("block.sure", { name: nameOf({ name }) });
+    if (!(await confirm({ question, action: t("block.block") }))) return;
     // Blocking goes by name, so read the lines again in case the author has been renamed since.
     const latest = await socket.request({ type: "watch_chat", game });
     const author = latest.lines.find((line) => line.user_id === user_id)?.name ?? name;
     await rest.block(author, true);
     setChat({ ...latest, lines: latest.lines.filter((line) => line.user_id !== user_id) });
     notify(t("block.done", { name: author }));
+    for (const { kind, seat } of view.result || !isPlayer ? [] : view.offers) {
+      if (view.players[seat]?.id === user_id)
+        send({ type: "answer", game, seat: other(seat), kind, accept: false });
+    }
   }
 
   return (

@@ -1,4 +1,5 @@
 import { Board } from "../board/Board";
+import { mirrorImages } from "../board/mirrors";
 import { stonesOf } from "../board/stones";
 import type { GameView } from "../protocol.generated";
 import { preferences } from "../state/preferences";
@@ -19,7 +20,15 @@ export function GameBoard({ game, live }: { game: GameView; live: LiveGame }) {
   if (!next) return <Board {...common} winningLine={game.winning_line} />;
 
   const [unconfirmed, hint] = [live.unconfirmed.value, live.hint.value];
-  const proposed = live.myAction === "propose" ? live.draft.value.marked : game.proposals;
+  const marked = live.myAction === "propose" ? live.draft.value.marked : undefined;
+  const proposed = marked ?? game.proposals;
+  const mirrors = marked?.flatMap((mark, index) =>
+    mirrorImages(mark, game.stones, game.settings.size).map((point) => ({
+      point,
+      text: `=${index + 1}`,
+      kind: "note",
+    })),
+  );
   return (
     <Board
       {...common}
@@ -29,6 +38,7 @@ export function GameBoard({ game, live }: { game: GameView; live: LiveGame }) {
       faded={game.offers.flatMap((offer) => offer.removes)}
       shaded={game.proposals.length ? undefined : next.zone}
       numbered={proposed.map((point) => ({ point, color: next.color }))}
+      tags={mirrors}
       placing={live.awaitsPoint ? next.color : undefined}
       onPlace={(point) => live.pick(point)}
     />

@@ -1,10 +1,13 @@
+import { useSignal } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
 import { t } from "../i18n";
 import { useTitle } from "../ui/hooks";
 import { Placeholder } from "../ui/loading";
 import { Actions } from "./Actions";
 import { BoardTools } from "./BoardTools";
-import { Chat } from "./Chat";
+import { Chat, UnreadChat } from "./Chat";
+import { Notes } from "./Notes";
+import "../ui/keepFocus";
 import { describeGame } from "./describe";
 import { GameBoard } from "./GameBoard";
 import { LiveGame } from "./liveGame";
@@ -13,12 +16,13 @@ import { Offers } from "./Offers";
 import { OpeningGuide } from "./OpeningGuide";
 import { PlayerBar } from "./PlayerBar";
 import { headline, Status } from "./Status";
-import { isSolo, mySeats, other } from "./seats";
+import { isSolo, mySeats, other, seatName } from "./seats";
 import "./game.css";
 
 export function GameScreen({ id }: { id: string }) {
   const live = useMemo(() => new LiveGame(id), [id]);
   useEffect(() => live.open(), [live]);
+  const unread = useSignal(0);
   const game = live.game.value;
   const seats = game ? mySeats(game) : [];
   useTitle(game && headline(game), seats.length === 1 && !!live.myAction);
@@ -28,20 +32,25 @@ export function GameScreen({ id }: { id: string }) {
   const hasChat = seats.length === 0 || !isSolo(game);
   return (
     <div class={hasChat ? "game with-chat" : "game"}>
-      <PlayerBar place="far" game={game} seat={other(near)} receivedAt={live.receivedAt} />
+      <PlayerBar place="far" game={game} seat={other(near)} time={live.time}>
+        <UnreadChat unread={unread} />
+      </PlayerBar>
       <GameBoard game={game} live={live} />
-      <PlayerBar place="near" game={game} seat={near} receivedAt={live.receivedAt} />
+      <PlayerBar place="near" game={game} seat={near} time={live.time} />
       <section class="card panel">
         <p class="unseen" role="status">
           {live.spoken.value}
         </p>
-        <Status game={game} receivedAt={live.receivedAt} isSending={!!live.unconfirmed.value} />
+        <Status game={game} time={live.time} isSending={!!live.unconfirmed.value} />
+        <Notes game={game} live={live} />
         <OpeningGuide game={game} live={live} />
         <Offers game={game} />
         <Actions game={game} live={live} />
         <MoveList
           moves={game.moves}
           shown={live.shownMoves.value ?? game.moves.length}
+          choices={live.choices.value}
+          names={[seatName(game, 0), seatName(game, 1)]}
           onStep={(moves) => live.showMoves(moves)}
         />
         <BoardTools
@@ -52,7 +61,7 @@ export function GameScreen({ id }: { id: string }) {
           {seats.length === 0 && !game.result && ` · ${t("game.watching")}`}
         </p>
       </section>
-      {hasChat && <Chat key={id} game={id} />}
+      {hasChat && <Chat key={id} game={game} unread={unread} />}
     </div>
   );
 }

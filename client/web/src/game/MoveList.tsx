@@ -1,6 +1,8 @@
-import type { ComponentChildren } from "preact";
+import { type ComponentChildren, Fragment } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../i18n";
+import type { Choice } from "../protocol.generated";
+import { describeChoices } from "./choices";
 
 const KEYS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
 
@@ -9,26 +11,42 @@ interface Props {
   /** How many of the moves are on the board. */
   shown: number;
   onStep(moves: number): void;
+  /** What was decided after each move of the opening. */
+  choices?: (Choice[] | undefined)[];
+  /** The players, by seat. */
+  names?: (string | undefined)[];
   annotate?(index: number): ComponentChildren;
   autoplay?: { isPlaying: boolean; toggle(): void };
   children?: ComponentChildren;
 }
 
-export function MoveList({ moves, shown, onStep, annotate, autoplay, children }: Props) {
+export function MoveList({
+  moves,
+  shown,
+  onStep,
+  choices = [],
+  names = [],
+  annotate,
+  autoplay,
+  children,
+}: Props) {
+  const decided = describeChoices(choices, names);
+  const rows = decided.flat().length;
   const list = useRef<HTMLOListElement>(null);
 
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a row for a choice moves those after it
   useEffect(() => {
     const box = list.current;
     if (!box) return;
     // The observer also fires once when it starts, which scrolls to the current move.
     const resizing = new ResizeObserver(() => {
-      const { offsetLeft = 0, offsetTop = 0 } = (box.children[shown - 1] ?? {}) as Partial<HTMLElement>;
+      const { offsetLeft = 0, offsetTop = 0 } = box.querySelector<HTMLElement>("[aria-current]") ?? {};
       // scrollIntoView would scroll the whole page too.
       box.scrollTo(offsetLeft - 120, offsetTop + 12 - box.clientHeight / 2);
     });
     resizing.observe(box);
     return () => resizing.disconnect();
-  }, [shown]);
+  }, [shown, rows]);
 
   useLayoutEffect(() => {
     function onKeyDown(event: KeyboardEvent): void {
@@ -55,18 +73,25 @@ export function MoveList({ moves, shown, onStep, annotate, autoplay, children }:
       <ol class="moves" data-repeats ref={list} aria-label={t("game.moves")}>
         {moves.map((move, index) => (
           // biome-ignore lint/suspicious/noArrayIndexKey: a move's number is its identity
-          <li key={index}>
-            <button
-              type="button"
-              class="plain"
-              aria-current={index + 1 === shown ? "step" : undefined}
-              tabIndex={index + 1 === Math.max(1, shown) ? 0 : -1}
-              onClick={() => onStep(index + 1)}
-            >
-              {move === "pass" ? t("game.pass") : move}
-              {annotate?.(index)}
-            </button>
-          </li>
+          <Fragment key={index}>
+            <li>
+              <button
+                type="button"
+                class="plain"
+                aria-current={index + 1 === shown ? "step" : undefined}
+                tabIndex={index + 1 === Math.max(1, shown) ? 0 : -1}
+                onClick={() => onStep(index + 1)}
+              >
+                {move === "pass" ? t("game.pass") : move}
+                {annotate?.(index)}
+              </button>
+            </li>
+            {decided[index]?.map((text) => (
+              <li key={text} class="opening-choice">
+                {text}
+              </li>
+            ))}
+          </Fragment>
         ))}
       </ol>
       {children}

@@ -1,9 +1,9 @@
+import { Attention } from "../app/Attention";
 import { t } from "../i18n";
 import { seeks } from "../lobby/state";
 import type { GameView, OfferView } from "../protocol.generated";
 import { send } from "../state/notices";
-import { nameOf } from "../ui/users";
-import { mySeats, other } from "./seats";
+import { isSolo, mySeats, other, seatName } from "./seats";
 
 /** A rematch offer is a seek, not part of the game's log, so it is read from the lobby's state. */
 export function openOffers(game: GameView): OfferView[] {
@@ -18,7 +18,7 @@ export function Offers({ game }: { game: GameView }) {
   return (
     <div class="offers" aria-live="polite">
       {openOffers(game).map(({ kind, seat, removes }) => {
-        const values = { name: nameOf(game.players[seat]), moves: removes.join(", ") || t("game.pass") };
+        const values = { name: seatName(game, seat), moves: removes.join(", ") || t("game.pass") };
         const answer = (accept: boolean) =>
           send({ type: "answer", game: game.id, seat: other(seat), kind, accept });
         return (
@@ -26,6 +26,7 @@ export function Offers({ game }: { game: GameView }) {
             <p>{t(kind === "rematch" ? "lobby.rematchBy" : `offer.${kind}`, values)}</p>
             {seats.includes(other(seat)) ? (
               <div class="buttons">
+                {kind !== "rematch" && !isSolo(game) && <Attention topic={game.id} />}
                 <button type="button" class="primary" onClick={() => answer(true)}>
                   {t("offer.accept")}
                 </button>

@@ -2,9 +2,9 @@ import { t } from "../i18n";
 import type { GameView, Next } from "../protocol.generated";
 import { send } from "../state/notices";
 import { StoneIcon } from "../ui/StoneIcon";
-import { nameOf } from "../ui/users";
+import { whyNotMarked } from "./draft";
 import type { LiveGame } from "./liveGame";
-import { mySeats } from "./seats";
+import { mySeats, seatName } from "./seats";
 
 interface Props {
   game: GameView;
@@ -16,6 +16,7 @@ export function OpeningGuide({ game, live }: Props) {
   const { next } = game;
   const [seat, otherSeat] = mySeats(game);
   const color = seat !== undefined && otherSeat === undefined ? game.players[seat]?.color : undefined;
+  const { marked, refused } = live.draft.value;
   if (!next || game.settings.opening === "free") return null;
   return (
     <>
@@ -27,7 +28,9 @@ export function OpeningGuide({ game, live }: Props) {
       )}
       {game.in_opening && (
         <div class="offer guide">
-          <p aria-live="polite">{instruction(game, next, live.myAction)}</p>
+          <p aria-live="polite" class={refused ? "loss" : undefined}>
+            {refused ? whyNotMarked(game, marked, refused) : instruction(game, next, live.myAction)}
+          </p>
           {game.may_swap && game.declared !== null && (
             <p class="detail">{t("guide.declared", { count: game.declared })}</p>
           )}
@@ -43,7 +46,7 @@ export function OpeningGuide({ game, live }: Props) {
 
 function instruction(game: GameView, next: Next, myAction: LiveGame["myAction"]): string {
   const values = {
-    name: nameOf(game.players[next.seat]),
+    name: seatName(game, next.seat),
     number: game.moves.length + 1,
     count: next.count ?? 0,
     color: t(`color.${next.color}`),
@@ -71,7 +74,7 @@ function Controls({ game, next, live }: Props & { next: Next }) {
   const { skipsColorChoice, marked } = live.draft.value;
   const count = next.count ?? 0;
   const skipColorChoice = (skipsColorChoice: boolean) => {
-    live.draft.value = { skipsColorChoice, marked: [] };
+    live.setDraft({ skipsColorChoice, marked: [] });
   };
   const back = skipsColorChoice && (
     <button type="button" onClick={() => skipColorChoice(false)}>

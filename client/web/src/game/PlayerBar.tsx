@@ -1,11 +1,14 @@
+import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import { t } from "../i18n";
 import type { GameView } from "../protocol.generated";
+import { isLeadTab } from "../state/tabs";
 import { useRenderTimer } from "../ui/hooks";
 import { StoneIcon } from "../ui/StoneIcon";
 import { playSound } from "../ui/sounds";
 import { RatingChange, UserLink } from "../ui/users";
 import { formatClock } from "./clock";
+import type { GameTime } from "./gameTime";
 import { mySeats, type Seat } from "./seats";
 
 const LOW_TIME = 20_000;
@@ -14,20 +17,21 @@ interface Props {
   place: "near" | "far";
   game: GameView;
   seat: Seat;
-  receivedAt: number;
+  time: GameTime;
+  children?: ComponentChildren;
 }
 
-export function PlayerBar({ place, game, seat, receivedAt }: Props) {
+export function PlayerBar({ place, game, seat, time, children }: Props) {
   const player = game.players[seat];
   const running = game.running === seat;
   useRenderTimer(running);
-  const left = game.clocks && Math.max(0, game.clocks[seat] - (running ? performance.now() - receivedAt : 0));
+  const left = game.clocks && Math.max(0, game.clocks[seat] - (running ? time.spent : 0));
   const threshold = Math.min(LOW_TIME, ((game.settings.clock?.initial ?? 0) * 1000) / 3);
   const isLow = left !== null && left < threshold;
-  const warns = isLow && running && mySeats(game).includes(seat);
+  const warns = isLow && running && !time.isStopped && !time.isHeld && mySeats(game).includes(seat);
   useEffect(() => {
-    if (warns) playSound("lowTime");
-  }, [warns]);
+    if (warns && isLeadTab(game.id)) playSound("lowTime");
+  }, [warns, game.id]);
   if (!player) return null;
   return (
     <div class={`player ${place}${game.next?.seat === seat ? " to-move" : ""}`}>
@@ -35,11 +39,15 @@ export function PlayerBar({ place, game, seat, receivedAt }: Props) {
       <UserLink user={player} />
       <span class="detail">{player.rating}</span>
       <RatingChange change={player.rating_change} />
+      {children}
       <span class="unseen" role="alert">
         {warns && t("spoken.lowTime")}
       </span>
       {left !== null && (
-        <span class={isLow ? "clock low" : "clock"} role="timer">
+        <span
+          class={time.isStopped || time.isHeld ? "clock stopped" : isLow ? "clock low" : "clock"}
+          role="timer"
+        >
           {formatClock(left)}
         </span>
       )}

@@ -2,7 +2,8 @@ import { t } from "../i18n";
 import type { GameView, Result } from "../protocol.generated";
 import { useRenderTimer } from "../ui/hooks";
 import { isComputer, nameOf, RatingChange } from "../ui/users";
-import { mySeats } from "./seats";
+import type { GameTime } from "./gameTime";
+import { mySeats, seatName } from "./seats";
 
 export const isAborted = (result: Result) => result.reason === "aborted" || result.reason === "abandoned";
 
@@ -15,7 +16,7 @@ export function headline(game: GameView): string {
     if (isComputer(players[next.seat])) return t("computer.thinking");
     return seats[0] === next.seat
       ? t("game.yourTurn")
-      : t("game.theirTurn", { name: nameOf(players[next.seat]) });
+      : t("game.theirTurn", { name: seatName(game, next.seat) });
   }
   if (!result) return "";
   const winner = result.winner === null ? undefined : players[result.winner];
@@ -24,15 +25,7 @@ export function headline(game: GameView): string {
   return seats[0] === result.winner ? t("result.youWin") : t("result.wins", { name: nameOf(winner) });
 }
 
-export function Status({
-  game,
-  receivedAt,
-  isSending,
-}: {
-  game: GameView;
-  receivedAt: number;
-  isSending: boolean;
-}) {
+export function Status({ game, time, isSending }: { game: GameView; time: GameTime; isSending: boolean }) {
   useRenderTimer(game.countdowns.length > 0);
   const own = game.players[mySeats(game)[0] ?? -1];
   return (
@@ -53,14 +46,15 @@ export function Status({
         )}
       </div>
       {isSending && <p class="detail sending">{t("game.sending")}</p>}
-      {game.countdowns.map(({ kind, seat, remaining }) => (
-        <p key={kind + seat} class="countdown">
-          {t(`countdown.${kind}`, {
-            name: nameOf(game.players[seat]),
-            seconds: Math.max(0, Math.ceil((remaining - (performance.now() - receivedAt)) / 1000)),
-          })}
-        </p>
-      ))}
+      {!time.isStopped &&
+        game.countdowns.map(({ kind, seat, remaining }) => (
+          <p key={kind + seat} class="countdown">
+            {t(`countdown.${kind}`, {
+              name: seatName(game, seat),
+              seconds: Math.max(0, Math.ceil((remaining - time.elapsed) / 1000)),
+            })}
+          </p>
+        ))}
     </div>
   );
 }

@@ -1,21 +1,19 @@
 import { batch, effect, signal } from "@preact/signals";
 import { t } from "../i18n";
 import { failedWith } from "../net/failure";
+import { rest } from "../net/rest";
 import type { Push } from "../net/socket";
-import type { GameView, Next } from "../protocol.generated";
+import type { Choice, GameEvent, GameView, Next } from "../protocol.generated";
+import { hasSwaps } from "../state/catalog";
 import { notify, send, showError } from "../state/notices";
 import { socket } from "../state/session";
+import { joinTabs } from "../state/tabs";
 import { applyEvent } from "./applyEvent";
-import { giveFeedback } from "./eventFeedback";
+import { choicesIn } from "./choices";
+import { type Draft, NO_DRAFT, restoreDraft, storeDraft, toggleMark, whyNotFree } from "./draft";
+import { type News, newsOf, outdatesNews, soundEvent, speakEvent } from "./eventFeedback";
+import { GameTime } from "./gameTime";
 import { mySeats } from "./seats";
-
-interface Draft {
-  /** The player will add two stones (Swap2) or propose ten (Taraguchi-10) instead of choosing a color. */
-  skipsColorChoice: boolean;
-  /** The fifth moves marked so far. */
-  marked: string[];
-}
-const NO_DRAFT: Draft = { skipsColorChoice: false, marked: [] };
 
 /** One game, kept current through reconnections. */
 export class LiveGame {
@@ -29,8 +27,13 @@ export class LiveGame {
   /** How many moves are on the board while the user looks back. It is undefined at the current position. */
   readonly shownMoves = signal<number | undefined>(undefined);
   readonly spoken = signal("");
-  /** When the clocks and countdowns in `game` were true, by `performance.now()`. */
-  receivedAt = 0;
+  /** It stays until the player next acts. */
+  readonly news = signal<News[]>([]);
+  /** What was decided after each move of the opening. */
+  readonly choices = signal<Choice[][]>([]);
+  readonly time = new GameTime();
+  /** The events seen so far, each at its place in the game's log. */
+  private readonly log: GameEvent["event"][] = [];
   private retry?: number;
 
   constructor(private readonly id: string) {}
@@ -40,7 +43,10 @@ export class LiveGame {
     const stopListening = socket.listen((push) => this.receive(push));
     const stopWatching = effect(() => {
       if (socket.connected.value) this.watch();
+      else this.time.stop();
     });
+    const leaveTabs = joinTabs(this.id);
+    socket.attend(this.id);
     // `performance.now()` may stop while the device sleeps, so fetch the clocks again when the tab is shown.
     const refresh = () => document.hidden || this.watch();
     document.addEventListener("visibilitychange", refresh);
@@ -49,6 +55,8 @@ export class LiveGame {
       clearTimeout(this.retry);
       stopListening();
       stopWatching();
+      leaveTabs();
+      socket.attend(null);
       socket.request({ type: "unwatch", game: this.id }).catch(() => {});
     };
   }
@@ -72,21 +80,26 @@ export class LiveGame {
   }
 
   pickTyped(point: string): void {
-    if (this.awaitsPoint) this.pick(point);
-    else notify(t(this.myAction ? "error.wrong_action" : "error.not_your_turn"));
+    const problem = this.game.value && whyNotFree(this.game.value, point);
+    if (!this.awaitsPoint) notify(t(this.myAction ? "error.wrong_action" : "error.not_your_turn"));
+    else if (problem && this.myAction !== "propose") notify(problem);
+    else this.pick(point);
+  }
+
+  setDraft(draft: Draft): void {
+    this.draft.value = draft;
+    if (this.game.value) storeDraft(this.game.value, draft);
   }
 
   /** A point was clicked or typed. */
   pick(point: string): void {
     const game = this.game.value;
     if (!game?.next) return;
-    const { marked } = this.draft.value;
     this.shownMoves.value = undefined;
     if (this.myAction === "select") {
       send({ type: "select", game: game.id, version: game.version, point });
     } else if (this.myAction === "propose") {
-      const changed = marked.includes(point) ? marked.filter((old) => old !== point) : [...marked, point];
-      this.draft.value = { ...this.draft.value, marked: changed.slice(-(game.next.count ?? 1)) };
+      this.setDraft(toggleMark(game, this.draft.value, point));
     } else {
       this.unconfirmed.value = { point, version: game.version };
       this.sendUnconfirmed();
@@ -106,13 +119,30 @@ export class LiveGame {
   async watch(): Promise<void> {
     clearTimeout(this.retry);
     try {
-      this.show((await socket.request({ type: "watch", game: this.id, after: this.game.peek()?.seq })).game);
+      const { game } = await socket.request({ type: "watch", game: this.id, after: this.game.peek()?.seq });
+      this.show(game);
       this.failure.value = undefined;
       this.sendUnconfirmed();
+      // Without the log the move list only lacks the swaps, until the next `watch` fetches it.
+      this.fetchLog(game).catch(() => {});
     } catch (error) {
       if (!failedWith(error, "offline")) this.failure.value = error;
       if (failedWith(error, "unavailable")) this.retry = setTimeout(() => this.watch(), 1000);
     }
+  }
+
+  private async fetchLog(game: GameView): Promise<void> {
+    if (!hasSwaps(game.settings.opening) || this.hasLog(game)) return;
+    Object.assign(this.log, (await rest.gameEvents(this.id)).items);
+    this.showChoices(game);
+  }
+
+  private hasLog({ seq }: GameView): boolean {
+    return this.log.filter(Boolean).length >= seq;
+  }
+
+  private showChoices(game: GameView): void {
+    if (this.hasLog(game)) this.choices.value = choicesIn(this.log, game.settings.setup?.moves.length ?? 0);
   }
 
   // Sending a move twice is harmless, so it is sent again after every reconnection.
@@ -139,15 +169,21 @@ export class LiveGame {
       this.watch();
       return;
     }
-    this.show(applyEvent(game, push));
-    this.spoken.value = giveFeedback(game, push) ?? this.spoken.value;
+    const after = applyEvent(game, push);
+    this.log[push.seq - 1] = push.event;
+    this.show(after);
+    this.showChoices(after);
+    soundEvent(game, push);
+    this.spoken.value = speakEvent(game, push) ?? this.spoken.value;
+    const news = newsOf(game, push);
+    if (news.length > 0 || outdatesNews(game, push)) this.news.value = news;
   }
 
   private show(game: GameView): void {
-    this.receivedAt = performance.now();
     batch(() => {
+      this.time.start(0);
       if (this.game.value?.version !== game.version) {
-        this.draft.value = NO_DRAFT;
+        this.draft.value = restoreDraft(game);
         if (mySeats(game).length > 0 || game.moves.length <= (this.shownMoves.value ?? 0))
           this.shownMoves.value = undefined;
       }

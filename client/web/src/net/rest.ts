@@ -4,6 +4,7 @@ import type {
   Bots,
   Catalog,
   ErrorBody,
+  GameEvent,
   GamePage,
   Record as GameRecord,
   GameView,
@@ -70,6 +71,7 @@ export const rest = {
   signOut: () => post<void>("/logout"),
   profile: (name: string) => call<Profile>(`/users/${quote(name)}`),
   game: (id: string) => call<GameView>(`/games/${quote(id)}`),
+  gameEvents: (id: string) => call<{ items: GameEvent["event"][] }>(`/games/${quote(id)}/events`),
   gameRecord: (id: string) => call<RecordFile>(`/games/${quote(id)}/record?format=json`),
   gameFile: (id: string, format: Format) => file(`/games/${quote(id)}/record?format=${format}`),
   readRecords: (body: Blob, options: ReadOptions) =>

@@ -13,7 +13,12 @@ interface Props {
 export function Dialog({ title, onClose, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
   const heading = useId();
-  useLayoutEffect(() => dialog.current?.showModal(), []);
+  useLayoutEffect(() => {
+    const opener = document.activeElement as HTMLElement | null;
+    dialog.current?.showModal();
+    // The browser gives the focus back when a dialog is closed, but not when it is removed.
+    return () => queueMicrotask(() => opener?.focus({ preventScroll: true }));
+  }, []);
   return (
     <dialog ref={dialog} class="card" aria-labelledby={heading} onClose={onClose}>
       <h2 id={heading}>{title}</h2>

@@ -16,8 +16,6 @@ export function confirm({ question, detail, action }: Question): Promise<boolean
   return new Promise((resolve) => {
     function answer(isConfirmed: boolean): void {
       removeEventListener("popstate", cancel);
-      // Closing gives the focus back to whatever had it.
-      host.querySelector("dialog")?.close();
       render(null, host);
       host.remove();
       resolve(isConfirmed);
