@@ -37,6 +37,7 @@ async def open_app(
 ) -> AsyncIterator[FastAPI]:
     """The app, with its database migrated and its unfinished games running again."""
     async with running_services(config, database, time, pool) as services:
+        database.logs_failures = True
         yield _build(config, services)
 
 

@@ -1,11 +1,12 @@
 """Connections and transactions, alike on SQLite and PostgreSQL."""
 
 import asyncio
+import logging
 import socket
 import sqlite3
-import sys
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
-from contextlib import asynccontextmanager, nullcontext, suppress
+from contextlib import asynccontextmanager, closing, nullcontext, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 from weakref import WeakSet
@@ -13,6 +14,10 @@ from weakref import WeakSet
 from sqlalchemy import URL, Table, event, exc, make_url
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
+
+from wuzi.system.event_loop import new_event_loop
+
+logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
@@ -25,10 +30,17 @@ _DRIVERS = {
     "sqlite": "sqlite+aiosqlite",
 }
 _POSTGRES_DEFAULTS = {"connect_timeout": "5", "application_name": "wuzi"}
+_POSTGRES_OPTIONS = {
+    "client_encoding": "utf8",
+    # Behind a pooler such as PgBouncer, the next statement may run in a session that has not prepared it.
+    "prepare_threshold": None,
+}
+_OLDEST_SQLITE = 3, 35  # the first with RETURNING
 _READ_ONLY = "25006"  # what a standby answers during a failover
 
 SHARED_CONNECTIONS = 15
 _SECONDS_TO_WAIT = 10  # for a free connection
+_CAUSES_LOGGED_A_MINUTE = 20
 
 
 class Unavailable(Exception):
@@ -47,12 +59,14 @@ class Database:
         if self.is_sqlite:
             if not create and not Path(self.name).is_file():
                 raise Unavailable(f"there is no file {self.name}")
+            _check_sqlite()
             _create_file(Path(self.name))
         else:
             parsed = parsed.set(query=_POSTGRES_DEFAULTS | dict(parsed.query))
         # Transactions are begun by hand, which saves a lone statement two round trips.
         self._engine = create_async_engine(
             parsed,
+            connect_args={} if self.is_sqlite else _POSTGRES_OPTIONS,
             hide_parameters=True,
             isolation_level="AUTOCOMMIT",
             pool_size=SHARED_CONNECTIONS + 1 - 5,
@@ -63,14 +77,11 @@ class Database:
         self._shared = asyncio.Semaphore(SHARED_CONNECTIONS)
         self._reserved = asyncio.Semaphore(1)
         self._connections = WeakSet[Any]()
-        if self.is_sqlite:
-            event.listen(self._engine.sync_engine, "connect", _configure_sqlite)
-        else:
-            event.listen(
-                self._engine.sync_engine,
-                "connect",
-                lambda new, _: self._connections.add(new.driver_connection),
-            )
+        configure = _configure_sqlite if self.is_sqlite else self._configure_postgres
+        event.listen(self._engine.sync_engine, "connect", configure)
+        # For a running server, whose callers hear only "unavailable". A command prints the cause itself.
+        self.logs_failures = False
+        self._minute, self._causes_logged = 0, set[str]()
         # SQLite has one writer. Queueing here is fair and quick; its own busy handler is neither.
         self._writer = asyncio.Lock() if self.is_sqlite else nullcontext()
         # A reserved write skips this queue, so it waits only for the write that is under way.
@@ -84,7 +95,7 @@ class Database:
             async with asyncio.timeout(_SECONDS_TO_WAIT):
                 await places.acquire()
         except TimeoutError:
-            raise Unavailable("every connection is busy") from None
+            raise self._unavailable("every connection is busy") from None
         is_connected = False
         try:
             async with self._engine.connect() as connection:
@@ -100,10 +111,10 @@ class Database:
                 or type(error) is exc.DatabaseError
                 or getattr(error.orig, "sqlstate", None) == _READ_ONLY
             ):
-                raise Unavailable(_first_line(error.orig)) from error
+                raise self._unavailable(_first_line(error.orig)) from error
             raise
         except exc.TimeoutError as error:
-            raise Unavailable("every connection is busy") from error
+            raise self._unavailable("every connection is busy") from error
         finally:
             places.release()
 
@@ -119,7 +130,9 @@ class Database:
             connection.begin(),
         ):
             if not one_statement:
-                await connection.exec_driver_sql("BEGIN IMMEDIATE" if self.is_sqlite else "BEGIN")
+                await connection.exec_driver_sql(
+                    "BEGIN IMMEDIATE" if self.is_sqlite else "BEGIN ISOLATION LEVEL READ COMMITTED"
+                )
             yield connection
 
     @asynccontextmanager
@@ -141,14 +154,27 @@ class Database:
     async def close(self) -> None:
         await self._engine.dispose()
 
+    def _configure_postgres(self, connection: Any, _record: object) -> None:
+        self._connections.add(connection.driver_connection)
+        # psycopg reads no other style. PgBouncer carries this setting from session to session, unlike most.
+        with closing(connection.cursor()) as cursor:
+            cursor.execute("SET DateStyle = ISO")
+
+    def _unavailable(self, cause: str) -> Unavailable:
+        """Each cause is logged once a minute, since an outage fails thousands of requests alike."""
+        minute = int(time.monotonic() // 60)
+        if minute != self._minute:
+            self._minute, self._causes_logged = minute, set()
+        logged = self._causes_logged
+        if self.logs_failures and cause not in logged and len(logged) < _CAUSES_LOGGED_A_MINUTE:
+            logged.add(cause)
+            logger.warning("A query failed: %s", cause)
+        return Unavailable(cause)
+
 
 def run(main: Coroutine[object, object, T]) -> T:
     """`asyncio.run`, on the fastest event loop that psycopg can use."""
-    if sys.platform == "win32":
-        new_loop = asyncio.SelectorEventLoop
-    else:
-        from uvloop import new_event_loop as new_loop
-    with asyncio.Runner(loop_factory=new_loop) as runner:
+    with asyncio.Runner(loop_factory=new_event_loop) as runner:
         return runner.run(main)
 
 
@@ -176,6 +202,18 @@ def _describe(url: URL) -> str:
     if url.get_backend_name() == "sqlite":
         return str(url.database)
     return url.set(drivername="postgresql", query={}).render_as_string(hide_password=True)
+
+
+def _check_sqlite() -> None:
+    """Python uses the system's SQLite, which may be much older than itself."""
+    with closing(sqlite3.connect(":memory:")) as connection, suppress(sqlite3.OperationalError):
+        connection.execute("SELECT json('1')")
+        if sqlite3.sqlite_version_info >= _OLDEST_SQLITE:
+            return
+    raise Unavailable(
+        f"Wuzi needs SQLite {'.'.join(map(str, _OLDEST_SQLITE))} or newer with its JSON functions, and this "
+        f"Python has {sqlite3.sqlite_version}. Use another Python, or PostgreSQL"
+    )
 
 
 def _create_file(path: Path) -> None:

@@ -26,6 +26,7 @@ async def upgrade(database: Database) -> tuple[str | None, str | None]:
 
 
 async def migrate(connection: AsyncConnection, revision: str) -> None:
+    await _check_encoding(connection)
     try:
         await connection.run_sync(lambda sync: command.upgrade(_config(sync), revision))
     except CommandError as error:
@@ -48,6 +49,17 @@ async def check_current(database: Database) -> None:
         raise Unavailable("it holds no Wuzi database")
     if revision != ScriptDirectory.from_config(_config(None)).get_current_head():
         raise Unavailable("it belongs to another release of Wuzi. If to an older one, run wuzi db upgrade")
+
+
+async def _check_encoding(connection: AsyncConnection) -> None:
+    """Only where Wuzi is about to write. A database in another encoding can still be copied out."""
+    if connection.dialect.name == "postgresql":
+        encoding = await connection.scalar(select(func.current_setting("server_encoding")))
+        if encoding != "UTF8":
+            raise Unavailable(
+                f"its encoding is {encoding}, and Wuzi needs UTF8. Make another with createdb "
+                "--encoding=UTF8 --locale=C --template=template0, and move any games with wuzi db copy"
+            )
 
 
 def _config(connection: Connection | None) -> Config:

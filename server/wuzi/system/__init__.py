@@ -1,0 +1,1 @@
+"""Internal: what must be done with care to work on Windows too."""
