@@ -1,40 +1,39 @@
 """Routes for guests, registration, signing in and out, and deleting an account."""
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Request
 
-from wuzi.api.context import COOKIE, Caller, Use, address_of, required
+from wuzi.api.context import Caller, Cookie, Use, address_of, required
 from wuzi.protocol.rest import Confirmation, Credentials, PasswordChange, Session, WhoAmI
-from wuzi.services.accounts.accounts import TOKEN_SECONDS
 from wuzi.services.accounts.views import user_view
 
 router = APIRouter(tags=["accounts"])
 
 
 @router.post("/guests", status_code=201)
-async def create_guest(request: Request, response: Response, services: Use) -> Session:
+async def create_guest(request: Request, cookie: Cookie, services: Use) -> Session:
     """Get a token with no sign-up. A guest can play casual games."""
-    return _with_cookie(await services.accounts.create_guest(address_of(request)), request, response)
+    return _with_cookie(await services.accounts.create_guest(address_of(request)), cookie)
 
 
 @router.post("/users", status_code=201)
 async def register(
-    credentials: Credentials, request: Request, response: Response, caller: Caller, services: Use
+    credentials: Credentials, request: Request, cookie: Cookie, caller: Caller, services: Use
 ) -> Session:
     """Register. With a guest's token, that guest becomes the new user and keeps their games."""
     session = await services.accounts.register(credentials, caller, address_of(request))
-    return _with_cookie(session, request, response)
+    return _with_cookie(session, cookie)
 
 
 @router.post("/login")
-async def sign_in(credentials: Credentials, request: Request, response: Response, services: Use) -> Session:
-    return _with_cookie(await services.accounts.sign_in(credentials, address_of(request)), request, response)
+async def sign_in(credentials: Credentials, request: Request, cookie: Cookie, services: Use) -> Session:
+    return _with_cookie(await services.accounts.sign_in(credentials, address_of(request)), cookie)
 
 
 @router.post("/logout", status_code=204)
-async def sign_out(response: Response, caller: Caller, services: Use) -> None:
+async def sign_out(cookie: Cookie, caller: Caller, services: Use) -> None:
     """Revoke the token, and close the sockets that were opened with it."""
     await services.accounts.sign_out(required(caller))
-    response.delete_cookie(COOKIE)
+    cookie.delete()
 
 
 @router.get("/me")
@@ -43,9 +42,9 @@ async def who_am_i(caller: Caller) -> WhoAmI:
 
 
 @router.post("/me/logout-everywhere", status_code=204)
-async def sign_out_everywhere(response: Response, caller: Caller, services: Use) -> None:
+async def sign_out_everywhere(cookie: Cookie, caller: Caller, services: Use) -> None:
     await services.accounts.sign_out_everywhere(required(caller).user)
-    response.delete_cookie(COOKIE)
+    cookie.delete()
 
 
 @router.post("/me/password", status_code=204)
@@ -55,17 +54,12 @@ async def change_password(change: PasswordChange, caller: Caller, services: Use)
 
 
 @router.post("/me/delete", status_code=204)
-async def delete_account(
-    confirmation: Confirmation, response: Response, caller: Caller, services: Use
-) -> None:
+async def delete_account(confirmation: Confirmation, cookie: Cookie, caller: Caller, services: Use) -> None:
     """Unfinished games are given up. Opponents keep their games, with the name removed."""
     await services.removal.delete_account(required(caller).user, confirmation.password)
-    response.delete_cookie(COOKIE)
+    cookie.delete()
 
 
-def _with_cookie(session: Session, request: Request, response: Response) -> Session:
-    secure = request.url.scheme == "https" or request.headers.get("origin", "").startswith("https:")
-    response.set_cookie(
-        COOKIE, session.token, max_age=TOKEN_SECONDS, httponly=True, samesite="lax", secure=secure
-    )
+def _with_cookie(session: Session, cookie: Cookie) -> Session:
+    cookie.set(session.token)
     return session

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from ipaddress import IPv6Address, IPv6Network
 from typing import Annotated
 
-from fastapi import Depends, Request
+from fastapi import Depends, Request, Response
 from fastapi.security import HTTPBearer
 from starlette.requests import HTTPConnection
 
+from wuzi.api.cookies import TokenCookie, identify_by_cookie
 from wuzi.protocol.errors import Rejection
 from wuzi.services.accounts.accounts import Accounts, Identity
 from wuzi.services.accounts.bots import BotAccounts
@@ -33,8 +34,6 @@ from wuzi.services.social.chat import Chat
 from wuzi.services.study.analysis import Analysis
 from wuzi.services.study.jobs import EngineJobs
 from wuzi.services.study.reviews import Reviews
-
-COOKIE = "wuzi_token"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -82,8 +81,10 @@ def address_of(connection: HTTPConnection) -> str:
 
 async def identify(connection: HTTPConnection) -> Identity | None:
     scheme, _, bearer = connection.headers.get("authorization", "").partition(" ")
-    secret = bearer.strip() if scheme.lower() == "bearer" else connection.cookies.get(COOKIE)
-    return await (await services_of(connection)).accounts.identify(secret)
+    accounts = (await services_of(connection)).accounts
+    if scheme.lower() == "bearer":
+        return await accounts.identify(bearer.strip())
+    return await identify_by_cookie(connection, accounts)
 
 
 def required(identity: Identity | None) -> Identity:
@@ -99,5 +100,10 @@ async def _caller(
     return await identify(request)
 
 
+async def _cookie(request: Request, response: Response) -> TokenCookie:
+    return await TokenCookie.of(request, response, (await services_of(request)).accounts)
+
+
 Use = Annotated[Services, Depends(services_of)]
 Caller = Annotated[Identity | None, Depends(_caller)]
+Cookie = Annotated[TokenCookie, Depends(_cookie)]
