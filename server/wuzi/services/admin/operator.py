@@ -7,6 +7,7 @@ from wuzi.protocol.errors import Rejection
 from wuzi.rules import Refusal
 from wuzi.services.accounts.accounts import Accounts
 from wuzi.services.accounts.names import clean_name
+from wuzi.services.accounts.user_text import tidy
 from wuzi.services.admin.removal import UserRemoval
 from wuzi.services.lobby.announcement import Announcement
 from wuzi.services.node.heartbeat import Heartbeat
@@ -41,7 +42,7 @@ class Operator:
 
     async def _poll(self) -> None:
         pending = await self.store.pending()
-        self.announcement.show(pending.announcement)
+        self.announcement.show(pending.announcement and _tidy_lines(pending.announcement))
         await self._apply_user_changes(pending.changes)
         for command in pending.commands if self.heartbeat.is_leader else ():
             outcome = await self._carry_out(command)
@@ -75,3 +76,7 @@ class Operator:
         except (ValueError, LookupError):
             return "failed: The game's log is damaged. See wuzi db check."
         return "done"
+
+
+def _tidy_lines(text: str) -> str:
+    return "\n".join(map(tidy, text.splitlines()))

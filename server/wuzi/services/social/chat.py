@@ -1,11 +1,11 @@
 """Talk in a game. Players and spectators have separate rooms, so that nobody is coached."""
 
-import unicodedata
 from dataclasses import dataclass
 
 from wuzi.protocol.errors import Rejection
 from wuzi.protocol.messages import ChatSaid
 from wuzi.protocol.views import ChatLine, Room
+from wuzi.services.accounts.user_text import tidy
 from wuzi.services.node.hub import Client, Hub
 from wuzi.services.node.limits import Limits
 from wuzi.services.node.time_source import TimeSource
@@ -34,7 +34,9 @@ class Chat:
         self.limits.check_watching(client, _topic(game_id, room))
         self.hub.subscribe(client, _topic(game_id, room))
         lines = await self.store.last_lines(game_id, room, client.user.id, LINES_SHOWN)
-        return room, [ChatLine(**line._asdict()) for line in lines]
+        # Earlier releases stored lines as they came.
+        shown = (line._replace(text=tidy(line.text)) for line in lines)
+        return room, [ChatLine(**line._asdict()) for line in shown if line.text]
 
     def leave(self, client: Client, game_id: str) -> None:
         self.hub.unsubscribe(client, _topic(game_id, "players"))
@@ -62,9 +64,7 @@ def _topic(game_id: str, room: Room) -> str:
 
 
 def _clean(text: str) -> str:
-    """One line, without control characters."""
-    spaced = (" " if unicodedata.category(character) == "Cc" else character for character in text)
-    text = " ".join("".join(spaced).split())
+    text = tidy(text)
     if not 1 <= len(text) <= MAX_LENGTH:
         raise Rejection("invalid_chat", f"A chat line has from 1 to {MAX_LENGTH} characters.")
     return text
