@@ -68,6 +68,12 @@ def test_a_game_begins_in_any_case_and_on_any_size(manager):
     assert manager.ask("RECTSTART 5,5") == "OK"
 
 
+def test_start_takes_a_width_and_a_height_as_yixin_board_sends_them(manager):
+    assert manager.ask("start 19 19") == "OK"
+    assert manager.ask("board\ndone") == "9,9"
+    assert manager.ask("start 15 19") == "ERROR only square boards are supported"
+
+
 def test_a_board_in_any_order_replaces_the_position(manager):
     manager.ask("TURN 4,0")
     assert manager.ask("BOARD\n0,0,2\n1,0,2\n2,0,2\n3,0,2\n\n7,7,1\n9,9,1\n12,3,1\nDONE") == "4,0"

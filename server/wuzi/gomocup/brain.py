@@ -46,13 +46,12 @@ class Brain:
                 self._say(f'name="Wuzi", version="{__version__}"')
             case "info":
                 self._info.set(*argument.partition(" ")[::2])
+            case "start" if len(command.words) == 3:  # Yixin-Board gives the width and the height
+                self._start_square(",".join(command.words[1:]), "START needs the board's size")
             case "start":
                 self._start(*_numbers(argument, 1, "START needs the board's size"))
             case "rectstart":
-                width, height = _numbers(argument, 2, "RECTSTART needs a width and a height")
-                if width != height:
-                    raise ValueError("only square boards are supported")
-                self._start(width)
+                self._start_square(argument, "RECTSTART needs a width and a height")
             case "restart":
                 self._start(self._current.board.size)
             case "begin":
@@ -94,6 +93,12 @@ class Brain:
             self._engine = None  # free the old table first
             self._engine, self._engine_size = Engine(threads=size[0], table_megabytes=size[1]), size
         return self._engine
+
+    def _start_square(self, sides: str, message: str) -> None:
+        width, height = _numbers(sides, 2, message)
+        if width != height:
+            raise ValueError("only square boards are supported")
+        self._start(width)
 
     def _start(self, size: int) -> None:
         board = Board(Settings(size=size).size)
