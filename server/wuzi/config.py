@@ -10,6 +10,8 @@ from platformdirs import user_data_path
 from pydantic import BaseModel, ConfigDict, Field, PositiveInt, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
+from wuzi.system.programs import is_program
+
 
 def _default_database_url() -> str:
     return f"sqlite:///{user_data_path('wuzi', appauthor=False) / 'wuzi.db'}"
@@ -146,6 +148,6 @@ def _engine(entry: str) -> tuple[str, Path]:
         raise ValueError(
             f"{name!r} will not do as an engine's name. Write NAME=PATH, with up to 23 letters and digits"
         )
-    if not (path.is_file() and os.access(path, os.X_OK)):
+    if not is_program(path):
         raise ValueError(f"the engine {name} is not a program that can be run: {path}")
     return name, path

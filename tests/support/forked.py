@@ -41,6 +41,7 @@ def _run(arguments, environment, stdout, stderr, prepare):
     for descriptor, stream in (1, stdout), (2, stderr):
         with stream:
             os.dup2(stream.fileno(), descriptor)
+    sys.stdout = os.fdopen(1, "w", closefd=False)  # the inherited one still takes it for a file
     os.environ.clear()
     os.environ.update(environment)
     sys.argv = ["wuzi", *arguments]

@@ -1,5 +1,6 @@
 """Serving the built browser client."""
 
+from mimetypes import MimeTypes
 from pathlib import Path
 
 from fastapi import APIRouter
@@ -10,6 +11,9 @@ from starlette.responses import Response
 from starlette.staticfiles import StaticFiles
 
 _BUILT = Path(__file__).parents[1] / "web"
+# Python's own table. The functions of `mimetypes` go by the machine's, and on Windows that often calls a
+# script plain text, which a browser will not run.
+_TYPES = MimeTypes()
 # The client routes these itself, from client/web/src/app/App.tsx.
 _SCREENS = (
     "/",
@@ -32,7 +36,12 @@ router = APIRouter(include_in_schema=False)
 def page(name: str = "index.html", status: int = 200) -> Response:
     if not (_BUILT / name).is_file():
         raise HTTPException(404, "The browser client is not built. In a checkout, run scripts/serve")
-    return FileResponse(_BUILT / name, status, headers={"Cache-Control": "no-cache"})
+    return FileResponse(_BUILT / name, status, {"Cache-Control": "no-cache"}, _type_of(name))
+
+
+def _type_of(name: str) -> str:
+    kind = _TYPES.guess_type(name)[0] or "application/octet-stream"
+    return f"{kind}; charset=utf-8" if kind.startswith("text/") else kind
 
 
 def wants_page(request: Request) -> bool:
@@ -66,6 +75,7 @@ async def _asset(name: str, request: Request) -> Response:
     response = await StaticFiles(directory=_BUILT / "assets", check_dir=False).get_response(
         name, request.scope
     )
+    response.headers["Content-Type"] = _type_of(name)
     # An asset's name holds a hash of its content.
     response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
     return response

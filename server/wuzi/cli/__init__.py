@@ -11,6 +11,7 @@ from wuzi.cli.arena import arena
 from wuzi.cli.convert import convert
 from wuzi.cli.db import db_commands
 from wuzi.cli.serve import serve
+from wuzi.system.streams import escape_what_cannot_be_printed
 
 
 def _print_version(asked: bool) -> None:
@@ -28,6 +29,7 @@ def _options(
 
 
 def main() -> None:
+    escape_what_cannot_be_printed()
     app = typer.Typer(
         callback=_options, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
     )

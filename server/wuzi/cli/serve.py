@@ -1,7 +1,6 @@
 """`wuzi serve`."""
 
 import asyncio
-import os
 import socket
 import sys
 import threading
@@ -16,6 +15,7 @@ from wuzi.cli.garbage import collect_in_small_steps
 from wuzi.cli.logs import start_logging
 from wuzi.cli.options import DatabaseUrl, configure, with_database
 from wuzi.config import Config
+from wuzi.system.streams import take_standard_input
 
 if TYPE_CHECKING:
     from wuzi.store.db.database import Database
@@ -105,7 +105,7 @@ def _allow_many_sockets() -> None:
 
 
 def _at_end_of_input(action: Callable[[], None]) -> None:
-    with suppress(OSError):
-        while os.read(0, 4096):
+    with suppress(OSError), take_standard_input() as source:
+        while source.read(4096):
             pass
     action()

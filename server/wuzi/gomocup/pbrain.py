@@ -3,10 +3,10 @@
 import argparse
 import os
 import signal
-import sys
 
 from wuzi.gomocup.brain import Brain
 from wuzi.gomocup.inbox import Inbox
+from wuzi.system.streams import take_standard_input
 
 
 def main() -> None:
@@ -18,8 +18,7 @@ def main() -> None:
 
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy's threads would sit idle
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's own handler would wait for the search
-    # Not sys.stdin: Python cannot shut down while a thread is reading that.
-    inbox = Inbox(os.fdopen(os.dup(sys.stdin.fileno()), "rb"))
+    inbox = Inbox(take_standard_input())
     try:
         Brain(inbox, lambda line: print(line, flush=True), ponders=ponders).run()
     except BrokenPipeError:

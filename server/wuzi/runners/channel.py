@@ -8,6 +8,7 @@ from collections.abc import Callable
 from typing import BinaryIO
 
 from wuzi.runners.messages import EXPLAIN, HURRY, Analyze, Failed, Prepare, Question
+from wuzi.system.streams import take_standard_input
 
 _NICENESS = 10
 
@@ -29,10 +30,9 @@ class Channel:
         self, *, explain: Callable[[], str] = str, clean_up: Callable[[], None] = lambda: None
     ) -> None:
         self._explain, self._clean_up = explain, clean_up
-        source, self._answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+        source, self._answers = take_standard_input(), os.fdopen(os.dup(1), "wb")
         # What a player prints must not end up among the answers, nor may it read the questions.
         os.dup2(2, 1)
-        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
         self._writing = threading.Lock()
         self._requests = queue.SimpleQueue[Request]()
         threading.Thread(target=self._listen, args=(source,), daemon=True).start()

@@ -9,6 +9,7 @@ import threading
 from contextlib import suppress
 
 from wuzi.runners.messages import HURRY, Analyze, Question
+from wuzi.system.programs import away_from_ctrl_c
 
 
 class WorkerLost(Exception):
@@ -24,7 +25,7 @@ class Runner:
             stdout=subprocess.PIPE,
             stderr=stderr,
             env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},  # NumPy's threads would sit idle
-            start_new_session=True,  # Ctrl-C is for the parent, which then ends its workers
+            **away_from_ctrl_c(),
         )
         self.pid = self._process.pid
         self._answers = asyncio.Queue[object]()
