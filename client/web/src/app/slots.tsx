@@ -1,11 +1,12 @@
 // What features show on every screen. These render only once the catalog has arrived.
 
+import { Challenges } from "../lobby/Challenges";
+import { GameBars } from "../lobby/GameBars";
 import { Announcement } from "./Announcement";
-import { Challenges } from "./Challenges";
 
 /** Bars stay at the top of the window, under the header. Each renders a `.bar`, or nothing. */
 export function Bars() {
-  return null;
+  return <GameBars />;
 }
 
 /** Cards float in a corner, in a live region. Each renders `.card`s, or nothing. */

@@ -1,19 +1,21 @@
-import { useCallback } from "preact/hooks";
+import { useCallback, useEffect, useRef } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
 import { Diagram } from "../board/Drawing";
 import { stonesOf } from "../board/stones";
 import { t } from "../i18n";
 import { rest } from "../net/rest";
 import type { SeekView } from "../protocol.generated";
-import { send } from "../state/notices";
-import { me, socket } from "../state/session";
+import { me } from "../state/session";
 import { CopyField } from "../ui/CopyField";
 import { useLoaded, useTitle } from "../ui/hooks";
 import { Placeholder } from "../ui/loading";
 import { QrCode } from "../ui/QrCode";
+import { nameOf } from "../ui/users";
+import { AcceptButton } from "./AcceptButton";
 import { SeekDetails } from "./SeekList";
 import { mayPlayRated } from "./savedForm";
-import { isMine } from "./state";
+import { isMine, myGames, seeks } from "./state";
+import { withdraw } from "./withdraw";
 
 export function InviteScreen({ id }: { id: string }) {
   const { route } = useLocation();
@@ -36,6 +38,21 @@ export function InviteScreen({ id }: { id: string }) {
 
 function Inviter({ seek }: { seek: SeekView }) {
   const { route } = useLocation();
+  const isOpen = seeks.value.some(({ id }) => id === seek.id);
+  const hasGame = myGames.value.some(({ id }) => id === seek.id);
+  const wasOpen = useRef(false);
+  // A link that has closed must not stay on show. A notice says why it closed.
+  useEffect(() => {
+    if (wasOpen.current && !isOpen && location.pathname === `/invite/${seek.id}`)
+      route(hasGame ? `/game/${seek.id}` : "/", true);
+    wasOpen.current = isOpen;
+  }, [isOpen, hasGame, seek.id, route]);
+
+  function cancel(): void {
+    withdraw("cancel", seek);
+    route("/");
+  }
+
   return (
     <>
       <h1>{t("invite.title")}</h1>
@@ -43,7 +60,7 @@ function Inviter({ seek }: { seek: SeekView }) {
       <p>{t("invite.explain")}</p>
       <QrCode text={location.href} />
       <CopyField label={t("invite.link")} text={location.href} />
-      <button type="button" onClick={() => send({ type: "cancel", seek: seek.id }).then(() => route("/"))}>
+      <button type="button" onClick={cancel}>
         {t("lobby.cancel")}
       </button>
     </>
@@ -54,7 +71,7 @@ function Invitee({ seek }: { seek: SeekView }) {
   const { size, setup } = seek.settings;
   return (
     <>
-      <h1>{t("invite.from", { name: seek.user.name })}</h1>
+      <h1>{t("invite.from", { name: nameOf(seek.user) })}</h1>
       <SeekDetails seek={seek} />
       <p>{t(`ruleHint.${seek.settings.rule}`)}</p>
       {setup ? (
@@ -65,15 +82,9 @@ function Invitee({ seek }: { seek: SeekView }) {
       {seek.settings.rated && !mayPlayRated() ? (
         <a href={`/register?invite=${seek.id}`}>{t("settings.ratedNeedsAccount")}</a>
       ) : (
-        <button
-          type="button"
-          class="primary big"
-          disabled={!socket.connected.value}
-          onClick={() => send({ type: "accept", seek: seek.id })}
-        >
-          {t("lobby.join")}
-        </button>
+        <AcceptButton seek={seek} label={t("lobby.join")} big />
       )}
+      {me.value?.guest && <a href={`/signin?invite=${seek.id}`}>{t("invite.signIn")}</a>}
     </>
   );
 }

@@ -3,12 +3,13 @@ import { useLocation } from "preact-iso/router";
 import { describeSettings } from "../game/describe";
 import { t } from "../i18n";
 import { catalog } from "../state/catalog";
-import { send, showError } from "../state/notices";
+import { showError } from "../state/notices";
 import { socket } from "../state/session";
 import { ComputerSelect, computerIn } from "./ComputerSelect";
 import { settingsOf } from "./form";
 import { SettingsFields } from "./SettingsFields";
 import { currentForm, seekRequest, updateForm } from "./savedForm";
+import { askForGame } from "./start";
 import { computerLevels } from "./state";
 
 export function NewGame() {
@@ -25,13 +26,12 @@ export function NewGame() {
       | "self"
       | "user"
       | "computer";
-    if (kind === "link") {
-      socket.request(seekRequest({ kind })).then(({ seek }) => route(`/invite/${seek}`), showError);
-    } else if (kind === "computer") {
-      send(seekRequest(computerIn("level")));
-    } else {
-      send(seekRequest(kind === "user" ? { kind, name: opponentName.trim() } : { kind }));
-    }
+    const name = opponentName.trim();
+    const opponent = kind === "computer" ? computerIn("level") : kind === "user" ? { kind, name } : { kind };
+    askForGame(seekRequest(opponent)).then(
+      (reply) => reply && kind === "link" && route(`/invite/${reply.seek}`),
+      showError,
+    );
   }
 
   // Enter would otherwise press the form's first button, and start a game with a stranger.

@@ -2,9 +2,10 @@ import { describeSettings } from "../game/describe";
 import { t } from "../i18n";
 import type { SeekView } from "../protocol.generated";
 import { hasSwaps } from "../state/catalog";
-import { send } from "../state/notices";
-import { UserLink } from "../ui/users";
-import { isMine, seeks } from "./state";
+import { nameOf, UserLink } from "../ui/users";
+import { AcceptButton } from "./AcceptButton";
+import { isMine, seeks, sentToOffline } from "./state";
+import { isWithdrawn, withdraw, withdrawalText } from "./withdraw";
 
 export function SeekDetails({ seek }: { seek: SeekView }) {
   const color = t(seek.seat === 0 ? "color.black" : "color.white");
@@ -12,7 +13,7 @@ export function SeekDetails({ seek }: { seek: SeekView }) {
   return (
     <span class="detail">
       {describeSettings(seek.settings)}
-      {seek.seat !== null && ` · ${t(`lobby.${role}`, { name: seek.user.name, color })}`}
+      {seek.seat !== null && ` · ${t(`lobby.${role}`, { name: nameOf(seek.user), color })}`}
     </span>
   );
 }
@@ -29,9 +30,9 @@ export function SeekList() {
             <div>
               <OwnSeekTitle seek={seek} />
               <SeekDetails seek={seek} />
-              {seek.computer_fallback && <span class="detail">{t("computer.fallbackSoon")}</span>}
+              {!isWithdrawn(seek) && <OwnSeekTerms seek={seek} />}
             </div>
-            <button type="button" onClick={() => send({ type: "cancel", seek: seek.id })}>
+            <button type="button" disabled={isWithdrawn(seek)} onClick={() => withdraw("cancel", seek)}>
               {t("lobby.cancel")}
             </button>
           </li>
@@ -44,9 +45,7 @@ export function SeekList() {
               </span>
               <SeekDetails seek={seek} />
             </div>
-            <button type="button" class="primary" onClick={() => send({ type: "accept", seek: seek.id })}>
-              {t("lobby.join")}
-            </button>
+            <AcceptButton seek={seek} label={t("lobby.join")} />
           </li>
         ))}
       </ul>
@@ -55,7 +54,20 @@ export function SeekList() {
   );
 }
 
+function OwnSeekTerms({ seek }: { seek: SeekView }) {
+  return (
+    <>
+      {seek.computer_fallback && <span class="detail">{t("computer.fallbackSoon")}</span>}
+      {sentToOffline.value.includes(seek.id) && (
+        <strong role="alert">{t("lobby.sentToOffline", { name: seek.opponent ?? "" })}</strong>
+      )}
+      {seek.kind === "user" && <span class="detail">{t("lobby.challengeLasts")}</span>}
+    </>
+  );
+}
+
 function OwnSeekTitle({ seek }: { seek: SeekView }) {
+  if (isWithdrawn(seek)) return <span role="status">{withdrawalText()}</span>;
   if (seek.kind === "link") return <a href={`/invite/${seek.id}`}>{t("lobby.linkOpen")}</a>;
   return (
     <span class="waiting">

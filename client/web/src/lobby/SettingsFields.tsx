@@ -2,7 +2,7 @@ import { type Key, t } from "../i18n";
 import type { Opening } from "../protocol.generated";
 import { catalog, type FoulMode, hasSwaps, ruleIds } from "../state/catalog";
 import { RadioGroup } from "../ui/RadioGroup";
-import { foulModesOf } from "./form";
+import { foulModesOf, MIN_MINUTES, sizesOf } from "./form";
 import { currentForm, mayPlayRated, updateForm } from "./savedForm";
 
 export function SettingsFields() {
@@ -30,11 +30,13 @@ export function SettingsFields() {
             <input
               type="number"
               required
-              min={0.5}
+              min={MIN_MINUTES}
               max={limits.initial.max / 60}
               step={0.5}
               defaultValue={minutes}
-              onInput={(event) => updateForm({ minutes: Number(event.currentTarget.value) })}
+              onInput={({ currentTarget: field }) =>
+                field.validity.valid && updateForm({ minutes: field.valueAsNumber })
+              }
             />
           </label>
           <label>
@@ -45,7 +47,9 @@ export function SettingsFields() {
               min={limits.increment.min}
               max={limits.increment.max}
               defaultValue={increment}
-              onInput={(event) => updateForm({ increment: Number(event.currentTarget.value) })}
+              onInput={({ currentTarget: field }) =>
+                field.validity.valid && updateForm({ increment: field.valueAsNumber })
+              }
             />
           </label>
         </div>
@@ -88,7 +92,7 @@ export function SettingsFields() {
 function GameFields() {
   const { preset, rule, opening, fouls, size, rated } = currentForm();
   const { presets, openings } = catalog();
-  const sizes = rated ? catalog().rated.sizes : catalog().sizes;
+  const sizes = rated ? catalog().rated.sizes : sizesOf(catalog(), opening);
   const foulModes = foulModesOf(catalog(), rule);
   return (
     <>

@@ -51,3 +51,15 @@ test("saved choices that the catalog no longer offers fall back to its defaults"
   const saved = { preset: "taraguchi", rule: "standard", opening: "swap2", clock: "3+2", level: 5 } as const;
   expect(completeForm(CATALOG, saved)).toEqual({ ...completeForm(CATALOG, {}), level: 5 });
 });
+
+test("a board that the opening does not fit gives way to the next that it does", () => {
+  const sizeOf = (size: number) => formOf({ preset: "custom", opening: "rif", size }).size;
+  expect([9, 13, 15, 19].map(sizeOf)).toEqual([13, 13, 15, 15]);
+});
+
+test("a custom clock that was stored out of range falls back to the default", () => {
+  expect(formOf({ clock: "custom", minutes: 0, increment: 1000 })).toMatchObject({
+    minutes: 30,
+    increment: 5,
+  });
+});

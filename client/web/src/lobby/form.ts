@@ -23,16 +23,19 @@ export interface Form {
   fallback: boolean;
 }
 
+export const MIN_MINUTES = 0.5;
+
 /** The saved values, with defaults for those that are missing or that the catalog no longer offers. */
 export function completeForm(catalog: Catalog, saved: Partial<Form>): Form {
-  const { defaults } = catalog;
+  const { defaults, limits } = catalog;
+  // Released pages stored an emptied field as 0.
+  const within = (value: number | undefined, min: number, max: number) =>
+    typeof value === "number" && value >= min && value <= max ? value : undefined;
   const offered = <T extends string>(value: T | undefined, entries: { id: string }[], ...others: string[]) =>
     value && [...entries.map(({ id }) => id), ...others].includes(value) ? value : undefined;
   return {
     fouls: defaults.fouls,
     size: defaults.size,
-    minutes: 30,
-    increment: 5,
     seat: null,
     rated: false,
     level: 3,
@@ -45,6 +48,8 @@ export function completeForm(catalog: Catalog, saved: Partial<Form>): Form {
     rule: offered(saved.rule, catalog.rules) ?? defaults.rule,
     opening: offered(saved.opening, catalog.openings) ?? defaults.opening,
     clock: offered(saved.clock, catalog.clocks, "custom", "none") ?? defaults.clock,
+    minutes: within(saved.minutes, MIN_MINUTES, limits.initial.max / 60) ?? 30,
+    increment: within(saved.increment, limits.increment.min, limits.increment.max) ?? 5,
   };
 }
 
@@ -52,16 +57,22 @@ export function foulModesOf(catalog: Catalog, rule: Rule): FoulMode[] {
   return catalog.rules.find(({ id }) => id === rule)?.foul_modes ?? [];
 }
 
-/** The form with the values that its preset, its rule and a rated game force on it. */
+/** The boards that an opening fits. */
+export function sizesOf(catalog: Catalog, opening: Opening): number[] {
+  return catalog.openings.find(({ id }) => id === opening)?.sizes ?? catalog.sizes;
+}
+
+/** The form with the values that its preset, its rule, its opening and a rated game force on it. */
 export function constrain(catalog: Catalog, form: Form, mayBeRated: boolean): Form {
   const { defaults, rated } = catalog;
   const { rule, opening, fouls, size } = catalog.presets.find(({ id }) => id === form.preset) ?? form;
+  const sizes = sizesOf(catalog, opening);
   const casual = {
     ...form,
     rule,
     opening,
     fouls: foulModesOf(catalog, rule).includes(fouls) ? fouls : defaults.fouls,
-    size,
+    size: sizes.find((lines) => lines >= size) ?? sizes.at(-1) ?? size,
     rated: false,
   };
   if (!form.rated || !mayBeRated) return casual;

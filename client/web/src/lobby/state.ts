@@ -1,9 +1,15 @@
-import { computed, effect, signal } from "@preact/signals";
+import { batch, computed, effect, signal } from "@preact/signals";
 import { t } from "../i18n";
 import { failedWith } from "../net/failure";
-import type { GameSummary, SeekView } from "../protocol.generated";
+import type { ClosedSeek, GameSummary, SeekView } from "../protocol.generated";
 import { notify, showError } from "../state/notices";
 import { me, socket } from "../state/session";
+import { readStored, writeStored } from "../state/storage";
+import { forgetClosing, tellOfClosing, tellOfEnd, tellOfGame } from "./news";
+import { isWithdrawn, settleWithdrawals } from "./withdraw";
+
+// The user's own seeks are stored, so that a page which a phone has closed can still say what became of them.
+const STORAGE_KEY = "seeks";
 
 export const seeks = signal<SeekView[]>([]);
 export const myGames = signal<GameSummary[]>([]);
@@ -13,11 +19,14 @@ export const computerLevels = signal<number[]>([]);
 export const engines = signal<string[]>([]);
 export const announcement = signal<string | null>(null);
 export const lobbyIsOpen = signal(false);
+/** The ids of challenges that were sent to somebody who was offline. */
+export const sentToOffline = signal<string[]>([]);
+/** The user to whom `seeks` and `myGames` belong. */
+let loadedFor: number | undefined;
 
 export const isMine = (seek: SeekView) => seek.user.id === me.value?.id;
-export const myChallenges = computed(() =>
-  seeks.value.filter((seek) => seek.opponent_id === me.value?.id && !isMine(seek)),
-);
+const isForMe = (seek: SeekView) => seek.opponent_id === me.value?.id && !isMine(seek);
+export const myChallenges = computed(() => seeks.value.filter((seek) => isForMe(seek) && !isWithdrawn(seek)));
 
 /** Signing in or out gives up the user's unfinished games, so ask first if there are any. */
 export function mayLeaveGames(): boolean {
@@ -30,15 +39,69 @@ async function refresh(keepWatching: boolean): Promise<void> {
   if (!keepWatching) socket.request({ type: "unwatch_lobby" }).catch(() => {});
   const { lobby } = await watching;
 
-  // A seek may have been taken while the connection was down.
-  const wasWaiting = seeks.value.some(isMine);
-  const missed = lobby.games.find((game) => !myGames.value.some((known) => known.id === game.id));
-  seeks.value = lobby.seeks;
-  myGames.value = lobby.games;
-  computerLevels.value = lobby.computer_levels;
-  engines.value = lobby.engines;
-  announcement.value = lobby.announcement;
-  if (wasWaiting && missed) startedGame.value = missed.id;
+  const isSameUser = loadedFor === me.peek()?.id;
+  const seeksBefore = isSameUser ? seeks.peek() : (readStored<SeekView[]>(STORAGE_KEY) ?? []);
+  const gamesBefore = isSameUser ? myGames.peek() : lobby.games;
+  loadedFor = me.peek()?.id;
+  batch(() => {
+    myGames.value = lobby.games;
+    setSeeks(lobby.seeks);
+    computerLevels.value = lobby.computer_levels;
+    engines.value = lobby.engines;
+    announcement.value = lobby.announcement;
+
+    // Catch up with what happened while the connection was down, or the page closed.
+    startedGame.value = without(lobby.games, gamesBefore)[0]?.id ?? startedGame.peek();
+    for (const game of without(gamesBefore, lobby.games)) if (game.settings.clock) tellOfEnd(game);
+    for (const seek of without(seeksBefore, lobby.seeks)) {
+      const closed = lobby.closed_seeks.find((one) => one.seek === seek.id);
+      const id = closed?.game;
+      if (id && isMine(seek) && !isWithdrawn(seek)) {
+        if (!hasGame(id)) tellOfGame(id, () => t("running.missed"));
+        else if (!isSameUser) startedGame.value = id;
+      }
+      onClosed(seek, closed);
+    }
+    settleWithdrawals((id) => !lobby.seeks.some((seek) => seek.id === id));
+  });
+}
+
+const without = <T extends { id: string }>(all: T[], others: T[]) =>
+  all.filter(({ id }) => !others.some((other) => other.id === id));
+const hasGame = (id: string) => myGames.peek().some((game) => game.id === id);
+
+function setSeeks(all: SeekView[]): void {
+  seeks.value = all;
+  writeStored(STORAGE_KEY, all.filter(isMine));
+}
+
+function onClosed(seek: SeekView, closed?: ClosedSeek): void {
+  if (!isMine(seek) && !isForMe(seek)) return;
+  // A game takes the id of its seek, which is all there is to go by if the server has not said.
+  const game = closed?.game ?? (hasGame(seek.id) ? seek.id : undefined);
+  if (isWithdrawn(seek)) {
+    if (game && isMine(seek) && hasGame(game)) abortUnwanted(game);
+  } else if (!game && !(closed?.cause === "playing" && arePlaying(seek))) {
+    tellOfClosing(seek, isMine(seek), closed);
+  }
+}
+
+/** Whether a seek's two users have a game, as when each challenged the other and one accepted. */
+const arePlaying = (seek: SeekView) =>
+  [seek.user.id, seek.opponent_id].every((id) =>
+    myGames.peek()[0]?.players.some((player) => player.id === id),
+  );
+
+/** The seek was taken before its cancel reached the server. */
+function abortUnwanted(game: string): void {
+  if (startedGame.peek() === game) startedGame.value = undefined;
+  socket.request({ type: "abort", game }).then(
+    () => tellOfGame(game, () => t("lobby.canceledLate")),
+    () => {
+      notify(t("lobby.notCanceled"));
+      startedGame.value = game;
+    },
+  );
 }
 
 effect(() => {
@@ -57,17 +120,22 @@ socket.listen((push) => {
   if (push.type === "announcement") {
     announcement.value = push.text;
   } else if (push.type === "seek_opened") {
-    seeks.value = [...seeks.value.filter((seek) => seek.id !== push.seek.id), push.seek];
+    setSeeks([...without(seeks.value, [push.seek]), push.seek]);
+    if (isMine(push.seek) || isForMe(push.seek)) forgetClosing(push.seek);
+    if (push.opponent_online === false) sentToOffline.value = [...sentToOffline.value, push.seek.id];
   } else if (push.type === "seek_closed") {
     const closed = seeks.value.find((seek) => seek.id === push.seek);
-    seeks.value = seeks.value.filter((seek) => seek !== closed);
-    if (closed?.opponent && isMine(closed) && push.reason === "declined") {
-      notify(t("lobby.declined", { name: closed.opponent }));
-    }
+    batch(() => {
+      setSeeks(seeks.value.filter((seek) => seek !== closed));
+      if (closed) onClosed(closed, push);
+      settleWithdrawals((id) => id === push.seek);
+    });
   } else if (push.type === "game_started") {
     myGames.value = [push.game, ...myGames.value.filter((game) => game.id !== push.game.id)];
     startedGame.value = push.game.id;
   } else if (push.type === "event" && push.event.kind === "ended") {
-    myGames.value = myGames.value.filter((game) => game.id !== push.game);
+    const ended = myGames.value.find((game) => game.id === push.game);
+    myGames.value = myGames.value.filter((game) => game !== ended);
+    if (ended?.settings.clock) tellOfEnd(ended, push.event.result);
   }
 });

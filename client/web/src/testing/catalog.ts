@@ -33,7 +33,7 @@ export const CATALOG: Catalog = {
   },
   setup_openings: ["free"],
   limits: {
-    initial: range,
+    initial: { min: 1, max: 3600 },
     increment: range,
     name_length: range,
     password_length: range,

@@ -1,0 +1,51 @@
+// The clocks of the user's timed games, kept current on every screen.
+
+import { computed, effect, signal } from "@preact/signals";
+import { GameTime } from "../game/gameTime";
+import { isSolo } from "../game/seats";
+import type { GameEvent, GameSummary } from "../protocol.generated";
+import { socket } from "../state/session";
+import { myGames } from "./state";
+
+export type Timing = Pick<GameEvent, "seq" | "next" | "clocks" | "running" | "countdowns"> & {
+  time: GameTime;
+};
+
+export const timings = signal<Record<string, Timing>>({});
+
+const timedGames = computed(() => myGames.value.filter((game) => game.settings.clock));
+const timedIds = computed(() => timedGames.value.map(({ id }) => id).join(" "));
+
+/** A live game is on the clock and between two people. */
+export const isLive = (game: GameSummary) => !!game.settings.clock && !isSolo(game);
+
+/** The games that waiting can lose or abort, live ones first. A game alone is safe until its clock starts. */
+export const runningGames = computed(() => [
+  ...timedGames.value.filter(isLive),
+  ...timedGames.value.filter((game) => !isLive(game) && (timings.value[game.id]?.running ?? null) !== null),
+]);
+
+function record(id: string, { seq, next, clocks, running, countdowns }: Omit<Timing, "time">): void {
+  const ids = timedIds.peek().split(" ");
+  if (!ids.includes(id) || seq < (timings.peek()[id]?.seq ?? 0)) return;
+  const kept = Object.entries(timings.peek()).filter(([other]) => ids.includes(other));
+  const time = new GameTime();
+  time.start(0);
+  timings.value = { ...Object.fromEntries(kept), [id]: { seq, next, clocks, running, countdowns, time } };
+}
+
+function watch(ids: string): void {
+  for (const id of ids.split(" ").filter(Boolean)) {
+    socket.request({ type: "watch", game: id }).then(
+      ({ game }) => record(id, game),
+      () => {}, // The bar then leads back without a clock, until the game's next event or a reconnection.
+    );
+  }
+}
+
+effect(() => {
+  if (socket.connected.value) watch(timedIds.value);
+});
+// The page's own time may stop while the device sleeps.
+document.addEventListener("visibilitychange", () => document.hidden || watch(timedIds.peek()));
+socket.listen((push) => push.type === "event" && record(push.game, push));
