@@ -73,6 +73,64 @@ async def test_reloading_or_closing_one_tab_is_not_leaving(site):
     assert await match.black.event_kinds() == []
 
 
+async def test_a_socket_that_attends_one_game_is_absent_from_the_others(site):
+    match = await site.match("h8 i9", clock={"initial": 120})
+    await match.white.ok("attend", game=match.id)
+    await site.time.advance(10_000)
+    await match.black.pushed("event")
+    await match.white.ok("attend", game=None)
+    await site.time.advance(4000)
+    assert await match.black.event_kinds() == []
+    await site.time.advance(1000)
+    assert await match.black.event_kinds() == ["left"]
+
+    other_tab = await site.connect(match.white.session, query="?attend=true")
+    await other_tab.ok("attend", game="another")
+    await site.time.advance(1000)
+    assert await match.black.event_kinds() == []
+    await other_tab.ok("attend", game=match.id)
+    await site.time.advance(0)
+    assert await match.black.event_kinds() == ["returned"]
+
+
+async def test_after_a_restart_each_clock_stands_until_its_player_is_shown_the_game(site):
+    match = await site.match("h8 i9", clock=BLITZ)
+    await site.time.advance(7000)
+    await site.restart(after=5000)
+    await site.time.advance(15_000)
+    black = await site.connect(match.black.session)
+    await site.time.advance(10_000)
+    game = await site.get(f"/games/{match.id}")
+    assert (game["clocks"], game["running"], game["awaited"]) == ([13_000, 20_000], None, [0, 1])
+
+    await black.ok("watch", game=match.id)
+    await site.time.advance(2000)
+    game = await site.get(f"/games/{match.id}")
+    assert (game["clocks"], game["running"], game["awaited"]) == ([11_000, 20_000], 0, [1])
+    site.link_to(black).last_ping_rtt = 0
+    await black.ok("move", game=match.id, version=2, point="j10")
+    await site.time.advance(33_000)
+    assert (await site.get(f"/games/{match.id}"))["clocks"] == [12_000, 20_000]
+
+    # The minute is over, so White counts as having left.
+    await site.time.advance(3000)
+    game = await site.get(f"/games/{match.id}")
+    assert (game["clocks"], game["running"], game["awaited"]) == ([12_000, 17_000], 1, [])
+    assert game["countdowns"] == [{"kind": "away", "seat": 1, "remaining": 27_000}]
+
+
+async def test_after_a_restart_the_first_move_waits_for_its_player_too(site):
+    match = await site.match(clock=BLITZ)
+    await site.restart(after=5000)
+    await site.time.advance(50_000)
+    black = await site.connect(match.black.session)
+    await black.ok("watch", game=match.id)
+    await site.time.advance(0)
+    assert (await black.pushed("event"))[-1]["countdowns"] == [
+        {"kind": "first_move", "seat": 0, "remaining": 30_000}
+    ]
+
+
 async def test_an_untimed_game_waits_out_of_memory_and_across_a_restart(site):
     match = await site.match("h8", clock=None)
     await site.leave(match.white)
@@ -106,7 +164,9 @@ async def test_a_restart_refunds_its_downtime_and_the_game_goes_on(site, downtim
 async def test_after_a_restart_timers_run_for_games_that_nobody_opens(site):
     match = await site.match("h8 i9", clock={"initial": 120}, rated=True)
     await site.restart(after=60_000)
-    await site.time.advance(35_000)
+    await site.time.advance(89_000)
+    assert await result(site, match) is None
+    await site.time.advance(1000)
     (game,) = (await site.get("/games"))["items"]
     assert (game["id"], game["result"]) == (match.id, {"winner": None, "reason": "abandoned"})
     assert (await site.get("/leaderboards/freestyle"))["items"] == []

@@ -25,6 +25,9 @@ class ManualTime(TimeSource):
     def now(self):
         return self._now
 
+    def arrival(self):
+        return self._now
+
     def call_at(self, when, job):
         timer = _Timer(when, job)
         self._timers.append(timer)

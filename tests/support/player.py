@@ -22,8 +22,8 @@ class Player:
         self._ids = itertools.count(1)
 
     @classmethod
-    async def connect(cls, url, session, **options):
-        address = url.replace("http", "ws", 1) + "/api/v1/ws"
+    async def connect(cls, url, session, query="", **options):
+        address = url.replace("http", "ws", 1) + "/api/v1/ws" + query
         options = {"proxy": None, "max_queue": None} | options
         return cls(session, await connect(address, additional_headers=bearer(session), **options))
 
@@ -32,8 +32,14 @@ class Player:
 
     async def request(self, type, **fields):
         """Send a request and give its reply. Pushes that come first go to the inbox."""
+        return await self.reply_to(await self.send(type, **fields))
+
+    async def send(self, type, **fields):
         id = next(self._ids)
         await self.socket.send(json.dumps({"type": type, "id": id, **fields}))
+        return id
+
+    async def reply_to(self, id):
         while (frame := await self.receive()).get("id") != id:
             self.inbox.append(frame)
         return frame

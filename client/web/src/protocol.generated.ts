@@ -6,6 +6,7 @@ export type ClientMessage =
   | BareRequest
   | WatchRequest
   | UnwatchRequest
+  | AttendRequest
   | HintRequest
   | AnalyzeRequest
   | ReviewRequest
@@ -114,6 +115,14 @@ export interface UnwatchRequest {
   id: number | string;
   type: "unwatch";
   game: string;
+}
+/**
+ * From now on this socket makes its user present in that game only, or in none.
+ */
+export interface AttendRequest {
+  id: number | string;
+  type: "attend";
+  game: string | null;
 }
 export interface HintRequest {
   id: number | string;
@@ -243,6 +252,7 @@ export interface GameView {
   next: Next | null;
   clocks: [number, number] | null;
   running: (0 | 1) | null;
+  awaited: (0 | 1)[];
   black_seat: 0 | 1;
   in_opening: boolean;
   may_swap: boolean;
@@ -560,6 +570,7 @@ export interface GameEvent {
   next: Next | null;
   clocks: [number, number] | null;
   running: (0 | 1) | null;
+  awaited: (0 | 1)[];
   black_seat: 0 | 1;
   in_opening: boolean;
   may_swap: boolean;
@@ -717,12 +728,15 @@ export interface Returned {
   seat: 0 | 1;
 }
 /**
- * The server was away. The running clock got `refund` back, and every countdown began again.
+ * The server was away or slow. The running clock got `refund` back, and every countdown began again.
+ *
+ * The `awaited` seats are not back yet. The clock of each stands until it acts, returns or has left.
  */
 export interface Resumed {
   kind: "resumed";
   at: number;
   refund: number;
+  awaited: (0 | 1)[];
 }
 /**
  * Always the last event. `line` is the winning line, if there is one.

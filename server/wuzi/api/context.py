@@ -25,6 +25,7 @@ from wuzi.services.node.heartbeat import Heartbeat
 from wuzi.services.node.limits import Limits
 from wuzi.services.node.metrics import Metrics
 from wuzi.services.node.presence import Presence
+from wuzi.services.node.time_source import TimeSource
 from wuzi.services.play.cache import GameCache
 from wuzi.services.play.notices import GameNotices
 from wuzi.services.play.starter import GameStarter
@@ -40,6 +41,7 @@ from wuzi.services.study.reviews import Reviews
 class Services:
     """For routes only. A service is never given this, but the few others that it uses."""
 
+    time: TimeSource
     heartbeat: Heartbeat
     presence: Presence
     limits: Limits

@@ -1,7 +1,7 @@
 """Which service answers each socket request."""
 
 from collections.abc import Callable
-from typing import assert_never
+from typing import NamedTuple, assert_never
 
 from wuzi import rules
 from wuzi.api.context import Services
@@ -9,6 +9,7 @@ from wuzi.protocol.messages import ChatOk, CommandOk, HintOk, LobbyOk, Ok, SeekO
 from wuzi.protocol.requests import (
     AnalyzeRequest,
     AnswerRequest,
+    AttendRequest,
     BareRequest,
     BareTurnRequest,
     ChatRequest,
@@ -40,15 +41,24 @@ _BARE_COMMANDS: dict[str, Callable[[int], rules.Command]] = {
 }
 
 
-async def dispatch(request: Request, client: Client, lag: int, services: Services) -> list[View]:
+class Timing(NamedTuple):
+    """When a request arrived, and the round trip to its sender."""
+
+    arrived: int
+    lag: int
+
+
+async def dispatch(request: Request, client: Client, timing: Timing, services: Services) -> list[View]:
     """Carry out a request. The last of the messages returned is its `ok`."""
     watching, lobby, seeks = services.watching, services.lobby, services.seeks
     match request:
         case GameRequest():
-            return [CommandOk(id=request.id, version=await _play(request, client, lag, services))]
+            return [CommandOk(id=request.id, version=await _play(request, client, timing, services))]
         case WatchRequest():
             missed, game = await watching.watch(client, request.game, request.after)
             return [*missed, WatchOk(id=request.id, version=game.version, game=game)]
+        case AttendRequest():
+            services.presence.attend(client, request.game)
         case HintRequest():
             version, point = await services.hints.hint(client.user, request.game)
             return [HintOk(id=request.id, version=version, point=point)]
@@ -81,7 +91,7 @@ async def dispatch(request: Request, client: Client, lag: int, services: Service
     return [Ok(id=request.id)]
 
 
-async def _play(request: PlayRequest, client: Client, lag: int, services: Services) -> int:
+async def _play(request: PlayRequest, client: Client, timing: Timing, services: Services) -> int:
     command: rules.Command
     match request:
         case PointRequest():
@@ -102,7 +112,8 @@ async def _play(request: PlayRequest, client: Client, lag: int, services: Servic
             command = rules.Answer(request.kind, request.accept)
         case _:
             return await _rematch(request, client, services)
-    return await (await services.games.open(request.game)).command(client.user.id, request.seat, command, lag)
+    live = await services.games.open_to_play(request.game, client.user.id)
+    return await live.command(client.user.id, request.seat, command, timing.lag, timing.arrived)
 
 
 async def _rematch(request: OfferRequest | AnswerRequest, client: Client, services: Services) -> int:

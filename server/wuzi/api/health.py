@@ -18,7 +18,7 @@ async def alive() -> dict[str, str]:
 @router.get("/readyz")
 async def ready(services: Use) -> dict[str, str]:
     """The database is taking writes."""
-    if not services.heartbeat.healthy:
+    if not services.heartbeat.healthy or services.games.is_stalled:
         raise Rejection("unavailable", "The database is not taking writes.", retry_after=1)
     return {"status": "ok"}
 

@@ -7,12 +7,12 @@ from contextlib import suppress
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
 from wuzi.api.context import Services, address_of, identify, required, services_of
-from wuzi.api.dispatch import dispatch
+from wuzi.api.dispatch import Timing, dispatch
 from wuzi.api.errors import as_rejection, error_response
 from wuzi.api.transport import Transport
 from wuzi.protocol.errors import Rejection
 from wuzi.protocol.messages import ErrorReply
-from wuzi.protocol.requests import TurnRequest, parse_request, salvage_id
+from wuzi.protocol.requests import Request, TurnRequest, parse_request, salvage_id
 from wuzi.protocol.views import View
 from wuzi.services.node.hub import Client
 from wuzi.store.db.database import Unavailable
@@ -21,11 +21,13 @@ router = APIRouter()
 
 
 @router.websocket("/ws")
-async def connect(socket: WebSocket) -> None:
+async def connect(socket: WebSocket, attend: bool = False) -> None:
     services, transport = await services_of(socket), Transport.of(socket)
     transport.max_backlog = services.limits.settings.backlog_bytes
+    transport.time_arrivals(services.time.arrival)
     try:
         client = Client(*required(await identify(socket)), address_of(socket), transport)
+        client.attends = frozenset() if attend else None
         services.presence.connect(client)
     except (Rejection, Unavailable) as error:
         return await socket.send_denial_response(error_response(as_rejection(error)))
@@ -35,12 +37,10 @@ async def connect(socket: WebSocket) -> None:
             client.reply([])
             while (frame := await socket.receive())["type"] == "websocket.receive":
                 client.hold()
-                client.reply(
-                    [
-                        reply.frame()
-                        for reply in await _answer(frame.get("text"), client, transport.lag, services)
-                    ]
-                )
+                timing = Timing(transport.arrivals[0], transport.lag)
+                replies = await _answer(frame.get("text"), client, timing, services)
+                del transport.arrivals[0]
+                client.reply([reply.frame() for reply in replies])
                 if not transport.queue.empty():  # a flood of quick requests must not starve other sockets
                     await asyncio.sleep(0)
     finally:
@@ -48,13 +48,11 @@ async def connect(socket: WebSocket) -> None:
         services.presence.disconnect(client)
 
 
-async def _answer(text: str | None, client: Client, lag: int, services: Services) -> list[View]:
+async def _answer(text: str | None, client: Client, timing: Timing, services: Services) -> list[View]:
     began = time.perf_counter()
     try:
         request = parse_request(text, services.limits.settings.message_bytes)
-        if not isinstance(request, TurnRequest):
-            services.limits.messages.take(client.user.id)
-        replies = await dispatch(request, client, lag, services)
+        replies = await _dispatch_within_limit(request, client, timing, services)
     except Exception as error:
         rejection = as_rejection(error)
         services.metrics.errors.labels(rejection.code).inc()
@@ -69,3 +67,17 @@ async def _answer(text: str | None, client: Client, lag: int, services: Services
     if request.type == "move":
         services.metrics.moves.observe(time.perf_counter() - began)
     return replies
+
+
+async def _dispatch_within_limit(
+    request: Request, client: Client, timing: Timing, services: Services
+) -> list[View]:
+    """A legal move is never limited, since the clock would go on running. A refused one counts."""
+    if not isinstance(request, TurnRequest):
+        services.limits.messages.take(client.user.id)
+        return await dispatch(request, client, timing, services)
+    try:
+        return await dispatch(request, client, timing, services)
+    except Rejection:
+        services.limits.messages.take(client.user.id)
+        raise

@@ -1,6 +1,6 @@
-"""What ASGI does not offer of a socket: its round trip, writing without waiting, and a way to abort it."""
+"""What ASGI does not offer of a socket: its round trip, when frames arrived, not waiting, and aborting."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from starlette.requests import HTTPConnection
@@ -8,10 +8,15 @@ from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIO
 from websockets.protocol import State
 
 _EXTENSION = "wuzi.transport"
+# While a request is being answered, this many more of up to this many bytes are read, to time their arrival.
+_READ_AHEAD, _SMALL = 64, 1024
 
 
 class Transport(WebSocketsSansIOProtocol):
     max_backlog = 0
+    # When each frame that has no answer yet arrived, oldest first.
+    arrivals: list[int]
+    _clock: Callable[[], int] | None = None
 
     @staticmethod
     def of(connection: HTTPConnection) -> "Transport":
@@ -22,6 +27,25 @@ class Transport(WebSocketsSansIOProtocol):
     def lag(self) -> int:
         """The round trip of the last WebSocket ping, in milliseconds. Every client answers those."""
         return round(self.last_ping_rtt * 1000)
+
+    @property
+    def waiting_since(self) -> int | None:
+        return self.arrivals[0] if self.arrivals else None
+
+    def time_arrivals(self, clock: Callable[[], int]) -> None:
+        """Call this before the handshake is accepted, since frames may follow it at once."""
+        self.arrivals, self._clock = [], clock
+
+    def send_receive_event_to_app(self) -> None:
+        if self._clock:
+            self.arrivals.append(self._clock())
+        if self.read_paused or self.queue.qsize() >= _READ_AHEAD or sum(map(len, self.frames)) > _SMALL:
+            super().send_receive_event_to_app()
+        else:
+            # uvicorn stops reading after every frame, unless it believes that it has stopped already.
+            self.read_paused = True
+            super().send_receive_event_to_app()
+            self.read_paused = False
 
     def write(self, frames: Iterable[bytes]) -> None:
         """Send text frames. A peer that is `max_backlog` bytes behind is disconnected."""

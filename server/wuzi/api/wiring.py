@@ -33,6 +33,7 @@ from wuzi.services.node.limits import Limits
 from wuzi.services.node.metrics import Metrics
 from wuzi.services.node.presence import Presence
 from wuzi.services.node.time_source import TimeSource
+from wuzi.services.node.unanswered import Unanswered
 from wuzi.services.play.cache import GameCache
 from wuzi.services.play.fair_play import FairPlay
 from wuzi.services.play.feed import GameFeed
@@ -87,6 +88,7 @@ async def running_services(
         limits = Limits(config.limits, time, bus, enabled=config.rate_limits)
         heartbeat = Heartbeat(HeartbeatStore(database), bus, time)
         presence = Presence(hub, bus, heartbeat, limits, time)
+        unanswered = Unanswered(hub=hub, bus=bus, presence=presence, time=time)
         await heartbeat.join()
         on_exit.push_async_callback(_leave_cluster, log, heartbeat, database)
         if not config.computer:
@@ -115,6 +117,7 @@ async def running_services(
             log=log,
             feed=game_feed,
             presence=presence,
+            unanswered=unanswered,
             heartbeat=heartbeat,
             time=time,
             observers=(computer_seats.observe, engine_jobs.observe, notices.observe),
@@ -234,9 +237,10 @@ async def running_services(
         await presence.start()
         await keeper.start()
         await operator.start()
-        for service in sync, games, game_feed, seek_pool, cleanup, limits:
+        for service in unanswered, sync, games, game_feed, seek_pool, cleanup, limits:
             service.start()
         yield Services(
+            time=time,
             heartbeat=heartbeat,
             presence=presence,
             limits=limits,

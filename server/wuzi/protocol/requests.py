@@ -73,6 +73,13 @@ class UnwatchRequest(_Request):
     game: str
 
 
+class AttendRequest(_Request):
+    """From now on this socket makes its user present in that game only, or in none."""
+
+    type: Literal["attend"]
+    game: Annotated[str, Field(max_length=100)] | None
+
+
 class HintRequest(_Request):
     type: Literal["hint"]
     game: str
@@ -172,6 +179,7 @@ Request = Annotated[
     | BareRequest
     | WatchRequest
     | UnwatchRequest
+    | AttendRequest
     | HintRequest
     | AnalyzeRequest
     | ReviewRequest

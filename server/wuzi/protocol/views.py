@@ -65,7 +65,8 @@ class GameState(View):
     """What any event may change. `running` is the seat whose clock is going.
 
     `declared` is the number of fifth moves that has been declared, and `proposals` are those on offer now.
-    `may_swap` says that colors can still change.
+    `may_swap` says that colors can still change. After an outage, the clocks of the `awaited` seats stand
+    until their players are back.
     """
 
     seq: int
@@ -73,6 +74,7 @@ class GameState(View):
     next: Next | None
     clocks: Clocks | None
     running: Seat | None
+    awaited: tuple[Seat, ...] = ()
     black_seat: Seat
     in_opening: bool
     may_swap: bool

@@ -20,14 +20,14 @@ class Countdown(NamedTuple):
 
 
 def running_clock(game: Game) -> Seat | None:
-    return game.to_move if game.clocks and game.under_way and game.result is None else None
+    is_running = game.clocks and game.under_way and game.result is None and not game.is_held
+    return game.to_move if is_running else None
 
 
 def clocks_at(game: Game, now: int) -> Clocks | None:
-    seat = running_clock(game)
-    if seat is None or game.clocks is None:
+    if game.clocks is None or not game.under_way or game.result is not None:
         return game.clocks
-    return with_seat(game.clocks, seat, max(0, game.clocks[seat] - max(0, now - game.turn_began)))
+    return with_seat(game.clocks, game.to_move, max(0, game.clocks[game.to_move] - game.time_used(now)))
 
 
 def after_action(game: Game, now: int, measured_lag: int, *, hands_over: bool) -> tuple[Clocks | None, int]:
@@ -36,7 +36,7 @@ def after_action(game: Game, now: int, measured_lag: int, *, hands_over: bool) -
     quota = game.lag_quotas[seat]
     if control is None or game.clocks is None or not game.under_way:
         return game.clocks, quota
-    elapsed = max(0, now - game.turn_began)
+    elapsed = game.time_used(now)
     refunded = min(elapsed, lag.refund(quota, measured_lag))
     left = game.clocks[seat] - elapsed + refunded + (control.increment * 1000 if hands_over else 0)
     return with_seat(game.clocks, seat, left), lag.quota_after_move(control, quota, refunded)
@@ -56,7 +56,7 @@ def countdowns(game: Game) -> list[Countdown]:
         for seat, since in zip(SEATS, game.away_since, strict=True)
         if since is not None
     ]
-    if not game.under_way:
+    if not game.under_way and not game.is_held:
         found.append(Countdown(game.turn_began + game.policy.first_move_wait, "first_move", game.to_move))
     return found
 

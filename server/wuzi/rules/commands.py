@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from wuzi.rules.board import Color
-from wuzi.rules.events import OfferKind
+from wuzi.rules.events import OfferKind, Seat
 from wuzi.rules.openings import OpeningAction
 from wuzi.rules.point import Point
 
@@ -110,9 +110,13 @@ class Tick:
 
 @dataclass(frozen=True, slots=True)
 class Resume:
-    """The server could not run this game from `since` until now, so that time is refunded."""
+    """The server could not run this game from `since` until now, so that time is refunded.
+
+    The clocks of the `awaited` seats stand until a `Presence` says whether their players are back.
+    """
 
     since: int
+    awaited: tuple[Seat, ...] = ()
 
 
 Choice = ChooseColor | Declare | Propose | Select

@@ -176,11 +176,15 @@ class Returned:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Resumed:
-    """The server was away. The running clock got `refund` back, and every countdown began again."""
+    """The server was away or slow. The running clock got `refund` back, and every countdown began again.
+
+    The `awaited` seats are not back yet. The clock of each stands until it acts, returns or has left.
+    """
 
     kind: Literal["resumed"] = "resumed"
     at: int
     refund: int
+    awaited: tuple[Seat, ...] = ()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

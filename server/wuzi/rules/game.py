@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, assert_never
 
 from wuzi.rules.board import Board, Color
 from wuzi.rules.events import (
+    SEATS,
     Acted,
     ClaimFailed,
     Clocks,
@@ -95,11 +96,23 @@ class Game:
     offers: tuple[OpenOffer, ...] = ()
     rebuffs: tuple[Rebuff, ...] = ()
     away_since: tuple[int | None, int | None] = (None, None)
+    # Set for a seat whose player has not come back from an outage yet.
+    awaited_since: tuple[int | None, int | None] = (None, None)
     result: Result | None = None
     winning_line: tuple[Point, ...] = ()
 
     def color_of(self, seat: Seat) -> Color:
         return Color.BLACK if seat == self.black_seat else Color.WHITE
+
+    def time_used(self, now: int) -> int:
+        """How long the seat to move has had this turn, without the time for which it was awaited."""
+        held = self.awaited_since[self.to_move]
+        return max(0, (now if held is None else min(now, held)) - self.turn_began)
+
+    @property
+    def is_held(self) -> bool:
+        """Whether time stands, because the seat to move is awaited."""
+        return self.awaited_since[self.to_move] is not None
 
     @property
     def stone_color(self) -> Color:
@@ -210,14 +223,15 @@ def _changes(game: Game, event: Event) -> dict[str, object]:
         case Declined():
             return _rebuff(game, [OpenOffer(event.offer, other(event.seat))], event.at)
         case Left():
-            return {"away_since": with_seat(game.away_since, event.seat, event.at)}
-        case Returned():
-            return {"away_since": with_seat(game.away_since, event.seat, None)}
-        case Resumed():
-            return {
-                "turn_began": game.turn_began + event.refund if game.under_way else event.at,
-                "away_since": tuple(None if since is None else event.at for since in game.away_since),
+            return _no_longer_awaited(game, event) | {
+                "away_since": with_seat(game.away_since, event.seat, event.at)
             }
+        case Returned():
+            return _no_longer_awaited(game, event) | {
+                "away_since": with_seat(game.away_since, event.seat, None)
+            }
+        case Resumed():
+            return _resumed(game, event)
         case Ended():
             return {
                 "version": game.version + 1,
@@ -225,6 +239,7 @@ def _changes(game: Game, event: Event) -> dict[str, object]:
                 "winning_line": event.line,
                 "clocks": event.clocks,
                 "offers": (),
+                "awaited_since": (None, None),
             }
         case Started():
             raise ValueError("A game starts only once.")
@@ -246,10 +261,32 @@ def _acted(
         "turn_began": event.at,
         "redoable": _after_redoing_one(game) if isinstance(event, Moved) and event.redone else (),
     }
+    if game.is_held:
+        changes["awaited_since"] = with_seat(game.awaited_since, event.seat, None)
     if game.steps:
         changes["steps"] = rest = choices(game.steps)[action][1:]
         if action != "move" or not rest:
             changes["final_plies"] = len(game.plies) + isinstance(event, Moved | Selected)
+    return changes
+
+
+def _resumed(game: Game, event: Resumed) -> dict[str, object]:
+    awaited = [seat in event.awaited or game.awaited_since[seat] is not None for seat in SEATS]
+    refunded = event.at - game.time_used(event.at) if game.is_held else game.turn_began + event.refund
+    return {
+        "turn_began": refunded if game.under_way else event.at,
+        "awaited_since": tuple(event.at if is_awaited else None for is_awaited in awaited),
+        "away_since": tuple(
+            None if since is None or is_awaited else event.at
+            for since, is_awaited in zip(game.away_since, awaited, strict=True)
+        ),
+    }
+
+
+def _no_longer_awaited(game: Game, event: Left | Returned) -> dict[str, object]:
+    changes: dict[str, object] = {"awaited_since": with_seat(game.awaited_since, event.seat, None)}
+    if game.is_held and event.seat == game.to_move:
+        changes["turn_began"] = event.at - game.time_used(event.at)
     return changes
 
 

@@ -42,7 +42,7 @@ def decide(game: Game, seat: Seat | None, command: Command, now: int, *, lag: in
             return ()
         raise Refusal("game_over", "The game is over.")
     if isinstance(command, Resume):
-        return _resume(game, command.since, now)
+        return _resume(game, command, now)
     if isinstance(command, CallOff):
         return (Ended(at=now, result=Result(None, "aborted"), clocks=clocks.clocks_at(game, now)),)
 
@@ -79,16 +79,22 @@ def decide(game: Game, seat: Seat | None, command: Command, now: int, *, lag: in
                 raise Refusal("too_late_to_abort", "The game is under way. Resign, or offer a draw.")
             return (Ended(at=now, result=Result(None, "aborted"), clocks=game.clocks),)
         case Presence(present):
-            if not clocks.has_countdowns(game) or present == (game.away_since[seat] is None):
-                return ()
-            return (Returned(at=now, seat=seat) if present else Left(at=now, seat=seat),)
+            return _note_presence(game, seat, present, now)
         case _:
             assert_never(command)
 
 
-def _resume(game: Game, since: int, now: int) -> tuple[Event, ...]:
-    if clocks.deadline(game) is None:
+def _note_presence(game: Game, seat: Seat, present: bool, now: int) -> tuple[Event, ...]:
+    was_present = game.away_since[seat] is None
+    is_news = not was_present if present else was_present and clocks.has_countdowns(game)
+    if not is_news and game.awaited_since[seat] is None:
+        return ()
+    return (Returned(at=now, seat=seat) if present else Left(at=now, seat=seat),)
+
+
+def _resume(game: Game, command: Resume, now: int) -> tuple[Event, ...]:
+    if clocks.deadline(game) is None and not game.is_held:
         return ()
     # Every event proves that the server was running at its time.
-    gap = max(0, now - max(since, game.updated_at))
-    return (Resumed(at=now, refund=gap if game.under_way else 0),)
+    gap = max(0, now - max(command.since, game.updated_at))
+    return (Resumed(at=now, refund=gap if game.under_way else 0, awaited=command.awaited),)

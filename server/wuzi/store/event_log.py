@@ -17,6 +17,7 @@ from wuzi.store.db.tables import game_events, games
 from wuzi.store.endings import Ending, RatingChanges, finish
 
 MAX_BATCH = 500
+_PAGE = 500
 
 TaggedEvent = Annotated[Event, Field(discriminator="kind")]
 _EVENT: TypeAdapter[Event] = TypeAdapter(TaggedEvent)
@@ -71,10 +72,17 @@ class EventLog:
         self._writer: asyncio.Task[None] | None = None
 
     async def read(self, game_id: str, after: int = 0) -> list[Event]:
-        query = select(game_events.c.event).where(game_events.c.game_id == game_id, game_events.c.seq > after)
-        async with self._database.read() as connection:
-            stored = await connection.scalars(query.order_by(game_events.c.seq))
-        return [read_event(event) for event in stored]
+        """A page at a time, so that a long log does not hold the event loop."""
+        query = select(game_events.c.event).where(game_events.c.game_id == game_id)
+        events = list[Event]()
+        while True:
+            page = query.where(game_events.c.seq > after + len(events)).order_by(game_events.c.seq)
+            async with self._database.read() as connection:
+                stored = (await connection.scalars(page.limit(_PAGE))).all()
+            events += map(read_event, stored)
+            # One command's events are committed together, so a short page never ends among them.
+            if len(stored) < _PAGE:
+                return events
 
     async def read_many(self, game_ids: Collection[str]) -> dict[str, list[tuple[int, object]]]:
         async with self._database.read() as connection:

@@ -7,6 +7,14 @@ from sqlalchemy import delete, exists, select
 from wuzi.store.db.database import Database, upsert
 from wuzi.store.db.tables import games, heartbeats
 
+# Waits for whatever lock a move or a game's end would wait for, such as that of CREATE INDEX, and gives up
+# after two seconds. SQLite has only one lock, which any write waits for.
+_LOCK_AS_MOVES_DO = (
+    "SET LOCAL lock_timeout = '2s';"
+    " LOCK game_events, games, ratings, rating_history, results, computer_records, game_notices"
+    " IN ROW EXCLUSIVE MODE"
+)
+
 
 class Beat(NamedTuple):
     at: int
@@ -19,7 +27,9 @@ class HeartbeatStore:
 
     async def beat(self, node: str, beat: Beat) -> dict[str, Beat]:
         """Write this node's heartbeat, and give the others'. A keeper that has none counts as long gone."""
-        async with self._database.write() as connection:
+        async with self._database.write(reserved=True) as connection:
+            if not self._database.is_sqlite:
+                await connection.exec_driver_sql(_LOCK_AS_MOVES_DO)
             row = upsert(connection, heartbeats).values(node=node, **beat._asdict())
             await connection.execute(row.on_conflict_do_update(index_elements=["node"], set_=beat._asdict()))
             keepers = await connection.scalars(

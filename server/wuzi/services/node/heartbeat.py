@@ -28,7 +28,7 @@ class Heartbeat:
         self._time = time
         self._alive_at = self._steady_since = time.now()
         self._failed_at: int | None = None
-        self._is_reported = False
+        self._is_away = self._is_reported = False
         self._beats: dict[str, Beat] = {}
         # Each dead node that still has a row, and when this node took it for dead.
         self.dead: dict[str, int] = {}
@@ -81,7 +81,7 @@ class Heartbeat:
 
     def check(self) -> None:
         """Refuse at once while the database is known to be away, rather than have thousands queue for it."""
-        if self._is_reported:
+        if self._is_away:
             raise Unavailable("the last heartbeat failed")
 
     def report_failure(self) -> None:
@@ -101,6 +101,8 @@ class Heartbeat:
                 # Games get their refund before the heartbeat moves on, or a crash here would lose it.
                 failed_at = self._failed_at
                 await self._write_in_time(Beat(self._alive_at, stopped=False))
+                # Each game's clock runs from its own refund, so its moves must not wait for the others'.
+                self._is_away = False
                 await resume_games()
                 self._steady_since = self._time.now()
                 if self._failed_at != failed_at:
@@ -111,11 +113,11 @@ class Heartbeat:
             self.report_failure()
             if not self._is_reported:
                 logger.error("The database is away, and games are paused: %s", error)
-            self._is_reported = True
+            self._is_away = self._is_reported = True
         else:
             if self._is_reported:
                 logger.warning("The database is back.")
-            self._is_reported = False
+            self._is_away = self._is_reported = False
 
     async def _write(self) -> None:
         now = self._time.now()

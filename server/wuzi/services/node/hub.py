@@ -11,6 +11,9 @@ from wuzi.store.db.rows import User
 _MAX_HELD = 5000
 LOBBY = "lobby"
 
+# The games in which somebody counts as present. None stands for all of theirs.
+Attended = frozenset[str] | None
+
 
 def user_topic(user_id: int) -> str:
     return f"user:{user_id}"
@@ -23,6 +26,10 @@ def game_topic(game_id: str) -> str:
 class Socket(Protocol):
     """What services can do with a client's WebSocket."""
 
+    @property
+    def waiting_since(self) -> int | None:
+        """When the oldest request that has no answer yet arrived."""
+
     def write(self, frames: Iterable[bytes]) -> None:
         """Never waits: a client that falls too far behind is disconnected instead."""
 
@@ -32,7 +39,7 @@ class Socket(Protocol):
 class Client:
     """A user on one socket. Pushes are held back until the first `reply`, which follows the handshake."""
 
-    __slots__ = ("_held", "address", "socket", "token_hash", "topics", "user")
+    __slots__ = ("_held", "address", "attends", "socket", "token_hash", "topics", "user")
 
     def __init__(self, user: User, token_hash: str, address: str, socket: Socket) -> None:
         self.user = user
@@ -40,6 +47,7 @@ class Client:
         self.address = address
         self.socket = socket
         self.topics: set[str] = set()
+        self.attends: Attended = None
         self._held: list[bytes] | None = []
 
     def send(self, frame: bytes) -> None:

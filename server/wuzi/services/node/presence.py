@@ -1,12 +1,13 @@
-"""Who is online. A user with any open socket on any node is, so closing one tab changes nothing."""
+"""Who is online, and in which games. Any socket on any node counts, so closing one of two tabs is nothing."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from wuzi.services.node.bus import Bus
 from wuzi.services.node.heartbeat import INTERVAL, Heartbeat
-from wuzi.services.node.hub import Client, Hub, user_topic
+from wuzi.services.node.hub import Attended, Client, Hub, user_topic
 from wuzi.services.node.limits import Limits
 from wuzi.services.node.listeners import notify
 from wuzi.services.node.time_source import TimeSource
@@ -17,21 +18,32 @@ GRACE = 5000
 
 
 @dataclass(frozen=True, slots=True)
+class Visitor:
+    """A user with sockets on one node."""
+
+    user: User
+    attends: Attended
+
+
+@dataclass(frozen=True, slots=True)
 class UsersOnline:
     """Everyone who is on the sending node. With `wants_reply`, the other nodes answer with their own."""
 
-    users: list[User]
+    visitors: list[Visitor]
     wants_reply: bool
 
 
 @dataclass(frozen=True, slots=True)
 class PresenceChanged:
-    user: User
+    visitor: Visitor
     present: bool
 
 
 class Presence:
-    """While any node's users are unknown, everybody counts as online."""
+    """While any node's users are unknown, everybody counts as online.
+
+    Given a `game`, a question is about the sockets that attend it.
+    """
 
     def __init__(self, hub: Hub, bus: Bus, heartbeat: Heartbeat, limits: Limits, time: TimeSource) -> None:
         self._hub = hub
@@ -41,7 +53,7 @@ class Presence:
         self._time = time
         self._clients: dict[Client, None] = {}  # in order of arrival
         self._addresses = Counter[str]()
-        self._elsewhere: dict[str, dict[int, User]] = {}
+        self._elsewhere: dict[str, dict[int, Visitor]] = {}
         self._left_at: dict[int, int] = {}
         # Since when every node's users have been known. None while some node cannot be heard.
         self._known_since: int | None = None
@@ -62,53 +74,83 @@ class Presence:
     def sockets(self) -> int:
         return len(self._clients)
 
-    def is_here(self, user_id: int) -> bool:
-        return self._hub.has_clients(user_topic(user_id))
+    def is_here(self, user_id: int, game: str | None = None) -> bool:
+        return any(_includes(client.attends, game) for client in self._hub.clients(user_topic(user_id)))
 
-    def is_online(self, user_id: int) -> bool:
-        if self.is_here(user_id) or self._known_since is None:
-            return True
-        return any(user_id in users for users in self._elsewhere.values())
+    def is_elsewhere(self, user_id: int, game: str | None = None) -> bool:
+        """Known to be on another node."""
+        return any(
+            user_id in visitors and _includes(visitors[user_id].attends, game)
+            for visitors in self._elsewhere.values()
+        )
 
-    def is_gone(self, user_id: int) -> bool:
+    def is_online(self, user_id: int, game: str | None = None) -> bool:
+        return self._known_since is None or self.is_here(user_id, game) or self.is_elsewhere(user_id, game)
+
+    def is_gone(self, user_id: int, game: str | None = None) -> bool:
         """Offline for longer than the grace. Within it, a user is neither online nor gone."""
-        if self.is_online(user_id):
+        if self.is_online(user_id, game):
             return False
         return self._time.now() >= max(self._left_at.get(user_id, 0), self._known_since or 0) + GRACE
 
     def online_users(self) -> list[User]:
-        everyone = self._users_here()
-        for users in self._elsewhere.values():
-            everyone |= users
+        everyone = {client.user.id: client.user for client in self._clients}
+        for visitors in self._elsewhere.values():
+            everyone |= {user_id: visitor.user for user_id, visitor in visitors.items()}
         return list(everyone.values())
 
     def connect(self, client: Client) -> None:
         topic = user_topic(client.user.id)
         own = len(self._hub.clients(topic))
         self._limits.check_sockets(own, self._addresses[client.address], len(self._clients))
-        self._hub.subscribe(client, topic)
+        with self._telling_changes(client.user):
+            self._hub.subscribe(client, topic)
         self._clients[client] = None
         self._addresses[client.address] += 1
-        if not own:
-            self._bus.send(PresenceChanged(client.user, True))
-            self._notify(client.user.id)
+
+    def attend(self, client: Client, game: str | None) -> None:
+        """From now on this socket makes its user present in that game only, or in none."""
+        with self._telling_changes(client.user):
+            client.attends = frozenset(() if game is None else (game,))
 
     def disconnect(self, client: Client) -> None:
         del self._clients[client]
         self._addresses[client.address] -= 1
         if not self._addresses[client.address]:
             del self._addresses[client.address]
-        for topic in list(client.topics):
-            self._hub.unsubscribe(client, topic)
-        if not self.is_here(client.user.id):
-            self._bus.send(PresenceChanged(client.user, False))
-            self._begin_grace(client.user.id)
+        with self._telling_changes(client.user):
+            for topic in list(client.topics):
+                self._hub.unsubscribe(client, topic)
 
     def clients(self) -> Iterable[Client]:
         return list(self._clients)
 
-    def _users_here(self) -> dict[int, User]:
-        return {client.user.id: client.user for client in self._clients}
+    def _visitor(self, user: User) -> Visitor | None:
+        """What the user's sockets on this node add up to."""
+        attended = [client.attends for client in self._hub.clients(user_topic(user.id))]
+        if not attended:
+            return None
+        named = [games for games in attended if games is not None]
+        return Visitor(user, frozenset[str]().union(*named) if named == attended else None)
+
+    def _visitors(self) -> list[Visitor]:
+        users = {client.user.id: client.user for client in self._clients}
+        return [visitor for user in users.values() if (visitor := self._visitor(user))]
+
+    @contextmanager
+    def _telling_changes(self, user: User) -> Iterator[None]:
+        before = self._visitor(user)
+        yield
+        after = self._visitor(user)
+        if after != before:
+            self._bus.send(PresenceChanged(after or Visitor(user, None), present=after is not None))
+            self._changed(user.id, before, after)
+
+    def _changed(self, user_id: int, before: Visitor | None, after: Visitor | None) -> None:
+        if after is None or (before and not _includes_all(after.attends, before.attends)):
+            self._begin_grace(user_id)
+        if after is not None:
+            self._notify(user_id)
 
     def _begin_grace(self, user_id: int) -> None:
         left_at = self._left_at[user_id] = self._time.now()
@@ -126,22 +168,20 @@ class Presence:
     def _ask_who_is_online(self) -> None:
         self._elsewhere.clear()
         self._mark_unknown()
-        self._bus.send(UsersOnline(list(self._users_here().values()), wants_reply=True))
+        self._bus.send(UsersOnline(self._visitors(), wants_reply=True))
 
     def _on_users_online(self, message: UsersOnline, node: str) -> None:
-        self._elsewhere[node] = {user.id: user for user in message.users}
+        self._elsewhere[node] = {visitor.user.id: visitor for visitor in message.visitors}
         self._mark_unknown()  # its users may have come and gone while its messages were lost
         if message.wants_reply:
-            self._bus.send(UsersOnline(list(self._users_here().values()), wants_reply=False))
+            self._bus.send(UsersOnline(self._visitors(), wants_reply=False))
 
     def _on_presence_changed(self, message: PresenceChanged, node: str) -> None:
-        users = self._elsewhere.get(node, {})
+        visitors, user_id = self._elsewhere.get(node, {}), message.visitor.user.id
+        before = visitors.pop(user_id, None)
         if message.present:
-            users[message.user.id] = message.user
-            self._notify(message.user.id)
-        else:
-            users.pop(message.user.id, None)
-            self._begin_grace(message.user.id)
+            visitors[user_id] = message.visitor
+        self._changed(user_id, before, visitors.get(user_id))
 
     def _mark_unknown(self) -> None:
         if self._known_since is not None:
@@ -165,3 +205,11 @@ class Presence:
                 self._notify(None)
 
             self._time.call_at(self._known_since + GRACE, end_grace)
+
+
+def _includes(attended: Attended, game: str | None) -> bool:
+    return attended is None or game is None or game in attended
+
+
+def _includes_all(attended: Attended, others: Attended) -> bool:
+    return attended is None or (others is not None and attended >= others)

@@ -13,6 +13,11 @@ logger = logging.getLogger(__name__)
 Job = Callable[[], Awaitable[object]]
 
 
+# How often the event loop notes that it is running, and how late a note must be to show that it was not.
+_PULSE = 50
+_PAUSE = 150
+
+
 class Timer(Protocol):
     def cancel(self) -> None: ...
 
@@ -23,9 +28,29 @@ class TimeSource:
     def __init__(self) -> None:
         self._running: set[asyncio.Task[None]] = set()
         self._stopped = False
+        # The event loop's last two notes that it was running.
+        self._pulses: tuple[int, int] | None = None
 
     def now(self) -> int:
         return time.time_ns() // 1_000_000
+
+    def arrival(self) -> int:
+        """When input that is read now may have arrived: now or, if the process was held up, before that."""
+        now = self.now()
+        if self._pulses is None:
+            self._pulse()
+            return now
+        # Timers may run before sockets are read, so a pause counts until the pulse after the late one.
+        earlier, latest = self._pulses
+        if now - latest > _PAUSE:
+            return latest
+        return earlier if latest - earlier > _PAUSE else now
+
+    def _pulse(self) -> None:
+        now = self.now()
+        self._pulses = self._pulses[1] if self._pulses else now, now
+        if not self._stopped:
+            asyncio.get_running_loop().call_later(_PULSE / 1000, self._pulse)
 
     def call_at(self, when: int, job: Job) -> Timer:
         return asyncio.get_running_loop().call_later(max(0, when - self.now() + 1) / 1000, self.spawn, job)

@@ -1,17 +1,21 @@
-"""The unfinished games that this node holds in memory."""
+"""The games that this node holds in memory."""
 
 import logging
+from collections import OrderedDict
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from functools import partial
 
 from wuzi import rules
 from wuzi.protocol.errors import Rejection
-from wuzi.services.node.heartbeat import Heartbeat
+from wuzi.services.node.heartbeat import GAP, Heartbeat
 from wuzi.services.node.presence import Presence
 from wuzi.services.node.time_source import TimeSource
+from wuzi.services.node.unanswered import Unanswered
+from wuzi.services.play.absences import Absences
 from wuzi.services.play.feed import GameFeed
-from wuzi.services.play.live_game import LiveGame, Observer
+from wuzi.services.play.live_game import LiveGame, Observer, seats_of
+from wuzi.services.play.replay import replay
 from wuzi.store.db.rows import User
 from wuzi.store.event_log import EventLog, read_event
 from wuzi.store.games import GameStore, Summary
@@ -19,6 +23,7 @@ from wuzi.store.games import GameStore, Summary
 logger = logging.getLogger(__name__)
 
 _IDLE_FOR = 60_000
+_MAX_FINISHED = 256
 
 
 class GameCache:
@@ -29,6 +34,7 @@ class GameCache:
         log: EventLog,
         feed: GameFeed,
         presence: Presence,
+        unanswered: Unanswered,
         heartbeat: Heartbeat,
         time: TimeSource,
         observers: Sequence[Observer],
@@ -36,20 +42,22 @@ class GameCache:
         self._store = store
         self._log = log
         self._feed = feed
-        self._presence = presence
         self._heartbeat = heartbeat
         self._time = time
         self._new_live_game = partial(
             LiveGame,
             log=log,
             feed=feed,
-            presence=presence,
+            absences=Absences(presence=presence, feed=feed, time=time),
+            unanswered=unanswered,
             heartbeat=heartbeat,
             time=time,
             observers=(*observers, self._remove_if_over),
         )
         self._live: dict[str, LiveGame] = {}
         self._by_user: dict[int, set[LiveGame]] = {}
+        # The finished games that were opened last, which saves replaying their logs.
+        self._finished = OrderedDict[str, rules.Game]()
         presence.listen(self._on_presence_changed)
 
     def start(self) -> None:
@@ -58,6 +66,12 @@ class GameCache:
     @property
     def in_memory(self) -> list[LiveGame]:
         return list(self._live.values())
+
+    @property
+    def is_stalled(self) -> bool:
+        """Whether some game has been waiting too long for a commit."""
+        long_ago = self._time.now() - GAP
+        return any(live.saving_since and live.saving_since < long_ago for live in self._live.values())
 
     def get(self, game_id: str) -> LiveGame | None:
         return self._live.get(game_id)
@@ -80,12 +94,21 @@ class GameCache:
         return summary
 
     async def open(self, game_id: str) -> LiveGame:
-        """The game from memory, or else from its log. A finished one is not kept."""
+        """The game from memory, or else from its log."""
+        return self._live.get(game_id) or await self._load(await self.summary(game_id))
+
+    async def open_to_play(self, game_id: str, user_id: int) -> LiveGame:
+        """Somebody else's game is refused without reading its log."""
         if live := self._live.get(game_id):
             return live
         summary = await self.summary(game_id)
-        game = rules.replay(await self._log.read(game_id))
+        seats_of(summary.user_ids, user_id, None)
+        return await self._load(summary)
+
+    async def _load(self, summary: Summary) -> LiveGame:
+        game = self._finished.get(summary.id) or await replay(await self._log.read(summary.id))
         if game.result is not None:
+            self._remember_finished(summary.id, game)
             return self._new_live_game(summary, game)
         live = self.add(summary, game)
         await live.refresh()  # the game may have gone on, or even ended, while it was being read
@@ -105,7 +128,7 @@ class GameCache:
         for summary in await self._store.many(missing):
             try:
                 if summary.result is None:
-                    self.add(summary, rules.replay(read_event(event) for _, event in logs[summary.id]))
+                    self.add(summary, await replay([read_event(event) for _, event in logs[summary.id]]))
             except (ValueError, LookupError):
                 logger.exception("A game has a damaged log and is left as it is.", extra={"game": summary.id})
         return [self._live[game_id] for game_id in game_ids if game_id in self._live]
@@ -118,6 +141,13 @@ class GameCache:
     def _remove_if_over(self, live: LiveGame) -> None:
         if live.game.result is not None and self._live.get(live.id) is live:
             self._remove(live)
+            self._remember_finished(live.id, live.game)
+
+    def _remember_finished(self, game_id: str, game: rules.Game) -> None:
+        self._finished[game_id] = game
+        self._finished.move_to_end(game_id)
+        if len(self._finished) > _MAX_FINISHED:
+            self._finished.popitem(last=False)
 
     async def _evict_idle(self) -> None:
         long_ago = self._time.now() - _IDLE_FOR
@@ -134,11 +164,5 @@ class GameCache:
                 del self._by_user[user_id]
 
     def _on_presence_changed(self, user_id: int | None) -> None:
-        presence = self._presence
         for live in self.in_memory if user_id is None else self._by_user.get(user_id, ()):
-            has_changed = any(
-                presence.is_gone(player) if away is None else presence.is_online(player)
-                for player, away in zip(live.user_ids, live.game.away_since, strict=True)
-            )
-            if has_changed and not live.is_idle:
-                self._time.spawn(live.tick)
+            live.check_presence()

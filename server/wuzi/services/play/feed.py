@@ -83,6 +83,9 @@ class GameFeed:
     def is_watched(self, game_id: str) -> bool:
         return self._hub.has_clients(game_topic(game_id))
 
+    def is_watched_by(self, game_id: str, user_id: int) -> bool:
+        return any(game_topic(game_id) in client.topics for client in self._hub.clients(user_topic(user_id)))
+
     async def _forget_old_announcements(self) -> None:
         long_ago = self._time.now() - _REMEMBER_FOR
         self._announced_at = {game_id: at for game_id, at in self._announced_at.items() if at > long_ago}

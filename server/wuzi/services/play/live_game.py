@@ -3,16 +3,18 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from itertools import accumulate
 
 from wuzi import rules
 from wuzi.protocol.errors import Rejection
 from wuzi.rules import SEATS, CallOff, Command, Ended, Event, Game, Refusal, Resume, Seat, Tick
 from wuzi.services.node.heartbeat import Heartbeat
 from wuzi.services.node.listeners import notify
-from wuzi.services.node.presence import Presence
 from wuzi.services.node.time_source import Timer, TimeSource
+from wuzi.services.node.unanswered import Unanswered
+from wuzi.services.play.absences import Absences, hold_ends
+from wuzi.services.play.fair_time import FairTime
 from wuzi.services.play.feed import Committed, GameFeed
+from wuzi.services.play.replay import states_after
 from wuzi.store.db.database import Conflict, Unavailable
 from wuzi.store.event_log import EventLog
 from wuzi.store.games import Summary
@@ -21,6 +23,8 @@ from wuzi.store.games import Summary
 Observer = Callable[["LiveGame"], None]
 
 _RETRY = 1000
+# How soon to look again at a flag that has not fallen because a request is still unanswered.
+_LOOK_AGAIN = 100
 _RAN_OUT = ("timeout", "left", "abandoned")
 
 
@@ -32,7 +36,8 @@ class LiveGame:
         *,
         log: EventLog,
         feed: GameFeed,
-        presence: Presence,
+        absences: Absences,
+        unanswered: Unanswered,
         heartbeat: Heartbeat,
         time: TimeSource,
         observers: Sequence[Observer],
@@ -41,12 +46,17 @@ class LiveGame:
         self.user_ids = summary.user_ids
         self.keeper = summary.keeper
         self.game = game
+        # Since when a commit has been under way.
+        self.saving_since: int | None = None
+        self._summary = summary
         self._log = log
         self._feed = feed
-        self._presence = presence
+        self._absences = absences
+        self._unanswered = unanswered
         self._heartbeat = heartbeat
         self._time = time
         self._observers = observers
+        self._fair_time = FairTime()
         self._lock = asyncio.Lock()
         self._timer: Timer | None = None
         self._due: int | None = None
@@ -73,17 +83,34 @@ class LiveGame:
         self._is_evicted = True
         self._changed()
 
-    async def command(self, user_id: int, seat: Seat | None, command: Command, lag: int = 0) -> int:
-        """Carry out a player's command, and give the game's version after it."""
-        self._heartbeat.check()
-        async with self._lock:
-            try:
-                events = await self._carry_out(user_id, seat, command, lag)
-            except Refusal as refusal:
-                raise Rejection(refusal.code, str(refusal)) from None
-            if events and isinstance(events[0], Ended) and events[0].result.reason in _RAN_OUT:
-                raise Rejection("game_over", "Time ran out before that arrived.")
-            return self.game.version
+    def note_start_shown(self) -> None:
+        self._fair_time.turn_shown(self.game, self._time.now())
+        self._log_delay_soon()
+
+    def check_presence(self) -> None:
+        if any(self._absences.news(self._summary, self.game, is_kept=self.is_kept)):
+            self._time.spawn(self.tick)
+
+    async def command(
+        self, user_id: int, seat: Seat | None, command: Command, lag: int = 0, arrived: int | None = None
+    ) -> int:
+        """Carry out a player's command as of when it `arrived`, and give the game's version after it."""
+        is_mover = self.seat_for(user_id, seat) == self.game.to_move
+        arrived = self._fair_time.first_arrival(user_id, command, arrived or self._time.now())
+        try:
+            self._heartbeat.check()
+            async with self._lock:
+                events = await self._carry_out(user_id, seat, command, lag, arrived)
+                version = self.game.version
+        except Refusal as refusal:
+            raise Rejection(refusal.code, str(refusal)) from None
+        except Unavailable:
+            if is_mover:
+                self._fair_time.note_failure(user_id, command, arrived)
+            raise
+        if _ran_out(events):
+            raise Rejection("game_over", "Time ran out before that arrived.")
+        return version
 
     async def give_up(self, user_id: int, seat: Seat | None = None) -> None:
         """Abort the game if that is still allowed, or else resign."""
@@ -114,63 +141,81 @@ class LiveGame:
             self._time.spawn(self.refresh)
 
     def seat_for(self, user_id: int, asked: Seat | None) -> Seat:
-        seats = [seat for seat in SEATS if self.user_ids[seat] == user_id and asked in (None, seat)]
-        if not seats:
-            what = "a seat" if asked is None else f"seat {asked}"
-            raise Rejection("not_a_player", f"You do not hold {what} in this game.")
+        seats = seats_of(self.user_ids, user_id, asked)
         return seats[0] if len(seats) == 1 else self.game.to_move
 
     async def _carry_out(
-        self, user_id: int, asked: Seat | None, command: Command, lag: int
+        self, user_id: int, asked: Seat | None, command: Command, lag: int, arrived: int
     ) -> Sequence[Event]:
-        self.seat_for(user_id, asked)
         await self._bring_up_to_date()
         if not self._heartbeat.is_alone:
             # Memory may be behind the log. A commit would find that out, but a refusal would not.
             with suppress(Refusal):
-                if events := await self._decide(self.seat_for(user_id, asked), command, lag):
+                if events := await self._decide(self.seat_for(user_id, asked), command, lag, arrived):
                     return events
             await self._catch_up()
-        return await self._decide(self.seat_for(user_id, asked), command, lag)
+        return await self._decide(self.seat_for(user_id, asked), command, lag, arrived)
 
     async def _bring_up_to_date(self) -> None:
-        presence = self._presence
+        fair_time = self._fair_time
         if self._in_doubt:
             await self._catch_up()
+        if fair_time.must_log_delay:
+            began = self.game.turn_began
+            await self._decide(None, Resume(began), arrived=began + fair_time.delay)
+            fair_time.must_log_delay = False
         if (since := self._heartbeat.outage_since(self.game.updated_at, self.keeper)) is not None:
-            await self._decide(None, Resume(since))
-        for seat in SEATS:
-            # Nodes may disagree for a moment about who is online. So only the node that runs this game's
-            # clock acts on presence reported by other nodes.
-            user_id = self.user_ids[seat]
-            if self.game.away_since[seat] is None:
-                if presence.is_gone(user_id) and self.is_kept:
-                    await self._decide(seat, rules.Presence(False))
-            elif presence.is_online(user_id) if self.is_kept else presence.is_here(user_id):
-                await self._decide(seat, rules.Presence(True))
+            heard_until = self._unanswered.heard_until([self.user_ids[self.game.to_move]])
+            since = fair_time.no_later_than_failure(min(since, heard_until))
+            await self._decide(None, Resume(since, self._absences.to_await(self._summary)))
+        for seat, is_present in self._absences.news(self._summary, self.game, is_kept=self.is_kept):
+            await self._decide(seat, rules.Presence(is_present))
 
-    async def _decide(self, seat: Seat | None, command: Command, lag: int = 0) -> Sequence[Event]:
-        while events := rules.decide(self.game, seat, command, self._time.now(), lag=lag):
-            states, after = states_after(self.game, events), self.game.seq
-            self._in_doubt = True  # and it stays so if this task is cancelled
-            try:
-                changes = await self._log.append(self.id, events, states[-1])
-            except (Conflict, Unavailable) as error:
-                if isinstance(error, Unavailable):
-                    self._heartbeat.report_failure()
-                # The log knows whether the commit landed, or whether somebody else's did.
-                found = await self._catch_up()
-                if not found:
-                    raise
-                if tuple(found[: len(events)]) != events:
-                    continue
-            else:
-                self._in_doubt = False
-                committed = Committed(self.id, self.user_ids, after, events, changes)
-                self._feed.tell_nodes(committed)
-                self._advance(committed, states)
-            break
+    def _judge(self, seat: Seat | None, command: Command, lag: int, arrived: int | None) -> Sequence[Event]:
+        # A refund is worked out from the log's own times.
+        game = self.game if isinstance(command, Resume) else self._fair_time.as_shown(self.game)
+        now = self._fair_time.counts_from(arrived or self._time.now())
+        events = rules.decide(game, seat, command, now, lag=lag)
+        if _ran_out(events) and not (arrived and seat == game.to_move):
+            # A move that was in time may still be waiting to be judged, here or on another node.
+            heard_until = self._fair_time.counts_from(self._unanswered.heard_until(self.user_ids))
+            return rules.decide(game, seat, command, min(now, heard_until), lag=lag)
         return events
+
+    async def _decide(
+        self, seat: Seat | None, command: Command, lag: int = 0, arrived: int | None = None
+    ) -> Sequence[Event]:
+        while events := self._judge(seat, command, lag, arrived):
+            if await self._commit(events):
+                self._log_delay_soon()
+                break
+        return events
+
+    def _log_delay_soon(self) -> None:
+        if self._fair_time.committed_here():
+            self._set_timer()
+
+    async def _commit(self, events: Sequence[Event]) -> bool:
+        """False if other events got into the log first. The game then has those instead."""
+        states, after = states_after(self.game, events), self.game.seq
+        self._in_doubt = True  # and it stays so if this task is cancelled
+        self.saving_since = self._time.now()
+        try:
+            changes = await self._log.append(self.id, events, states[-1])
+        except (Conflict, Unavailable) as error:
+            if isinstance(error, Unavailable):
+                self._heartbeat.report_failure()
+            # The log knows whether the commit landed, or whether somebody else's did.
+            if not (found := await self._catch_up()):
+                raise
+            return found[: len(events)] == list(events)
+        finally:
+            self.saving_since = None
+        self._in_doubt = False
+        committed = Committed(self.id, self.user_ids, after, events, changes)
+        self._feed.tell_nodes(committed)
+        self._advance(committed, states)
+        return True
 
     async def _catch_up(self) -> list[Event]:
         self._in_doubt = True
@@ -188,22 +233,34 @@ class LiveGame:
 
     def _advance(self, committed: Committed, states: list[Game]) -> None:
         """These events are stored, so nothing that goes wrong from here on may fail their command."""
-        self.game = states[-1]
+        for state in states:
+            self._fair_time.advance(self.game, state, self._time.now())
+            self.game = state
         notify((self._feed.publish,), committed, states)
         self._changed()
 
     def _changed(self) -> None:
         self._set_timer()
+        if any(self.game.awaited_since):
+            self.check_presence()
         notify(self._observers, self)
 
-    def _set_timer(self) -> None:
-        due = (
-            self._time.now() + _RETRY
-            if self._in_doubt
-            else rules.deadline(self.game)
-            if self.is_kept
-            else None
+    def _next_due(self) -> int | None:
+        now = self._time.now()
+        if self._in_doubt:
+            return now + _RETRY
+        if self._fair_time.must_log_delay:
+            return now
+        if not self.is_kept:
+            return None
+        deadline = rules.deadline(self.game)
+        due = min(
+            filter(None, (deadline and deadline + self._fair_time.delay, hold_ends(self.game))), default=None
         )
+        return due if due is None or due > now else now + _LOOK_AGAIN
+
+    def _set_timer(self) -> None:
+        due = self._next_due()
         if self._timer and due is not None and self._due is not None and self._due <= due:
             return  # waking early is harmless, and cheaper than a new timer for every move
         self._wake_at(due)
@@ -222,6 +279,13 @@ class LiveGame:
             self._wake_at(self._time.now() + _RETRY)
 
 
-def states_after(game: Game, events: Sequence[Event]) -> list[Game]:
-    """The game after each of the events."""
-    return list(accumulate(events, rules.apply, initial=game))[1:]
+def seats_of(user_ids: tuple[int, int], user_id: int, asked: Seat | None) -> list[Seat]:
+    seats = [seat for seat in SEATS if user_ids[seat] == user_id and asked in (None, seat)]
+    if not seats:
+        what = "a seat" if asked is None else f"seat {asked}"
+        raise Rejection("not_a_player", f"You do not hold {what} in this game.")
+    return seats
+
+
+def _ran_out(events: Sequence[Event]) -> bool:
+    return bool(events) and isinstance(events[0], Ended) and events[0].result.reason in _RAN_OUT

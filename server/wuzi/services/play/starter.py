@@ -64,7 +64,9 @@ class GameStarter:
                 self.feed.cancel_announcement(game_id)
             raise
         self.feed.tell_nodes(GameCreated(summary, started))
-        notify((self.feed.announce,), summary, self.games.add(summary, rules.start(started)).game)
+        live = self.games.add(summary, rules.start(started))
+        notify((self.feed.announce,), summary, live.game)
+        live.note_start_shown()
         return outcome
 
     async def _seated(self, user: User, settings: Settings) -> SeatedUser:

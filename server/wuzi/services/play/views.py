@@ -96,6 +96,7 @@ def _state(game: Game, now: int) -> dict[str, Any]:
         "next": rules.next_turn(game),
         "clocks": rules.clocks_at(game, now),
         "running": rules.running_clock(game),
+        "awaited": [seat for seat in rules.SEATS if game.awaited_since[seat] is not None],
         "black_seat": game.black_seat,
         "in_opening": game.result is None and bool(game.steps),
         "may_swap": game.result is None and any(step.action == "choose_color" for step in game.steps),

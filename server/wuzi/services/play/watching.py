@@ -9,7 +9,7 @@ from wuzi.services.node.hub import Client, Hub, game_topic
 from wuzi.services.node.limits import Limits
 from wuzi.services.node.time_source import TimeSource
 from wuzi.services.play.cache import GameCache
-from wuzi.services.play.live_game import states_after
+from wuzi.services.play.replay import EVENTS_PER_CHARGE, replay, states_after
 from wuzi.services.play.views import event_messages, game_view
 from wuzi.store.event_log import EventLog
 from wuzi.store.games import GameStore
@@ -41,16 +41,20 @@ class Watching:
         topic = game_topic(game_id)
         self.limits.check_watching(client, topic)
         # No await comes between taking the state and subscribing, so no event falls between them.
-        game = (await self.games.current(game_id)).game
+        live = await self.games.current(game_id)
+        game = live.game
         if game.result is None:
             self.hub.subscribe(client, topic)
+            live.check_presence()
+        if game.seq >= EVENTS_PER_CHARGE:
+            self.limits.messages.spend(client.user.id, game.seq // EVENTS_PER_CHARGE)
         missed = []
         if after is not None and 0 < game.seq - after <= MAX_REPLAYED_EVENTS:
             events = (await self.log.read(game_id))[: game.seq]
-            first = rules.replay(events[:1])
-            states = [first, *states_after(first, events[1:])]
+            first = await replay(events[: after + 1])
+            states = [first, *states_after(first, events[after + 1 :])]
             changes = (await self.games.summary(game_id)).rating_changes
-            missed = list(event_messages(game_id, events[after:], states[after:], changes))
+            missed = list(event_messages(game_id, events[after:], states, changes))
         return missed, await self._view(game_id, game)
 
     def unwatch(self, client: Client, game_id: str) -> None:
