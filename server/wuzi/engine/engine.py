@@ -30,6 +30,7 @@ from wuzi.engine.state import (
 from wuzi.engine.terms import PROVEN, WIN, Analysis, Handicap, Line, Position, SearchLimits, Stop
 from wuzi.engine.transposition import BUCKET_BYTES
 from wuzi.rules import Color, Point, Rule
+from wuzi.rules.fouls import scan_fouls
 
 _NO_LIMIT = 1 << 62
 _NO_HANDICAP = Handicap()
@@ -90,12 +91,15 @@ class Engine:
         self.prepare(position.rule)
         self._searches += 1
         noise = _root_noise(position, handicap)
+        has_fouls = position.rule.has_fouls(position.color)
+        unjudged = scan_fouls(position.board, position.color).unjudged if has_fouls else ()
         for s in self._states:
             s.stop_signals[:] = done.address, (stop or done).address
             s.age, s.max_fours, s.nodes, s.stopped = self._searches & 15, handicap.max_fours, 0, 0
             s.root_noise[:] = noise
             s.root_choice[:] = IF_NEAR if among is None else BARRED
             s.root_choice[[cell_of(point) for point in among or ()]] = WANTED
+            s.root_choice[[cell_of(point) for point in unjudged]] = BARRED
             s.killers[:] = s.failed_vcfs[:] = 0
             s.history[:] //= 4
             install_position(s, position, handicap.overlooked)

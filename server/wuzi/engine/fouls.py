@@ -4,6 +4,15 @@ from wuzi.engine.kernel import inlined, kernel
 from wuzi.engine.position import at, pattern_of, shapes_from_rows, toggle_in_rows
 from wuzi.engine.shapes import CERTAIN_FOUL, FIVE, OPEN_THREE, POSSIBLE_FOUL, STRAIGHT_FOUR, WIDE_THREE
 from wuzi.engine.state import EMPTY, STEPS, State
+from wuzi.rules.fouls import MAX_TRIAL_STONES
+
+# Trial stones count toward a search's nodes, in whole lots, so that ordinary points cost nothing.
+_TRIALS_PER_NODE = 16
+
+
+@inlined
+def _is_three(shapes: int, direction: int, color: int) -> bool:
+    return OPEN_THREE <= shapes >> (8 * direction + 4 * color) & 15 <= WIDE_THREE
 
 
 @kernel
@@ -16,22 +25,27 @@ def _is_foul_in_rows(s: State, cell: int, color: int) -> bool:
 
     toggle_in_rows(s, cell, color + 1)
     s.stones[cell] = color + 1
-    real_threes = 0
+    real_threes = threes_left = 0
     for direction in range(4):
-        if not OPEN_THREE <= shapes >> (8 * direction + 4 * color) & 15 <= WIDE_THREE:
+        threes_left += _is_three(shapes, direction, color)
+    for direction in range(3, -1, -1):
+        if not real_threes < 2 <= real_threes + threes_left:
+            break
+        if not _is_three(shapes, direction, color):
             continue
-        for step in STEPS[direction], -STEPS[direction]:
+        threes_left -= 1
+        for step in -STEPS[direction], STEPS[direction]:
             end = cell + step
             while s.stones[end] == color + 1:
                 end += step
-            if s.stones[end] != EMPTY:
+            if s.stones[end] != EMPTY or s.trial_stones > MAX_TRIAL_STONES:
                 continue
             extended = shapes_from_rows(s, end)
-            if (
-                extended >> (8 * direction + 4 * color) & 15 == STRAIGHT_FOUR
-                and s.threat_table[color, pattern_of(s, extended, color)] != FIVE
-                and not _is_foul_in_rows(s, end, color)
-            ):
+            if extended >> (8 * direction + 4 * color) & 15 != STRAIGHT_FOUR:
+                continue
+            s.trial_stones += 1
+            is_five = s.threat_table[color, pattern_of(s, extended, color)] == FIVE
+            if not is_five and not _is_foul_in_rows(s, end, color):
                 real_threes += 1
                 break
     s.stones[cell] = EMPTY
@@ -41,6 +55,10 @@ def _is_foul_in_rows(s: State, cell: int, color: int) -> bool:
 
 @inlined
 def is_foul(s: State, cell: int, color: int) -> bool:
+    """A point that is too complex to judge counts as a foul, since the rules refuse a stone there."""
     if not s.has_fouls[at(color)] or not s.foul_table[s.patterns[at(color), at(cell)]]:
         return False
-    return _is_foul_in_rows(s, cell, color)
+    s.trial_stones = 0
+    found = _is_foul_in_rows(s, cell, color)
+    s.nodes += s.trial_stones // _TRIALS_PER_NODE
+    return bool(found or s.trial_stones > MAX_TRIAL_STONES)

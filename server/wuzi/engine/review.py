@@ -13,7 +13,8 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from wuzi.engine.terms import PROVEN, WIN, Analysis, Line, Outlook, Position, SearchRequest, winning_chance
-from wuzi.rules import Board, Color, Point, Rule, Setup, foul_at, verdict, winning_line
+from wuzi.rules import Board, Color, Point, Rule, Setup, verdict, winning_line
+from wuzi.rules.fouls import is_known_foul
 
 # Stored reviews are filed under this number, so raise it with any change that would judge differently.
 METHOD = 1
@@ -138,7 +139,7 @@ def _score_by_rules(plies: list[tuple[Position, Point | None]], last: Position) 
     if found := verdict(last.board, last.rule):
         return 0 if found.winner is None else WIN if found.winner is last.color else -WIN
     before, point = plies[-1] if plies else (last, None)
-    is_foul = point and last.rule.has_fouls(before.color) and foul_at(before.board, point, before.color)
+    is_foul = point and last.rule.has_fouls(before.color) and is_known_foul(before.board, point, before.color)
     return WIN if is_foul else None
 
 

@@ -80,6 +80,7 @@ STATE = np.dtype(
         ("root_scores", np.int64, (CELLS,)),
         ("root_pvs", np.int16, (CELLS, MAX_PLY)),
         ("max_fours", np.int64),
+        ("trial_stones", np.int64),
         ("nodes", np.int64),
         ("node_limit", np.int64),
         ("stopped", np.int64),

@@ -6,6 +6,7 @@ from wuzi.players.console import ask, draw
 from wuzi.players.player import Player
 from wuzi.players.turn import Turn
 from wuzi.rules import Color, Command, Point, Resign, distinct_points, foul_at
+from wuzi.rules.fouls import is_known_foul
 
 
 class HumanPlayer(Player):
@@ -93,5 +94,7 @@ def _point(turn: Turn, question: str, *, may_pass: bool = False) -> Point | None
             return point
         if turn.zone is not None:
             print("Choose one of the points marked +.")
-        else:
+        elif is_known_foul(turn.board, point, turn.to_move):
             print(f"{point} is a foul: {foul_at(turn.board, point, turn.to_move)}.")
+        else:
+            print(f"Too many threes depend on each other to judge {point}. Play elsewhere.")

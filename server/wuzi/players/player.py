@@ -18,8 +18,8 @@ from wuzi.rules import (
     Propose,
     Select,
     distinct_points,
-    foul_at,
 )
+from wuzi.rules.fouls import is_known_foul
 
 
 class Player(ABC):
@@ -92,7 +92,7 @@ class Player(ABC):
 
     def claims_foul(self, turn: Turn) -> bool:
         last = turn.moves[-1]
-        return foul_at(turn.board.remove(last), last, turn.color.opponent) is not None
+        return is_known_foul(turn.board.remove(last), last, turn.color.opponent)
 
     def accepts_draw(self, turn: Turn) -> bool:
         """The answer to a draw offer, which may come on either player's move."""

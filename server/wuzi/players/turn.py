@@ -9,6 +9,7 @@ from typing import Any
 from wuzi import rules
 from wuzi.engine.terms import Stop
 from wuzi.rules import Board, Color, Game, Point, Rule, Seat
+from wuzi.rules.fouls import scan_fouls
 from wuzi.rules.openings import OpeningAction, Steps, choices
 from wuzi.rules.turns import Action, actions
 
@@ -66,8 +67,11 @@ class Turn:
 
     @cached_property
     def legal_points(self) -> tuple[Point, ...]:
-        """Where the next stone may go. Fouls are left out, even in a game where they could be played."""
-        fouls = rules.foul_points(self.board, self.to_move) if self.rule.has_fouls(self.to_move) else ()
+        """Where the next stone may go. Fouls are left out, even in a game where they could be played.
+
+        So are points that are too complex to judge.
+        """
+        fouls = set(scan_fouls(self.board, self.to_move).barred if self.rule.has_fouls(self.to_move) else ())
         allowed = _empty_points(self.board) if self.zone is None else self.zone
         return tuple(point for point in allowed if point not in fouls) if fouls else tuple(allowed)
 

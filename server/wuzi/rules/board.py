@@ -30,11 +30,15 @@ class Board:
 
     @classmethod
     def of(cls, size: int = 15, *, black: Iterable[Point] = (), white: Iterable[Point] = ()) -> "Board":
-        board = cls(size)
-        for color, points in (Color.BLACK, black), (Color.WHITE, white):
+        board, bit_of, taken = cls(size), _bits_of_points(size), 0
+        for points in black, white:
+            black_bits = taken
             for point in points:
-                board = board.place(point, color)
-        return board
+                bit = bit_of.get(point) or board.bit(point)
+                if taken & bit:
+                    raise _occupied(point)
+                taken |= bit
+        return cls(size, black_bits, taken ^ black_bits)
 
     def __contains__(self, point: Point) -> bool:
         return 0 <= point.x < self.size and 0 <= point.y < self.size
@@ -47,7 +51,7 @@ class Board:
         """The board with one more stone. Refuses a point that is taken or off the board, but not a foul."""
         bit = self.bit(point)
         if (self._black | self._white) & bit:
-            raise Refusal("occupied", f"There is already a stone on {point}.")
+            raise _occupied(point)
         if color is Color.BLACK:
             return Board(self.size, self._black | bit, self._white)
         return Board(self.size, self._black, self._white | bit)
@@ -88,6 +92,16 @@ class Board:
             y, x = divmod(lowest.bit_length() - 1, self.size + 1)
             yield Point(x, y)
             bits ^= lowest
+
+
+def _occupied(point: Point) -> Refusal:
+    return Refusal("occupied", f"There is already a stone on {point}.")
+
+
+@cache
+def _bits_of_points(size: int) -> dict[Point, int]:
+    board = Board(size)
+    return {point: board.bit(point) for point in board.empty_points()}
 
 
 @cache

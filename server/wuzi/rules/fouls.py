@@ -1,11 +1,18 @@
-"""Renju fouls, by the full recursive definition. docs/rules.md states it in words."""
+"""Renju fouls, by the full recursive definition. docs/rules.md states it in words.
+
+The recursion can grow exponentially on a board that was built for the purpose, so it runs on a budget.
+"""
 
 from enum import StrEnum
+from functools import lru_cache
+from typing import Literal, NamedTuple
 
 from wuzi.rules.board import Board, Color, run_through, starts_of_five
 from wuzi.rules.point import Point
+from wuzi.rules.refusal import Refusal
 
-Steps = tuple[int, ...]
+# How many stones may be tried to see whether threes are real: for one point, or for all of a board's.
+MAX_TRIAL_STONES = 1000
 
 
 class Foul(StrEnum):
@@ -14,60 +21,120 @@ class Foul(StrEnum):
     DOUBLE_THREE = "double-three"
 
 
+class FoulScan(NamedTuple):
+    """`barred` has the fouls and also the points left `unjudged`. `suspects` counts the points looked at."""
+
+    barred: tuple[Point, ...]
+    unjudged: tuple[Point, ...]
+    suspects: int
+    trial_stones: int
+
+
 def foul_at(board: Board, point: Point, color: Color) -> Foul | None:
-    """The foul that a stone of `color` on the empty `point` would be, if fouls bind that color."""
-    return _foul(board.bits(color), board.empty_bits, board.bit(point), board.steps)
+    """The foul that a stone of `color` on the empty `point` would be, if fouls bind that color.
+
+    Refuses with `position_too_complex` if that takes more than `MAX_TRIAL_STONES`.
+    """
+    return _Judge(board, color).foul(board.bits(color), board.bit(point))
 
 
 def foul_points(board: Board, color: Color) -> list[Point]:
-    """Every point where `foul_at` finds a foul."""
-    suspects = _suspects(board.bits(color), board.empty_bits, board.steps)
-    return [point for point in board.points(suspects) if foul_at(board, point, color)]
+    """Every point where `foul_at` finds a foul. They share one budget, and past it this refuses too."""
+    scan = scan_fouls(board, color)
+    if scan.unjudged:
+        raise _too_complex()
+    return list(scan.barred)
 
 
-def _foul(stones: int, empty: int, bit: int, steps: Steps) -> Foul | None:
-    stones, empty = stones | bit, empty & ~bit
-    lengths = [run_through(stones, bit, step)[0] for step in steps]
-    if 5 in lengths:
-        return None
-    if max(lengths) > 5:
-        return Foul.OVERLINE
-    if sum(_count_fours(stones, empty, bit, step) for step in steps) > 1:
-        return Foul.DOUBLE_FOUR
-
-    # Shapes first: whether their extensions are legal is the costly, recursive question.
-    threes = [points for step in steps if (points := _straight_four_points(stones, empty, bit, step))]
-    if len(threes) > 1:
-        real = [points for points in threes if any(_is_quiet(stones, empty, at, steps) for at in points)]
-        if len(real) > 1:
-            return Foul.DOUBLE_THREE
-    return None
+@lru_cache(maxsize=256)  # a position is shown again with every offer, and to every new spectator
+def scan_fouls(board: Board, color: Color) -> FoulScan:
+    """As `foul_points`, but it never refuses. `foul_at` finds no foul on any point that is not barred."""
+    judge, stones = _Judge(board, color), board.bits(color)
+    suspects = _suspects(stones, board.empty_bits, board.steps)
+    barred, unjudged = list[Point](), list[Point]()
+    for point in board.points(suspects):
+        try:
+            if judge.foul(stones, board.bit(point)):
+                barred.append(point)
+        except Refusal:
+            barred.append(point)
+            unjudged.append(point)
+    return FoulScan(tuple(barred), tuple(unjudged), suspects.bit_count(), judge.trials)
 
 
-def _is_quiet(stones: int, empty: int, bit: int, steps: Steps) -> bool:
-    """Whether a stone here is neither a five nor a foul."""
-    if any(run_through(stones, bit, step)[0] == 5 for step in steps):
+def is_known_foul(board: Board, point: Point, color: Color) -> bool:
+    """Whether `foul_at` finds a foul within its budget."""
+    try:
+        return foul_at(board, point, color) is not None
+    except Refusal:
         return False
-    return _foul(stones, empty, bit, steps) is None
 
 
-def _completions(stones: int, empty: int, bit: int, step: int) -> tuple[int, int]:
-    """The length of the run through `bit`, and how many of its two ends would make it exactly five."""
+def _too_complex() -> Refusal:
+    return Refusal(
+        "position_too_complex",
+        f"Too many threes depend on each other. Judging fouls may take {MAX_TRIAL_STONES} trial stones.",
+    )
+
+
+class _Judge:
+    """Judges stones of one color on one board, and counts the trial stones that all of them take."""
+
+    def __init__(self, board: Board, color: Color) -> None:
+        self._room = board.bits(color) | board.empty_bits
+        self._steps = board.steps
+        self.trials = 0
+
+    def outcome(self, stones: int, bit: int) -> Foul | Literal["five"] | None:
+        stones |= bit
+        empty = self._room & ~stones
+        lengths, fours, extensions = zip(
+            *[_shape(stones, empty, bit, step) for step in self._steps], strict=True
+        )
+        if 5 in lengths:
+            return "five"
+        if max(lengths) > 5:
+            return Foul.OVERLINE
+        if sum(fours) > 1:
+            return Foul.DOUBLE_FOUR
+
+        # Whether a three is real is the costly, recursive question, so it is asked only while it matters.
+        threes, real = [points for points in extensions if points], 0
+        while real < 2 <= real + len(threes):
+            real += any(self._is_quiet(stones, point) for point in threes.pop())
+        return Foul.DOUBLE_THREE if real == 2 else None
+
+    def foul(self, stones: int, bit: int) -> Foul | None:
+        outcome = self.outcome(stones, bit)
+        return outcome if isinstance(outcome, Foul) else None
+
+    def _is_quiet(self, stones: int, bit: int) -> bool:
+        """Whether a stone here is neither a five nor a foul."""
+        if self.trials >= MAX_TRIAL_STONES:
+            raise _too_complex()
+        self.trials += 1
+        return self.outcome(stones, bit) is None
+
+
+def _shape(stones: int, empty: int, bit: int, step: int) -> tuple[int, int, list[int]]:
+    """In one direction through `bit`: the run's length, its fours, and where it becomes a straight four."""
     length, *ends = run_through(stones, bit, step)
-    return length, sum(1 for end in ends if end & empty and run_through(stones, end, step)[0] == 5)
+    completions, extensions = 0, []
+    for end in ends:
+        if end & empty:
+            longer, before, after = run_through(stones, end, step)
+            completions += longer == 5
+            if (
+                longer == 4
+                and before & empty
+                and after & empty
+                and not (before >> step | after << step) & stones
+            ):
+                extensions.append(end)
+    return length, min(completions, 1) if length == 4 else completions, extensions
 
 
-def _count_fours(stones: int, empty: int, bit: int, step: int) -> int:
-    length, completions = _completions(stones, empty, bit, step)
-    return min(completions, 1) if length == 4 else completions
-
-
-def _straight_four_points(stones: int, empty: int, bit: int, step: int) -> list[int]:
-    _, *ends = run_through(stones, bit, step)
-    return [end for end in ends if end & empty and _completions(stones | end, empty, bit, step) == (4, 2)]
-
-
-def _suspects(stones: int, empty: int, steps: Steps) -> int:
+def _suspects(stones: int, empty: int, steps: tuple[int, ...]) -> int:
     """A cheap superset of the foul points, so that few of a board's points need to be judged."""
     room = stones | empty
     threes = fours = suspects = 0

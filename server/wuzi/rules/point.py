@@ -1,6 +1,7 @@
 """Points, and their notation: `h8` is column h from the left (i is not skipped), row 8 from the bottom."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from pydantic_core import CoreSchema, core_schema
@@ -32,9 +33,14 @@ class Point(NamedTuple):
     def __get_pydantic_core_schema__(cls, _source: object, _handler: object) -> CoreSchema:
         """In JSON a point is its notation, so the log and the protocol can use the rules' own types."""
         return core_schema.no_info_plain_validator_function(
-            lambda value: cls.parse(str(value)),
+            lambda value: _parse(str(value)),
             json_schema_input_schema=core_schema.str_schema(),
             serialization=core_schema.plain_serializer_function_ser_schema(
-                str, return_schema=core_schema.str_schema()
+                _notation, return_schema=core_schema.str_schema()
             ),
         )
+
+
+# A set-up has hundreds of points, and a lobby may list hundreds of set-ups.
+_parse = lru_cache(maxsize=1024)(Point.parse)
+_notation = lru_cache(maxsize=1024, typed=True)(str)

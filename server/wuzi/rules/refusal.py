@@ -6,6 +6,7 @@ RefusalCode = Literal[
     "invalid_settings",
     "invalid_point",
     "position_is_over",
+    "position_too_complex",
     "game_over",
     "stale_version",
     "not_your_turn",

@@ -1,7 +1,15 @@
 """What two players agree on before a game."""
 
 from dataclasses import dataclass
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, Self, cast
+
+from pydantic import GetCoreSchemaHandler
+from pydantic_core.core_schema import (
+    CoreSchema,
+    DataclassSchema,
+    ValidationInfo,
+    with_info_after_validator_function,
+)
 
 from wuzi.rules.board import Color
 from wuzi.rules.openings import Opening, needs_center, smallest_board
@@ -13,6 +21,10 @@ MIN_SIZE, MAX_SIZE = 5, 22
 RATED_SIZE = 15
 MAX_INITIAL = 3 * 60 * 60
 MAX_INCREMENT = 180
+
+# The context for parsing what a server wrote, from the database or the bus. A set-up in it was judged when it
+# was made, and is not judged again.
+STORED = object()
 
 
 def _check_range(name: str, value: int, lowest: int, highest: int, unit: str) -> None:
@@ -51,6 +63,27 @@ class Settings:
     setup: Setup | None = None
 
     def __post_init__(self) -> None:
+        self._check_combination()
+        self._check_setup()
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: object, handler: GetCoreSchemaHandler) -> CoreSchema:
+        """Parsing checks all that the constructor does, unless its context is `STORED`."""
+        schema = handler(source)
+        cast(DataclassSchema, handler.resolve_ref_schema(schema))["post_init"] = False
+        return with_info_after_validator_function(cls._parsed, schema)
+
+    def _parsed(self, info: ValidationInfo) -> Self:
+        self._check_combination()
+        if info.context is not STORED:
+            self._check_setup()
+        return self
+
+    def _check_setup(self) -> None:
+        if self.setup and verdict(self.setup.board(self.size), self.rule):
+            raise Refusal("position_is_over", "The game is already over in that position.")
+
+    def _check_combination(self) -> None:
         check_size(self.size)
         if self.rated and (self.size != RATED_SIZE or self.clock is None):
             raise Refusal("invalid_settings", "A rated game needs a 15x15 board and a clock.")
@@ -62,8 +95,5 @@ class Settings:
                 "invalid_settings",
                 f"The {self.opening} opening needs an odd number of lines, at least {smallest}.",
             )
-        if self.setup:
-            if self.rated or self.opening is not Opening.FREE:
-                raise Refusal("invalid_settings", "A game from a position is casual, with a free opening.")
-            if verdict(self.setup.board(self.size), self.rule):
-                raise Refusal("position_is_over", "The game is already over in that position.")
+        if self.setup and (self.rated or self.opening is not Opening.FREE):
+            raise Refusal("invalid_settings", "A game from a position is casual, with a free opening.")

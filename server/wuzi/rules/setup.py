@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import ClassVar, Literal
 
-from wuzi.rules.board import Board, Color
+from wuzi.rules.board import Board, Color, starts_of_five
 from wuzi.rules.fives import has_room_for_five, winning_line
 from wuzi.rules.point import Point
 from wuzi.rules.refusal import Refusal
@@ -26,7 +26,8 @@ class Setup:
     black: tuple[Point, ...] = ()
     white: tuple[Point, ...] = ()
     first: Color = Color.BLACK
-    moves: tuple[Point | Literal["pass"], ...] = ()
+    # A pass comes first, since refusing one as a point is slow.
+    moves: tuple[Literal["pass"] | Point, ...] = ()
 
     def __post_init__(self) -> None:
         if len(self.moves) > MAX_MOVES:
@@ -42,10 +43,9 @@ class Setup:
 
     def board(self, size: int) -> Board:
         """The board after the last move. Refuses a stone that is off it, or on another."""
-        board = Board.of(size, black=self.black, white=self.white)
-        for color, point in self.plies():
-            board = board.place(point, color) if point else board
-        return board
+        ours, theirs = ([move for move in self.moves[turn::2] if move != "pass"] for turn in (0, 1))
+        black, white = (ours, theirs) if self.first is Color.BLACK else (theirs, ours)
+        return Board.of(size, black=(*self.black, *black), white=(*self.white, *white))
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +59,16 @@ class Verdict:
 def verdict(board: Board, rule: Rule) -> Verdict | None:
     """How the stones alone decide a game: by a five, or because neither color can make one."""
     for color in Color:
-        for point in board.stones(color):
+        for point in board.points(_starts_of_wins(board, color, rule)):
             if line := winning_line(board, point, color, rule):
                 return Verdict(color, line)
     return None if any(has_room_for_five(board, color, rule) for color in Color) else Verdict(None, ())
+
+
+def _starts_of_wins(board: Board, color: Color, rule: Rule) -> int:
+    """The first stone of every line that wins."""
+    stones, starts = board.bits(color), 0
+    for step in board.steps:
+        too_long = 0 if rule.overline_wins(color) else stones << step | stones >> 5 * step
+        starts |= starts_of_five(stones, step) & ~too_long
+    return starts

@@ -1,12 +1,13 @@
 """What the seat to move may do."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from wuzi.rules import openings
 from wuzi.rules.board import Color
 from wuzi.rules.events import Seat
-from wuzi.rules.fouls import foul_points
+from wuzi.rules.fouls import MAX_TRIAL_STONES, scan_fouls
 from wuzi.rules.game import Game
 from wuzi.rules.point import Point
 from wuzi.rules.refusal import Refusal
@@ -31,7 +32,8 @@ class Next:
     """Who acts and how. `color` is that of the next stone, whoever places it.
 
     `zone` is where that stone may go, or null for anywhere. `count` is the most that may be declared, or the
-    number to propose. `forbidden` lists fouls only where they are refused.
+    number to propose. `forbidden` lists fouls only where they are refused, along with any points that
+    are too complex to judge.
     """
 
     seat: Seat
@@ -43,12 +45,33 @@ class Next:
 
 
 def next_turn(game: Game) -> Next | None:
-    if game.result is not None:
-        return None
-    color, settings = game.stone_color, game.settings
+    return next_turns([game])[0]
+
+
+def next_turns(states: Sequence[Game]) -> list[Next | None]:
+    """The next turn in each of a game's successive states.
+
+    They share one budget for finding fouls, latest first. The states that it does not reach list none, and
+    nobody can move in those any more.
+    """
+    found, work = list[Next | None](), 0
+    for game in reversed(states):
+        forbidden: tuple[Point, ...] = ()
+        if work < MAX_TRIAL_STONES and _shows_fouls(game):
+            scan = scan_fouls(game.board, game.stone_color)
+            forbidden, work = scan.barred, work + scan.suspects + scan.trial_stones
+        found.append(_next(game, forbidden) if game.result is None else None)
+    return found[::-1]
+
+
+def _shows_fouls(game: Game) -> bool:
+    settings = game.settings
+    return game.result is None and settings.fouls == "refuse" and settings.rule.has_fouls(game.stone_color)
+
+
+def _next(game: Game, forbidden: tuple[Point, ...]) -> Next:
+    color = game.stone_color
     if not game.steps:
-        shown = settings.fouls == "refuse" and settings.rule.has_fouls(color)
-        forbidden = tuple(foul_points(game.board, color)) if shown else ()
         return Next(game.to_move, color, actions(game), None, forbidden, None)
 
     # No opening is long enough for a foul.

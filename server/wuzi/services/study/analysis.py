@@ -15,6 +15,7 @@ from wuzi.services.node.hub import Client
 from wuzi.services.node.limits import Limits
 from wuzi.services.node.workers import require_pool
 from wuzi.services.play.fair_play import FairPlay
+from wuzi.services.play.setups import check_fouls_can_be_judged
 from wuzi.services.study.jobs import EngineJob, EngineJobs, Viewer
 
 # Nodes for each report of an analysis. The first comes at once, and the last after about 15 s.
@@ -35,6 +36,7 @@ class Analysis:
             raise Rejection("position_is_over", "The game is already over in that position.")
         viewer = Viewer(client, request.id, "analysis")
         self.limits.analyses.take(client.user.id)
+        check_fouls_can_be_judged(position.rule, position.size, position.setup)
         self.jobs.replace_earlier(viewer)
         self.jobs.check_room(pool.size)
         to_search = terms.Position(board, position.setup.to_move, position.rule)

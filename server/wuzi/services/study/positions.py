@@ -3,12 +3,15 @@
 from wuzi import rules
 from wuzi.protocol.study import Position, PositionView
 from wuzi.rules import Settings
+from wuzi.services.play.setups import check_fouls_can_be_judged
 from wuzi.services.play.views import named_opening, stones_of
 
 
 def position_view(position: Position) -> PositionView:
     rule, size, setup = position.rule, position.size, position.setup
     verdict = rules.verdict(setup.board(size), rule)
+    if not verdict:
+        check_fouls_can_be_judged(rule, size, setup)
     settings = Settings(rule=rule, size=size, clock=None, setup=None if verdict else setup)
     game = rules.start(rules.Started(at=0, settings=settings, solo=True))
     return PositionView(

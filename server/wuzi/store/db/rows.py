@@ -9,8 +9,10 @@ from typing import Any
 from pydantic import TypeAdapter
 from sqlalchemy import FromClause, Label, RowMapping
 
-from wuzi.rules import Opening, Rule, Settings, Setup, TimeControl
+from wuzi.rules import Settings, Setup
+from wuzi.rules.settings import STORED
 
+_SETTINGS = TypeAdapter(Settings)
 _SETUP: TypeAdapter[Setup | None] = TypeAdapter(Setup | None)
 
 
@@ -55,18 +57,10 @@ def settings_values(settings: Settings) -> dict[str, object]:
 
 
 def read_settings(row: RowMapping) -> Settings:
-    clock = (
-        None if row["clock_initial"] is None else TimeControl(row["clock_initial"], row["clock_increment"])
-    )
-    return Settings(
-        Rule(row["rule"]),
-        row["size"],
-        Opening(row["opening"]),
-        row["fouls"],
-        clock,
-        row["rated"],
-        _SETUP.validate_python(row["setup"]),
-    )
+    stored = {name: row[name] for name in ("rule", "size", "opening", "fouls", "rated", "setup")}
+    clock = {"initial": row["clock_initial"], "increment": row["clock_increment"]}
+    stored["clock"] = None if clock["initial"] is None else clock
+    return _SETTINGS.validate_python(stored, context=STORED)
 
 
 def new_id() -> str:
