@@ -78,7 +78,7 @@ export interface SetupInput {
   black?: string[];
   white?: string[];
   first?: Color;
-  moves?: (string | "pass")[];
+  moves?: ("pass" | string)[];
 }
 export interface AnyOpponent {
   kind: "anyone" | "link" | "self";
@@ -285,7 +285,8 @@ export interface GameView {
  * Who acts and how. `color` is that of the next stone, whoever places it.
  *
  * `zone` is where that stone may go, or null for anywhere. `count` is the most that may be declared, or the
- * number to propose. `forbidden` lists fouls only where they are refused.
+ * number to propose. `forbidden` lists fouls only where they are refused, along with any points that
+ * are too complex to judge.
  */
 export interface Next {
   seat: 0 | 1;
@@ -334,7 +335,7 @@ export interface SetupOutput {
   black: string[];
   white: string[];
   first: Color;
-  moves: (string | "pass")[];
+  moves: ("pass" | string)[];
 }
 /**
  * `rating` is from before the game, and `rating_change` is set when a rated game ends.
@@ -469,6 +470,7 @@ export interface ErrorReply {
     | "invalid_settings"
     | "invalid_point"
     | "position_is_over"
+    | "position_too_complex"
     | "game_over"
     | "stale_version"
     | "not_your_turn"
@@ -788,11 +790,15 @@ export interface Outlook {
   winner: Color | null;
   plies: number | null;
 }
+/**
+ * `place` is the review's place in the queue, from 1, and is null once the review is running.
+ */
 export interface ReviewProgress {
   request: number | string;
   type: "review_progress";
   done: number;
   total: number;
+  place: number | null;
 }
 export interface Reviewed {
   request: number | string;
@@ -1177,6 +1183,7 @@ export interface ErrorDetail {
     | "invalid_settings"
     | "invalid_point"
     | "position_is_over"
+    | "position_too_complex"
     | "game_over"
     | "stale_version"
     | "not_your_turn"

@@ -23,6 +23,8 @@ _NODES = 300_000
 # A move that looks bad is checked by a deeper search for what should have been played. About one move in four
 # may have one.
 _DEEPER_NODES = 1_200_000
+# A longer game shares the nodes of this many moves, since others wait for its review to end.
+_FULLY_SEARCHED_MOVES = 250
 _LOST_CHANCE = 0.05
 _QUICK_WIN_PLIES, _LONG_DELAY_PLIES = 4, 10
 
@@ -102,8 +104,9 @@ def review(rule: Rule, size: int, setup: Setup, unjudged: int = 0) -> Generator[
     for position, point in reversed(plies):
         move = _ScoredMove(position, point, _one_ply_earlier(score), None)
         for nodes in () if move.played == WIN - 1 else (_NODES, _DEEPER_NODES):
+            share = nodes * _FULLY_SEARCHED_MOVES // max(_FULLY_SEARCHED_MOVES, len(plies))
             lines = (
-                yield ReviewStep(SearchRequest(position, nodes, excluded=point), len(scored) + 1, total)
+                yield ReviewStep(SearchRequest(position, share, excluded=point), len(scored) + 1, total)
             ).lines
             move = move._replace(other=lines[0] if lines else None)
             is_doubtful = move.mark or move.played <= -PROVEN < move.best

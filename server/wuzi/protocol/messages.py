@@ -109,9 +109,12 @@ class Analyzed(StudyPush):
 
 
 class ReviewProgress(StudyPush):
+    """`place` is the review's place in the queue, from 1, and is null once the review is running."""
+
     type: Literal["review_progress"] = "review_progress"
     done: int
     total: int
+    place: int | None = None
 
 
 class Reviewed(StudyPush):

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from wuzi.protocol.errors import Rejection
 from wuzi.rules import Board, Setup
+from wuzi.rules.settings import RATED_SIZE
 from wuzi.services.play.cache import GameCache
 from wuzi.store.games import GameStore
 
@@ -20,6 +21,8 @@ class FairPlay:
         """Refuse during the user's rated game, and for moves that reach a running rated game's position."""
         if any(game.settings.rated for game in await self.store.unfinished(user_id)):
             raise Rejection("rated_game_running", "The engine cannot help you while you play a rated game.")
+        if size != RATED_SIZE:
+            return
         boards = [Board.of(size, black=setup.black, white=setup.white)]
         for color, point in setup.plies():
             if point:

@@ -38,7 +38,7 @@ class Analysis:
         self.limits.analyses.take(client.user.id)
         check_fouls_can_be_judged(position.rule, position.size, position.setup)
         self.jobs.replace_earlier(viewer)
-        self.jobs.check_room(pool.size)
+        self.jobs.check_room("analysis", pool.size)
         to_search = terms.Position(board, position.setup.to_move, position.rule)
         self.jobs.join(viewer, object(), partial(_analyze, pool, to_search, request.lines))
 

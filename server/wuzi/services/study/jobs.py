@@ -32,10 +32,13 @@ class Viewer(NamedTuple):
 @dataclass(eq=False)
 class EngineJob:
     key: Hashable
+    kind: Kind
     viewers: list[Viewer] = field(default_factory=list)
     task: asyncio.Task[None] | None = None
+    latest: Callable[..., StudyPush] | None = None
 
     def tell(self, message: Callable[..., StudyPush]) -> None:
+        self.latest = message
         for viewer in self.viewers:
             viewer.tell(message)
 
@@ -54,8 +57,9 @@ class EngineJobs:
     def __contains__(self, key: Hashable) -> bool:
         return key in self._running
 
-    def check_room(self, workers: int) -> None:
-        if len(self._running) >= workers * _JOBS_PER_WORKER:
+    def check_room(self, kind: Kind, workers: int) -> None:
+        """Each kind has its own room, so a full queue of reviews turns no analysis away."""
+        if sum(job.kind == kind for job in self._running.values()) >= workers * _JOBS_PER_WORKER:
             raise Rejection("analysis_busy", "The engine has too much to study just now.", retry_after=10)
 
     def observe(self, live: LiveGame) -> None:
@@ -66,12 +70,15 @@ class EngineJobs:
                     self._dismiss(user_id, kind, "rated_game_running")
 
     def join(self, viewer: Viewer, key: Hashable, work: Callable[[EngineJob], Awaitable[None]]) -> None:
-        self.replace_earlier(viewer)
-        if key not in self._running:
-            job = self._running[key] = EngineJob(key)
+        if (job := self._running.get(key)) is None:
+            job = self._running[key] = EngineJob(key, viewer.kind)
             job.task = self._time.spawn(partial(self._run, job, work))
-        self._running[key].viewers.append(viewer)
-        self._viewing[viewer.client.user.id, viewer.kind] = viewer, self._running[key]
+        # Joined before the earlier request goes, so that asking again keeps the job and its place.
+        job.viewers.append(viewer)
+        self.replace_earlier(viewer)
+        self._viewing[viewer.client.user.id, viewer.kind] = viewer, job
+        if job.latest:
+            viewer.tell(job.latest)
 
     def replace_earlier(self, viewer: Viewer) -> None:
         self.leave(viewer.client, viewer.kind)

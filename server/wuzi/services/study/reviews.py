@@ -1,10 +1,13 @@
 """The engine's review of a whole game. Finished reviews are stored."""
 
 import hashlib
-from dataclasses import dataclass
+from collections.abc import Generator
+from dataclasses import dataclass, field
 from functools import partial
+from typing import cast
 
-from wuzi.engine.review import METHOD, review
+from wuzi.engine.review import METHOD, Review, ReviewStep, review
+from wuzi.engine.terms import Analysis
 from wuzi.protocol.errors import Rejection
 from wuzi.protocol.messages import Reviewed, ReviewProgress
 from wuzi.protocol.requests import ReviewRequest
@@ -17,6 +20,7 @@ from wuzi.services.node.workers import require_pool
 from wuzi.services.play.cache import GameCache
 from wuzi.services.play.fair_play import FairPlay
 from wuzi.services.study.jobs import EngineJob, EngineJobs, Viewer
+from wuzi.services.study.queue import JobQueue
 from wuzi.store.reviews import ReviewStore
 
 
@@ -29,6 +33,11 @@ class Reviews:
     store: ReviewStore
     limits: Limits
     time: TimeSource
+    _queue: JobQueue = field(init=False)
+
+    def __post_init__(self) -> None:
+        # With one review to a worker, an analysis waits for one slice of a review's time at most.
+        self._queue = JobQueue(self.pool.size if self.pool else 0)
 
     async def review(self, client: Client, request: ReviewRequest) -> None:
         position, unjudged = await self._to_review(request)
@@ -41,7 +50,7 @@ class Reviews:
             return
         pool = require_pool(self.pool)
         if key not in self.jobs:
-            self.jobs.check_room(pool.size)
+            self.jobs.check_room("review", pool.size)
             self.limits.reviews.take(client.user.id)
         self.jobs.join(viewer, key, partial(self._run, pool, key, position, unjudged))
 
@@ -58,11 +67,22 @@ class Reviews:
 
     async def _run(self, pool: Pool, key: str, position: Position, unjudged: int, job: EngineJob) -> None:
         steps = review(position.rule, position.size, position.setup, unjudged)
-        try:
-            step = next(steps)
-            while True:
-                job.tell(partial(ReviewProgress, done=step.done, total=step.total))
-                step = steps.send(await pool.analyze(step.request))
-        except StopIteration as end:
-            await self.store.add(key, end.value, self.time.now())
-            job.tell(partial(Reviewed, review=end.value))
+        step = _advance(steps, None)
+
+        def show_progress(place: int | None = None) -> None:
+            if isinstance(step, ReviewStep):
+                job.tell(partial(ReviewProgress, done=step.done, total=step.total, place=place))
+
+        async with self._queue.turn(show_progress):
+            while isinstance(step, ReviewStep):
+                show_progress()
+                step = _advance(steps, await pool.analyze(step.request))
+        await self.store.add(key, step, self.time.now())
+        job.tell(partial(Reviewed, review=step))
+
+
+def _advance(steps: Generator[ReviewStep, Analysis, Review], found: Analysis | None) -> ReviewStep | Review:
+    try:
+        return next(steps) if found is None else steps.send(found)
+    except StopIteration as end:
+        return cast(Review, end.value)
