@@ -70,6 +70,29 @@ async def wrong_answers(visit, entries):
     return problems
 
 
+def is_on_the_clock(entry):
+    game = entry["answer"]
+    return isinstance(game, dict) and game.get("clocks") and game["next"]
+
+
+def before_players_return(entry):
+    """After a restart time stands for a person who is not back yet. Release 0.1.0 let it run."""
+    game = entry["answer"]
+    if is_on_the_clock(entry) and not game["players"][game["next"]["seat"]]["computer_level"]:
+        return entry | {"answer": game | {"running": None, "countdowns": []}}
+    return entry
+
+
+async def wrong_once_players_return(visit, entry):
+    game = entry["answer"]
+    for player in game["players"]:
+        if not player["computer_level"]:
+            await visit.ask({"as": player["name"], "send": {"type": "watch", "game": game["id"]}})
+    await visit.site.time.advance(0)
+    timing = {name: game[name] for name in ("clocks", "running", "countdowns")}
+    return await wrong_answers(visit, [entry | {"answer": timing}])
+
+
 async def test_the_database_migrates_and_gives_every_answer_that_it_gave(release, old_database):
     about = release.read("database")
     assert about["revision"] in await wuzi("db", "upgrade", "--database-url", old_database)
@@ -81,7 +104,9 @@ async def test_the_database_migrates_and_gives_every_answer_that_it_gave(release
         subjects.append("reviews")
     async with reopened(release, old_database) as visit:
         entries = [entry for subject in subjects for entry in release.read(f"answers_{subject}")]
-        release.check(await wrong_answers(visit, entries), _KEEP_DATA)
+        release.check(await wrong_answers(visit, map(before_players_return, entries)), _KEEP_DATA)
+        for entry in filter(is_on_the_clock, entries):
+            release.check(await wrong_once_players_return(visit, entry), _KEEP_DATA)
 
         refusals = {}
         for name, password in about["passwords"].items():
