@@ -1,13 +1,14 @@
-"""Rated games on two real nodes, while nodes, PostgreSQL and Redis are killed WUZI_TEST_KILLS times."""
+"""Rated games on real nodes, while the database is locked, or nodes, PostgreSQL and Redis are killed."""
 
 import asyncio
 import json
 import os
 import random
+import sqlite3
 import subprocess
 from collections import Counter
-from contextlib import AsyncExitStack, suppress
-from itertools import cycle
+from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, closing, suppress
+from itertools import cycle, pairwise
 
 import psycopg
 import pytest
@@ -16,12 +17,14 @@ from tests.support.player import PATIENCE
 from tests.support.postgres import throwaway_postgres
 from tests.support.process import WUZI, ServerProcess
 from tests.support.redis import Redis
+from tests.support.stalls import locked
 from wuzi.rules import Settings, TimeControl
 from wuzi_client import Client, GameEvent, Refused, Rest, WuziError
 
 KILLS = int(os.environ.get("WUZI_TEST_KILLS", "4"))
 SEED = int(os.environ.get("WUZI_TEST_SEED", "1"))
 PLAYERS = 8
+FAIR = "five", "resignation"
 # On so few points, games are short and have every kind of result.
 POINTS = [f"{column}{row}" for column in "fghijk" for row in range(6, 11)]
 
@@ -50,7 +53,8 @@ async def balancer(nodes):
 class Witnesses:
     """Players who play without end, and note all that the server tells them."""
 
-    def __init__(self):
+    def __init__(self, seconds=120):
+        self.settings = Settings(rated=True, clock=TimeControl(seconds))
         self.acknowledged, self.shown = set(), []
         self.progress = asyncio.Event()
 
@@ -64,7 +68,7 @@ class Witnesses:
         while True:
             try:
                 if not client.lobby.games:
-                    await client.seek(Settings(rated=True, clock=TimeControl(120)))
+                    await client.seek(self.settings)
                 async with asyncio.timeout(3):
                     summary = (await client.until(lambda: client.lobby.games))[-1]
                 await self.play_game(await client.watch(summary.id), chance)
@@ -108,7 +112,7 @@ async def wreak_havoc(witnesses, nodes, postgres, redis):
     await witnesses.moves(100)
 
 
-def compare(witnesses, url):
+def compare(witnesses, url, games=KILLS):
     with psycopg.connect(url) as database:
         log = {(game, seq): event for game, seq, event in database.execute("SELECT * FROM game_events")}
         rows = database.execute(
@@ -129,19 +133,31 @@ def compare(witnesses, url):
             assert (told["event"]["result"], told["rating_changes"]) == endings[game]
     reasons = Counter(result["reason"] for result, _ in endings.values())
     # Nobody was judged to have run out of time, to have left, or not to have come.
-    assert reasons.keys() - {None, "five", "resignation"} == set()
-    assert reasons["five"] + reasons["resignation"] >= KILLS
-    print(f"{KILLS} kills, {len(witnesses.acknowledged)} moves acknowledged, results {dict(reasons)}")
+    assert reasons.keys() - {None, *FAIR} == set()
+    assert reasons["five"] + reasons["resignation"] >= games
+    print(f"{len(witnesses.acknowledged)} moves acknowledged, results {dict(reasons)}")
 
 
-@pytest.mark.slow
-async def test_nothing_that_was_acknowledged_or_shown_is_lost(monkeypatch):
-    monkeypatch.setenv("WUZI_RATE_LIMITS", "off")
-    witnesses = Witnesses()
+def longest_charge(url):
+    """The most that any one move took off a clock, in milliseconds."""
+    query = "SELECT game_id, event FROM game_events ORDER BY game_id, seq"
+    if url.startswith("sqlite"):
+        with closing(sqlite3.connect(url.removeprefix("sqlite:///"))) as database:
+            log = [(game, json.loads(event)) for game, event in database.execute(query)]
+    else:
+        with psycopg.connect(url) as database:
+            log = database.execute(query).fetchall()
+    ran_out = [
+        event for _, event in log if event["kind"] == "ended" and event["result"]["reason"] not in FAIR
+    ]
+    assert ran_out == []
+    totals = [(game, sum(event["clocks"])) for game, event in log if event["kind"] == "moved"]
+    return max(before - after for (game, before), (same, after) in pairwise(totals) if game == same)
+
+
+@asynccontextmanager
+async def playing(witnesses, nodes):
     async with AsyncExitStack() as stack:
-        postgres, redis = stack.enter_context(throwaway_postgres()), stack.enter_context(Redis())
-        url = postgres.new_database(empty=True)
-        nodes = [ServerProcess(url, flags=["--redis-url", redis.url], quiet=False) for _ in range(2)]
         # They start together, on an empty database.
         await asyncio.gather(*(asyncio.to_thread(stack.enter_context, node) for node in nodes))
         proxy = await balancer(nodes)
@@ -153,17 +169,72 @@ async def test_nothing_that_was_acknowledged_or_shown_is_lost(monkeypatch):
                 token = (await rest.register(f"player{number}", "correct horse")).token
             clients.append(await stack.enter_async_context(Client(address, token)))
         async with asyncio.TaskGroup() as group:
-            playing = [
+            players = [
                 group.create_task(witnesses.play(client, random.Random(SEED * 100 + number)))
                 for number, client in enumerate(clients)
             ]
-            await wreak_havoc(witnesses, nodes, postgres, redis)
-            for task in playing:
+            yield
+            for task in players:
                 task.cancel()
+    logged = [json.loads(line) for node in nodes for line in node.log.splitlines()]
+    assert [line for line in logged if "traceback" in line] == []
+
+
+@pytest.fixture(autouse=True)
+def _no_rate_limits(monkeypatch):
+    monkeypatch.setenv("WUZI_RATE_LIMITS", "off")
+
+
+@pytest.mark.slow
+async def test_nothing_that_was_acknowledged_or_shown_is_lost():
+    witnesses = Witnesses()
+    with throwaway_postgres() as postgres, Redis() as redis:
+        url = postgres.new_database(empty=True)
+        nodes = [ServerProcess(url, flags=["--redis-url", redis.url], quiet=False) for _ in range(2)]
+        async with playing(witnesses, nodes):
+            await wreak_havoc(witnesses, nodes, postgres, redis)
         compare(witnesses, url)
         check = await asyncio.to_thread(
             subprocess.run, [*WUZI, "db", "check", "--database-url", url], capture_output=True, text=True
         )
         assert check.stdout.endswith("Problems: 0.\n"), check.stdout + check.stderr
-    logged = [json.loads(line) for node in nodes for line in node.log.splitlines()]
-    assert [line for line in logged if "traceback" in line] == []
+
+
+async def block(witnesses, url, *locks):
+    """Hold each lock for its seconds while games go on. Gives the most that a move took off a clock."""
+    for statement, seconds in locks:
+        await witnesses.moves(60)
+        with ExitStack() as stack:
+            await asyncio.to_thread(stack.enter_context, locked(url, statement))
+            await asyncio.sleep(seconds)
+    await witnesses.moves(60)
+    charge = longest_charge(url)
+    print(f"The most that a move took off a clock: {charge} ms")
+    return charge
+
+
+# Players think for 50 ms at most, so a move that cost as much as the shortest lock was charged for it.
+SHORT, LONG = 2.5, 10
+
+
+@pytest.mark.slow
+async def test_locks_on_postgresql_are_charged_to_no_clock(postgres):
+    witnesses, url = Witnesses(seconds=8), postgres.new_database()
+    locks = [
+        ("LOCK game_events IN SHARE MODE", SHORT),
+        ("LOCK game_events IN SHARE MODE", LONG),
+        ("SELECT FROM games FOR UPDATE SKIP LOCKED", LONG),
+        ("LOCK games", SHORT),
+    ]
+    with Redis() as redis:
+        nodes = [ServerProcess(url, flags=["--redis-url", redis.url], quiet=False) for _ in range(2)]
+        async with playing(witnesses, nodes):
+            assert await block(witnesses, url, *locks) < 1000 * SHORT * 0.8
+    compare(witnesses, url, games=1)
+
+
+@pytest.mark.slow
+async def test_an_open_transaction_on_sqlite_is_charged_to_no_clock(tmp_path):
+    witnesses, url = Witnesses(seconds=8), f"sqlite:///{tmp_path}/wuzi.db"
+    async with playing(witnesses, [ServerProcess(url, quiet=False)]):
+        assert await block(witnesses, url, (None, SHORT), (None, LONG)) < 1000 * SHORT * 0.8

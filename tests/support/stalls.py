@@ -14,7 +14,9 @@ def locked(url, statement="LOCK game_events IN SHARE MODE"):
     """An open transaction: on PostgreSQL with that statement's lock, and on SQLite with its only one."""
     is_sqlite = url.startswith("sqlite")
     with closing(
-        sqlite3.connect(url.removeprefix("sqlite:///"), PATIENCE) if is_sqlite else psycopg.connect(url)
+        sqlite3.connect(url.removeprefix("sqlite:///"), PATIENCE, check_same_thread=False)
+        if is_sqlite
+        else psycopg.connect(url)
     ) as db:
         db.execute("BEGIN IMMEDIATE" if is_sqlite else statement)
         yield
