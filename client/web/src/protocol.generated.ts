@@ -43,6 +43,7 @@ export type ServerMessage =
   | ReviewProgress
   | Reviewed
   | StudyStopped;
+export type Foul = "overline" | "double-four" | "double-three";
 
 export interface SeekRequest {
   id: number | string;
@@ -73,12 +74,31 @@ export interface TimeControlInput {
 }
 /**
  * Stones on the board, and then `moves` in alternate colors, beginning with `first`.
+ *
+ * With an `opening`, a game from here goes on with that opening's next step.
  */
 export interface SetupInput {
   black?: string[];
   white?: string[];
   first?: Color;
   moves?: ("pass" | string)[];
+  opening?: OpeningSoFarInput | null;
+}
+/**
+ * The opening under which a position's moves were played, and what was decided among them.
+ */
+export interface OpeningSoFarInput {
+  name: Opening;
+  decisions?: DecisionInput[];
+}
+/**
+ * The `color` taken, the `count` declared or the `points` proposed, `after` that many stones.
+ */
+export interface DecisionInput {
+  after: number;
+  color?: Color | null;
+  count?: number | null;
+  points?: string[];
 }
 export interface AnyOpponent {
   kind: "anyone" | "link" | "self";
@@ -330,12 +350,31 @@ export interface TimeControlOutput {
 }
 /**
  * Stones on the board, and then `moves` in alternate colors, beginning with `first`.
+ *
+ * With an `opening`, a game from here goes on with that opening's next step.
  */
 export interface SetupOutput {
   black: string[];
   white: string[];
   first: Color;
   moves: ("pass" | string)[];
+  opening?: OpeningSoFarOutput | null;
+}
+/**
+ * The opening under which a position's moves were played, and what was decided among them.
+ */
+export interface OpeningSoFarOutput {
+  name: Opening;
+  decisions: DecisionOutput[];
+}
+/**
+ * The `color` taken, the `count` declared or the `points` proposed, `after` that many stones.
+ */
+export interface DecisionOutput {
+  after: number;
+  color: Color | null;
+  count: number | null;
+  points: string[];
 }
 /**
  * `rating` is from before the game, and `rating_change` is set when a rated game ends.
@@ -1158,12 +1197,16 @@ export interface NewBotToken {
 }
 /**
  * Either `next` or `verdict` is null.
+ *
+ * `foul` is the foul that the last move was, if any. `in_opening` says that `setup.opening` has steps left.
  */
 export interface PositionView {
   stones: Stone[];
   next: Next | null;
   verdict: Verdict | null;
   opening_name: string | null;
+  foul: Foul | null;
+  in_opening: boolean;
 }
 /**
  * `winner` is null for a draw.

@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, model_validator
 from wuzi.engine.terms import Outlook
 from wuzi.protocol.views import Stone, View
 from wuzi.records import Record
-from wuzi.rules import Next, Point, Rule, Setup, Verdict
+from wuzi.rules import Foul, Next, Point, Rule, Setup, Verdict
 from wuzi.rules.settings import check_size
 
 
@@ -26,12 +26,17 @@ class Position(BaseModel):
 
 
 class PositionView(View):
-    """Either `next` or `verdict` is null."""
+    """Either `next` or `verdict` is null.
+
+    `foul` is the foul that the last move was, if any. `in_opening` says that `setup.opening` has steps left.
+    """
 
     stones: list[Stone]
     next: Next | None
     verdict: Verdict | None
     opening_name: str | None
+    foul: Foul | None = None
+    in_opening: bool = False
 
 
 class LineView(View):

@@ -8,6 +8,7 @@ from wuzi.records.record import Choice, Node, Record, Winner
 from wuzi.records.results import WINNERS
 from wuzi.rules import (
     Clocks,
+    Color,
     ColorChosen,
     Declared,
     Event,
@@ -20,6 +21,8 @@ from wuzi.rules import (
     other,
     replay,
 )
+from wuzi.rules.settings import opening_of
+from wuzi.rules.setup import Decision
 
 
 def record_of(events: Sequence[Event], names: tuple[str, str], *, event: str = "") -> Record:
@@ -31,6 +34,10 @@ def record_of(events: Sequence[Event], names: tuple[str, str], *, event: str = "
         nodes += [
             Node(parent=at, color=color, point=point) for at, (color, point) in enumerate(setup.plies())
         ]
+        for decision in setup.opening.decisions if setup.opening else ():
+            if 0 <= decision.after < len(nodes):
+                node = nodes[decision.after]
+                nodes[decision.after] = replace(node, choices=(*node.choices, _inherited(decision)))
     for happened in events[1:]:
         match happened:
             case Moved(color=color, point=point) | Selected(color=color, point=point):
@@ -46,7 +53,7 @@ def record_of(events: Sequence[Event], names: tuple[str, str], *, event: str = "
     return Record(
         size=settings.size,
         rule=settings.rule,
-        opening=settings.opening,
+        opening=opening_of(settings),
         fouls=settings.fouls,
         clock=settings.clock,
         rated=settings.rated,
@@ -68,6 +75,12 @@ def _choice(event: ColorChosen | Declared | Proposed) -> Choice:
     if isinstance(event, Declared):
         return Choice(event.seat, count=event.count)
     return Choice(event.seat, points=event.points)
+
+
+def _inherited(decision: Decision) -> Choice:
+    """A decision from before the game began. It goes to the seat that began with the decider's color."""
+    is_white = decision.color is Color.WHITE or (decision.count and decision.after % 2 == 0)
+    return Choice(1 if is_white else 0, decision.color, decision.count or None, decision.points)
 
 
 def _winner(game: Game) -> Winner | None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import reduce
+from itertools import chain, repeat
 from typing import Literal, NamedTuple, assert_never
 
 from wuzi.rules.board import Board, Color
@@ -36,7 +37,8 @@ from wuzi.rules.lag import initial_quota
 from wuzi.rules.openings import STEPS, OpeningAction, Steps, choices, has_swaps
 from wuzi.rules.point import Point
 from wuzi.rules.policy import Policy
-from wuzi.rules.settings import Settings
+from wuzi.rules.resuming import progress
+from wuzi.rules.settings import Settings, opening_of
 from wuzi.rules.setup import Setup
 
 
@@ -128,7 +130,7 @@ class Game:
     @property
     def under_way(self) -> bool:
         """Whether clocks run. Swaps take thought, so with them the clocks start after the first stone."""
-        return all(self.has_acted) or (any(self.has_acted) and has_swaps(self.settings.opening))
+        return all(self.has_acted) or (any(self.has_acted) and has_swaps(opening_of(self.settings)))
 
     @property
     def moves(self) -> list[str]:
@@ -142,15 +144,20 @@ class Game:
     def as_setup(self) -> Setup:
         """The whole game so far, as a position to go on from."""
         moves = tuple[Point | Literal["pass"], ...](ply.point or "pass" for ply in self.plies)
-        return replace(self.settings.setup or Setup(), moves=moves)
+        return replace(self.settings.setup or Setup(), moves=moves, opening=None)
 
 
 def start(event: Started) -> Game:
     control = event.settings.clock
     quota = initial_quota(control) if control else 0
     setup = event.settings.setup or Setup()
+    opening = progress(setup)
     # A position's moves were played before version 0, and no undo reaches them.
-    plies = tuple(Ply(_first_holder(color), color, point, -1, None, ()) for color, point in setup.plies())
+    plies = tuple(
+        Ply(_first_holder(color), color, point, -1, None, steps)
+        for (color, point), steps in zip(setup.plies(), chain(opening.steps_at, repeat(())), strict=False)
+    )
+    last = plies[-1] if plies and not opening.steps else None
     return Game(
         settings=event.settings,
         solo=event.solo,
@@ -158,10 +165,13 @@ def start(event: Started) -> Game:
         board=setup.board(event.settings.size),
         plies=plies,
         final_plies=len(plies),
-        to_move=_first_holder(setup.to_move),
+        to_move=_first_holder(opening.to_act if opening.steps else setup.to_move),
         clocks=(control.initial * 1000, control.initial * 1000) if control else None,
         lag_quotas=(quota, quota),
-        steps=STEPS[event.settings.opening],
+        steps=opening.steps or STEPS[event.settings.opening],
+        declared=opening.declared,
+        proposals=opening.proposals,
+        may_claim=bool(last and last.point) and _is_claimable(event.settings, setup.to_move.opponent),
         turn_began=event.at,
         updated_at=event.at,
     )
@@ -310,9 +320,12 @@ def _sides_changed(game: Game, event: SidesChanged) -> dict[str, object]:
     }
 
 
+def _is_claimable(settings: Settings, color: Color) -> bool:
+    return settings.fouls == "claim" and settings.rule.has_fouls(color)
+
+
 def _placed(game: Game, event: Moved | Selected) -> dict[str, object]:
-    settings = game.settings
-    is_claimable = settings.fouls == "claim" and settings.rule.has_fouls(event.color) and not game.steps
+    is_claimable = _is_claimable(game.settings, event.color) and not game.steps
     return {
         "board": game.board if event.point is None else game.board.place(event.point, event.color),
         "plies": (

@@ -11,6 +11,7 @@ from pydantic_core.core_schema import (
     with_info_after_validator_function,
 )
 
+from wuzi.rules import resuming
 from wuzi.rules.board import Color
 from wuzi.rules.openings import Opening, needs_center, smallest_board
 from wuzi.rules.refusal import Refusal
@@ -89,11 +90,19 @@ class Settings:
             raise Refusal("invalid_settings", "A rated game needs a 15x15 board and a clock.")
         if self.fouls != "refuse" and not self.rule.has_fouls(Color.BLACK):
             raise Refusal("invalid_settings", f"The {self.rule} rule has no fouls, so leave fouls at refuse.")
-        smallest = smallest_board(self.opening)
-        if needs_center(self.opening) and (self.size < smallest or self.size % 2 == 0):
+        if self.setup and self.setup.opening:
+            resuming.check(self.setup, self.setup.board(self.size))
+        opening = opening_of(self)
+        smallest = smallest_board(opening)
+        if needs_center(opening) and (self.size < smallest or self.size % 2 == 0):
             raise Refusal(
                 "invalid_settings",
-                f"The {self.opening} opening needs an odd number of lines, at least {smallest}.",
+                f"The {opening} opening needs an odd number of lines, at least {smallest}.",
             )
         if self.setup and (self.rated or self.opening is not Opening.FREE):
             raise Refusal("invalid_settings", "A game from a position is casual, with a free opening.")
+
+
+def opening_of(settings: Settings) -> Opening:
+    """Released clients refuse `opening` together with `setup`, so a position carries its own."""
+    return settings.setup.opening.name if settings.setup and settings.setup.opening else settings.opening

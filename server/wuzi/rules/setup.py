@@ -1,25 +1,65 @@
 """Positions that did not come of a game played here: set up stone by stone, or taken from a record."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from operator import not_
 from typing import ClassVar, Literal
 
 from wuzi.rules.board import Board, Color, starts_of_five
 from wuzi.rules.fives import has_room_for_five, winning_line
+from wuzi.rules.openings import Opening
 from wuzi.rules.point import Point
 from wuzi.rules.refusal import Refusal
 from wuzi.rules.rule import Rule
 
 # A pass between every two stones of the largest board.
 MAX_MOVES = 1000
+# More than any opening has.
+MAX_DECISIONS, MAX_PROPOSALS = 10, 24
 
 # A misspelled field is an error, not a default. What is sent out has every field.
 AS_JSON = {"extra": "forbid", "json_schema_serialization_defaults_required": True}
 
 
 @dataclass(frozen=True, slots=True)
+class Decision:
+    """The `color` taken, the `count` declared or the `points` proposed, `after` that many stones."""
+
+    __pydantic_config__: ClassVar = AS_JSON
+
+    after: int
+    color: Color | None = None
+    count: int | None = None
+    points: tuple[Point, ...] = ()
+
+    def __post_init__(self) -> None:
+        parts = bool(self.color) + bool(self.count) + bool(self.points)
+        if parts != 1 or not 0 <= (self.count or len(self.points)) <= MAX_PROPOSALS:
+            raise Refusal(
+                "invalid_settings", f"A decision is a color, a count or up to {MAX_PROPOSALS} points."
+            )
+
+
+@dataclass(frozen=True, slots=True)
+class OpeningSoFar:
+    """The opening under which a position's moves were played, and what was decided among them."""
+
+    __pydantic_config__: ClassVar = AS_JSON
+
+    name: Opening
+    decisions: tuple[Decision, ...] = ()
+
+    def __post_init__(self) -> None:
+        if len(self.decisions) > MAX_DECISIONS:
+            raise Refusal("invalid_settings", f"An opening may have at most {MAX_DECISIONS} decisions.")
+
+
+@dataclass(frozen=True, slots=True)
 class Setup:
-    """Stones on the board, and then `moves` in alternate colors, beginning with `first`."""
+    """Stones on the board, and then `moves` in alternate colors, beginning with `first`.
+
+    With an `opening`, a game from here goes on with that opening's next step.
+    """
 
     __pydantic_config__: ClassVar = AS_JSON
 
@@ -28,6 +68,8 @@ class Setup:
     first: Color = Color.BLACK
     # A pass comes first, since refusing one as a point is slow.
     moves: tuple[Literal["pass"] | Point, ...] = ()
+    # Left out of JSON when there is none, since released servers refuse a field that they do not know.
+    opening: OpeningSoFar | None = field(default=None, metadata={"exclude_if": not_})
 
     def __post_init__(self) -> None:
         if len(self.moves) > MAX_MOVES:

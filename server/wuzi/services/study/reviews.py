@@ -43,7 +43,8 @@ class Reviews:
         position, unjudged = await self._to_review(request)
         await self.fair_play.check(client.user.id, position.size, position.setup)
         viewer = Viewer(client, request.id, "review")
-        key = hashlib.sha256(f"{METHOD} {unjudged} {position.model_dump_json()}".encode()).hexdigest()
+        moves = position.model_dump_json(exclude={"setup": {"opening"}})
+        key = hashlib.sha256(f"{METHOD} {unjudged} {moves}".encode()).hexdigest()
         if stored := await self.store.get(key):
             self.jobs.leave(client, "review")
             viewer.tell(partial(Reviewed, review=stored))
