@@ -2,8 +2,10 @@
 
 import asyncio
 import gc
+import os
 import random
 import resource
+import signal
 import statistics
 import time
 from collections import deque
@@ -25,6 +27,9 @@ T = TypeVar("T")
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 Postgres = Annotated[
     str, typer.Argument(help="A local PostgreSQL to make a scratch database on: postgresql://me@127.0.0.1")
+]
+Other = Annotated[
+    Path | None, typer.Option(help="The .venv/bin/python of another checkout, to compare with.")
 ]
 
 MOVES, SHORT = 40, 10
@@ -52,6 +57,7 @@ async def each(jobs: Iterable[Callable[[], Awaitable[T]]], at_once: int = 20) ->
 def cost(
     postgres: Postgres,
     boardgame_io: Annotated[Path | None, typer.Option(help="A folder in which npm has installed it.")] = None,
+    other: Other = None,
     games: int = 300,
     rounds: int = 5,
 ) -> None:
@@ -66,6 +72,9 @@ def cost(
                 ("Wuzi, freestyle", ours, wuzi_table, "freestyle"),
                 ("Wuzi, renju", ours, wuzi_table, "renju"),
             ]
+            if other:
+                theirs = await stack.enter_async_context(servers.wuzi(postgres, python=other))
+                entrants += [(f"other, {rule}", theirs, wuzi_table, rule) for rule in ("freestyle", "renju")]
             if boardgame_io:
                 entrants.append(
                     (
@@ -120,20 +129,16 @@ def crowd(
         scripts(MOVES)
         async with servers.wuzi(postgres, computer=True) as server:
 
-            async def seat(number: int) -> Table:
-                table = await wuzi_table(server.port, number)
-                await table.begin(LONG_CLOCK, MOVES)
-                await table.play(2)  # or it would be aborted while the others are seated
-                return table
+            async def seat() -> WuziTable:
+                return (await _two_moves_in(server.port))[0]
 
-            await seat(0)
+            await seat()
             empty = server.memory
-            tables = deque(await each(partial(seat, number) for number in range(games)))
+            tables = deque[Table](await each([seat] * games))
             await _steady("by themselves", server, tables, rate, seconds)
             print(f"{2 * games:,} sockets: {(server.memory - empty) / (2 * games) / 1e3:.1f} KB each")
 
-            famous = await seat(0)
-            assert isinstance(famous, WuziTable)
+            famous = await seat()
             fans = await each(partial(_fan, server.port, famous.game) for _ in range(spectators))
             await asyncio.gather(
                 _steady(f"beside {spectators:,} spectators", server, tables, rate, seconds),
@@ -189,6 +194,61 @@ async def _steady(title: str, server: servers.Server, tables: deque[Table], rate
         f"{title:26} p50 {cuts[49]:.1f} ms, p99 {cuts[98]:.1f} ms, longest {1000 * max(delays):.0f} ms;"
         f" {len(delays):,} of {rate * seconds:,} moves seen; {load:.0%} of a core"
     )
+
+
+@app.command()
+def restart(postgres: Postgres, other: Other = None, games: int = 1000) -> None:
+    """Kill a server in the middle of many games, and have all their players come back at once."""
+
+    async def measure(title: str, python: Path | None) -> None:
+        scripts(MOVES)
+        with servers.scratch_database(postgres) as url:
+            async with servers.wuzi_on(url, python=python) as server:
+                tables = await each(partial(_two_moves_in, server.port) for _ in range(games))
+                os.kill(server.pid, signal.SIGKILL)
+                killed_at = time.perf_counter()
+            async with servers.wuzi_on(url, python=python) as server:
+                began, refusals = time.perf_counter(), list[str]()
+                views = await asyncio.gather(
+                    *(
+                        _come_back(server.port, wire.token, table.game, refusals)
+                        for table, _ in tables
+                        for wire in table.wires
+                    )
+                )
+                took, cpu = time.perf_counter() - began, server.cpu_seconds
+        lost = max(
+            3600 - (killed_at - turn_began) - view["clocks"][0] / 1000
+            for (_, turn_began), view in zip(tables, views[::2], strict=True)
+        )
+        print(
+            f"{title}: all back in {took:.1f} s, with {cpu:.1f} s of CPU and {len(refusals)} refusals;"
+            f" the most that a player lost by then is {max(0, lost):.1f} s"
+        )
+
+    run(measure("Wuzi", None))
+    if other:
+        run(measure("other", other))
+
+
+async def _two_moves_in(port: int) -> tuple[WuziTable, float]:
+    """A game that will not be aborted while others are seated, and when its first clock began to run."""
+    table = WuziTable(await visitor(port), await visitor(port))
+    await table.begin(LONG_CLOCK, MOVES)
+    await table.play(2)
+    return table, time.perf_counter()
+
+
+async def _come_back(port: int, token: str, game: str, refusals: list[str]) -> Any:
+    """As a client does: the socket, the lobby and then the game."""
+    while True:
+        try:
+            wire = await Wire.open(port, "/api/v1/ws", token)
+            await reply_to(wire, type="watch_lobby")
+            return (await reply_to(wire, type="watch", game=game))["game"]
+        except (OSError, RuntimeError) as error:
+            refusals.append(str(error))
+            await asyncio.sleep(1)
 
 
 @app.command()

@@ -65,7 +65,10 @@ def scratch_database(postgres: str, purpose: str = "load") -> Iterator[str]:
             connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
-def wuzi_on(url: str, *, computer: bool = False) -> AbstractAsyncContextManager[Server]:
+def wuzi_on(
+    url: str, *, computer: bool = False, python: Path | None = None
+) -> AbstractAsyncContextManager[Server]:
+    """`python` is that of another checkout, to measure its server instead."""
     flags = (
         "--database-url",
         url,
@@ -74,13 +77,13 @@ def wuzi_on(url: str, *, computer: bool = False) -> AbstractAsyncContextManager[
         "127.0.0.1",
         "--port",
     )
-    return _running(sys.executable, "-m", "wuzi", "serve", *flags, WUZI_RATE_LIMITS="off")
+    return _running(python or sys.executable, "-m", "wuzi", "serve", *flags, WUZI_RATE_LIMITS="off")
 
 
 @asynccontextmanager
-async def wuzi(postgres: str, *, computer: bool = False) -> AsyncIterator[Server]:
-    with scratch_database(postgres) as url:
-        async with wuzi_on(url, computer=computer) as server:
+async def wuzi(postgres: str, *, computer: bool = False, python: Path | None = None) -> AsyncIterator[Server]:
+    with scratch_database(postgres, "other" if python else "load") as url:
+        async with wuzi_on(url, computer=computer, python=python) as server:
             yield server
 
 

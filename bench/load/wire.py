@@ -11,6 +11,7 @@ _TEXT, _PING, _PONG = 1, 9, 10
 class Wire(asyncio.Protocol):
     """It trusts its server, and masks with zeros."""
 
+    token: str
     _transport: asyncio.Transport
 
     def __init__(self) -> None:
@@ -22,6 +23,7 @@ class Wire(asyncio.Protocol):
     @classmethod
     async def open(cls, port: int, path: str, token: str = "") -> "Wire":
         _, wire = await asyncio.get_running_loop().create_connection(cls, "127.0.0.1", port)
+        wire.token = token
         wire._transport.write(
             f"GET {path} HTTP/1.1\r\nHost: 127.0.0.1:{port}\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
             "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n"
