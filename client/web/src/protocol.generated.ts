@@ -81,7 +81,7 @@ export interface SetupInput {
   black?: string[];
   white?: string[];
   first?: Color;
-  moves?: ("pass" | string)[];
+  moves?: (string | "pass")[];
   opening?: OpeningSoFarInput | null;
 }
 /**
@@ -357,7 +357,7 @@ export interface SetupOutput {
   black: string[];
   white: string[];
   first: Color;
-  moves: ("pass" | string)[];
+  moves: (string | "pass")[];
   opening?: OpeningSoFarOutput | null;
 }
 /**

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from operator import not_
-from typing import ClassVar, Literal
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import WrapValidator
 
 from wuzi.rules.board import Board, Color, starts_of_five
 from wuzi.rules.fives import has_room_for_five, winning_line
@@ -19,6 +21,9 @@ MAX_DECISIONS, MAX_PROPOSALS = 10, 24
 
 # A misspelled field is an error, not a default. What is sent out has every field.
 AS_JSON = {"extra": "forbid", "json_schema_serialization_defaults_required": True}
+
+# Otherwise every pass would first be refused as a point, which is slow.
+_PASS_FIRST = WrapValidator(lambda move, parse: move if move == "pass" else parse(move))
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,8 +71,7 @@ class Setup:
     black: tuple[Point, ...] = ()
     white: tuple[Point, ...] = ()
     first: Color = Color.BLACK
-    # A pass comes first, since refusing one as a point is slow.
-    moves: tuple[Literal["pass"] | Point, ...] = ()
+    moves: tuple[Annotated[Point | Literal["pass"], _PASS_FIRST], ...] = ()
     # Left out of JSON when there is none, since released servers refuse a field that they do not know.
     opening: OpeningSoFar | None = field(default=None, metadata={"exclude_if": not_})
 

@@ -1,8 +1,10 @@
 """Values that several tables share, to and from their columns."""
 
+import json
 import re
 import secrets
 from dataclasses import dataclass, fields
+from functools import lru_cache
 from string import ascii_letters, digits
 from typing import Any
 
@@ -60,7 +62,12 @@ def read_settings(row: RowMapping) -> Settings:
     stored = {name: row[name] for name in ("rule", "size", "opening", "fouls", "rated", "setup")}
     clock = {"initial": row["clock_initial"], "increment": row["clock_increment"]}
     stored["clock"] = None if clock["initial"] is None else clock
-    return _SETTINGS.validate_python(stored, context=STORED)
+    return _parse_settings(json.dumps(stored))
+
+
+@lru_cache(maxsize=1024)  # every open seek is read each second, and a set-up may have a thousand moves
+def _parse_settings(text: str) -> Settings:
+    return _SETTINGS.validate_json(text, context=STORED)
 
 
 def new_id() -> str:
