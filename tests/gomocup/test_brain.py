@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support import tangle
 from wuzi.gomocup.info import Info
 
 COMMAND = Path(sys.executable).with_name("pbrain-wuzi")
@@ -77,6 +78,13 @@ def test_start_takes_a_width_and_a_height_as_yixin_board_sends_them(manager):
 def test_a_board_in_any_order_replaces_the_position(manager):
     manager.ask("TURN 4,0")
     assert manager.ask("BOARD\n0,0,2\n1,0,2\n2,0,2\n3,0,2\n\n7,7,1\n9,9,1\n12,3,1\nDONE") == "4,0"
+
+
+def test_points_that_are_too_complex_to_judge_are_shown_as_forbidden(manager):
+    assert manager.ask("START 22") == "OK"
+    black = [f"{x},{y},1" for x, y in tangle.STONES]
+    manager.tell("\n".join(["INFO rule 4", "YXBOARD", *black, "0,0,2", "DONE"]))
+    assert "{:02}{:02}".format(*tangle.TOO_COMPLEX) in re.findall(r"\d{4}", manager.ask("YXSHOWFORBID"))
 
 
 def test_a_stone_can_be_taken_back(manager):

@@ -13,7 +13,8 @@ from wuzi.engine.terms import Analysis, Position, SearchLimits
 from wuzi.gomocup.inbox import Inbox, ManagerCommand
 from wuzi.gomocup.info import Info
 from wuzi.players.opening_search import OpeningSearch
-from wuzi.rules import Board, Color, Point, Rule, Settings, foul_points
+from wuzi.rules import Board, Color, Point, Rule, Settings
+from wuzi.rules.fouls import scan_fouls
 
 if TYPE_CHECKING:
     from wuzi.engine.engine import Engine
@@ -207,7 +208,8 @@ class Brain:
 
     def _show_fouls(self) -> None:
         position = self._current
-        fouls = foul_points(position.board, position.color) if position.rule.has_fouls(position.color) else []
+        has_fouls = position.rule.has_fouls(position.color)
+        fouls = scan_fouls(position.board, position.color).barred if has_fouls else ()
         self._say(f"FORBID {''.join(f'{x:02}{y:02}' for x, y in fouls)}.")
 
     def _think(self, command: ManagerCommand, lines: int = 1) -> None:

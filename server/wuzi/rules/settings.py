@@ -8,6 +8,8 @@ from pydantic_core.core_schema import (
     CoreSchema,
     DataclassSchema,
     ValidationInfo,
+    json_or_python_schema,
+    no_info_wrap_validator_function,
     with_info_after_validator_function,
 )
 
@@ -72,7 +74,12 @@ class Settings:
         """Parsing checks all that the constructor does, unless its context is `STORED`."""
         schema = handler(source)
         cast(DataclassSchema, handler.resolve_ref_schema(schema))["post_init"] = False
-        return with_info_after_validator_function(cls._parsed, schema)
+        parsing = with_info_after_validator_function(cls._parsed, schema)
+        # Settings that exist already, such as those put in a view, have been checked.
+        unless_made = no_info_wrap_validator_function(
+            lambda value, parse: value if isinstance(value, cls) else parse(value), parsing
+        )
+        return json_or_python_schema(parsing, unless_made)
 
     def _parsed(self, info: ValidationInfo) -> Self:
         self._check_combination()
@@ -81,7 +88,12 @@ class Settings:
         return self
 
     def _check_setup(self) -> None:
-        if self.setup and verdict(self.setup.board(self.size), self.rule):
+        if self.setup is None:
+            return
+        board = self.setup.board(self.size)
+        if self.setup.opening:
+            resuming.check(self.setup, board)
+        if verdict(board, self.rule):
             raise Refusal("position_is_over", "The game is already over in that position.")
 
     def _check_combination(self) -> None:
@@ -90,8 +102,6 @@ class Settings:
             raise Refusal("invalid_settings", "A rated game needs a 15x15 board and a clock.")
         if self.fouls != "refuse" and not self.rule.has_fouls(Color.BLACK):
             raise Refusal("invalid_settings", f"The {self.rule} rule has no fouls, so leave fouls at refuse.")
-        if self.setup and self.setup.opening:
-            resuming.check(self.setup, self.setup.board(self.size))
         opening = opening_of(self)
         smallest = smallest_board(opening)
         if needs_center(opening) and (self.size < smallest or self.size % 2 == 0):

@@ -12,6 +12,7 @@ from sqlalchemy import func, select, text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from wuzi.rules import Ended, Event, Game
+from wuzi.rules.settings import STORED
 from wuzi.store.db.database import Conflict, Database, Unavailable
 from wuzi.store.db.tables import game_events, games
 from wuzi.store.endings import Ending, RatingChanges, finish
@@ -195,4 +196,4 @@ async def stored_logs(
 
 
 def read_event(stored: object) -> Event:
-    return _EVENT.validate_python(stored)
+    return _EVENT.validate_python(stored, context=STORED)

@@ -15,6 +15,7 @@ from wuzi.services.node.heartbeat import Heartbeat
 from wuzi.services.node.limits import Limits, over_cap
 from wuzi.services.node.presence import Presence
 from wuzi.services.node.time_source import TimeSource
+from wuzi.services.play.setups import check_fouls_can_be_judged
 from wuzi.services.play.starter import GameStarter
 from wuzi.store.blocks import BlockStore
 from wuzi.store.db.database import Conflict
@@ -47,6 +48,7 @@ class Seeks:
 
     async def draft(self, kind: SeekKind, user: User, settings: Settings, seat: Seat | None) -> Seek:
         """A seek that is not open yet."""
+        check_fouls_can_be_judged(settings.rule, settings.size, settings.setup)
         now = self.time.now()
         rating = Rating() if user.guest else await self.ratings.current(user.id, settings.rule, now)
         return Seek(

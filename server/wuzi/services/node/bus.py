@@ -16,6 +16,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from pydantic import TypeAdapter
 
+from wuzi.rules.settings import STORED
 from wuzi.services.node.listeners import notify
 
 logger = logging.getLogger(__name__)
@@ -166,7 +167,8 @@ class RedisBus(Bus):
         try:
             for name, fields in json.loads(batch):
                 if kind := self._kinds.get(name):  # a later release may have more kinds
-                    notify(kind.handlers, kind.adapter.validate_python(fields, extra="ignore"), node)
+                    message = kind.adapter.validate_python(fields, extra="ignore", context=STORED)
+                    notify(kind.handlers, message, node)
         except Exception:
             logger.exception("A message from another node could not be used.")
         else:

@@ -1,4 +1,4 @@
-"""The limit on a position that somebody submits. One that is already stored is never held to it."""
+"""The limit on a position that somebody submits. A game that is already stored is never held to it."""
 
 from wuzi.protocol.errors import Rejection
 from wuzi.rules import Refusal, Rule, Setup, foul_points

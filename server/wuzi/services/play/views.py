@@ -15,6 +15,7 @@ from wuzi.protocol.views import (
     Stone,
 )
 from wuzi.rules import ClaimFailed, Color, Ended, Event, Game, Moved, Settings, Setup
+from wuzi.rules.turns import next_turns
 from wuzi.services.accounts.views import user_view
 from wuzi.store.endings import RatingChanges
 from wuzi.store.games import Summary
@@ -48,7 +49,7 @@ def game_view(summary: Summary, game: Game, now: int) -> GameView:
         **dict(
             summary_view(replace(summary, black_seat=game.black_seat)), moves=game.moves, result=game.result
         )
-        | _state(game, now),
+        | _state(game, rules.next_turn(game), now),
         stones=stones_of(game.as_setup()),
         winning_line=game.winning_line,
         rematch=None,
@@ -59,8 +60,8 @@ def event_messages(
     game_id: str, events: Sequence[Event], states: Sequence[Game], changes: RatingChanges
 ) -> Iterator[GameEvent]:
     """Each event, with the state that it led to."""
-    for index, (event, game) in enumerate(zip(events, states, strict=True)):
-        state = _state(game, event.at)
+    for index, (event, game, turn) in enumerate(zip(events, states, next_turns(states), strict=True)):
+        state = _state(game, turn, event.at)
         following = events[index + 1] if index + 1 < len(events) else None
         if (
             isinstance(event, Moved | ClaimFailed)
@@ -89,11 +90,11 @@ def named_opening(moves: Sequence[str], settings: Settings) -> str | None:
     return None if is_set_up else rules.opening_name(moves, settings.size)
 
 
-def _state(game: Game, now: int) -> dict[str, Any]:
+def _state(game: Game, turn: rules.Next | None, now: int) -> dict[str, Any]:
     return {
         "seq": game.seq,
         "version": game.version,
-        "next": rules.next_turn(game),
+        "next": turn,
         "clocks": rules.clocks_at(game, now),
         "running": rules.running_clock(game),
         "awaited": [seat for seat in rules.SEATS if game.awaited_since[seat] is not None],
