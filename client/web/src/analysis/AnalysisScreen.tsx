@@ -98,7 +98,7 @@ function AnalysisView({ game, reviewAtOnce, onSetUp }: Props) {
           <GameInfo game={game} />
           {review.progress !== undefined && (
             <label>
-              {t("review.working")}
+              {review.place ? t("review.waiting", { place: review.place }) : t("review.working")}
               <progress value={review.progress} />
             </label>
           )}

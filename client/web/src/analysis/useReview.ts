@@ -45,5 +45,7 @@ export function useReview(game: AnalysisGame, isAllowed: boolean, atOnce: boolea
     error,
     finished,
     progress: position && !finished && !error ? progress : undefined,
+    /** Its place in the server's queue, while it waits. */
+    place: answer?.type === "review_progress" ? answer.place : null,
   };
 }
