@@ -62,16 +62,23 @@ class LimitSettings(BaseModel):
 
     sockets: PositiveInt = 20
     address_sockets: PositiveInt = 1000
+    address_connections: PositiveInt = 1000
+    address_bytes: int = Field(default=64 * 1024 * 1024, ge=1024)
     seeks: PositiveInt = 10
     games: PositiveInt = 100
     computer_games: PositiveInt = 20
     watched: PositiveInt = 200
 
     node_sockets: PositiveInt = 20_000
+    node_connections: PositiveInt = 5000
+    node_bytes: int = Field(default=256 * 1024 * 1024, ge=1024)
+    slow_seconds: float = Field(default=20, gt=0, le=3600)
     message_bytes: int = Field(default=16 * 1024, ge=1024)
     frame_bytes: int = Field(default=4 * 1024 * 1024, ge=1024)
     file_bytes: int = Field(default=4 * 1024 * 1024, ge=1024)
     backlog_bytes: int = Field(default=1024 * 1024, ge=64 * 1024)
+    work_seconds: float = Field(default=30, gt=0, le=3600)
+    work_bytes: int = Field(default=1024 * 1024 * 1024, ge=128 * 1024 * 1024)
 
 
 class Config(BaseSettings):

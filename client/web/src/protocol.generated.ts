@@ -580,7 +580,10 @@ export interface ErrorReply {
     | "too_many_games"
     | "too_many_sockets"
     | "too_many_watched"
+    | "too_much_work"
+    | "too_slow"
     | "rate_limited"
+    | "server_busy"
     | "unavailable"
     | "internal_error";
   message: string;
@@ -1297,7 +1300,10 @@ export interface ErrorDetail {
     | "too_many_games"
     | "too_many_sockets"
     | "too_many_watched"
+    | "too_much_work"
+    | "too_slow"
     | "rate_limited"
+    | "server_busy"
     | "unavailable"
     | "internal_error";
   message: string;

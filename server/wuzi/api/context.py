@@ -73,8 +73,11 @@ async def services_of(connection: HTTPConnection) -> Services:
 
 
 def address_of(connection: HTTPConnection) -> str:
+    return limited_as(connection.client.host if connection.client else "unknown")
+
+
+def limited_as(host: str) -> str:
     """Whom limits apply to. An IPv6 customer has a whole /64 to choose from."""
-    host = connection.client.host if connection.client else "unknown"
     if ":" in host:
         with suppress(ValueError):
             return str(IPv6Address(host).ipv4_mapped or IPv6Network((host, 64), strict=False))

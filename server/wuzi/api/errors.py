@@ -28,13 +28,16 @@ _STATUS: dict[ErrorCode, int] = {
     "game_not_found": 404,
     "seek_not_found": 404,
     "method_not_allowed": 405,
+    "too_slow": 408,
     "name_taken": 409,
     "too_large": 413,
     "record_too_large": 413,
+    "too_much_work": 413,
     "rate_limited": 429,
     "too_many_sockets": 429,
     "too_many_bots": 429,
     "internal_error": 500,
+    "server_busy": 503,
     "unavailable": 503,
 }
 _FRAMEWORK_CODES: dict[int, ErrorCode] = {400: "malformed_json", 405: "method_not_allowed", 413: "too_large"}

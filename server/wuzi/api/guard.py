@@ -12,6 +12,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from wuzi.api.context import address_of
 from wuzi.api.errors import error_response
 from wuzi.protocol.errors import Rejection
+from wuzi.services.node.buffers import Buffer
 from wuzi.services.node.limits import Limits
 
 logger = logging.getLogger(__name__)
@@ -40,10 +41,36 @@ class Guard:
                 self._check_origin(connection)
         except Rejection as rejection:
             await error_response(rejection)(scope, receive, send)
-            return
-        if scope["type"] == "http":
-            receive, send = _limit_body(receive, self._body_limit(scope["path"])), _finish(send, connection)
-        await self._app(scope, receive, send)
+            return None
+        if scope["type"] != "http":
+            return await self._app(scope, receive, send)
+        # A body is in memory until its request has been answered.
+        buffer = Buffer(self._limits.buffers, address_of(connection))
+        try:
+            await self._app(scope, self._limit_body(connection, receive, buffer), _finish(send, connection))
+        finally:
+            buffer.resize(0)
+
+    def _limit_body(self, connection: HTTPConnection, receive: Receive, buffer: Buffer) -> Receive:
+        """The length that is announced is judged before any of the body is read."""
+        limit, small = self._body_limit(connection.scope["path"]), self._limits.settings.message_bytes
+        announced, received = int(connection.headers.get("content-length", 0)), 0
+
+        async def limited() -> Message:
+            nonlocal received
+            if announced > limit:
+                raise _too_large(limit)
+            if announced > small and not received:
+                self._limits.buffers.check(address_of(connection))
+            message = await receive()
+            received += len(message.get("body", b""))
+            if received > limit:
+                raise _too_large(limit)
+            if received > small:  # so that signing in works however many files are under way
+                buffer.resize(received)
+            return message
+
+        return limited
 
     def _body_limit(self, path: str) -> int:
         settings = self._limits.settings
@@ -65,19 +92,9 @@ class Guard:
             )
 
 
-def _limit_body(receive: Receive, limit: int) -> Receive:
-    received = 0
-
-    async def limited() -> Message:
-        nonlocal received
-        message = await receive()
-        received += len(message.get("body", b""))
-        if received > limit:
-            # FastAPI turns any other exception here into a 400.
-            raise HTTPException(413, f"A body may have at most {limit} bytes")
-        return message
-
-    return limited
+def _too_large(limit: int) -> HTTPException:
+    """FastAPI turns any other exception into a 400, when it reads a body itself."""
+    return HTTPException(413, f"A body may have at most {limit} bytes")
 
 
 def _finish(send: Send, connection: HTTPConnection) -> Send:

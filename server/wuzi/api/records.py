@@ -6,7 +6,7 @@ from urllib.parse import quote
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import StreamingResponse
 
-from wuzi.api.context import Use, address_of
+from wuzi.api.context import Services, Use, address_of
 from wuzi.protocol.study import Position, PositionView, Records
 from wuzi.records import FORMATS, Format
 from wuzi.rules import Rule
@@ -22,12 +22,14 @@ def _body(media_type: str) -> dict[str, object]:
 
 
 @router.get("/games/{id}/record", response_class=Response)
-async def game_record(id: str, services: Use, format: Literal[Format, "json"] = "sgf") -> Response:
+async def game_record(
+    id: str, request: Request, services: Use, format: Literal[Format, "json"] = "sgf"
+) -> Response:
     """A game as a file, finished or not. `json` gives what `POST /records` would."""
+    content = await services.game_files.file(id, format, address_of(request))
     if format == "json":
-        games = Records(games=[await services.game_files.record(id)])
-        return Response(games.model_dump_json(exclude_defaults=True), media_type="application/json")
-    return Response(await services.game_files.file(id, format), headers=_file_headers(f"wuzi-{id}", format))
+        return Response(content, media_type="application/json")
+    return Response(content, headers=_file_headers(f"wuzi-{id}", format))
 
 
 @router.get("/users/{name}/record", response_class=StreamingResponse)
@@ -36,7 +38,8 @@ async def user_record(name: str, request: Request, services: Use) -> StreamingRe
     user = (await services.history.account(name)).user
     services.limits.downloads.take(address_of(request))
     return StreamingResponse(
-        services.game_files.every_game(user), headers=_file_headers(f"wuzi-{user.name}", "sgf")
+        services.game_files.every_game(user, address_of(request)),
+        headers=_file_headers(f"wuzi-{user.name}", "sgf"),
     )
 
 
@@ -49,16 +52,16 @@ async def read_records(
     rows_from_top: bool = False,
 ) -> Response:
     """The games in a file of any known format, sent as the body. The options answer what it does not say."""
-    games = await services.game_files.read(
-        await request.body(), address_of(request), size, rule, rows_from_top
-    )
+    address = _counted(request, services)
+    games = await services.game_files.read(await request.body(), address, size, rule, rows_from_top)
     return Response(games, media_type="application/json")
 
 
 @router.post("/records/{format}", response_class=Response, openapi_extra=_body("application/json"))
 async def write_record(format: Format, request: Request, services: Use) -> Response:
     """A file, from one of the games that `POST /records` gives."""
-    text = await services.game_files.write(await request.body(), address_of(request), format)
+    address = _counted(request, services)
+    text = await services.game_files.write(await request.body(), address, format)
     return Response(text, headers=_file_headers("wuzi", format))
 
 
@@ -66,6 +69,12 @@ async def write_record(format: Format, request: Request, services: Use) -> Respo
 async def judge_position(position: Position) -> PositionView:
     """What the rules say of a position: who is to move and where the fouls are, or who has won."""
     return position_view(position)
+
+
+def _counted(request: Request, services: Services) -> str:
+    """Count one file for the request's address, before any of the body is read, and give the address."""
+    services.limits.files.take(address := address_of(request))
+    return address
 
 
 def _file_headers(stem: str, format: Format) -> dict[str, str]:

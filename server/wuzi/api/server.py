@@ -3,11 +3,14 @@
 import os
 import socket
 from collections.abc import Callable
+from functools import partial
 from types import FrameType
+from typing import Any
 
 import uvicorn
 from fastapi import FastAPI
 
+from wuzi.api.connection import Census, Connection
 from wuzi.api.transport import Transport
 from wuzi.config import Config
 from wuzi.services.node.time_source import TimeSource
@@ -30,6 +33,10 @@ class Server(uvicorn.Server):
     def __init__(self, app: FastAPI, config: Config, time: TimeSource, on_ready: Callable[[], None]) -> None:
         self._time = time
         self._on_ready = on_ready
+        limits = app.state.services.limits
+        # uvicorn asks for classes, and only calls them.
+        http: Any = partial(Connection, Census(limits, config.trusted_proxies))
+        ws: Any = partial(Transport, limits)
         super().__init__(
             uvicorn.Config(
                 app,
@@ -39,7 +46,8 @@ class Server(uvicorn.Server):
                 server_header=False,
                 forwarded_allow_ips=list(config.trusted_proxies),
                 timeout_graceful_shutdown=3,
-                ws=Transport,
+                http=http,
+                ws=ws,
                 ws_max_size=max(config.limits.frame_bytes, config.limits.message_bytes),
                 ws_ping_interval=10,
                 ws_ping_timeout=15,

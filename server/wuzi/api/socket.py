@@ -9,21 +9,24 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from wuzi.api.context import Services, address_of, identify, required, services_of
 from wuzi.api.dispatch import Timing, dispatch
 from wuzi.api.errors import as_rejection, error_response
+from wuzi.api.oversized import oversized_id
 from wuzi.api.transport import Transport
 from wuzi.protocol.errors import Rejection
 from wuzi.protocol.messages import ErrorReply
-from wuzi.protocol.requests import Request, TurnRequest, parse_request, salvage_id
+from wuzi.protocol.requests import Request, RequestId, TurnRequest, parse_request, salvage_id
 from wuzi.protocol.views import View
 from wuzi.services.node.hub import Client
 from wuzi.store.db.database import Unavailable
 
 router = APIRouter()
 
+# Seconds. Even a refusal costs something, so a socket that is past its limit waits this long after each.
+_PAUSE = 0.02
+
 
 @router.websocket("/ws")
 async def connect(socket: WebSocket, attend: bool = False) -> None:
     services, transport = await services_of(socket), Transport.of(socket)
-    transport.max_backlog = services.limits.settings.backlog_bytes
     transport.time_arrivals(services.time.arrival)
     try:
         client = Client(*required(await identify(socket)), address_of(socket), transport)
@@ -41,7 +44,9 @@ async def connect(socket: WebSocket, attend: bool = False) -> None:
                 replies = await _answer(frame.get("text"), client, timing, services)
                 del transport.arrivals[0]
                 client.reply([reply.frame() for reply in replies])
-                if not transport.queue.empty():  # a flood of quick requests must not starve other sockets
+                if isinstance(replies[-1], ErrorReply) and services.limits.messages.is_spent(client.user.id):
+                    await asyncio.sleep(_PAUSE)
+                elif not transport.queue.empty():  # a flood of quick requests must not starve other sockets
                     await asyncio.sleep(0)
     finally:
         services.engine_jobs.leave_all(client)
@@ -51,14 +56,14 @@ async def connect(socket: WebSocket, attend: bool = False) -> None:
 async def _answer(text: str | None, client: Client, timing: Timing, services: Services) -> list[View]:
     began = time.perf_counter()
     try:
-        request = parse_request(text, services.limits.settings.message_bytes)
+        request = _parse(text, client, services)
         replies = await _dispatch_within_limit(request, client, timing, services)
     except Exception as error:
         rejection = as_rejection(error)
         services.metrics.errors.labels(rejection.code).inc()
         return [
             ErrorReply(
-                id=salvage_id(text),
+                id=_id_of(text, services.limits.settings.message_bytes),
                 code=rejection.code,
                 message=str(rejection),
                 retry_after=rejection.retry_after,
@@ -67,6 +72,18 @@ async def _answer(text: str | None, client: Client, timing: Timing, services: Se
     if request.type == "move":
         services.metrics.moves.observe(time.perf_counter() - began)
     return replies
+
+
+def _id_of(text: str | None, max_bytes: int) -> RequestId | None:
+    return oversized_id(text) if text and len(text.encode()) > max_bytes else salvage_id(text)
+
+
+def _parse(text: str | None, client: Client, services: Services) -> Request:
+    try:
+        return parse_request(text, services.limits.settings.message_bytes)
+    except Rejection:
+        services.limits.messages.take(client.user.id)
+        raise
 
 
 async def _dispatch_within_limit(

@@ -30,6 +30,7 @@ from wuzi.services.node.bus import Bus, RedisBus
 from wuzi.services.node.heartbeat import Heartbeat
 from wuzi.services.node.hub import Hub
 from wuzi.services.node.limits import Limits
+from wuzi.services.node.long_work import LongWork
 from wuzi.services.node.metrics import Metrics
 from wuzi.services.node.presence import Presence
 from wuzi.services.node.time_source import TimeSource
@@ -91,6 +92,8 @@ async def running_services(
         unanswered = Unanswered(hub=hub, bus=bus, presence=presence, time=time)
         await heartbeat.join()
         on_exit.push_async_callback(_leave_cluster, log, heartbeat, database)
+        long_work = LongWork(limits)
+        on_exit.push_async_callback(long_work.close)
         if not config.computer:
             pool = None
         elif pool is None:
@@ -143,7 +146,7 @@ async def running_services(
 
         # History, chat and the engine's help.
         history = History(users, game_store, ratings, TallyStore(database), time)
-        game_files = GameFiles(games=games, store=game_store, log=log, limits=limits)
+        game_files = GameFiles(games=games, store=game_store, log=log, limits=limits, work=long_work)
         chat = Chat(
             games=games,
             store=ChatStore(database),

@@ -51,7 +51,10 @@ ErrorCode = Literal[
     "too_many_games",
     "too_many_sockets",
     "too_many_watched",
+    "too_much_work",
+    "too_slow",
     "rate_limited",
+    "server_busy",
     "unavailable",
     "internal_error",
 ]
@@ -67,6 +70,10 @@ class Rejection(Exception):
         self.code: ErrorCode = code
         self.retry_after = retry_after
         self.phrases = phrases
+
+    def __reduce__(self) -> tuple[type["Rejection"], tuple[object, ...]]:
+        """So that a worker process can raise one."""
+        return Rejection, (self.code, str(self), self.retry_after, self.phrases)
 
 
 def explain(errors: Sequence[Mapping[str, Any]]) -> Rejection:

@@ -7,12 +7,12 @@ import threading
 from collections.abc import Callable
 from typing import BinaryIO
 
-from wuzi.runners.messages import EXPLAIN, HURRY, Analyze, Failed, Prepare, Question
+from wuzi.runners.messages import EXPLAIN, HURRY, Analyze, Failed, Prepare, Question, Task
 from wuzi.system.streams import take_standard_input
 
 _NICENESS = 10
 
-Request = Question | Analyze | Prepare
+Request = Question | Analyze | Prepare | Task
 
 
 def lower_priority() -> None:

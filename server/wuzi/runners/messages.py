@@ -1,5 +1,6 @@
 """What passes, pickled, between a runner and its worker."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -43,6 +44,23 @@ class Prepare:
     rule: Rule
     size: int | None
     stop: Stop = field(default_factory=Stop)
+
+
+@dataclass(frozen=True, slots=True)
+class Task:
+    """Call a function, for at most that much CPU time. The answer is a `TaskOutcome`."""
+
+    call: Callable[[], object]
+    seconds: float
+
+
+@dataclass(frozen=True, slots=True)
+class TaskOutcome:
+    """`value` is what was returned or raised, and `seconds` the CPU time that it took."""
+
+    kind: Literal["returned", "raised", "out_of_time", "out_of_memory", "died"]
+    value: object
+    seconds: float
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,6 +8,7 @@ from math import ceil
 
 from wuzi.config import Allowance, LimitSettings
 from wuzi.protocol.errors import ErrorCode, Rejection
+from wuzi.services.node.buffers import Buffers
 from wuzi.services.node.bus import Bus
 from wuzi.services.node.hub import Client
 from wuzi.services.node.time_source import TimeSource
@@ -44,12 +45,12 @@ class Rate:
         self._paid_until: dict[Hashable, int] = {}
 
     def check(self, key: Hashable) -> None:
-        wait = (
-            self._paid_until.get(self._hashed(key), 0) - (self._burst - 1) * self._interval - self._time.now()
-        )
-        if wait > 0:
+        if (wait := self._wait(key)) > 0:
             seconds = ceil(wait / 1000)
             raise Rejection("rate_limited", f"Too many {self._what}. Try again in {seconds} s.", seconds)
+
+    def is_spent(self, key: Hashable) -> bool:
+        return self._wait(key) > 0
 
     def spend(self, key: Hashable, actions: int = 1) -> None:
         if self._interval:
@@ -71,6 +72,10 @@ class Rate:
     def forget_idle(self) -> None:
         now = self._time.now()
         self._paid_until = {key: until for key, until in self._paid_until.items() if until > now}
+
+    def _wait(self, key: Hashable) -> int:
+        paid_until = self._paid_until.get(self._hashed(key), 0)
+        return paid_until - (self._burst - 1) * self._interval - self._time.now()
 
     def _hashed(self, key: Hashable) -> Hashable:
         """Keys that leave this node are hashed: one may hold a password that was typed as a name."""
@@ -96,6 +101,8 @@ class Limits:
         self.seeks = cap(settings.seeks)
         self.games = cap(settings.games)
         self.computer_games = cap(settings.computer_games)
+        self.address_connections = cap(settings.address_connections)
+        self.buffers = Buffers(per_address=cap(settings.address_bytes), in_all=settings.node_bytes)
         self._watched = cap(settings.watched)
         self._socket_caps = {
             "A user": cap(settings.sockets),
