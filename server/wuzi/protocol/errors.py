@@ -79,6 +79,9 @@ class Rejection(Exception):
 def explain(errors: Sequence[Mapping[str, Any]]) -> Rejection:
     """The first of pydantic's complaints, as a rejection. The input is not echoed: it may be a password."""
     error = errors[0]
+    # A move is a pass or a point. The complaint that it is no point says more than that it is no pass.
+    if len(errors) > 1 and error["loc"][-1:] == ("literal['pass']",):
+        error = errors[1]
     cause = error.get("ctx", {}).get("error")
     if isinstance(cause, Refusal):
         return Rejection(cause.code, str(cause))
