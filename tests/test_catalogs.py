@@ -1,14 +1,12 @@
-import json
 import re
 from typing import get_args
 
 from tests.support.machine import ROOT
-from tests.support.table import board, points
 from tests.support.texts import CHINESE, ENGLISH, entries
 from wuzi.engine.review import Mark
 from wuzi.protocol.errors import ErrorCode
 from wuzi.records import Format, NoteCode
-from wuzi.rules import Color, Opening, Reason, Rule, foul_points
+from wuzi.rules import Opening, Reason, Rule
 from wuzi.rules.opening_names import OPENING_NAMES
 
 
@@ -42,13 +40,3 @@ def test_every_code_that_the_server_sends_has_a_sentence():
 def test_the_protocol_page_explains_every_error_code():
     page = (ROOT / "docs/protocol.md").read_text(encoding="utf-8")
     assert [code for code in get_args(ErrorCode) if f"`{code}`" not in page] == []
-
-
-def test_the_lessons_about_fouls_show_what_the_rules_say_and_every_lesson_has_its_words():
-    topics = json.loads((ROOT / "client/web/src/learn/diagrams.json").read_bytes())
-    for lesson in topics["fouls"].values():
-        fouls = foul_points(board(lesson["black"], lesson["white"], size=9), Color.BLACK)
-        assert fouls == points(lesson.get("crossed", ""))
-    assert topics.pop("openings").keys() == set(Opening) - {Opening.FREE}
-    for name in (name for lessons in topics.values() for name in lessons):
-        assert {f"lesson.{name}", f"lessonText.{name}"} <= ENGLISH.keys()

@@ -88,11 +88,23 @@ async def test_a_profile_and_the_account_settings(visit):
 @pytest.mark.slow
 async def test_learning_in_both_languages_and_choosing_a_theme(visit):
     visitor = await visit("/learn")
-    for topic, boards in ("Rules", 2), ("Shapes", 6), ("Fouls", 4), ("Openings", 9):
+    topics = (
+        ("Rules", 2),
+        ("Shapes", 6),
+        ("Fouls", 7),
+        ("Opening terms", 6),
+        ("26 openings", 26),
+        ("Openings", 9),
+    )
+    for topic, boards in topics:
         await visitor.follow(topic)
         await expect(visitor.page.locator("article .board")).to_have_count(boards)
     await visitor.press("中文")
     await visitor.sees("塔拉山口-10")
+    await visitor.follow("对弈")
+    await visitor.choose("连珠 RIF")
+    await visitor.follow("查看图解")
+    await expect(visitor.page.get_by_text("黑方为第五手提出两个候选点（打点）")).to_be_in_viewport()
 
     await visitor.follow("设置")
     await visitor.choose("深色")

@@ -1,3 +1,4 @@
+import { useEffect } from "preact/hooks";
 import { Diagram, type Marks } from "../board/Drawing";
 import { pointAt } from "../board/geometry";
 import { stonesOf } from "../board/stones";
@@ -9,7 +10,8 @@ import "../ui/page.css";
 import "./learn.css";
 
 const SIZE = 9;
-const TOPICS = ["rules", "shapes", "fouls", "openings"] as const;
+const TOPICS = Object.keys(diagrams) as (keyof typeof diagrams)[];
+const TITLES: Record<string, string> = { openings: "opening", named: "openingName" };
 
 type Points = "black" | "white" | "moves" | "line" | "ringed" | "crossed" | "proposed";
 /** Points are separated by spaces. A zone is given by its distance from the center. */
@@ -45,6 +47,10 @@ function marksOf(lesson: Lesson): Marks {
 export function LearnScreen(props: { topic?: string }) {
   const topic = TOPICS.find((known) => known === props.topic) ?? "rules";
   useTitle(t(`learn.${topic}`));
+  // A link may name one lesson, which was not there to scroll to when the address changed.
+  useEffect(() => {
+    document.getElementById(location.hash.slice(1))?.scrollIntoView({ block: "center" });
+  }, []);
   return (
     <section class="card page learn">
       <h1>{t("nav.learn")}</h1>
@@ -56,22 +62,23 @@ export function LearnScreen(props: { topic?: string }) {
         ))}
       </nav>
       <p>{t(`learn.${topic}.intro`)}</p>
-      {Object.entries<Lesson>(diagrams[topic]).map(([name, lesson]) => {
-        const [title, text] = topic === "openings" ? ["opening", "openingHint"] : ["lesson", "lessonText"];
-        const marks = marksOf(lesson);
-        const stones = marks.stones.map(({ point, color }) =>
-          t("point.taken", { point, color: t(`color.${color}`) }),
-        );
-        return (
-          <article key={name}>
-            <Diagram {...marks} label={stones.join("; ")} />
-            <div>
-              <h2>{t(`${title}.${name}` as Key)}</h2>
-              <p>{t(`${text}.${name}` as Key)}</p>
-            </div>
-          </article>
-        );
-      })}
+      <div class={topic === "named" ? "gallery" : "lessons"}>
+        {Object.entries<Lesson>(diagrams[topic]).map(([name, lesson]) => {
+          const marks = marksOf(lesson);
+          const stones = marks.stones.map(({ point, color }) =>
+            t("point.taken", { point, color: t(`color.${color}`) }),
+          );
+          return (
+            <article key={name} id={name}>
+              <Diagram {...marks} label={stones.join("; ")} />
+              <div>
+                <h2>{t(`${TITLES[topic] ?? "lesson"}.${name}` as Key)}</h2>
+                {topic !== "named" && <p>{t(`lessonText.${name}` as Key)}</p>}
+              </div>
+            </article>
+          );
+        })}
+      </div>
     </section>
   );
 }

@@ -159,7 +159,12 @@ function GameFields() {
       )}
       <p class="hint">
         {t(`ruleHint.${rule}`)}{" "}
-        {opening !== "free" && `${t(`opening.${opening}`)}: ${t(`openingHint.${opening}`)}`}
+        {opening !== "free" && `${t(`opening.${opening}`)}: ${t(`openingHint.${opening}`)}`}{" "}
+        {(opening !== "free" || foulModes.length > 1) && (
+          <a href={opening === "free" ? "/learn/fouls" : `/learn/openings#${opening}`}>
+            {t("settings.explained")}
+          </a>
+        )}
       </p>
     </>
   );
