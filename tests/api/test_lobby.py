@@ -189,3 +189,113 @@ async def test_a_rematch_can_be_declined_and_crossed_offers_agree(site):
     assert (await match.view())["offers"] == []
     await asyncio.gather(match.black.ok("offer", **rematch), match.white.ok("offer", **rematch))
     assert await match.black.started_game() == await match.white.started_game()
+
+
+def challenge_to(player, **fields):
+    return {"opponent": {"kind": "user", "name": player.name}} | fields
+
+
+async def endings(player):
+    return {frame["seek"]: (frame["reason"], frame["cause"]) for frame in await player.pushed("seek_closed")}
+
+
+async def test_a_live_game_withdraws_the_exclusive_seeks_and_no_others(site):
+    ada, bo, cy = [await site.guest() for _ in range(3)]
+    link = {"opponent": {"kind": "link"}}
+    requests = (
+        challenge_to(cy, alongside=[]),
+        link | {"alongside": []},
+        link | {"alongside": [], "settings": {"clock": None}},
+        link,
+    )
+    challenge, exclusive, untimed, plain = [(await ada.ok("seek", **request))["seek"] for request in requests]
+    await ada.ok("seek", opponent={"kind": "self"}, alongside=[])
+    await ada.ok("accept", seek=(await bo.ok("seek", **challenge_to(ada, settings={"clock": None})))["seek"])
+    assert (await endings(ada)).keys().isdisjoint([challenge, exclusive])
+
+    taken = (await bo.ok("seek", **challenge_to(ada)))["seek"]
+    await ada.ok("accept", seek=taken)
+    playing = "canceled", "playing"
+    assert await endings(ada) == {taken: ("accepted", None), challenge: playing, exclusive: playing}
+    assert await endings(cy) == {challenge: playing}
+    assert {seek["id"] for seek in (await ada.ok("watch_lobby"))["lobby"]["seeks"]} == {untimed, plain}
+
+
+async def test_a_second_live_game_is_refused_unless_the_first_is_named(site):
+    match = await site.match(Match.BLACK_WINS)
+    ada, bo, cy = match.black, match.white, await site.guest()
+    running = (await cy.ok("seek", **challenge_to(ada)))["seek"]
+    await ada.ok("accept", seek=running, alongside=[])
+    waiting = (await cy.ok("seek", **challenge_to(ada)))["seek"]
+    rematch = {"game": match.id, "kind": "rematch", "alongside": []}
+    assert await ada.error("seek", alongside=[]) == "already_playing"
+    assert await ada.error("accept", seek=waiting, alongside=[]) == "already_playing"
+    assert await ada.error("offer", **rematch) == "already_playing"
+    await bo.ok("offer", **rematch)
+    assert await ada.error("offer", **rematch) == "already_playing"
+    assert await ada.error("answer", **rematch, accept=True) == "already_playing"
+    assert await ada.error("seek", alongside=["x"] * 101) == "invalid_request"
+
+    await ada.ok("accept", seek=waiting, alongside=[running])
+    assert {game["id"] for game in (await ada.ok("watch_lobby"))["lobby"]["games"]} == {running, waiting}
+
+
+async def test_a_challenge_outlasts_the_connection_by_five_minutes_and_both_learn_why_it_lapsed(site):
+    ada, bo = await site.guest(), await site.guest()
+    challenge = (await ada.ok("seek", **challenge_to(bo)))["seek"]
+    public = (await ada.ok("seek", computer_fallback=False))["seek"]
+
+    async def be_away(seconds):
+        await site.leave(ada)
+        await site.time.advance(6000)
+        site.time.jump(seconds * 1000 - 6000)
+        await site.time.advance(0)
+        return await site.connect(ada.session)
+
+    for _ in range(2):  # coming back starts the count again
+        ada = await be_away(300)
+        await site.time.advance(1000)
+    assert await endings(bo) == {}
+    ada = await be_away(310)
+    assert await endings(bo) == {challenge: ("expired", "away")}
+    assert (await ada.ok("watch_lobby"))["lobby"]["closed_seeks"] == [
+        {"seek": seek, "reason": "expired", "cause": "away", "game": None} for seek in (public, challenge)
+    ]
+
+
+async def test_a_challenger_is_told_whether_the_opponent_is_online(site):
+    ada, bo, cy = [await site.guest() for _ in range(3)]
+    await site.leave(cy)
+    for request in challenge_to(bo), challenge_to(cy), {}:
+        await ada.ok("seek", **request)
+    assert [frame["opponent_online"] for frame in await ada.pushed("seek_opened")] == [True, False, None]
+
+
+async def test_whoever_comes_back_has_a_second_to_cancel_before_being_paired(site):
+    ada, bo = await site.guest(), await site.guest()
+    await ada.ok("seek", alongside=[])
+    await site.leave(ada)
+    own = (await bo.ok("seek"))["seek"]
+    await site.time.advance(1000)
+    await site.connect(ada.session)
+    await site.time.advance(1000)
+    assert await bo.pushed("game_started") == []
+    await site.time.advance(1000)
+    game = await bo.started_game()
+    assert [(frame["seek"], frame["game"]) for frame in await bo.pushed("seek_closed")] == [(own, game["id"])]
+
+
+async def test_a_block_closes_what_is_open_between_the_two_and_nothing_else(site):
+    match = await site.match(Match.BLACK_WINS)
+    ada, bo, cy = match.black, match.white, await site.guest()
+    await bo.ok("offer", game=match.id, kind="rematch")
+    rematch = (await ada.pushed("seek_opened"))[-1]["seek"]["id"]
+    challenge = (await ada.ok("seek", **challenge_to(bo)))["seek"]
+    others = [(await bo.ok("seek", **request))["seek"] for request in ({}, challenge_to(cy))]
+    await endings(ada), await endings(bo)
+
+    await site.http.put(f"/api/v1/me/blocks/{bo.name}", headers=ada.headers)
+    blocked = "canceled", "blocked"
+    assert await endings(bo) == {rematch: blocked, challenge: blocked}
+    assert await endings(ada) == {rematch: blocked, challenge: blocked, others[0]: blocked}
+    assert {seek["id"] for seek in (await cy.ok("watch_lobby"))["lobby"]["seeks"]} == set(others)

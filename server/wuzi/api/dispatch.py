@@ -77,8 +77,11 @@ async def dispatch(request: Request, client: Client, timing: Timing, services: S
         case SeekRequest():
             return [SeekOk(id=request.id, seek=await lobby.seek(client.user, request))]
         case SeekReplyRequest():
-            reply = {"accept": seeks.accept, "decline": seeks.decline, "cancel": seeks.cancel}[request.type]
-            await reply(client.user, request.seek)
+            if request.type == "accept":
+                await seeks.accept(client.user, request.seek, request.alongside)
+            else:
+                close = seeks.decline if request.type == "decline" else seeks.cancel
+                await close(client.user, request.seek)
         case BareRequest():
             if request.type == "watch_lobby":
                 return [LobbyOk(id=request.id, lobby=await lobby.watch(client))]
@@ -117,6 +120,7 @@ async def _play(request: PlayRequest, client: Client, timing: Timing, services: 
 
 
 async def _rematch(request: OfferRequest | AnswerRequest, client: Client, services: Services) -> int:
+    rematches = services.rematches
     if isinstance(request, OfferRequest):
-        return await services.rematches.offer(client.user, request.game, request.seat)
-    return await services.rematches.answer(client.user, request.game, request.seat, request.accept)
+        return await rematches.offer(client.user, request.game, request.seat, request.alongside)
+    return await rematches.answer(client.user, request.game, request.seat, request.accept, request.alongside)

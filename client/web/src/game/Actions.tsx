@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { t } from "../i18n";
+import { askForGame } from "../lobby/start";
 import { computerLevels } from "../lobby/state";
 import { Failure } from "../net/failure";
 import { rest } from "../net/rest";
@@ -186,7 +187,7 @@ function AfterTheGame({ game, isPlayer }: { game: GameView; isPlayer: boolean })
           <button
             type="button"
             class="primary"
-            onClick={() => send({ type: "offer", game: game.id, kind: "rematch" })}
+            onClick={() => askForGame({ type: "offer", game: game.id, kind: "rematch" }).catch(showError)}
           >
             {t("game.rematch")}
           </button>

@@ -1,8 +1,9 @@
 import { Attention } from "../app/Attention";
 import { t } from "../i18n";
+import { askForGame } from "../lobby/start";
 import { seeks } from "../lobby/state";
 import type { GameView, OfferView } from "../protocol.generated";
-import { send } from "../state/notices";
+import { send, showError } from "../state/notices";
 import { isSolo, mySeats, other, seatName } from "./seats";
 
 /** A rematch offer is a seek, not part of the game's log, so it is read from the lobby's state. */
@@ -19,8 +20,10 @@ export function Offers({ game }: { game: GameView }) {
     <div class="offers" aria-live="polite">
       {openOffers(game).map(({ kind, seat, removes }) => {
         const values = { name: seatName(game, seat), moves: removes.join(", ") || t("game.pass") };
-        const answer = (accept: boolean) =>
-          send({ type: "answer", game: game.id, seat: other(seat), kind, accept });
+        const answer = (accept: boolean) => {
+          const request = { type: "answer", game: game.id, seat: other(seat), kind, accept } as const;
+          return kind === "rematch" && accept ? askForGame(request).catch(showError) : send(request);
+        };
         return (
           <div key={kind + seat} class="offer">
             <p>{t(kind === "rematch" ? "lobby.rematchBy" : `offer.${kind}`, values)}</p>
