@@ -5,6 +5,8 @@ export default defineConfig({
   build: {
     outDir: "../../server/wuzi/web",
     emptyOutDir: true,
+    // The oldest browsers that work. docs/playing.md says why.
+    target: ["chrome123", "edge123", "firefox120", "safari17.5", "ios17.5"],
     chunkSizeWarningLimit: 2000, // Swagger UI, which only /docs loads
     rolldownOptions: { input: ["index.html", "docs.html"] },
   },

@@ -77,6 +77,7 @@ async def test_renju_on_one_device_marks_and_names_a_foul(visit):
     await player.press("Undo")
     await player.sees("White to move")
     await player.press("Pass")
+    await player.press("Really pass?")
     await player.sees_moves("f8 a1 g8 a3 h9 a5 h10 Pass")
 
 

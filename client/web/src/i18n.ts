@@ -1,30 +1,44 @@
-import { effect, signal } from "@preact/signals";
+import { batch, signal } from "@preact/signals";
 import { readStored, writeStored } from "./state/storage";
-import en from "./texts/en";
-import zh from "./texts/zh-CN";
+import type en from "./texts/en";
 
 export type Key = keyof typeof en;
 type Language = "en" | "zh-CN";
+type Texts = Record<Key, string>;
 
-const translations: Record<Language, Record<Key, string>> = { en, "zh-CN": zh };
+const SOURCES: Record<Language, () => Promise<{ default: Texts }>> = {
+  en: () => import("./texts/en"),
+  "zh-CN": () => import("./texts/zh-CN"),
+};
 
 export const language = signal<Language>(
   (readStored<string>("language") ?? navigator.language).startsWith("zh") ? "zh-CN" : "en",
 );
 
-effect(() => {
-  document.documentElement.lang = language.value;
-});
+// Nothing is rendered before a language has arrived.
+const texts = signal({} as Texts);
 
-export function switchLanguage(): void {
-  language.value = language.value === "en" ? "zh-CN" : "en";
-  writeStored("language", language.value);
+/** Download a language and show it. Gives that language. */
+export async function loadLanguage(wanted = language.peek()): Promise<Language> {
+  const source = await SOURCES[wanted]();
+  batch(() => {
+    texts.value = source.default;
+    language.value = wanted;
+  });
+  document.documentElement.lang = wanted;
+  return wanted;
 }
 
-export const hasText = (key: string): key is Key => Object.hasOwn(en, key);
+export function switchLanguage(): Promise<Language> {
+  const other = language.peek() === "en" ? "zh-CN" : "en";
+  writeStored("language", other);
+  return loadLanguage(other);
+}
+
+export const hasText = (key: string): key is Key => Object.hasOwn(texts.peek(), key);
 
 export function t(key: Key, values: Record<string, string | number> = {}): string {
-  return translations[language.value][key].replace(/\{(\w+)\}/g, (_, name: string) => String(values[name]));
+  return texts.value[key].replace(/\{(\w+)\}/g, (_, name: string) => String(values[name]));
 }
 
 export function formatDate(at: number, withTime = false): string {

@@ -1,41 +1,155 @@
-import { useState } from "preact/hooks";
+import type { ComponentChildren } from "preact";
+import { useCallback, useState } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
+import { Attention } from "../app/Attention";
 import { t } from "../i18n";
-import { mayLeaveGames } from "../lobby/state";
+import { mayLeaveGames, myGames } from "../lobby/state";
 import { errorText } from "../net/failure";
-import { rest } from "../net/rest";
-import { changeUser } from "../state/session";
-import { useTitle } from "../ui/hooks";
+import { type Credentials, rest } from "../net/rest";
+import type { UserView } from "../protocol.generated";
+import { changeUser, connectionError, me } from "../state/session";
+import { useLoaded, useTitle } from "../ui/hooks";
+import { Placeholder } from "../ui/loading";
+import "./account.css";
 
-export function AccountScreen({ action }: { action: "signIn" | "register" }) {
+type Action = "signIn" | "register";
+
+/** The page that the user came from. Only a path on this site will do. */
+function nextPage({ invite, next = "" }: Record<string, string>): string {
+  if (invite) return `/invite/${encodeURIComponent(invite)}`;
+  return /^\/[a-z][^\s\\]*$/.test(next) ? next : "/";
+}
+
+export function AccountScreen({ action }: { action: Action }) {
   const { route, query } = useLocation();
+  useTitle(t(`account.${action}`));
+  const user = me.value;
+  if (!user && !connectionError.value) return <Placeholder />;
+  if (user && !user.guest) {
+    return (
+      <section class="card narrow">
+        <h1>{t(`account.${action}`)}</h1>
+        <p>{t("account.already", { name: user.name })}</p>
+        <a class="button primary" href={nextPage(query)}>
+          {t("account.continue")}
+        </a>
+      </section>
+    );
+  }
+  // The form leaves the history, so that Back does not return to it.
+  const goOn = () => route(nextPage(query), true);
+  const other = (path: string) => `${path}${location.search}`;
+  return action === "register" ? (
+    <Register onDone={goOn} signInPath={other("/signin")} />
+  ) : (
+    <SignIn guest={user} onDone={goOn} registerPath={other("/register")} />
+  );
+}
+
+/** Stands in for any screen once a sign-in has ended. The address stays, so signing in leads back there. */
+export function SignedOutScreen({ user }: { user: UserView }) {
+  useTitle(t("account.signIn"));
+  return (
+    <AccountForm
+      action="signIn"
+      name={user.guest ? undefined : user.name}
+      submit={(credentials) => changeUser(() => rest.signIn(credentials, false))}
+      above={
+        <p role="alert">{t(user.guest ? "account.guestEnded" : "account.ended", { name: user.name })}</p>
+      }
+      below={
+        <button type="button" onClick={() => changeUser()}>
+          {t("account.beGuest")}
+        </button>
+      }
+    >
+      <Attention />
+    </AccountForm>
+  );
+}
+
+function Register({ onDone, signInPath }: { onDone(): void; signInPath: string }) {
+  return (
+    <AccountForm
+      action="register"
+      submit={(credentials) => changeUser(() => rest.register(credentials)).then(onDone)}
+      above={<p class="detail">{t("account.keepGames")}</p>}
+      below={<a href={signInPath}>{t("account.haveOne")}</a>}
+    />
+  );
+}
+
+function SignIn({ guest, onDone, registerPath }: { guest?: UserView; onDone(): void; registerPath: string }) {
+  const name = guest?.name;
+  const { value: finished } = useLoaded(
+    useCallback(async () => (name ? (await rest.games(name, "limit=1", "")).items.length : 0), [name]),
+  );
+  const [takesGames, setTakesGames] = useState(true);
+  const hasGames = !!finished || myGames.value.length > 0;
+
+  async function submit(credentials: Credentials): Promise<void> {
+    const takes = hasGames && takesGames;
+    if (!takes && !(await mayLeaveGames())) return;
+    await changeUser(() => rest.signIn(credentials, takes));
+    onDone();
+  }
+
+  return (
+    <AccountForm
+      action="signIn"
+      submit={submit}
+      // Signing in before this is known could lose games without asking.
+      isReady={finished !== undefined}
+      below={<a href={registerPath}>{t("account.needOne")}</a>}
+    >
+      {name && hasGames && (
+        <>
+          <label class="checkbox take-games">
+            <input
+              type="checkbox"
+              checked={takesGames}
+              onChange={(event) => setTakesGames(event.currentTarget.checked)}
+            />
+            {t("account.takeGames", { name })}
+          </label>
+          <p class="hint">{t("account.takeGamesHint")}</p>
+        </>
+      )}
+    </AccountForm>
+  );
+}
+
+interface FormProps {
+  action: Action;
+  name?: string;
+  isReady?: boolean;
+  submit(credentials: Credentials): Promise<void>;
+  above?: ComponentChildren;
+  below: ComponentChildren;
+  children?: ComponentChildren;
+}
+
+function AccountForm({ action, name, isReady = true, submit, above, below, children }: FormProps) {
   const [state, setState] = useState<{ busy?: boolean; error?: unknown }>({});
   const registering = action === "register";
-  const invite = query.invite ? encodeURIComponent(query.invite) : "";
-  useTitle(t(`account.${action}`));
 
-  async function onSubmit(event: SubmitEvent): Promise<void> {
+  function onSubmit(event: SubmitEvent): void {
     event.preventDefault();
-    if (!registering && !mayLeaveGames()) return;
     const form = new FormData(event.currentTarget as HTMLFormElement);
     setState({ busy: true });
-    try {
-      await changeUser(() =>
-        rest[action]({ name: String(form.get("name")), password: String(form.get("password")) }),
-      );
-      route(invite ? `/invite/${invite}` : "/");
-    } catch (error) {
-      setState({ error });
-    }
+    submit({ name: String(form.get("name")), password: String(form.get("password")) }).then(
+      () => setState({}),
+      (error) => setState({ error }),
+    );
   }
 
   return (
     <form class="card narrow" onSubmit={onSubmit}>
       <h1>{t(`account.${action}`)}</h1>
-      {registering && <p class="detail">{t("account.keepGames")}</p>}
+      {above}
       <label>
         {t("account.name")}
-        <input name="name" required autoComplete="username" autoCapitalize="none" />
+        <input name="name" required defaultValue={name} autoComplete="username" autoCapitalize="none" />
       </label>
       {registering && <p class="hint">{t("account.nameHint")}</p>}
       <label>
@@ -48,20 +162,16 @@ export function AccountScreen({ action }: { action: "signIn" | "register" }) {
         />
       </label>
       {registering && <p class="hint">{t("account.passwordHint")}</p>}
+      {children}
       {state.error !== undefined && (
         <p class="loss" role="alert">
           {errorText(state.error)}
         </p>
       )}
-      <button type="submit" class="primary big" disabled={state.busy}>
+      <button type="submit" class="primary big" disabled={state.busy || !isReady}>
         {t(`account.${action}`)}
       </button>
-      <a
-        href={`${registering ? "/signin" : "/register"}${invite && `?invite=${invite}`}`}
-        onClick={() => setState({})}
-      >
-        {t(registering ? "account.haveOne" : "account.needOne")}
-      </a>
+      {below}
     </form>
   );
 }

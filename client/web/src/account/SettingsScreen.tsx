@@ -7,13 +7,13 @@ import type { UserView } from "../protocol.generated";
 import { notify, showError } from "../state/notices";
 import { preferences, setPreferences } from "../state/preferences";
 import { changeUser, me } from "../state/session";
+import { confirm } from "../ui/confirm";
 import { useLoaded, useTitle } from "../ui/hooks";
 import { PreferenceCheckbox } from "../ui/PreferenceCheckbox";
 import { RadioGroup } from "../ui/RadioGroup";
 import { UserLink } from "../ui/users";
 import { Bots } from "./Bots";
-import "../ui/page.css";
-import "./settings.css";
+import "./account.css";
 
 export function SettingsScreen() {
   useTitle(t("nav.settings"));
@@ -57,7 +57,8 @@ function Account({ user }: { user: UserView }) {
     notify(t("account.passwordChanged"));
   });
   const deleteAccount = onSubmitOf(async (field) => {
-    if (!confirm(t("account.deleteSure", { name: user.name }))) return;
+    const question = t("account.deleteSure", { name: user.name });
+    if (!(await confirm({ question, action: t("bots.delete") }))) return;
     await changeUser(() => rest.deleteAccount(field("password")));
     notify(t("account.deleted"));
     route("/");
@@ -73,7 +74,9 @@ function Account({ user }: { user: UserView }) {
           {!user.guest && (
             <button
               type="button"
-              onClick={() => mayLeaveGames() && changeUser(rest.signOutEverywhere).catch(showError)}
+              onClick={async () =>
+                (await mayLeaveGames()) && changeUser(rest.signOutEverywhere).catch(showError)
+              }
             >
               {t("account.signOutEverywhere")}
             </button>

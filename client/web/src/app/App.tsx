@@ -1,21 +1,28 @@
 import { LocationProvider, Route, Router } from "preact-iso/router";
-import { AccountScreen } from "../account/AccountScreen";
-import { SettingsScreen } from "../account/SettingsScreen";
-import { AnalysisScreen } from "../analysis/AnalysisScreen";
 import { DropAndPaste } from "../analysis/DropAndPaste";
 import { GameScreen } from "../game/GameScreen";
-import { LeaderboardScreen } from "../leaderboard/LeaderboardScreen";
-import { LearnScreen } from "../learn/LearnScreen";
-import { InviteScreen } from "../lobby/InviteScreen";
 import { LobbyScreen } from "../lobby/LobbyScreen";
 import { Failure } from "../net/failure";
-import { ProfileScreen } from "../profile/ProfileScreen";
 import { hasCatalog } from "../state/catalog";
+import { signedOut } from "../state/session";
 import { Placeholder } from "../ui/loading";
 import { FollowNewGames } from "./FollowNewGames";
 import { Header } from "./Header";
 import { Notices } from "./Notices";
+import { onDemand } from "./onDemand";
 import { Bars } from "./slots";
+
+// A first visit downloads only the home page and the game.
+const AccountScreen = onDemand(async () => (await import("../account/AccountScreen")).AccountScreen);
+const SignedOutScreen = onDemand(async () => (await import("../account/AccountScreen")).SignedOutScreen);
+const SettingsScreen = onDemand(async () => (await import("../account/SettingsScreen")).SettingsScreen);
+const AnalysisScreen = onDemand(async () => (await import("../analysis/AnalysisScreen")).AnalysisScreen);
+const LeaderboardScreen = onDemand(
+  async () => (await import("../leaderboard/LeaderboardScreen")).LeaderboardScreen,
+);
+const LearnScreen = onDemand(async () => (await import("../learn/LearnScreen")).LearnScreen);
+const InviteScreen = onDemand(async () => (await import("../lobby/InviteScreen")).InviteScreen);
+const ProfileScreen = onDemand(async () => (await import("../profile/ProfileScreen")).ProfileScreen);
 
 const NotFound = () => <Placeholder error={new Failure("not_found")} />;
 
@@ -27,9 +34,11 @@ export function App() {
   return (
     <LocationProvider>
       <Header />
-      <div class="bars">{hasCatalog() && <Bars />}</div>
+      <div class="bars">{hasCatalog() && !signedOut.value && <Bars />}</div>
       <main tabIndex={-1}>
-        {hasCatalog() ? (
+        {signedOut.value ? (
+          <SignedOutScreen user={signedOut.value} />
+        ) : hasCatalog() ? (
           <Router onRouteChange={focusContent}>
             <Route path="/" component={LobbyScreen} />
             <Route path="/game/:id" component={GameScreen} />

@@ -2,14 +2,22 @@ import { useLocation } from "preact-iso/router";
 import { switchLanguage, t } from "../i18n";
 import icon from "../icon.svg";
 import { mayLeaveGames } from "../lobby/state";
+import { loadCode } from "../net/code";
 import { rest } from "../net/rest";
 import { showError } from "../state/notices";
 import { changeUser, me } from "../state/session";
 import { UserLink, userPath } from "../ui/users";
 import "./app.css";
 
+/** Signing in leads back to the page that it was asked for on, unless that page was about the guest. */
+function signInPath(path: string, url: string): string {
+  if (path === "/signin" || path === "/register") return `/signin${location.search}`;
+  const isOwn = path === userPath(me.value?.name ?? "");
+  return path === "/" || isOwn ? "/signin" : `/signin?${new URLSearchParams({ next: url })}`;
+}
+
 export function Header() {
-  const { path } = useLocation();
+  const { path, url } = useLocation();
   const user = me.value;
   const tab = (href: string, label: string, current = path === href) => (
     <a href={href} aria-current={current ? "page" : undefined}>
@@ -31,16 +39,16 @@ export function Header() {
         {tab("/settings", t("nav.settings"))}
       </nav>
       <div class="account">
-        <button type="button" class="plain" onClick={switchLanguage}>
+        <button type="button" class="plain" onClick={() => loadCode(switchLanguage(), showError)}>
           {t("app.otherLanguage")}
         </button>
         {user && <UserLink user={user} />}
-        {user?.guest && <a href="/signin">{t("account.signIn")}</a>}
+        {user?.guest && <a href={signInPath(path, url)}>{t("account.signIn")}</a>}
         {user && !user.guest && (
           <button
             type="button"
             class="plain"
-            onClick={() => mayLeaveGames() && changeUser(rest.signOut).catch(showError)}
+            onClick={async () => (await mayLeaveGames()) && changeUser(rest.signOut).catch(showError)}
           >
             {t("account.signOut")}
           </button>

@@ -5,7 +5,7 @@ import { errorText } from "../net/failure";
 import { markTitle, spoken } from "../state/attention";
 import { hasCatalog } from "../state/catalog";
 import { dismiss, type LastingNotice, lastingNotices, notices } from "../state/notices";
-import { connectionError, socket } from "../state/session";
+import { connectionError, signedOut, socket } from "../state/session";
 import { Cards } from "./slots";
 
 /** What may need attention on any screen: what waits for an answer, the connection, and passing messages. */
@@ -16,10 +16,10 @@ export function Notices() {
         {lastingNotices.value.map((notice) => (
           <Lasting key={notice.key} notice={notice} />
         ))}
-        {hasCatalog() && <Cards />}
+        {hasCatalog() && !signedOut.value && <Cards />}
       </div>
       <div class="notices" role="status" aria-atomic="false">
-        {!socket.connected.value && (
+        {!socket.connected.value && !signedOut.value && (
           <div class="notice offline">
             {connectionError.value ? errorText(connectionError.value) : t("app.connecting")}
           </div>

@@ -9,7 +9,6 @@ import { usePages, useTitle } from "../ui/hooks";
 import { ListEnd } from "../ui/loading";
 import { RadioGroup } from "../ui/RadioGroup";
 import { UserLink } from "../ui/users";
-import "../ui/page.css";
 
 export function LeaderboardScreen(props: { rule?: string }) {
   const rule = ruleIds().find((known) => known === props.rule) ?? currentForm().rule;

@@ -2,10 +2,11 @@ import { t } from "../i18n";
 import type { ErrorDetail } from "../protocol.generated";
 
 export class Failure extends Error {
-  /** `detail` is the server's own sentence, in English. */
+  /** `detail` is the server's own sentence, in English. `phrases` are its parts, for translating. */
   constructor(
     readonly code: ErrorDetail["code"] | "offline" | "cookies_blocked" | "bad_link",
     readonly detail = "",
+    readonly phrases: { key: string; values: Record<string, string | number> }[] = [],
   ) {
     super(code);
   }
@@ -14,6 +15,9 @@ export class Failure extends Error {
 export function failedWith(error: unknown, ...codes: Failure["code"][]): boolean {
   return error instanceof Failure && codes.includes(error.code);
 }
+
+/** Whether the same request is likely to work in a moment. */
+export const isPassing = (error: unknown) => failedWith(error, "offline", "unavailable");
 
 export function errorText(error: unknown): string {
   if (failedWith(error, "engine_failed")) return `${t("error.engine_failed")} ${(error as Failure).detail}`;

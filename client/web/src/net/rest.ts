@@ -3,7 +3,6 @@ import type {
   Blocks,
   Bots,
   Catalog,
-  ErrorBody,
   GameEvent,
   GamePage,
   Record as GameRecord,
@@ -21,7 +20,9 @@ import type {
   Session,
   WhoAmI,
 } from "../protocol.generated";
+
 import { Failure } from "./failure";
+import { type Call, fetchBody } from "./http";
 
 export interface Credentials {
   name: string;
@@ -36,38 +37,48 @@ export interface ReadOptions {
   rows_from_top?: boolean;
 }
 
-async function fetchOk(path: string, init?: RequestInit): Promise<Response> {
-  const response = await fetch(`/api/v1${path}`, init).catch(() => undefined);
-  if (response?.ok) return response;
-  // A proxy in front of a stopped server sends its own error page, which counts as being offline.
-  const body: Partial<ErrorBody> | undefined = await response?.json().catch(() => undefined);
-  throw new Failure(body?.error?.code ?? "offline", body?.error?.message);
+// What is harmless to repeat is tried twice. What is not gets one longer try.
+const TWICE = [4000, 8000];
+const ONCE = [10_000];
+// The server may work for a long time on a large file before it says anything.
+const ONCE_FOR_A_FILE = [45_000];
+
+function file(path: string, init: Partial<Call> = {}): Promise<Blob> {
+  return fetchBody(`/api/v1${path}`, { waits: init.method ? ONCE : TWICE, ...init });
 }
 
-async function call<T>(path: string, init?: RequestInit): Promise<T> {
-  return (await fetchOk(path, init)).json().catch(() => undefined);
+async function call<T>(path: string, init?: Partial<Call>): Promise<T> {
+  const text = await (await file(path, init)).text();
+  try {
+    return text ? JSON.parse(text) : (undefined as T);
+  } catch {
+    // Somebody else has answered, such as a hotel's sign-in page.
+    throw new Failure("offline");
+  }
 }
 
-const file = async (path: string, init?: RequestInit) => (await fetchOk(path, init)).blob();
-
-function post<T>(path: string, body?: object): Promise<T> {
+function post<T>(path: string, body?: object, waits = ONCE): Promise<T> {
   return call(path, {
     method: "POST",
     headers: { "Content-Type": "application/json" },
     body: JSON.stringify(body),
+    waits,
   });
 }
+
+const upload = (body: Blob | string) => ({ method: "POST", body, waits: ONCE_FOR_A_FILE });
 
 const quote = encodeURIComponent;
 
 export const gamesFile = (name: string) => `/api/v1/users/${quote(name)}/record`;
 
 export const rest = {
-  catalog: (signal: AbortSignal) => call<Catalog>("/catalog", { signal }),
-  me: (signal: AbortSignal) => call<WhoAmI>("/me", { signal }),
-  guest: (signal: AbortSignal) => call<Session>("/guests", { method: "POST", signal }),
+  catalog: (init: Call) => call<Catalog>("/catalog", init),
+  me: (init: Call) => call<WhoAmI>("/me", init),
+  guest: (init: Call) => call<Session>("/guests", { method: "POST", ...init }),
   register: (credentials: Credentials) => post<Session>("/users", credentials),
-  signIn: (credentials: Credentials) => post<Session>("/login", credentials),
+  signIn: (credentials: Credentials, take_guest_games: boolean) =>
+    post<Session>("/login", { ...credentials, take_guest_games }),
   signOut: () => post<void>("/logout"),
   profile: (name: string) => call<Profile>(`/users/${quote(name)}`),
   game: (id: string) => call<GameView>(`/games/${quote(id)}`),
@@ -75,10 +86,10 @@ export const rest = {
   gameRecord: (id: string) => call<RecordFile>(`/games/${quote(id)}/record?format=json`),
   gameFile: (id: string, format: Format) => file(`/games/${quote(id)}/record?format=${format}`),
   readRecords: (body: Blob, options: ReadOptions) =>
-    call<RecordFile>(`/records?${new URLSearchParams(Object.entries(options))}`, { method: "POST", body }),
-  writeRecord: (record: GameRecord, format: Format) =>
-    file(`/records/${format}`, { method: "POST", body: JSON.stringify(record) }),
-  position: (position: Position) => post<PositionView>("/positions", position),
+    call<RecordFile>(`/records?${new URLSearchParams(Object.entries(options))}`, upload(body)),
+  writeRecord: (record: GameRecord | RecordFile, format: Format) =>
+    file(`/records/${format}`, upload(JSON.stringify(record))),
+  position: (position: Position) => post<PositionView>("/positions", position, TWICE),
   seek: (id: string) => call<SeekView>(`/seeks/${quote(id)}`),
   signOutEverywhere: () => post<void>("/me/logout-everywhere"),
   changePassword: (password: string, new_password: string) =>
@@ -86,7 +97,7 @@ export const rest = {
   deleteAccount: (password: string) => post<void>("/me/delete", { password }),
   blocks: () => call<Blocks>("/me/blocks"),
   block: (name: string, blocked: boolean) =>
-    call<void>(`/me/blocks/${quote(name)}`, { method: blocked ? "PUT" : "DELETE" }),
+    call<void>(`/me/blocks/${quote(name)}`, { method: blocked ? "PUT" : "DELETE", waits: TWICE }),
   bots: () => call<Bots>("/me/bots"),
   createBot: (name: string) => post<NewBotToken>("/me/bots", { name }),
   deleteBot: (name: string) => call<void>(`/me/bots/${quote(name)}`, { method: "DELETE" }),

@@ -1,4 +1,4 @@
-import { signal } from "@preact/signals";
+import { batch, signal } from "@preact/signals";
 import type {
   ChatOk,
   ClientMessage,
@@ -9,7 +9,7 @@ import type {
   ServerMessage,
   WatchOk,
 } from "../protocol.generated";
-import { retryDelay } from "./backoff";
+import { patience, retryDelay } from "./backoff";
 import { Failure } from "./failure";
 
 type WithoutId<T> = T extends unknown ? Omit<T, "id"> : never;
@@ -19,11 +19,19 @@ type Replies = { seek: SeekOk; watch: WatchOk; watch_lobby: LobbyOk; hint: HintO
 type ReplyTo<T> = T extends keyof Replies ? Replies[T] : Ok;
 
 const PING_EVERY = 5000;
-const PING_TIMEOUT = 9000;
+const REPLY_TIMEOUT = 5000;
+// The server answers in order, so nothing is heard while the engine looks for a hint.
+const HINT_TIMEOUT = 15_000;
+
+interface Waiting {
+  timeout: number;
+  resolve(reply: Ok): void;
+  reject(failure: Failure): void;
+}
 
 /**
- * One WebSocket that reconnects by itself. `prepare` runs before each attempt, and its signal is aborted
- * when that attempt is given up.
+ * One WebSocket that reconnects by itself. `prepare` runs with each attempt. It is told how long it may hear
+ * nothing, and its signal is aborted when that attempt is given up.
  */
 export class Socket {
   readonly connected = signal(false);
@@ -33,29 +41,40 @@ export class Socket {
   private lastId = 0;
   private timer?: number;
   private attended: string | null = null;
-  private readonly waiting = new Map<unknown, { resolve(reply: Ok): void; reject(failure: Failure): void }>();
+  private readonly waiting = new Map<unknown, Waiting>();
   private readonly listeners = new Set<(push: Push) => void>();
 
-  constructor(private readonly prepare: (signal: AbortSignal) => Promise<void>) {}
+  constructor(private readonly prepare: (signal: AbortSignal, wait: number) => Promise<void>) {}
 
-  async connect(): Promise<void> {
+  /**
+   * After a silence the socket does not wait for `prepare`. Its requests could be given to the browser's idle
+   * connections, which may all be dead, while a socket always gets a new one.
+   */
+  async connect(afterSilence = false): Promise<void> {
     this.close();
     const { signal } = this.attempt;
-    const prepared = await this.prepare(signal).then(
-      () => true,
-      () => false,
-    );
+    const wait = patience(this.failures);
+    const prepare = () =>
+      this.prepare(signal, wait).then(
+        () => true,
+        () => false,
+      );
+    const isPrepared = afterSilence || (await prepare());
     if (signal.aborted) return;
-    if (!prepared) return this.retry();
+    if (!isPrepared) return this.retry();
 
     const socket = new WebSocket(`${location.origin.replace("http", "ws")}/api/v1/ws?attend=true`);
     this.current = socket;
-    this.after(PING_TIMEOUT, () => this.retry());
+    this.after(wait, () => this.retry(true));
     socket.onopen = () => {
       this.failures = 0;
-      if (this.attended) socket.send(JSON.stringify({ type: "attend", game: this.attended }));
-      this.connected.value = true;
-      this.after(PING_EVERY, () => this.ping());
+      this.watch();
+      // A batch, so that this is sent before whatever waits for the connection.
+      batch(() => {
+        this.connected.value = true;
+        if (this.attended) this.attend(this.attended);
+      });
+      if (afterSilence) prepare();
     };
     socket.onclose = () => this.retry();
     socket.onmessage = ({ data }) => this.receive(JSON.parse(data));
@@ -70,7 +89,7 @@ export class Socket {
   /** Name the game whose screen is open, or none. The user counts as present in that game only. */
   attend(game: string | null): void {
     this.attended = game;
-    if (this.connected.peek()) this.current?.send(JSON.stringify({ type: "attend", game }));
+    this.request({ type: "attend", game }).catch(() => {});
   }
 
   /** Close, and stay closed until `connect`. */
@@ -92,7 +111,9 @@ export class Socket {
     return new Promise((resolve, reject) => {
       if (!this.current || !this.connected.peek()) return reject(new Failure("offline"));
       const id = ++this.lastId;
-      this.waiting.set(id, { resolve: resolve as (reply: Ok) => void, reject });
+      const timeout = request.type === "hint" ? HINT_TIMEOUT : REPLY_TIMEOUT;
+      this.waiting.set(id, { timeout, resolve: resolve as (reply: Ok) => void, reject });
+      if (this.waiting.size === 1) this.watch();
       this.current.send(JSON.stringify({ ...request, id }));
     });
   }
@@ -110,21 +131,28 @@ export class Socket {
     }
     const request = this.waiting.get(message.id);
     this.waiting.delete(message.id);
+    this.watch();
     if (message.type === "ok") request?.resolve(message);
     else request?.reject(new Failure(message.code, message.message));
   }
 
-  // A browser can take minutes to notice a dead connection, while the player's clock runs.
-  private async ping(): Promise<void> {
-    const { signal } = this.attempt;
-    this.after(PING_TIMEOUT, () => this.retry());
-    await this.request({ type: "ping" }).catch(() => {});
-    if (!signal.aborted) this.after(PING_EVERY, () => this.ping());
+  /**
+   * Give the oldest request its time, or ping if there is none for a while. A browser can take minutes to
+   * notice a dead connection, while the player's clock runs.
+   */
+  private watch(): void {
+    const [oldest] = this.waiting.values();
+    if (oldest) this.after(oldest.timeout, () => this.retry(true));
+    else this.after(PING_EVERY, () => this.ping());
   }
 
-  private retry(): void {
+  private ping(): void {
+    this.request({ type: "ping" }).catch(() => {});
+  }
+
+  private retry(afterSilence = false): void {
     this.close();
-    this.after(retryDelay(this.failures++), () => this.connect());
+    this.after(retryDelay(this.failures++), () => this.connect(afterSilence));
   }
 
   private after(delay: number, action: () => void): void {

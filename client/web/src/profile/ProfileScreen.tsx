@@ -9,7 +9,6 @@ import { Placeholder } from "../ui/loading";
 import { BotBadge, isComputer, nameOf, userPath } from "../ui/users";
 import { GameList } from "./GameList";
 import { describeResults, ResultCards } from "./ResultCards";
-import "../ui/page.css";
 import "./profile.css";
 
 export function ProfileScreen({ name }: { name: string }) {

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import { hasText } from "../i18n";
-import { retryDelay } from "../net/backoff";
+import { keepTrying, patience } from "../net/backoff";
 import { rest } from "../net/rest";
 import type {
   Catalog as CatalogBody,
@@ -22,8 +22,6 @@ export interface Catalog extends CatalogBody {
   presets: (GamePreset & GameChoice)[];
   defaults: CatalogBody["defaults"] & GameChoice;
 }
-
-const TIMEOUT = 10_000;
 
 const loaded = signal<Catalog | undefined>(undefined);
 
@@ -47,13 +45,12 @@ export function withoutUnknown(body: CatalogBody): Catalog {
 }
 
 /** Fetch the catalog, trying until it arrives. index.html preloads it alongside this script. */
-export function loadCatalog(failures = 0): void {
-  rest
-    .catalog(AbortSignal.timeout(TIMEOUT))
-    .then((body) => {
-      loaded.value = withoutUnknown(body);
-    })
-    .catch(() => setTimeout(() => loadCatalog(failures + 1), retryDelay(failures)));
+export async function loadCatalog(): Promise<void> {
+  // A browser holds back a request while one for the same address hangs, unless it need not be cached.
+  const body = await keepTrying((failures) =>
+    rest.catalog({ waits: [patience(failures)], cache: failures ? "no-store" : "default" }),
+  );
+  loaded.value = withoutUnknown(body);
 }
 
 export const hasCatalog = () => loaded.value !== undefined;

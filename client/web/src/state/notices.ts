@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { errorText } from "../net/failure";
+import { errorText, failedWith } from "../net/failure";
 import type { Request } from "../net/socket";
 import { attention } from "./attention";
 import { socket } from "./session";
@@ -55,6 +55,8 @@ function remove(key: string): void {
 otherTabs.onmessage = ({ data }) => remove(data);
 
 export function showError(error: unknown): void {
+  // The socket of a sign-in that has run out stays open, so this may be the first sign of it.
+  if (failedWith(error, "not_signed_in")) socket.connect();
   notify(errorText(error));
 }
 

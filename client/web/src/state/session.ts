@@ -1,12 +1,15 @@
-import { signal } from "@preact/signals";
+import { batch, signal } from "@preact/signals";
 import { Failure, failedWith } from "../net/failure";
 import { rest } from "../net/rest";
 import { Socket } from "../net/socket";
 import type { UserView } from "../protocol.generated";
+import { readStored, removeStored, writeStored } from "./storage";
 
 export const me = signal<UserView | undefined>(undefined);
 /** Why the last attempt to connect failed, if the server gave a reason. */
 export const connectionError = signal<unknown>(undefined);
+/** Who the user was, if their sign-in has ended without their asking here. They must choose how to go on. */
+export const signedOut = signal<UserView | undefined>(undefined);
 
 // Tabs share one cookie, so they must all be the same user. A tab that may have changed the cookie tells the
 // others. Each of those aborts whatever it was asking about its user, and asks again. A Web Lock would
@@ -14,21 +17,45 @@ export const connectionError = signal<unknown>(undefined);
 const otherTabs = new BroadcastChannel("wuzi.session");
 // This outlives an attempt, because a request for a guest can set the cookie and then fail or be aborted.
 let mayHaveSetCookie = false;
+// The server closes the socket before it answers a change of user, and until then the cookie is out of date.
+let changing: Promise<unknown> = Promise.resolve();
 
-/** Find out who the cookie says we are. A visitor without one becomes a guest. */
-async function identify(signal: AbortSignal): Promise<void> {
+/** Whose sign-in has ended, now that the cookie names nobody. A guest of an earlier visit is not missed. */
+function formerUser(): UserView | undefined {
+  const last = readStored<UserView>("user");
+  return last?.guest && last.id !== (me.peek() ?? signedOut.peek())?.id ? undefined : last;
+}
+
+function become(user: UserView | undefined, former?: UserView): void {
+  if (user) writeStored("user", user);
+  batch(() => {
+    me.value = user;
+    signedOut.value = former;
+    connectionError.value = undefined;
+  });
+}
+
+/** Find out who the cookie says we are. A new visitor becomes a guest. */
+async function identify(signal: AbortSignal, wait: number): Promise<void> {
+  const init = { signal, waits: [wait] };
   try {
-    let { user } = await rest.me(signal);
+    await changing;
+    let { user } = await rest.me(init);
+    signal.throwIfAborted();
     if (!user) {
+      const former = formerUser();
+      if (former) {
+        socket.close();
+        return become(undefined, former);
+      }
       mayHaveSetCookie = true;
-      await rest.guest(signal);
+      await rest.guest(init);
       // Another tab may have become a guest at the same moment, and only one cookie stays.
-      ({ user } = await rest.me(signal));
+      ({ user } = await rest.me(init));
     }
     signal.throwIfAborted();
     if (!user) throw new Failure("cookies_blocked");
-    me.value = user;
-    connectionError.value = undefined;
+    become(user);
     if (mayHaveSetCookie) otherTabs.postMessage(user.id);
     mayHaveSetCookie = false;
   } catch (error) {
@@ -47,9 +74,14 @@ export function startSession(): void {
   socket.connect();
 }
 
-/** Sign in, register or sign out. */
-export async function changeUser(change: () => Promise<unknown>): Promise<void> {
-  await change();
+/** Sign in, register or sign out. If the cookie then names nobody, the user becomes a new guest. */
+export async function changeUser(change?: () => Promise<unknown>): Promise<void> {
+  const changed = (async () => {
+    await change?.();
+    removeStored("user");
+  })();
+  changing = changed.catch(() => {});
+  await changed;
   await socket.connect();
   otherTabs.postMessage("changed");
 }

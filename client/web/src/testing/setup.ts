@@ -5,3 +5,5 @@ vi.stubGlobal("navigator", { language: "en" });
 vi.stubGlobal("document", { documentElement: {} });
 vi.stubGlobal("location", { origin: "https://wuzi.example" });
 vi.stubGlobal("localStorage", undefined);
+
+await (await import("../i18n")).loadLanguage();

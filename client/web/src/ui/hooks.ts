@@ -1,16 +1,17 @@
-import { useCallback, useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { useCallback, useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { t } from "../i18n";
-import icon from "../icon.svg";
-import alertIcon from "../icon-alert.svg";
+import { keepTrying } from "../net/backoff";
+import { isPassing } from "../net/failure";
+import { screenTitle } from "../state/attention";
+import { savedPlace, savePlace } from "../state/place";
 
 /** Set the page's title. `isUrgent` adds a dot to the tab, to alert a user who is in another tab. */
 export function useTitle(title?: string, isUrgent = false): void {
-  const full = title ? `${title} · ${t("app.name")}` : `${t("app.name")} · ${t("app.tagline")}`;
+  const text = title ? `${title} · ${t("app.name")}` : `${t("app.name")} · ${t("app.tagline")}`;
   // This is a layout effect because a hidden tab paints no frames and ordinary effects wait for one.
   useLayoutEffect(() => {
-    document.title = isUrgent ? `● ${full}` : full;
-    document.querySelector("link[rel=icon]")?.setAttribute("href", isUrgent ? alertIcon : icon);
-  }, [full, isUrgent]);
+    screenTitle.value = { text, isUrgent };
+  }, [text, isUrgent]);
 }
 
 /** Render again ten times a second while `running`. */
@@ -23,18 +24,24 @@ export function useRenderTimer(running: boolean): void {
   }, [running]);
 }
 
-/** The outcome of `load`, which must keep its identity between renders. */
+/**
+ * The outcome of `load`, which must keep its identity between renders. While the server cannot be reached,
+ * this gives that error and goes on trying.
+ */
 export function useLoaded<T>(load: () => Promise<T>): { value?: T; error?: unknown } {
   const [outcome, setOutcome] = useState<{ load?: unknown; value?: T; error?: unknown }>({});
   useEffect(() => {
-    let wanted = true;
-    load().then(
-      (value) => wanted && setOutcome({ load, value }),
-      (error) => wanted && setOutcome({ load, error }),
+    const unwanted = new AbortController();
+    const { signal } = unwanted;
+    function showFailure(error: unknown): boolean {
+      if (!signal.aborted) setOutcome({ load, error });
+      return isPassing(error);
+    }
+    keepTrying(() => load(), showFailure, signal).then(
+      (value) => signal.aborted || setOutcome({ load, value }),
+      () => {},
     );
-    return () => {
-      wanted = false;
-    };
+    return () => unwanted.abort();
   }, [load]);
   return outcome.load === load ? outcome : {};
 }
@@ -45,18 +52,36 @@ export interface Pages<T> {
   more?: () => void;
 }
 
-/** A list that grows a page at a time. `load` must keep its identity between renders. */
-export function usePages<T>(
-  load: (cursor: string) => Promise<{ items: T[]; next_cursor: string | null }>,
-): Pages<T> {
-  const [position, setPosition] = useState({ load, cursor: "", before: [] as T[] });
-  const { cursor, before } = position.load === load ? position : { cursor: "", before: [] };
-  const { value: page, error } = useLoaded(useCallback(() => load(cursor), [load, cursor]));
-  const items = page ? [...before, ...page.items] : before.length ? before : undefined;
-  const next = page?.next_cursor;
+interface Page<T> {
+  items: T[];
+  next_cursor: string | null;
+}
+
+/**
+ * A list that grows a page at a time, and is as long again after Back or a reload. `load` must keep its
+ * identity between renders.
+ */
+export function usePages<T>(load: (cursor: string) => Promise<Page<T>>): Pages<T> {
+  const list = useMemo(() => ({ load, pages: [] as Page<T>[], first: savedPlace().pages ?? 1 }), [load]);
+  const [asked, setAsked] = useState({ list, count: list.first });
+  const count = asked.list === list ? asked.count : list.first;
+  const { pages } = list;
+  const { value: isLoaded, error } = useLoaded(
+    useCallback(async () => {
+      for (let index = 0; index < count; index++) {
+        const cursor = index === 0 ? "" : list.pages[index - 1]?.next_cursor;
+        if (typeof cursor === "string") list.pages[index] ??= await list.load(cursor);
+      }
+      return true;
+    }, [list, count]),
+  );
+  function more(): void {
+    savePlace({ pages: count + 1 });
+    setAsked({ list, count: count + 1 });
+  }
   return {
-    items,
+    items: pages.length ? pages.flatMap((page) => page.items) : undefined,
     error,
-    more: next && items ? () => setPosition({ load, cursor: next, before: items }) : undefined,
+    more: isLoaded && pages.at(-1)?.next_cursor ? more : undefined,
   };
 }

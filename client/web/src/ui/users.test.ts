@@ -1,10 +1,8 @@
 import { afterEach, expect, test } from "vitest";
-import { language } from "../i18n";
+import { loadLanguage } from "../i18n";
 import { nameOf } from "./users";
 
-afterEach(() => {
-  language.value = "en";
-});
+afterEach(() => loadLanguage("en"));
 
 test.each([
   [{ name: "Computer-5" }, "Computer, level 5"],
@@ -15,12 +13,11 @@ test.each([
   [{ name: "Guest-ABC234" }, "Guest-ABC234"],
   [{ name: "My-Computer-5" }, "My-Computer-5"],
 ])("%o is called %s", (user, name) => {
-  language.value = "en";
   expect(nameOf(user)).toBe(name);
 });
 
-test("the names that the server makes up are translated", () => {
-  language.value = "zh-CN";
+test("the names that the server makes up are translated", async () => {
+  await loadLanguage("zh-CN");
   expect(nameOf({ name: "Deleted-11" })).toBe("已注销用户 11");
   expect(nameOf({ name: "Computer-5" })).not.toMatch(/[a-z]/);
 });

@@ -1,0 +1,24 @@
+import { signal } from "@preact/signals";
+import type { ComponentType } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { loadCode } from "../net/code";
+import { Placeholder } from "../ui/loading";
+
+/** A screen whose code is downloaded when it is first shown. */
+export function onDemand<Props extends object>(load: () => Promise<ComponentType<Props>>) {
+  const loaded = signal<ComponentType<Props> | undefined>(undefined);
+  // biome-ignore lint/correctness/noComponentHookFactories: it is called once for each screen, as its module loads
+  return function OnDemand(props: Props) {
+    const [error, setError] = useState<unknown>();
+    useEffect(() => {
+      if (loaded.peek()) return;
+      const left = new AbortController();
+      loadCode(load(), setError, left.signal).then((screen) => {
+        loaded.value = screen;
+      });
+      return () => left.abort();
+    }, []);
+    const Screen = loaded.value;
+    return Screen ? <Screen {...props} /> : <Placeholder error={error} />;
+  };
+}
