@@ -5,9 +5,10 @@ from collections.abc import Callable
 from typing import Literal, TypeVar
 
 from wuzi import rules
-from wuzi.protocol.messages import ChatOk, GameEvent, HintOk
+from wuzi.protocol.messages import ChatOk, GameEvent, HintOk, RematchOk
 from wuzi.protocol.views import ChatLine, GameState, GameView, Stone
 from wuzi.rules import SEATS, Clocks, Color, Ended, Event, Moved, Point, Result, Seat, Selected, Undone
+from wuzi.rules.openings import OpeningAction
 from wuzi_client.base_client import BaseClient
 from wuzi_client.errors import WuziError
 from wuzi_client.wire import parse
@@ -127,6 +128,27 @@ class Game:
 
     async def hint(self) -> Point | None:
         return parse(HintOk, await self._client.request("hint", game=self.id)).point
+
+    async def advice(self, action: OpeningAction | None = None) -> rules.Command:
+        """A hint for any turn, an opening's choices too, as a command for `submit`.
+
+        `action` is one of `view.next.actions`, and by default the first.
+        """
+        first = self.view.next.actions[0] if self.view.next else None
+        hint = parse(HintOk, await self._client.request("hint", game=self.id, action=action or first))
+        if hint.color:
+            return rules.ChooseColor(hint.version, hint.color)
+        if hint.count:
+            return rules.Declare(hint.version, hint.count)
+        if hint.points:
+            return rules.Propose(hint.version, hint.points)
+        if hint.point and hint.action == "select":
+            return rules.Select(hint.version, hint.point)
+        return rules.Move(hint.version, hint.point)
+
+    async def watch_rematch(self) -> str | None:
+        """The id of the rematch, if it has started. If not, listeners get `RematchStarted` when it does."""
+        return parse(RematchOk, await self._client.request("watch_rematch", game=self.id)).rematch
 
     async def join_chat(self) -> list[ChatLine]:
         """The latest lines. New ones come to listeners, but not those said while disconnected."""

@@ -201,10 +201,42 @@ async def test_after_a_long_outage_it_still_has_its_time_to_search(site, setting
     assert "without searching" not in caplog.text
 
 
-async def test_there_is_no_hint_for_a_choice_of_color(site):
+async def test_a_hint_for_a_choice_of_color_must_be_asked_for_by_name(site):
     duel = await Duel.start(await site.guest(), 2, seat=1, opening="swap2")
     await duel.reply()
     assert await duel.person.error("hint", game=duel.id) == "wrong_action"
+    assert await duel.person.error("hint", game=duel.id, action="declare") == "wrong_action"
+    assert await duel.person.error("hint", game=duel.id, action="resign") == "invalid_request"
+    assert (await duel.person.ok("hint", game=duel.id, action="move"))["action"] == "move"
+
+
+async def test_the_hint_for_a_choice_of_color_takes_the_side_that_is_winning(site):
+    warming = await Duel.start(await site.guest(), 1, seat=1)
+    await warming.reply()
+    person = warming.person
+    for moves, color in ("h8 a1 i8", "black"), ("a1 h8 o15", "white"):
+        game = (await person.ok("seek", opponent={"kind": "self"}, settings={"opening": "swap2"}))["seek"]
+        for version, point in enumerate(moves.split()):
+            await person.ok("move", game=game, version=version, point=point)
+        hint = await person.ok("hint", game=game, action="choose_color")
+        assert (hint["action"], hint["color"], hint["point"]) == ("choose_color", color, None)
+
+
+@pytest.mark.own_pool
+async def test_watchers_are_told_while_the_computer_waits_for_its_engine(site):
+    await site.services.hints.pool.close()
+    duel = await Duel.start(await site.guest(), 2, clock=None)
+    await duel.move("h8")
+    latecomer = await site.guest()
+    for watcher in duel.person, latecomer:
+        await watcher.ok("watch", game=duel.id)
+        await site.time.advance_without_waiting(1000)
+        assert await watcher.pushed("engine_starting") == [
+            {"type": "engine_starting", "game": duel.id, "version": 1}
+        ]
+    await duel.person.ok("resign", game=duel.id)
+    await site.time.advance(3000)
+    assert await latecomer.pushed("engine_starting") == []
 
 
 @pytest.mark.own_pool

@@ -5,6 +5,9 @@ import signal
 import pytest
 from playwright.async_api import expect
 
+from tests.support.looks import inspect
+from tests.support.visitor import play
+
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 COMPUTER = True
@@ -120,3 +123,49 @@ async def test_taraguchi_10_against_the_computer(visit):
     await visitor.sees(re.compile(r"\([DI]\d+\)"))
     await lose_to_the_computer(visitor)
     await visitor.sees("Computer, level 5 wins")
+
+
+@pytest.mark.slow
+async def test_a_slow_start_of_the_engine_is_explained_and_hints_lead_through_an_opening(server, visit):
+    # They have only just been started. Held still, they are as late as a first compilation makes them.
+    workers = server.workers()
+    for pid in workers:
+        os.kill(pid, signal.SIGSTOP)
+    visitor = await visit()
+    page = visitor.page
+    await visitor.choose("White")
+    await visitor.press("Play the computer")
+    await visitor.sees("it is being compiled")
+    await page.reload()
+    await visitor.sees("it is being compiled")
+    for pid in workers:
+        os.kill(pid, signal.SIGCONT)
+    await visitor.sees("Your turn")
+    await expect(page.locator(".game-notes")).to_be_empty()
+
+    async def hint(sentence):
+        await visitor.press("Hint")
+        told = page.get_by_text(re.compile(sentence))
+        return re.search(sentence, await told.inner_text())[1]
+
+    await visitor.follow("Play")
+    await visitor.choose("Custom rules", "Renju")
+    await page.get_by_label("Opening").select_option("Soosõrv-8")
+    await visitor.press("Two on this device")
+    await play([visitor], "h8 h9 h10")
+    await visitor.press(f"Play {await hint('Try playing (Black|White)')}")
+    await play([visitor], "h7")
+    assert 1 <= int(await hint(r"this many fifth moves: (\d)")) <= 8
+    await visitor.press("3")
+    await visitor.press("Play Black")
+    await visitor.sees("Mark your fifth moves")
+    fifths = (await hint(r"Try offering (.*)\.")).split(", ")
+    await expect(page.locator(".ring")).to_have_count(3)
+    for point in fifths:
+        await visitor.click(point)
+    await visitor.press("Offer these (3 of 3)")
+    await visitor.sees("Click the numbered stone")
+    kept = await hint(r"Try keeping (.*)\.")
+    assert kept in fifths
+    await expect(page.locator(".ring")).to_have_attribute("data-point", kept)
+    await inspect(visitor, "hint")

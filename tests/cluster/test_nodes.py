@@ -34,9 +34,18 @@ async def test_players_on_different_nodes_pair_play_chat_watch_and_play_again(cl
     await match.play("i8 a2 j8 a3 k8 a4 l8")
     for client in ada, bo, fan:
         assert (await client.until_event(ended))["rating_changes"] == [162, -162]
-    await ada.ok("offer", game=match.id, kind="rematch")
+    gone = await cluster.b.guest()
+    for watcher in fan, gone:
+        assert (await watcher.ok("watch_rematch", game=match.id))["rematch"] is None
+    await gone.ok("unwatch", game=match.id)
     await bo.ok("offer", game=match.id, kind="rematch")
-    assert (await ada.until("game_started"))["game"]["players"][0]["name"] == match.white.name
+    await ada.ok("offer", game=match.id, kind="rematch")
+    rematch = (await ada.until("game_started"))["game"]
+    assert rematch["players"][0]["name"] == match.white.name
+    assert (await fan.until("rematch_started"))["rematch"] == rematch["id"]
+    assert await gone.pushed("rematch_started") == []
+    assert (await gone.ok("watch_rematch", game=match.id))["rematch"] == rematch["id"]
+    assert await gone.error("watch_rematch", game="nothing") == "game_not_found"
 
 
 async def test_presence_sign_out_and_limits_span_nodes(cluster):

@@ -44,6 +44,13 @@ class ManualTime(TimeSource):
         """Pass time with no timer firing, as on a laptop that sleeps."""
         self._now += milliseconds
 
+    async def advance_without_waiting(self, milliseconds):
+        """Pass time and start the timers that are due, for when a job that is running will not end."""
+        self._now += milliseconds
+        for timer in [timer for timer in self._timers if timer.when <= self._now]:
+            self._fire(timer)
+        await asyncio.sleep(0)
+
     async def advance(self, milliseconds):
         """Pass time, running each timer to its end as it comes due."""
         end = self._now + milliseconds

@@ -6,6 +6,7 @@ export type ClientMessage =
   | BareRequest
   | WatchRequest
   | UnwatchRequest
+  | WatchRematchRequest
   | AttendRequest
   | HintRequest
   | AnalyzeRequest
@@ -30,6 +31,7 @@ export type ServerMessage =
   | SeekOk
   | WatchOk
   | HintOk
+  | RematchOk
   | LobbyOk
   | ChatOk
   | ErrorReply
@@ -37,6 +39,8 @@ export type ServerMessage =
   | ChatSaid
   | GameStarted
   | GameEvent
+  | RematchStarted
+  | EngineStarting
   | SeekOpened
   | SeekClosed
   | Analyzed
@@ -136,6 +140,11 @@ export interface UnwatchRequest {
   type: "unwatch";
   game: string;
 }
+export interface WatchRematchRequest {
+  id: number | string;
+  type: "watch_rematch";
+  game: string;
+}
 /**
  * From now on this socket makes its user present in that game only, or in none.
  */
@@ -144,10 +153,14 @@ export interface AttendRequest {
   type: "attend";
   game: string | null;
 }
+/**
+ * Without an `action`, a hint is only for a turn that is simply to place a stone.
+ */
 export interface HintRequest {
   id: number | string;
   type: "hint";
   game: string;
+  action?: ("move" | "choose_color" | "declare" | "propose" | "select") | null;
 }
 export interface AnalyzeRequest {
   id: number | string;
@@ -410,13 +423,27 @@ export interface Stone {
   color: Color;
 }
 /**
- * A good move in the position called `version`. Null means that the only move is to pass.
+ * A good `action` in the position called `version`, with the field that a request of that type takes.
+ *
+ * A move with no `point` means that the only move is to pass.
  */
 export interface HintOk {
   type: "ok";
   id: number | string;
   version: number;
   point: string | null;
+  action: "move" | "choose_color" | "declare" | "propose" | "select";
+  color: Color | null;
+  count: number | null;
+  points: string[];
+}
+/**
+ * `rematch` is the game that followed, if it has started already.
+ */
+export interface RematchOk {
+  type: "ok";
+  id: number | string;
+  rematch: string | null;
 }
 export interface LobbyOk {
   type: "ok";
@@ -791,6 +818,19 @@ export interface Ended {
   result: Result;
   clocks: [number, number] | null;
   line: string[];
+}
+export interface RematchStarted {
+  type: "rematch_started";
+  game: string;
+  rematch: string;
+}
+/**
+ * The computer cannot act in the position called `version` until its engine has been compiled or loaded.
+ */
+export interface EngineStarting {
+  type: "engine_starting";
+  game: string;
+  version: number;
 }
 /**
  * `opponent_online` says, of a challenge or a rematch offer, whether the user it is for was online.

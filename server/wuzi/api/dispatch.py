@@ -5,7 +5,7 @@ from typing import NamedTuple, assert_never
 
 from wuzi import rules
 from wuzi.api.context import Services
-from wuzi.protocol.messages import ChatOk, CommandOk, HintOk, LobbyOk, Ok, SeekOk, WatchOk
+from wuzi.protocol.messages import ChatOk, CommandOk, LobbyOk, Ok, RematchOk, SeekOk, WatchOk
 from wuzi.protocol.requests import (
     AnalyzeRequest,
     AnswerRequest,
@@ -28,6 +28,7 @@ from wuzi.protocol.requests import (
     SeekRequest,
     UnwatchRequest,
     WatchChatRequest,
+    WatchRematchRequest,
     WatchRequest,
 )
 from wuzi.protocol.views import View
@@ -57,11 +58,12 @@ async def dispatch(request: Request, client: Client, timing: Timing, services: S
         case WatchRequest():
             missed, game = await watching.watch(client, request.game, request.after)
             return [*missed, WatchOk(id=request.id, version=game.version, game=game)]
+        case WatchRematchRequest():
+            return [RematchOk(id=request.id, rematch=await watching.watch_rematch(client, request.game))]
         case AttendRequest():
             services.presence.attend(client, request.game)
         case HintRequest():
-            version, point = await services.hints.hint(client.user, request.game)
-            return [HintOk(id=request.id, version=version, point=point)]
+            return [await services.hints.hint(client.user, request)]
         case AnalyzeRequest():
             await services.analysis.analyze(client, request)
         case ReviewRequest():

@@ -109,7 +109,7 @@ async def running_services(
             store=users, pool=pool, engine_paths=config.engines, now=time.now()
         )
         on_exit.push_async_callback(computers.close)
-        computer_seats = ComputerSeats(opponents=computers, pool=pool, limits=limits, time=time)
+        computer_seats = ComputerSeats(opponents=computers, pool=pool, hub=hub, limits=limits, time=time)
         engine_jobs = EngineJobs(time)
         notices = GameNotices(store=NoticeStore(database), bus=bus, heartbeat=heartbeat, time=time)
 

@@ -9,7 +9,8 @@ from wuzi.protocol.errors import ErrorCode
 from wuzi.protocol.requests import RequestId
 from wuzi.protocol.study import LineView
 from wuzi.protocol.views import ChatLine, ClosedSeek, GameState, GameView, LobbyView, Room, SeekView, View
-from wuzi.rules import Event, Point
+from wuzi.rules import Color, Event, Point
+from wuzi.rules.openings import OpeningAction
 
 
 class Ok(View):
@@ -30,9 +31,22 @@ class WatchOk(CommandOk):
 
 
 class HintOk(CommandOk):
-    """A good move in the position called `version`. Null means that the only move is to pass."""
+    """A good `action` in the position called `version`, with the field that a request of that type takes.
+
+    A move with no `point` means that the only move is to pass.
+    """
 
     point: Point | None
+    action: OpeningAction = "move"
+    color: Color | None = None
+    count: int | None = None
+    points: tuple[Point, ...] = ()
+
+
+class RematchOk(Ok):
+    """`rematch` is the game that followed, if it has started already."""
+
+    rematch: str | None
 
 
 class LobbyOk(Ok):
@@ -66,6 +80,20 @@ class GameEvent(GameState):
     game: str
     event: Annotated[Event, Field(discriminator="kind")]
     rating_changes: tuple[int, int] | None
+
+
+class RematchStarted(View):
+    type: Literal["rematch_started"] = "rematch_started"
+    game: str
+    rematch: str
+
+
+class EngineStarting(View):
+    """The computer cannot act in the position called `version` until its engine is compiled or loaded."""
+
+    type: Literal["engine_starting"] = "engine_starting"
+    game: str
+    version: int
 
 
 class SeekOpened(View):
@@ -137,6 +165,8 @@ Push = (
     | ChatSaid
     | GameStarted
     | GameEvent
+    | RematchStarted
+    | EngineStarting
     | SeekOpened
     | SeekClosed
     | Analyzed
@@ -144,4 +174,4 @@ Push = (
     | Reviewed
     | StudyStopped
 )
-ServerMessage = Ok | CommandOk | SeekOk | WatchOk | HintOk | LobbyOk | ChatOk | ErrorReply | Push
+ServerMessage = Ok | CommandOk | SeekOk | WatchOk | HintOk | RematchOk | LobbyOk | ChatOk | ErrorReply | Push

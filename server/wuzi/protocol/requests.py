@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 from wuzi.protocol.errors import Rejection, explain
 from wuzi.protocol.study import Position
 from wuzi.rules import Color, Point, Seat, Settings
+from wuzi.rules.openings import OpeningAction
 
 RequestId = int | Annotated[str, Field(max_length=100)]
 OfferKind = Literal["undo", "draw", "rematch"]
@@ -80,9 +81,17 @@ class AttendRequest(_Request):
     game: Annotated[str, Field(max_length=100)] | None
 
 
+class WatchRematchRequest(_Request):
+    type: Literal["watch_rematch"]
+    game: str
+
+
 class HintRequest(_Request):
+    """Without an `action`, a hint is only for a turn that is simply to place a stone."""
+
     type: Literal["hint"]
     game: str
+    action: OpeningAction | None = None
 
 
 class AnalyzeRequest(_Request):
@@ -179,6 +188,7 @@ Request = Annotated[
     | BareRequest
     | WatchRequest
     | UnwatchRequest
+    | WatchRematchRequest
     | AttendRequest
     | HintRequest
     | AnalyzeRequest

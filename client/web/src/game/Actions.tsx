@@ -98,11 +98,7 @@ function DuringTheGame({ game, next, seats, live }: Props & { next: Next; seats:
         </>
       )}
       {isSolo(game) && computerLevels.value.length > 0 && (
-        <button
-          type="button"
-          disabled={!seats.includes(next.seat) || next.actions[0] !== "move"}
-          onClick={() => live.askForHint()}
-        >
+        <button type="button" disabled={!seats.includes(next.seat)} onClick={() => live.askForHint()}>
           {t("computer.hint")}
         </button>
       )}

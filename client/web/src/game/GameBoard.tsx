@@ -3,6 +3,7 @@ import { mirrorImages } from "../board/mirrors";
 import { stonesOf } from "../board/stones";
 import type { GameView } from "../protocol.generated";
 import { preferences } from "../state/preferences";
+import { hintedPoints } from "./hints";
 import type { LiveGame } from "./liveGame";
 
 /** The board of a game, showing its current position or an earlier one. */
@@ -33,7 +34,7 @@ export function GameBoard({ game, live }: { game: GameView; live: LiveGame }) {
     <Board
       {...common}
       unconfirmed={unconfirmed && { point: unconfirmed.point, color: next.color }}
-      ringed={hint?.point && hint.version === game.version ? [hint.point] : []}
+      ringed={hint?.version === game.version ? hintedPoints(hint) : []}
       crossed={next.forbidden}
       faded={game.offers.flatMap((offer) => offer.removes)}
       shaded={game.proposals.length ? undefined : next.zone}

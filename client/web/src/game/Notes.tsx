@@ -1,13 +1,10 @@
 import { t } from "../i18n";
 import type { GameView } from "../protocol.generated";
-import { useRenderTimer } from "../ui/hooks";
 import type { LiveGame } from "./liveGame";
 import { mySeats, other, seatName } from "./seats";
 
-/** What the board does not show: a pass, a lapsed request, or why the clock stands still. */
+/** What the board does not show: a pass, a lapsed request, or why the game stands still. */
 export function Notes({ game, live }: { game: GameView; live: LiveGame }) {
-  const { isHeld, isStopped } = live.time;
-  useRenderTimer(isHeld);
   const { next, running } = game;
   const seats = mySeats(game);
   const notes = live.news.value.map((text) => text());
@@ -15,8 +12,11 @@ export function Notes({ game, live }: { game: GameView; live: LiveGame }) {
     const name = seatName(game, other(next.seat));
     notes.push(t(seats.includes(next.seat) ? "game.passedToYou" : "game.passed", { name }));
   }
-  if (running !== null && isStopped) notes.push(t("game.clockUnknown"));
-  else if (running !== null && isHeld) notes.push(t("game.clockHeld", { name: seatName(game, running) }));
+  if (running !== null && live.time.isStopped) notes.push(t("game.clockUnknown"));
+  if (next && game.awaited.includes(next.seat))
+    notes.push(t("game.clockHeld", { name: seatName(game, next.seat) }));
+  if (live.engineIsStarting.value) notes.push(t("game.engineStarting"));
+  if (game.rematch && seats.length === 0) notes.push(t("game.rematchStarted"));
   return (
     <div class="game-notes" aria-live="polite">
       {notes.map((note) => (

@@ -25,10 +25,10 @@ export function PlayerBar({ place, game, seat, time, children }: Props) {
   const player = game.players[seat];
   const running = game.running === seat;
   useRenderTimer(running);
-  const left = game.clocks && Math.max(0, game.clocks[seat] - (running ? time.spent : 0));
+  const left = game.clocks && Math.max(0, game.clocks[seat] - (running ? time.elapsed : 0));
   const threshold = Math.min(LOW_TIME, ((game.settings.clock?.initial ?? 0) * 1000) / 3);
   const isLow = left !== null && left < threshold;
-  const warns = isLow && running && !time.isStopped && !time.isHeld && mySeats(game).includes(seat);
+  const warns = isLow && running && !time.isStopped && mySeats(game).includes(seat);
   useEffect(() => {
     if (warns && isLeadTab(game.id)) playSound("lowTime");
   }, [warns, game.id]);
@@ -45,7 +45,9 @@ export function PlayerBar({ place, game, seat, time, children }: Props) {
       </span>
       {left !== null && (
         <span
-          class={time.isStopped || time.isHeld ? "clock stopped" : isLow ? "clock low" : "clock"}
+          class={
+            time.isStopped || game.awaited.includes(seat) ? "clock stopped" : isLow ? "clock low" : "clock"
+          }
           role="timer"
         >
           {formatClock(left)}

@@ -3,7 +3,8 @@ import { t } from "../i18n";
 import { failedWith } from "../net/failure";
 import { rest } from "../net/rest";
 import type { Push } from "../net/socket";
-import type { Choice, GameEvent, GameView, Next } from "../protocol.generated";
+import type { Choice, GameEvent, GameView, HintOk, Next } from "../protocol.generated";
+import { attention } from "../state/attention";
 import { hasSwaps } from "../state/catalog";
 import { notify, send, showError } from "../state/notices";
 import { socket } from "../state/session";
@@ -13,6 +14,7 @@ import { choicesIn } from "./choices";
 import { type Draft, NO_DRAFT, restoreDraft, storeDraft, toggleMark, whyNotFree } from "./draft";
 import { type News, newsOf, outdatesNews, soundEvent, speakEvent } from "./eventFeedback";
 import { GameTime } from "./gameTime";
+import { describeHint } from "./hints";
 import { mySeats } from "./seats";
 
 /** One game, kept current through reconnections. */
@@ -21,7 +23,9 @@ export class LiveGame {
   readonly failure = signal<unknown>(undefined);
   /** Our move, shown at once and kept until the server has it. */
   readonly unconfirmed = signal<{ point: string; version: number } | undefined>(undefined);
-  readonly hint = signal<{ point: string | null; version: number } | undefined>(undefined);
+  readonly hint = signal<HintOk | undefined>(undefined);
+  /** The computer cannot answer yet. It is cleared by the next event. */
+  readonly engineIsStarting = signal(false);
   /** What the player has picked during this turn of an opening, but has not sent yet. */
   readonly draft = signal<Draft>(NO_DRAFT);
   /** How many moves are on the board while the user looks back. It is undefined at the current position. */
@@ -107,9 +111,14 @@ export class LiveGame {
   }
 
   async askForHint(): Promise<void> {
+    const action = this.myAction;
+    if (!action || action === "pass" || action === "claim_foul") return;
     try {
-      this.hint.value = await socket.request({ type: "hint", game: this.id });
-      notify(t("computer.hintIs", { point: this.hint.value.point ?? t("game.pass") }));
+      const hint = await socket.request({ type: "hint", game: this.id, action });
+      if (hint.version !== this.game.value?.version) return;
+      this.hint.value = hint;
+      this.shownMoves.value = undefined;
+      notify(describeHint(hint, action));
     } catch (error) {
       showError(error);
     }
@@ -123,12 +132,27 @@ export class LiveGame {
       this.show(game);
       this.failure.value = undefined;
       this.sendUnconfirmed();
+      this.watchRematch(game);
       // Without the log the move list only lacks the swaps, until the next `watch` fetches it.
       this.fetchLog(game).catch(() => {});
     } catch (error) {
       if (!failedWith(error, "offline")) this.failure.value = error;
       if (failedWith(error, "unavailable")) this.retry = setTimeout(() => this.watch(), 1000);
     }
+  }
+
+  // Players hear of their rematch as of any new game. If this fails, the next `watch` tries again.
+  private watchRematch(game: GameView): void {
+    if (!game.result || game.rematch || mySeats(game).length > 0) return;
+    socket.request({ type: "watch_rematch", game: this.id }).then(
+      ({ rematch }) => rematch && this.showRematch(rematch),
+      () => {},
+    );
+  }
+
+  private showRematch(rematch: string): void {
+    if (this.game.value) this.game.value = { ...this.game.value, rematch };
+    attention({ topic: this.id, silent: true });
   }
 
   private async fetchLog(game: GameView): Promise<void> {
@@ -164,7 +188,15 @@ export class LiveGame {
 
   private receive(push: Push): void {
     const game = this.game.value;
-    if (push.type !== "event" || push.game !== this.id || !game || push.seq <= game.seq) return;
+    if (!game || !("game" in push) || push.game !== this.id) return;
+    if (push.type === "event") this.advance(game, push);
+    else if (push.type === "rematch_started") this.showRematch(push.rematch);
+    else if (push.type === "engine_starting")
+      this.engineIsStarting.value = push.version === game.version && !game.result;
+  }
+
+  private advance(game: GameView, push: GameEvent): void {
+    if (push.seq <= game.seq) return;
     if (push.seq > game.seq + 1) {
       this.watch();
       return;
@@ -173,6 +205,7 @@ export class LiveGame {
     this.log[push.seq - 1] = push.event;
     this.show(after);
     this.showChoices(after);
+    this.watchRematch(after);
     soundEvent(game, push);
     this.spoken.value = speakEvent(game, push) ?? this.spoken.value;
     const news = newsOf(game, push);
@@ -181,7 +214,8 @@ export class LiveGame {
 
   private show(game: GameView): void {
     batch(() => {
-      this.time.start(0);
+      this.time.start();
+      if (this.game.value?.seq !== game.seq) this.engineIsStarting.value = false;
       if (this.game.value?.version !== game.version) {
         this.draft.value = restoreDraft(game);
         if (mySeats(game).length > 0 || game.moves.length <= (this.shownMoves.value ?? 0))

@@ -30,7 +30,7 @@ function record(id: string, { seq, next, clocks, running, countdowns }: Omit<Tim
   if (!ids.includes(id) || seq < (timings.peek()[id]?.seq ?? 0)) return;
   const kept = Object.entries(timings.peek()).filter(([other]) => ids.includes(other));
   const time = new GameTime();
-  time.start(0);
+  time.start();
   timings.value = { ...Object.fromEntries(kept), [id]: { seq, next, clocks, running, countdowns, time } };
 }
 

@@ -5,6 +5,7 @@ import type {
   HintOk,
   LobbyOk,
   Ok,
+  RematchOk,
   SeekOk,
   ServerMessage,
   WatchOk,
@@ -15,7 +16,14 @@ import { Failure } from "./failure";
 type WithoutId<T> = T extends unknown ? Omit<T, "id"> : never;
 export type Request = WithoutId<ClientMessage>;
 export type Push = Exclude<ServerMessage, { type: "ok" | "error" }>;
-type Replies = { seek: SeekOk; watch: WatchOk; watch_lobby: LobbyOk; hint: HintOk; watch_chat: ChatOk };
+type Replies = {
+  seek: SeekOk;
+  watch: WatchOk;
+  watch_lobby: LobbyOk;
+  hint: HintOk;
+  watch_chat: ChatOk;
+  watch_rematch: RematchOk;
+};
 type ReplyTo<T> = T extends keyof Replies ? Replies[T] : Ok;
 
 const PING_EVERY = 5000;

@@ -7,12 +7,14 @@ from typing import Literal, NamedTuple, cast
 
 from wuzi.players import GreedyPlayer, Turn
 from wuzi.protocol.errors import Rejection
+from wuzi.protocol.messages import EngineStarting
 from wuzi.rules import SEATS, Answer, Command, Game, Seat, other
 from wuzi.runners.messages import Question
 from wuzi.runners.player_process import PlayerFailure
 from wuzi.runners.pool import Pool
 from wuzi.runners.runner import WorkerLost
 from wuzi.services.computer.opponents import ComputerOpponents
+from wuzi.services.node.hub import Hub, game_topic
 from wuzi.services.node.limits import Limits
 from wuzi.services.node.time_source import TimeSource
 from wuzi.services.node.workers import require_pool
@@ -25,6 +27,7 @@ logger = logging.getLogger(__name__)
 # Seconds. Well above the engine's first compilation on a slow machine.
 _LONGEST_WAIT = 180
 _RETRY = 1000
+_TELL_EVERY = 1000
 _PACE = 700
 _EXHIBITIONS_PER_WORKER = 30
 
@@ -41,11 +44,12 @@ class ComputerSeats:
     """Without a pool the computer is turned off, and its unfinished games wait."""
 
     def __init__(
-        self, *, opponents: ComputerOpponents, pool: Pool | None, limits: Limits, time: TimeSource
+        self, *, opponents: ComputerOpponents, pool: Pool | None, hub: Hub, limits: Limits, time: TimeSource
     ) -> None:
         self._opponents = opponents
         self._users = opponents.users
         self._pool = pool
+        self._hub = hub
         self._limits = limits
         self._time = time
         self._busy: dict[str, tuple[_Pending, asyncio.Task[None]]] = {}
@@ -126,6 +130,7 @@ class ComputerSeats:
             return Answer("undo", True)
         turn = Turn.of(live.game, pending.seat, self._time.now())
         question = Question(player, "act" if pending.kind == "act" else "accepts_draw", turn)
+        self._tell_if_engine_is_starting(live, pending)
         timeout = min(_LONGEST_WAIT, turn.time_left * 0.7) if live.game.under_way else _LONGEST_WAIT
         try:
             answer = await asyncio.wait_for(require_pool(self._pool).ask(question), timeout)
@@ -133,6 +138,18 @@ class ComputerSeats:
             logger.warning("No worker answered in game %s, so the computer plays without searching.", live.id)
             answer = getattr(GreedyPlayer(), question.method)(turn)
         return cast(Command, answer) if pending.kind == "act" else Answer("draw", bool(answer))
+
+    def _tell_if_engine_is_starting(self, live: LiveGame, pending: _Pending) -> None:
+        """Say why the computer is late. It is repeated, for those who open the game afterwards."""
+
+        async def tell() -> None:
+            if not pool.ready and live.id in self._busy and self._busy[live.id][0] is pending:
+                starting = EngineStarting(game=live.id, version=pending.version)
+                self._hub.broadcast([game_topic(live.id)], starting, except_users=set())
+                self._tell_if_engine_is_starting(live, pending)
+
+        if not (pool := require_pool(self._pool)).ready:
+            self._time.call_at(self._time.now() + _TELL_EVERY, tell)
 
 
 def _pending(game: Game, seat: Seat) -> _Pending | None:

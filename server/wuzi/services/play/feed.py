@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from wuzi.protocol.messages import GameStarted
+from wuzi.protocol.messages import GameStarted, RematchStarted
 from wuzi.rules import Ended, Game, Started
 from wuzi.services.node.bus import Bus
 from wuzi.services.node.heartbeat import Heartbeat
@@ -16,6 +16,11 @@ from wuzi.store.games import Summary
 
 # Far longer than the time for which nodes look for games whose start they have missed.
 _REMEMBER_FOR = 60_000
+
+
+def rematch_topic(game_id: str) -> str:
+    """Apart from the game's own topic, which closes when the game ends."""
+    return f"rematch:{game_id}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +74,11 @@ class GameFeed:
             for client in self._hub.clients(topic):
                 self._hub.subscribe(client, game_topic(summary.id))
         self._hub.publish(players, GameStarted(game=game_view(summary, game, self._time.now())))
+
+    def announce_rematch(self, game_id: str, rematch_id: str) -> None:
+        """Tell the sockets on every node that wait for a finished game's rematch."""
+        started = RematchStarted(game=game_id, rematch=rematch_id)
+        self._hub.broadcast([rematch_topic(game_id)], started, except_users=set())
 
     def publish(self, committed: Committed, states: Sequence[Game]) -> None:
         """Send events to this node's sockets. `states` has the game after each."""

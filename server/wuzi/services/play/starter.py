@@ -67,6 +67,8 @@ class GameStarter:
         live = self.games.add(summary, rules.start(started))
         notify((self.feed.announce,), summary, live.game)
         live.note_start_shown()
+        if rematch_of:
+            self.feed.announce_rematch(rematch_of, game_id)
         return outcome
 
     async def _seated(self, user: User, settings: Settings) -> SeatedUser:

@@ -9,6 +9,7 @@ from wuzi.services.node.hub import Client, Hub, game_topic
 from wuzi.services.node.limits import Limits
 from wuzi.services.node.time_source import TimeSource
 from wuzi.services.play.cache import GameCache
+from wuzi.services.play.feed import rematch_topic
 from wuzi.services.play.replay import EVENTS_PER_CHARGE, replay, states_after
 from wuzi.services.play.views import event_messages, game_view
 from wuzi.store.event_log import EventLog
@@ -57,8 +58,16 @@ class Watching:
             missed = list(event_messages(game_id, events[after:], states, changes))
         return missed, await self._view(game_id, game)
 
+    async def watch_rematch(self, client: Client, game_id: str) -> str | None:
+        """Subscribe to the start of a game's rematch, and give its id if it has started already."""
+        topic = rematch_topic((await self.games.summary(game_id)).id)
+        self.limits.check_watching(client, topic)
+        self.hub.subscribe(client, topic)
+        return await self.store.rematch_id(game_id)
+
     def unwatch(self, client: Client, game_id: str) -> None:
         self.hub.unsubscribe(client, game_topic(game_id))
+        self.hub.unsubscribe(client, rematch_topic(game_id))
 
     async def _view(self, game_id: str, game: rules.Game) -> GameView:
         view = game_view(await self.games.summary(game_id), game, self.time.now())
