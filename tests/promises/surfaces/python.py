@@ -140,7 +140,13 @@ def _parameters(parameters):
 
 def broken_python_names(released, current):
     compared = set()
-    exported = {key for name in released["names"].values() if name["is"] == "class" for key in name["gives"]}
+    # Each exported class, and what its public name leads to now.
+    exported = {
+        key: current["names"].get(name, {}).get("gives", [])
+        for name, old in released["names"].items()
+        if old["is"] == "class"
+        for key in old["gives"]
+    }
 
     def members(olds, news, prefix):
         for name, old in olds.items():
@@ -158,8 +164,9 @@ def broken_python_names(released, current):
     def classes(old, new, where):
         olds, news = old.get("gives", []), new.get("gives", [])
         for index, key in enumerate(olds):
-            # The class of the same name or, if that was renamed, the one in its place.
-            same = [other for other in news if _short(other) == _short(key)] or news[index : index + 1]
+            # The class of the same name or, if that was renamed, the one with its alias or in its place.
+            same = [other for other in news if _short(other) == _short(key) or other in exported.get(key, ())]
+            same = same or news[index : index + 1]
             if not same:
                 yield f"{where} no longer gives a {_short(key)}"
             elif (key, same[0]) not in compared:
