@@ -825,7 +825,7 @@ export interface RematchStarted {
   rematch: string;
 }
 /**
- * The computer cannot act in the position called `version` until its engine has been compiled or loaded.
+ * The computer cannot act in the position called `version` until its engine is compiled or loaded.
  */
 export interface EngineStarting {
   type: "engine_starting";

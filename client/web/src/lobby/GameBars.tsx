@@ -60,7 +60,9 @@ function GameBar({ game }: { game: GameSummary }) {
       </span>
       {timing?.clocks && (
         <span class="time" role="timer" aria-label={t("running.clock")}>
-          {formatClock(Math.max(0, timing.clocks[seat] - (timing.running === seat ? timing.time.elapsed : 0)))}
+          {formatClock(
+            Math.max(0, timing.clocks[seat] - (timing.running === seat ? timing.time.elapsed : 0)),
+          )}
         </span>
       )}
       <a class="button primary" href={`/game/${game.id}`}>
