@@ -1,4 +1,4 @@
-import { batch, signal } from "@preact/signals";
+import { batch, signal, untracked } from "@preact/signals";
 import { readStored, writeStored } from "./state/storage";
 import type en from "./texts/en";
 
@@ -35,11 +35,26 @@ export function switchLanguage(): Promise<Language> {
   return loadLanguage(other);
 }
 
-export const hasText = (key: string): key is Key => Object.hasOwn(texts.peek(), key);
-
-export function t(key: Key, values: Record<string, string | number> = {}): string {
-  return texts.value[key].replace(/\{(\w+)\}/g, (_, name: string) => String(values[name]));
+/**
+ * `t` and `hasText` for a feature that loads on demand. They know its own sentences, which come with its code
+ * in both languages, as well as those that every screen has.
+ */
+export function withTexts<Own extends string>(
+  english: Record<Own, string>,
+  chinese: Record<NoInfer<Own>, string>,
+) {
+  const find = (key: string): string | undefined => {
+    const sources: Record<string, string>[] = [language.value === "en" ? english : chinese, texts.value];
+    return sources.find((source) => Object.hasOwn(source, key))?.[key];
+  };
+  return {
+    hasText: (key: string): key is Key | Own => untracked(() => find(key)) !== undefined,
+    t: (key: Key | Own, values: Record<string, string | number> = {}): string =>
+      (find(key) ?? key).replace(/\{(\w+)\}/g, (_, name: string) => String(values[name])),
+  };
 }
+
+export const { t, hasText } = withTexts({}, {});
 
 export function formatDate(at: number, withTime = false): string {
   const timeStyle = withTime ? "short" : undefined;

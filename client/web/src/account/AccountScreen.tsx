@@ -2,7 +2,6 @@ import type { ComponentChildren } from "preact";
 import { useCallback, useState } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
 import { Attention } from "../app/Attention";
-import { t } from "../i18n";
 import { mayLeaveGames, myGames } from "../lobby/state";
 import { errorText } from "../net/failure";
 import { type Credentials, rest } from "../net/rest";
@@ -10,6 +9,7 @@ import type { UserView } from "../protocol.generated";
 import { changeUser, connectionError, me } from "../state/session";
 import { useLoaded, useTitle } from "../ui/hooks";
 import { Placeholder } from "../ui/loading";
+import { t } from "./texts";
 import "./account.css";
 
 type Action = "signIn" | "register";

@@ -1,5 +1,5 @@
 import { useCallback, useState } from "preact/hooks";
-import { formatDate, t } from "../i18n";
+import { formatDate } from "../i18n";
 import { rest } from "../net/rest";
 import type { NewBotToken } from "../protocol.generated";
 import { showError } from "../state/notices";
@@ -7,6 +7,7 @@ import { CopyField } from "../ui/CopyField";
 import { confirm } from "../ui/confirm";
 import { useLoaded } from "../ui/hooks";
 import { UserLink } from "../ui/users";
+import { t } from "./texts";
 
 /** The user's bot accounts and their tokens. */
 export function Bots() {

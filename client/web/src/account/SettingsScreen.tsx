@@ -1,6 +1,5 @@
 import { useCallback, useState } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
-import { t } from "../i18n";
 import { mayLeaveGames } from "../lobby/state";
 import { gamesFile, rest } from "../net/rest";
 import type { UserView } from "../protocol.generated";
@@ -13,6 +12,7 @@ import { PreferenceCheckbox } from "../ui/PreferenceCheckbox";
 import { RadioGroup } from "../ui/RadioGroup";
 import { UserLink } from "../ui/users";
 import { Bots } from "./Bots";
+import { t } from "./texts";
 import "./account.css";
 
 export function SettingsScreen() {

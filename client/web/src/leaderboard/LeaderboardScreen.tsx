@@ -1,8 +1,8 @@
 import { useCallback } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
-import { t } from "../i18n";
 import { currentForm } from "../lobby/savedForm";
 import { rest } from "../net/rest";
+import { t } from "../profile/texts";
 import { ruleIds } from "../state/catalog";
 import { me } from "../state/session";
 import { usePages, useTitle } from "../ui/hooks";

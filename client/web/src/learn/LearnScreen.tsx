@@ -2,10 +2,10 @@ import { useEffect } from "preact/hooks";
 import { Diagram, type Marks } from "../board/Drawing";
 import { pointAt } from "../board/geometry";
 import { stonesOf } from "../board/stones";
-import { type Key, t } from "../i18n";
 import type { Color } from "../protocol.generated";
 import { useTitle } from "../ui/hooks";
 import diagrams from "./diagrams.json";
+import { type Key, t } from "./texts";
 import "../ui/page.css";
 import "./learn.css";
 

@@ -4,7 +4,7 @@ import { Diagram } from "../board/Drawing";
 import { stonesOf } from "../board/stones";
 import { describeGame } from "../game/describe";
 import { isAborted } from "../game/Status";
-import { formatDate, t } from "../i18n";
+import { formatDate } from "../i18n";
 import { gamesFile, rest } from "../net/rest";
 import type { GameSummary, UserView } from "../protocol.generated";
 import { ruleIds } from "../state/catalog";
@@ -12,6 +12,7 @@ import { usePages } from "../ui/hooks";
 import { ListEnd } from "../ui/loading";
 import { StoneIcon } from "../ui/StoneIcon";
 import { BotBadge, nameOf, RatingChange } from "../ui/users";
+import { t } from "./texts";
 
 /** A user's finished games. The filters live in the URL, so that a filtered list can be shared. */
 export function GameList({ user: { id, name } }: { user: UserView }) {

@@ -1,5 +1,5 @@
 import { useCallback, useState } from "preact/hooks";
-import { formatDate, t } from "../i18n";
+import { formatDate } from "../i18n";
 import { rest } from "../net/rest";
 import type { Profile } from "../protocol.generated";
 import { showError } from "../state/notices";
@@ -9,6 +9,7 @@ import { Placeholder } from "../ui/loading";
 import { BotBadge, isComputer, nameOf, userPath } from "../ui/users";
 import { GameList } from "./GameList";
 import { describeResults, ResultCards } from "./ResultCards";
+import { t } from "./texts";
 import "./profile.css";
 
 export function ProfileScreen({ name }: { name: string }) {

@@ -1,8 +1,9 @@
 import { useCallback } from "preact/hooks";
-import { formatDate, t } from "../i18n";
+import { formatDate } from "../i18n";
 import { rest } from "../net/rest";
 import type { Rule } from "../protocol.generated";
 import { useLoaded } from "../ui/hooks";
+import { t } from "./texts";
 
 const [WIDTH, HEIGHT] = [600, 100];
 

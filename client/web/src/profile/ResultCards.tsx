@@ -1,8 +1,8 @@
-import { t } from "../i18n";
 import type { Profile, Results } from "../protocol.generated";
 import { ruleIds } from "../state/catalog";
 import { StoneIcon } from "../ui/StoneIcon";
 import { RatingChart } from "./RatingChart";
+import { t } from "./texts";
 
 export const describeResults = ({ wins, draws, losses }: Results) =>
   t("profile.record", { wins, draws, losses });
