@@ -48,7 +48,8 @@ def has_countdowns(game: Game) -> bool:
 
 
 def countdowns(game: Game) -> list[Countdown]:
-    if game.settings.clock is None or not has_countdowns(game):
+    is_going_on = game.away_since == (None, None) and game.under_way
+    if is_going_on or game.settings.clock is None or not has_countdowns(game):
         return []
     limit = AWAY_LIMIT_IN_FAST_GAMES if game.settings.clock.initial < FAST_GAME_SECONDS else AWAY_LIMIT
     found = [
@@ -63,24 +64,27 @@ def countdowns(game: Game) -> list[Countdown]:
 
 def deadline(game: Game) -> int | None:
     """When the game will end by itself if nobody acts."""
-    return min((at for at, _ in _endings(game, lag.MAX_REFUND)), default=None)
+    return _first_to_run_out(game, lag.MAX_REFUND)[0]
 
 
 def expiry(game: Game, now: int, mover_lag: int) -> Ended | None:
     """The end of a game that has run out of time. The flag allows for a move that is `mover_lag` late."""
-    at, result = min(_endings(game, mover_lag), key=lambda ending: ending[0], default=(now, None))
-    if result is None or at > now:
+    at, countdown = _first_to_run_out(game, mover_lag)
+    if at is None or at > now:
         return None
+    result = _result_of(game, countdown) if countdown else Result(other(game.to_move), "timeout")
     return Ended(at=now, result=result, clocks=clocks_at(game, now))
 
 
-def _endings(game: Game, mover_lag: int) -> list[tuple[int, Result]]:
-    endings = [(countdown.ends_at, _result_of(game, countdown)) for countdown in countdowns(game)]
-    seat = running_clock(game)
+def _first_to_run_out(game: Game, mover_lag: int) -> tuple[int | None, Countdown | None]:
+    """When something runs out, and which countdown that is. With none, it is the running clock."""
+    at, first, seat = None, None, running_clock(game)
     if seat is not None and game.clocks is not None:
-        flag_falls = game.turn_began + game.clocks[seat] + lag.refund(game.lag_quotas[seat], mover_lag)
-        endings.append((flag_falls, Result(other(seat), "timeout")))
-    return endings
+        at = game.turn_began + game.clocks[seat] + lag.refund(game.lag_quotas[seat], mover_lag)
+    for countdown in reversed(countdowns(game)):
+        if at is None or countdown.ends_at <= at:
+            at, first = countdown.ends_at, countdown
+    return at, first
 
 
 def _result_of(game: Game, countdown: Countdown) -> Result:

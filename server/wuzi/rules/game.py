@@ -67,7 +67,7 @@ class Rebuff(NamedTuple):
     version: int
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Game:
     """An immutable game. `clocks` are as they stood at `turn_began`; `clocks_at` runs them forward."""
 
@@ -203,7 +203,14 @@ def following_seat(game: Game, action: OpeningAction, black_seat: Seat | None = 
 
 def apply(game: Game, event: Event) -> Game:
     """The game after an event that `decide` gave for it."""
-    return replace(game, seq=game.seq + 1, updated_at=event.at, **_changes(game, event))  # type: ignore[arg-type]
+    return changed(game, seq=game.seq + 1, updated_at=event.at, **_changes(game, event))
+
+
+def changed(game: Game, **fields: object) -> Game:
+    """Internal. `dataclasses.replace` sets the many fields one by one, which takes ten times as long."""
+    copy = object.__new__(Game)
+    object.__setattr__(copy, "__dict__", vars(game) | fields)
+    return copy
 
 
 def _changes(game: Game, event: Event) -> dict[str, object]:

@@ -3,10 +3,10 @@
 A command counts from when it arrived, and the next turn from when it was shown.
 """
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from wuzi.rules import Command, Game
+from wuzi.rules.game import changed
 
 # A longer delay in showing a turn is refunded in the log, where other nodes and restarts find it. A shorter
 # one is only remembered, which saves every move a second commit.
@@ -47,7 +47,7 @@ class FairTime:
             self.delay, self.must_log_delay = 0, False  # a refund has covered it
 
     def as_shown(self, game: Game) -> Game:
-        return replace(game, turn_began=game.turn_began + self.delay) if self.delay else game
+        return changed(game, turn_began=game.turn_began + self.delay) if self.delay else game
 
     def counts_from(self, arrived: int) -> int:
         """A command that waited through an outage must not count from before the outage's refund."""

@@ -125,6 +125,7 @@ class LiveGame:
         """Record outages, who has left or returned, and time that has run out."""
         async with self._lock:
             await self._bring_up_to_date()
+            await self._note_presence()
             await self._decide(None, Tick())
             self._set_timer()
 
@@ -148,6 +149,8 @@ class LiveGame:
         self, user_id: int, asked: Seat | None, command: Command, lag: int, arrived: int
     ) -> Sequence[Event]:
         await self._bring_up_to_date()
+        if any(self.game.away_since) or any(self.game.awaited_since):
+            await self._note_presence()  # a return comes before what the player does next
         if not self._heartbeat.is_alone:
             # Memory may be behind the log. A commit would find that out, but a refusal would not.
             with suppress(Refusal):
@@ -168,6 +171,8 @@ class LiveGame:
             heard_until = self._unanswered.heard_until([self.user_ids[self.game.to_move]])
             since = fair_time.no_later_than_failure(min(since, heard_until))
             await self._decide(None, Resume(since, self._absences.to_await(self._summary)))
+
+    async def _note_presence(self) -> None:
         for seat, is_present in self._absences.news(self._summary, self.game, is_kept=self.is_kept):
             await self._decide(seat, rules.Presence(is_present))
 

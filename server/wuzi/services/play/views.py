@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from wuzi import rules
@@ -14,7 +15,7 @@ from wuzi.protocol.views import (
     PlayerView,
     Stone,
 )
-from wuzi.rules import ClaimFailed, Color, Ended, Event, Game, Moved, Settings, Setup
+from wuzi.rules import ClaimFailed, Color, Ended, Event, Game, Moved, Point, Settings, Setup
 from wuzi.rules.turns import next_turns
 from wuzi.services.accounts.views import user_view
 from wuzi.store.endings import RatingChanges
@@ -103,7 +104,7 @@ def _state(game: Game, turn: rules.Next | None, now: int) -> dict[str, Any]:
         "may_swap": game.result is None and any(step.action == "choose_color" for step in game.steps),
         "declared": game.declared,
         "proposals": game.proposals,
-        "opening_name": named_opening([str(ply.point or "pass") for ply in game.plies[:3]], game.settings),
+        "opening_name": named_opening(_notation(*[ply.point for ply in game.plies[:3]]), game.settings),
         "can_abort": game.can_abort,
         "can_undo": [game.result is None and bool(rules.plies_to_undo(game, seat)) for seat in rules.SEATS],
         "can_redo": rules.can_redo(game),
@@ -114,6 +115,12 @@ def _state(game: Game, turn: rules.Next | None, now: int) -> dict[str, Any]:
             for ends_at, kind, seat in rules.countdowns(game)
         ],
     }
+
+
+@lru_cache(maxsize=4096)
+def _notation(*points: Point | None) -> tuple[str, ...]:
+    """Every event repeats the name of its game's opening."""
+    return tuple(str(point or "pass") for point in points)
 
 
 def _offer_view(game: Game, kind: rules.OfferKind, seat: rules.Seat) -> OfferView:
