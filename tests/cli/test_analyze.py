@@ -3,6 +3,7 @@ import json
 import pytest
 
 from wuzi.cli.analyze import analyze
+from wuzi.rules import Rule
 
 # Black leaves White's open three, f8 g8 h8, alone.
 LOST = "(;SZ[15]AB[gg][hi][hf]AW[fh][gh][hh];B[oa];W[eh])"
@@ -24,6 +25,25 @@ def test_a_file_is_reviewed_as_text_and_moves_as_json(tmp_path, capsys):
     found = json.loads(capsys.readouterr().out)
     assert ([move["point"] for move in found["moves"]], found["losing_move"]) == (["h8", "i9"], None)
     assert len({line["moves"][0] for line in found["lines"]}) == 3
+
+
+@pytest.mark.slow
+def test_a_file_whose_last_stone_is_too_complex_to_judge_is_reviewed(tmp_path, capsys):
+    (tmp_path / "tangle.sgf").write_text("(;GM[4]SZ[22]RU[Renju]AB[ca:dv][ia:jv][oa:pv][ua:vv];B[lf])")
+    analyze([str(tmp_path / "tangle.sgf")], as_json=True)
+    found = json.loads(capsys.readouterr().out)
+    assert ([move["point"] for move in found["moves"]], found["foul"]) == (["l17"], None)
+
+
+@pytest.mark.slow
+def test_a_foul_ends_the_game(capsys):
+    moves = ["h8 h9 g8 g9 i7 f10 i6 j11 i8"]
+    analyze(moves, rule=Rule.RENJU)
+    report = capsys.readouterr().out
+    assert ("Black's move 9, i8, is a foul: double-three." in report, "to move:" in report) == (True, False)
+    analyze(moves, rule=Rule.RENJU, as_json=True)
+    found = json.loads(capsys.readouterr().out)
+    assert (found["foul"], found["lines"]) == ("double-three", [])
 
 
 def test_what_is_neither_a_file_nor_a_game_is_refused_with_its_cause(capsys):

@@ -14,7 +14,8 @@ from wuzi.cli.convert import GameOption, RowsOption, SizeOption, open_records
 from wuzi.engine.review import Review, review
 from wuzi.engine.terms import Line, Outlook, Position, SearchRequest
 from wuzi.records import Record, RecordError, read
-from wuzi.rules import Color, Rule, verdict
+from wuzi.rules import Color, Foul, Rule, foul_at, verdict
+from wuzi.rules.fouls import is_known_foul
 
 _BEST_MOVES, _BEST_MOVES_NODES = 3, 1_500_000
 _SHOWN_STONES = 9
@@ -50,7 +51,7 @@ def analyze(
             lambda done, total: progress.update(task, completed=done, total=total),
         )
         last = Position(setup.board(record.size), setup.to_move, rule)
-        is_over = verdict(last.board, rule) or record.reason == "foul"
+        is_over = verdict(last.board, rule) or _final_foul(last, found) or record.reason == "foul"
         lines = () if is_over else analyst.analyze(SearchRequest(last, _BEST_MOVES_NODES, _BEST_MOVES)).lines
     # Someone who lost on time, or by a foul that the file leaves out, may have been winning on the board.
     if found.losing_move and record.winner in ("draw", found.moves[found.losing_move - 1].color):
@@ -79,14 +80,21 @@ def _laid_out(record: Record) -> int:
     )
 
 
+def _final_foul(last: Position, found: Review) -> Foul | None:
+    move = found.moves[-1] if found.moves else None
+    if move is None or move.point is None or not last.rule.has_fouls(move.color):
+        return None
+    stone = last.board.remove(move.point), move.point, move.color
+    return foul_at(*stone) if is_known_foul(*stone) else None
+
+
 def _json(record: Record, last: Position, found: Review, lines: tuple[Line, ...]) -> str:
     best = [
         {"moves": list(map(str, line.moves)), "outlook": _plain(Outlook.of(line.score, last.color))}
         for line in lines
     ]
-    return json.dumps(
-        {"size": record.size, "rule": last.rule, "winner": record.winner, **_plain(found), "lines": best}
-    )
+    game = {"size": record.size, "rule": last.rule, "winner": record.winner, "foul": _final_foul(last, found)}
+    return json.dumps({**game, **_plain(found), "lines": best})
 
 
 def _plain(value: Review | Outlook) -> dict[str, object]:
@@ -107,6 +115,9 @@ def _report(record: Record, last: Position, found: Review, lines: tuple[Line, ..
                 f" {move.mark.replace('_', ' ')}; better: {' '.join(map(str, move.better[:_SHOWN_STONES]))}"
             )
         rows.append(row.rstrip())
+    if foul := _final_foul(last, found):
+        move = found.moves[-1]
+        rows.append(f"{move.color.title()}'s move {len(found.moves)}, {move.point}, is a foul: {foul}.")
     if record.winner:
         result = "a draw" if record.winner == "draw" else f"{record.winner.title()} won"
         rows.append(f"Result: {result}{f' ({record.reason})' if record.reason else ''}.")
