@@ -14,6 +14,7 @@ from pydantic import ValidationError
 
 from tests.support.machine import ROOT
 from tests.support.process import WUZI
+from wuzi.api.server import listen
 from wuzi.config import Config
 from wuzi.runners.runner import Runner
 from wuzi.system import event_loop
@@ -58,6 +59,15 @@ def test_the_event_loop_serves_more_sockets_than_select_takes(monkeypatch):
         for ours, _ in pairs:
             ours.setblocking(False)
         runner.run(echo_on_each(pairs))
+
+
+def test_a_busy_port_is_explained_in_the_systems_words(monkeypatch):
+    def refuse(_socket, _address):
+        raise OSError(10048, "Only one usage of each socket address (protocol/port) is permitted.")
+
+    monkeypatch.setattr(socket.socket, "bind", refuse)
+    with pytest.raises(OSError, match=r"\] Only one usage of .* is permitted$"):
+        listen("127.0.0.1", 0)
 
 
 def test_help_is_printed_into_a_pipe_that_holds_no_chinese():

@@ -8,11 +8,11 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QWidget
 from shiboken6 import isValid
 
+from wuzi.system.programs import is_program
 from wuzi_client import WuziError
 from wuzi_client.desktop.app import App
 from wuzi_client.desktop.lobby.seeking import set_option
 from wuzi_client.desktop.system.errors import LocalError
-from wuzi_client.desktop.system.local_server import is_program
 from wuzi_client.desktop.system.tasks import Pending, in_thread
 from wuzi_client.desktop.ui.dialogs import Dialog, show_dialog
 from wuzi_client.desktop.ui.i18n import t

@@ -1,6 +1,5 @@
 """Running the app on a port."""
 
-import os
 import socket
 from collections.abc import Callable
 from functools import partial
@@ -24,7 +23,9 @@ def listen(host: str, port: int) -> socket.socket:
     try:
         listener = socket.create_server(address, family=family, backlog=2048)
     except OSError as error:
-        raise OSError(error.errno, os.strerror(error.errno or 0)) from None
+        # The system's words, without Python's addition. `os.strerror` knows no socket error on Windows.
+        cause = str(error.strerror).partition(" (while attempting")[0].rstrip(".")
+        raise OSError(error.errno, cause) from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
 

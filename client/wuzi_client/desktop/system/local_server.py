@@ -10,6 +10,7 @@ from pathlib import Path
 from subprocess import PIPE
 from typing import BinaryIO
 
+from wuzi.system.programs import is_program
 from wuzi_client.desktop.system.errors import LocalError
 from wuzi_client.desktop.system.files import change_entries, read_entries
 from wuzi_client.errors import WuziError
@@ -26,10 +27,6 @@ class Hosting:
 
     engines: dict[str, str] = field(default_factory=dict)
     is_shared: bool = False
-
-
-def is_program(path: str) -> bool:
-    return Path(path).is_file() and os.access(path, os.X_OK)
 
 
 class LocalServer:
