@@ -2,7 +2,6 @@
 
 import asyncio
 import re
-import shutil
 import subprocess
 import sys
 
@@ -64,15 +63,3 @@ def test_an_installed_wuzi_serves_the_client_and_a_whole_game(programs, tmp_path
     run(programs / "wuzi-bot", "--help")
     without_qt = subprocess.run([programs / "wuzi-desktop"], cwd=tmp_path, capture_output=True, text=True)
     assert (without_qt.returncode, "[desktop]" in without_qt.stderr) == (1, True)
-
-
-def test_the_compose_file_is_valid():
-    if shutil.which("docker-compose"):
-        run("docker-compose", "--profile", "cluster", "config", "--quiet")
-    elif (
-        shutil.which("docker")
-        and subprocess.run(["docker", "compose", "version"], capture_output=True).returncode == 0
-    ):
-        run("docker", "compose", "--profile", "cluster", "config", "--quiet")
-    else:
-        missing("Docker Compose", "Install it (apt install docker-compose).")

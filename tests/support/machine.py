@@ -1,6 +1,7 @@
 """Programs that tests need from the machine."""
 
 import os
+import shutil
 import socket
 from pathlib import Path
 
@@ -20,3 +21,9 @@ def missing(what, how):
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as listener:
         return listener.getsockname()[1]
+
+
+def server_program(name):
+    """Debian keeps these off an ordinary user's PATH."""
+    found = shutil.which(name) or shutil.which(name, path="/usr/sbin")
+    return found or missing(name, f"Install it (apt install {name}, brew install {name}).")

@@ -1,22 +1,18 @@
 """A throwaway PgBouncer in transaction mode."""
 
 import os
-import shutil
 import subprocess
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from tests.support.machine import free_port, missing
+from tests.support.machine import free_port, server_program
 
 
 @contextmanager
 def through_pgbouncer(url):
     """Gives the URL to use instead. Transactions take turns in two sessions."""
-    program = shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin")
-    if program is None:
-        missing("PgBouncer", "Install it (apt install pgbouncer, brew install pgbouncer).")
     server, port = urlsplit(url), free_port()
     with tempfile.TemporaryDirectory(prefix="wuzi-pgbouncer-") as folder:
         Path(folder).chmod(0o755)
@@ -27,7 +23,7 @@ def through_pgbouncer(url):
             "log_connections = 0\nlog_disconnections = 0\n"
         )
         user = "nobody" if os.geteuid() == 0 else None  # it will not run as root
-        command = [program, "pgbouncer.ini"]
+        command = [server_program("pgbouncer"), "pgbouncer.ini"]
         with subprocess.Popen(command, cwd=folder, user=user, stderr=subprocess.PIPE, text=True) as process:
             try:
                 assert any("process up" in line for line in process.stderr)
