@@ -30,7 +30,16 @@ from wuzi.protocol.messages import (
 )
 from wuzi.protocol.rest import Activity, Profile, RatingPoint, Session, Standing
 from wuzi.protocol.study import Position, PositionView
-from wuzi.protocol.views import ChatLine, GameSummary, GameView, LobbyView, PlayerView, SeekView, UserView
+from wuzi.protocol.views import (
+    ChatLine,
+    ClosedSeek,
+    GameSummary,
+    GameView,
+    LobbyView,
+    PlayerView,
+    SeekView,
+    UserView,
+)
 from wuzi_client.client import Client, Opponent
 from wuzi_client.errors import (
     IncompatibleServer,
@@ -54,6 +63,7 @@ __all__ = [
     "ChatSaid",
     "Client",
     "ClockPreset",
+    "ClosedSeek",
     "ConnectionChanged",
     "Defaults",
     "EngineStarting",

@@ -23,10 +23,10 @@ class BaseClient(ABC):
 
     user: UserView
 
-    def __init__(self, url: str, token: str | None, patience: float) -> None:
+    def __init__(self, url: str, token: str | None, patience: float, attend: bool) -> None:
         self.rest = Rest(url, token)
         self._patience = patience
-        self._socket = ReconnectingSocket(self.rest, self._receive, self._connection_changed)
+        self._socket = ReconnectingSocket(self.rest, self._receive, self._connection_changed, attend=attend)
         self._listeners: list[Callable[[Update], None]] = []
         self._changed = asyncio.Event()
 

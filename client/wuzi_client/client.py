@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Coroutine
+from collections.abc import AsyncIterator, Coroutine, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal, Self, get_args
@@ -29,7 +29,7 @@ from wuzi_client.game import Game
 from wuzi_client.reconnecting_socket import Frame
 from wuzi_client.updates import ConnectionChanged, Refreshed, Update
 from wuzi_client.users import is_challenged
-from wuzi_client.wire import parse
+from wuzi_client.wire import given, parse
 
 logger = logging.getLogger(__name__)
 
@@ -51,16 +51,21 @@ class Client(BaseClient):
 
     After a lost connection it reconnects, brings `lobby` and `games` up to date, and sends again any move
     that was not acknowledged. Other requests wait up to `patience` seconds for the connection.
+
+    It counts as present in all of its user's games. With `attend`, only in the one given to `attend()`.
     """
 
     lobby: LobbyView
 
-    def __init__(self, url: str, token: str | None = None, *, patience: float = 10) -> None:
-        super().__init__(url, token, patience)
+    def __init__(
+        self, url: str, token: str | None = None, *, patience: float = 10, attend: bool = False
+    ) -> None:
+        super().__init__(url, token, patience, attend)
         self.games: dict[str, Game] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._unknown_pushes: set[str] = set()
-        self._wants_lobby = self._has_lobby = False
+        self._wants_lobby = self._has_lobby = self._attends = False
+        self._attended: str | None = None
 
     async def __aenter__(self) -> Self:
         try:
@@ -99,9 +104,14 @@ class Client(BaseClient):
         computer_fallback: bool = False,
         bots: bool = False,
         player: Opponent | None = None,
+        alongside: Sequence[str] | None = None,
     ) -> str:
-        """Open a seek, and return its id. With a `player`, that computer plays in the user's place."""
+        """Open a seek, and return its id. With a `player`, that computer plays in the user's place.
+
+        With `alongside`, it starts a live game only while the user has no others than those with these ids.
+        """
         fields = {"settings": settings or Settings(), "opponent": opponent or Opponent(), "player": player}
+        fields |= given(alongside=alongside)
         reply = await self.request(
             "seek", seat=seat, computer_fallback=computer_fallback, bots=bots, **fields
         )
@@ -110,11 +120,18 @@ class Client(BaseClient):
     async def play(
         self, settings: Settings | None = None, opponent: Opponent | None = None, *, seat: Seat | None = None
     ) -> Game:
-        """Seek a game and wait for it. Raises `Refused` if the seek is declined or expires."""
+        """Seek a game and wait for it. Raises `Refused` if the seek is declined or expires.
+
+        If the wait is canceled, as by `asyncio.timeout`, so is the seek.
+        """
         known = {game.id for game in self.lobby.games} | self.games.keys()
         seek_id = await self.seek(settings, opponent, seat=seat)
-        await self.request_with_retry("ping")
-        await self.until(lambda: all(seek.id != seek_id for seek in self.lobby.seeks))
+        try:
+            await self.request_with_retry("ping")
+            await self.until(lambda: all(seek.id != seek_id for seek in self.lobby.seeks))
+        except asyncio.CancelledError:
+            self._in_background(self._close_seek_late("cancel", seek_id))
+            raise
         # When two public seeks are paired, the game may take the id of the other one.
         if opponent is None or opponent.kind == "anyone":
             started = (game.id for game in self.lobby.games if game.id not in known)
@@ -126,15 +143,21 @@ class Client(BaseClient):
                 raise
             raise Refused("seek_not_found", "The seek was declined or withdrawn, or has expired.") from None
 
-    async def accept(self, seek: str) -> Game:
-        await self.request("accept", seek=seek)
+    async def accept(self, seek: str, *, alongside: Sequence[str] | None = None) -> Game:
+        await self.request("accept", seek=seek, **given(alongside=alongside))
         return await self.watch(seek)
 
     async def decline(self, seek: str) -> None:
-        await self.request("decline", seek=seek)
+        await self._close_seek("decline", seek)
 
     async def cancel(self, seek: str) -> None:
-        await self.request("cancel", seek=seek)
+        """After `Unreachable`, this and `decline` are still sent once the connection is back."""
+        await self._close_seek("cancel", seek)
+
+    async def attend(self, game: str | None) -> None:
+        """Count as present in this game only, or in none. The opponent in any other gets a countdown."""
+        self._attends, self._attended = True, game
+        await self._send_attended()
 
     async def watch(self, id: str) -> Game:
         """Follow a game, one's own or anybody's, until it ends or `unwatch` is called."""
@@ -162,6 +185,32 @@ class Client(BaseClient):
         *_, last = [message async for message in self._study("review", "stop_review", **subject)]
         assert isinstance(last, Reviewed)
         return last.review
+
+    async def _close_seek(self, type: str, seek: str) -> None:
+        try:
+            await self.request(type, seek=seek)
+        except Unreachable:
+            self._in_background(self._close_seek_late(type, seek))
+            raise
+
+    async def _close_seek_late(self, type: str, seek: str) -> None:
+        with suppress(Refused):  # It has gone already.
+            await self.request_with_retry(type, seek=seek)
+
+    async def _send_attended(self) -> None:
+        """Each try names the latest game, so that a late one cannot undo a newer call."""
+        while self.connected:  # The next socket is told as it opens.
+            try:
+                await self.request("attend", game=self._attended)
+            except Unreachable:
+                return
+            except Refused as refusal:
+                if refusal.code == "rate_limited":
+                    await asyncio.sleep(refusal.retry_after or 1)
+                    continue
+                if refusal.code != "unknown_type":  # An earlier server counts the user as present anyway.
+                    raise
+            return
 
     async def _study(self, type: str, stop: str, **fields: object) -> AsyncIterator[StudyPush]:
         updates = asyncio.Queue[Update]()
@@ -221,6 +270,8 @@ class Client(BaseClient):
         return found[0]
 
     def _connection_changed(self, connected: bool, error: WuziError | None) -> None:
+        if connected and self._attends:
+            self._in_background(self._send_attended())
         if connected and self._has_lobby:
             self._in_background(self._fetch_lobby())
             for id in self.games:

@@ -1,5 +1,7 @@
 """Everything that the SDK raises."""
 
+from wuzi.records import Phrase
+
 
 class WuziError(Exception):
     """`code` is one of the protocol's error codes, or `offline` or `incompatible_server`."""
@@ -8,12 +10,18 @@ class WuziError(Exception):
 
 
 class Refused(WuziError):
-    """The server refused the request. If `retry_after` is set, it may succeed after that many seconds."""
+    """The server refused the request. If `retry_after` is set, it may succeed after that many seconds.
 
-    def __init__(self, code: str, message: str, retry_after: int | None = None) -> None:
+    For an error about a file, `phrases` are the message as keys and values, to translate it by.
+    """
+
+    def __init__(
+        self, code: str, message: str, retry_after: int | None = None, phrases: tuple[Phrase, ...] = ()
+    ) -> None:
         super().__init__(message)
         self.code = code
         self.retry_after = retry_after
+        self.phrases = phrases
 
 
 class Unreachable(WuziError):

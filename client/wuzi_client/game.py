@@ -1,7 +1,7 @@
 """One game that a client plays or watches."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Literal, TypeVar
 
 from wuzi import rules
@@ -11,7 +11,7 @@ from wuzi.rules import SEATS, Clocks, Color, Ended, Event, Moved, Point, Result,
 from wuzi.rules.openings import OpeningAction
 from wuzi_client.base_client import BaseClient
 from wuzi_client.errors import WuziError
-from wuzi_client.wire import parse
+from wuzi_client.wire import given, parse
 
 T = TypeVar("T")
 OfferKind = Literal["undo", "draw", "rematch"]
@@ -114,11 +114,21 @@ class Game:
             case _:
                 raise TypeError(f"{command} is not a use of a turn.")
 
-    async def offer(self, kind: OfferKind, *, seat: Seat | None = None) -> None:
-        await self._command("offer", kind=kind, seat=seat)
+    async def offer(
+        self, kind: OfferKind, *, seat: Seat | None = None, alongside: Sequence[str] | None = None
+    ) -> None:
+        """`alongside` is for a rematch, and is as in `Client.seek`."""
+        await self._command("offer", kind=kind, seat=seat, **given(alongside=alongside))
 
-    async def answer(self, kind: OfferKind, accept: bool, *, seat: Seat | None = None) -> None:
-        await self._command("answer", kind=kind, accept=accept, seat=seat)
+    async def answer(
+        self,
+        kind: OfferKind,
+        accept: bool,
+        *,
+        seat: Seat | None = None,
+        alongside: Sequence[str] | None = None,
+    ) -> None:
+        await self._command("answer", kind=kind, accept=accept, seat=seat, **given(alongside=alongside))
 
     async def resign(self) -> None:
         await self._command("resign")

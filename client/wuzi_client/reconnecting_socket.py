@@ -17,7 +17,9 @@ from wuzi_client.wire import encode
 
 Frame = dict[str, Any]
 
+# In seconds: the longest pause between attempts to connect, and the longest wait for a reply.
 _LONGEST_RETRY = 2
+_REPLY_SECONDS = 30
 
 
 class ReconnectingSocket:
@@ -26,8 +28,11 @@ class ReconnectingSocket:
         rest: Rest,
         on_push: Callable[[Frame], None],
         on_change: Callable[[bool, WuziError | None], None],
+        *,
+        attend: bool,
     ) -> None:
         self._rest = rest
+        self._attend = attend
         self._on_push = on_push
         self._on_change = on_change
         self._ids = count(1)
@@ -63,17 +68,20 @@ class ReconnectingSocket:
             raise self.fatal_error or Unreachable(f"Cannot reach {self._rest.url}.")
         id, reply = next(self._ids), asyncio.get_running_loop().create_future()
         self._waiting[id] = reply, on_reply
+        # Replies come in order, so after one that never comes this socket is of no more use.
+        watchdog = reply.get_loop().call_later(_REPLY_SECONDS, self._socket.transport.abort)
         try:
             with suppress(ConnectionClosed):  # `_listen` fails the reply when the socket closes.
                 await self._socket.send(encode(frame | {"id": id}), text=True)
             answer: Frame = await reply
             return answer
         finally:
+            watchdog.cancel()
             self._waiting.pop(id, None)
 
     async def _connect(self) -> ClientConnection:
         try:
-            return await self._rest.transport.open_socket(self._rest.headers)
+            return await self._rest.transport.open_socket(self._rest.headers, attend=self._attend)
         except (OSError, WebSocketException) as error:
             if isinstance(error, InvalidStatus) and error.response.status_code == 401:
                 raise Refused("not_signed_in", "The token is wrong, has expired, or was revoked.") from None
@@ -95,13 +103,37 @@ class ReconnectingSocket:
             self._on_change(False, self.fatal_error)
 
     async def _reconnect(self) -> ClientConnection:
-        delay = 0.1
-        while True:
-            # The jitter keeps all clients from reconnecting at the same moment after a restart.
-            await asyncio.sleep(delay * random.uniform(0.5, 1))
-            with suppress(Unreachable):
-                return await self._connect()
-            delay = min(_LONGEST_RETRY, 2 * delay)
+        """Attempts overlap. One that a silent network has swallowed must not hold up the next."""
+        connected: asyncio.Future[ClientConnection] = asyncio.get_running_loop().create_future()
+        attempts, delay = set[asyncio.Task[None]](), 0.1
+        try:
+            while not connected.done():
+                # The jitter keeps all clients from reconnecting at the same moment after a restart.
+                await asyncio.wait([connected], timeout=delay * random.uniform(0.5, 1))
+                attempts = {attempt for attempt in attempts if not attempt.done()}
+                attempts.add(latest := asyncio.create_task(self._attempt(connected)))
+                either: list[asyncio.Future[Any]] = [connected, latest]
+                await asyncio.wait(either, timeout=_LONGEST_RETRY, return_when=asyncio.FIRST_COMPLETED)
+                delay = min(_LONGEST_RETRY, 2 * delay) if latest.done() else 0.1
+            return connected.result()
+        finally:
+            connected.cancel()
+            for attempt in attempts:
+                attempt.cancel()
+
+    async def _attempt(self, connected: asyncio.Future[ClientConnection]) -> None:
+        try:
+            socket = await self._connect()
+        except Unreachable:
+            return
+        except Exception as error:
+            if not connected.done():
+                connected.set_exception(error)
+            return
+        if connected.done():
+            socket.transport.abort()
+        else:
+            connected.set_result(socket)
 
     async def _listen(self, socket: ClientConnection) -> None:
         self._socket = socket

@@ -27,11 +27,11 @@ from wuzi.protocol.rest import (
 )
 from wuzi.protocol.study import Position, PositionView, Records
 from wuzi.protocol.views import GameSummary, GameView, SeekView, UserView
-from wuzi.records import Format, Record
+from wuzi.records import Format, Phrase, Record
 from wuzi.rules import Event, Rule
 from wuzi_client.errors import IncompatibleServer, Refused, Unreachable
 from wuzi_client.transport import Transport
-from wuzi_client.wire import encode, parse
+from wuzi_client.wire import encode, given, parse
 
 T = TypeVar("T")
 
@@ -239,7 +239,7 @@ class Rest:
     async def _call(
         self, method: str, path: str, query: dict[str, Any] | None = None, content: bytes | None = None
     ) -> httpx.Response:
-        params = {name: value for name, value in (query or {}).items() if value is not None}
+        params = given(**query or {})
         headers = self.headers | {"Content-Type": "application/json"}
         response = await self.transport.request(method, path, params=params, content=content, headers=headers)
         if response.is_success:
@@ -262,8 +262,9 @@ def _json(response: httpx.Response) -> Any:
 def _failure(response: httpx.Response) -> Exception:
     try:
         error, wait = response.json()["error"], response.headers.get("retry-after", "")
-        return Refused(error["code"], error["message"], int(wait) if wait.isdecimal() else None)
-    except (ValueError, KeyError, TypeError):
+        phrases = tuple(Phrase(each["key"], each["values"]) for each in error.get("phrases", ()))
+        return Refused(error["code"], error["message"], int(wait) if wait.isdecimal() else None, phrases)
+    except (ValueError, KeyError, TypeError, AttributeError):
         if response.status_code in (502, 503, 504):  # A reverse proxy answered for a server that is down.
             return Unreachable(f"{response.url.host} is down for now (HTTP {response.status_code}).")
         return _incompatible(response)

@@ -13,6 +13,10 @@ from wuzi_client.tls import create_tls_context, verification_failure
 
 _CONNECT_SECONDS = 10
 _TIMEOUT = httpx.Timeout(30, connect=_CONNECT_SECONDS)
+# A GET is safe to repeat, so its first try gives up early. The second gets a new connection.
+_FIRST_TRY_SECONDS = 5
+# A socket on which the network has gone silent is given up within the sum of these.
+_PING_SECONDS, _PONG_SECONDS = 3, 6
 
 
 class Transport:
@@ -38,7 +42,15 @@ class Transport:
 
     async def request(self, method: str, path: str, **options: Any) -> httpx.Response:
         """`path` is under /api/v1, unless it is a whole URL."""
+        if method == "GET":
+            try:
+                return await self._request_once(method, path, timeout=_FIRST_TRY_SECONDS, **options)
+            except Unreachable as error:
+                if not isinstance(error.__cause__, httpx.TimeoutException):
+                    raise
+        return await self._request_once(method, path, **options)
 
+    async def _request_once(self, method: str, path: str, **options: Any) -> httpx.Response:
         async def guard_socks_handshake(event: str, info: dict[str, Any]) -> None:
             # httpx gives this handshake no timeout, and lets the errors of its SOCKS library through.
             if event == "socks.setup_socks5_connection.started":
@@ -61,19 +73,19 @@ class Transport:
             raise self.failure("reach", httpx.ProxyError("407 Proxy Authentication Required"))
         return response
 
-    async def open_socket(self, headers: dict[str, str]) -> ClientConnection:
+    async def open_socket(self, headers: dict[str, str], *, attend: bool) -> ClientConnection:
         # websockets refuses these options where there is no TLS.
         tls: dict[str, Any] = {"ssl": self._tls} if self._is_secure else {}
         if self._is_proxy_secure:
             tls["proxy_ssl"] = self._tls
         return await connect(
-            f"ws{self._url.removeprefix('http')}/api/v1/ws",
+            f"ws{self._url.removeprefix('http')}/api/v1/ws{'?attend=true' if attend else ''}",
             additional_headers=headers,
             proxy=self._proxy.url if self._proxy else None,
             compression=None,
             open_timeout=_CONNECT_SECONDS,
-            ping_interval=5,
-            ping_timeout=9,
+            ping_interval=_PING_SECONDS,
+            ping_timeout=_PONG_SECONDS,
             close_timeout=1,
             **tls,
         )

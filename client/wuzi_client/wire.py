@@ -25,7 +25,7 @@ _SKIPPABLE: dict[type, tuple[str, ...]] = {
     Catalog: ("rules", "openings", "presets", "clocks"),
     GamePage: ("items",),
     Leaderboard: ("items",),
-    LobbyView: ("seeks", "games"),
+    LobbyView: ("seeks", "games", "closed_seeks"),
     Profile: ("ratings", "results", "against_computer"),
     RatingPage: ("items",),
 }
@@ -79,6 +79,11 @@ def plain(value: object) -> Any:
     if value is None or isinstance(value, str | int | float):
         return value
     return _adapter(cast(type, type(value))).dump_python(value, mode="json")
+
+
+def given(**fields: object) -> dict[str, Any]:
+    """The fields that are not None. A server refuses a field that is newer than itself, even a null one."""
+    return {name: value for name, value in fields.items() if value is not None}
 
 
 def encode(value: object) -> bytes:
