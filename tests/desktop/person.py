@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, QEventLoop, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
+    QAbstractItemView,
     QApplication,
     QComboBox,
     QDialog,
@@ -51,10 +52,12 @@ class Person:
             loop.exec()
         return found
 
+    def dialog(self):
+        return next((each for each in reversed(self.window.findChildren(QDialog)) if each.isVisible()), None)
+
     def all(self, kind):
         """What is visible, in the dialog if there is one."""
-        dialogs = [dialog for dialog in self.window.findChildren(QDialog) if dialog.isVisible()]
-        return [each for each in (dialogs or [self.window])[-1].findChildren(kind) if each.isVisible()]
+        return [each for each in (self.dialog() or self.window).findChildren(kind) if each.isVisible()]
 
     def find(self, kind, name=None):
         def is_it(widget):
@@ -79,6 +82,14 @@ class Person:
     def press(self, *names):
         for name in names:
             QTest.mouseClick(self.find(QAbstractButton, name), Qt.MouseButton.LeftButton)
+
+    def double_click(self, name):
+        """Through the window, which sends the second press to whatever is under the pointer by then."""
+        button = self.find(QAbstractButton, name)
+        QApplication.processEvents()  # so that it has its place
+        window = button.window()
+        place = button.mapTo(window, button.rect().center())
+        QTest.mouseDClick(window.windowHandle(), Qt.MouseButton.LeftButton, pos=place)
 
     def select(self, name, option):
         select = self.find(QComboBox, name)
@@ -117,6 +128,8 @@ class Person:
     def choose_file(self, path):
         self.until(lambda: any(each.isVisible() for each in self.window.findChildren(QFileDialog)))
         line = self.find(QLineEdit)
+        for files in self.all(QAbstractItemView):  # as typing a name does
+            files.clearSelection()
         line.setText(str(path))
         line.window().accept()
 

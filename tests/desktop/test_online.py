@@ -174,7 +174,7 @@ def test_signing_out_and_in_and_being_signed_out_from_elsewhere(online, server, 
             await rest.sign_out()
 
     person.app.tasks.send(revoke())
-    person.sees("You have been signed out, and are now a guest.")
+    person.sees("You have been signed out, and are now a guest. Sign in again")
     person.sees("Guest-")
 
 

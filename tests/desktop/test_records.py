@@ -1,6 +1,10 @@
+import re
+
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
+
+from wuzi import records
 
 TWO_GAMES = """(;GM[4]SZ[15]PB[<i>Ada]PW[Bo];B[hh];W[ig](;B[ii]C[<b>Main])(;B[gg];W[ff]))
 (;GM[4]SZ[9]AB[ee][fe];W[aa])"""
@@ -32,6 +36,17 @@ def test_a_dropped_file_is_replayed_with_its_variations_and_saved_in_another_for
     assert (tmp_path / "main.psq").read_text().startswith("Piskvorky 15x15")
     person.select("Game in this file", "2. Black – White")
     assert (person.board.marks.size, person.stones) == (9, "e5 f5 a9")
+
+    person.menu("Save as…")
+    person.choose_file(tmp_path / "both.sgf")
+    person.sees("Saved both.sgf")
+    assert list(records.read((tmp_path / "both.sgf").read_bytes())) == list(records.read(path.read_bytes()))
+
+
+def test_what_is_wrong_with_a_file_is_said_in_chinese(online, tmp_path):
+    (path := tmp_path / "damaged.sgf").write_text("(;GM[4]SZ[15];B[hh];W[99])")
+    person = online(path, language="zh-CN")
+    assert not re.search("[A-Za-z]{2}", person.sees("99"))
 
 
 def test_pasted_moves_are_judged_by_the_chosen_rule(online):

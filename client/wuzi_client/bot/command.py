@@ -15,6 +15,7 @@ from typer import Argument, BadParameter, Option
 from wuzi.rules import Opening, Refusal, Rule, Settings, TimeControl
 from wuzi.rules.settings import RATED_SIZE
 from wuzi.runners.player_process import PlayerFailure
+from wuzi.system.streams import escape_what_cannot_be_printed
 from wuzi_client import Client, ConnectionChanged, Update, WuziError
 from wuzi_client.bot.bot import Bot
 from wuzi_client.bot.challenge_filter import ChallengeFilter
@@ -139,6 +140,7 @@ def _report_connection(update: Update) -> None:
 
 
 def main() -> None:
+    escape_what_cannot_be_printed()
     app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
     app.command()(put_online)
     app(prog_name="wuzi-bot")

@@ -1,9 +1,11 @@
 """The state that all pages share: preferences, the connection, sounds and background tasks."""
 
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
+from wuzi.rules import Point
 from wuzi_client.desktop.connection import Connection
 from wuzi_client.desktop.routes import Route
 from wuzi_client.desktop.system.preferences import PreferenceFile, Preferences
@@ -15,6 +17,8 @@ class App(QObject):
     """The window handles these signals, so that pages need no reference to it."""
 
     notified = Signal(str)
+    alerted = Signal(str, object)
+    attention_called = Signal()
     navigation_requested = Signal(object)
     preferences_changed = Signal(set)
 
@@ -24,6 +28,11 @@ class App(QObject):
         self._speaker = Speaker(folder / "sounds")
         self.tasks = Tasks(self)
         self.connection = Connection(folder, self.tasks, self._preferences)
+        self.is_asking_for_game = False
+        # The seeks that the user has canceled, and the games that came of them even so.
+        self.withdrawn: set[str] = set()
+        # The fifth moves marked so far, by game and version. They outlast the page.
+        self.marked: dict[tuple[str, int], list[Point]] = {}
 
     @property
     def preferences(self) -> Preferences:
@@ -34,7 +43,17 @@ class App(QObject):
         self.preferences_changed.emit(set(changes))
 
     def notify(self, text: str) -> None:
+        """Say something for a few seconds."""
         self.notified.emit(text)
+
+    def alert(self, text: str, buttons: Mapping[str, Callable[[], object]] | None = None) -> None:
+        """Say something that stays until it is dealt with. `buttons` are by their translation keys."""
+        self.alerted.emit(text, buttons or {})
+        self.call_attention()
+
+    def call_attention(self) -> None:
+        self.play_sound("notice")
+        self.attention_called.emit()
 
     def go(self, route: Route) -> None:
         self.navigation_requested.emit(route)

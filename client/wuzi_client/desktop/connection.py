@@ -10,7 +10,18 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from wuzi_client import Catalog, Client, ConnectionChanged, Refused, Rest, Session, Update, WuziError
+from wuzi_client import (
+    Catalog,
+    Client,
+    ConnectionChanged,
+    LobbyView,
+    Refused,
+    Rest,
+    Session,
+    Unreachable,
+    Update,
+    WuziError,
+)
 from wuzi_client.desktop.catalog import builtin_catalog, fetch_catalog
 from wuzi_client.desktop.system import network
 from wuzi_client.desktop.system.errors import LocalError
@@ -21,19 +32,20 @@ from wuzi_client.desktop.system.tokens import Tokens
 from wuzi_client.rest import server_url
 
 _SERVERS_KEPT = 8
+_RETRY_SECONDS = 2
 
 
 class Connection(QObject):
     """`server` is None offline. There is no `client` at the start, or after a `failure`.
 
     The signals say that `client` or `hosting` has changed, that the stored token was no longer valid, and
-    that the client has an update.
+    that the client has an update, with the lobby as it stood just then.
     """
 
     client_changed = Signal()
     hosting_changed = Signal()
     signed_out = Signal()
-    updated = Signal(object)
+    updated = Signal(object, object)
 
     def __init__(self, folder: Path, tasks: Tasks, preferences: PreferenceFile) -> None:
         super().__init__(tasks)
@@ -81,6 +93,8 @@ class Connection(QObject):
         except WuziError as error:
             if latest == self._latest:
                 self._set_client(None, error)
+                if self.server and isinstance(error, Unreachable):
+                    self._tasks.start(self._start_when_reachable(self.server, error))
 
     async def go_to(self, address: str | None, token: str | None = None) -> None:
         """Change servers, or with None go offline. If that fails, nothing has changed."""
@@ -145,14 +159,14 @@ class Connection(QObject):
         async with Rest(url) as rest:
             catalog = await fetch_catalog(rest)
         try:
-            client = await Client(url, token).__aenter__()
+            client = await Client(url, token, attend=True).__aenter__()
         except Refused as refusal:
             if not token or refusal.code != "not_signed_in":
                 raise
-            client = await Client(url).__aenter__()
+            client = await Client(url, attend=True).__aenter__()
         if client.rest.token and client.rest.token != token:
             await asyncio.wrap_future(in_thread(partial(self._tokens.put, server, client.rest.token)))
-        client.listen(lambda update: self._tasks.post(lambda: self._receive(client, update)))
+        client.listen(lambda update: self._tasks.post(partial(self._receive, client, update, client.lobby)))
         return client, catalog
 
     def _set_client(self, client: Client | None, failure: WuziError | None = None) -> None:
@@ -161,10 +175,10 @@ class Connection(QObject):
         self.client, self.failure = client, failure
         self.client_changed.emit()
 
-    def _receive(self, client: Client, update: Update) -> None:
+    def _receive(self, client: Client, update: Update, lobby: LobbyView) -> None:
         if client is not self.client:
             return
-        self.updated.emit(update)
+        self.updated.emit(update, lobby)
         if isinstance(update, ConnectionChanged) and not update.connected:
             if update.error:
                 self._ended = client
@@ -172,6 +186,20 @@ class Connection(QObject):
                     self._tasks.start(self.start())
             elif self.server is None:
                 self._tasks.start(self._recover_local_server(client))
+
+    async def _start_when_reachable(self, server: str, failure: WuziError) -> None:
+        async def is_reachable() -> bool:
+            await asyncio.sleep(_RETRY_SECONDS)
+            try:
+                async with Rest(server) as rest:
+                    await rest.me()
+            except WuziError:
+                return False
+            return True
+
+        while self.failure is failure:
+            if await self._tasks.run(is_reachable()) and self.failure is failure:
+                await self.start()
 
     async def _recover_local_server(self, client: Client) -> None:
         """Bring the local server back after a restart, a crash, or the closing of the window that ran it."""

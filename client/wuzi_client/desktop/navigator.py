@@ -5,21 +5,13 @@ from contextlib import suppress
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QWidget
 
-from wuzi_client import (
-    Client,
-    GameStarted,
-    Refreshed,
-    Refused,
-    SeekClosed,
-    SeekOpened,
-    Update,
-    WuziError,
-)
+from wuzi_client import Client, GameSummary, LobbyView, Refused, Unreachable, Update, WuziError
 from wuzi_client.desktop.app import App
 from wuzi_client.desktop.game.page import GamePage
 from wuzi_client.desktop.lobby.invitation import InvitationPage
+from wuzi_client.desktop.lobby.news import LobbyNews
 from wuzi_client.desktop.lobby.page import LobbyPage
 from wuzi_client.desktop.page import Commands, Page
 from wuzi_client.desktop.records.history import HistoryPage
@@ -38,7 +30,6 @@ from wuzi_client.desktop.ui.descriptions import is_solo
 from wuzi_client.desktop.ui.i18n import explain, t
 from wuzi_client.desktop.ui.widgets import column
 from wuzi_client.desktop.waiting import WaitingPage
-from wuzi_client.users import is_challenged
 
 
 class Navigator(QObject):
@@ -51,13 +42,19 @@ class Navigator(QObject):
         self._app, self._run = app, run
         self._server = app.connection.server
         self._layout = column()
-        # The user's seeks, each with the name that it challenges, and their games, as of the last update.
-        self._seeks: dict[str, str | None] = {}
-        self._games: set[str] = set()
+        self._news: LobbyNews | None = None
+        self._attended: tuple[Client, str | None] | None = None
         self.route: Route = LobbyRoute()
         self.page = Page(app)
         self._layout.addWidget(self.page)
         frame.setLayout(self._layout)
+
+    @property
+    def shown_game(self) -> str | None:
+        """The id of the game that is on the screen, or is being loaded."""
+        if isinstance(self.page, GamePage):
+            return self.page.controller.view.id
+        return self.route.id if isinstance(self.route, GameRoute) else None
 
     def go(self, route: Route) -> None:
         app, client = self._app, self._app.connection.client
@@ -80,49 +77,35 @@ class Navigator(QObject):
 
     def reload(self) -> None:
         """Rebuild the page. After a change of server, go to the lobby unless a file is being replayed."""
+        client = self._app.connection.client
+        if client is None:
+            self._news = None
+        elif self._news is None or self._news.client is not client:
+            self._news = LobbyNews(self._app, client, self._game_started, lambda: self.shown_game)
         server, self._server = self._server, self._app.connection.server
         self.go(self.route if server == self._server or isinstance(self.route, ReplayRoute) else LobbyRoute())
 
-    def receive(self, update: Update) -> None:
-        app, client = self._app, self._app.connection.client
-        assert client
+    def receive(self, update: Update, lobby: LobbyView) -> None:
         self.page.receive(update)
-        match update:
-            case GameStarted():
-                self._game_started(update.game.id, is_solo_game=is_solo(update.game))
-            case SeekOpened() if is_challenged(client.user, update.seek):
-                app.play_sound("notice")
-                QApplication.alert(self.page)
-            case SeekOpened() if client.is_me(update.seek.user):
-                self._seeks[update.seek.id] = update.seek.opponent
-            case SeekClosed():
-                if (name := self._seeks.pop(update.seek, None)) and update.reason == "declined":
-                    app.notify(t("lobby.declined", name=name))
-            case Refreshed(game=None):
-                self._catch_up(client)
+        if self._news:
+            self._news.receive(update, lobby)
 
-    def _catch_up(self, client: Client) -> None:
-        """Go to the game if one of the user's seeks was accepted while the connection was down."""
-        lobby = client.lobby
-        seeks = {seek.id: seek.opponent for seek in client.own_seeks}
-        new_games = [game.id for game in lobby.games if game.id not in self._games]
-        if new_games and self._seeks.keys() - seeks.keys():
-            self._game_started(new_games[0], is_solo_game=False)
-        self._seeks, self._games = seeks, {game.id for game in lobby.games}
-
-    def _game_started(self, id: str, *, is_solo_game: bool) -> None:
+    def _game_started(self, game: GameSummary) -> None:
         """Go to a new game. A game in progress is left only if it is solo and the new one is not."""
-        self._games.add(id)
-        if self.route == GameRoute(id):
+        if self.shown_game == game.id:
             return
-        if not is_solo_game:
-            self._app.play_sound("notice")
-            QApplication.alert(self.page)
+        route = GameRoute(game.id)
         controller = self.page.controller if isinstance(self.page, GamePage) else None
-        if controller and controller.is_playing and (is_solo_game or not is_solo(controller.view)):
-            self._app.notify(t("lobby.started"))
-        else:
-            self.go(GameRoute(id))
+        if controller and controller.is_playing and (is_solo(game) or not is_solo(controller.view)):
+            if game.settings.clock:  # It has a bar that leads to it.
+                self._app.notify(t("lobby.started"))
+                self._app.call_attention()
+            else:
+                self._app.alert(t("lobby.started"), {"app.goToGame": partial(self.go, route)})
+            return
+        if not is_solo(game):
+            self._app.call_attention()
+        self.go(route)
 
     async def _load(self, client: Client, route: GameRoute | InvitationRoute, waiting: Page) -> None:
         app, run = self._app, self._app.tasks.run
@@ -135,7 +118,11 @@ class Navigator(QObject):
         except WuziError as error:
             is_gone = isinstance(route, InvitationRoute) and error.code == "game_not_found"
             problem = t("error.seek_not_found") if is_gone else explain(error)
-            make = partial(WaitingPage, app, problem, commands={"app.home": partial(app.go, LobbyRoute())})
+            commands: Commands = {
+                "app.retry": partial(app.go, route) if isinstance(error, Unreachable) else None,
+                "app.home": partial(app.go, LobbyRoute()),
+            }
+            make = partial(WaitingPage, app, problem, commands=commands)
         if self.page is waiting:
             self._show(make())
 
@@ -162,4 +149,12 @@ class Navigator(QObject):
         old.hide()
         old.deleteLater()
         page.changed.connect(self.changed)
+        self._attend()
         self.changed.emit()
+
+    def _attend(self) -> None:
+        """Leaving a game's page is leaving the game, so that the opponent need not sit out the clock."""
+        client, game = self._app.connection.client, self.shown_game
+        if client and (client, game) != self._attended:
+            self._attended = client, game
+            self._app.tasks.send(client.attend(game))

@@ -6,19 +6,20 @@ from PySide6.QtCore import QByteArray, Qt, QTranslator
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
-from wuzi_client import Update, WuziError
+from wuzi_client import LobbyView, Update, WuziError
 from wuzi_client.desktop.app import App
 from wuzi_client.desktop.game.page import GamePage
+from wuzi_client.desktop.game.running import show_running_games
 from wuzi_client.desktop.header import header
 from wuzi_client.desktop.menus import Menus
 from wuzi_client.desktop.navigator import Navigator
+from wuzi_client.desktop.notices import Notices
 from wuzi_client.desktop.open_handler import OpenHandler
 from wuzi_client.desktop.page import Commands, Page
 from wuzi_client.desktop.servers import leave_warning
 from wuzi_client.desktop.ui import theme
 from wuzi_client.desktop.ui.dialogs import confirm
 from wuzi_client.desktop.ui.i18n import explain, language, set_language, t
-from wuzi_client.desktop.ui.notices import Notices
 from wuzi_client.desktop.ui.widgets import Rows, box, column, em
 from wuzi_client.desktop.window_commands import window_commands
 
@@ -33,10 +34,10 @@ class Window(QMainWindow):
         self._translator = QTranslator(self)
         self._open_handler = OpenHandler(app, self)
         self._may_close = False
-        self._header, frame = Rows(), QWidget()
+        self._header, self._running, frame = Rows(), Rows(gap=1), QWidget()
         self._navigator = Navigator(app, frame, self._run)
         self._notices = Notices(app, frame)
-        layout = column(self._header, gap=0)
+        layout = column(self._header, self._running, gap=0)
         layout.addWidget(frame, 1)
         self.setCentralWidget(box(layout))
         self.setAcceptDrops(True)
@@ -46,12 +47,15 @@ class Window(QMainWindow):
         self._navigator.changed.connect(self._refresh)
         app.navigation_requested.connect(self._navigator.go)
         app.notified.connect(self._notices.show_text)
+        app.alerted.connect(self._notices.add_alert)
+        app.attention_called.connect(lambda: QApplication.alert(self))
+        self._notices.changed.connect(self._refresh)
         app.preferences_changed.connect(self._preferences_changed)
         app.tasks.failed.connect(self._show_error)
         app.connection.client_changed.connect(self._client_changed)
         app.connection.hosting_changed.connect(self._refresh_page)
         app.connection.updated.connect(self._receive)
-        app.connection.signed_out.connect(lambda: app.notify(t("desktop.signedOut")))
+        app.connection.signed_out.connect(self._signed_out)
         QApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
         app.tasks.start(self._start(file_or_link))
 
@@ -119,8 +123,10 @@ class Window(QMainWindow):
         cache_key = language(), route, connection.server, connection.client, connection.is_multiuser
         self._header.show_one(cache_key, partial(header, self._app, route, self._run))
         self._menus.enable(self._commands())
-        self._notices.refresh(page.controller.view.id if isinstance(page, GamePage) else None)
-        self.setWindowTitle(" – ".join(filter(None, [page.title(), t("app.name")])))
+        self._notices.refresh(self._navigator.shown_game)
+        show_running_games(self._running, self._app, self._navigator.shown_game)
+        title = " – ".join(filter(None, [page.title(), t("app.name")]))
+        self.setWindowTitle(f"● {title}" if self._notices.need_answer else title)
 
     def _refresh_page(self) -> None:
         self.page.refresh()
@@ -136,12 +142,16 @@ class Window(QMainWindow):
         else:
             self.page.refresh()
 
+    def _signed_out(self) -> None:
+        self._app.alert(t("desktop.signedOut"), {"account.signIn": partial(self._run, "account.signIn")})
+
     def _client_changed(self) -> None:
+        self._notices.clear_alerts()
         self._navigator.reload()
         self._open_handler.resume()
 
-    def _receive(self, update: Update) -> None:
-        self._navigator.receive(update)
+    def _receive(self, update: Update, lobby: LobbyView) -> None:
+        self._navigator.receive(update, lobby)
         self._refresh()
 
     def _show_error(self, error: WuziError) -> None:

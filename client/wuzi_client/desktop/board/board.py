@@ -89,6 +89,9 @@ class Board(Diagram):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._pressed = self._point_under(event) if event.button() == Qt.MouseButton.LeftButton else None
 
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """The first press has played already, or was on the button that brought the board here."""
+
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         pressed, self._pressed = self._pressed, None
         if pressed and pressed == self._point_under(event):  # Releasing elsewhere cancels the click.

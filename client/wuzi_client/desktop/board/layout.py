@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from wuzi_client.desktop.ui.widgets import em
 
+PANEL_EMS = 24.5
 _GAP = 16
 # The board gives up up to this fraction of its height to let the chat have a column.
 _SHRINK = 0.15
@@ -41,7 +42,7 @@ class BoardLayout(QWidget):
     def _arrange(self) -> None:
         chat = self._chat if self._chat and not self._chat.isHidden() else None
         top, height = 6, self.height() - 6 - _GAP
-        panel, aside = em(24.5), em(16)
+        panel, aside = em(PANEL_EMS), em(16)
         room = self.width() - 3 * _GAP - panel
         has_column = chat is not None and room - aside - _GAP >= (1 - _SHRINK) * height
         side = min(height, room - has_column * (aside + _GAP))

@@ -2,23 +2,27 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import islice
+from itertools import pairwise
+from math import ceil
 
+from PySide6.QtGui import QFont, QFontMetrics
 from PySide6.QtWidgets import QWidget
 
 from wuzi import rules
 from wuzi.rules import Next, Seat, other
+from wuzi_client.desktop.board.layout import PANEL_EMS
 from wuzi_client.desktop.game.controller import GameController
 from wuzi_client.desktop.game.offers import open_offers
 from wuzi_client.desktop.page import Commands
 from wuzi_client.desktop.routes import GameRoute
+from wuzi_client.desktop.starting import ask_for_game
 from wuzi_client.desktop.ui.descriptions import is_solo
 from wuzi_client.desktop.ui.dialogs import confirm
 from wuzi_client.desktop.ui.i18n import t
-from wuzi_client.desktop.ui.widgets import Rows, box, button, column, row
+from wuzi_client.desktop.ui.widgets import Rows, box, button, column, em, row
 
-# For each number of buttons, how many go in each row.
-_ROWS = {1: [1], 2: [2], 3: [3], 4: [2, 2], 5: [3, 2], 6: [3, 3], 7: [4, 3], 8: [4, 2, 2]}
+# In pixels: what a button adds to its text, with the gap; the panel's margins, with a scroll bar.
+_BUTTON_PADDING, _PANEL_PADDING = 28, 36
 
 
 def game_commands(controller: GameController, page: QWidget) -> Commands:
@@ -28,7 +32,10 @@ def game_commands(controller: GameController, page: QWidget) -> Commands:
     if view.rematch:
         return {"game.toRematch": partial(controller.app.go, GameRoute(view.rematch))}
     if controller.seats and not open_offers(controller):
-        return {"game.rematch": lambda: tasks.send(controller.game.offer("rematch"))}
+        offer = partial(controller.game.offer, "rematch")
+        return {
+            "game.rematch": lambda: tasks.start(ask_for_game(controller.app, controller.client, page, offer))
+        }
     return {}
 
 
@@ -46,8 +53,8 @@ def _during_the_game(controller: GameController, next: Next, page: QWidget) -> C
         if await confirm(page, t(question), t(key)):
             controller.submit(command)
 
-    def add_confirmed(key: str, question: str, command: rules.Command) -> None:
-        commands[key] = lambda: tasks.start(if_sure(key, question, command), controller)
+    def add_confirmed(key: str, question: str, command: rules.Command, *, is_possible: bool = True) -> None:
+        add(key, is_possible, lambda: tasks.start(if_sure(key, question, command), controller))
 
     add(
         "game.undo",
@@ -63,7 +70,8 @@ def _during_the_game(controller: GameController, next: Next, page: QWidget) -> C
                 lambda: tasks.start(controller.ask_for_hint(), controller),
             )
     if "pass" in next.actions:
-        add("game.pass", next.seat in seats, lambda: controller.submit(rules.Move(view.version, None)))
+        question = "game.passDraws" if view.moves[-1:] == ["pass"] else "game.passSure"
+        add_confirmed("game.pass", question, rules.Move(view.version, None), is_possible=next.seat in seats)
     if is_solo(view):
         add("game.changeSides", view.can_change_sides, lambda: tasks.send(game.change_sides()))
     if "claim_foul" in next.actions and next.seat in seats:
@@ -101,9 +109,20 @@ class ActionButtons(Rows):
             for key in self._commands
         }
         self._enable = {key: each.setEnabled for key, each in buttons.items()}
-        remaining = iter(buttons.values())
-        rows = (row(*islice(remaining, count), gap=4) for count in _ROWS[len(buttons)])
+        rows = (row(*(buttons[key] for key in keys), gap=4) for keys in self._in_rows(list(buttons)))
         return box(column(*rows, gap=4))
+
+    def _in_rows(self, keys: list[str]) -> list[list[str]]:
+        """The fewest even rows in which the labels fit, whatever the language and the font."""
+        font = self.font()
+        font.setWeight(QFont.Weight.DemiBold)
+        widths = {key: QFontMetrics(font).horizontalAdvance(t(key)) + _BUTTON_PADDING for key in keys}
+        for count in range(1, len(keys) + 1):
+            cuts = (ceil(index * len(keys) / count) for index in range(count + 1))
+            rows = [keys[start:end] for start, end in pairwise(cuts)]
+            if all(sum(widths[key] for key in each) <= em(PANEL_EMS) - _PANEL_PADDING for each in rows):
+                break
+        return rows
 
     def _run(self, key: str) -> None:
         if command := self._commands.get(key):

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFrame, QPlainTextEdit
 
 from wuzi_client import ChatLine, Unreachable, WuziError
 from wuzi_client.desktop.game.controller import GameController
+from wuzi_client.desktop.ui.descriptions import shown_name
 from wuzi_client.desktop.ui.dialogs import confirm
 from wuzi_client.desktop.ui.i18n import t
 from wuzi_client.desktop.ui.widgets import column, escape_ampersands, text_field
@@ -63,7 +64,7 @@ class Chat(QFrame):
         for index, line in enumerate(lines):
             if index:
                 cursor.insertBlock()
-            cursor.insertText(f"{line.name}  ", bold)
+            cursor.insertText(f"{shown_name(line.name)}  ", bold)
             # Line breaks are removed, or a message could fake a line from somebody else.
             cursor.insertText(" ".join(line.text.split()), QTextCharFormat())
         self._log.moveCursor(QTextCursor.MoveOperation.End)

@@ -7,6 +7,7 @@ from shiboken6 import isValid
 
 from wuzi import rules
 from wuzi.rules import Point, Setup
+from wuzi.rules.symmetry import first_twins
 from wuzi_client import Client, Game, Refused, WuziError
 from wuzi_client.desktop.app import App
 from wuzi_client.desktop.board.marks import Marks, Stone, last_move, position_after, stones_of
@@ -27,12 +28,21 @@ class GameController(QObject):
         # The user's move, shown at once and kept until the server acknowledges it.
         self.unconfirmed: Point | None = None
         # Whether the user will add stones or offer fifth moves instead of choosing a color.
-        self.defers_color = False
-        # The fifth moves that the user has marked so far.
-        self.marked: list[Point] = []
+        self.defers_color = bool(self.marked and self.view.next and self.view.next.actions[0] != "propose")
         self._hint: Point | None = None
         self._asking: object = None
         self._browsed_to: int | None = None
+
+    @property
+    def marked(self) -> list[Point]:
+        """The fifth moves that the user has marked so far."""
+        return self.app.marked.get((self.view.id, self.view.version), [])
+
+    @marked.setter
+    def marked(self, points: list[Point]) -> None:
+        self.app.marked.pop((self.view.id, self.view.version), None)
+        if points:
+            self.app.marked[self.view.id, self.view.version] = points
 
     @property
     def is_playing(self) -> bool:
@@ -112,8 +122,7 @@ class GameController(QObject):
         if self.action == "select":
             self.submit(rules.Select(self.view.version, point))
         elif self.action == "propose":
-            others = [old for old in self.marked if old != point]
-            self.marked = others if point in self.marked else [*others, point][-(self.view.next.count or 1) :]
+            self._mark(point, self.view.next.count or 1)
         else:
             self.app.tasks.start(self._move(point))
         self.changed.emit()
@@ -136,6 +145,22 @@ class GameController(QObject):
                 self.app.notify(t("computer.hintIs", point=point or t("game.pass")))
                 self.changed.emit()
             return
+
+    def _mark(self, point: Point, count: int) -> None:
+        """Mark a fifth move or remove its mark, or say why the server would refuse it."""
+        board, marked = rules.Board(self.view.settings.size), self.marked
+        for stone in self.view.stones:
+            board = board.place(stone.point, stone.color)
+        if point in marked:
+            self.marked = [old for old in marked if old != point]
+        elif any(stone.point == point for stone in self.view.stones):
+            self.app.notify(t("point.occupied", point=point))
+        elif len(marked) == count:
+            self.app.notify(t("guide.full", count=count))
+        elif (twin := first_twins(board, [*marked, point])[point]) != point:
+            self.app.notify(t("guide.mirror", point=point, twin=twin, number=marked.index(twin) + 1))
+        else:
+            self.marked = [*marked, point]
 
     async def _move(self, point: Point) -> None:
         """Send a move. This job has no owner, so it goes on even if the user leaves the page."""

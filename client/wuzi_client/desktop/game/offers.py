@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 from wuzi.protocol.views import OfferView
 from wuzi.rules import other
 from wuzi_client.desktop.game.controller import GameController
+from wuzi_client.desktop.starting import ask_for_game
 from wuzi_client.desktop.ui.descriptions import name_of
 from wuzi_client.desktop.ui.i18n import t
 from wuzi_client.desktop.ui.widgets import Part, Rows, Text, box, button, column, read_aloud, row
@@ -29,7 +30,12 @@ def show_offers(rows: Rows, controller: GameController) -> None:
 
 def _offer(rows: Rows, controller: GameController, offer: OfferView) -> QWidget:
     def answer(accept: bool) -> None:
-        controller.app.tasks.send(controller.game.answer(offer.kind, accept, seat=other(offer.seat)))
+        app = controller.app
+        request = partial(controller.game.answer, offer.kind, accept, seat=other(offer.seat))
+        if accept and offer.kind == "rematch":
+            app.tasks.start(ask_for_game(app, controller.client, rows, request))
+        else:
+            app.tasks.send(request())
 
     text = t(
         "lobby.rematchBy" if offer.kind == "rematch" else f"offer.{offer.kind}",

@@ -1,12 +1,14 @@
 """A game, one's own or anybody's, running or over."""
 
+from contextlib import suppress
 from functools import partial
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QTimer, QUrl
+from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QApplication
 
-from wuzi.rules import Point, Refusal, other
-from wuzi_client import ChatSaid, Client, ConnectionChanged, Game, GameEvent, Update
+from wuzi.rules import Opening, Point, Refusal, other
+from wuzi_client import ChatSaid, Client, ConnectionChanged, Game, GameEvent, Update, WuziError
 from wuzi_client.desktop.app import App
 from wuzi_client.desktop.board.board import Board
 from wuzi_client.desktop.board.layout import BoardLayout
@@ -14,8 +16,9 @@ from wuzi_client.desktop.board.move_list import MoveList
 from wuzi_client.desktop.game import status
 from wuzi_client.desktop.game.actions import ActionButtons, game_commands
 from wuzi_client.desktop.game.chat import Chat
+from wuzi_client.desktop.game.choices import describe_choices
 from wuzi_client.desktop.game.controller import GameController
-from wuzi_client.desktop.game.feedback import give_feedback
+from wuzi_client.desktop.game.feedback import give_feedback, tell_of_lapses
 from wuzi_client.desktop.game.guide import show_guide
 from wuzi_client.desktop.game.offers import show_offers
 from wuzi_client.desktop.game.player_bar import PlayerBar
@@ -23,9 +26,19 @@ from wuzi_client.desktop.lobby.from_position import play_from_position
 from wuzi_client.desktop.page import Commands, Page
 from wuzi_client.desktop.records.files import save
 from wuzi_client.desktop.routes import LobbyRoute
-from wuzi_client.desktop.ui.descriptions import describe_game, is_solo, joined
+from wuzi_client.desktop.ui.descriptions import describe_game, is_solo, joined, name_of
+from wuzi_client.desktop.ui.dialogs import inform
 from wuzi_client.desktop.ui.i18n import t
-from wuzi_client.desktop.ui.widgets import Rows, Text, box, column, scrolling, separator, text_field
+from wuzi_client.desktop.ui.widgets import (
+    Rows,
+    Text,
+    box,
+    column,
+    copy_field,
+    scrolling,
+    separator,
+    text_field,
+)
 
 
 class GamePage(Page):
@@ -37,7 +50,10 @@ class GamePage(Page):
         self._headline, self._detail = Text(role="heading", center=True), Text(role="detail", center=True)
         self._countdowns, self._description = Text(role="loss", center=True), Text(role="detail")
         self._guide, self._offers, self._buttons = Rows(), Rows(), ActionButtons()
-        self._moves = MoveList(controller.browse_to)
+        self._moves, self._choices = MoveList(controller.browse_to), Text(role="detail")
+        self._choices.hide()
+        self._choices_version: int | None = None
+        self._open_offers, self._unread = controller.view.offers, 0
         self._entry = text_field(t("game.type"), 4)
         self._entry.returnPressed.connect(self._play_typed)
         self._board = Board()
@@ -56,6 +72,7 @@ class GamePage(Page):
             separator(),
             self._moves,
             self._entry,
+            self._choices,
             self._description,
         )
         self._scroller = scrolling(box(column(*parts), margin=10))
@@ -96,12 +113,17 @@ class GamePage(Page):
         if isinstance(update, ChatSaid):
             if self._chat and update.game == id:
                 self._chat.add_line(update.line)
+                self._unread = self._unread + 1 if self._chat.isHidden() else 0
+                if self._unread:
+                    self.app.notify(t("chat.unread", count=self._unread))
             return
         if isinstance(update, ConnectionChanged) and update.connected and self._chat:
             self._chat.join()
         controller.catch_up()
         if isinstance(update, GameEvent) and update.game == id:
             give_feedback(update.event, controller, self._board)
+            tell_of_lapses(self._open_offers, update, controller)
+            self._open_offers = update.offers
             if controller.view.offers or controller.view.in_opening or controller.view.result:
                 # In a small window the news at the top of the panel could be scrolled out of sight.
                 self._scroller.verticalScrollBar().setValue(0)
@@ -119,6 +141,9 @@ class GamePage(Page):
         self._buttons.present(self._button_commands())
         self._moves.present(view.moves, controller.shown)
         self._entry.setVisible(controller.is_playing)
+        if view.settings.opening != Opening.FREE and view.version != self._choices_version:
+            self._choices_version = view.version
+            self.app.tasks.start(self._show_choices(), self)
         self._description.setText(
             joined(describe_game(view), view.next and not controller.seats and t("game.watching"))
         )
@@ -141,9 +166,26 @@ class GamePage(Page):
                 play_from_position, self, controller.client, settings.rule, settings.size, settings.fouls
             )
             is_over = controller.view.winning_line and controller.shown == len(controller.view.moves)
+            can_review = controller.view.moves and controller.client.lobby.computer_levels
+            commands["game.review"] = self._review if can_review else None
             commands["game.newGame"] = partial(self.app.go, LobbyRoute())
             commands["analysis.continue"] = None if is_over else lambda: start(controller.position)
         return commands
+
+    def _review(self) -> None:
+        link = f"{self.controller.client.rest.url}/analysis?game={self.controller.view.id}&review"
+        if not QDesktopServices.openUrl(QUrl(link)):
+            title = t("game.review")
+            self.app.tasks.start(inform(self, title, Text(t("desktop.noBrowser")), copy_field(title, link)))
+
+    async def _show_choices(self) -> None:
+        controller = self.controller
+        names = [name_of(player) for player in controller.view.players]
+        if len(controller.seats) == 2:
+            names = [t("choice.first"), t("choice.second")]
+        with suppress(WuziError):  # The next move tries again.
+            events = await self.app.tasks.run(controller.game.events())
+            self._choices.show_text("\n".join(describe_choices(events, names)))
 
     def _tick(self) -> None:
         for bar in self._bars:

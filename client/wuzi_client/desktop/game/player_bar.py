@@ -77,6 +77,9 @@ class PlayerBar(QWidget):
     def tick(self) -> None:
         controller = self._controller
         clocks, control = controller.game.clocks, controller.view.settings.clock
+        if not controller.client.connected and self._clock.text():
+            set_role(self._clock, "clock")  # The server may be down, and then no clock is running.
+            return
         self._clock.show_text(format_clock(clocks[self._seat]) if clocks else "")
         if clocks and control:
             is_running = controller.view.running == self._seat

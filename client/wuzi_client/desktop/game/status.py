@@ -2,7 +2,7 @@
 
 import math
 
-from wuzi.rules import Opening
+from wuzi.rules import Opening, other
 from wuzi_client.desktop.game.controller import GameController
 from wuzi_client.desktop.ui.descriptions import (
     color_name,
@@ -38,6 +38,11 @@ def detail(controller: GameController) -> str:
         return joined(t(f"reason.{view.result.reason}"), change and f"{t('leaderboard.rating')} {change}")
     if controller.unconfirmed and not controller.client.connected:
         return t("game.sending")
+    if view.clocks and not controller.client.connected:
+        return t("game.clockUnknown")
+    if view.next and view.moves[-1:] == ["pass"]:
+        name = name_of(view.players[other(view.next.seat)])
+        return t("game.passedToYou" if controller.action else "game.passed", name=name)
     is_slow = view.next and view.players[view.next.seat].computer_level and controller.game.age > _WARMING_UP
     if is_slow and controller.app.connection.server is None:
         return t("desktop.warmingUp")
@@ -54,4 +59,5 @@ def countdowns(controller: GameController) -> str:
             seconds=max(0, math.ceil((countdown.remaining - controller.game.age) / 1000)),
         )
         for countdown in controller.view.countdowns
+        if controller.client.connected
     )

@@ -29,7 +29,7 @@ def play_from_position(
         settings = partial(
             Settings, rule, size, fouls=fouls_under(catalog, rule, fouls), clock=time, setup=position
         )
-        job = seek(app, client, settings, opponent, 0 if color.value == Color.BLACK else 1)
+        job = seek(app, client, dialog, settings, opponent, 0 if color.value == Color.BLACK else 1)
         app.tasks.start(dialog.attempt(job))
 
     description = joined(

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from wuzi_client import Client, SeekClosed, SeekView, Update
+from wuzi_client import Client, Refreshed, SeekClosed, SeekView, Update
 from wuzi_client.desktop.account import sign_in
 from wuzi_client.desktop.app import App
 from wuzi_client.desktop.board.board import Diagram
@@ -12,6 +12,7 @@ from wuzi_client.desktop.board.marks import Marks, stones_of
 from wuzi_client.desktop.hosting import network_controls
 from wuzi_client.desktop.page import Page
 from wuzi_client.desktop.routes import LobbyRoute
+from wuzi_client.desktop.starting import accept, withdraw
 from wuzi_client.desktop.ui.descriptions import describe_seek, name_of
 from wuzi_client.desktop.ui.i18n import t
 from wuzi_client.desktop.ui.widgets import (
@@ -47,6 +48,10 @@ class InvitationPage(Page):
     def receive(self, update: Update) -> None:
         if isinstance(update, SeekClosed) and update.seek == self._seek.id and update.reason != "accepted":
             self.app.go(LobbyRoute())
+        elif update == Refreshed() and self._client.is_me(self._seek.user):
+            lobby = self._client.lobby
+            if self._seek.id not in {seek.id for seek in lobby.seeks} | {game.id for game in lobby.games}:
+                self.app.go(LobbyRoute())  # It closed while the connection was down.
 
     def _as_host(self) -> QWidget:
         connection, seek = self.app.connection, self._seek
@@ -56,7 +61,7 @@ class InvitationPage(Page):
             parts = [Text(t("invite.explain")), copy_field(t("invite.link"), link)]
         else:
             parts = network_controls(self.app)
-        cancel = button(t("lobby.cancel"), lambda: self.app.tasks.send(self._client.cancel(seek.id)))
+        cancel = button(t("lobby.cancel"), partial(withdraw, self.app, self._client, seek.id))
         return card(Text(t("invite.title"), "heading"), Text(self._description, "detail"), *parts, cancel)
 
     def _as_guest(self) -> QWidget:
@@ -70,7 +75,7 @@ class InvitationPage(Page):
             register = partial(sign_in, self.app, self, registering=True)
             join = button(t("settings.ratedNeedsAccount"), lambda: tasks.start(register()), "primary")
         else:
-            join = button(t("lobby.join"), lambda: tasks.send(self._client.accept(seek.id)), "primary")
+            join = button(t("lobby.join"), partial(accept, self.app, self._client, self, seek.id), "primary")
         return card(
             Text(t("invite.from", name=name_of(seek.user)), "heading"),
             Text(self._description, "detail"),

@@ -11,6 +11,7 @@ from wuzi_client.desktop.app import App
 from wuzi_client.desktop.board.board import Diagram
 from wuzi_client.desktop.board.marks import Marks, position_after, stones_of
 from wuzi_client.desktop.routes import GameRoute, InvitationRoute
+from wuzi_client.desktop.starting import accept, withdraw
 from wuzi_client.desktop.ui.descriptions import describe_seek, describe_settings, joined, name_of, opponent_of
 from wuzi_client.desktop.ui.i18n import t
 from wuzi_client.desktop.ui.widgets import ElidedText, Rows, Text, box, button, card, column, em, row
@@ -60,12 +61,12 @@ def game_row(app: App, client: Client, game: GameSummary) -> QWidget:
     )
 
 
-def seek_row(app: App, client: Client, seek: SeekView) -> QWidget:
-    description, send = describe_seek(seek, app.connection.catalog), app.tasks.send
+def seek_row(app: App, client: Client, page: QWidget, seek: SeekView) -> QWidget:
+    description = describe_seek(seek, app.connection.catalog)
     if not client.is_me(seek.user):
-        accept = button(t("lobby.join"), lambda: send(client.accept(seek.id)), "primary")
-        return _entry(joined(name_of(seek.user), seek.rating), description, accept)
-    cancel = button(t("lobby.cancel"), lambda: send(client.cancel(seek.id)))
+        join = button(t("lobby.join"), partial(accept, app, client, page, seek.id), "primary")
+        return _entry(joined(name_of(seek.user), seek.rating), description, join)
+    cancel = button(t("lobby.cancel"), partial(withdraw, app, client, seek.id))
     if seek.kind == "link":
         show = button(t("analysis.open"), partial(app.go, InvitationRoute(seek.id)))
         return _entry(t("lobby.linkOpen"), description, show, cancel)

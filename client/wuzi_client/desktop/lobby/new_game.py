@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QCheckBox, QFrame
+from PySide6.QtWidgets import QCheckBox, QFrame, QWidget
 
 from wuzi_client import Client, Opponent
 from wuzi_client.desktop.app import App
@@ -22,12 +22,14 @@ from wuzi_client.desktop.ui.widgets import (
 )
 
 
-def start(app: App, client: Client, opponent: Opponent, player: Opponent | None = None) -> None:
+def start(
+    app: App, client: Client, parent: QWidget, opponent: Opponent, player: Opponent | None = None
+) -> None:
     catalog = app.connection.catalog
     may_be_rated = app.connection.may_play_rated and opponent.kind in catalog.rated.opponents
     options = app.preferences.game_options.resolved(catalog, may_be_rated=may_be_rated)
     settings = partial(options.settings, catalog)
-    app.tasks.start(seek(app, client, settings, opponent, 0 if player else options.seat, player))
+    app.tasks.start(seek(app, client, parent, settings, opponent, 0 if player else options.seat, player))
 
 
 class NewGame(QFrame):
@@ -36,9 +38,9 @@ class NewGame(QFrame):
         self._app, self._client = app, client
         self._form = SettingsForm(app)
         self._level = ComputerSelect(app, client, "level", t("computer.levelLabel"))
-        self._play = button(t("computer.play"), lambda: start(app, client, self._level.opponent))
+        self._play = button(t("computer.play"), lambda: start(app, client, self, self._level.opponent))
         self._computer = box(row(self._level, self._play))
-        self._find = button(t("lobby.find"), lambda: start(app, client, Opponent()), "primary")
+        self._find = button(t("lobby.find"), lambda: start(app, client, self, Opponent()), "primary")
         self._find.setProperty("big", True)
         self._opponent_name = text_field(t("lobby.challengeName"), 64)
         self._opponent_name.returnPressed.connect(self._challenge)
@@ -49,8 +51,8 @@ class NewGame(QFrame):
         self._fallback = self._checkbox("fallback", "desktop.fallback")
         self._bots = self._checkbox("bots", "bots.welcome")
         others = row(
-            button(t("lobby.self"), lambda: start(app, client, Opponent("self"))),
-            button(t("lobby.invite"), lambda: start(app, client, Opponent("link"))),
+            button(t("lobby.self"), lambda: start(app, client, self, Opponent("self"))),
+            button(t("lobby.invite"), lambda: start(app, client, self, Opponent("link"))),
         )
         starters = column(self._find, self._computer, others, self._by_name, gap=6)
         heading = Text(t("lobby.newGame"), "heading")
@@ -76,4 +78,4 @@ class NewGame(QFrame):
 
     def _challenge(self) -> None:
         if name := self._opponent_name.text().strip():
-            start(self._app, self._client, Opponent("user", name=name))
+            start(self._app, self._client, self, Opponent("user", name=name))

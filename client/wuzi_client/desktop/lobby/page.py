@@ -37,7 +37,9 @@ class LobbyPage(Page):
             ComputerSelect(app, client, "opener", t("exhibition.first")),
             ComputerSelect(app, client, "answerer", t("exhibition.second")),
         )
-        watch = button(t("exhibition.start"), lambda: start(app, client, answerer.opponent, opener.opponent))
+        watch = button(
+            t("exhibition.start"), lambda: start(app, client, self, answerer.opponent, opener.opponent)
+        )
         self._exhibition = card(Text(t("exhibition.title"), "heading"), row(opener, answerer, watch))
 
         lists = self._games, self._seeks, self._live, self._exhibition, self._network, self._online
@@ -67,7 +69,7 @@ class LobbyPage(Page):
         seeks = [seek for seek in lobby.seeks if client.is_me(seek.user) or seek.kind == "anyone"]
         seeks.sort(key=lambda seek: not client.is_me(seek.user))
         self._seeks.fill(
-            {seek.id: partial(seek_row, app, client, seek) for seek in seeks},
+            {seek.id: partial(seek_row, app, client, self, seek) for seek in seeks},
             is_wanted=connection.is_multiuser or bool(seeks),
         )
         options = app.preferences.game_options.resolved(connection.catalog)

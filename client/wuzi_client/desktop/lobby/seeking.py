@@ -1,13 +1,17 @@
 """Asking for a game."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Literal
+
+from PySide6.QtWidgets import QWidget
 
 from wuzi.rules import Refusal, Seat, Settings
 from wuzi_client import Client, Opponent, Refused
 from wuzi_client.desktop.app import App
 from wuzi_client.desktop.lobby.options import Computer
 from wuzi_client.desktop.routes import GameRoute, InvitationRoute
+from wuzi_client.desktop.starting import ask_for_game
 from wuzi_client.desktop.ui.choices import Select
 from wuzi_client.desktop.ui.i18n import t
 
@@ -19,6 +23,7 @@ def set_option(app: App, name: str, value: object) -> None:
 async def seek(
     app: App,
     client: Client,
+    parent: QWidget,
     settings: Callable[[], Settings],
     opponent: Opponent,
     seat: Seat | None,
@@ -30,14 +35,19 @@ async def seek(
         chosen = settings()
     except Refusal as refusal:
         raise Refused(refusal.code, str(refusal)) from None
-    id = await app.tasks.run(
-        client.seek(
-            chosen, opponent, seat=seat, computer_fallback=options.fallback, bots=options.bots, player=player
-        )
+    request = partial(
+        client.seek,
+        chosen,
+        opponent,
+        seat=seat,
+        computer_fallback=options.fallback,
+        bots=options.bots,
+        player=player,
     )
-    if player:
+    id = await ask_for_game(app, client, parent, request)
+    if id and player:
         app.go(GameRoute(id))
-    elif opponent.kind == "link":
+    elif id and opponent.kind == "link":
         app.go(InvitationRoute(id))
 
 

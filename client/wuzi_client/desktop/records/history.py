@@ -20,6 +20,7 @@ from wuzi_client.desktop.ui.descriptions import (
     describe_game,
     describe_result,
     joined,
+    name_of,
     opponent_of,
     rating_change,
 )
@@ -73,10 +74,10 @@ class HistoryPage(Page):
                 yield game
 
         is_filtered = rule or outcome or rated is not None
-        self._games.load(games(), t("filter.none" if is_filtered else "profile.noGames"))
+        self._games.load(games(), t("filter.none" if is_filtered else "profile.noGames"), self._load)
 
     def _challenge(self) -> None:
-        start(self.app, self._client, Opponent("user", name=self._user.name))
+        start(self.app, self._client, self, Opponent("user", name=self._user.name))
         self.app.go(LobbyRoute())
 
     async def _fetch_profile(self) -> Profile:
@@ -89,7 +90,7 @@ class HistoryPage(Page):
         with suppress(WuziError):  # The list of games shows the same error.
             profile = await self.app.tasks.run(self._fetch_profile())
             if self.app.connection.is_multiuser:
-                self._name.setText(profile.name)
+                self._name.setText(name_of(profile))
             self._challenge_button.setVisible(not self._client.is_me(profile))
             lines = (
                 joined(

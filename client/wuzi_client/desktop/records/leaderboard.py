@@ -38,7 +38,7 @@ class LeaderboardPage(Page):
 
     def _load(self, _: object = None) -> None:
         standings = self._client.rest.leaderboard(self._rule.value, bots=self._bots.value)
-        self._standings.load(standings, t("leaderboard.empty"))
+        self._standings.load(standings, t("leaderboard.empty"), self._load)
 
     def _row(self, standing: Standing) -> QTreeWidgetItem:
         rating = f"{standing.rating}{'?' * standing.provisional}"

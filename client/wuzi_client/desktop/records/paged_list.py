@@ -3,11 +3,11 @@
 from collections.abc import AsyncIterator, Callable
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtCore import QModelIndex, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
-from wuzi_client import WuziError
+from wuzi_client import Unreachable, WuziError
 from wuzi_client.desktop.system.tasks import Tasks
 from wuzi_client.desktop.ui.i18n import explain, t
 from wuzi_client.desktop.ui.widgets import Text, column
@@ -15,6 +15,7 @@ from wuzi_client.desktop.ui.widgets import Text, column
 T = TypeVar("T")
 
 _AT_ONCE = 100
+_RETRY_DELAY = 2000  # milliseconds
 
 
 async def _take(source: AsyncIterator[T]) -> list[T]:
@@ -40,6 +41,9 @@ class PagedList(QTreeWidget, Generic[T]):
         self._items: list[T] = []
         self._source: AsyncIterator[T] | None = None
         self._has_more = False
+        self._reload: Callable[[], object] = lambda: None
+        self._retry = QTimer(self, singleShot=True, interval=_RETRY_DELAY)
+        self._retry.timeout.connect(lambda: self._reload())
         self._empty, self._message = "", Text(role="detail", center=True)
         self.viewport().setLayout(column(self._message))
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
@@ -54,7 +58,10 @@ class PagedList(QTreeWidget, Generic[T]):
         self.clicked.connect(self._open)
         self.verticalScrollBar().valueChanged.connect(self._scrolled)
 
-    def load(self, source: AsyncIterator[T], empty: str) -> None:
+    def load(self, source: AsyncIterator[T], empty: str, reload: Callable[[], object]) -> None:
+        """`reload` is called for as long as the server cannot be reached."""
+        self._reload = reload
+        self._retry.stop()
         self._items, self._source, self._empty, self._has_more = [], source, empty, False
         self.clear()
         self._message.show_text(t("app.loading"))
@@ -79,6 +86,10 @@ class PagedList(QTreeWidget, Generic[T]):
         try:
             items = await self._tasks.run(_take(source))
         except WuziError as error:
+            if source is not self._source:
+                return
+            if isinstance(error, Unreachable):
+                self._retry.start()
             if self._items:
                 raise
             self._message.show_text(explain(error))

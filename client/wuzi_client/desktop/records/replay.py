@@ -1,5 +1,6 @@
 """A record from a file, to step through, save, or play on from."""
 
+import asyncio
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -8,7 +9,8 @@ from pydantic import ValidationError
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from wuzi.records import Record
+from wuzi import records
+from wuzi.records import Format, Record
 from wuzi.rules import Color, Opening, Point, Rule
 from wuzi_client import Client, Position, PositionView, WuziError
 from wuzi_client.desktop.app import App
@@ -24,7 +26,7 @@ from wuzi_client.desktop.records.cursor import RecordCursor
 from wuzi_client.desktop.records.files import save
 from wuzi_client.desktop.routes import ReplayRoute
 from wuzi_client.desktop.ui.choices import Select
-from wuzi_client.desktop.ui.descriptions import color_name, joined
+from wuzi_client.desktop.ui.descriptions import color_name, joined, shown_name
 from wuzi_client.desktop.ui.i18n import t
 from wuzi_client.desktop.ui.widgets import (
     ElidedText,
@@ -129,7 +131,8 @@ class ReplayPage(Page):
     def _set_rule(self, rule: Rule) -> None:
         record = self._cursor.record
         fouls = fouls_under(self.app.connection.catalog, rule, record.fouls)
-        self._cursor.record = replace(record, rule=rule, foreign_rule="", fouls=fouls)
+        record = replace(record, rule=rule, foreign_rule="", fouls=fouls)
+        self._cursor.record = self._records[self._number - 1] = record
         self._browse_to(self._cursor.shown)
 
     def _browse_to(self, shown: int) -> None:
@@ -171,11 +174,15 @@ class ReplayPage(Page):
         self._browse_to(self._cursor.shown + 1 if self._cursor.branches else 0)
 
     def _save(self) -> None:
-        write = partial(self._client.rest.write_record, self._cursor.record)
-        name = self._path.stem if self._path else "wuzi"
-        if len(self._records) > 1:  # Only this game is saved, so it must not replace the collection.
-            name += f"-{self._number}"
-        self.app.tasks.start(save(self, name, write))
+        rest, record, games = self._client.rest, self._cursor.record, list(self._records)
+
+        async def write(format: Format) -> str:
+            if format != "sgf" or len(games) == 1:
+                return await rest.write_record(record, format)
+            # A request for each game of a collection would pass the server's rate limit.
+            return await asyncio.to_thread(lambda: "".join(records.write(game, "sgf") for game in games))
+
+        self.app.tasks.start(save(self, self._path.stem if self._path else "wuzi", write))
 
     def _play_from_here(self) -> None:
         record = self._cursor.record
@@ -185,14 +192,15 @@ class ReplayPage(Page):
 
 
 def _players(record: Record) -> str:
-    return f"{record.black or color_name(Color.BLACK)} – {record.white or color_name(Color.WHITE)}"
+    names = zip(Color, (record.black, record.white), strict=True)
+    return " – ".join(shown_name(name) if name else color_name(color) for color, name in names)
 
 
 def _about(record: Record) -> QWidget:
     layout = column(gap=2)
     for color, name in zip(Color, (record.black, record.white), strict=True):
         if name:
-            layout.addLayout(row(StoneIcon(color), ElidedText(name), None))
+            layout.addLayout(row(StoneIcon(color), ElidedText(shown_name(name)), None))
     result = ""
     if record.winner:
         is_draw = record.winner == "draw"

@@ -1,5 +1,7 @@
 """Translated descriptions of users, games and seeks."""
 
+import re
+
 from wuzi.rules import Color, Opening, Seat, Settings, TimeControl
 from wuzi_client import Catalog, GameSummary, SeekView, UserView
 from wuzi_client.desktop.catalog import has_swaps
@@ -24,15 +26,33 @@ def is_solo(game: GameSummary) -> bool:
     return is_same_user(*game.players) or any(map(is_computer, game.players))
 
 
+def shown_name(name: str) -> str:
+    """The server's names for the computer and for deleted users are English. Nobody else may take them."""
+    if not (found := re.fullmatch(r"(Computer|Deleted)-([0-9]+)", name)):
+        return name
+    return (
+        t("computer.name", level=found[2]) if found[1] == "Computer" else t("user.deleted", number=found[2])
+    )
+
+
 def name_of(user: UserView) -> str:
     if user.computer_level:
         return t("computer.name", level=user.computer_level)
-    return user.engine or (f"{user.name} [{t('bots.badge')}]" if user.bot else user.name)
+    return user.engine or (f"{user.name} [{t('bots.badge')}]" if user.bot else shown_name(user.name))
 
 
 def opponent_of(game: GameSummary, user: UserView) -> str:
     return next(
         (name_of(player) for player in game.players if not is_same_user(player, user)), t("lobby.self")
+    )
+
+
+def game_title(game: GameSummary, user: UserView) -> str:
+    """One of the user's own games, as the subject of a sentence."""
+    return (
+        t("running.self")
+        if is_same_user(*game.players)
+        else t("running.against", name=opponent_of(game, user))
     )
 
 

@@ -33,6 +33,7 @@ class Dialog(QDialog):
         self.setWindowTitle(title)
         self._problem = Text(role="loss")
         self._problem.hide()
+        self._is_busy = False
         self._buttons = QDialogButtonBox()
         self.dismiss = button(t(dismiss), self.reject)
         self._buttons.addButton(self.dismiss, QDialogButtonBox.ButtonRole.RejectRole)
@@ -59,6 +60,9 @@ class Dialog(QDialog):
 
     async def attempt(self, job: Job, *, close: bool = True) -> None:
         """Run the dialog's job. If the job fails, the dialog stays open and shows the error."""
+        if self._is_busy:
+            job.close()
+            return
         self._set_busy(True)
         try:
             await job
@@ -73,6 +77,7 @@ class Dialog(QDialog):
                     self.accept()
 
     def _set_busy(self, is_busy: bool, problem: str = "") -> None:
+        self._is_busy = is_busy
         for each in self._buttons.buttons():
             each.setEnabled(not is_busy or each is self.dismiss)
         self.setCursor(Qt.CursorShape.BusyCursor if is_busy else Qt.CursorShape.ArrowCursor)

@@ -2,11 +2,13 @@
 
 import json
 import re
+from collections.abc import Sequence
 from functools import cache
 
 from PySide6.QtCore import QCoreApplication, QDateTime, QLibraryInfo, QLocale, QTranslator
 
-from wuzi_client import IncompatibleServer, ProxyFailed, UntrustedCertificate, WuziError
+from wuzi.records import Phrase
+from wuzi_client import IncompatibleServer, ProxyFailed, Refused, UntrustedCertificate, WuziError
 from wuzi_client.desktop.system.errors import LocalError
 from wuzi_client.desktop.system.files import shared_file
 
@@ -14,6 +16,9 @@ LANGUAGES = {"en": "English", "zh-CN": "简体中文"}
 
 # For these codes the server's message is shown too, since only it says what exactly is wrong.
 _WITH_DETAIL = "damaged_record", "engine_failed"
+# In a phrase about a file these values are English words. All others are numbers or the file's own text.
+_WORDS = "game", "color", "format"
+_MEGABYTE = 1_000_000
 
 
 @cache
@@ -59,7 +64,33 @@ def explain(error: WuziError) -> str:
     sentence = _translations(language()).get(f"error.{error.code}")
     if sentence is None or "{" in sentence:
         return str(error)
+    if isinstance(error, Refused) and (detail := _translate(error.phrases)):
+        return f"{sentence}\n{detail}"
     return f"{sentence}\n{error}" if error.code in _WITH_DETAIL else sentence
+
+
+def _translate(phrases: Sequence[Phrase]) -> str:
+    """What the server said about a file. It is empty if a later server used a phrase that is unknown here."""
+    try:
+        return "".join(map(_sentence, phrases)).strip()
+    except KeyError:
+        return ""
+
+
+def _sentence(phrase: Phrase) -> str:
+    if phrase.key == "place":
+        places = (t(f"place.{name}", number=number) for name, number in phrase.values.items())
+        return t("place.all", places=t("place.between").join(places))
+    text = t(f"phrase.{phrase.key}", **{name: _shown(name, value) for name, value in phrase.values.items()})
+    return f"{text} " if language() == "en" else text
+
+
+def _shown(name: str, value: int | str) -> str:
+    if isinstance(value, str):
+        return t(f"word.{value}") if name in _WORDS and has_translation(f"word.{value}") else value
+    if name != "bytes":
+        return f"{value:,}"
+    return t("unit.bytes", count=f"{value:,}") if value % _MEGABYTE else f"{value // _MEGABYTE} MB"
 
 
 def format_date(at: int) -> str:

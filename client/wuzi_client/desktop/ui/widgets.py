@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Mapping
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QApplication,
     QBoxLayout,
@@ -87,8 +87,13 @@ class ElidedText(Text):
             painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter, text)
 
 
+class _Button(QPushButton):
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """A double click's second press does nothing, even on a button that has only just appeared."""
+
+
 def button(text: str, action: Callable[[], object], role: str = "") -> QPushButton:
-    made = QPushButton(escape_ampersands(text))
+    made = _Button(escape_ampersands(text))
     made.setProperty("role", role)
     made.setAutoDefault(False)
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click must not take the focus from the board.
