@@ -7,10 +7,14 @@ export function CopyField({ label, text }: { label: string; text: string }) {
 
   async function copy(): Promise<void> {
     field.current?.select();
-    // The clipboard API is missing on plain http, as when a laptop serves a local network.
-    if (navigator.clipboard) await navigator.clipboard.writeText(text);
-    else document.execCommand("copy");
-    setCopied(text);
+    // The clipboard API is missing on plain http, as when a laptop serves a local network, and a
+    // browser may refuse it. If the older way fails too, the text is left selected for the user to copy.
+    try {
+      await navigator.clipboard.writeText(text);
+      setCopied(text);
+    } catch {
+      if (document.execCommand("copy")) setCopied(text);
+    }
   }
 
   return (
