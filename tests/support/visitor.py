@@ -31,7 +31,7 @@ class Visitor:
     def __init__(self, page):
         self.page = page
         self.problems = []
-        page.on("pageerror", lambda error: self.problems.append(error.stack))
+        page.on("pageerror", lambda error: self.problems.append(error.stack or error.message))
         page.on("console", self._on_console)
 
     @classmethod

@@ -1,0 +1,42 @@
+from tests.support.sweep import PHONE, screen
+
+STARTERS = {
+    "Find an opponent",
+    "Play the computer",
+    "Invite by link",
+    "Two on this device",
+    "Challenge",
+    "Watch",
+}
+
+
+@screen("/", sends=STARTERS, device=PHONE)
+async def home(scene):
+    await scene.me()
+    return "/"
+
+
+@screen("/", sends={"Accept", "Decline", "Play", "Cancel"}, skips=STARTERS)
+async def home_with_seeks(scene):
+    me, stranger = await scene.me(), await scene.stranger()
+    await stranger.ok("seek", opponent={"kind": "user", "name": me.name})
+    await stranger.ok("seek", computer_fallback=False)
+    await me.ok("seek", opponent={"kind": "link"})
+    return "/"
+
+
+@screen("/invite/:id", sends={"Cancel"})
+async def inviting(scene):
+    return f"/invite/{(await (await scene.me()).ok('seek', opponent={'kind': 'link'}))['seek']}"
+
+
+@screen("/invite/:id", sends={"Play"})
+async def invited(scene):
+    await scene.me()
+    return f"/invite/{(await (await scene.stranger()).ok('seek', opponent={'kind': 'link'}))['seek']}"
+
+
+@screen("/learn/:topic?", sends=set())
+async def lessons(scene):
+    await scene.me()
+    return "/learn"
