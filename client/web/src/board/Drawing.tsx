@@ -38,6 +38,8 @@ export function Drawing({ children, ...marks }: Marks & { children?: ComponentCh
   const span = size - 1 + 2 * margin;
   const at = (point: string) => centerOf(point, size);
   const disc = (point: string, color: Color) => <circle {...at(point)} r="0.46" fill={`url(#${color})`} />;
+  // A ring goes around a numbered stone, on which it would not show.
+  const ringRadius = (point: string) => (marks.numbered?.some((mark) => mark.point === point) ? 0.56 : 0.36);
   const label = (point: string, text: number | string) => (
     <text class="label" x={at(point).cx} y={at(point).cy + 0.15}>
       {text}
@@ -91,7 +93,7 @@ export function Drawing({ children, ...marks }: Marks & { children?: ComponentCh
         />
       )}
       {marks.ringed?.map((point) => (
-        <circle key={point} class="ring" {...at(point)} r="0.36" data-point={point} />
+        <circle key={point} class="ring" {...at(point)} r={ringRadius(point)} data-point={point} />
       ))}
       {lastMove &&
         (stones.at(-1)?.label ? (
