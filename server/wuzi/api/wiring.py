@@ -226,6 +226,7 @@ async def running_services(
         )
         cleanup = Cleanup(
             store=CleanupStore(database),
+            games=games,
             presence=presence,
             heartbeat=heartbeat,
             time=time,

@@ -2,13 +2,23 @@
 
 from collections.abc import Container
 from contextlib import suppress
+from itertools import compress
+from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Table, delete, exists, func, select
+from sqlalchemy import ColumnElement, Table, delete, exists, func, or_, select
 
 from wuzi.store.db.database import Conflict, Database
-from wuzi.store.db.tables import chat_lines, games, tokens, users
+from wuzi.store.db.tables import chat_lines, games, reviews, tokens, users
 
-_AT_ONCE = 200
+# Rows in one transaction, and transactions for one table in one clean-up.
+BATCH_ROWS, MAX_BATCHES = 200, 500
+
+
+class StrandedGame(NamedTuple):
+    """An unfinished game, and those of its players who are guests without a token, and so cannot return."""
+
+    id: str
+    gone: frozenset[int]
 
 
 class CleanupStore:
@@ -30,19 +40,42 @@ class CleanupStore:
     async def old_chat(self, before: int) -> None:
         await self._remove(chat_lines, chat_lines.c.at < before)
 
+    async def old_reviews(self, before: int, keep: int) -> None:
+        """Those made before a time, and those older than the latest `keep`."""
+        latest_first = select(reviews.c.created_at).order_by(reviews.c.created_at.desc())
+        async with self._database.read() as connection:
+            oldest_kept = await connection.scalar(latest_first.offset(keep - 1).limit(1))
+        await self._remove(reviews, reviews.c.created_at < max(before, oldest_kept or before))
+
+    async def stranded_games(self, started_before: int, now: int, limit: int) -> list[StrandedGame]:
+        """The oldest first."""
+        seated = [games.c.seat0_user_id, games.c.seat1_user_id]
+        is_gone = [
+            exists().where(users.c.id == user_id, users.c.guest)
+            & ~exists().where(tokens.c.user_id == user_id, tokens.c.expires_at > now)
+            for user_id in seated
+        ]
+        query = (
+            select(games.c.id, *seated, *is_gone)
+            .where(games.c.ended_at.is_(None), games.c.started_at < started_before, or_(*is_gone))
+            .order_by(games.c.started_at)
+        )
+        async with self._database.read() as connection:
+            rows = await connection.execute(query.limit(limit))
+        return [StrandedGame(row[0], frozenset(compress(row[1:3], row[3:]))) for row in rows]
+
     async def _remove(
         self, table: Table, *where: ColumnElement[bool], sparing: Container[object] = ()
     ) -> None:
         (key,) = table.primary_key
-        async with self._database.read() as connection:
-            found = [
-                id
-                for id in await connection.scalars(select(key).where(*where).limit(100_000))
-                if id not in sparing
-            ]
-        for start in range(0, len(found), _AT_ONCE):
+        first_batch = batch = select(key).where(*where).order_by(key).limit(BATCH_ROWS)
+        for _ in range(MAX_BATCHES):
+            async with self._database.read() as connection:
+                found: list[Any] = list(await connection.scalars(batch))
+            if not found:
+                return
             with suppress(Conflict):  # a guest has just begun a game; the rest go next time
                 async with self._database.write() as connection:
-                    await connection.execute(
-                        delete(table).where(key.in_(found[start : start + _AT_ONCE]), *where)
-                    )
+                    unwanted = [id for id in found if id not in sparing]
+                    await connection.execute(delete(table).where(key.in_(unwanted), *where))
+            batch = first_batch.where(key > found[-1])
