@@ -1,5 +1,6 @@
 import { batch, effect, signal } from "@preact/signals";
 import { t } from "../i18n";
+import { watchForBar } from "../lobby/runningGames";
 import { failedWith } from "../net/failure";
 import { rest } from "../net/rest";
 import type { Push } from "../net/socket";
@@ -62,6 +63,7 @@ export class LiveGame {
       leaveTabs();
       socket.attend(null);
       socket.request({ type: "unwatch", game: this.id }).catch(() => {});
+      watchForBar(this.id);
     };
   }
 

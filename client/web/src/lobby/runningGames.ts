@@ -43,6 +43,11 @@ function watch(ids: string): void {
   }
 }
 
+/** A game's screen stops watching when it closes, which is just when the bar needs the game's events. */
+export function watchForBar(id: string): void {
+  if (timedGames.peek().some((game) => game.id === id)) watch(id);
+}
+
 effect(() => {
   if (socket.connected.value) watch(timedIds.value);
 });
