@@ -6,7 +6,7 @@ export default defineConfig({
     outDir: "../../server/wuzi/web",
     emptyOutDir: true,
     // The oldest browsers that work. docs/playing.md says why.
-    target: ["chrome123", "edge123", "firefox120", "safari17.5", "ios17.5"],
+    target: ["chrome111", "edge111", "firefox121", "safari16.4", "ios16.4"],
     chunkSizeWarningLimit: 2000, // Swagger UI, which only /docs loads
     rolldownOptions: { input: ["index.html", "docs.html"] },
   },

@@ -18,12 +18,13 @@ startTabs();
 startAttention();
 keepPlaces();
 
-loadCode(loadLanguage(), () => {
+const language = loadCode(loadLanguage(), () => {
   // No language has arrived, so this speaks both.
   document.body.textContent = "Reconnecting… 正在重新连接…";
-}).then(() => {
+});
+loadCatalog(language);
+language.then(() => {
   document.body.textContent = "";
   render(<App />, document.body);
-  loadCatalog();
   startSession();
 });

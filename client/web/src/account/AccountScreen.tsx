@@ -3,7 +3,7 @@ import { useCallback, useState } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
 import { Attention } from "../app/Attention";
 import { mayLeaveGames, myGames } from "../lobby/state";
-import { errorText } from "../net/failure";
+import { errorText, isPassing } from "../net/failure";
 import { type Credentials, rest } from "../net/rest";
 import type { UserView } from "../protocol.generated";
 import { changeUser, connectionError, me } from "../state/session";
@@ -81,11 +81,13 @@ function Register({ onDone, signInPath }: { onDone(): void; signInPath: string }
 
 function SignIn({ guest, onDone, registerPath }: { guest?: UserView; onDone(): void; registerPath: string }) {
   const name = guest?.name;
-  const { value: finished } = useLoaded(
+  const { value: finished, error } = useLoaded(
     useCallback(async () => (name ? (await rest.games(name, "limit=1", "")).items.length : 0), [name]),
   );
   const [takesGames, setTakesGames] = useState(true);
-  const hasGames = !!finished || myGames.value.length > 0;
+  // If the server will not say, offer anyway.
+  const isRefused = error !== undefined && !isPassing(error);
+  const hasGames = !!finished || isRefused || myGames.value.length > 0;
 
   async function submit(credentials: Credentials): Promise<void> {
     const takes = hasGames && takesGames;
@@ -99,7 +101,7 @@ function SignIn({ guest, onDone, registerPath }: { guest?: UserView; onDone(): v
       action="signIn"
       submit={submit}
       // Signing in before this is known could lose games without asking.
-      isReady={finished !== undefined}
+      isReady={finished !== undefined || isRefused}
       below={<a href={registerPath}>{t("account.needOne")}</a>}
     >
       {name && hasGames && (

@@ -60,6 +60,7 @@ export function LeaderboardScreen(props: { rule?: string }) {
         </table>
       )}
       <ListEnd pages={pages} empty={t("leaderboard.empty")} />
+      {!!pages.items?.length && <p class="detail">{t("leaderboard.counts")}</p>}
       {pages.items?.some((row) => row.provisional) && <p class="detail">{t("leaderboard.provisional")}</p>}
     </section>
   );

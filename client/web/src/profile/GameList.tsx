@@ -8,6 +8,7 @@ import { formatDate } from "../i18n";
 import { gamesFile, rest } from "../net/rest";
 import type { GameSummary, UserView } from "../protocol.generated";
 import { ruleIds } from "../state/catalog";
+import { me } from "../state/session";
 import { usePages } from "../ui/hooks";
 import { ListEnd } from "../ui/loading";
 import { StoneIcon } from "../ui/StoneIcon";
@@ -24,7 +25,7 @@ export function GameList({ user: { id, name } }: { user: UserView }) {
   function filter(key: string, value: string): void {
     if (value) wanted.set(key, value);
     else wanted.delete(key);
-    route(wanted.size ? `${path}?${wanted}` : path, true);
+    route(String(wanted) ? `${path}?${wanted}` : path, true);
   }
 
   const opponent = wanted.get("opponent");
@@ -70,7 +71,7 @@ export function GameList({ user: { id, name } }: { user: UserView }) {
       </div>
       {opponent && (
         <p>
-          {t("filter.against", { name: opponent })}{" "}
+          {t("filter.against", { name: nameOf({ name: opponent }) })}{" "}
           <button type="button" onClick={() => filter("opponent", "")}>
             {t("filter.clear")}
           </button>
@@ -82,6 +83,7 @@ export function GameList({ user: { id, name } }: { user: UserView }) {
         ))}
       </div>
       <ListEnd pages={pages} empty={t(search ? "filter.none" : "profile.noGames")} />
+      {!!pages.items?.length && <p class="detail">{t("profile.notCounted")}</p>}
     </section>
   );
 }
@@ -102,7 +104,7 @@ function GameRow({ game, userId }: { game: GameSummary; userId: number }) {
           ) : (
             <>
               <StoneIcon color={opponent.color} /> <BotBadge user={opponent} />
-              <bdi>{nameOf(opponent)}</bdi>
+              {t("profile.versus", { name: nameOf(opponent) })}
             </>
           )}
         </span>
@@ -116,7 +118,9 @@ function GameRow({ game, userId }: { game: GameSummary; userId: number }) {
             t("result.colorWins", { color: t(`color.${winner.color}`) })
           ) : (
             <strong class={winner === own ? "gain" : "loss"}>
-              {t(winner === own ? "result.won" : "result.lost")}
+              {own.id === me.value?.id
+                ? t(winner === own ? "profile.youWon" : "profile.youLost")
+                : t(winner === own ? "profile.won" : "profile.lost", { name: nameOf(own) })}
             </strong>
           )}{" "}
           <RatingChange change={own.rating_change} />

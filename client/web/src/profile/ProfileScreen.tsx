@@ -14,7 +14,7 @@ import "./profile.css";
 
 export function ProfileScreen({ name }: { name: string }) {
   const { value: profile, error } = useLoaded(useCallback(() => rest.profile(name), [name]));
-  useTitle(name);
+  useTitle(nameOf({ name }));
   if (!profile) return <Placeholder error={error} />;
   const viewer = me.value;
   const isOwn = profile.id === viewer?.id;
@@ -66,7 +66,7 @@ function ViewerActions({ profile, viewer }: { profile: Profile; viewer: string }
   return (
     <>
       {results.wins + results.draws + results.losses > 0 && (
-        <a href={`${userPath(name)}?${new URLSearchParams({ opponent: viewer })}`}>
+        <a href={`${userPath(viewer)}?${new URLSearchParams({ opponent: name })}`}>
           {t("profile.headToHead", { results: describeResults(results) })}
         </a>
       )}

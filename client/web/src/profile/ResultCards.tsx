@@ -28,6 +28,8 @@ export function ResultCards({ profile }: { profile: Profile }) {
                 )}
               </div>
               {rating && <RatingChart name={profile.name} rule={rule} />}
+              {rating && <p>{t("profile.ratedRecord", { results: describeResults(rating) })}</p>}
+              <p class="detail">{t("profile.allGames")}</p>
               <div class="ratings">
                 {(["black", "white"] as const).map((color) => (
                   <div key={color}>

@@ -44,12 +44,13 @@ export function withoutUnknown(body: CatalogBody): Catalog {
   } as Catalog;
 }
 
-/** Fetch the catalog, trying until it arrives. index.html preloads it alongside this script. */
-export async function loadCatalog(): Promise<void> {
+/** Fetch the catalog, trying until it arrives. It cannot be read before the `language` is there. */
+export async function loadCatalog(language: Promise<unknown>): Promise<void> {
   // A browser holds back a request while one for the same address hangs, unless it need not be cached.
   const body = await keepTrying((failures) =>
     rest.catalog({ waits: [patience(failures)], cache: failures ? "no-store" : "default" }),
   );
+  await language;
   loaded.value = withoutUnknown(body);
 }
 
