@@ -27,6 +27,7 @@ from wuzi.protocol.messages import (
     SeekClosed,
     SeekOpened,
     StudyStopped,
+    UserChanged,
 )
 from wuzi.protocol.rest import Activity, Profile, RatingPoint, Session, Standing
 from wuzi.protocol.study import Position, PositionView
@@ -102,6 +103,7 @@ __all__ = [
     "Unreachable",
     "UntrustedCertificate",
     "Update",
+    "UserChanged",
     "UserView",
     "WuziError",
 ]

@@ -19,6 +19,7 @@ from wuzi.protocol.messages import (
     SeekOpened,
     StudyPush,
     StudyStopped,
+    UserChanged,
 )
 from wuzi.protocol.study import Position
 from wuzi.protocol.views import GameView, LobbyView, SeekView
@@ -326,11 +327,22 @@ class Client(BaseClient):
             case GameEvent(event=Ended()):
                 self.games.pop(push.game, None)
                 games = [game for game in games if game.id != push.game]
+            case UserChanged():
+                self._show_new_name(push)
+                return
             case Announced():
                 self.lobby = self.lobby.model_copy(update={"announcement": push.text})
             case _:
                 return
         self.lobby = self.lobby.model_copy(update={"seeks": seeks, "games": games})
+
+    def _show_new_name(self, change: UserChanged) -> None:
+        if self.is_me(change.user):
+            self.user = change.user
+        self._in_background(self._fetch_lobby())
+        for game in self.games.values():
+            if any(player.id == change.former.id for player in game.view.players):
+                self._in_background(self._fetch_game(game.id, resuming=True))
 
     def _in_background(self, work: Coroutine[object, object, object]) -> None:
         async def run() -> None:

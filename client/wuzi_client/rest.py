@@ -86,8 +86,10 @@ class Rest:
         """A guest becomes the new user, and keeps their games."""
         return await self._session("/users", {"name": name, "password": password})
 
-    async def sign_in(self, name: str, password: str) -> Session:
-        return await self._session("/login", {"name": name, "password": password})
+    async def sign_in(self, name: str, password: str, *, take_guest_games: bool = False) -> Session:
+        """With `take_guest_games`, a guest's games become the account's, and the guest's token ends."""
+        body = {"name": name, "password": password, "take_guest_games": take_guest_games}
+        return await self._session("/login", body)
 
     async def sign_out(self) -> None:
         await self._call("POST", "/logout")

@@ -1,9 +1,11 @@
 """Signing in, registering, a sign-in that ends, and bots' tokens."""
 
+import httpx
 import pytest
 from playwright.async_api import expect
 
 from tests.support.looks import inspect
+from tests.support.site import PASSWORD
 from tests.support.visitor import by_color, pair, play
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -13,10 +15,50 @@ CONFIRMING_ENTER = """(input, keyCode) => input.dispatchEvent(
     new KeyboardEvent("keydown", {key: "Enter", keyCode, bubbles: true, cancelable: true}))"""
 
 
+async def register_ada(server):
+    async with httpx.AsyncClient(trust_env=False) as http:
+        await http.post(f"{server.url}/api/v1/users", json={"name": "Ada", "password": PASSWORD})
+
+
 async def registered(visit, name):
     visitor = await visit()
     await visitor.register(name)
     return visitor
+
+
+async def test_a_guest_who_signs_in_is_asked_about_their_games_and_plays_on_under_the_account(server, visit):
+    await register_ada(server)
+    guest, opponent = await pair(visit)
+    await play([guest, opponent], "h8 i9")
+    await guest.follow("Sign in")
+    take_along = guest.page.get_by_label("Take along the games and chat of Guest-")
+    await take_along.uncheck()
+    await guest.submit_account("Sign in", "Ada")
+    await expect(guest.page.get_by_role("dialog")).to_contain_text("You have unfinished games")
+    await guest.press("Cancel")
+
+    await take_along.check()
+    await guest.press("Sign in")
+    await expect(opponent.page.locator(".player.far").get_by_role("link")).to_have_attribute(
+        "href", "/user/Ada"
+    )
+    await play([guest, opponent], "j10 k11")
+
+
+@pytest.mark.slow
+async def test_finished_games_are_offered_too(server, visit):
+    await register_ada(server)
+    guest = await visit()
+    await guest.press("Two on this device")
+    await play([guest], "h8 a1 i8 a2 j8 a3 k8 a4 l8")
+    await guest.follow("History")
+    await guest.follow("Sign in")
+    await guest.sees("Take along the games")
+    await inspect(guest, "sign-in-with-games")
+    await guest.submit_account("Sign in", "Ada")
+    await expect(guest.page.get_by_role("banner")).to_contain_text("Ada")
+    await guest.follow("History")
+    await expect(guest.page.locator(".games > a")).to_have_count(1)
 
 
 @pytest.mark.slow
@@ -48,8 +90,8 @@ async def test_a_player_is_not_offered_a_second_account_and_is_told_when_their_s
 
 
 @pytest.mark.slow
-async def test_signing_in_leads_back_to_an_invite_and_never_to_another_site(visit):
-    await registered(visit, "Ada")
+async def test_signing_in_leads_back_to_an_invite_and_never_to_another_site(server, visit):
+    await register_ada(server)
     host = await visit()
     await host.press("Invite by link")
     await host.page.wait_for_url("**/invite/*")

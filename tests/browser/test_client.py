@@ -144,21 +144,3 @@ async def test_a_game_that_ends_while_one_is_elsewhere_leaves_the_lobby_and_can_
     await black.press("Rematch")
     await white.press("Accept")
     await white.sees("Your turn")
-
-
-@pytest.mark.slow
-async def test_signing_in_asks_before_it_gives_up_a_game(visit):
-    visitor = await visit()
-    await visitor.press("Two on this device")
-    await visitor.sees("Black to move")
-    await visitor.follow("Sign in")
-    questions = []
-
-    async def say_no(dialog):
-        questions.append(dialog.message)
-        await dialog.dismiss()
-
-    visitor.page.on("dialog", say_no)
-    await visitor.submit_account("Sign in", "ada")
-    assert [question[:25] for question in questions] == ["You have unfinished games"]
-    await expect(visitor.page.locator("form [role=alert]")).to_have_count(0)

@@ -114,18 +114,15 @@ async def test_a_player_who_is_renamed_in_mid_game_keeps_their_seat_lines_and_se
     black, white = await pair(visit)
     await play([black, white], "h8 i9")
     game = black.page.url
+    await say(black, "Hello")
     rename(server, await name_in_cookie(black), "Lovelace")
-    async with asyncio.timeout(PATIENCE):
-        while await name_in_cookie(black) != "Lovelace":  # noqa: ASYNC110 (no push tells of a rename)
-            await asyncio.sleep(0.1)
-    # Open sockets get the name when the server next looks for an operator's changes, as it does for this.
-    server.announce("Renamed")
-    await black.press("Close")
-    await white.press("Close")
+    await all_show("Lovelace", black)
+    await expect(white.page.locator(".player.far")).to_contain_text("Lovelace")
+    await expect(white.page.get_by_role("log")).to_contain_text("Lovelace Hello")
 
-    # The page stays connected, so it still has the old name for its user while the server uses the new one.
     await black.follow("Play")
     await black.press("Find an opponent")
+    await black.press("Start another")
     await expect(black.page.locator(".seeks .mine")).to_have_count(1)
     await black.press("Cancel")
     await black.follow("Continue")
@@ -133,7 +130,7 @@ async def test_a_player_who_is_renamed_in_mid_game_keeps_their_seat_lines_and_se
     await say(black, "Still me")
     await expect(black.page.get_by_role("log")).to_contain_text("Lovelace")
     await expect(black.page.get_by_role("button", name="Block")).to_have_count(0)
-    await expect(white.page.get_by_role("button", name="Block")).to_have_count(1)
+    await expect(white.page.get_by_role("button", name="Block")).to_have_count(2)
 
     # White registers in another tab while the game stays open in this one.
     tab = Visitor(await white.page.context.new_page())
@@ -141,6 +138,12 @@ async def test_a_player_who_is_renamed_in_mid_game_keeps_their_seat_lines_and_se
     await tab.register("Babbage")
     await all_show("Babbage", white)
     assert white.page.url == game
-    await black.page.reload()
-    await all_show("Lovelace", black)
     await play([black, white], "a1 a2")
+
+    # A profile that is open follows its user to the new name.
+    await black.follow("Babbage")
+    await expect(black.page.get_by_role("heading", name="Babbage")).to_be_visible()
+    await black.follow("History")
+    await expect(black.page.get_by_role("heading", name="Lovelace")).to_be_visible()
+    rename(server, "Lovelace", "Ada")
+    await expect(black.page).to_have_url("/user/Ada")

@@ -43,6 +43,7 @@ export type ServerMessage =
   | EngineStarting
   | SeekOpened
   | SeekClosed
+  | UserChanged
   | Analyzed
   | ReviewProgress
   | Reviewed
@@ -846,6 +847,14 @@ export interface SeekClosed {
   cause: string | null;
   game: string | null;
   type: "seek_closed";
+}
+/**
+ * Whoever was shown as `former` is now `user`. The ids differ if a guest has taken their games along.
+ */
+export interface UserChanged {
+  type: "user_changed";
+  former: UserView;
+  user: UserView;
 }
 /**
  * The best moves so far, best first. Nothing follows the `final` one.

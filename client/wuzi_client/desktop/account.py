@@ -1,6 +1,8 @@
 """Signing in, registering and signing out."""
 
-from PySide6.QtWidgets import QLineEdit, QWidget
+from functools import partial
+
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from wuzi_client import Rest, Session
 from wuzi_client.desktop.app import App
@@ -17,10 +19,12 @@ async def sign_in(app: App, parent: QWidget, *, registering: bool = False) -> No
     title = t("account.register" if registering else "account.signIn")
     name, password = QLineEdit(), QLineEdit(echoMode=QLineEdit.EchoMode.Password)
 
+    take_games = QCheckBox(t("account.takeGames", name=client.user.name), checked=True)
+
     def submit() -> None:
         credentials, enter = (
             (name.text().strip(), password.text()),
-            Rest.register if registering else Rest.sign_in,
+            Rest.register if registering else partial(Rest.sign_in, take_guest_games=take_games.isChecked()),
         )
         app.tasks.start(dialog.attempt(app.connection.change_user(lambda rest: enter(rest, *credentials))))
 
@@ -32,6 +36,8 @@ async def sign_in(app: App, parent: QWidget, *, registering: bool = False) -> No
     if registering:
         parts.insert(1, Text(t("account.nameHint"), "detail"))
         parts = [Text(t("account.keepGames")), *parts, Text(t("account.passwordHint"), "detail")]
+    elif client.user.guest:
+        parts += take_games, Text(t("account.takeGamesHint"), "detail")
     elif client.lobby.games:
         parts.insert(0, Text(t("account.leaveGames")))
     other_way = button(t("account.haveOne" if registering else "account.needOne"), switch, "link")

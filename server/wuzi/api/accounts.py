@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter, Request
 
-from wuzi.api.context import Caller, Cookie, Use, address_of, required
-from wuzi.protocol.rest import Confirmation, Credentials, PasswordChange, Session, WhoAmI
+from wuzi.api.context import Caller, Cookie, Use, address_of, identify, required
+from wuzi.protocol.rest import Confirmation, Credentials, PasswordChange, Session, SignIn, WhoAmI
 from wuzi.services.accounts.views import user_view
 
 router = APIRouter(tags=["accounts"])
@@ -25,8 +25,13 @@ async def register(
 
 
 @router.post("/login")
-async def sign_in(credentials: Credentials, request: Request, cookie: Cookie, services: Use) -> Session:
-    return _with_cookie(await services.accounts.sign_in(credentials, address_of(request)), cookie)
+async def sign_in(credentials: SignIn, request: Request, cookie: Cookie, services: Use) -> Session:
+    # Only then is the old token looked at, since a banned user's is refused.
+    caller = await identify(request) if credentials.take_guest_games else None
+    account = await services.accounts.authenticate(credentials, address_of(request))
+    if caller and caller.user.guest:
+        await services.guest_games.take_along(caller.user, account)
+    return _with_cookie(await services.accounts.sign_in(account), cookie)
 
 
 @router.post("/logout", status_code=204)

@@ -13,6 +13,7 @@ from wuzi.api.cookies import TokenCookie, identify_by_cookie
 from wuzi.protocol.errors import Rejection
 from wuzi.services.accounts.accounts import Accounts, Identity
 from wuzi.services.accounts.bots import BotAccounts
+from wuzi.services.admin.guest_games import GuestGames
 from wuzi.services.admin.removal import UserRemoval
 from wuzi.services.computer.hints import Hints
 from wuzi.services.history.game_files import GameFiles
@@ -65,6 +66,7 @@ class Services:
     rematches: Rematches
     activity: ActivityList
     removal: UserRemoval
+    guest_games: GuestGames
 
 
 async def services_of(connection: HTTPConnection) -> Services:

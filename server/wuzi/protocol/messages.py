@@ -8,7 +8,17 @@ from wuzi.engine.review import Review
 from wuzi.protocol.errors import ErrorCode
 from wuzi.protocol.requests import RequestId
 from wuzi.protocol.study import LineView
-from wuzi.protocol.views import ChatLine, ClosedSeek, GameState, GameView, LobbyView, Room, SeekView, View
+from wuzi.protocol.views import (
+    ChatLine,
+    ClosedSeek,
+    GameState,
+    GameView,
+    LobbyView,
+    Room,
+    SeekView,
+    UserView,
+    View,
+)
 from wuzi.rules import Color, Event, Point
 from wuzi.rules.openings import OpeningAction
 
@@ -121,6 +131,14 @@ class Announced(View):
     text: str | None
 
 
+class UserChanged(View):
+    """Whoever was shown as `former` is now `user`. The ids differ if a guest has taken their games along."""
+
+    type: Literal["user_changed"] = "user_changed"
+    former: UserView
+    user: UserView
+
+
 class StudyPush(View):
     """`request` is the id of the `analyze` or `review` that this comes of."""
 
@@ -169,6 +187,7 @@ Push = (
     | EngineStarting
     | SeekOpened
     | SeekClosed
+    | UserChanged
     | Analyzed
     | ReviewProgress
     | Reviewed

@@ -17,6 +17,12 @@ class Credentials(BaseModel):
     password: str
 
 
+class SignIn(Credentials):
+    """With `take_guest_games` and a guest's token, that guest's games become the account's."""
+
+    take_guest_games: bool = False
+
+
 class Confirmation(BaseModel):
     """A guest has no password, and sends any."""
 

@@ -5,6 +5,7 @@ import type { ClosedSeek, GameSummary, SeekView } from "../protocol.generated";
 import { notify, showError } from "../state/notices";
 import { me, socket } from "../state/session";
 import { readStored, writeStored } from "../state/storage";
+import { confirm } from "../ui/confirm";
 import { forgetClosing, tellOfClosing, tellOfEnd, tellOfGame } from "./news";
 import { isWithdrawn, settleWithdrawals } from "./withdraw";
 
@@ -29,8 +30,10 @@ const isForMe = (seek: SeekView) => seek.opponent_id === me.value?.id && !isMine
 export const myChallenges = computed(() => seeks.value.filter((seek) => isForMe(seek) && !isWithdrawn(seek)));
 
 /** Signing in or out gives up the user's unfinished games, so ask first if there are any. */
-export function mayLeaveGames(): boolean {
-  return myGames.value.length === 0 || confirm(t("account.leaveGames"));
+export async function mayLeaveGames(): Promise<boolean> {
+  return (
+    myGames.value.length === 0 || confirm({ question: t("account.leaveGames"), action: t("account.leave") })
+  );
 }
 
 // Our own seeks and challenges are pushed on every screen. Other people's are wanted only in the lobby.

@@ -1,8 +1,10 @@
-import { useCallback, useState } from "preact/hooks";
+import { useCallback, useEffect, useState } from "preact/hooks";
+import { useLocation } from "preact-iso/router";
 import { formatDate } from "../i18n";
 import { rest } from "../net/rest";
 import type { Profile } from "../protocol.generated";
 import { showError } from "../state/notices";
+import { renamed } from "../state/renames";
 import { me } from "../state/session";
 import { useLoaded, useTitle } from "../ui/hooks";
 import { Placeholder } from "../ui/loading";
@@ -15,6 +17,11 @@ import "./profile.css";
 export function ProfileScreen({ name }: { name: string }) {
   const { value: profile, error } = useLoaded(useCallback(() => rest.profile(name), [name]));
   useTitle(nameOf({ name }));
+  const { route } = useLocation();
+  const newName = profile && renamed(profile).name !== profile.name && renamed(profile).name;
+  useEffect(() => {
+    if (newName) route(`${userPath(newName)}${location.search}`, true);
+  }, [newName, route]);
   if (!profile) return <Placeholder error={error} />;
   const viewer = me.value;
   const isOwn = profile.id === viewer?.id;

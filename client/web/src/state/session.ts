@@ -3,6 +3,7 @@ import { Failure, failedWith } from "../net/failure";
 import { rest } from "../net/rest";
 import { Socket } from "../net/socket";
 import type { UserView } from "../protocol.generated";
+import { forgetChanges, noteChange } from "./renames";
 import { readStored, removeStored, writeStored } from "./storage";
 
 export const me = signal<UserView | undefined>(undefined);
@@ -71,6 +72,12 @@ export function startSession(): void {
   document.addEventListener("visibilitychange", () => document.hidden || socket.wake());
   // A message is either "changed" or the id of the user that its sender found. That user need not reconnect.
   otherTabs.onmessage = ({ data }) => data === me.peek()?.id || socket.connect();
+  socket.listen((push) => {
+    if (push.type !== "user_changed") return;
+    noteChange(push);
+    if (push.user.id === me.peek()?.id) become(push.user);
+  });
+  socket.connected.subscribe((isConnected) => isConnected && forgetChanges());
   socket.connect();
 }
 

@@ -1,4 +1,5 @@
 import { t } from "../i18n";
+import { renamed } from "../state/renames";
 
 export const userPath = (name: string) => `/user/${encodeURIComponent(name)}`;
 
@@ -9,8 +10,9 @@ const COMPUTER = /^Computer-(?:(\d+)|(.+))$/;
 const DELETED = /^Deleted-(\d+)$/;
 
 /** What to call a user, in the reader's language. The name alone is enough. */
-export function nameOf(user?: Named): string {
-  if (!user) return "";
+export function nameOf(named?: Named): string {
+  if (!named) return "";
+  const user = renamed(named);
   if (user.engine) return user.engine;
   const [, level = user.computer_level, engine] = COMPUTER.exec(user.name) ?? [];
   if (level) return t("computer.name", { level });
@@ -28,8 +30,9 @@ export function BotBadge({ user }: { user: Named }) {
 
 /** A deleted user has no profile to link to. */
 export function UserLink({ user }: { user: Named }) {
+  const { name } = renamed(user);
   return (
-    <a class="name" href={DELETED.test(user.name) ? undefined : userPath(user.name)} dir="auto">
+    <a class="name" href={DELETED.test(name) ? undefined : userPath(name)} dir="auto">
       <BotBadge user={user} />
       {nameOf(user)}
     </a>

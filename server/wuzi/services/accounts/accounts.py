@@ -1,13 +1,15 @@
 """Guests, registration, signing in and out, and changing a password."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
 from wuzi.protocol.errors import Rejection
+from wuzi.protocol.messages import UserChanged
 from wuzi.protocol.rest import Credentials, PasswordChange, Session
-from wuzi.services.accounts.names import clean_name, guest_name
+from wuzi.services.accounts.names import clean_name, deleted_name, guest_name
 from wuzi.services.accounts.passwords import check_password, hash_password, is_password
 from wuzi.services.accounts.tokens import hash_token, new_token
 from wuzi.services.accounts.views import user_view
@@ -29,11 +31,20 @@ class Identity(NamedTuple):
 
 
 class Accounts:
-    def __init__(self, *, store: UserStore, hub: Hub, limits: Limits, time: TimeSource) -> None:
+    def __init__(
+        self,
+        *,
+        store: UserStore,
+        hub: Hub,
+        limits: Limits,
+        time: TimeSource,
+        on_rename: Callable[[User, User], Awaitable[None]],
+    ) -> None:
         self._store = store
         self._hub = hub
         self._limits = limits
         self._time = time
+        self._on_rename = on_rename
         self._hashing = asyncio.Semaphore(2)
 
     async def identify(self, secret: str | None) -> Identity | None:
@@ -67,9 +78,24 @@ class Accounts:
             raise Rejection("name_taken", "Somebody has that name already.") from None
         for client in self._hub.clients(user_topic(user.id)):
             client.user, client.token_hash = user, token.hash
+        if current and current.user.guest:
+            await self._on_rename(current.user, user)
         return Session(token=secret, user=user_view(user))
 
-    async def sign_in(self, credentials: Credentials, address: str) -> Session:
+    async def rename(self, user: User, name: str) -> None:
+        """Raises `Conflict` if the name is taken."""
+        renamed = replace(user, name=clean_name(name))
+        await self._store.rename(user, renamed.name)
+        for client in self._hub.clients(user_topic(user.id)):
+            client.user = renamed
+        await self._on_rename(user, renamed)
+
+    async def erase(self, user: User) -> None:
+        nobody = replace(user, name=deleted_name(user.id), guest=True)
+        await self._store.erase(user, nobody.name)
+        await self._on_rename(user, nobody)
+
+    async def authenticate(self, credentials: Credentials, address: str) -> User:
         name = credentials.name.strip()
         # Guesses are counted by address too, or anyone could lock a stranger out.
         guesser = address, name_key(name)[:100]
@@ -79,9 +105,12 @@ class Accounts:
         if account is None or not await self._verify(account.password_hash, credentials.password):
             raise Rejection("wrong_credentials", "The name or the password is wrong.")
         self._limits.guesses.reset(guesser)
+        return _unless_banned(account)
+
+    async def sign_in(self, user: User) -> Session:
         secret, token = self._new_token()
-        await self._store.add_token(_unless_banned(account), token)
-        return Session(token=secret, user=user_view(account.user))
+        await self._store.add_token(user, token)
+        return Session(token=secret, user=user_view(user))
 
     async def sign_out(self, identity: Identity) -> None:
         await self._store.remove_token(identity.user, identity.token_hash)
@@ -108,7 +137,9 @@ class Accounts:
         for client in self._hub.clients(user_topic(user_id)):
             token_hash = client.token_hash
             if account and not account.banned and await self._store.by_token(token_hash, self._time.now()):
-                client.user = account.user
+                former, client.user = client.user, account.user
+                if former.name != account.user.name:
+                    client.send(UserChanged(former=user_view(former), user=user_view(account.user)).frame())
             elif client.token_hash == token_hash:
                 client.socket.abort()
         return account

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from wuzi.protocol.errors import Rejection
 from wuzi.rules import Refusal
 from wuzi.services.accounts.accounts import Accounts
-from wuzi.services.accounts.names import clean_name
 from wuzi.services.accounts.user_text import tidy
 from wuzi.services.admin.removal import UserRemoval
 from wuzi.services.lobby.announcement import Announcement
@@ -53,6 +52,8 @@ class Operator:
         now, seen_at = self.time.now(), self._change_seen_at
         for user_id in {user_id for id, user_id in changes.items() if id not in seen_at}:
             account = await self.accounts.refresh_sockets(user_id)
+            if account and account.user.guest:
+                await self.games.reseat(user_id)
             if account and account.banned:
                 await self.removal.withdraw(account.user)
         self._change_seen_at = {id: seen_at.get(id, now) for id in changes}
@@ -68,7 +69,7 @@ class Operator:
             account = await self.users.by_name(command.target.strip())
             if account is None or account.user.is_computer:
                 return "failed: There is no user by that name."
-            await self.users.rename(account.user, clean_name(command.argument or ""))
+            await self.accounts.rename(account.user, command.argument or "")
         except Conflict:
             return "failed: Somebody has that name already."
         except (Rejection, Refusal) as error:

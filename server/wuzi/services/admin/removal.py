@@ -4,7 +4,6 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 
 from wuzi.services.accounts.accounts import Accounts
-from wuzi.services.accounts.names import deleted_name
 from wuzi.store.db.rows import User
 from wuzi.store.users import UserStore
 
@@ -32,4 +31,4 @@ class UserRemoval:
         # Signed out first, so that no game starts between giving up the last one and the erasure.
         await self.accounts.sign_out_everywhere(user)
         await self.withdraw(user)
-        await self.users.erase(user, deleted_name(user.id))
+        await self.accounts.erase(user)

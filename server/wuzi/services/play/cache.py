@@ -80,9 +80,8 @@ class GameCache:
         # Two requests may have loaded the game side by side. The first to get here wins.
         if live := self._live.get(summary.id):
             return live
-        live = self._live[summary.id] = self._new_live_game(summary, game)
-        for user_id in summary.user_ids:
-            self._by_user.setdefault(user_id, set()).add(live)
+        live = self._new_live_game(summary, game)
+        self._insert(live)
         live.set_keeper(summary.keeper)
         return live
 
@@ -99,11 +98,24 @@ class GameCache:
 
     async def open_to_play(self, game_id: str, user_id: int) -> LiveGame:
         """Somebody else's game is refused without reading its log."""
-        if live := self._live.get(game_id):
+        if (live := self._live.get(game_id)) and user_id in live.user_ids:
             return live
         summary = await self.summary(game_id)
         seats_of(summary.user_ids, user_id, None)
-        return await self._load(summary)
+        self._reseat(summary)  # the user may have signed in on another node a moment ago
+        return self._live.get(game_id) or await self._load(summary)
+
+    async def reseat(self, guest_id: int) -> None:
+        """Read again who plays a guest's games, which they may have taken along to an account."""
+        if game_ids := [live.id for live in self._by_user.get(guest_id, ())]:
+            for summary in await self._store.many(game_ids):
+                self._reseat(summary)
+
+    def _reseat(self, summary: Summary) -> None:
+        if (live := self._live.get(summary.id)) and live.user_ids != summary.user_ids:
+            self._remove(live)
+            live.reseat(summary)
+            self._insert(live)
 
     async def _load(self, summary: Summary) -> LiveGame:
         game = self._finished.get(summary.id) or await replay(await self._log.read(summary.id))
@@ -155,6 +167,11 @@ class GameCache:
             if live.is_idle and not self._feed.is_watched(live.id) and live.game.updated_at < long_ago:
                 self._remove(live)
                 live.evict()
+
+    def _insert(self, live: LiveGame) -> None:
+        self._live[live.id] = live
+        for user_id in live.user_ids:
+            self._by_user.setdefault(user_id, set()).add(live)
 
     def _remove(self, live: LiveGame) -> None:
         del self._live[live.id]

@@ -78,6 +78,11 @@ class LiveGame:
         self.keeper = keeper
         self._changed()
 
+    def reseat(self, summary: Summary) -> None:
+        """A guest's seat has gone to the account that they signed in to."""
+        self.user_ids, self._summary = summary.user_ids, summary
+        self.check_presence()
+
     def evict(self) -> None:
         """The cache has dropped this object, so observers must stop acting through it."""
         self._is_evicted = True

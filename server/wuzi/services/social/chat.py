@@ -39,8 +39,8 @@ class Chat:
         return room, [ChatLine(**line._asdict()) for line in shown if line.text]
 
     def leave(self, client: Client, game_id: str) -> None:
-        self.hub.unsubscribe(client, _topic(game_id, "players"))
-        self.hub.unsubscribe(client, _topic(game_id, "spectators"))
+        for topic in chat_topics(game_id):
+            self.hub.unsubscribe(client, topic)
 
     async def say(self, user: User, game_id: str, text: str) -> None:
         text, room, now = _clean(text), await self._room_for(user, game_id), self.time.now()
@@ -57,6 +57,10 @@ class Chat:
 
     async def _room_for(self, user: User, game_id: str) -> Room:
         return "players" if user.id in (await self.games.summary(game_id)).user_ids else "spectators"
+
+
+def chat_topics(game_id: str) -> list[str]:
+    return [_topic(game_id, "players"), _topic(game_id, "spectators")]
 
 
 def _topic(game_id: str, room: Room) -> str:

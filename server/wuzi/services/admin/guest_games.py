@@ -1,0 +1,28 @@
+"""A guest who signs in to an account may take their games along."""
+
+from dataclasses import dataclass
+
+from wuzi.services.accounts.accounts import Accounts
+from wuzi.services.admin.removal import UserRemoval
+from wuzi.services.play.cache import GameCache
+from wuzi.services.social.renames import Renames
+from wuzi.store.db.rows import User
+from wuzi.store.maintenance.guest_games import GuestGameStore
+
+
+@dataclass(kw_only=True)
+class GuestGames:
+    store: GuestGameStore
+    accounts: Accounts
+    games: GameCache
+    renames: Renames
+    removal: UserRemoval
+
+    async def take_along(self, guest: User, account: User) -> None:
+        """Unfinished games go on under the account. What the guest still has under way is given up."""
+        if not await self.store.move(guest, account):
+            return
+        await self.games.reseat(guest.id)
+        await self.accounts.refresh_sockets(guest.id)
+        await self.removal.withdraw(guest)
+        await self.renames.announce(guest, account)
