@@ -85,6 +85,13 @@ class TestWithoutAGame:
         assert failure(await post("/sgf", b"{")) == (400, "malformed_json")
         assert failure(await site.post("/records/sgf", {"nodes": [{}, {"parent": 7}]}))[0] == 422
 
+    async def test_a_collection_is_written_back_as_one_file(self, site):
+        collection = b"(;SZ[15]RO[1];B[hh]TE[1])(;SZ[9]RO[2];B[ee];W[aa])"
+        games = (await site.http.post("/api/v1/records", content=collection)).json()
+        written = await site.post("/records/sgf", games)
+        assert list(records.read(written.content)) == list(records.read(collection))
+        assert failure(await site.post("/records/psq", games)) == (422, "cannot_write")
+
     async def test_the_rules_judge_any_position(self, site):
         async def judge(**position):
             return (await site.post("/positions", position)).json()

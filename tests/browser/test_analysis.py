@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -32,6 +33,12 @@ async def save(visitor, format):
     return await (await download.value).path()
 
 
+async def settings_on_screen(visitor):
+    await visitor.page.wait_for_url("**/game/*")
+    game = await visitor.page.request.get(f"/api/v1/games/{visitor.page.url.rpartition('/')[2]}")
+    return (await game.json())["settings"]
+
+
 @pytest.mark.slow
 async def test_a_half_played_game_is_saved_loaded_and_finished_and_its_blunder_is_found(visit):
     player = await visit()
@@ -39,6 +46,8 @@ async def test_a_half_played_game_is_saved_loaded_and_finished_and_its_blunder_i
     await player.press("Two on this device")
     await play([player], "h8 h9 g9 i7 i9 g7")
     saved = await save(player, "SGF, which keeps everything")
+    await player.press("Resign")
+    await player.press("Really resign?")
 
     await player.follow("Analysis")
     await player.press("Open")
@@ -60,10 +69,24 @@ async def test_a_half_played_game_is_saved_loaded_and_finished_and_its_blunder_i
     await player.sees("White wins in 2")
     await expect(page.locator(".proposal")).to_have_count(3)
     await inspect(player, "review")
+    for size in (360, 640), (844, 390):
+        await page.set_viewport_size({"width": size[0], "height": size[1]})
+        await page.evaluate("scrollTo(0, 0)")
+        for part in ".board", ".steps":
+            await expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    await player.press("Show me")
+    await page.go_back()
+    await player.follow("Review")
+    await player.sees("Play from here")
+    sent = []
+    page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
+    await page.reload()
+    await player.press("Black lost the game at move 9, c13")
     await player.press("Retry from here")
-    await player.press("Play the computer")
+    await page.get_by_role("button", name="Play the computer").dblclick()
     await player.sees("Your turn")
     await player.sees_moves("h8 h9 g9 i7 i9 g7 j8 h7")
+    assert [json.loads(frame)["type"] for frame in sent].count("seek") == 1
 
 
 async def test_variations_links_set_up_and_files_that_are_dropped_pasted_or_unreadable(visit):
@@ -84,7 +107,7 @@ async def test_variations_links_set_up_and_files_that_are_dropped_pasted_or_unre
     await visitor.press("Autoplay")
     await expect(page.locator('.stone[data-point="h8"]')).to_be_attached()
     await visitor.press("Latest move")
-    (tree,) = records.read((await save(visitor, "SGF, which keeps everything")).read_bytes())
+    tree, _ = records.read((await save(visitor, "SGF, which keeps everything")).read_bytes())
     assert (tree.moves, len(tree.nodes), tree.white) == (["h8", "h9", "c3"], 7, "李")
 
     await visitor.press("Set up")
@@ -98,11 +121,12 @@ async def test_variations_links_set_up_and_files_that_are_dropped_pasted_or_unre
     link = await page.get_by_label("Link to this position").input_value()
     assert link.endswith("/analysis?black=h8c3&white=a1&first=white&moves=b2")
     await page.goto(link)
+    await visitor.press("Replace")
     await expect(page.locator('.stone[data-color="white"]')).to_have_count(2)
 
     await visitor.click("e5")
-    page.once("dialog", lambda unsaved: unsaved.accept())
     await page.evaluate(PASTE, "1. H8 I9 2. j10")
+    await visitor.press("Replace")
     await visitor.sees_moves("h8 i9 j10")
     await page.evaluate(PASTE, "h8 i9 h8 j10")
     await visitor.sees("That record is damaged.")
@@ -111,3 +135,57 @@ async def test_variations_links_set_up_and_files_that_are_dropped_pasted_or_unre
     await visitor.sees_moves("h8 i9 j10")
     await page.goto("/analysis?moves=h8z99")
     await visitor.sees("That link does not hold a position.")
+
+
+@pytest.mark.slow
+async def test_play_from_here_goes_on_with_the_opening_and_the_foul_mode(visit):
+    visitor = await visit("/analysis")
+    page = visitor.page
+    await visitor.sees("Play from here")
+    await page.evaluate(
+        PASTE,
+        "(;AP[Wuzi:1]SZ[15]RU[Renju]PB[Computer-5]PW[Ann]TM[420]WZOPENING[rif]WZFOULS[lose]WZSEAT[1]"
+        ";B[hh];W[hg];B[jf]WZCHOICE[1:black];W[gi]WZCHOICE[1:aa ii];B[ii])",
+    )
+    await expect(page.locator(".opening-choice")).to_have_count(2)
+    await expect(page.locator(".opening-choice").last).to_contain_text("a15")
+    await inspect(visitor, "opening-choices")
+    await page.locator(".moves button").nth(2).click()
+    await visitor.press("Play from here")
+    await visitor.sees("White acts next · Renju · Fouls lose")
+    await inspect(visitor, "continue-opening")
+    await visitor.press("Two on this device")
+    settings = await settings_on_screen(visitor)
+    assert (settings["fouls"], settings["clock"]["initial"]) == ("lose", 420)
+    await page.locator(".guide").get_by_role("button", name="White").click()
+    await play([visitor], "a1")
+    await expect(page.locator(".guide")).to_contain_text("fifth")
+
+
+@pytest.mark.slow
+async def test_a_foul_is_named_by_the_board_and_the_review_and_ends_the_engines_lines(visit):
+    visitor = await visit("/analysis?rule=renju&moves=h8h9g8g9i7f10i6j11")
+    page = visitor.page
+    await visitor.click("i8")
+    await expect(page.get_by_role("alert")).to_have_text("9. i8 is a foul: a double-three. White wins.")
+    await expect(page.locator(".board.placing, .engine")).to_have_count(0)
+    await visitor.press("Review")
+    await expect(page.get_by_role("region", name="Review")).to_contain_text(
+        "9. i8 is a foul: a double-three."
+    )
+    await expect(page.get_by_role("slider")).to_have_attribute("aria-valuetext", "White wins")
+    await inspect(visitor, "foul")
+
+
+@pytest.mark.slow
+async def test_what_is_wrong_with_a_file_is_said_in_chinese(visit):
+    visitor = await visit("/analysis", locale="zh-CN")
+    page = visitor.page
+    await visitor.sees("从此续下")
+    await page.evaluate(PASTE, "(;SZ[15];B[hh](;W[ig])\n(;W[hh]))")
+    await page.locator(".notes summary").click()
+    await visitor.sees("有一路变化被截断。第 2 行，第 2 手：h8 上已有棋子。")
+    await page.evaluate(PASTE, "h8 i9 t19")
+    await expect(page.get_by_role("alert")).to_have_text(
+        "棋谱已损坏。第 1 行，第 3 手：t19 在 15×15 的棋盘之外。如果棋盘更大，请指定大小。"
+    )

@@ -16,6 +16,7 @@ def test_every_phrase_exists_and_is_translated_with_its_values():
     source = "".join(path.read_text("utf-8") for path in folder.rglob("*.py") if path.name != "phrases.py")
     assert set(re.findall(r'phrase\(\s*"(\w+)"', source)) <= {*ENGLISH, "place"}
     for key, sentence in ENGLISH.items():
+        assert re.search(rf'phrase\([^)]*"{key}"', source), f"{key} is never said"
         # The XML parser's reason is English, so its number stands in for it.
         blanks = {"number" if name == "reason" else name for name in re.findall(r"\{(\w+)", sentence)}
         assert set(re.findall(r"\{(\w+)", CHINESE[f"phrase.{key}"])) == blanks, key
@@ -31,6 +32,22 @@ def test_an_error_gives_its_place_cause_and_advice_also_from_another_process():
         Phrase("give_size", {}),
     )
     assert in_english(error.phrases) == str(error)
+
+
+@pytest.mark.parametrize(
+    ("content", "key"),
+    [
+        (b"", "no_game"),
+        (b"PK\x03\x04....", "archive"),
+        (b"\x1f\x8b\x08\0\0\0", "bad_gzip"),
+        (b"h8 i9 h8 j10", "occupied"),
+        (b"(;SZ[15];B[hh];AW[hh])", "set_up_on_stone"),
+    ],
+)
+def test_errors_that_all_formats_share_are_phrases_too(content, key):
+    with pytest.raises(RecordError) as caught:
+        list(read(content))
+    assert caught.value.phrases[-1].key == key
 
 
 def test_a_note_gives_its_values():

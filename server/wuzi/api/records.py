@@ -59,7 +59,7 @@ async def read_records(
 
 @router.post("/records/{format}", response_class=Response, openapi_extra=_body("application/json"))
 async def write_record(format: Format, request: Request, services: Use) -> Response:
-    """A file, from one of the games that `POST /records` gives."""
+    """A file, from what `POST /records` gives, or from one of its games."""
     address = _counted(request, services)
     text = await services.game_files.write(await request.body(), address, format)
     return Response(text, headers=_file_headers("wuzi", format))

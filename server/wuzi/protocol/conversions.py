@@ -1,5 +1,6 @@
 """The bodies of the routes for game files. These run in a worker process, which loads no service."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Literal
@@ -8,13 +9,17 @@ from pydantic import TypeAdapter, ValidationError
 
 from wuzi import records
 from wuzi.protocol.errors import Rejection, explain
-from wuzi.records import Format, Record, RecordError
+from wuzi.records import FORMATS, Format, Record, RecordError
+from wuzi.records.errors import too_large
+from wuzi.records.phrases import phrase
 from wuzi.rules import Event, Rule
 
 MAX_GAMES = 10_000
 MAX_JSON_BYTES = 64 * 2**20
 
 _RECORD = TypeAdapter(Record)
+_RECORDS = TypeAdapter(dict[Literal["games"], list[Record]])
+_IS_COLLECTION = re.compile(rb'\s*\{\s*"games"')
 
 
 def file_to_json(
@@ -29,16 +34,20 @@ def file_to_json(
             games.append(_as_json(game))
             length += len(games[-1])
             if len(games) > MAX_GAMES:
-                raise _too_large(f"have {MAX_GAMES:,} games")
+                raise too_large(phrase("limit_games", most=MAX_GAMES))
             if length > MAX_JSON_BYTES:
-                raise _too_large(f"come to {MAX_JSON_BYTES // 2**20} MB of JSON")
+                raise too_large(phrase("limit_json", most=MAX_JSON_BYTES // 2**20))
     return _as_records(games)
 
 
-def json_to_file(record: bytes, format: Format) -> bytes:
-    """A file, from the JSON of a `Record`."""
+def json_to_file(body: bytes, format: Format) -> bytes:
+    """A file, from the JSON of one `Record` or of `Records`."""
     with _rejecting():
-        return records.write(_RECORD.validate_json(record), format).encode()
+        is_collection = _IS_COLLECTION.match(body)
+        games = _RECORDS.validate_json(body)["games"] if is_collection else [_RECORD.validate_json(body)]
+        if len(games) > 1 and not FORMATS[format].holds_many:
+            raise RecordError("cannot_write", f"{format} holds one game, but there are {len(games):,}.")
+        return b"".join(records.write(game, format).encode() for game in games)
 
 
 def log_to_file(
@@ -56,10 +65,6 @@ def _as_json(record: Record) -> bytes:
 
 def _as_records(games: list[bytes]) -> bytes:
     return b'{"games":[%b]}' % b",".join(games)
-
-
-def _too_large(limit: str) -> Rejection:
-    return Rejection("record_too_large", f"A file may {limit} here. Use wuzi convert.")
 
 
 @contextmanager

@@ -49,10 +49,8 @@ def damaged(cause: str | Phrase, line: int | None = None, move: int | None = Non
     return RecordError("damaged_record", cause, line, move)
 
 
-def too_large(what: str | Phrase, line: int | None = None) -> RecordError:
-    return RecordError(
-        "record_too_large", what if isinstance(what, Phrase) else f"The limit is {what}.", line
-    )
+def too_large(limit: Phrase, line: int | None = None) -> RecordError:
+    return RecordError("record_too_large", limit, line)
 
 
 def quoted(text: str) -> str:

@@ -28,6 +28,8 @@ ENGLISH = {
     "limit_file": "The limit is {bytes} for a file, after decompression.",
     "limit_single": "The limit is {bytes} for a file that is not a collection in SGF, XML, C5 or PlayOK.",
     "limit_game": "The limit is {bytes} for one game.",
+    "limit_games": "A file may have {most:,} games here. Use wuzi convert.",
+    "limit_json": "A file may come to {most} MB of JSON here. Use wuzi convert.",
     "limit_items": "The limit is {most:,} nodes, set-up stones and labels in one game.",
     "limit_nodes": "The limit is {most:,} nodes in one game.",
     "limit_line": "The limit is {most:,} nodes in one line of play.",

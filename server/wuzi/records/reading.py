@@ -8,11 +8,12 @@ from typing import BinaryIO, NamedTuple
 
 from wuzi.records.errors import RecordError, quoted, record_or_error, too_large
 from wuzi.records.formats import c5, links, move_list, piskvork, playok, pos, renjunet, renlib, sgf, yixin
+from wuzi.records.phrases import phrase
 from wuzi.records.read_options import ReadOptions, checked_size
-from wuzi.records.record import Note, Record
+from wuzi.records.record import Record, note
 from wuzi.records.results import with_result_from_board
 from wuzi.records.size_limits import MAX_BYTES, MAX_LIST_BYTES, MAX_TREE_BYTES
-from wuzi.records.source import chunks, format_bytes
+from wuzi.records.source import chunks
 from wuzi.records.text import decode
 from wuzi.rules import Rule
 
@@ -59,7 +60,7 @@ def read(
             raise game
         on_error(game)
     if not number:
-        raise RecordError("unknown_format", "The file holds no game.")
+        raise RecordError("unknown_format", phrase("no_game"))
 
 
 def _games(stream: Iterator[bytes], options: ReadOptions) -> Games:
@@ -75,10 +76,10 @@ def _games(stream: Iterator[bytes], options: ReadOptions) -> Games:
     if renjunet.START.match(head):
         return renjunet.read(stream, options)
     if first.startswith(_ARCHIVES):
-        raise RecordError("unknown_format", "This is an archive. Unpack it, and open a file that is inside.")
+        raise RecordError("unknown_format", phrase("archive"))
     reader, limit = _text_format(head)
     if reader is move_list.read and _BINARY.search(head or "\0" * len(first.strip())):
-        raise RecordError("unknown_format", "This is not a game record in a format that Wuzi knows.")
+        raise RecordError("unknown_format", phrase("unknown_binary"))
     return reader(decode(_read_all(stream, limit)), options) if head else []
 
 
@@ -124,21 +125,17 @@ def _read_all(stream: Iterator[bytes], limit: int | None) -> bytes:
     for chunk in stream:
         data += chunk
         if limit and len(data) > limit:
-            raise too_large(
-                f"{format_bytes(limit)} for a file that is not a collection in SGF, XML, C5 or PlayOK"
-            )
+            raise too_large(phrase("limit_single", bytes=limit))
     return bytes(data)
 
 
 def _with_options(record: Record, options: ReadOptions) -> Record:
     notes = list(record.notes)
     if record.foreign_rule:
-        message = f"The rule {quoted(record.foreign_rule)} is not supported. The game can only be viewed."
-        notes.append(Note("unsupported_rule", message))
+        notes.append(note("unsupported_rule", phrase("unsupported_rule", text=quoted(record.foreign_rule))))
     if options.size not in (None, record.size):
-        message = f"The file says that the board is {record.size}x{record.size}, so that size was used."
-        notes.append(Note("option_ignored", message))
+        notes.append(note("option_ignored", phrase("size_stated", size=record.size)))
     stated = record.rule or record.foreign_rule
     if options.rule and stated and stated != options.rule:
-        notes.append(Note("option_ignored", "The file names another rule, so that rule was used."))
+        notes.append(note("option_ignored", phrase("rule_stated")))
     return replace(record, rule=record.rule if stated else options.rule, notes=tuple(notes))

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import BinaryIO
 
 from wuzi.records.errors import damaged, too_large
-from wuzi.records.size_limits import MEGABYTE
+from wuzi.records.phrases import phrase
 
 CHUNK_BYTES = 1 << 18
 _GZIP = b"\x1f\x8b\x08"
@@ -36,14 +36,10 @@ def chunks(source: bytes | BinaryIO, max_bytes: int) -> Iterator[bytes]:
         while chunk := _fill(stream, CHUNK_BYTES):
             total += len(chunk)
             if total > max_bytes:
-                raise too_large(f"{format_bytes(max_bytes)} for a file, after decompression")
+                raise too_large(phrase("limit_file", bytes=max_bytes))
             yield chunk
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
-        raise damaged("The gzip data is damaged or cut short.") from error
-
-
-def format_bytes(byte_count: int) -> str:
-    return f"{byte_count:,} bytes" if byte_count % MEGABYTE else f"{byte_count // MEGABYTE} MB"
+        raise damaged(phrase("bad_gzip")) from error
 
 
 def _fill(stream: BinaryIO | gzip.GzipFile | _Rewound, size: int) -> bytes:

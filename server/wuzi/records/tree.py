@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from wuzi.records.errors import RecordError, damaged, too_large
 from wuzi.records.other_games import capture_that_frees
-from wuzi.records.record import Choice, Node, Note
+from wuzi.records.phrases import Phrase, phrase
+from wuzi.records.record import Choice, Node, Note, note
 from wuzi.records.size_limits import MAX_ITEMS, MAX_TREE_DEPTH
 from wuzi.rules import Color, Point
 
 COLORS = Color.BLACK, Color.WHITE
 
-_TOO_MANY_ITEMS = f"{MAX_ITEMS:,} nodes, set-up stones and labels in one game"
+_TOO_MANY_ITEMS = phrase("limit_items", most=MAX_ITEMS)
 
 
 class ListedMove(NamedTuple):
@@ -29,8 +30,9 @@ def _bits(size: int) -> dict[Point, int]:
     return {Point(x, y): 1 << (y * size + x) for x in range(size) for y in range(size)}
 
 
-def _name(point: Point) -> str:
-    return str(point) if 0 <= point.x < 26 and 0 <= point.y < 99 else "The point"
+def _off_board(point: Point, size: int) -> Phrase:
+    has_name = 0 <= point.x < 26 and 0 <= point.y < 99
+    return phrase("off_board", point=point, size=size) if has_name else phrase("far_off_board", size=size)
 
 
 class Tree:
@@ -44,7 +46,7 @@ class Tree:
         self._tip: int | None = None
         self._max_nodes = MAX_ITEMS
         self._cuts = 0
-        self._first_cut = ""
+        self._first_cut = tuple[Phrase, ...]()
 
     def add(self, node: Node) -> int:
         """Appends a node whose parent is in the tree, and gives its index."""
@@ -63,7 +65,7 @@ class Tree:
         if index >= self._max_nodes:
             raise too_large(_TOO_MANY_ITEMS)
         if depth > MAX_TREE_DEPTH:
-            raise too_large(f"{MAX_TREE_DEPTH:,} nodes in one line of play")
+            raise too_large(phrase("limit_line", most=MAX_TREE_DEPTH))
         if parent == self._tip:
             self._main_line.append(node)
             self._tip = index
@@ -106,12 +108,12 @@ class Tree:
         if parent is None or parent == self._tip or error.code != "damaged_record":
             raise error
         self._cuts += 1
-        self._first_cut = self._first_cut or str(error)
+        self._first_cut = self._first_cut or error.phrases
 
     @property
     def notes(self) -> tuple[Note, ...]:
-        lines = "A side line was" if self._cuts == 1 else f"{self._cuts} side lines were"
-        return (Note("variation_cut", f"{lines} cut short. {self._first_cut}"),) if self._cuts else ()
+        cut = phrase("line_cut") if self._cuts == 1 else phrase("lines_cut", count=self._cuts)
+        return (note("variation_cut", cut, *self._first_cut),) if self._cuts else ()
 
     def _set_up(self, node: Node, taken: int, move: int) -> int:
         marked = [label.point for label in node.labels]
@@ -124,20 +126,19 @@ class Tree:
         for point in (*node.black, *node.white):
             bit = self._bit(point, move)
             if taken & bit:
-                raise damaged(f"A stone is set up on {point}, which is taken.", move=move or None)
+                raise damaged(phrase("set_up_on_stone", point=point), move=move or None)
             taken |= bit
         return taken
 
     def _bit(self, point: Point, move: int) -> int:
         if point not in self._bits:
-            raise damaged(f"{_name(point)} is off the {self.size}x{self.size} board.", move=move or None)
+            raise damaged(_off_board(point, self.size), move=move or None)
         return self._bits[point]
 
     def _occupied(self, node: Node, point: Point, move: int) -> RecordError:
         if node.parent == self._tip and (game := capture_that_frees(self._main_line, point, self.size)):
-            cause = f"{point} is played again after a capture, so this is {game} and not five in a row."
-            return RecordError("other_game", cause, move=move)
-        return damaged(f"There is already a stone on {point}.", move=move)
+            return RecordError("other_game", phrase("captured", point=point, game=game), move=move)
+        return damaged(phrase("occupied", point=point), move=move)
 
 
 def line_of_play(size: int, moves: Iterable[ListedMove]) -> tuple[Node, ...]:

@@ -4,18 +4,19 @@ import type { Judgment, LineView, PositionView } from "../protocol.generated";
 import { preferences } from "../state/preferences";
 import type { AnalysisGame } from "./analysisGame";
 import { chanceLabel } from "./outlook";
-import { numberIn, opposite, pathTo, toMove } from "./tree";
+import { isFork, numberIn, opposite, pathTo, toMove } from "./tree";
 
 interface Props {
   game: AnalysisGame;
   positionView?: PositionView;
+  isOver: boolean;
   lines: LineView[];
   preview?: LineView;
   judgment?: Judgment;
   onPlace(point: string): void;
 }
 
-export function AnalysisBoard({ game, positionView, lines, preview, judgment, onPlace }: Props) {
+export function AnalysisBoard({ game, positionView, isOver, lines, preview, judgment, onPlace }: Props) {
   const { numbers, coordinates } = preferences.value;
   const { size, setup } = game.position.value;
   const { current } = game;
@@ -27,7 +28,7 @@ export function AnalysisBoard({ game, positionView, lines, preview, judgment, on
     ...stone,
     label: numbers && !shown ? numberOf.get(stone.point) : undefined,
   }));
-  const variations = current.children.length > 1 ? current.children : [];
+  const variations = isFork(current) ? current.children : [];
   return (
     <Board
       size={size}
@@ -35,7 +36,7 @@ export function AnalysisBoard({ game, positionView, lines, preview, judgment, on
       coordinates={coordinates}
       lastMove={current.point ?? undefined}
       winningLine={positionView?.verdict?.line}
-      crossed={positionView?.next?.forbidden}
+      crossed={isOver ? undefined : positionView?.next?.forbidden}
       ringed={judgment?.better.slice(0, 1)}
       numbered={shown?.moves.map((point, index) => ({ point, color: index % 2 ? opposite(color) : color }))}
       tags={
@@ -51,7 +52,7 @@ export function AnalysisBoard({ game, positionView, lines, preview, judgment, on
               })),
             ]
       }
-      placing={positionView?.verdict ? undefined : color}
+      placing={isOver ? undefined : color}
       onPlace={onPlace}
     />
   );

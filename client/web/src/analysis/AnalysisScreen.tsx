@@ -1,4 +1,4 @@
-import { useCallback, useState } from "preact/hooks";
+import { useCallback, useEffect, useState } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
 import { BoardTools } from "../game/BoardTools";
 import { t } from "../i18n";
@@ -11,69 +11,88 @@ import { preferences } from "../state/preferences";
 import { useLoaded, useTitle } from "../ui/hooks";
 import { Placeholder } from "../ui/loading";
 import { AnalysisBoard } from "./AnalysisBoard";
-import type { AnalysisGame } from "./analysisGame";
 import { ContinueDialog } from "./ContinueDialog";
+import type { StartingPoint } from "./continuing";
 import { EngineLines } from "./EngineLines";
-import { GameInfo, titleOf } from "./GameInfo";
+import { FoulNotice } from "./FoulNotice";
+import { GameInfo } from "./GameInfo";
 import { GameMenu } from "./GameMenu";
-import type { Position } from "./link";
+import { workspace as current, isNotKept } from "./keeping";
+import { titleOf } from "./names";
 import { PositionEditor } from "./PositionEditor";
 import { ReviewPanel } from "./ReviewPanel";
+import { openLink } from "./sources";
+import { endOf, type TreeNode } from "./tree";
 import { useEngine } from "./useEngine";
 import { useReview } from "./useReview";
 import { Variations } from "./Variations";
-import { openLink, putOnBoard, workspace } from "./workspace";
+import type { Workspace } from "./workspace";
 import "./analysis.css";
 
 export function AnalysisScreen() {
   const { url, query, route } = useLocation();
-  const source = url.split("?")[1] ?? "";
-  const { value: isOpen, error } = useLoaded(useCallback(() => openLink(source).then(() => true), [source]));
-  const [isEditing, setEditing] = useState(false);
-  const { game } = workspace.value;
-  useTitle(titleOf(game.info.value) || t("analysis.title"));
-  if (source && !isOpen) return <Placeholder error={error} />;
-  if (!isEditing)
-    return (
-      <AnalysisView
-        game={game}
-        reviewAtOnce={"review" in query && workspace.value.source === source}
-        onSetUp={() => setEditing(true)}
-      />
-    );
+  const search = url.split("?")[1] ?? "";
+  const { value: isOpen, error } = useLoaded(useCallback(() => openLink(search), [search]));
+  const workspace = current.value;
+  const wantsReview = "review" in query;
+  useTitle(titleOf(workspace?.game.value.info.value ?? {}) || t("analysis.title"));
+
+  useEffect(() => {
+    if (isOpen === false) route("/analysis", true);
+    const game = current.peek()?.game.peek();
+    // A link to a review means the game, whichever line the board was left on.
+    if (isOpen && wantsReview && game) game.reviewed.value = endOf(game.root);
+  }, [isOpen, wantsReview, route]);
+
+  if (!workspace || (search && !isOpen)) return <Placeholder error={error} />;
+  const draft = workspace.draft.value;
+  if (!draft) return <AnalysisView workspace={workspace} />;
   return (
     <PositionEditor
-      from={game.position.value}
-      onClose={(made) => {
-        setEditing(false);
-        if (!made) return;
-        putOnBoard(made);
-        route("/analysis", true);
+      draft={draft}
+      onChange={(changed) => {
+        workspace.draft.value = changed;
       }}
     />
   );
 }
 
-interface Props {
-  game: AnalysisGame;
-  reviewAtOnce: boolean;
-  onSetUp(): void;
-}
-
-function AnalysisView({ game, reviewAtOnce, onSetUp }: Props) {
+function AnalysisView({ workspace }: { workspace: Workspace }) {
+  const game = workspace.game.value;
   const position = game.position.value;
-  const { value: positionView } = useLoaded(useCallback(() => rest.position(position), [position]));
-  const { rated, reason, foreign_rule } = game.info.value;
+  const { value: positionView, error: positionError } = useLoaded(
+    useCallback(() => rest.position(position), [position]),
+  );
+  const { foreign_rule, fouls } = game.info.value;
+  const foul = positionView?.foul;
+  // After a foul that must be claimed, the opponent may also let it pass.
+  const isOver = !!positionView?.verdict || (!!foul && fouls !== "claim");
+  const { isLive, games } = workspace.contents;
   // The engine may not help with a rated game that is still being played.
-  const isBarred =
-    myGames.value.some(({ settings }) => settings.rated) || (!!workspace.value.source && !!rated && !reason);
+  const isBarred = myGames.value.some(({ settings }) => settings.rated) || (!!isLive && !!games[0]?.rated);
   const hasEngine = computerLevels.value.length > 0 && !isBarred && !foreign_rule;
-  const isAnalyzing = hasEngine && preferences.value.engine && positionView?.next;
+  const isAnalyzing = hasEngine && preferences.value.engine && positionView?.next && !foul;
   const engine = useEngine(isAnalyzing ? { type: "analyze", position } : undefined);
   const analysis = engine.answer?.type === "analysis" ? engine.answer : undefined;
-  const review = useReview(game, hasEngine, reviewAtOnce);
+  const review = useReview(game, hasEngine);
   const [hovered, setHovered] = useState<LineView>();
-  const [continuing, setContinuing] = useState<Position>();
+  const [continuing, setContinuing] = useState<StartingPoint>();
+  const gameEnd = endOf(game.root);
+  const lineEnd = game.line.value.at(-1) ?? gameEnd;
+
+  function reviewButton(end: TreeNode, label: string) {
+    const isAsked = game.reviewed.value === end;
+    if (isAsked && review.finished) return null;
+    function begin(): void {
+      if (isAsked) review.retry();
+      game.reviewed.value = end;
+    }
+    return (
+      <button type="button" disabled={!end.parent} onClick={begin}>
+        {label}
+      </button>
+    );
+  }
 
   async function play(point: string): Promise<void> {
     const { current } = game;
@@ -88,6 +107,7 @@ function AnalysisView({ game, reviewAtOnce, onSetUp }: Props) {
       <AnalysisBoard
         game={game}
         positionView={positionView}
+        isOver={isOver}
         lines={analysis?.lines ?? []}
         preview={analysis?.lines.find((line) => line.moves[0] === hovered?.moves[0])}
         judgment={review.finished?.judgments.get(game.current)}
@@ -95,10 +115,17 @@ function AnalysisView({ game, reviewAtOnce, onSetUp }: Props) {
       />
       <div class="column">
         <section class="card side">
-          <GameInfo game={game} />
+          <GameInfo workspace={workspace} />
+          {isNotKept.value && (
+            <p class="offer" role="status">
+              {t("analysis.notKept")}
+            </p>
+          )}
           {review.progress !== undefined && (
             <label>
-              {review.place ? t("review.waiting", { place: review.place }) : t("review.working")}
+              <span role="status">
+                {review.place ? t("review.queued", { place: review.place }) : t("review.working")}
+              </span>
               <progress value={review.progress} />
             </label>
           )}
@@ -111,22 +138,25 @@ function AnalysisView({ game, reviewAtOnce, onSetUp }: Props) {
             <ReviewPanel
               game={game}
               finished={review.finished}
-              onRetry={(from) => setContinuing(game.positionAt(from))}
+              onRetry={(node) => setContinuing({ node, isDecided: true })}
             />
           )}
-          {hasEngine && review.progress === undefined && !review.isCurrent && (
-            <button
-              type="button"
-              disabled={game.line.value.length < 2}
-              onClick={review.error ? review.retry : review.begin}
-            >
-              {t("game.review")}
-            </button>
+          {hasEngine && review.progress === undefined && (
+            <div class="buttons review-buttons">
+              {reviewButton(gameEnd, t("game.review"))}
+              {lineEnd !== gameEnd && reviewButton(lineEnd, t("review.variation"))}
+            </div>
           )}
         </section>
         <section class="card panel">
           {isBarred && <p class="detail">{t("error.rated_game_running")}</p>}
-          {hasEngine && (
+          {!!positionError && (
+            <p class="loss" role="alert">
+              {errorText(positionError)}
+            </p>
+          )}
+          {foul && <FoulNotice game={game} foul={foul} />}
+          {hasEngine && !foul && (
             <EngineLines
               analysis={analysis}
               error={engine.error}
@@ -138,23 +168,26 @@ function AnalysisView({ game, reviewAtOnce, onSetUp }: Props) {
           )}
           <Variations game={game} judgments={review.finished?.judgments} />
           <div class="buttons">
-            <button type="button" disabled={!!positionView?.verdict} onClick={() => setContinuing(position)}>
+            <button
+              type="button"
+              disabled={isOver}
+              onClick={() => setContinuing({ node: game.current, isDecided: game.current === gameEnd })}
+            >
               {t("analysis.continue")}
             </button>
-            {positionView?.next?.actions.includes("pass") && (
+            {!isOver && positionView?.next?.actions.includes("pass") && (
               <button type="button" onClick={() => game.play(null)}>
                 {t("game.pass")}
               </button>
             )}
           </div>
-          <GameMenu game={game} onSetUp={onSetUp} />
-          <BoardTools
-            onPoint={positionView?.verdict ? undefined : (point) => play(point).catch(showError)}
-            hidesSound
-          />
+          <GameMenu workspace={workspace} />
+          <BoardTools onPoint={isOver ? undefined : (point) => play(point).catch(showError)} hidesSound />
         </section>
       </div>
-      {continuing && <ContinueDialog position={continuing} onClose={() => setContinuing(undefined)} />}
+      {continuing && (
+        <ContinueDialog game={game} from={continuing} onClose={() => setContinuing(undefined)} />
+      )}
     </div>
   );
 }

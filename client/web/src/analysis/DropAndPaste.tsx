@@ -1,6 +1,7 @@
 import { useEffect } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
-import { openFile } from "./workspace";
+import { Failure } from "../net/failure";
+import { showError } from "../state/notices";
 
 /** Opens a file that is dropped on any screen but a game's, and whatever is pasted on the analysis board. */
 export function DropAndPaste() {
@@ -12,8 +13,10 @@ export function DropAndPaste() {
       if (!content) return;
       event.preventDefault();
       if (path.startsWith("/game/")) return;
+      const sources = await import("./sources").catch(() => showError(new Failure("offline")));
+      if (!sources) return;
       // Go to the analysis board even if the file cannot be read, because the error is shown there.
-      if ((await openFile(content)) || path !== "/analysis") route("/analysis");
+      if ((await sources.openFile(content)) || path !== "/analysis") route("/analysis");
     }
     const hasFile = (event: DragEvent) => event.dataTransfer?.types.includes("Files");
     const isTyping = ({ target }: Event) => target instanceof Element && target.matches("input, textarea");

@@ -1,14 +1,14 @@
-import { t } from "../i18n";
-import type { Record as GameRecord } from "../protocol.generated";
-import { catalog } from "../state/catalog";
-import type { AnalysisGame } from "./analysisGame";
+import { useMemo } from "preact/hooks";
+import { language, t } from "../i18n";
+import type { Record as GameRecord, Note } from "../protocol.generated";
 import { IMPLIED } from "./link";
+import { titleOf } from "./names";
+import { translate } from "./phrases";
 import { RuleSelect, SizeSelect } from "./selects";
-import { openFile, pickGame, workspace } from "./workspace";
+import { openFile } from "./sources";
+import type { Workspace } from "./workspace";
 
-export function titleOf({ black, white }: GameRecord): string {
-  return black || white ? `${black || t("color.black")} – ${white || t("color.white")}` : "";
-}
+const detailOf = ({ message, phrases }: Note) => (language.value === "en" ? message : translate(phrases));
 
 function resultOf({ winner }: GameRecord): string {
   if (!winner) return "";
@@ -16,37 +16,40 @@ function resultOf({ winner }: GameRecord): string {
 }
 
 /** The players, result and rule, and notes on what the server had to assume to read the file. */
-export function GameInfo({ game }: { game: AnalysisGame }) {
+export function GameInfo({ workspace }: { workspace: Workspace }) {
+  const game = workspace.game.value;
   const info = game.info.value;
-  const { file } = workspace.value;
+  const { file, games } = workspace.contents;
+  const picked = workspace.index.value;
   const details = [resultOf(info), info.reason && t(`reason.${info.reason}`), info.event, info.date];
   const notes = [...new Set(info.notes?.map((note) => note.code))];
+  // A file may have 10,000 games, which are too many to render again at every step.
+  // biome-ignore lint/correctness/useExhaustiveDependencies: the texts follow the language
+  const options = useMemo(
+    () =>
+      games.map((record, index) => (
+        // biome-ignore lint/suspicious/noArrayIndexKey: a game's number is its identity
+        <option key={index} value={index}>
+          {[`${index + 1}/${games.length}`, titleOf(record), resultOf(record)].filter(Boolean).join(" · ")}
+        </option>
+      )),
+    [games, language.value],
+  );
   return (
     <div class="info">
       <div class="heading">
         <h1 dir="auto">{titleOf(info) || t("analysis.title")}</h1>
-        <RuleSelect
-          rule={info.rule ?? IMPLIED.rule}
-          onChange={(rule) => {
-            game.info.value = { ...info, rule, foreign_rule: "", fouls: catalog().defaults.fouls };
-          }}
-        />
+        <RuleSelect rule={info.rule ?? IMPLIED.rule} onChange={(rule) => game.setRule(rule)} />
       </div>
       <p class="detail">{details.filter(Boolean).join(" · ")}</p>
-      {file && file.games.length > 1 && (
+      {games.length > 1 && (
         <select
+          class="picker"
           aria-label={t("analysis.gameInFile")}
-          value={file.index}
-          onChange={(event) => pickGame(Number(event.currentTarget.value))}
+          value={picked}
+          onChange={(event) => workspace.pick(Number(event.currentTarget.value))}
         >
-          {file.games.map((record, index) => (
-            // biome-ignore lint/suspicious/noArrayIndexKey: a game's number is its identity
-            <option key={index} value={index}>
-              {[`${index + 1}/${file.games.length}`, titleOf(record), resultOf(record)]
-                .filter(Boolean)
-                .join(" · ")}
-            </option>
-          ))}
+          {options}
         </select>
       )}
       {notes.length > 0 && (
@@ -54,15 +57,13 @@ export function GameInfo({ game }: { game: AnalysisGame }) {
           {notes.map((code) => (
             <details key={code}>
               <summary>{t(`note.${code}`, { size: info.size ?? IMPLIED.size })}</summary>
-              <p lang="en">
-                {info.notes?.flatMap((note) => (note.code === code ? note.message : [])).join(" ")}
-              </p>
+              <p>{info.notes?.flatMap((note) => (note.code === code ? detailOf(note) : [])).join(" ")}</p>
             </details>
           ))}
           {file && notes.includes("size_assumed") && (
             <SizeSelect
               size={info.size ?? IMPLIED.size}
-              onChange={(size) => openFile(file.content, { ...file.options, size }, file.index)}
+              onChange={(size) => openFile(new Blob([file.bytes]), { ...file.options, size }, picked)}
             />
           )}
         </div>

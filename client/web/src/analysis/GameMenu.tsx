@@ -4,16 +4,19 @@ import { t } from "../i18n";
 import { type Format, rest } from "../net/rest";
 import { CopyField } from "../ui/CopyField";
 import { Dialog } from "../ui/Dialog";
-import { AnalysisGame } from "./analysisGame";
-import { titleOf } from "./GameInfo";
+import { writeCollection } from "./collection";
+import { draftOf } from "./draft";
 import { linkTo } from "./link";
+import { titleOf } from "./names";
 import { OpenDialog } from "./OpenDialog";
 import { SaveDialog } from "./SaveDialog";
-import { endOf, pathTo } from "./tree";
-import { mayDiscard, openError, putOnBoard } from "./workspace";
+import { openError, openNew } from "./sources";
+import { endOf } from "./tree";
+import type { Workspace } from "./workspace";
 
 /** The buttons to start, open, save, share or set up a game. */
-export function GameMenu({ game, onSetUp }: { game: AnalysisGame; onSetUp(): void }) {
+export function GameMenu({ workspace }: { workspace: Workspace }) {
+  const game = workspace.game.value;
   const { route } = useLocation();
   const [dialog, setDialog] = useState<"open" | "save" | "share">();
   const position = game.position.value;
@@ -28,32 +31,25 @@ export function GameMenu({ game, onSetUp }: { game: AnalysisGame; onSetUp(): voi
     route("/analysis", true);
   }
 
-  // SGF holds the whole tree, a picture holds the current position, and other formats hold the current line.
-  async function write(format: Format): Promise<Blob> {
-    const line = format === "svg" ? pathTo(game.current) : game.line.value;
-    const fileNodes = line.map(({ children: _, ...node }, index) => ({
-      ...node,
-      parent: index ? index - 1 : null,
-    }));
-    const result = line.at(-1) === endOf(game.root) ? {} : { winner: null, reason: null };
-    const file = await rest.writeRecord(
-      format === "sgf" ? game.record : { ...game.info.value, ...result, nodes: fileNodes },
-      format,
-    );
-    if (format === "sgf") game.isUnsaved = false;
-    return file;
+  function write(format: Format): Promise<Blob> {
+    if (format === "sgf") return workspace.save(writeCollection);
+    return rest.writeRecord(game.recordUpTo(format === "svg" ? game.current : game.lastToSave), format);
+  }
+
+  function explainSaving(): string {
+    const count = workspace.contents.games.length;
+    const sgf = count > 1 ? t("save.allGames", { count }) : "";
+    return `${sgf} ${t(game.lastToSave === endOf(game.root) ? "save.mainLine" : "save.variation")}`;
   }
 
   const actions = {
-    new: () => {
-      if (!mayDiscard()) return;
-      putOnBoard(new AnalysisGame({ size: position.size, rule: position.rule }));
-      leaveLink();
-    },
+    new: async () => (await openNew({ size: position.size, rule: position.rule })) && leaveLink(),
     open: () => setDialog("open"),
     save: () => setDialog("save"),
     share: () => setDialog("share"),
-    setUp: onSetUp,
+    setUp: () => {
+      workspace.draft.value = draftOf(position);
+    },
   };
   return (
     <>
@@ -66,7 +62,12 @@ export function GameMenu({ game, onSetUp }: { game: AnalysisGame; onSetUp(): voi
       </div>
       {(dialog === "open" || !!openError.value) && <OpenDialog onOpened={leaveLink} onClose={close} />}
       {dialog === "save" && (
-        <SaveDialog name={titleOf(game.info.value) || "wuzi"} write={write} onClose={close} />
+        <SaveDialog
+          name={titleOf(game.info.value) || "wuzi"}
+          explanation={explainSaving()}
+          write={write}
+          onClose={close}
+        />
       )}
       {dialog === "share" && (
         <Dialog title={t("share.title")} onClose={close}>

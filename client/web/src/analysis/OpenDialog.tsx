@@ -2,14 +2,24 @@ import { useState } from "preact/hooks";
 import { t } from "../i18n";
 import type { ReadOptions } from "../net/rest";
 import { Dialog } from "../ui/Dialog";
-import { ErrorMessage } from "../ui/ErrorMessage";
+import { EarlierWork } from "./EarlierWork";
+import { FileError } from "./FileError";
 import { RuleSelect, SizeSelect } from "./selects";
-import { openError, openFile } from "./workspace";
+import { openError, openFile } from "./sources";
 
 export function OpenDialog({ onOpened, onClose }: { onOpened(): void; onClose(): void }) {
   const [text, setText] = useState("");
   const [options, setOptions] = useState<ReadOptions>({});
-  const open = async (content?: Blob) => content && (await openFile(content, options)) && onOpened();
+  const [isOpening, setOpening] = useState(false);
+
+  async function open(content?: Blob): Promise<void> {
+    if (!content || isOpening) return;
+    setOpening(true);
+    const isOpen = await openFile(content, options);
+    setOpening(false);
+    if (isOpen) onOpened();
+  }
+
   return (
     <Dialog title={t("open.title")} onClose={onClose}>
       <p class="detail">{t("open.explain")}</p>
@@ -41,10 +51,16 @@ export function OpenDialog({ onOpened, onClose }: { onOpened(): void; onClose():
           {t("open.rowsFromTop")}
         </label>
       </details>
-      <ErrorMessage error={openError.value} />
+      {isOpening && (
+        <p class="detail waiting" role="status">
+          {t("app.loading")}
+        </p>
+      )}
+      <FileError error={openError.value} />
       <button type="button" class="primary" disabled={!text.trim()} onClick={() => open(new Blob([text]))}>
         {t("open.submit")}
       </button>
+      <EarlierWork onOpened={onOpened} />
     </Dialog>
   );
 }

@@ -1,33 +1,35 @@
 import { useState } from "preact/hooks";
+import { useLocation } from "preact-iso/router";
 import { Board } from "../board/Board";
-import { centerOf, pointAt } from "../board/geometry";
-import { stonesOf } from "../board/stones";
 import { t } from "../i18n";
 import type { Color } from "../protocol.generated";
 import { preferences } from "../state/preferences";
+import { confirm } from "../ui/confirm";
 import { RadioGroup } from "../ui/RadioGroup";
-import { type AnalysisGame, gameFromStones } from "./analysisGame";
-import type { Position } from "./link";
+import { type Draft, recordOf, stonesOnBoard } from "./draft";
 import { RuleSelect, SizeSelect } from "./selects";
-import { toMove } from "./tree";
+import { openSetUp } from "./sources";
 
 const COLORS = ["black", "white"] as const;
 
-/** Lets the user set up a position. `onClose` gets the new game, or nothing if they canceled. */
-export function PositionEditor({ from, onClose }: { from: Position; onClose(game?: AnalysisGame): void }) {
-  const [{ rule, size }, setBoard] = useState({ rule: from.rule, size: from.size });
-  const [placed, setPlaced] = useState(() => stonesOf(from.setup.moves, from.setup));
+/** Lets the user set up a position. `onChange` gets nothing if they cancel. */
+export function PositionEditor({ draft, onChange }: { draft: Draft; onChange(draft?: Draft): void }) {
+  const { route } = useLocation();
+  const { rule, size, first } = draft;
   const [tool, setTool] = useState<Color>("black");
-  const [first, setFirst] = useState(toMove(from.setup));
-  const stones = placed.filter(({ point }) =>
-    pointAt(centerOf(point, size).cx, centerOf(point, size).cy, size),
-  );
+  const stones = stonesOnBoard(draft);
+  const change = (changes: Partial<Draft>) => onChange({ ...draft, ...changes, isChanged: true });
   const options = COLORS.map((value) => ({ value, label: t(`color.${value}`) }));
 
   function toggle(point: string): void {
     const others = stones.filter((stone) => stone.point !== point);
-    setPlaced(others.length < stones.length ? others : [...stones, { point, color: tool }]);
+    change({ placed: others.length < stones.length ? others : [...stones, { point, color: tool }] });
   }
+
+  const mayDrop = async () =>
+    !draft.isChanged ||
+    stones.length === 0 ||
+    confirm({ question: t("editor.dropSure"), action: t("earlier.discard") });
 
   return (
     <div class="game analysis">
@@ -43,24 +45,27 @@ export function PositionEditor({ from, onClose }: { from: Position; onClose(game
         <h1>{t("analysis.setUp")}</h1>
         <p class="detail">{t("editor.explain")}</p>
         <RadioGroup label={t("editor.place")} options={options} value={tool} onChange={setTool} />
-        <RadioGroup label={t("editor.first")} options={options} value={first} onChange={setFirst} />
+        <RadioGroup
+          label={t("editor.first")}
+          options={options}
+          value={first}
+          onChange={(first) => change({ first })}
+        />
         <div class="with-button">
-          <RuleSelect rule={rule} onChange={(rule) => setBoard({ rule, size })} />
-          <SizeSelect size={size} onChange={(size) => setBoard({ rule, size })} />
+          <RuleSelect rule={rule} onChange={(rule) => change({ rule })} />
+          <SizeSelect size={size} onChange={(size) => change({ size })} />
         </div>
         <div class="buttons">
-          <button type="button" onClick={() => setPlaced([])}>
+          <button type="button" onClick={async () => (await mayDrop()) && change({ placed: [] })}>
             {t("editor.clear")}
           </button>
-          <button type="button" onClick={() => onClose()}>
+          <button type="button" onClick={async () => (await mayDrop()) && onChange()}>
             {t("lobby.cancel")}
           </button>
           <button
             type="button"
             class="primary"
-            onClick={() =>
-              onClose(gameFromStones(rule, size, new Map(stones.map((at) => [at.point, at.color])), first))
-            }
+            onClick={async () => (await openSetUp(recordOf(draft))) && route("/analysis", true)}
           >
             {t("editor.done")}
           </button>

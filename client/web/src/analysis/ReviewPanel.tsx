@@ -1,8 +1,12 @@
+import { useCallback } from "preact/hooks";
 import { t } from "../i18n";
+import { rest } from "../net/rest";
 import type { Judgment } from "../protocol.generated";
+import { useLoaded } from "../ui/hooks";
 import type { AnalysisGame } from "./analysisGame";
+import { describeFoul } from "./FoulNotice";
 import { describeOutlook } from "./outlook";
-import { endOf, numberIn, type TreeNode } from "./tree";
+import { endOf, numberIn, pathTo, type TreeNode } from "./tree";
 import type { FinishedReview } from "./useReview";
 
 export const GLYPHS = { inaccuracy: "?!", mistake: "?", blunder: "??", missed_win: "✕" };
@@ -25,6 +29,10 @@ export function ReviewPanel({ game, finished, onRetry }: Props & { onRetry(from:
   const losingMove = nodes[(review.losing_move ?? 0) - 1];
   const losing =
     losingMove && (!winner || (winner !== "draw" && winner !== losingMove.color)) ? losingMove : undefined;
+  const last = nodes[review.moves.length - 1];
+  // biome-ignore lint/correctness/useExhaustiveDependencies: another rule or line gives another review
+  const judgeLast = useCallback(async () => last && rest.position(game.positionAt(last)), [finished]);
+  const { value: ending } = useLoaded(judgeLast);
   const judgment = judgments.get(current);
   const { parent } = current;
 
@@ -37,6 +45,10 @@ export function ReviewPanel({ game, finished, onRetry }: Props & { onRetry(from:
   return (
     <section class="review" aria-label={t("game.review")}>
       <Graph game={game} finished={finished} />
+      {!pathTo(endOf(game.root)).includes(nodes.at(-1) ?? game.root) && (
+        <p class="detail">{t("review.ofVariation")}</p>
+      )}
+      {last && ending?.foul && <p class="named-foul">{describeFoul(last, ending.foul)}</p>}
       {judgment?.mark && parent ? (
         <div class="offer">
           <p>

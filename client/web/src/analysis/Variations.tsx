@@ -2,9 +2,11 @@ import { useEffect, useState } from "preact/hooks";
 import { MoveList } from "../game/MoveList";
 import { t } from "../i18n";
 import type { Judgment } from "../protocol.generated";
+import { confirm } from "../ui/confirm";
 import type { AnalysisGame } from "./analysisGame";
+import { namesBySeat } from "./names";
 import { GLYPHS } from "./ReviewPanel";
-import type { TreeNode } from "./tree";
+import { isFork, type TreeNode } from "./tree";
 
 const AUTOPLAY_EVERY = 1000;
 
@@ -30,12 +32,28 @@ export function Variations({ game, judgments }: { game: AnalysisGame; judgments?
     setPlaying(!isPlaying);
   }
 
-  const siblings = current.parent?.children ?? [];
-  const variations = current.children.length > 1 ? current.children : siblings.length > 1 ? siblings : [];
+  async function promote(): Promise<void> {
+    const question = { question: t("analysis.promoteSure"), detail: t("analysis.losesResult") };
+    if (!game.hasResult || (await confirm({ ...question, action: t("analysis.promote") }))) game.promote();
+  }
+
+  async function prune(): Promise<void> {
+    const detail = game.hasResult && game.isOnMainLine ? t("analysis.losesResult") : undefined;
+    const isHarmless = current.children.length === 0 && !detail;
+    if (
+      isHarmless ||
+      (await confirm({ question: t("analysis.pruneSure"), detail, action: t("analysis.prune") }))
+    )
+      game.deleteCurrent();
+  }
+
+  const variations = [current, current.parent].find((node) => node && isFork(node))?.children ?? [];
   return (
     <MoveList
       moves={nodes.map(moveLabel)}
       shown={shown}
+      choices={nodes.map((node) => node.choices)}
+      names={namesBySeat(game.info.value)}
       onStep={(index) => game.goToIndex(index)}
       annotate={(index) => {
         const node = nodes[index] as TreeNode;
@@ -46,7 +64,12 @@ export function Variations({ game, judgments }: { game: AnalysisGame; judgments?
               {GLYPHS[mark]}
             </b>
           );
-        return (node.parent?.children.length ?? 0) > 1 && <b title={t("analysis.variations")}>+</b>;
+        return (
+          node.parent &&
+          isFork(node.parent) && (
+            <b title={t(node.parent.isEnd ? "analysis.afterEnd" : "analysis.variations")}>+</b>
+          )
+        );
       }}
       autoplay={{ isPlaying, toggle: togglePlaying }}
     >
@@ -72,17 +95,11 @@ export function Variations({ game, judgments }: { game: AnalysisGame; judgments?
         </fieldset>
 
         {!game.isOnMainLine && (
-          <button type="button" onClick={() => game.promote()}>
+          <button type="button" onClick={promote}>
             {t("analysis.promote")}
           </button>
         )}
-        <button
-          type="button"
-          disabled={!current.parent}
-          onClick={() =>
-            (current.children.length === 0 || confirm(t("analysis.pruneSure"))) && game.deleteCurrent()
-          }
-        >
+        <button type="button" disabled={!current.parent} onClick={prune}>
           {t("analysis.prune")}
         </button>
       </div>

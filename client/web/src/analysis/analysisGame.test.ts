@@ -1,10 +1,13 @@
 import { expect, test } from "vitest";
-import { AnalysisGame } from "./analysisGame";
+import { AnalysisGame, type Edit } from "./analysisGame";
 import { endOf, fileNodesOf, pathTo, type TreeNode } from "./tree";
 
-function wonGame(): AnalysisGame {
+function wonGame(edits: Edit[] = []): AnalysisGame {
   const nodes = fileNodesOf({ black: [], white: [], first: "black", moves: ["h8", "i9", "j10"] });
-  return new AnalysisGame({ nodes, winner: "black", reason: "resignation" });
+  return new AnalysisGame(
+    { nodes, winner: "black", reason: "resignation" },
+    { onEdit: (edit) => edits.push(edit) },
+  );
 }
 
 const pointsOf = (line: TreeNode[]) => line.flatMap((node) => node.point ?? []).join(" ");
@@ -24,24 +27,51 @@ test("a game opens at its last move, and one with variations at its start", () =
 });
 
 test("stepping back keeps the line, and playing its next move changes nothing", () => {
-  const game = wonGame();
+  const edits: Edit[] = [];
+  const game = wonGame(edits);
   game.goToIndex(1);
   expect(game.position.value.setup.moves).toEqual(["h8"]);
   game.play("i9");
-  expect([pointsOf(game.line.value), game.isUnsaved]).toEqual(["h8 i9 j10", false]);
+  expect([pointsOf(game.line.value), edits]).toEqual(["h8 i9 j10", []]);
 });
 
 test("a new move starts a variation and keeps the result", () => {
   const game = withVariation();
   expect([pointsOf(game.line.value), mainLine(game)]).toEqual(["h8 g7 f6", "h8 i9 j10"]);
   expect(game.current).toMatchObject({ point: "g7", color: "white" });
-  expect([game.isOnMainLine, game.isUnsaved, game.record.winner]).toEqual([false, true, "black"]);
+  expect([game.isOnMainLine, game.record.winner]).toEqual([false, "black"]);
 });
 
-test("playing on after the last move drops the result", () => {
+test("playing on after the end is a variation, and the game keeps its result when it is saved", () => {
+  const game = wonGame();
+  game.play("a1", "a2");
+  expect([pointsOf(game.line.value), game.isOnMainLine]).toEqual(["h8 i9 j10 a1 a2", false]);
+  expect(game.record.nodes?.slice(4, 6)).toMatchObject([{ parent: 3 }, { parent: 3, point: "a1" }]);
+  const reopened = new AnalysisGame(game.record);
+  expect([mainLine(reopened), reopened.current.point, reopened.record]).toEqual([
+    "h8 i9 j10",
+    "j10",
+    game.record,
+  ]);
+  expect(game.recordUpTo(game.lastToSave)).toEqual({ ...wonGame().record });
+});
+
+test("a game without a result grows at its end", () => {
+  const game = new AnalysisGame({});
+  game.play("h8", "i9");
+  expect([mainLine(game), game.record.nodes?.length]).toEqual(["h8 i9", 3]);
+});
+
+test("moves after the end become the game only when they are promoted", () => {
   const game = wonGame();
   game.play("a1");
-  expect([mainLine(game), game.record.winner]).toEqual(["h8 i9 j10 a1", null]);
+  game.promote();
+  expect([mainLine(game), game.record.winner, game.record.nodes?.length]).toEqual(["h8 i9 j10 a1", null, 5]);
+});
+
+test("a format without variations gets a variation without the result", () => {
+  const game = withVariation();
+  expect(game.recordUpTo(game.lastToSave)).toMatchObject({ winner: null, nodes: { length: 4 } });
 });
 
 test("promoting a variation makes it the main line and drops the result", () => {

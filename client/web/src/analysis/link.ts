@@ -14,7 +14,7 @@ export interface Position {
  * What a link or a record means when it leaves these out. They belong to those formats, not to the catalog,
  * because an old link must show the same position whatever a server's default game is.
  */
-export const IMPLIED = { rule: "freestyle", size: 15 } as const;
+export const IMPLIED = { rule: "freestyle", size: 15, clock: { initial: 600, increment: 0 } } as const;
 
 export function linkTo({ rule, size, setup: { black, white, first, moves } }: Position): string {
   const parts = {

@@ -25,7 +25,12 @@ export function SizeSelect({ size, onChange }: { size?: number; onChange(size: n
     <select
       aria-label={t("settings.size")}
       value={size ?? ""}
-      onChange={(event) => onChange(Number(event.currentTarget.value))}
+      onChange={({ currentTarget: field }) => {
+        const picked = Number(field.value);
+        // The change may be called off, and then nothing would render the old size again.
+        field.value = String(size ?? "");
+        onChange(picked);
+      }}
     >
       {!size && <option value="">{t("open.anySize")}</option>}
       {catalog().sizes.map((lines) => (

@@ -4,6 +4,8 @@ import type { Color, Node as FileNode, SetupOutput as Setup } from "../protocol.
 export interface TreeNode extends Omit<FileNode, "parent"> {
   parent?: TreeNode;
   children: TreeNode[];
+  /** The game ended here, so every child is a variation. A file shows that by an empty first child. */
+  isEnd?: boolean;
 }
 
 export const opposite = (color: Color): Color => (color === "black" ? "white" : "black");
@@ -15,15 +17,24 @@ export function buildTree(fileNodes: FileNode[] = []): TreeNode {
     node.parent?.children.push(node);
     nodes.push(node);
   }
+  for (const node of nodes) {
+    if (node.children.length < 2 || !isEmpty(node.children[0] as TreeNode)) continue;
+    node.children.shift();
+    node.isEnd = true;
+  }
   return nodes[0] ?? { children: [] };
 }
+
+const isEmpty = (node: TreeNode) =>
+  node.children.length === 0 && Object.keys(node).every((key) => key === "parent" || key === "children");
 
 export function flattenTree(root: TreeNode): FileNode[] {
   const fileNodes: FileNode[] = [];
   const waiting: [TreeNode, number | null][] = [[root, null]];
   for (let next = waiting.pop(); next; next = waiting.pop()) {
-    const [{ children, ...fields }, parent] = next;
+    const [{ children, isEnd, ...fields }, parent] = next;
     const index = fileNodes.push({ ...fields, parent }) - 1;
+    if (isEnd && children.length > 0) fileNodes.push({ parent: index });
     for (const child of children.toReversed()) waiting.push([child, index]);
   }
   return fileNodes;
@@ -37,8 +48,44 @@ export function pathTo(node: TreeNode): TreeNode[] {
 
 export function endOf(node: TreeNode): TreeNode {
   let end = node;
-  while (end.children[0]) end = end.children[0];
+  while (end.children[0] && !end.isEnd) end = end.children[0];
   return end;
+}
+
+/** Whether there is more than one way on from a node, counting the game's end as one. */
+export const isFork = ({ children, isEnd }: TreeNode) => children.length > (isEnd ? 0 : 1);
+
+const moveOf = (node: TreeNode) => node.color && (node.point ?? "pass");
+
+/**
+ * The way to a node, as text that can be stored. Its steps are moves, so that it still leads there when the
+ * game has gone on since. A step that no move identifies is the child's index.
+ */
+export function addressOf(last: TreeNode): string {
+  const steps = pathTo(last).flatMap((node) => {
+    const siblings = node.parent?.children;
+    if (!siblings) return [];
+    const move = moveOf(node);
+    return move && siblings.find((each) => moveOf(each) === move) === node ? move : siblings.indexOf(node);
+  });
+  return steps.join(" ");
+}
+
+/** The node at an address. `grow` may supply a move that the tree lacks. */
+export function nodeAt(
+  root: TreeNode,
+  address: string,
+  grow?: (parent: TreeNode, move: string) => TreeNode,
+): TreeNode | undefined {
+  let node: TreeNode | undefined = root;
+  for (const step of address.split(" ").filter(Boolean)) {
+    if (!node) break;
+    const parent: TreeNode = node;
+    node = /^\d/.test(step)
+      ? parent.children[Number(step)]
+      : (parent.children.find((child) => moveOf(child) === step) ?? grow?.(parent, step));
+  }
+  return node;
 }
 
 /** A node's move number. Nodes that only set up stones are not counted. */

@@ -1,4 +1,4 @@
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import type { Judgment, Review } from "../protocol.generated";
 import type { AnalysisGame } from "./analysisGame";
 import { pathTo, type TreeNode } from "./tree";
@@ -11,14 +11,9 @@ export interface FinishedReview {
   judgments: Map<TreeNode, Judgment>;
 }
 
-/** The review of the line that was current when `begin` was called. */
-export function useReview(game: AnalysisGame, isAllowed: boolean, atOnce: boolean) {
-  const [asked, setAsked] = useState<{ game: AnalysisGame; end?: TreeNode }>();
-  const begin = () => setAsked({ game, end: game.line.value.at(-1) });
-  // biome-ignore lint/correctness/useExhaustiveDependencies: it must run once for each game
-  useEffect(() => void (atOnce && begin()), [game, atOnce]);
-
-  const end = asked?.game === game ? asked.end : undefined;
+/** The review of the line that ends at `game.reviewed`. */
+export function useReview(game: AnalysisGame, isAllowed: boolean) {
+  const end = game.reviewed.value;
   const position = end && isAllowed ? game.positionAt(end) : undefined;
   const played = end ? pathTo(end).filter((node) => node.color) : [];
   const nodes = played.slice(played.length - (position?.setup.moves.length ?? 0));
@@ -27,7 +22,7 @@ export function useReview(game: AnalysisGame, isAllowed: boolean, atOnce: boolea
   const unjudged = Math.min(10, lastChoice + 1 + +!!nodes[lastChoice]?.choices?.at(-1)?.points?.length);
   const { answer, error, retry } = useEngine(position && { type: "review", position, unjudged });
 
-  // biome-ignore lint/correctness/useExhaustiveDependencies: the nodes change only together with the answer
+  // biome-ignore lint/correctness/useExhaustiveDependencies: the nodes change only with the answer or the line
   const finished = useMemo((): FinishedReview | undefined => {
     if (answer?.type !== "review") return undefined;
     const { review } = answer;
@@ -36,11 +31,9 @@ export function useReview(game: AnalysisGame, isAllowed: boolean, atOnce: boolea
       nodes,
       judgments: new Map(review.moves.map((move, index) => [nodes[index] as TreeNode, move])),
     };
-  }, [answer]);
+  }, [answer, end]);
   const progress = answer?.type === "review_progress" ? answer.done / answer.total : 0;
   return {
-    isCurrent: finished && end === game.line.value.at(-1),
-    begin,
     retry,
     error,
     finished,

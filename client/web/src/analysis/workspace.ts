@@ -1,86 +1,79 @@
-import { batch, signal } from "@preact/signals";
-import { t } from "../i18n";
-import { Failure } from "../net/failure";
-import { type ReadOptions, rest } from "../net/rest";
+import { batch, computed, signal } from "@preact/signals";
 import type { Record as GameRecord } from "../protocol.generated";
-import { catalog } from "../state/catalog";
-import { AnalysisGame } from "./analysisGame";
-import { recordFromLink } from "./link";
-import { pathTo } from "./tree";
+import { AnalysisGame, type Edit } from "./analysisGame";
+import type { Contents, Entry } from "./shelf";
 
-const MAX_FILE_BYTES = 4 * 1024 * 1024;
-// This key, and the names of the fields stored under it, are what released pages wrote. Do not rename them.
-const STORAGE_KEY = "wuzi.study";
+/** What is on the analysis board: the games as they were opened, and all that the user has done to them. */
+export class Workspace {
+  readonly index;
+  readonly draft;
+  /** Whether there are changes that no file holds. */
+  readonly isUnsaved;
+  private readonly edits;
+  private readonly opened = new Map<number, AnalysisGame>();
 
-/** The game on the analysis board and where it came from. It survives a change of screen and a reload. */
-interface Workspace {
-  game: AnalysisGame;
-  /** The query of the link that it came from, if any. */
-  source: string;
-  file?: { content: Blob; options: ReadOptions; games: GameRecord[]; index: number };
-}
-
-function restore(): Workspace {
-  try {
-    const { record, source, forks: path, isUnsaved } = JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? "");
-    const game = Object.assign(new AnalysisGame(record), { isUnsaved });
-    game.goTo((path as number[]).reduce((node, index) => node.children[index] ?? node, game.root));
-    return { game, source };
-  } catch {
-    return { game: new AnalysisGame({}), source: "" };
+  constructor(
+    readonly origin: Entry,
+    readonly contents: Contents,
+  ) {
+    this.index = signal(origin.index ?? 0);
+    this.draft = signal(origin.draft);
+    this.isUnsaved = signal(!!origin.isUnsaved);
+    this.edits = signal(origin.edits ?? {});
+    this.gameAt(this.index.peek());
   }
-}
 
-export const workspace = signal(restore());
-/** Why the last file could not be opened. The board keeps its game in that case. */
-export const openError = signal<unknown>(undefined);
+  readonly game = computed(() => this.gameAt(this.index.value));
 
-addEventListener("pagehide", () => {
-  try {
-    sessionStorage.removeItem(STORAGE_KEY);
-    const { game, source } = workspace.value;
-    const path = pathTo(game.current).flatMap((node) => node.parent?.children.indexOf(node) ?? []);
-    sessionStorage.setItem(
-      STORAGE_KEY,
-      JSON.stringify({ record: game.record, source, forks: path, isUnsaved: game.isUnsaved }),
-    );
-  } catch {} // storage is forbidden, or the tree is too large for it
-});
-
-export const mayDiscard = () => !workspace.peek().game.isUnsaved || confirm(t("analysis.discardSure"));
-
-export function putOnBoard(game: AnalysisGame, origin: Partial<Workspace> = {}): void {
-  batch(() => {
-    workspace.value = { game, source: "", ...origin };
-    openError.value = undefined;
-  });
-}
-
-export async function openLink(source: string): Promise<void> {
-  const query = new URLSearchParams(source);
-  const id = query.get("game");
-  // Fetch an unfinished game again, because it may have more moves by now.
-  const isCurrent = source === workspace.peek().source && (!id || workspace.peek().game.info.peek().reason);
-  if (!source || isCurrent) return;
-  const record = id ? (await rest.gameRecord(id)).games[0] : recordFromLink(catalog(), query);
-  putOnBoard(new AnalysisGame(record ?? {}), { source });
-}
-
-export async function openFile(content: Blob, options: ReadOptions = {}, index = 0): Promise<boolean> {
-  try {
-    if (content.size > MAX_FILE_BYTES) throw new Failure("record_too_large");
-    const { games } = await rest.readRecords(content, options);
-    if (!mayDiscard()) return false;
-    putOnBoard(new AnalysisGame(games[index] ?? {}), { file: { content, options, games, index } });
-    return true;
-  } catch (error) {
-    openError.value = error;
-    return false;
+  /** All that is needed, besides the contents, to bring this workspace back. */
+  get entry(): Entry {
+    return {
+      ...this.origin,
+      index: this.index.value,
+      draft: this.draft.value,
+      isUnsaved: this.isUnsaved.value,
+      edits: this.edits.value,
+      place: this.game.value.place,
+    };
   }
-}
 
-export function pickGame(index: number): void {
-  const { file } = workspace.value;
-  if (file && mayDiscard())
-    putOnBoard(new AnalysisGame(file.games[index] ?? {}), { file: { ...file, index } });
+  /** Every game, with its changes. */
+  get records(): GameRecord[] {
+    const edits = this.edits.value;
+    return this.contents.games.map((record, index) => (edits[index] ? this.gameAt(index).record : record));
+  }
+
+  pick(index: number): void {
+    this.gameAt(index);
+    this.index.value = index;
+  }
+
+  /** Make a file of every game. Changes that were made while it was being written are still unsaved. */
+  async save<File>(write: (games: GameRecord[]) => Promise<File>): Promise<File> {
+    const edits = this.edits.value;
+    const file = await write(this.records);
+    if (edits === this.edits.value) this.isUnsaved.value = false;
+    return file;
+  }
+
+  private gameAt(index: number): AnalysisGame {
+    const game =
+      this.opened.get(index) ??
+      new AnalysisGame(this.contents.games[index] ?? {}, {
+        edits: this.edits.peek()[index],
+        place: index === (this.origin.index ?? 0) ? this.origin.place : undefined,
+        isLive: this.contents.isLive,
+        onEdit: (edit) => this.log(index, edit),
+      });
+    this.opened.set(index, game);
+    return game;
+  }
+
+  private log(index: number, edit: Edit): void {
+    const edits = this.edits.peek();
+    batch(() => {
+      this.edits.value = { ...edits, [index]: [...(edits[index] ?? []), edit] };
+      if (edit.kind !== "rule") this.isUnsaved.value = true;
+    });
+  }
 }

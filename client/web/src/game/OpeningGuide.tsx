@@ -2,6 +2,7 @@ import { t } from "../i18n";
 import type { GameView, Next } from "../protocol.generated";
 import { send } from "../state/notices";
 import { StoneIcon } from "../ui/StoneIcon";
+import { openingOf } from "./describe";
 import { whyNotMarked } from "./draft";
 import type { LiveGame } from "./liveGame";
 import { mySeats, seatName } from "./seats";
@@ -17,7 +18,7 @@ export function OpeningGuide({ game, live }: Props) {
   const [seat, otherSeat] = mySeats(game);
   const color = seat !== undefined && otherSeat === undefined ? game.players[seat]?.color : undefined;
   const { marked, refused } = live.draft.value;
-  if (!next || game.settings.opening === "free") return null;
+  if (!next || openingOf(game.settings) === "free") return null;
   return (
     <>
       {color && (

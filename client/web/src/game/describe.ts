@@ -6,15 +6,12 @@ export function describeClock(clock: TimeControlOutput | null): string {
   return clock ? `${Number((clock.initial / 60).toFixed(2))}+${clock.increment}` : t("settings.noClock");
 }
 
-export function describeSettings({
-  rule,
-  opening,
-  fouls,
-  size,
-  clock,
-  rated,
-  setup,
-}: SettingsOutput): string {
+/** A game from a position has its opening in the set-up, where released clients do not look. */
+export const openingOf = ({ opening, setup }: SettingsOutput) => setup?.opening?.name ?? opening;
+
+export function describeSettings(settings: SettingsOutput): string {
+  const { rule, fouls, size, clock, rated, setup } = settings;
+  const opening = openingOf(settings);
   const { defaults } = catalog();
   const parts = [
     t(`rule.${rule}`),

@@ -12,6 +12,7 @@ import { socket } from "../state/session";
 import { joinTabs } from "../state/tabs";
 import { applyEvent } from "./applyEvent";
 import { choicesIn } from "./choices";
+import { openingOf } from "./describe";
 import { type Draft, NO_DRAFT, restoreDraft, storeDraft, toggleMark, whyNotFree } from "./draft";
 import { type News, newsOf, outdatesNews, soundEvent, speakEvent } from "./eventFeedback";
 import { GameTime } from "./gameTime";
@@ -158,7 +159,7 @@ export class LiveGame {
   }
 
   private async fetchLog(game: GameView): Promise<void> {
-    if (!hasSwaps(game.settings.opening) || this.hasLog(game)) return;
+    if (!hasSwaps(openingOf(game.settings)) || this.hasLog(game)) return;
     Object.assign(this.log, (await rest.gameEvents(this.id)).items);
     this.showChoices(game);
   }
