@@ -1,3 +1,4 @@
+from tests.support.texts import CHINESE
 from wuzi.rules import Color
 from wuzi_client.desktop.game.player_bar import format_clock
 
@@ -51,6 +52,21 @@ def test_taraguchi_can_offer_ten_instead_of_choosing(online):
     person.sees("Click the numbered stone")
     person.click("c1")
     person.sees_moves("h8 h9 j10 g7 c1")
+
+
+def test_play_from_here_keeps_the_foul_mode_and_an_unfinished_opening(online):
+    person = alone(online, **RENJU, opening="yamaguchi", fouls="lose")
+    person.play("h8 h9 j10")
+    person.press("3", "Play White")
+    person.play("g7")
+    person.press("Resign")
+    person.sees("Really resign?")
+    person.press("Resign", "Play from here")
+    person.until(person.dialog)
+    person.sees("Yamaguchi")
+    person.press("Two on this device")
+    person.sees("Offer these (0 of 3)")
+    assert (person.stones, person.window.page.controller.view.settings.fouls) == ("h8 h9 j10 g7", "lose")
 
 
 def test_a_foul_is_marked_and_refused(online):
@@ -114,6 +130,11 @@ def test_preferences_apply_at_once_and_are_remembered(launch, server, heard):
     for topic in "棋形", "禁手", "开局":
         again.press(topic)
     again.sees("Swap2")
+    again.sees(CHINESE["lessonText.rif"])
+    again.press(CHINESE["learn.terms"])
+    again.sees("打点")
+    again.press(CHINESE["learn.named"])
+    again.sees("花月")
 
 
 def test_clocks_show_tenths_near_the_end_and_hours_when_there_are_any():

@@ -103,6 +103,9 @@ def test_players_chat_and_agree_a_draw_and_a_rematch_while_someone_watches(match
     white.press("Accept")
     white.sees("Your turn")
     assert (white.stones, white.board.placing) == ("", Color.BLACK)
+    watcher.press("Go to the rematch")
+    white.play("g7")
+    watcher.sees_moves("g7")
 
 
 def test_a_link_to_another_server_is_followed_once_the_user_agrees(online, launch, server, vault):

@@ -56,6 +56,11 @@ def test_pasted_moves_are_judged_by_the_chosen_rule(online):
     person.sees("Pasted game")
     person.select("Rule", "Renju")
     assert [*map(str, person.until(lambda: person.board.marks.crossed))] == ["h8"]
+    QApplication.clipboard().setText("f8 a1 g8 c1 h9 e1 h10 g1 h8")
+    person.menu("Paste a game or link")
+    person.until(lambda: person.stones.endswith("h8"))
+    person.select("Rule", "Renju")
+    person.sees("That is a foul: a double-three.")
 
 
 def test_a_file_that_cannot_be_read_or_written_is_explained(online, tmp_path):

@@ -29,8 +29,8 @@ def game_commands(controller: GameController, page: QWidget) -> Commands:
     view, tasks = controller.view, controller.app.tasks
     if view.next:
         return _during_the_game(controller, view.next, page) if controller.seats else {}
-    if view.rematch:
-        return {"game.toRematch": partial(controller.app.go, GameRoute(view.rematch))}
+    if controller.rematch:
+        return {"game.toRematch": partial(controller.app.go, GameRoute(controller.rematch))}
     if controller.seats and not open_offers(controller):
         offer = partial(controller.game.offer, "rematch")
         return {
@@ -66,7 +66,7 @@ def _during_the_game(controller: GameController, next: Next, page: QWidget) -> C
         if controller.client.lobby.computer_levels:
             add(
                 "computer.hint",
-                controller.action == "move",
+                controller.action is not None,
                 lambda: tasks.start(controller.ask_for_hint(), controller),
             )
     if "pass" in next.actions:

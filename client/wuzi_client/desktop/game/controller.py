@@ -1,16 +1,20 @@
 """One game, and what the user is in the middle of doing in it."""
 
 import asyncio
+from contextlib import suppress
+from typing import cast
 
 from PySide6.QtCore import QObject, Signal
 from shiboken6 import isValid
 
 from wuzi import rules
 from wuzi.rules import Point, Setup
+from wuzi.rules.openings import OpeningAction
 from wuzi.rules.symmetry import first_twins
 from wuzi_client import Client, Game, Refused, WuziError
 from wuzi_client.desktop.app import App
 from wuzi_client.desktop.board.marks import Marks, Stone, last_move, position_after, stones_of
+from wuzi_client.desktop.game.hints import describe_hint, hinted_points
 from wuzi_client.desktop.ui.i18n import t
 
 _ASK_AGAIN_AFTER = 2  # seconds
@@ -29,7 +33,10 @@ class GameController(QObject):
         self.unconfirmed: Point | None = None
         # Whether the user will add stones or offer fifth moves instead of choosing a color.
         self.defers_color = bool(self.marked and self.view.next and self.view.next.actions[0] != "propose")
-        self._hint: Point | None = None
+        self.rematch = game.view.rematch
+        # The version in which the server said that the engine is still starting.
+        self.engine_starting: int | None = None
+        self._hint: rules.Command | None = None
         self._asking: object = None
         self._browsed_to: int | None = None
 
@@ -87,7 +94,7 @@ class GameController(QObject):
             line=view.winning_line if is_latest else (),
             unconfirmed=Stone(self.unconfirmed, next.color) if next and self.unconfirmed else None,
             proposed=[Stone(point, next.color, n) for n, point in enumerate(proposed, 1)] if next else (),
-            ringed=[self._hint] if next and self._hint else (),
+            ringed=hinted_points(self._hint) if next else (),
             crossed=next.forbidden if next else (),
             faded=[point for offer in view.offers for point in offer.removes] if next else (),
             shaded=next.zone if next and next.zone and not view.proposals else (),
@@ -99,7 +106,7 @@ class GameController(QObject):
             self.unconfirmed, self._hint, self.defers_color, self.marked = None, None, False, []
         if view.version != self.view.version and (self.seats or len(view.moves) <= self.shown):
             self._browsed_to = None
-        self.view = view
+        self.view, self.rematch = view, view.rematch or self.rematch
         self.changed.emit()
 
     def browse_to(self, moves: int) -> None:
@@ -130,21 +137,39 @@ class GameController(QObject):
     async def ask_for_hint(self) -> None:
         """Show a hint. The request is repeated while the computer is still starting up."""
         asking = self._asking = object()
-        version, run = self.view.version, self.app.tasks.run
-        while asking is self._asking and version == self.view.version:
+        version, action, run = self.view.version, self.action, self.app.tasks.run
+        while action and asking is self._asking and version == self.view.version:
             try:
-                point = await run(self.game.hint())
+                hint = await run(self._fetch_hint(action))
             except Refused as refusal:
                 if refusal.code != "computer_not_ready":
                     raise
-                self.app.notify(t("computer.thinking"))
+                self.app.notify(t("game.engineStarting"))
                 await run(asyncio.sleep(_ASK_AGAIN_AFTER))
                 continue
             if version == self.view.version:
-                self._hint, self._browsed_to = point, None
-                self.app.notify(t("computer.hintIs", point=point or t("game.pass")))
+                self._hint, self._browsed_to = hint, None
+                self.app.notify(describe_hint(hint, action))
                 self.changed.emit()
             return
+
+    async def watch_rematch(self) -> None:
+        """A spectator is not told of a rematch without asking."""
+        with suppress(WuziError):  # An earlier server does not know the request.
+            if rematch := await self.app.tasks.run(self.game.watch_rematch()):
+                self.show_rematch(rematch)
+
+    def show_rematch(self, rematch: str) -> None:
+        if rematch != self.rematch:
+            self.rematch = rematch
+            self.app.notify(t("game.rematchStarted"))
+            self.changed.emit()
+
+    async def _fetch_hint(self, action: str) -> rules.Command:
+        """An earlier server gives hints only for plain moves, and would refuse an `action`."""
+        if action == "move" and self.view.next and self.view.next.actions[0] == "move":
+            return rules.Move(self.view.version, await self.game.hint())
+        return await self.game.advice(cast(OpeningAction, action))
 
     def _mark(self, point: Point, count: int) -> None:
         """Mark a fifth move or remove its mark, or say why the server would refuse it."""

@@ -7,8 +7,20 @@ from PySide6.QtCore import QTimer, QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QApplication
 
+from wuzi.records import record_of
 from wuzi.rules import Opening, Point, Refusal, other
-from wuzi_client import ChatSaid, Client, ConnectionChanged, Game, GameEvent, Update, WuziError
+from wuzi.rules.settings import opening_of
+from wuzi_client import (
+    ChatSaid,
+    Client,
+    ConnectionChanged,
+    EngineStarting,
+    Game,
+    GameEvent,
+    RematchStarted,
+    Update,
+    WuziError,
+)
 from wuzi_client.desktop.app import App
 from wuzi_client.desktop.board.board import Board
 from wuzi_client.desktop.board.layout import BoardLayout
@@ -24,6 +36,7 @@ from wuzi_client.desktop.game.offers import show_offers
 from wuzi_client.desktop.game.player_bar import PlayerBar
 from wuzi_client.desktop.lobby.from_position import play_from_position
 from wuzi_client.desktop.page import Commands, Page
+from wuzi_client.desktop.records.cursor import RecordCursor
 from wuzi_client.desktop.records.files import save
 from wuzi_client.desktop.routes import LobbyRoute
 from wuzi_client.desktop.ui.descriptions import describe_game, is_solo, joined, name_of
@@ -88,8 +101,7 @@ class GamePage(Page):
         self._ticker.start()
         controller.changed.connect(self.refresh)
         self.refresh()
-        if self._chat:
-            self._chat.join()
+        self._subscribe()
 
     def title(self) -> str:
         return status.headline(self.controller)
@@ -117,8 +129,12 @@ class GamePage(Page):
                 if self._unread:
                     self.app.notify(t("chat.unread", count=self._unread))
             return
-        if isinstance(update, ConnectionChanged) and update.connected and self._chat:
-            self._chat.join()
+        if isinstance(update, ConnectionChanged) and update.connected:
+            self._subscribe()
+        elif isinstance(update, RematchStarted) and update.game == id:
+            controller.show_rematch(update.rematch)
+        elif isinstance(update, EngineStarting) and update.game == id:
+            controller.engine_starting = update.version
         controller.catch_up()
         if isinstance(update, GameEvent) and update.game == id:
             give_feedback(update.event, controller, self._board)
@@ -141,7 +157,7 @@ class GamePage(Page):
         self._buttons.present(self._button_commands())
         self._moves.present(view.moves, controller.shown)
         self._entry.setVisible(controller.is_playing)
-        if view.settings.opening != Opening.FREE and view.version != self._choices_version:
+        if opening_of(view.settings) != Opening.FREE and view.version != self._choices_version:
             self._choices_version = view.version
             self.app.tasks.start(self._show_choices(), self)
         self._description.setText(
@@ -158,19 +174,30 @@ class GamePage(Page):
         if not self.controller.is_playing:
             self.app.tasks.send(self.controller.client.unwatch(self.controller.view.id))
 
+    def _subscribe(self) -> None:
+        if self._chat:
+            self._chat.join()
+        if not self.controller.seats:
+            self.app.tasks.start(self.controller.watch_rematch(), self)
+
     def _button_commands(self) -> Commands:
-        controller, settings = self.controller, self.controller.view.settings
+        controller = self.controller
         commands = game_commands(controller, self)
         if controller.view.result:
-            start = partial(
-                play_from_position, self, controller.client, settings.rule, settings.size, settings.fouls
-            )
             is_over = controller.view.winning_line and controller.shown == len(controller.view.moves)
             can_review = controller.view.moves and controller.client.lobby.computer_levels
             commands["game.review"] = self._review if can_review else None
             commands["game.newGame"] = partial(self.app.go, LobbyRoute())
-            commands["analysis.continue"] = None if is_over else lambda: start(controller.position)
+            commands["analysis.continue"] = (
+                None if is_over else lambda: self.app.tasks.start(self._play_from_here(), self)
+            )
         return commands
+
+    async def _play_from_here(self) -> None:
+        controller, shown = self.controller, self.controller.shown
+        cursor = RecordCursor(record_of(await self.app.tasks.run(controller.game.events()), ("", "")))
+        cursor.shown = shown
+        play_from_position(self, controller.client, cursor)
 
     def _review(self) -> None:
         link = f"{self.controller.client.rest.url}/analysis?game={self.controller.view.id}&review"

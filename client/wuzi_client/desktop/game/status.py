@@ -3,6 +3,7 @@
 import math
 
 from wuzi.rules import Opening, other
+from wuzi.rules.settings import opening_of
 from wuzi_client.desktop.game.controller import GameController
 from wuzi_client.desktop.ui.descriptions import (
     color_name,
@@ -13,9 +14,6 @@ from wuzi_client.desktop.ui.descriptions import (
     rating_change,
 )
 from wuzi_client.desktop.ui.i18n import t
-
-# No level thinks for this many milliseconds, so a longer wait means that the engine is being compiled.
-_WARMING_UP = 6000
 
 
 def headline(controller: GameController) -> str:
@@ -43,10 +41,9 @@ def detail(controller: GameController) -> str:
     if view.next and view.moves[-1:] == ["pass"]:
         name = name_of(view.players[other(view.next.seat)])
         return t("game.passedToYou" if controller.action else "game.passed", name=name)
-    is_slow = view.next and view.players[view.next.seat].computer_level and controller.game.age > _WARMING_UP
-    if is_slow and controller.app.connection.server is None:
-        return t("desktop.warmingUp")
-    if own and view.settings.opening != Opening.FREE:
+    if controller.engine_starting == view.version:
+        return t("game.engineStarting")
+    if own and opening_of(view.settings) != Opening.FREE:
         return t("guide.youHoldForNow" if view.may_swap else "guide.youHold", color=color_name(own.color))
     return ""
 

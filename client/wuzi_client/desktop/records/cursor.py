@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from wuzi.records import Node, Record
 from wuzi.rules import Setup
+from wuzi.rules.setup import Decision, OpeningSoFar
 
 
 class RecordCursor:
@@ -33,6 +34,18 @@ class RecordCursor:
         nodes = [self.record.nodes[index] for index in self._line[: self.shown + 1]]
         chain = (replace(node, parent=depth - 1 if depth else None) for depth, node in enumerate(nodes))
         return Record(nodes=tuple(chain)).setup()
+
+    @property
+    def opening(self) -> OpeningSoFar:
+        """What was decided before the last stone shown. What came after it is left open."""
+        nodes = (self.record.nodes[index] for index in self._line[: self.shown + 1])
+        stones = [node for node in nodes if node.color]
+        decisions = (
+            Decision(after, choice.color, choice.count, choice.points)
+            for after, node in enumerate(stones[:-1], 1)
+            for choice in node.choices
+        )
+        return OpeningSoFar(self.record.opening, tuple(decisions))
 
     @property
     def branches(self) -> dict[int, Node]:

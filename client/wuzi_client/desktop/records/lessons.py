@@ -17,7 +17,8 @@ from wuzi_client.desktop.ui.i18n import t
 from wuzi_client.desktop.ui.widgets import Part, Rows, Text, box, card, column, em, row, scrolling
 
 _SIZE = 9
-_TOPICS = "rules", "shapes", "fouls", "openings"
+_TITLES = {"openings": "opening", "named": "openingName"}
+_GALLERY_COLUMNS = 3
 _DIAGRAMS: dict[str, dict[str, dict[str, Any]]] = json.loads(shared_file("diagrams.json").read_bytes())
 
 
@@ -29,7 +30,7 @@ class Lessons(QDialog):
         self._content = Rows()
         self._area = scrolling(box(column(self._content, None)))
         self._area.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        topics = Choice({topic: t(f"learn.{topic}") for topic in _TOPICS}, self._turn_to)
+        topics = Choice({topic: t(f"learn.{topic}") for topic in _DIAGRAMS}, self._turn_to)
         self.setLayout(column(box(column(topics, self._area, gap=10), margin=14)))
         self.resize(em(46), min(em(48), parent.height()))
         self._turn_to(topics.value)
@@ -41,14 +42,25 @@ class Lessons(QDialog):
 
 
 def _topic(topic: str) -> QWidget:
-    return card(
-        Text(t(f"learn.{topic}.intro")), *(lesson_row(topic, name) for name in _DIAGRAMS[topic]), gap=16
-    )
+    lessons = _gallery(topic) if topic == "named" else [lesson_row(topic, name) for name in _DIAGRAMS[topic]]
+    return card(Text(t(f"learn.{topic}.intro")), *lessons, gap=16)
+
+
+def _gallery(topic: str) -> list[Part]:
+    tiles = [
+        column(Diagram(_marks(lesson), em(12)), Text(_title(topic, name), center=True), gap=4)
+        for name, lesson in _DIAGRAMS[topic].items()
+    ]
+    starts = range(0, len(tiles), _GALLERY_COLUMNS)
+    return [row(*tiles[start : start + _GALLERY_COLUMNS], None, gap=16) for start in starts]
+
+
+def _title(topic: str, name: str) -> str:
+    return t(f"{_TITLES.get(topic, 'lesson')}.{name}")
 
 
 def lesson_row(topic: str, name: str) -> Part:
-    title, text = ("opening", "openingHint") if topic == "openings" else ("lesson", "lessonText")
-    caption = column(None, Text(t(f"{title}.{name}"), "heading"), Text(t(f"{text}.{name}")), None, gap=4)
+    caption = column(None, Text(_title(topic, name), "heading"), Text(t(f"lessonText.{name}")), None, gap=4)
     return row(Diagram(_marks(_DIAGRAMS[topic][name]), em(13.5)), caption, gap=16)
 
 

@@ -54,7 +54,7 @@ class ReplayPage(Page):
         self._board, self._moves = Board(), MoveList(self._browse_to)
         self._board.stepped.connect(self._moves.step)
         self._board.picked.connect(self._take_at)
-        self._about, self._branches = Rows(), Rows()
+        self._about, self._branches, self._foul = Rows(), Rows(), Text(role="loss")
         self._comment = QPlainTextEdit(readOnly=True)
         self._comment.setProperty("role", "list")
         self._comment.setFixedHeight(em(6))
@@ -77,6 +77,7 @@ class ReplayPage(Page):
             self._about,
             self._rule,
             separator(),
+            self._foul,
             self._comment,
             self._branches,
             self._moves,
@@ -119,6 +120,8 @@ class ReplayPage(Page):
         self._branches.show_one(
             (self._number, *branches), self._branch_buttons if len(branches) > 1 else None
         )
+        foul = judged and judged.foul
+        self._foul.show_text(t(f"error.foul_{foul.replace('-', '_')}") if foul else "")
         self._comment.setPlainText(cursor.node.comment)
         self._comment.setVisible(bool(cursor.node.comment))
         self._continue.setEnabled(not (judged and judged.verdict))
@@ -185,10 +188,7 @@ class ReplayPage(Page):
         self.app.tasks.start(save(self, self._path.stem if self._path else "wuzi", write))
 
     def _play_from_here(self) -> None:
-        record = self._cursor.record
-        play_from_position(
-            self, self._client, self._rule.value, record.size, record.fouls, self._cursor.position
-        )
+        play_from_position(self, self._client, self._cursor)
 
 
 def _players(record: Record) -> str:
