@@ -3,17 +3,19 @@
 import asyncio
 from collections import Counter
 from collections.abc import Callable, Iterable
+from functools import partial
 from ipaddress import ip_address, ip_network
 from typing import Any
 
 from starlette.requests import HTTPConnection
-from uvicorn.protocols.http.httptools_impl import STATUS_LINE, HttpToolsProtocol
+from uvicorn.protocols.http.httptools_impl import STATUS_LINE, HttpToolsProtocol, RequestResponseCycle
 
 from wuzi.api.context import address_of, limited_as
 from wuzi.api.errors import error_response
 from wuzi.protocol.errors import Rejection
 from wuzi.services.node.buffers import Buffer
 from wuzi.services.node.limits import Limits, over_cap
+from wuzi.system.pacing import OnePerTurn
 
 MAX_HEAD_BYTES = 32 * 1024
 MAX_HEADERS = 100
@@ -80,9 +82,9 @@ class _Watchdog:
 
 
 class Connection(HttpToolsProtocol):
-    def __init__(self, census: Census, **options: Any) -> None:
+    def __init__(self, census: Census, turns: OnePerTurn, **options: Any) -> None:
         super().__init__(**options)
-        self._census, self._limits = census, census.limits
+        self._census, self._limits, self._turns = census, census.limits, turns
         self._slow_seconds = census.limits.settings.slow_seconds
         # Of the request that is arriving: all of its bytes so far, and those of its body.
         self._received = self._body = 0
@@ -128,6 +130,18 @@ class Connection(HttpToolsProtocol):
                 self._refuse(_too_large(f"{MAX_HEADERS} headers"))
             elif len(self.pipeline) > MAX_PIPELINED:
                 self.transport.abort()
+        if self._body and self.cycle.response_complete and not self.transport.is_closing():
+            # The rest of a refused body is read, or its sender might not see the refusal. There is no hurry.
+            self.flow.pause_reading()
+            self._turns.call(self._read_on)
+
+    def _read_on(self) -> None:
+        if not self.transport.is_closing():
+            self.flow.resume_reading()
+
+    def _start_asgi_task(self, cycle: RequestResponseCycle, app: Any) -> None:
+        """So that a burst of requests does not begin all in one turn."""
+        self._turns.call(partial(super()._start_asgi_task, cycle, app))
 
     def on_message_begin(self) -> None:
         self._await_request()

@@ -13,6 +13,7 @@ from wuzi.api.connection import Census, Connection
 from wuzi.api.transport import Transport
 from wuzi.config import Config
 from wuzi.services.node.time_source import TimeSource
+from wuzi.system.pacing import OnePerTurn
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -36,8 +37,8 @@ class Server(uvicorn.Server):
         self._on_ready = on_ready
         limits = app.state.services.limits
         # uvicorn asks for classes, and only calls them.
-        http: Any = partial(Connection, Census(limits, config.trusted_proxies))
-        ws: Any = partial(Transport, limits)
+        http: Any = partial(Connection, Census(limits, config.trusted_proxies), OnePerTurn())
+        ws: Any = partial(Transport, limits, OnePerTurn())
         super().__init__(
             uvicorn.Config(
                 app,

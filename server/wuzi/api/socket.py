@@ -22,6 +22,8 @@ router = APIRouter()
 
 # Seconds. Even a refusal costs something, so a socket that is past its limit waits this long after each.
 _PAUSE = 0.02
+# A large answer counts as one more message for each so many bytes.
+_BYTES_PER_CHARGE = 32 * 1024
 
 
 @router.websocket("/ws")
@@ -43,7 +45,10 @@ async def connect(socket: WebSocket, attend: bool = False) -> None:
                 timing = Timing(transport.arrivals[0], transport.lag)
                 replies = await _answer(frame.get("text"), client, timing, services)
                 del transport.arrivals[0]
-                client.reply([reply.frame() for reply in replies])
+                frames = [reply.frame() for reply in replies]
+                client.reply(frames)
+                if len(frames[-1]) >= _BYTES_PER_CHARGE:
+                    services.limits.messages.spend(client.user.id, len(frames[-1]) // _BYTES_PER_CHARGE)
                 if isinstance(replies[-1], ErrorReply) and services.limits.messages.is_spent(client.user.id):
                     await asyncio.sleep(_PAUSE)
                 elif not transport.queue.empty():  # a flood of quick requests must not starve other sockets

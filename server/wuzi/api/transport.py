@@ -14,12 +14,13 @@ from wuzi.api.oversized import shortened
 from wuzi.protocol.errors import Rejection
 from wuzi.services.node.buffers import Buffer
 from wuzi.services.node.limits import Limits
+from wuzi.system.pacing import OnePerTurn
 
 _EXTENSION = "wuzi.transport"
 # While a request is being answered, this many more of up to this many bytes are read, to time their arrival.
 _READ_AHEAD, _SMALL = 64, 1024
-# One read can hold 40,000 empty frames, so only this many bytes are parsed in one turn of the event loop.
-_SLICE = 2048
+# One read can hold 40,000 empty frames, so a long read is parsed this many bytes at a time.
+_SLICE = 1024
 # Pings, pongs and fragments between two of the server's pings. No limit on messages sees those.
 MAX_MINOR_FRAMES = 200
 # Less than this is not counted among the node's buffers.
@@ -31,9 +32,9 @@ class Transport(WebSocketsSansIOProtocol):
     arrivals: list[int]
     _clock: Callable[[], int] | None = None
 
-    def __init__(self, limits: Limits, **options: Any) -> None:
+    def __init__(self, limits: Limits, turns: OnePerTurn, **options: Any) -> None:
         super().__init__(**options)
-        self._limits = limits
+        self._limits, self._turns = limits, turns
         self._max_backlog = limits.settings.backlog_bytes
         self._unparsed = bytearray()
         self._is_parsing_soon = False
@@ -79,7 +80,7 @@ class Transport(WebSocketsSansIOProtocol):
         self.transport.pause_reading()
         if not self._is_parsing_soon and not self.read_paused:
             self._is_parsing_soon = True
-            self.loop.call_soon(self._parse_slice)
+            self._turns.call(self._parse_slice)
 
     def _parse_slice(self) -> None:
         self._is_parsing_soon = False

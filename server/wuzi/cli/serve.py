@@ -82,6 +82,7 @@ async def _serve(config: Config, listener: socket.socket, attached: bool, databa
         sys.exit("wuzi: a cluster needs PostgreSQL. Give --database-url too, or leave out --redis-url.")
     time = TimeSource()
     async with open_app(config, database, time) as app:
+        app.openapi()  # now, or its first reader would hold up every game
         server = Server(app, config, time, announce)
         if attached:
             threading.Thread(target=_at_end_of_input, args=(server.stop,), daemon=True).start()

@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 
 from wuzi.records.phrases import Phrase, in_english
 from wuzi.rules import Clocks, Color, Opening, Point, Reason, Rule, Seat, Setup, TimeControl
-from wuzi.rules.setup import AS_JSON, MAX_MOVES
+from wuzi.rules.setup import AS_JSON, FAIL_FAST, MAX_MOVES
 
 Winner = Literal["black", "white", "draw"]
 Fouls = Literal["refuse", "lose", "claim"]
@@ -161,7 +161,7 @@ class Record:
     winner: Winner | None = None
     reason: Reason | None = None
     final_clocks: Clocks | None = None
-    nodes: tuple[Node, ...] = (Node(),)
+    nodes: tuple[Node, ...] = field(default=(Node(),), metadata=FAIL_FAST)
     notes: tuple[Note, ...] = ()
 
     def main_line(self) -> list[Node]:

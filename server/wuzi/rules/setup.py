@@ -21,6 +21,8 @@ MAX_DECISIONS, MAX_PROPOSALS = 10, 24
 
 # A misspelled field is an error, not a default. What is sent out has every field.
 AS_JSON = {"extra": "forbid", "json_schema_serialization_defaults_required": True}
+# For a list: parsing stops at its first bad item. Describing thousands of them is slow.
+FAIL_FAST = {"fail_fast": True}
 
 # Otherwise every pass would first be refused as a point, which is slow.
 _PASS_FIRST = WrapValidator(lambda move, parse: move if move == "pass" else parse(move))
@@ -35,7 +37,7 @@ class Decision:
     after: int
     color: Color | None = None
     count: int | None = None
-    points: tuple[Point, ...] = ()
+    points: tuple[Point, ...] = field(default=(), metadata=FAIL_FAST)
 
     def __post_init__(self) -> None:
         parts = bool(self.color) + bool(self.count) + bool(self.points)
@@ -52,7 +54,7 @@ class OpeningSoFar:
     __pydantic_config__: ClassVar = AS_JSON
 
     name: Opening
-    decisions: tuple[Decision, ...] = ()
+    decisions: tuple[Decision, ...] = field(default=(), metadata=FAIL_FAST)
 
     def __post_init__(self) -> None:
         if len(self.decisions) > MAX_DECISIONS:
@@ -68,10 +70,10 @@ class Setup:
 
     __pydantic_config__: ClassVar = AS_JSON
 
-    black: tuple[Point, ...] = ()
-    white: tuple[Point, ...] = ()
+    black: tuple[Point, ...] = field(default=(), metadata=FAIL_FAST)
+    white: tuple[Point, ...] = field(default=(), metadata=FAIL_FAST)
     first: Color = Color.BLACK
-    moves: tuple[Annotated[Point | Literal["pass"], _PASS_FIRST], ...] = ()
+    moves: tuple[Annotated[Point | Literal["pass"], _PASS_FIRST], ...] = field(default=(), metadata=FAIL_FAST)
     # Left out of JSON when there is none, since released servers refuse a field that they do not know.
     opening: OpeningSoFar | None = field(default=None, metadata={"exclude_if": not_})
 

@@ -2,6 +2,7 @@
 
 import _thread
 import gc
+import os
 import signal
 import sys
 import threading
@@ -70,6 +71,7 @@ def main() -> None:
     memory = int(sys.argv[1])
     lower_priority()
     cap_memory(memory)
+    os.environ["RUST_BACKTRACE"] = "0"  # with no memory left, pydantic can hang in printing one
     channel, budget = Channel(), _Budget(memory)
     # A large tree is millions of objects with no cycles, and looking for some takes a third of the time.
     gc.set_threshold(100_000)

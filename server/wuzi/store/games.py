@@ -24,6 +24,7 @@ from wuzi.store.db.rows import User, is_id, read_settings, read_user, settings_v
 from wuzi.store.db.tables import Instant, games, users
 from wuzi.store.endings import RatingChanges
 from wuzi.store.event_log import insert_events
+from wuzi.system.pacing import paced
 
 T = TypeVar("T")
 
@@ -201,7 +202,8 @@ class GameStore:
 
     async def _read(self, query: Select[*tuple[Any, ...]], **values: object) -> list[Summary]:
         async with self._database.read() as connection:
-            return [read_summary(row) for row in (await connection.execute(query, values)).mappings()]
+            rows = (await connection.execute(query, values)).mappings()
+        return [read_summary(row) async for row in paced(rows)]
 
 
 def _seated(wanted: Filter, seat: Seat) -> ColumnElement[bool]:

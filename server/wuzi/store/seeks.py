@@ -12,6 +12,7 @@ from wuzi.store.db.database import Conflict, Database, Step
 from wuzi.store.db.rows import User, is_id, read_settings, read_user, settings_values, user_columns
 from wuzi.store.db.tables import games, seeks, users
 from wuzi.store.games import SUMMARIES, read_summary
+from wuzi.system.pacing import paced
 
 # The live games that a user allows to run beside a new one, by id. None allows any.
 Alongside = Collection[str] | None
@@ -72,6 +73,10 @@ _VISIBLE = _SELECT.where(
     _IS_PUBLIC | (seeks.c.user_id == bindparam("user")) | (seeks.c.opponent_id == bindparam("user"))
 )
 _PUBLIC = _SELECT.where(_IS_PUBLIC)
+_COMPARED = "rule", "size", "opening", "fouls", "rated", "clock_initial", "clock_increment"
+_PUBLIC_LIKE = _PUBLIC.where(
+    *(seeks.c[name].is_not_distinct_from(bindparam(f"like_{name}")) for name in _COMPARED)
+)
 _MADE_BY = _SELECT.where(seeks.c.user_id == bindparam("user"))
 _CLAIM = (
     delete(seeks)
@@ -141,6 +146,13 @@ class SeekStore:
     async def public(self) -> list[Seek]:
         return await self._find(_PUBLIC)
 
+    async def public_like(self, settings: Settings) -> list[Seek]:
+        """The public seeks that may have these settings. Set-ups are not compared."""
+        values = {
+            f"like_{name}": value for name, value in settings_values(settings).items() if name in _COMPARED
+        }
+        return await self._find(_PUBLIC_LIKE, **values)
+
     async def made_by(self, user_id: int) -> list[Seek]:
         return await self._find(_MADE_BY, user=user_id)
 
@@ -155,7 +167,8 @@ class SeekStore:
 
     async def _find(self, query: Select[*tuple[Any, ...]], **values: object) -> list[Seek]:
         async with self._database.read() as connection:
-            return [_read(row) for row in (await connection.execute(query, values)).mappings()]
+            rows = (await connection.execute(query, values)).mappings()
+        return [_read(row) async for row in paced(rows)]
 
 
 def claim(

@@ -32,9 +32,13 @@ class Token(NamedTuple):
     expires_at: int
 
 
+# No name is this long, however it is typed. Normalizing thousands of marks takes quadratic time.
+LONGEST_TYPED_NAME = 256
+
+
 def name_key(name: str) -> str:
     """What two names share if they differ only in case or width. SQLite's lower() knows only ASCII."""
-    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name[:LONGEST_TYPED_NAME]).casefold())
 
 
 class UserStore:

@@ -1,1 +1,1 @@
-"""Internal: what must be done with care to work on Windows too."""
+"""Internal: the process and its event loop, and what takes care to work on Windows too."""

@@ -46,6 +46,8 @@ class Accounts:
         self._time = time
         self._on_rename = on_rename
         self._hashing = asyncio.Semaphore(2)
+        # SQLite has one writer, and a move must not queue behind a whole class that arrives at once.
+        self._adding_guests = asyncio.Semaphore(2)
 
     async def identify(self, secret: str | None) -> Identity | None:
         if not secret:
@@ -59,7 +61,8 @@ class Accounts:
         secret, token = self._new_token()
         while True:
             with suppress(Conflict):  # the random name was taken
-                user = await self._store.add(guest_name(), None, token, self._time.now())
+                async with self._adding_guests:
+                    user = await self._store.add(guest_name(), None, token, self._time.now())
                 return Session(token=secret, user=user_view(user))
 
     async def register(self, credentials: Credentials, current: Identity | None, address: str) -> Session:

@@ -4,7 +4,7 @@ import secrets
 import unicodedata
 
 from wuzi.protocol.errors import Rejection
-from wuzi.store.users import name_key
+from wuzi.store.users import LONGEST_TYPED_NAME, name_key
 
 MIN_LENGTH, MAX_LENGTH = 2, 32
 _GUEST_PREFIX, COMPUTER_PREFIX = "Guest-", "Computer-"
@@ -15,7 +15,7 @@ _INVISIBLE = ("FILLER", "VARIATION SELECTOR", "GRAPHEME JOINER", "VOWEL INHERENT
 
 def clean_name(name: str) -> str:
     """The name as it will be shown, or a rejection that says what is wrong with it."""
-    name = unicodedata.normalize("NFKC", name.strip())
+    name = unicodedata.normalize("NFKC", name.strip()[:LONGEST_TYPED_NAME])
     if not MIN_LENGTH <= len(name) <= MAX_LENGTH:
         raise Rejection("invalid_name", f"A name has from {MIN_LENGTH} to {MAX_LENGTH} characters.")
     if not name[0].isalnum() or not all(map(_is_allowed, name)):

@@ -8,6 +8,8 @@ from argon2.exceptions import InvalidHashError, VerificationError
 from wuzi.protocol.errors import Rejection
 
 MIN_LENGTH, MAX_LENGTH = 8, 256
+# Another keyboard may send a letter as up to four characters. Normalizing thousands of marks is slow.
+_LONGEST_TYPED = 4 * MAX_LENGTH
 # OWASP's Argon2id minimum. The library's default takes five times as long.
 _HASHER = PasswordHasher(time_cost=2, memory_cost=19_456, parallelism=1)
 
@@ -22,6 +24,8 @@ def hash_password(password: str) -> str:
 
 
 def is_password(password_hash: str | None, password: str) -> bool:
+    if len(password) > _LONGEST_TYPED:
+        return False
     try:
         return _HASHER.verify(password_hash or "", _as_bytes(password))
     except (InvalidHashError, VerificationError):

@@ -19,11 +19,13 @@ from wuzi.protocol.rest import (
 from wuzi.rules import Color, Rule
 from wuzi.services.accounts.views import user_view
 from wuzi.services.node.time_source import TimeSource
+from wuzi.services.play.setups import how_many_fit
 from wuzi.services.play.views import summary_view
 from wuzi.store.games import Filter, GameStore
 from wuzi.store.ratings import RatingStore, Score
 from wuzi.store.tallies import Tally, TallyStore
 from wuzi.store.users import Account, UserStore
+from wuzi.system.pacing import paced
 
 T = TypeVar("T")
 
@@ -83,9 +85,10 @@ class History:
         )
         at = _read_cursor(query.cursor, _NUMBER, r"([A-Za-z0-9]{1,32})")
         found = await self._games.finished(wanted, (int(at[0]), at[1]) if at else None, query.limit + 1)
+        count = how_many_fit(game.settings for game in found[: query.limit])
         return GamePage(
-            items=[summary_view(game) for game in found[: query.limit]],
-            next_cursor=_next_cursor(found, query.limit, lambda game: (game.ended_at, game.id)),
+            items=[summary_view(game) async for game in paced(found[:count])],
+            next_cursor=_next_cursor(found, count, lambda game: (game.ended_at, game.id)),
         )
 
     async def ratings(self, name: str, rule: Rule, cursor: str | None, limit: int) -> RatingPage:

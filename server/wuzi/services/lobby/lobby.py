@@ -12,11 +12,13 @@ from wuzi.services.lobby.feed import SeekFeed
 from wuzi.services.lobby.pool import SeekPool
 from wuzi.services.lobby.views import seek_view
 from wuzi.services.node.hub import LOBBY, Client, Hub
+from wuzi.services.play.setups import how_many_fit
 from wuzi.services.play.views import summary_view
 from wuzi.store.blocks import BlockStore
 from wuzi.store.db.rows import User
 from wuzi.store.games import GameStore
 from wuzi.store.seeks import SeekStore
+from wuzi.system.pacing import paced
 
 MAX_LISTED_SEEKS = 200
 
@@ -39,12 +41,15 @@ class Lobby:
         seeks = [
             seek for seek in await self.seek_store.visible_to(client.user.id) if seek.user.id not in blocked
         ]
-        others = [seek for seek in seeks if seek.kind == "anyone" and seek.user.id != client.user.id]
-        unlisted = {seek.id for seek in others[MAX_LISTED_SEEKS:]}
+        others = [seek for seek in seeks if seek.user.id != client.user.id]
+        # Challenges come first, and large set-ups last, so that those cannot crowd out the rest.
+        others.sort(key=lambda seek: (seek.kind == "anyone", seek.settings.setup is not None))
+        count = how_many_fit(seek.settings for seek in others[:MAX_LISTED_SEEKS])
+        unlisted = {seek.id for seek in others[count:]}
         games = await self.game_store.unfinished(client.user.id)
         return LobbyView(
             seeks=[seek_view(seek) for seek in seeks if seek.id not in unlisted],
-            games=[*map(summary_view, games)],
+            games=[summary_view(game) async for game in paced(games)],
             computer_levels=self.computers.levels,
             engines=list(self.computers.engines),
             announcement=self.announcement.text,

@@ -1,5 +1,6 @@
 """Which public seeks belong together."""
 
+from collections import Counter
 from collections.abc import Iterable
 from itertools import combinations
 
@@ -8,6 +9,8 @@ from wuzi.store.seeks import Seek
 
 BASE_WINDOW = 100
 WIDENING_PER_SECOND = 20
+# Seeks that differ only in rating pile up only if they cannot meet each other. The earliest are considered.
+MAX_ALIKE = 30
 
 
 def best_pair(
@@ -15,8 +18,13 @@ def best_pair(
 ) -> tuple[Seek, Seek] | None:
     """The two seeks nearest in rating that can be paired now. Between equals, the earlier in `seeks` win."""
     pools: dict[Settings, list[Seek]] = {}
+    alike = Counter[object]()
     for seek in seeks:
-        pools.setdefault(seek.settings, []).append(seek)
+        pool = pools.setdefault(seek.settings, [])
+        kind = id(pool), seek.seat, seek.bots, seek.user.bot
+        alike[kind] += 1
+        if alike[kind] <= MAX_ALIKE:
+            pool.append(seek)
     pairs = (pair for pool in pools.values() for pair in combinations(pool, 2) if _fit(*pair, now))
     pairs = (pair for pair in pairs if frozenset(seek.user.id for seek in pair) not in blocked_pairs)
     return min(pairs, key=lambda pair: _gap(*pair), default=None)

@@ -1,6 +1,7 @@
 """Showing a game to whoever asks, and subscribing sockets to it."""
 
 from dataclasses import dataclass
+from itertools import accumulate
 
 from wuzi import rules
 from wuzi.protocol.messages import GameEvent
@@ -10,11 +11,12 @@ from wuzi.services.node.limits import Limits
 from wuzi.services.node.time_source import TimeSource
 from wuzi.services.play.cache import GameCache
 from wuzi.services.play.feed import rematch_topic
-from wuzi.services.play.replay import EVENTS_PER_CHARGE, replay, states_after
+from wuzi.services.play.replay import EVENTS_PER_CHARGE, replay
 from wuzi.services.play.views import event_messages, game_view
 from wuzi.store.event_log import EventLog
 from wuzi.store.games import GameStore
 from wuzi.store.seeks import SeekStore
+from wuzi.system.pacing import paced
 
 MAX_REPLAYED_EVENTS = 200
 
@@ -53,9 +55,11 @@ class Watching:
         if after is not None and 0 < game.seq - after <= MAX_REPLAYED_EVENTS:
             events = (await self.log.read(game_id))[: game.seq]
             first = await replay(events[: after + 1])
-            states = [first, *states_after(first, events[after + 1 :])]
+            states = [
+                each async for each in paced(accumulate(events[after + 1 :], rules.apply, initial=first))
+            ]
             changes = (await self.games.summary(game_id)).rating_changes
-            missed = list(event_messages(game_id, events[after:], states, changes))
+            missed = [each async for each in paced(event_messages(game_id, events[after:], states, changes))]
         return missed, await self._view(game_id, game)
 
     async def watch_rematch(self, client: Client, game_id: str) -> str | None:

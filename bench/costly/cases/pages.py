@@ -1,0 +1,23 @@
+"""The browser client's files, and the routes that take no input."""
+
+from pathlib import Path
+
+import wuzi
+from costly.case import case
+from costly.stage import Stage
+from wuzi.api import web
+
+
+@case()
+async def pages(stage: Stage) -> None:
+    assets = (Path(wuzi.__file__).parent / "web" / "assets").iterdir()
+    largest = max(assets, key=lambda file: file.stat().st_size).name
+    async with stage.measure("every page, and the largest asset"):
+        for route in web.router.routes:
+            await stage.call(f"GET {getattr(route, 'path', '')}", name=largest, id="a", rule="a", topic="a")
+    async with stage.measure("an asset in 3,000 ranges"):
+        ranges = ",".join(f"{at}-{at}" for at in range(0, 6000, 2))
+        await stage.call("GET /assets/{name}", name=largest, headers={"Range": f"bytes={ranges}"})
+    for path in "/openapi.json", "/catalog", "/healthz", "/readyz", "/metrics":
+        async with stage.measure(path):
+            await stage.call(f"GET {path}")

@@ -1,0 +1,39 @@
+"""Sharing the event loop. A move takes several of its turns, so no other work may make a turn long."""
+
+import asyncio
+import time
+from collections import deque
+from collections.abc import AsyncIterator, Callable, Iterable
+from typing import TypeVar
+
+T = TypeVar("T")
+
+_WORK, _REST = 0.005, 0.001
+
+
+async def paced(items: Iterable[T]) -> AsyncIterator[T]:
+    """The items, with a rest after each few milliseconds that it takes to make and use them."""
+    began = time.perf_counter()
+    for item in items:
+        yield item
+        if time.perf_counter() - began > _WORK:
+            await asyncio.sleep(_REST)
+            began = time.perf_counter()
+
+
+class OnePerTurn:
+    """Calls functions in order, one in each turn of the event loop, however many are waiting."""
+
+    def __init__(self) -> None:
+        self._waiting = deque[Callable[[], None]]()
+
+    def call(self, function: Callable[[], None]) -> None:
+        self._waiting.append(function)
+        if len(self._waiting) == 1:
+            asyncio.get_running_loop().call_soon(self._call_next)
+
+    def _call_next(self) -> None:
+        function = self._waiting.popleft()
+        if self._waiting:
+            asyncio.get_running_loop().call_soon(self._call_next)
+        function()
