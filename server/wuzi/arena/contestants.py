@@ -2,15 +2,18 @@
 
 import asyncio
 from collections.abc import Callable
-from functools import partial
 
 from wuzi.arena.plan import HUMAN, Plan
 from wuzi.players import HumanPlayer, Turn
 from wuzi.rules import Command, Rule
+from wuzi.runners.messages import Confinement
 from wuzi.runners.player_process import PlayerProcess, PlayerTimeout
 
 # A large round robin starts some players again rather than keep them all in memory.
-_MAX_IDLE = 16
+_MAX_IDLE = 32
+
+# Is given a player's index, its game's number or None while it loads, and a line that it printed.
+OnOutput = Callable[[int, int | None, str], None]
 
 
 class ConsoleContestant:
@@ -41,34 +44,37 @@ Contestant = PlayerProcess | ConsoleContestant
 class Contestants:
     """Lends out a contestant for each game, and starts a new one only if none of that player's is idle."""
 
-    def __init__(self, plan: Plan, say: Callable[[str], None]) -> None:
-        self._plan, self._say = plan, say
+    def __init__(self, plan: Plan, on_output: OnOutput) -> None:
+        self._plan, self._on_output = plan, on_output
         self._idle: list[tuple[int, Contestant]] = []
-        self._everyone = set[Contestant]()
+        self._latest_game: dict[Contestant, int | None] = {}
 
-    def take(self, entrant: int) -> Contestant:
-        for waiting in reversed(self._idle):
-            if waiting[0] == entrant:
-                self._idle.remove(waiting)
-                return waiting[1]
-        spec, relay = self._plan.players[entrant], partial(self._relay, entrant)
-        new = (
-            ConsoleContestant()
-            if spec == HUMAN
-            else PlayerProcess(spec, move_time=self._plan.move_time, on_output=relay)
-        )
-        self._everyone.add(new)
-        return new
+    def take(self, entrant: int, game: int | None = None) -> Contestant:
+        if waiting := next((waiting for waiting in reversed(self._idle) if waiting[0] == entrant), None):
+            self._idle.remove(waiting)
+        contestant = waiting[1] if waiting else self._new(entrant)
+        self._latest_game[contestant] = game
+        return contestant
 
     async def give_back(self, entrant: int, contestant: Contestant) -> None:
-        self._idle.append((entrant, contestant))
-        if len(self._idle) > _MAX_IDLE:
-            _, oldest = self._idle.pop(0)
-            await oldest.close()
-            self._everyone.remove(oldest)
+        # Everybody else plays before this one does again, so it is the one to do without.
+        if len(self._idle) < _MAX_IDLE:
+            self._idle.append((entrant, contestant))
+        else:
+            await contestant.close()
+            del self._latest_game[contestant]
 
     async def close(self) -> None:
-        await asyncio.gather(*(contestant.close() for contestant in self._everyone))
+        await asyncio.gather(*(contestant.close() for contestant in self._latest_game))
 
-    def _relay(self, entrant: int, line: str) -> None:
-        self._say(f"{self._plan.names[entrant]}| {line}")
+    def _new(self, entrant: int) -> Contestant:
+        plan = self._plan
+        if plan.players[entrant] == HUMAN:
+            return ConsoleContestant()
+        process: PlayerProcess = PlayerProcess(
+            plan.players[entrant],
+            move_time=plan.move_time,
+            on_output=lambda line: self._on_output(entrant, self._latest_game.get(process), line),
+            confinement=Confinement(plan.own_folder, plan.memory),
+        )
+        return process

@@ -4,11 +4,14 @@ import random
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import combinations, count
+from itertools import count
 from math import comb
+from pathlib import Path
 from typing import NamedTuple
 
+from wuzi.arena.entries import entry_name
 from wuzi.arena.sprt import Sprt
+from wuzi.pairing import round_robin
 from wuzi.records.text import one_line
 from wuzi.rules import Settings, Setup
 
@@ -38,15 +41,16 @@ class Plan:
     seed: int = 0
     jobs: int = 1
     sprt: Sprt | None = None
+    broken_loses: bool = False
+    own_folder: bool = True
+    memory: int | None = None
 
     @cached_property
     def names(self) -> list[str]:
         """A player that is entered again is numbered."""
-        copies = (self.players[: index + 1].count(player) for index, player in enumerate(self.players))
-        return [
-            one_line(player) + (f" ({copy})" if copy > 1 else "")
-            for player, copy in zip(self.players, copies, strict=True)
-        ]
+        names = [one_line(_name(player)) for player in self.players]
+        copies = (names[: index + 1].count(name) for index, name in enumerate(names))
+        return [name + (f" ({copy})" if copy > 1 else "") for name, copy in zip(names, copies, strict=True)]
 
     @property
     def total(self) -> int:
@@ -55,12 +59,18 @@ class Plan:
     def schedule(self) -> Iterator[ScheduledGame]:
         """The games round by round, two to a pairing, so that a contest that is cut short is still fair."""
         rng, numbers = random.Random(self.seed), count(1)
+        rounds = round_robin.schedule(range(len(self.players)))
+        pairs = [(p.first, p.second) for pairings in rounds for p in pairings if p.second is not None]
         for played in range(0, self.games, 2):
             start = self.starts[played // 2 % len(self.starts)] if self.starts else None
             settings = replace(self.settings, setup=start)
-            for first, second in combinations(range(len(self.players)), 2):
-                if start is None and rng.random() < 0.5:
-                    first, second = second, first
+            is_reversed = start is None and rng.random() < 0.5
+            for pair in pairs:
+                first, second = pair[::-1] if is_reversed else pair
                 for entrants in [(first, second), (second, first)][: self.games - played]:
                     seeds = rng.getrandbits(32), rng.getrandbits(32)
                     yield ScheduledGame(next(numbers), entrants, seeds, settings)
+
+
+def _name(player: str) -> str:
+    return entry_name(Path(player.removeprefix("entry:"))) if player.startswith("entry:") else player

@@ -4,23 +4,30 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 from math import inf
-from typing import NamedTuple
 
 from wuzi import rules
 from wuzi.arena.contestants import Contestant
 from wuzi.arena.plan import HUMAN, Plan, ScheduledGame
 from wuzi.players import Turn
 from wuzi.records import Record, record_of
-from wuzi.rules import SEATS, Command, Ended, Event, Game, Refusal, Resign, Result, Seat, Started, other
+from wuzi.rules import (
+    SEATS,
+    CallOff,
+    Command,
+    Ended,
+    Event,
+    Game,
+    Refusal,
+    Resign,
+    Result,
+    Seat,
+    Started,
+    other,
+)
 from wuzi.runners.player_process import PlayerFailure, PlayerTimeout
 
 # A bot that keeps giving the same illegal answer would only sit out its whole clock.
 MAX_REPEATS = 100
-
-
-class Forfeit(NamedTuple):
-    seat: Seat
-    cause: str
 
 
 class Referee:
@@ -33,7 +40,7 @@ class Referee:
         started = Started(at=time.time_ns() // 1_000_000, settings=scheduled.settings, solo=True)
         self.game, self._log = rules.start(started), list[Event]([started])
         self.seconds, self.answers = [0.0, 0.0], [0, 0]
-        self.forfeit: Forfeit | None = None
+        self.forfeits: dict[Seat, str] = {}
         self._has_warned = [False, False]
 
     async def play(self, contestants: list[Contestant], on_move: Callable[[Game], None]) -> None:
@@ -47,25 +54,32 @@ class Referee:
                 on_move(self.game)
         except PlayerFailure as failure:
             self._end_by_forfeit(seat, failure)
-        if self.forfeit:
-            self._say(f"Game {self.scheduled.number}: {self._forfeit_message}")
+        if self.forfeits:
+            self._say(f"Game {self.scheduled.number}: {self.forfeit_message}")
+
+    def award(self, causes: dict[Seat, str]) -> None:
+        """End the game unplayed. If both seats forfeit, both lose."""
+        self.forfeits = causes
+        loser = next(iter(causes)) if len(causes) == 1 else None
+        self._append(*rules.decide(self.game, loser, CallOff() if loser is None else Resign(), self._now))
 
     def score(self, seat: Seat) -> float:
         assert self.game.result
+        if seat in self.forfeits:
+            return 0
         return 0.5 if self.game.result.winner is None else float(self.game.result.winner == seat)
 
     def record(self) -> Record:
         record = record_of(self._log, self.names, event=f"Wuzi arena, game {self.scheduled.number}")
-        if self.forfeit is None:
+        if not self.forfeits:
             return record
         return replace(
-            record, nodes=(*record.nodes[:-1], replace(record.nodes[-1], comment=self._forfeit_message))
+            record, nodes=(*record.nodes[:-1], replace(record.nodes[-1], comment=self.forfeit_message))
         )
 
     @property
-    def _forfeit_message(self) -> str:
-        assert self.forfeit
-        return f"{self.names[self.forfeit.seat]} forfeits: {self.forfeit.cause}"
+    def forfeit_message(self) -> str:
+        return "\n".join(f"{self.names[seat]} forfeits: {cause}" for seat, cause in self.forfeits.items())
 
     @property
     def _now(self) -> int:
@@ -87,7 +101,7 @@ class Referee:
                 self._handle_illegal_move(seat, _explain_refusal(command, refusal), repeats)
             else:
                 if self.game.result and self.game.result.reason == "timeout":
-                    self.forfeit = Forfeit(seat, "its clock ran out")
+                    self.forfeits[seat] = "its clock ran out"
                 return
         raise PlayerTimeout(self.names[seat], "it gave no legal answer in time")
 
@@ -113,7 +127,7 @@ class Referee:
             )
 
     def _end_by_forfeit(self, seat: Seat, failure: PlayerFailure) -> None:
-        self.forfeit = Forfeit(seat, failure.cause)
+        self.forfeits[seat] = failure.cause
         (ended,) = rules.decide(self.game, seat, Resign(), self._now)
         assert isinstance(ended, Ended)
         is_late = isinstance(failure, PlayerTimeout)

@@ -20,8 +20,8 @@ def ending(played: Referee) -> str:
     game, names = played.game, played.names
     assert game.result
     winner, reason = game.result.winner, game.result.reason.replace("_", " ")
-    reason = "forfeit" if played.forfeit and reason == "resignation" else reason
-    outcome = "A draw" if winner is None else f"{names[winner]} wins"
+    reason = "forfeit" if played.forfeits and reason == "resignation" else reason
+    outcome = f"{names[winner]} wins" if winner is not None else "Both lose" if played.forfeits else "A draw"
     sides = f"Black (X): {names[game.black_seat]}. White (O): {names[other(game.black_seat)]}."
     return f"{board(game)}\n{sides}\n{outcome} after {len(game.plies)} moves: {reason}.\n"
 

@@ -45,7 +45,7 @@ class Standings:
             standing = self.players[entrants[seat]]
             standing.points[entrants[other(seat)]] += played.score(seat)
             standing.scores[played.score(seat)] += 1
-            standing.forfeits += played.forfeit is not None and played.forfeit.seat == seat
+            standing.forfeits += seat in played.forfeits
             standing.seconds += played.seconds[seat]
             standing.answers += played.answers[seat]
         if len(self.players) == 2:

@@ -4,12 +4,15 @@ import io
 import os
 import random
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Literal, NoReturn
 
 from typer import Argument, Exit, Option
 
 from wuzi.arena.archive import Archive
+from wuzi.arena.entries import read_entries
 from wuzi.arena.plan import HUMAN, Plan
 from wuzi.arena.sprt import Sprt
 from wuzi.arena.starts import read_starts
@@ -23,12 +26,12 @@ _SPRT_GAMES, _SPRT_ELO = 20_000, 1000
 
 def arena(
     players: Annotated[
-        list[str],
+        list[str] | None,
         Argument(
             metavar="PLAYER PLAYER...",
-            help="human, random, attacker, greedy, level:N, file.py:Class or gomocup:PATH.",
+            help="human, random, attacker, greedy, level:N, file.py:Class, entry:PATH or gomocup:PATH.",
         ),
-    ],
+    ] = None,
     games: Annotated[
         int | None, Option(min=1, help="Games between each two players.", show_default="1, or 2 an opening")
     ] = None,
@@ -58,6 +61,22 @@ def arena(
         Path, Option("--output", "-o", help="A new .sgf file for the games, or a folder to make one in.")
     ] = Path(),
     as_json: Annotated[bool, Option("--json", help="End with one line of JSON.")] = False,
+    entries: Annotated[
+        Path | None, Option(metavar="FOLDER", help="Enter each NAME.py and each subfolder, under its name.")
+    ] = None,
+    broken: Annotated[
+        Literal["stop", "lose"], Option(help="What a player that does not load does.")
+    ] = "stop",
+    own_folder: Annotated[bool, Option(help="Run each bot in the folder that it lies in.")] = True,
+    memory: Annotated[
+        int | None, Option(metavar="MB", min=200, max=1_000_000, help="The most that a bot may use.")
+    ] = None,
+    logs: Annotated[
+        Path | None, Option(metavar="FOLDER", help="Keep each player's output and results in a file there.")
+    ] = None,
+    page: Annotated[
+        Path | None, Option(metavar="FILE", help="A new .html file, with the crosstable and every game.")
+    ] = None,
 ) -> None:
     """Play a match or a round robin between bots, engines and people."""
     try:
@@ -67,6 +86,7 @@ def arena(
         if openings and opening is not Opening.FREE:
             _fail("Give either --opening, a rule, or --openings, a file of positions.")
         starts = tuple(read_starts(openings, rule, size)) if openings else ()
+        players = [*(players or ()), *(read_entries(entries) if entries else ())]
     except ValueError as error:
         _fail(str(error))
     plan = Plan(
@@ -80,16 +100,29 @@ def arena(
         seed=random.randrange(1_000_000) if seed is None else seed,
         jobs=1 if HUMAN in players else jobs or min(_cores(), _MOST_JOBS_UNASKED),
         sprt=Sprt(*sprt) if sprt else None,
+        broken_loses=broken == "lose",
+        own_folder=own_folder,
+        memory=memory,
     )
     _check(plan)
     # Imported only now, so that the other commands do not wait for NumPy.
     from wuzi.arena.contest import CannotStart
+    from wuzi.arena.logs import Logs
+    from wuzi.arena.page import MAX_GAMES, ResultsPage
     from wuzi.arena.terminal import run_in_terminal
 
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
+    if page and plan.total > MAX_GAMES:
+        _fail(f"A page holds {MAX_GAMES:,} games, and this contest has {plan.total:,}.")
+    with _saving("--page", page):
+        results_page = ResultsPage(page, plan) if page else None
+    with _saving("--logs", logs):
+        log_files = Logs(logs, plan.names) if logs else None
     try:
-        raise Exit(run_in_terminal(plan, _archive(output), as_json=as_json))
+        raise Exit(
+            run_in_terminal(plan, _archive(output), as_json=as_json, logs=log_files, page=results_page)
+        )
     except CannotStart as failures:
         _fail(*failures.args)
 
@@ -110,12 +143,19 @@ def _check(plan: Plan) -> None:
 def _archive(output: Path) -> Archive:
     if output.suffix.lower() not in ("", ".sgf") and not output.is_dir():
         _fail(f"Games are saved as SGF, so --output is a .sgf file or a folder, not {output}.")
-    try:
+    with _saving("--output", output):
         return Archive(output)
+
+
+@contextmanager
+def _saving(option: str, path: Path | None) -> Iterator[None]:
+    try:
+        yield
     except FileExistsError as error:
-        _fail(f"{error.filename} exists, and is never replaced. Choose another --output.")
+        _fail(f"{error.filename} exists, and is never replaced. Choose another {option}.")
     except OSError as error:
-        _fail(f"The games cannot be saved in {output}: {error.strerror}. Choose another --output.")
+        what = {"--output": "games", "--logs": "logs", "--page": "page"}[option]
+        _fail(f"The {what} cannot be saved in {path}: {error.strerror}. Choose another {option}.")
 
 
 def _cores() -> int:

@@ -18,7 +18,10 @@ class NotABot(Exception):
 
 
 def load_class(path: Path, name: str) -> type[Player]:
-    """Runs the file, so whatever that raises comes through. It may import the files beside it."""
+    """Runs the file, so whatever that raises comes through. It may import the files beside it.
+
+    With no `name`, the file must have one bot.
+    """
     try:
         source = path.read_bytes()
     except FileNotFoundError:
@@ -30,9 +33,10 @@ def load_class(path: Path, name: str) -> type[Player]:
     sys.path.insert(0, str(path.absolute().parent))
     exec(compile(source, module.__file__, "exec", dont_inherit=True), vars(module))
 
+    own = {key: it for key, it in vars(module).items() if isinstance(it, type) and it.__module__ == _MODULE}
+    name = name or _only_bot(path, own)
     found = getattr(module, name, None)
     if not isinstance(found, type):
-        own = [key for key, it in vars(module).items() if isinstance(it, type) and it.__module__ == _MODULE]
         raise NotABot(f"{path} has no class {name}" + (f"; it has {', '.join(own)}" if own else ""))
     play = getattr(found, "play", None)
     if play is Player.play or not callable(play):
@@ -42,6 +46,17 @@ def load_class(path: Path, name: str) -> type[Player]:
     if not issubclass(found, Player):
         raise NotABot(f"the class {name} is not a subclass of wuzi.players.Player")
     return found
+
+
+def _only_bot(path: Path, classes: dict[str, type]) -> str:
+    """A class that another in the file builds on is not the bot."""
+    bots = {it: name for name, it in classes.items() if issubclass(it, Player)}
+    names = [name for it, name in bots.items() if not any(it in other.__mro__[1:] for other in bots)]
+    if not names:
+        raise NotABot(f"{path.name} has no subclass of wuzi.players.Player")
+    if len(names) > 1 and "Bot" not in names:
+        raise NotABot(f"{path.name} has the bots {' and '.join(names)}. Call the one that should play Bot")
+    return "Bot" if "Bot" in names else names[0]
 
 
 def make(bot: type[Player], seed: int | None) -> Player:

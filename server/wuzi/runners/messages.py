@@ -36,6 +36,14 @@ class Analyze:
 
 
 @dataclass(frozen=True, slots=True)
+class Confinement:
+    """For a user's bot: whether it runs in the folder that it lies in, and its most memory in MB."""
+
+    own_folder: bool = False
+    memory: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Prepare:
     """Make a new instance of that player, ready for a game. `size` is None if that is not known yet."""
 
@@ -43,6 +51,7 @@ class Prepare:
     seed: int | None
     rule: Rule
     size: int | None
+    confinement: Confinement = Confinement()
     stop: Stop = field(default_factory=Stop)
 
 

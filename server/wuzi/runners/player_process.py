@@ -5,14 +5,16 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import cached_property
 from math import inf
 from typing import Literal, cast
 
 from wuzi.players import Turn
+from wuzi.players.bot_file import NotABot
 from wuzi.records.text import one_line
 from wuzi.rules import Command, Rule
 from wuzi.runners.guarded_runner import GuardedRunner
-from wuzi.runners.messages import EXPLAIN, Failed, Prepare, Question
+from wuzi.runners.messages import EXPLAIN, Confinement, Failed, Prepare, Question
 from wuzi.runners.runner import WorkerLost
 from wuzi.runners.specs import PlayerSpec
 
@@ -54,12 +56,13 @@ class PlayerProcess:
         move_time: float | None = None,
         low_priority: bool = False,
         on_output: Callable[[str], None] | None = None,
+        confinement: Confinement | None = None,
     ) -> None:
         self.spec = spec
         self._move_time = move_time or inf
         self._low_priority = low_priority
         self._on_output = on_output or self._print
-        self._preparation = Prepare(spec, seed, Rule.FREESTYLE, None)
+        self._preparation = Prepare(spec, seed, Rule.FREESTYLE, None, confinement or Confinement())
         self._runner: GuardedRunner | None = None
         self._unanswered: Prepare | Question | None = None
         self._is_hurried = False
@@ -79,7 +82,7 @@ class PlayerProcess:
         await self._drop_unanswered()
         if self._runner and self._runner.ended.is_set():
             self._discard()
-        self._preparation = Prepare(self.spec, seed, rule, size)
+        self._preparation = Prepare(self.spec, seed, rule, size, self._preparation.confinement)
         await self._prepare()
 
     async def act(self, turn: Turn, time_limit: float) -> Command:
@@ -100,11 +103,15 @@ class PlayerProcess:
         if self._closing:
             await asyncio.wait(self._closing)
 
+    @cached_property
+    def _parsed(self) -> PlayerSpec:
+        return PlayerSpec.parse(self.spec)
+
     @property
     def _kind(self) -> str:
         try:
-            return PlayerSpec.parse(self.spec).kind
-        except ValueError as error:
+            return self._parsed.kind
+        except (ValueError, NotABot, OSError) as error:
             raise PlayerFailure(self.spec, str(error)) from None
 
     async def _prepare(self) -> None:

@@ -2,6 +2,7 @@
 
 import gc
 import io
+import os
 import sys
 import sysconfig
 import threading
@@ -15,9 +16,11 @@ from wuzi.players import Player, Turn, bot_file, player_named
 from wuzi.players.answers import BadAnswer, as_command
 from wuzi.rules import Board, Color, Rule
 from wuzi.runners.channel import Channel, Request, lower_priority
-from wuzi.runners.messages import READY, Failed, Prepare, Question
+from wuzi.runners.messages import READY, Confinement, Failed, Prepare, Question
 from wuzi.runners.specs import PlayerSpec
+from wuzi.system.memory import cap_memory, is_over_cap
 
+_MEGABYTE = 2**20
 _LIBRARY_PATHS = ("<", str(Path(wuzi.__file__).parent), *map(sysconfig.get_path, ("stdlib", "purelib")))
 
 
@@ -25,6 +28,8 @@ class PlayerHost:
     def __init__(self) -> None:
         self._player: Player | None = None
         self._bot: type[Player] | None = None
+        self._spec: PlayerSpec | None = None
+        self._memory: int | None = None
 
     def answer(self, request: Request) -> object:
         try:
@@ -33,10 +38,14 @@ class PlayerHost:
                 return READY
             assert isinstance(request, Question)
             answer = getattr(self._player, request.method)(request.turn)
+            if self._memory and is_over_cap(self._memory * _MEGABYTE):
+                raise MemoryError
             return as_command(answer, request.turn.version) if request.method == "act" else bool(answer)
         except (BrainError, bot_file.NotABot, BadAnswer) as fault:
             return Failed(str(fault))
         except BaseException as error:  # a bot may call exit()
+            if self._memory and isinstance(error, MemoryError):
+                return Failed(f"it needs more than its {self._memory} MB. {_describe(error)}")
             return Failed(_describe(error))
 
     def explain(self) -> str:
@@ -51,8 +60,20 @@ class PlayerHost:
             self._player.close()
         sys.stdout.flush()
 
+    def _confine(self, spec: PlayerSpec, confinement: Confinement) -> PlayerSpec:
+        """Gives the player as it is found from there."""
+        if spec.path and confinement.memory:
+            self._memory = confinement.memory
+            cap_memory(self._memory * _MEGABYTE)
+        path = Path(spec.path).expanduser().absolute()
+        if spec.kind == "file" and confinement.own_folder and path.is_file():
+            os.chdir(path.parent)
+            return spec._replace(path=path.name)
+        return spec
+
     def _prepare(self, request: Prepare) -> None:
-        spec, is_first = PlayerSpec.parse(request.player), self._player is None
+        is_first = self._player is None
+        spec = self._spec = self._spec or self._confine(PlayerSpec.parse(request.player), request.confinement)
         if spec.kind == "gomocup":
             if not isinstance(self._player, BrainPlayer):
                 self._player = BrainPlayer(spec.path)
