@@ -34,7 +34,7 @@ def case(*, computer: bool = False, limits: bool = False) -> Callable[[Run], Cas
 
 
 def all_cases() -> dict[str, Case]:
-    found = {}
+    found: dict[str, Case] = {}
     for info in pkgutil.iter_modules(cases.__path__):
         module = importlib.import_module(f"{cases.__name__}.{info.name}")
         found |= {

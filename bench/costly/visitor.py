@@ -44,7 +44,7 @@ class Visitor:
         waiting = self._replies[id] = asyncio.get_running_loop().create_future()
         message = {"type": type, "id": id, **fields}
         await self.socket.send(json.dumps(message, separators=(",", ":"), ensure_ascii=False))
-        reply = await waiting
+        reply: Json = await waiting
         if reply.get("code", "ok") not in expect.split():
             raise RuntimeError(f"{type} should give {expect}, and gave {str(reply)[:300]}")
         return reply

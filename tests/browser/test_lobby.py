@@ -265,7 +265,8 @@ async def test_a_double_tap_on_find_does_not_cancel_and_the_form_keeps_only_what
     await page.touchscreen.tap(*spot)
     await expect(page.locator(".mine")).to_contain_text("9×9")
     await page.get_by_role("button", name="Cancel").evaluate(
-        "(button, [x, y]) => Object.assign(button.style, {position: 'fixed', left: `${x - 20}px`, top: `${y - 20}px`})",
+        "(button, [x, y]) => Object.assign(button.style, "
+        "{position: 'fixed', left: `${x - 20}px`, top: `${y - 20}px`})",
         spot,
     )
     await page.touchscreen.tap(*spot)

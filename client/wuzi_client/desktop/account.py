@@ -19,7 +19,8 @@ async def sign_in(app: App, parent: QWidget, *, registering: bool = False) -> No
     title = t("account.register" if registering else "account.signIn")
     name, password = QLineEdit(), QLineEdit(echoMode=QLineEdit.EchoMode.Password)
 
-    take_games = QCheckBox(t("account.takeGames", name=client.user.name), checked=True)
+    take_games = QCheckBox(t("account.takeGames", name=client.user.name))
+    take_games.setChecked(True)
 
     def submit() -> None:
         credentials, enter = (

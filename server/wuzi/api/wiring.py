@@ -10,6 +10,7 @@ from wuzi.runners.pool import Pool
 from wuzi.services.accounts.accounts import Accounts
 from wuzi.services.accounts.bots import BotAccounts
 from wuzi.services.admin.cleanup import Cleanup
+from wuzi.services.admin.guest_games import GuestGames
 from wuzi.services.admin.operator import Operator
 from wuzi.services.admin.removal import UserRemoval
 from wuzi.services.computer.hints import Hints
@@ -45,6 +46,7 @@ from wuzi.services.play.sync import ClusterSync
 from wuzi.services.play.watching import Watching
 from wuzi.services.social.blocks import Blocking
 from wuzi.services.social.chat import Chat
+from wuzi.services.social.renames import Renames
 from wuzi.services.study.analysis import Analysis
 from wuzi.services.study.jobs import EngineJobs
 from wuzi.services.study.reviews import Reviews
@@ -56,6 +58,7 @@ from wuzi.store.db.migrate import upgrade
 from wuzi.store.event_log import EventLog
 from wuzi.store.games import GameStore
 from wuzi.store.heartbeats import HeartbeatStore
+from wuzi.store.maintenance.guest_games import GuestGameStore
 from wuzi.store.notices import NoticeStore
 from wuzi.store.operator import OperatorStore
 from wuzi.store.ratings import RatingStore
@@ -101,7 +104,8 @@ async def running_services(
             on_exit.push_async_callback(pool.close)
 
         # Accounts.
-        accounts = Accounts(store=users, hub=hub, limits=limits, time=time)
+        renames = Renames(games=game_store, seeks=seek_store, hub=hub)
+        accounts = Accounts(store=users, hub=hub, limits=limits, time=time, on_rename=renames.announce)
         bots = BotAccounts(store=users, accounts=accounts, limits=limits, time=time)
 
         # What observes live games.
@@ -214,6 +218,9 @@ async def running_services(
         removal = UserRemoval(
             accounts=accounts, users=users, withdrawals=(seeks.cancel_all, games.give_up_all)
         )
+        guest_games = GuestGames(
+            store=GuestGameStore(database), accounts=accounts, games=games, renames=renames, removal=removal
+        )
         operator = Operator(
             store=OperatorStore(database),
             users=users,
@@ -268,6 +275,7 @@ async def running_services(
             rematches=rematches,
             activity=activity,
             removal=removal,
+            guest_games=guest_games,
         )
 
 
