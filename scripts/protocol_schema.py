@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import BaseModel, TypeAdapter
 
-from wuzi.protocol import catalog, messages, requests, rest, study
+from wuzi.protocol import catalog, messages, requests, rest, study, tournaments
 
 
 class _Bodies(BaseModel):
@@ -22,6 +22,21 @@ class _Bodies(BaseModel):
     bot_token: rest.NewBotToken
     position: study.PositionView
     error: rest.ErrorBody
+    tournament_catalog: tournaments.TournamentCatalog
+    tournaments_page: tournaments.TournamentPage
+    own_tournaments: tournaments.OwnTournaments
+    placings: tournaments.PlacingPage
+    round: tournaments.RoundView
+    crosstable: tournaments.Crosstable
+    tournament_log: tournaments.LogPage
+    entry_code: tournaments.EntryCode
+
+
+class _Forms(BaseModel):
+    new_tournament: tournaments.NewTournament
+    tournament_changes: tournaments.TournamentChanges
+    fixed_boards: tournaments.FixedBoards
+    board_result: tournaments.BoardResult
 
 
 def _tidy(schema: Any) -> Any:
@@ -44,6 +59,7 @@ def main() -> None:
             # Its defaults are left out when it is sent, which makes it look like an input.
             ("RecordFile", "validation", TypeAdapter(study.Records)),
             ("RestBodies", "serialization", TypeAdapter(_Bodies)),
+            ("RestForms", "validation", TypeAdapter(_Forms)),
         ]
     )
     definitions = shared["$defs"] | {name: schema for (name, _), schema in roots.items()}

@@ -59,6 +59,10 @@ class LimitSettings(BaseModel):
     reviews: Rate = _allow(10, 60)
     files: Rate = _allow(600, 0.5)
     downloads: Rate = _allow(60, 60)
+    new_tournaments: Rate = _allow(20, 300)
+    tournament_acts: Rate = _allow(600, 0.5)
+    tournament_chat: Rate = _allow(30, 0.5)
+    entry_codes: Rate = _allow(100, 6)
 
     sockets: PositiveInt = 20
     address_sockets: PositiveInt = 1000
@@ -67,6 +71,7 @@ class LimitSettings(BaseModel):
     seeks: PositiveInt = 10
     games: PositiveInt = 100
     computer_games: PositiveInt = 20
+    tournaments: PositiveInt = 20
     watched: PositiveInt = 200
 
     node_sockets: PositiveInt = 20_000

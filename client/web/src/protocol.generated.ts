@@ -13,6 +13,8 @@ export type ClientMessage =
   | ReviewRequest
   | WatchChatRequest
   | ChatRequest
+  | TournamentRequest
+  | TournamentChatRequest
   | PointRequest
   | BareTurnRequest
   | ColorRequest
@@ -47,7 +49,13 @@ export type ServerMessage =
   | Analyzed
   | ReviewProgress
   | Reviewed
-  | StudyStopped;
+  | StudyStopped
+  | TournamentShown
+  | TournamentChanged
+  | Wall
+  | TournamentCall
+  | TournamentChatShown
+  | TournamentChatSaid;
 export type Foul = "overline" | "double-four" | "double-three";
 
 export interface SeekRequest {
@@ -195,6 +203,17 @@ export interface ChatRequest {
   game: string;
   text: string;
 }
+export interface TournamentRequest {
+  id: number | string;
+  type: "watch_tournament" | "unwatch_tournament" | "watch_wall" | "unwatch_wall";
+  tournament: string;
+}
+export interface TournamentChatRequest {
+  id: number | string;
+  type: "tournament_chat";
+  tournament: string;
+  text: string;
+}
 export interface PointRequest {
   id: number | string;
   game: string;
@@ -311,9 +330,11 @@ export interface GameView {
   started_at: number;
   ended_at: number | null;
   voided: boolean;
+  tournament: TournamentBoard | null;
   stones: Stone[];
   winning_line: string[];
   rematch: string | null;
+  policy: Policy;
 }
 /**
  * Who acts and how. `color` is that of the next stone, whoever places it.
@@ -419,9 +440,33 @@ export interface Result {
     | "aborted"
     | "abandoned";
 }
+/**
+ * A tournament's id, and a board in it. Rounds and boards count from 1.
+ */
+export interface TournamentBoard {
+  id: string;
+  round: number;
+  board: number;
+}
 export interface Stone {
   point: string;
   color: Color;
+}
+/**
+ * `first_move_wait` is the milliseconds that each player of a timed game has for their first move.
+ *
+ * With `must_attend` the countdowns run in any game, also one without a clock or against the computer. A
+ * player who never acts cannot lose it: it is aborted, and its end names them as absent. The first
+ * `prescribed_turns` are the organizer's, so they start no clock and cannot be undone.
+ */
+export interface Policy {
+  may_abort: boolean;
+  may_undo: boolean;
+  first_move_wait: number;
+  may_rematch: boolean;
+  may_use_engine: boolean;
+  must_attend: boolean;
+  prescribed_turns: number;
 }
 /**
  * A good `action` in the position called `version`, with the field that a request of that type takes.
@@ -504,6 +549,7 @@ export interface GameSummary {
   started_at: number;
   ended_at: number | null;
   voided: boolean;
+  tournament: TournamentBoard | null;
 }
 /**
  * `cause` says why the server closed it, and may gain values. `game` is the game that it became.
@@ -604,6 +650,33 @@ export interface ErrorReply {
     | "rated_game_running"
     | "analysis_busy"
     | "analysis_replaced"
+    | "tournament_not_found"
+    | "board_not_found"
+    | "not_director"
+    | "invalid_tournament_name"
+    | "invalid_start_time"
+    | "invalid_opening"
+    | "rated_for_guests"
+    | "too_many_rounds"
+    | "too_few_players"
+    | "cannot_pair"
+    | "invalid_pairing"
+    | "repeated_pairing"
+    | "invalid_result"
+    | "round_running"
+    | "wrong_round"
+    | "tournament_started"
+    | "tournament_over"
+    | "tournament_full"
+    | "entry_closed"
+    | "already_joined"
+    | "not_joined"
+    | "wrong_code"
+    | "not_invited"
+    | "not_eligible"
+    | "chat_closed"
+    | "no_rematch"
+    | "too_many_tournaments"
     | "too_many_seeks"
     | "too_many_games"
     | "too_many_sockets"
@@ -688,14 +761,6 @@ export interface Started {
   settings: SettingsOutput;
   solo: boolean;
   policy: Policy;
-}
-/**
- * `first_move_wait` is the milliseconds that each player of a timed game has for their first move.
- */
-export interface Policy {
-  may_abort: boolean;
-  may_undo: boolean;
-  first_move_wait: number;
 }
 /**
  * A stone was placed or, with no `point`, the turn was passed.
@@ -812,6 +877,8 @@ export interface Resumed {
 }
 /**
  * Always the last event. `line` is the winning line, if there is one.
+ *
+ * `absent` are the seats whose players did not come to a game that they had to attend.
  */
 export interface Ended {
   kind: "ended";
@@ -819,6 +886,7 @@ export interface Ended {
   result: Result;
   clocks: [number, number] | null;
   line: string[];
+  absent: (0 | 1)[];
 }
 export interface RematchStarted {
   type: "rematch_started";
@@ -918,6 +986,309 @@ export interface StudyStopped {
   request: number | string;
   type: "study_stopped";
   code: "analysis_replaced" | "rated_game_running" | "unavailable" | "internal_error";
+}
+/**
+ * It comes with `watch_tournament`, and replaces whatever the client holds.
+ */
+export interface TournamentShown {
+  type: "tournament";
+  tournament: TournamentView;
+}
+/**
+ * It is the same for everybody. `boards` are those of `round`, and `message` is the directors' latest.
+ *
+ * `invited` are on the entry list, and have not joined.
+ */
+export interface TournamentView {
+  id: string;
+  version: number;
+  name: string;
+  format: ("swiss" | "round_robin") | string;
+  status: "open" | "running" | "finished";
+  settings: SettingsOutput;
+  director: UserView;
+  round: number;
+  rounds: number | null;
+  cycles: number;
+  playing: number;
+  player_count: number;
+  entry: ("open" | "code" | "list") | string;
+  players: ("people" | "bots" | "both") | string;
+  guests: boolean;
+  paused: boolean;
+  obstacle: ("too_few_players" | "too_many_rounds" | "cannot_pair") | string | null;
+  starts_at: number | null;
+  next_round_at: number | null;
+  created_at: number;
+  started_at: number | null;
+  ended_at: number | null;
+  description: string;
+  helpers: UserView[];
+  pause: number | null;
+  wait: number;
+  late_entry: boolean;
+  takes_entries: boolean;
+  openings: PrescribedOpening[];
+  tiebreaks: string[];
+  undo: boolean;
+  computer: boolean;
+  computer_level: number | null;
+  over_the_board: boolean;
+  chat: boolean;
+  standings: TournamentStanding[];
+  invited: string[];
+  boards: BoardView[];
+  message: LogEntry | null;
+}
+export interface PrescribedOpening {
+  name: string | null;
+  moves: string[];
+}
+/**
+ * Players who are level in everything share a rank. Within it, the order is by `seed`.
+ */
+export interface TournamentStanding {
+  id: number;
+  name: string;
+  guest: boolean;
+  computer_level: number | null;
+  engine: string | null;
+  bot: boolean;
+  rating: number | null;
+  seed: number;
+  status: ("invited" | "active" | "paused" | "withdrawn" | "removed") | string;
+  rank: number;
+  score: number;
+  tiebreaks: {
+    [k: string]: number;
+  };
+}
+/**
+ * `players`, `player_ids` and `scores` are in seat order. `scores` and `outcome` are null until the end.
+ *
+ * A bye has no second player. `computer` is the seat of the computer, which is not in the standings.
+ * `corrected` says that a director set the result, and `fixed` that a director made the pairing.
+ */
+export interface BoardView {
+  board: number;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  players: [string, string | null];
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  player_ids: [number, number | null];
+  game: string | null;
+  scores: [number, number] | null;
+  outcome: ("played" | "forfeit" | "bye" | "void") | string | null;
+  computer: (0 | 1) | null;
+  over_the_board: boolean;
+  corrected: boolean;
+  fixed: boolean;
+}
+/**
+ * `by` is the director who acted, or null for the server. `players` are those whom it is about.
+ *
+ * `text` is a message's words, the fields that were `edited` with spaces between them, or the obstacle
+ * that `stalled` a round. `scores` and `previous` are a board's result after and before a change.
+ */
+export interface LogEntry {
+  id: number;
+  at: number;
+  kind:
+    | (
+        | "created"
+        | "edited"
+        | "round_started"
+        | "paused"
+        | "resumed"
+        | "ended"
+        | "finished"
+        | "player_added"
+        | "player_removed"
+        | "pairing_changed"
+        | "result_set"
+        | "message"
+        | "code_changed"
+        | "no_show"
+        | "game_voided"
+        | "stalled"
+      )
+    | string;
+  by: string | null;
+  round: number | null;
+  board: number | null;
+  players: string[];
+  scores: [number, number] | null;
+  previous: [number, number] | null;
+  text: string | null;
+}
+/**
+ * What has changed since the last push. Applying it twice does no harm.
+ *
+ * `entrants` are new or changed, and `gone` are the ids of those who have left the standings. Each of
+ * `ranks` is a user's id, rank, score, and tie-breaks in the tournament's order. `boards` are the changed
+ * ones of `tournament.round`, and all of them if that is new. `invited` is null if it is as before.
+ * `log` has the latest new entries, up to 50, oldest first.
+ */
+export interface TournamentChanged {
+  type: "tournament_changed";
+  tournament: TournamentDetails;
+  entrants: EntrantView[];
+  gone: number[];
+  ranks: [number, number, number, number[]][];
+  boards: BoardView[];
+  invited: string[] | null;
+  message: LogEntry | null;
+  log: LogEntry[];
+}
+/**
+ * `tiebreaks` are in the order in which they count. `takes_entries` is whether a newcomer could join.
+ */
+export interface TournamentDetails {
+  id: string;
+  version: number;
+  name: string;
+  format: ("swiss" | "round_robin") | string;
+  status: "open" | "running" | "finished";
+  settings: SettingsOutput;
+  director: UserView;
+  round: number;
+  rounds: number | null;
+  cycles: number;
+  playing: number;
+  player_count: number;
+  entry: ("open" | "code" | "list") | string;
+  players: ("people" | "bots" | "both") | string;
+  guests: boolean;
+  paused: boolean;
+  obstacle: ("too_few_players" | "too_many_rounds" | "cannot_pair") | string | null;
+  starts_at: number | null;
+  next_round_at: number | null;
+  created_at: number;
+  started_at: number | null;
+  ended_at: number | null;
+  description: string;
+  helpers: UserView[];
+  pause: number | null;
+  wait: number;
+  late_entry: boolean;
+  takes_entries: boolean;
+  openings: PrescribedOpening[];
+  tiebreaks: string[];
+  undo: boolean;
+  computer: boolean;
+  computer_level: number | null;
+  over_the_board: boolean;
+  chat: boolean;
+}
+/**
+ * `rating` is from the time of entry, and a guest has none. `seed` counts from 1.
+ */
+export interface EntrantView {
+  id: number;
+  name: string;
+  guest: boolean;
+  computer_level: number | null;
+  engine: string | null;
+  bot: boolean;
+  rating: number | null;
+  seed: number;
+  status: ("invited" | "active" | "paused" | "withdrawn" | "removed") | string;
+}
+/**
+ * Every game of the round. Unless it is `whole`, it has only the boards that have changed.
+ */
+export interface Wall {
+  type: "wall";
+  tournament: string;
+  round: number;
+  whole: boolean;
+  at: number;
+  boards: WallBoard[];
+}
+/**
+ * The board's `moves` follow the first `keep` that the client has. In a whole wall, `keep` is 0.
+ *
+ * They alternate in color, from `settings.setup.first` or else Black. `clocks` are as of the wall's `at`.
+ */
+export interface WallBoard {
+  board: number;
+  game: string;
+  keep: number;
+  moves: string[];
+  black_seat: 0 | 1;
+  clocks: [number, number] | null;
+  running: (0 | 1) | null;
+  result: Result | null;
+}
+/**
+ * For a player, on every socket, watching or not. `at` is the server's time, for a countdown.
+ */
+export interface TournamentCall {
+  type: "tournament_call";
+  reason:
+    | (
+        | "round_soon"
+        | "round_put_off"
+        | "bye"
+        | "forfeit_win"
+        | "over_the_board"
+        | "no_show"
+        | "added"
+        | "removed"
+        | "finished"
+      )
+    | string;
+  tournament: TournamentSummary;
+  at: number;
+}
+/**
+ * `round` is the last to have started, and 0 before the first. `playing` counts its open boards.
+ *
+ * `next_round_at` is when the next round, or the first, starts by itself. `obstacle` says why it could
+ * not. `rounds` is null in a round robin that has not started. One that finished in round 0 was called off.
+ * `version` grows with every change.
+ */
+export interface TournamentSummary {
+  id: string;
+  version: number;
+  name: string;
+  format: ("swiss" | "round_robin") | string;
+  status: "open" | "running" | "finished";
+  settings: SettingsOutput;
+  director: UserView;
+  round: number;
+  rounds: number | null;
+  cycles: number;
+  playing: number;
+  player_count: number;
+  entry: ("open" | "code" | "list") | string;
+  players: ("people" | "bots" | "both") | string;
+  guests: boolean;
+  paused: boolean;
+  obstacle: ("too_few_players" | "too_many_rounds" | "cannot_pair") | string | null;
+  starts_at: number | null;
+  next_round_at: number | null;
+  created_at: number;
+  started_at: number | null;
+  ended_at: number | null;
+}
+/**
+ * It comes with `watch_tournament`: the chat's last 100 lines, oldest first.
+ */
+export interface TournamentChatShown {
+  type: "tournament_chat_lines";
+  tournament: string;
+  lines: ChatLine[];
+}
+export interface TournamentChatSaid {
+  type: "tournament_chat";
+  tournament: string;
+  line: ChatLine;
 }
 /**
  * The games in a file. A field that has its default value is left out.
@@ -1049,6 +1420,14 @@ export interface RestBodies {
   bot_token: NewBotToken;
   position: PositionView;
   error: ErrorBody;
+  tournament_catalog: TournamentCatalog;
+  tournaments_page: TournamentPage;
+  own_tournaments: OwnTournaments;
+  placings: PlacingPage;
+  round: RoundView;
+  crosstable: Crosstable;
+  tournament_log: LogPage;
+  entry_code: EntryCode;
 }
 /**
  * Lists are in the order to show. `setup_openings` are those that can start from a position.
@@ -1345,6 +1724,33 @@ export interface ErrorDetail {
     | "rated_game_running"
     | "analysis_busy"
     | "analysis_replaced"
+    | "tournament_not_found"
+    | "board_not_found"
+    | "not_director"
+    | "invalid_tournament_name"
+    | "invalid_start_time"
+    | "invalid_opening"
+    | "rated_for_guests"
+    | "too_many_rounds"
+    | "too_few_players"
+    | "cannot_pair"
+    | "invalid_pairing"
+    | "repeated_pairing"
+    | "invalid_result"
+    | "round_running"
+    | "wrong_round"
+    | "tournament_started"
+    | "tournament_over"
+    | "tournament_full"
+    | "entry_closed"
+    | "already_joined"
+    | "not_joined"
+    | "wrong_code"
+    | "not_invited"
+    | "not_eligible"
+    | "chat_closed"
+    | "no_rematch"
+    | "too_many_tournaments"
     | "too_many_seeks"
     | "too_many_games"
     | "too_many_sockets"
@@ -1358,4 +1764,264 @@ export interface ErrorDetail {
   message: string;
   retry_after: number | null;
   phrases?: Phrase[];
+}
+/**
+ * `openings` are the 26 named ones, on a 15x15 board. `computer_levels` is empty if that is off.
+ */
+export interface TournamentCatalog {
+  formats: FormatEntry[];
+  tiebreaks: string[];
+  openings: PrescribedOpening[];
+  computer_levels: number[];
+  pause: Range;
+  wait: Range;
+  helpers: Range;
+  name_length: Range;
+  description_length: Range;
+  message_length: Range;
+}
+/**
+ * `tiebreaks` is the default order. A round robin's `rounds` follow from its players.
+ */
+export interface FormatEntry {
+  id: string;
+  players: Range;
+  rounds: Range | null;
+  tiebreaks: string[];
+}
+export interface TournamentPage {
+  next_cursor: string | null;
+  items: TournamentSummary[];
+}
+export interface OwnTournaments {
+  items: OwnTournament[];
+}
+/**
+ * `status` is null for a director who has not entered.
+ */
+export interface OwnTournament {
+  tournament: TournamentSummary;
+  status: ("invited" | "active" | "paused" | "withdrawn" | "removed") | string | null;
+  directs: boolean;
+}
+export interface PlacingPage {
+  next_cursor: string | null;
+  items: Placing[];
+}
+export interface Placing {
+  tournament: TournamentSummary;
+  rank: number;
+  score: number;
+}
+export interface RoundView {
+  round: number;
+  opening: PrescribedOpening | null;
+  items: BoardView[];
+}
+export interface Crosstable {
+  next_cursor: string | null;
+  items: CrosstableRow[];
+}
+/**
+ * `cells` has one item for each round so far, which is null where the player was not paired.
+ */
+export interface CrosstableRow {
+  id: number;
+  name: string;
+  guest: boolean;
+  computer_level: number | null;
+  engine: string | null;
+  bot: boolean;
+  rating: number | null;
+  seed: number;
+  status: ("invited" | "active" | "paused" | "withdrawn" | "removed") | string;
+  rank: number;
+  score: number;
+  tiebreaks: {
+    [k: string]: number;
+  };
+  cells: (CrosstableCell | null)[];
+}
+/**
+ * `opponent` is a user's id, and null for a bye. `score` is null while the game runs.
+ */
+export interface CrosstableCell {
+  board: number;
+  opponent: number | null;
+  computer_level: number | null;
+  seat: 0 | 1;
+  score: number | null;
+  outcome: ("played" | "forfeit" | "bye" | "void") | string | null;
+  game: string | null;
+}
+export interface LogPage {
+  next_cursor: string | null;
+  items: LogEntry[];
+}
+export interface EntryCode {
+  code: string;
+}
+export interface RestForms {
+  new_tournament: NewTournament;
+  tournament_changes: TournamentChanges;
+  fixed_boards: FixedBoards;
+  board_result: BoardResult;
+}
+/**
+ * A new tournament needs only a name. `TournamentChanges` explains the rest.
+ */
+export interface NewTournament {
+  name: string;
+  description?: string;
+  format?: "swiss" | "round_robin";
+  settings?: SettingsInput;
+  rounds?: number | null;
+  cycles?: (1 | 2) | null;
+  starts_at?: number | null;
+  pause?: number | null;
+  wait?: number;
+  entry?: "open" | "code" | "list";
+  /**
+   * @maxItems 1000
+   */
+  invited?: string[];
+  players?: "people" | "bots" | "both";
+  guests?: boolean | null;
+  late_entry?: boolean;
+  /**
+   * @maxItems 10
+   */
+  helpers?:
+    | []
+    | [string]
+    | [string, string]
+    | [string, string, string]
+    | [string, string, string, string]
+    | [string, string, string, string, string]
+    | [string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string, string, string];
+  /**
+   * @maxItems 64
+   */
+  openings?: string[];
+  tiebreaks?:
+    | []
+    | [string]
+    | [string, string]
+    | [string, string, string]
+    | [string, string, string, string]
+    | [string, string, string, string, string]
+    | [string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string, string, string]
+    | null;
+  undo?: boolean;
+  computer?: boolean;
+  computer_level?: number | null;
+  over_the_board?: boolean;
+  chat?: boolean;
+}
+/**
+ * What is left out stays as it is, or in a new tournament has its default.
+ *
+ * A Swiss has 5 `rounds` by default. In a round robin the field decides them, and 1 or 2 mean `cycles`.
+ * Without a `pause` the director starts each round. A player has `wait` seconds for their first move.
+ * Each of `openings` is a code such as "D4", or moves such as "h8 h9 i9". The rounds take them in turn.
+ * With `computer` the odd player meets the computer, at `computer_level` or else near their rating.
+ * `over_the_board` starts no games, and the director enters every result. `invited` is the entry list.
+ * `guests` is by default whether the games are casual, and `tiebreaks` the catalog's order for the format.
+ */
+export interface TournamentChanges {
+  name?: string;
+  description?: string;
+  format?: "swiss" | "round_robin";
+  settings?: SettingsInput;
+  rounds?: number | null;
+  cycles?: (1 | 2) | null;
+  starts_at?: number | null;
+  pause?: number | null;
+  wait?: number;
+  entry?: "open" | "code" | "list";
+  /**
+   * @maxItems 1000
+   */
+  invited?: string[];
+  players?: "people" | "bots" | "both";
+  guests?: boolean | null;
+  late_entry?: boolean;
+  /**
+   * @maxItems 10
+   */
+  helpers?:
+    | []
+    | [string]
+    | [string, string]
+    | [string, string, string]
+    | [string, string, string, string]
+    | [string, string, string, string, string]
+    | [string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string, string, string];
+  /**
+   * @maxItems 64
+   */
+  openings?: string[];
+  tiebreaks?:
+    | []
+    | [string]
+    | [string, string]
+    | [string, string, string]
+    | [string, string, string, string]
+    | [string, string, string, string, string]
+    | [string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string, string, string]
+    | null;
+  undo?: boolean;
+  computer?: boolean;
+  computer_level?: number | null;
+  over_the_board?: boolean;
+  chat?: boolean;
+}
+/**
+ * The server pairs whoever is on none of these. `force` allows a repeat or a second bye in a Swiss.
+ */
+export interface FixedBoards {
+  round: number;
+  /**
+   * @maxItems 500
+   */
+  boards: FixedBoard[];
+  force?: boolean;
+}
+/**
+ * Names in seat order. With no second player it is the bye, or the game against the computer.
+ */
+export interface FixedBoard {
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  players: [string, string | null];
+  over_the_board?: boolean;
+}
+/**
+ * In seat order. A `forfeit` was not played, which matters to tie-breaks and to later pairings.
+ */
+export interface BoardResult {
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  scores: [number, number];
+  forfeit?: boolean;
 }

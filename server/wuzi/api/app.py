@@ -19,6 +19,7 @@ from wuzi.api import (
     lobby,
     records,
     socket,
+    tournaments,
     web,
 )
 from wuzi.api.context import Services
@@ -51,7 +52,7 @@ def _build(config: Config, services: Services) -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.services = services
-    for routes in accounts, blocks, bots, catalog, games, history, lobby, records, socket:
+    for routes in accounts, blocks, bots, catalog, games, history, lobby, records, tournaments, socket:
         app.include_router(routes.router, prefix="/api/v1", responses={"4XX": {"model": ErrorBody}})
     app.include_router(health.router)
     app.include_router(web.router)

@@ -36,6 +36,7 @@ from wuzi.services.social.chat import Chat
 from wuzi.services.study.analysis import Analysis
 from wuzi.services.study.jobs import EngineJobs
 from wuzi.services.study.reviews import Reviews
+from wuzi.services.tournaments.tournaments import Tournaments
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,6 +66,7 @@ class Services:
     seeks: Seeks
     rematches: Rematches
     activity: ActivityList
+    tournaments: Tournaments
     removal: UserRemoval
     guest_games: GuestGames
 

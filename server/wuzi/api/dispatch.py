@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple, assert_never
 
 from wuzi import rules
+from wuzi.api import tournaments
 from wuzi.api.context import Services
 from wuzi.protocol.messages import ChatOk, CommandOk, LobbyOk, Ok, RematchOk, SeekOk, WatchOk
 from wuzi.protocol.requests import (
@@ -26,6 +27,8 @@ from wuzi.protocol.requests import (
     ReviewRequest,
     SeekReplyRequest,
     SeekRequest,
+    TournamentChatRequest,
+    TournamentRequest,
     UnwatchRequest,
     WatchChatRequest,
     WatchRematchRequest,
@@ -84,6 +87,8 @@ async def dispatch(request: Request, client: Client, timing: Timing, services: S
             else:
                 close = seeks.decline if request.type == "decline" else seeks.cancel
                 await close(client.user, request.seek)
+        case TournamentRequest() | TournamentChatRequest():
+            await tournaments.answer(request, client, services)
         case BareRequest():
             if request.type == "watch_lobby":
                 return [LobbyOk(id=request.id, lobby=await lobby.watch(client))]

@@ -77,6 +77,8 @@ class Guard:
         if path.startswith("/api/v1/records"):
             # The same tree takes several times the room in JSON that it does in a file.
             return settings.file_bytes * (1 if path == "/api/v1/records" else 4)
+        if path.startswith("/api/v1/tournaments"):
+            return 16 * settings.message_bytes  # room for a list of a thousand names
         return settings.message_bytes
 
     def _check_origin(self, connection: HTTPConnection) -> None:

@@ -1,12 +1,12 @@
 """Routes for game files, and for positions outside any game. They need no token."""
 
 from typing import Annotated, Literal
-from urllib.parse import quote
 
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import StreamingResponse
 
 from wuzi.api.context import Services, Use, address_of
+from wuzi.api.downloads import download_headers
 from wuzi.protocol.study import Position, PositionView, Records
 from wuzi.records import FORMATS, Format
 from wuzi.rules import Rule
@@ -78,9 +78,4 @@ def _counted(request: Request, services: Services) -> str:
 
 
 def _file_headers(stem: str, format: Format) -> dict[str, str]:
-    name = stem + FORMATS[format].suffix
-    plain = name if quote(name) == name else f"wuzi{FORMATS[format].suffix}"
-    return {
-        "Content-Type": f"{FORMATS[format].media_type}; charset=utf-8",
-        "Content-Disposition": f"attachment; filename=\"{plain}\"; filename*=UTF-8''{quote(name, safe='')}",
-    }
+    return download_headers(stem, FORMATS[format].suffix, FORMATS[format].media_type)

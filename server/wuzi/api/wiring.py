@@ -50,6 +50,7 @@ from wuzi.services.social.renames import Renames
 from wuzi.services.study.analysis import Analysis
 from wuzi.services.study.jobs import EngineJobs
 from wuzi.services.study.reviews import Reviews
+from wuzi.services.tournaments.tournaments import Tournaments
 from wuzi.store.blocks import BlockStore
 from wuzi.store.chat import ChatStore
 from wuzi.store.cleanup import CleanupStore
@@ -214,9 +215,29 @@ async def running_services(
             games=games, store=game_store, presence=presence, heartbeat=heartbeat, time=time
         )
 
+        tournaments = Tournaments(
+            database=database,
+            log=log,
+            games=games,
+            starter=starter,
+            notices=notices,
+            seek_feed=seeks.feed,
+            computers=computers,
+            game_files=game_files,
+            chat=chat,
+            hub=hub,
+            bus=bus,
+            heartbeat=heartbeat,
+            limits=limits,
+            time=time,
+        )
+        on_exit.push_async_callback(tournaments.close)
+
         # Administration.
         removal = UserRemoval(
-            accounts=accounts, users=users, withdrawals=(seeks.cancel_all, games.give_up_all)
+            accounts=accounts,
+            users=users,
+            withdrawals=(seeks.cancel_all, tournaments.entries.leave_all, games.give_up_all),
         )
         guest_games = GuestGames(
             store=GuestGameStore(database), accounts=accounts, games=games, renames=renames, removal=removal
@@ -246,6 +267,7 @@ async def running_services(
         on_exit.push_async_callback(time.stop)
         bus.start()
         await presence.start()
+        await tournaments.start()
         await keeper.start()
         await operator.start()
         for service in unanswered, sync, games, game_feed, seek_pool, cleanup, limits:
@@ -274,6 +296,7 @@ async def running_services(
             seeks=seeks,
             rematches=rematches,
             activity=activity,
+            tournaments=tournaments,
             removal=removal,
             guest_games=guest_games,
         )

@@ -8,6 +8,7 @@ from wuzi.engine.review import Review
 from wuzi.protocol.errors import ErrorCode
 from wuzi.protocol.requests import RequestId
 from wuzi.protocol.study import LineView
+from wuzi.protocol.tournaments import TournamentPush
 from wuzi.protocol.views import (
     ChatLine,
     ClosedSeek,
@@ -192,5 +193,6 @@ Push = (
     | ReviewProgress
     | Reviewed
     | StudyStopped
+    | TournamentPush
 )
 ServerMessage = Ok | CommandOk | SeekOk | WatchOk | HintOk | RematchOk | LobbyOk | ChatOk | ErrorReply | Push

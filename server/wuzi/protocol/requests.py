@@ -120,6 +120,17 @@ class ChatRequest(_Request):
     text: str
 
 
+class TournamentRequest(_Request):
+    type: Literal["watch_tournament", "unwatch_tournament", "watch_wall", "unwatch_wall"]
+    tournament: str
+
+
+class TournamentChatRequest(_Request):
+    type: Literal["tournament_chat"]
+    tournament: str
+    text: str
+
+
 class GameRequest(_Request):
     """`seat` is needed only by a user who holds both seats and acts for the one that is not to move."""
 
@@ -195,6 +206,8 @@ Request = Annotated[
     | ReviewRequest
     | WatchChatRequest
     | ChatRequest
+    | TournamentRequest
+    | TournamentChatRequest
     | PlayRequest,
     Field(discriminator="type"),
 ]

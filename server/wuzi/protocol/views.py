@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
 
-from wuzi.rules import Clocks, Color, Next, Point, Result, Seat, Settings
+from wuzi.rules import Clocks, Color, Next, Point, Policy, Result, Seat, Settings
 
 SeekKind = Literal["anyone", "user", "link", "rematch"]
 
@@ -89,6 +89,14 @@ class GameState(View):
     countdowns: list[CountdownView]
 
 
+class TournamentBoard(View):
+    """A tournament's id, and a board in it. Rounds and boards count from 1."""
+
+    id: str
+    round: int
+    board: int
+
+
 class GameSummary(View):
     """A game that an operator has `voided` keeps its result, but counts for nothing."""
 
@@ -101,6 +109,7 @@ class GameSummary(View):
     started_at: int
     ended_at: int | None
     voided: bool
+    tournament: TournamentBoard | None = None
 
 
 class GameView(GameSummary, GameState):
@@ -109,6 +118,7 @@ class GameView(GameSummary, GameState):
     stones: list[Stone]
     winning_line: tuple[Point, ...]
     rematch: str | None
+    policy: Policy = Policy()
 
 
 class SeekView(View):

@@ -43,21 +43,21 @@ def after_action(game: Game, now: int, measured_lag: int, *, hands_over: bool) -
 
 
 def has_countdowns(game: Game) -> bool:
-    """Only a timed game between two people can be lost by leaving or aborted by waiting."""
-    return game.clocks is not None and not game.solo and game.result is None
+    """Only a timed game between two people, or one that must be attended, ends for waiting or leaving."""
+    return game.result is None and (game.policy.must_attend or (game.clocks is not None and not game.solo))
 
 
 def countdowns(game: Game) -> list[Countdown]:
-    is_going_on = game.away_since == (None, None) and game.under_way
-    if is_going_on or game.settings.clock is None or not has_countdowns(game):
+    is_going_on = game.away_since == (None, None) and all(game.has_acted)
+    if is_going_on or not has_countdowns(game):
         return []
-    limit = AWAY_LIMIT_IN_FAST_GAMES if game.settings.clock.initial < FAST_GAME_SECONDS else AWAY_LIMIT
     found = [
         Countdown(since + limit, "away", seat)
         for seat, since in zip(SEATS, game.away_since, strict=True)
-        if since is not None
+        if since is not None and (limit := _away_limit(game, seat))
     ]
-    if not game.under_way and not game.is_held:
+    awaits_first_move = not game.under_way or (game.clocks is None and not game.has_acted[game.to_move])
+    if awaits_first_move and not game.is_held:
         found.append(Countdown(game.turn_began + game.policy.first_move_wait, "first_move", game.to_move))
     return found
 
@@ -72,8 +72,27 @@ def expiry(game: Game, now: int, mover_lag: int) -> Ended | None:
     at, countdown = _first_to_run_out(game, mover_lag)
     if at is None or at > now:
         return None
-    result = _result_of(game, countdown) if countdown else Result(other(game.to_move), "timeout")
+    late = countdown.seat if countdown else game.to_move
+    if game.policy.must_attend and not game.has_acted[late]:
+        absent = tuple(seat for seat in SEATS if seat == late or _is_missing_too(game, seat, now))
+        return Ended(at=now, result=Result(None, "aborted"), clocks=clocks_at(game, now), absent=absent)
+    result = _result_of(game, countdown) if countdown else Result(other(late), "timeout")
     return Ended(at=now, result=result, clocks=clocks_at(game, now))
+
+
+def _away_limit(game: Game, seat: Seat) -> int | None:
+    if game.policy.must_attend and not game.has_acted[seat]:
+        return game.policy.first_move_wait
+    if game.policy.must_attend and not game.under_way:
+        return None  # they have come, and it is the opponent who is awaited
+    is_fast = game.settings.clock is not None and game.settings.clock.initial < FAST_GAME_SECONDS
+    return AWAY_LIMIT_IN_FAST_GAMES if is_fast else AWAY_LIMIT
+
+
+def _is_missing_too(game: Game, seat: Seat, now: int) -> bool:
+    """A player who waited, and looked away just before the end, is not missing."""
+    since = game.away_since[seat]
+    return not game.has_acted[seat] and since is not None and now - since >= game.policy.first_move_wait // 3
 
 
 def _first_to_run_out(game: Game, mover_lag: int) -> tuple[int | None, Countdown | None]:

@@ -189,13 +189,17 @@ class Resumed:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Ended:
-    """Always the last event. `line` is the winning line, if there is one."""
+    """Always the last event. `line` is the winning line, if there is one.
+
+    `absent` are the seats whose players did not come to a game that they had to attend.
+    """
 
     kind: Literal["ended"] = "ended"
     at: int
     result: Result
     clocks: Clocks | None
     line: tuple[Point, ...] = ()
+    absent: tuple[Seat, ...] = ()
 
 
 Event = (

@@ -112,6 +112,11 @@ class Game:
         return max(0, (now if held is None else min(now, held)) - self.turn_began)
 
     @property
+    def is_timed(self) -> bool:
+        """Whether anything in it can run out: a clock, or a countdown."""
+        return self.clocks is not None or self.policy.must_attend
+
+    @property
     def is_held(self) -> bool:
         """Whether time stands, because the seat to move is awaited."""
         return self.awaited_since[self.to_move] is not None
@@ -284,6 +289,8 @@ def _acted(
         changes["steps"] = rest = choices(game.steps)[action][1:]
         if action != "move" or not rest:
             changes["final_plies"] = len(game.plies) + isinstance(event, Moved | Selected)
+    if game.version < game.policy.prescribed_turns:
+        changes |= {"has_acted": game.has_acted, "final_plies": len(game.plies) + isinstance(event, Moved)}
     return changes
 
 

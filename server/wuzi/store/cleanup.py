@@ -8,7 +8,15 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, Table, delete, exists, func, or_, select
 
 from wuzi.store.db.database import Conflict, Database
-from wuzi.store.db.tables import chat_lines, games, reviews, tokens, users
+from wuzi.store.db.tables import (
+    chat_lines,
+    games,
+    reviews,
+    tokens,
+    tournament_chat_lines,
+    tournament_entrants,
+    users,
+)
 
 # Rows in one transaction, and transactions for one table in one clean-up.
 BATCH_ROWS, MAX_BATCHES = 200, 500
@@ -26,8 +34,9 @@ class CleanupStore:
         self._database = database
 
     async def idle_guests(self, made_before: int, online: Container[object]) -> None:
-        """Guests who never had a game."""
+        """Guests who never had a game, and are in no tournament."""
         never_played = [~exists().where(games.c[f"seat{seat}_user_id"] == users.c.id) for seat in (0, 1)]
+        never_played.append(~exists().where(tournament_entrants.c.user_id == users.c.id))
         # SQLite would give the highest id out again, and a user's id is public.
         not_newest = users.c.id < select(func.max(users.alias().c.id)).scalar_subquery()
         await self._remove(
@@ -38,7 +47,8 @@ class CleanupStore:
         await self._remove(tokens, tokens.c.expires_at < now)
 
     async def old_chat(self, before: int) -> None:
-        await self._remove(chat_lines, chat_lines.c.at < before)
+        for lines in chat_lines, tournament_chat_lines:
+            await self._remove(lines, lines.c.at < before)
 
     async def old_reviews(self, before: int, keep: int) -> None:
         """Those made before a time, and those older than the latest `keep`."""

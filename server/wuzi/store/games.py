@@ -1,6 +1,6 @@
 """Games' summary rows. History reads these, never the log."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, TypeVar
 
@@ -17,7 +17,7 @@ from sqlalchemy import (
     update,
 )
 
-from wuzi.rules import SEATS, Result, Rule, Seat, Settings, Started, other
+from wuzi.rules import SEATS, Event, Result, Rule, Seat, Settings, other
 from wuzi.rules.events import VOID_REASONS
 from wuzi.store.db.database import Database, Step
 from wuzi.store.db.rows import User, is_id, read_settings, read_user, settings_values, user_columns
@@ -106,34 +106,20 @@ _UNFINISHED_OF = SUMMARIES.where(
     or_(*((games.c[f"seat{seat}_user_id"] == bindparam("user")) & _UNFINISHED for seat in SEATS))
 ).order_by(games.c.started_at.desc())
 _INSERT = insert(games)
+_INSERTED_AT_ONCE = 100
 
 
 class GameStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def create(self, summary: Summary, started: Started, along_with: Step[T]) -> T:
-        """Store a new game and run `along_with` in one transaction. Gives what that gives."""
+    async def create(self, new: Sequence[tuple[Summary, Sequence[Event]]], along_with: Step[T]) -> T:
+        """Store games with their first events, and run `along_with`, in one transaction. Gives its result."""
         async with self._database.write() as connection:
-            await connection.execute(
-                _INSERT,
-                {
-                    "id": summary.id,
-                    "seat0_user_id": summary.user_ids[0],
-                    "seat1_user_id": summary.user_ids[1],
-                    "seat0_rating": summary.players[0].rating,
-                    "seat1_rating": summary.players[1].rating,
-                    "black_seat": summary.black_seat,
-                    "rematch_of": summary.rematch_of,
-                    "started_at": summary.started_at,
-                    "origin": summary.origin.kind,
-                    "origin_id": summary.origin.id,
-                    "moves": "",
-                    "keeper": summary.keeper,
-                    **settings_values(summary.settings),
-                },
-            )
-            await insert_events(connection, [(summary.id, 1, [started])])
+            for start in range(0, len(new), _INSERTED_AT_ONCE):
+                page = new[start : start + _INSERTED_AT_ONCE]
+                await connection.execute(_INSERT, [_new_row(summary) for summary, _ in page])
+                await insert_events(connection, [(summary.id, 1, events) for summary, events in page])
             return await along_with(connection)
 
     async def get(self, game_id: str) -> Summary | None:
@@ -204,6 +190,24 @@ class GameStore:
         async with self._database.read() as connection:
             rows = (await connection.execute(query, values)).mappings()
         return [read_summary(row) async for row in paced(rows)]
+
+
+def _new_row(summary: Summary) -> dict[str, object]:
+    return {
+        "id": summary.id,
+        "seat0_user_id": summary.user_ids[0],
+        "seat1_user_id": summary.user_ids[1],
+        "seat0_rating": summary.players[0].rating,
+        "seat1_rating": summary.players[1].rating,
+        "black_seat": summary.black_seat,
+        "rematch_of": summary.rematch_of,
+        "started_at": summary.started_at,
+        "origin": summary.origin.kind,
+        "origin_id": summary.origin.id,
+        "moves": "",
+        "keeper": summary.keeper,
+        **settings_values(summary.settings),
+    }
 
 
 def _seated(wanted: Filter, seat: Seat) -> ColumnElement[bool]:

@@ -1,6 +1,6 @@
 """Ratings: one for each user and rule, with their history."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any, NamedTuple
 
@@ -17,6 +17,9 @@ _DAY = 86_400_000
 _SCORES = {"wins": 1, "draws": 0.5, "losses": 0}
 
 _OF_USER = select(ratings).where(ratings.c.user_id == bindparam("user"))
+_OF_USERS = select(ratings.c.user_id, ratings.c.rating).where(
+    ratings.c.user_id.in_(bindparam("users", expanding=True)), ratings.c.rule == bindparam("rule")
+)
 _UPDATE = update(ratings).where(
     ratings.c.user_id == bindparam("for_user"), ratings.c.rule == bindparam("for_rule")
 )
@@ -104,6 +107,15 @@ class RatingStore:
     async def current(self, user_id: int, rule: Rule, now: int) -> Rating:
         score = (await self.scores(user_id, now)).get(rule)
         return score.rating if score else Rating()
+
+    async def rounded(self, user_ids: Collection[int], rule: Rule) -> dict[int, int]:
+        """Each user's rating as it is shown, which is the starting one for somebody with no rated game."""
+        found = dict.fromkeys(user_ids, round(Rating().rating))
+        if found:
+            async with self._database.read() as connection:
+                rows = await connection.execute(_OF_USERS, {"users": list(found), "rule": rule.value})
+            found |= {user_id: round(rating) for user_id, rating in rows}
+        return found
 
     async def best(
         self, rule: Rule, bots: bool, below: tuple[float, int] | None, limit: int, now: int

@@ -171,6 +171,18 @@ class SeekStore:
         return [_read(row) async for row in paced(rows)]
 
 
+def making_way(user_ids: list[int], step: Step[None]) -> Step[list[Withdrawn]]:
+    """Run `step`, and then withdraw these users' seeks as any live game's start does."""
+
+    async def both(connection: AsyncConnection) -> list[Withdrawn]:
+        await step(connection)
+        await connection.execute(_LOCK_USERS, {"users": user_ids})
+        values = {"ids": [], "users": user_ids, "live_users": user_ids}
+        return [Withdrawn(*row) for row in await connection.execute(_CLAIM, values)]
+
+    return both
+
+
 def claim(
     seek: Seek, opponent: User, seek_ids: Collection[str], alongside: Alongside = None
 ) -> Step[list[Withdrawn]]:

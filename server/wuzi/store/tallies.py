@@ -69,7 +69,7 @@ def counts_of(game: Game, players: tuple[User, User]) -> Iterator[Count]:
         return
     for seat in SEATS:
         user, opponent, column = players[seat], players[other(seat)], column_for(result.winner, seat)
-        if not game.solo:
+        if not (game.solo or user.is_computer or opponent.is_computer):
             yield Count(results, (user.id, game.settings.rule.value, game.color_of(seat).value), column)
         elif opponent.computer_level and not user.is_computer:
             yield Count(computer_records, (user.id, opponent.computer_level), column)

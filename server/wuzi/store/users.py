@@ -1,6 +1,7 @@
 """Users, and the tokens that sign them in."""
 
 import unicodedata
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -109,6 +110,14 @@ class UserStore:
 
     async def by_name(self, name: str) -> Account | None:
         return await self._find(users.c.name_key == name_key(name)) if name.isprintable() else None
+
+    async def in_good_standing(self, name_keys: Collection[str]) -> list[User]:
+        """The users with these keys who are neither banned nor deleted."""
+        if not name_keys:
+            return []
+        query = select(users).where(users.c.name_key.in_(name_keys), ~users.c.deleted, ~users.c.banned)
+        async with self._database.read() as connection:
+            return [read_user(row) for row in (await connection.execute(query)).mappings()]
 
     async def by_token(self, token_hash: str, now: int) -> Account | None:
         owner = select(tokens.c.user_id).where(tokens.c.hash == token_hash, tokens.c.expires_at > now)

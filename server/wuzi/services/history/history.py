@@ -1,9 +1,5 @@
 """What has been played: profiles, finished games, rating history and leaderboards."""
 
-import re
-from collections.abc import Callable
-from typing import TypeVar
-
 from wuzi.protocol.errors import Rejection
 from wuzi.protocol.rest import (
     GamePage,
@@ -18,6 +14,7 @@ from wuzi.protocol.rest import (
 )
 from wuzi.rules import Color, Rule
 from wuzi.services.accounts.views import user_view
+from wuzi.services.history.cursors import ID, NUMBER, next_cursor, read_cursor
 from wuzi.services.node.time_source import TimeSource
 from wuzi.services.play.setups import how_many_fit
 from wuzi.services.play.views import summary_view
@@ -26,10 +23,6 @@ from wuzi.store.ratings import RatingStore, Score
 from wuzi.store.tallies import Tally, TallyStore
 from wuzi.store.users import Account, UserStore
 from wuzi.system.pacing import paced
-
-T = TypeVar("T")
-
-_NUMBER = r"([0-9]{1,14})"
 
 
 class History:
@@ -83,17 +76,17 @@ class History:
             rule=query.rule,
             rated=query.rated,
         )
-        at = _read_cursor(query.cursor, _NUMBER, r"([A-Za-z0-9]{1,32})")
+        at = read_cursor(query.cursor, NUMBER, ID)
         found = await self._games.finished(wanted, (int(at[0]), at[1]) if at else None, query.limit + 1)
         count = how_many_fit(game.settings for game in found[: query.limit])
         return GamePage(
             items=[summary_view(game) async for game in paced(found[:count])],
-            next_cursor=_next_cursor(found, count, lambda game: (game.ended_at, game.id)),
+            next_cursor=next_cursor(found, count, lambda game: (game.ended_at, game.id)),
         )
 
     async def ratings(self, name: str, rule: Rule, cursor: str | None, limit: int) -> RatingPage:
         user_id = (await self.account(name)).user.id
-        at = _read_cursor(cursor, _NUMBER)
+        at = read_cursor(cursor, NUMBER)
         found = await self._ratings.history(user_id, rule, int(at[0]) if at else None, limit + 1)
         items = [
             RatingPoint(
@@ -105,10 +98,10 @@ class History:
             )
             for entry in found[:limit]
         ]
-        return RatingPage(items=items, next_cursor=_next_cursor(found, limit, lambda entry: (entry.id,)))
+        return RatingPage(items=items, next_cursor=next_cursor(found, limit, lambda entry: (entry.id,)))
 
     async def leaderboard(self, rule: Rule, bots: bool, cursor: str | None, limit: int) -> Leaderboard:
-        at = _read_cursor(cursor, _NUMBER, r"(-?[0-9]{1,6}\.[0-9]{1,20})", _NUMBER)
+        at = read_cursor(cursor, NUMBER, r"(-?[0-9]{1,6}\.[0-9]{1,20})", NUMBER)
         above, below = (int(at[0]), (float(at[1]), int(at[2]))) if at else (0, None)
         found = await self._ratings.best(rule, bots, below, limit + 1, self._time.now())
         return Leaderboard(
@@ -116,7 +109,7 @@ class History:
                 Standing(rank=rank, user_id=entry.user_id, name=entry.name, **dict(_rating_view(entry.score)))
                 for rank, entry in enumerate(found[:limit], above + 1)
             ],
-            next_cursor=_next_cursor(
+            next_cursor=next_cursor(
                 found, limit, lambda entry: (above + limit, entry.score.rating.rating, entry.user_id)
             ),
         )
@@ -138,17 +131,3 @@ def _rating_view(score: Score) -> RatingView:
         draws=score.draws,
         losses=score.losses,
     )
-
-
-def _next_cursor(found: list[T], limit: int, key: Callable[[T], tuple[object, ...]]) -> str | None:
-    """`found` has one row more than the page if another page follows."""
-    return "_".join(map(str, key(found[limit - 1]))) if len(found) > limit else None
-
-
-def _read_cursor(cursor: str | None, *parts: str) -> tuple[str, ...]:
-    if not cursor:
-        return ()
-    match = re.fullmatch("_".join(parts), cursor)
-    if match is None:
-        raise Rejection("invalid_request", "cursor: Pass the next_cursor of the previous page.")
-    return match.groups()

@@ -65,4 +65,6 @@ class Rematches:
         seat = live.seat_for(user.id, seat)
         if live.game.result is None:
             raise Rejection("game_not_over", "A rematch can be offered once the game is over.")
+        if not live.game.policy.may_rematch:
+            raise Rejection("no_rematch", "A tournament's game has no rematch. Send a challenge instead.")
         return await self.games.summary(game_id), seat, live.game.version

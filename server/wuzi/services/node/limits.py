@@ -103,6 +103,7 @@ class Limits:
         self.computer_games = cap(settings.computer_games)
         self.address_connections = cap(settings.address_connections)
         self.buffers = Buffers(per_address=cap(settings.address_bytes), in_all=settings.node_bytes)
+        self.tournaments = cap(settings.tournaments)
         self._watched = cap(settings.watched)
         self._socket_caps = {
             "A user": cap(settings.sockets),
@@ -124,6 +125,10 @@ class Limits:
         self.reviews = rate("reviews", "reviews")
         self.files = rate("files", "game files from this address")
         self.downloads = rate("downloads", "downloads of all games from this address")
+        self.new_tournaments = rate("new_tournaments", "new tournaments")
+        self.tournament_acts = rate("tournament_acts", "changes to tournaments")
+        self.tournament_chat = rate("tournament_chat", "lines in this chat")
+        self.entry_codes = rate("entry_codes", "wrong entry codes from this address")
 
     def start(self) -> None:
         self._time.every(60_000, self._forget_idle)

@@ -36,7 +36,7 @@ class Absences:
         on presence reported by other nodes.
         """
         presence, now = self.presence, self.time.now()
-        if game.clocks is None or game.result is not None:
+        if not game.is_timed or game.result is not None:
             return
         # A player needs a moment to get to a game that has just started.
         can_leave = is_kept and not game.solo and now >= summary.started_at + GRACE
@@ -50,7 +50,11 @@ class Absences:
             elif game.away_since[seat] is not None:
                 if (presence.is_online if is_kept else presence.is_here)(user_id, summary.id):
                     yield seat, True
-            elif can_leave and presence.is_gone(user_id, summary.id):
+            elif (
+                can_leave
+                and presence.is_gone(user_id, summary.id)
+                and not summary.players[seat].user.is_computer
+            ):
                 yield seat, False
 
 

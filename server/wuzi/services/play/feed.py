@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from wuzi.protocol.messages import GameStarted, RematchStarted
-from wuzi.rules import Ended, Game, Started
+from wuzi.rules import Ended, Event, Game, Started
 from wuzi.services.node.bus import Bus
 from wuzi.services.node.heartbeat import Heartbeat
 from wuzi.services.node.hub import Hub, game_topic, user_topic
@@ -25,10 +25,15 @@ def rematch_topic(game_id: str) -> str:
 
 @dataclass(frozen=True, slots=True)
 class GameCreated:
-    """For other nodes: a game has been stored."""
+    """For other nodes: a game has been stored. `prescribed` are the events that place its opening stones."""
 
     summary: Summary
     started: Started
+    prescribed: Sequence[TaggedEvent] = ()
+
+    @property
+    def events(self) -> list[Event]:
+        return [self.started, *self.prescribed]
 
 
 @dataclass(frozen=True, slots=True)

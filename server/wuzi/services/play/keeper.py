@@ -27,7 +27,7 @@ class Keeper:
         self.time.every(INTERVAL // 2, self._adopt)
 
     async def _resume(self) -> None:
-        await for_each([live for live in self.games.in_memory if live.game.clocks], LiveGame.tick)
+        await for_each([live for live in self.games.in_memory if live.game.is_timed], LiveGame.tick)
 
     async def _adopt(self) -> None:
         """The nodes that are left share a dead one's games."""

@@ -53,7 +53,7 @@ class ClusterSync:
     def _on_created(self, created: GameCreated, _node: str) -> None:
         summary = created.summary
         if self._feed.reserve_announcement(summary.id) and self._has_player_here(summary.user_ids):
-            self._feed.announce(summary, self._games.add(summary, rules.start(created.started)).game)
+            self._feed.announce(summary, self._games.add(summary, rules.replay(created.events)).game)
 
     def _on_committed(self, committed: Committed, _node: str) -> None:
         if live := self._games.get(committed.game_id):

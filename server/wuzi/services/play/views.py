@@ -18,6 +18,7 @@ from wuzi.protocol.views import (
 from wuzi.rules import ClaimFailed, Color, Ended, Event, Game, Moved, Point, Settings, Setup
 from wuzi.rules.turns import next_turns
 from wuzi.services.accounts.views import user_view
+from wuzi.services.play.origins import board_of
 from wuzi.store.endings import RatingChanges
 from wuzi.store.games import Summary
 
@@ -42,6 +43,7 @@ def summary_view(summary: Summary) -> GameSummary:
         started_at=summary.started_at,
         ended_at=summary.ended_at,
         voided=summary.voided,
+        tournament=board_of(summary.origin),
     )
 
 
@@ -54,6 +56,7 @@ def game_view(summary: Summary, game: Game, now: int) -> GameView:
         stones=stones_of(game.as_setup()),
         winning_line=game.winning_line,
         rematch=None,
+        policy=game.policy,
     )
 
 

@@ -43,17 +43,25 @@ class Chat:
             self.hub.unsubscribe(client, topic)
 
     async def say(self, user: User, game_id: str, text: str) -> None:
-        text, room, now = _clean(text), await self._room_for(user, game_id), self.time.now()
-        self.limits.chat.take(user.id)
-        account = await self.users.by_id(user.id)
-        if account is None or account.muted:
-            raise Rejection("muted", "The operator has turned your chat off.")
-        blockers = await self.blocks.blockers_of(user.id)
+        room, now = await self._room_for(user, game_id), self.time.now()
+        text, blockers = await self.admit(user, text)
         line_id = await self.store.add_line(game_id, room, user.id, text, now)
         said = ChatSaid(
             game=game_id, line=ChatLine(id=line_id, user_id=user.id, name=user.name, text=text, at=now)
         )
         self.hub.broadcast([_topic(game_id, room)], said, except_users=blockers)
+
+    async def admit(self, user: User, text: str) -> tuple[str, set[int]]:
+        """For a line in any room: its text as it is to be shown, and the users who must not get it."""
+        text = _clean(text)
+        self.limits.chat.take(user.id)
+        await self.check_not_muted(user)
+        return text, await self.blocks.blockers_of(user.id)
+
+    async def check_not_muted(self, user: User) -> None:
+        account = await self.users.by_id(user.id)
+        if account is None or account.muted:
+            raise Rejection("muted", "The operator has turned your chat off.")
 
     async def _room_for(self, user: User, game_id: str) -> Room:
         return "players" if user.id in (await self.games.summary(game_id)).user_ids else "spectators"

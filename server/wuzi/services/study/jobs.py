@@ -12,6 +12,7 @@ from wuzi.protocol.requests import RequestId
 from wuzi.runners.runner import WorkerLost
 from wuzi.services.node.hub import Client
 from wuzi.services.node.time_source import TimeSource
+from wuzi.services.play.fair_play import bars_the_engine
 from wuzi.services.play.live_game import LiveGame
 from wuzi.store.db.database import Unavailable
 
@@ -63,8 +64,8 @@ class EngineJobs:
             raise Rejection("analysis_busy", "The engine has too much to study just now.", retry_after=10)
 
     def observe(self, live: LiveGame) -> None:
-        """The start of a rated game stops whatever the engine was doing for its players."""
-        if self._running and live.game.settings.rated and live.game.result is None:
+        """The start of a rated game, or a tournament's, stops what the engine was doing for its players."""
+        if self._running and bars_the_engine(live.game):
             for user_id in live.user_ids:
                 for kind in _KINDS:
                     self._dismiss(user_id, kind, "rated_game_running")

@@ -1,0 +1,1 @@
+"""Tournaments: making one, entering, directing, running its rounds, and watching it."""

@@ -1,0 +1,59 @@
+"""A tournament as files: its standings as CSV, and its games as SGF."""
+
+import csv
+import io
+import re
+from collections.abc import AsyncIterator
+from dataclasses import dataclass
+
+from wuzi.protocol.tournaments import TournamentView
+from wuzi.services.history.game_files import GameFiles
+from wuzi.services.play.batches import pages
+from wuzi.services.tournaments.snapshot import Snapshot
+from wuzi.store.games import GameStore
+
+_MONTH_AND_NUMBER = re.compile(
+    r"((jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*|.{1,2}月)[-.]?\d[-.\d]*$", re.I
+)
+
+
+@dataclass(kw_only=True)
+class Exports:
+    game_files: GameFiles
+    games: GameStore
+
+    async def standings(self, snapshot: Snapshot) -> bytes:
+        view = await snapshot.view()
+        return await snapshot.work_out(lambda: standings_csv(view))
+
+    async def every_game(self, snapshot: Snapshot, address: str) -> AsyncIterator[bytes]:
+        """One SGF collection, by round and board. A game that a player did not come to is left out."""
+        tournament = snapshot.tournament
+        for page in pages([board for board in tournament.boards() if board.game]):
+            summaries = {
+                game.id: game for game in await self.games.many([board.game or "" for board in page])
+            }
+            for board in page:
+                summary = summaries[board.game or ""]
+                if summary.result is None or summary.result.counts or board.outcome == "void":
+                    event = f"{tournament.plan.name} ({board.round}.{board.number})"
+                    yield await self.game_files.part_of_collection(summary, address, event)
+
+
+def standings_csv(view: TournamentView) -> bytes:
+    """With a byte order mark, without which Excel reads UTF-8 as the system's code page."""
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(["rank", "name", "score", *view.tiebreaks, "rating", "status"])
+    for row in view.standings:
+        numbers = [f"{number:g}" for number in (row.score, *row.tiebreaks.values())]
+        writer.writerow([row.rank, as_text(row.name), *numbers, row.rating, row.status])
+    return text.getvalue().encode("utf-8-sig")
+
+
+def as_text(name: str) -> str:
+    """Without an apostrophe, a spreadsheet reads 007 as 7, Mar-1 as a date and TRUE as a truth value."""
+    is_plain = (
+        name[:1].isalpha() and name.upper() not in ("TRUE", "FALSE") and not _MONTH_AND_NUMBER.match(name)
+    )
+    return name if is_plain else f"'{name}"

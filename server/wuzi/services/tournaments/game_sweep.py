@@ -1,0 +1,39 @@
+"""Keeping tournaments' games in step with their boards, whatever crash came between two commits."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from wuzi.rules import Refusal
+from wuzi.services.node.heartbeat import Heartbeat
+from wuzi.services.node.time_source import TimeSource
+from wuzi.services.play.batches import for_each, pages
+from wuzi.services.play.cache import GameCache
+from wuzi.services.play.live_game import LiveGame
+from wuzi.store.tournaments.lists import TournamentLists
+
+_EVERY = 5000
+
+
+@dataclass(kw_only=True)
+class GameSweep:
+    lists: TournamentLists
+    games: GameCache
+    heartbeat: Heartbeat
+    time: TimeSource
+
+    def start(self) -> None:
+        self.time.every(_EVERY, self.run)
+
+    async def run(self) -> None:
+        running = await self.lists.running_games()
+        for page in pages([game.id for game in running if game.has_result]):
+            await for_each(await self.games.open_many(page), _call_off)
+        # If the answer to a round's commit was lost, its games exist, and nobody is timing them yet.
+        own = [game.id for game in running if game.keeper == self.heartbeat.node]
+        for page in pages([id for id in own if self.games.get(id) is None]):
+            await for_each(await self.games.open_many(page), LiveGame.tick)
+
+
+async def _call_off(live: LiveGame) -> None:
+    with suppress(Refusal):  # it has just ended by itself
+        await live.call_off()

@@ -1,0 +1,78 @@
+"""A tournament's page as something to watch: its standings, its boards and its log."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from wuzi.protocol.tournaments import (
+    EntrantView,
+    LogEntry,
+    TournamentChanged,
+    TournamentDetails,
+    TournamentStanding,
+    TournamentView,
+)
+from wuzi.services.tournaments.snapshot import Snapshot
+from wuzi.services.tournaments.states import TournamentStates
+from wuzi.services.tournaments.views import log_entry
+from wuzi.store.tournaments.state import TournamentStore
+
+_LOG_LINES = 50
+_ENTRANT_FIELDS = list(EntrantView.model_fields)
+# Milliseconds of rest for each player. It keeps the counting of standings to a few percent of a core.
+_REST_PER_PLAYER = 2
+
+
+@dataclass(kw_only=True)
+class TournamentPages:
+    states: TournamentStates
+    store: TournamentStore
+
+    async def read(self, id: str, shown: Snapshot | None) -> Snapshot:
+        return await self.states.current(id)
+
+    async def whole(self, state: Snapshot) -> bytes:
+        """A `TournamentShown`, around the JSON that the route gives too."""
+        return b'{"type":"tournament","tournament":%s}' % await state.json()
+
+    async def change(self, before: Snapshot, after: Snapshot) -> bytes | None:
+        old, new = await before.view(), await after.view()
+        seen, length = before.tournament.head.log_length, after.tournament.head.log_length
+        lines = (
+            await self.store.log(new.id, after=seen, before=length + 1, limit=_LOG_LINES)
+            if length > seen
+            else []
+        )
+        return await after.work_out(lambda: _difference(old, new, [*map(log_entry, reversed(lines))]).frame())
+
+    def cost(self, state: Snapshot) -> int:
+        return _REST_PER_PLAYER * state.tournament.head.player_count
+
+
+def _difference(old: TournamentView, new: TournamentView, log: list[LogEntry]) -> TournamentChanged:
+    entrants = {row.id: _entrant(row) for row in old.standings}
+    ranks = {row.id: _rank(row) for row in old.standings}
+    boards = {board.board: board for board in old.boards} if old.round == new.round else {}
+    return TournamentChanged(
+        tournament=TournamentDetails(**{name: getattr(new, name) for name in TournamentDetails.model_fields}),
+        entrants=[
+            EntrantView(**now) for row in new.standings if (now := _entrant(row)) != entrants.get(row.id)
+        ],
+        gone=sorted(entrants.keys() - {row.id for row in new.standings}),
+        ranks=[
+            rank
+            for row in new.standings
+            if (rank := _rank(row)) != ranks.get(row.id) or old.tiebreaks != new.tiebreaks
+        ],
+        boards=[board for board in new.boards if board != boards.get(board.board)],
+        invited=None if old.invited == new.invited else new.invited,
+        message=new.message,
+        log=log,
+    )
+
+
+def _entrant(row: TournamentStanding) -> dict[str, Any]:
+    return {name: getattr(row, name) for name in _ENTRANT_FIELDS}
+
+
+def _rank(row: TournamentStanding) -> tuple[int, int, float, list[float]]:
+    return row.id, row.rank, row.score, list(row.tiebreaks.values())

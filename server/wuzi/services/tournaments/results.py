@@ -1,0 +1,57 @@
+"""From a game that has ended, or was voided, to its board's result."""
+
+from dataclasses import dataclass, replace
+
+from wuzi.rules import Ended, Seat
+from wuzi.services.play.origins import board_of
+from wuzi.services.tournaments.edit import Edit
+from wuzi.services.tournaments.states import TournamentStates
+from wuzi.store.event_log import EventLog
+from wuzi.store.notices import GameNotice
+from wuzi.store.tournaments.values import Board, result_of_game
+
+
+@dataclass(kw_only=True)
+class GameResults:
+    states: TournamentStates
+    log: EventLog
+
+    async def handle(self, notice: GameNotice) -> None:
+        place, result = board_of(notice.game.origin), notice.game.result
+        if place is None or result is None:
+            return
+        absent = () if result.counts else await self._absent(notice.game.id)
+
+        def act(edit: Edit) -> None:
+            board = edit.tournament.rounds[place.round - 1][place.board - 1]
+            if notice.kind == "voided":
+                _void(edit, board)
+            elif board.outcome is None:
+                scores, outcome = result_of_game(result, absent)
+                edit.put_board(replace(board, scores=scores, outcome=outcome))
+                _pause(edit, board, absent)
+                if outcome == "void":
+                    edit.note_board("game_voided", board, scores=scores)
+
+        await self.states.change(place.id, act, notice=notice)
+
+    async def _absent(self, game_id: str) -> tuple[Seat, ...]:
+        last = (await self.log.read(game_id))[-1]
+        return last.absent if isinstance(last, Ended) else ()
+
+
+def _void(edit: Edit, board: Board) -> None:
+    """A result that a director has set does not rest on the game, and stands."""
+    if board.outcome == "played" and not board.corrected:
+        edit.put_board(replace(board, scores=(0, 0), outcome="void"))
+        edit.note_board("game_voided", board, scores=(0, 0), previous=board.scores)
+
+
+def _pause(edit: Edit, board: Board, absent: tuple[Seat, ...]) -> None:
+    for seat, user_id in board.entrants:
+        if seat in absent:
+            entrant = edit.tournament.entrants[user_id]
+            edit.note_board("no_show", board, players=(entrant.user,))
+            if entrant.status == "active":
+                edit.set_status(user_id, "paused")
+                edit.call("no_show", [user_id])

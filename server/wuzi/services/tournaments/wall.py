@@ -1,0 +1,117 @@
+"""The wall: every game of a tournament's round, in as few bytes as will draw it."""
+
+import asyncio
+from dataclasses import dataclass
+from itertools import takewhile
+from typing import NamedTuple
+
+from wuzi import rules
+from wuzi.protocol.tournaments import Wall, WallBoard
+from wuzi.rules import Game
+from wuzi.services.node.time_source import TimeSource
+from wuzi.services.play.batches import pages
+from wuzi.services.play.cache import GameCache
+from wuzi.services.tournaments.states import TournamentStates
+from wuzi.store.games import GameStore
+
+_REST_PER_BOARD = 4
+# This many games are loaded, or boards are made, before other work gets a turn.
+_AT_ONCE = 20
+
+
+class _Position(NamedTuple):
+    """`game` is None for one that had ended when it was read."""
+
+    board: WallBoard
+    game: Game | None
+
+
+class WallState(NamedTuple):
+    """`positions` are by the id of their game."""
+
+    tournament: str
+    round: int
+    positions: dict[str, _Position]
+
+
+@dataclass(kw_only=True)
+class Walls:
+    states: TournamentStates
+    games: GameCache
+    store: GameStore
+    time: TimeSource
+
+    async def read(self, id: str, shown: WallState | None) -> WallState:
+        tournament = (await self.states.current(id)).tournament
+        boards = tournament.rounds[-1] if tournament.rounds else ()
+        numbers = {board.game: board.number for board in boards if board.game}
+        known = shown.positions if shown and shown.round == tournament.head.round else {}
+        found = {id: position for id, position in known.items() if position.game is None}
+        unsettled = [id for id in numbers if id not in found]
+        for start in range(0, len(unsettled), _AT_ONCE):
+            page = unsettled[start : start + _AT_ONCE]
+            held = [live for id in page if (live := self.games.get(id))]
+            for live in held if len(held) == len(page) else await self.games.open_many(page):
+                old = known.get(live.id)
+                is_same = old and old.game is live.game
+                found[live.id] = old if old and is_same else _running(numbers[live.id], live.id, live.game)
+            await asyncio.sleep(0)
+        for ids in pages([id for id in unsettled if id not in found]):
+            for summary in await self.store.many(ids):
+                board = WallBoard(
+                    board=numbers[summary.id],
+                    game=summary.id,
+                    keep=0,
+                    moves=list(summary.moves),
+                    black_seat=summary.black_seat,
+                    clocks=None,
+                    running=None,
+                    result=summary.result,
+                )
+                found[summary.id] = _Position(board, None)
+        if shown and shown.round == tournament.head.round and all(found[id] is known.get(id) for id in found):
+            return shown
+        return WallState(id, tournament.head.round, {id: found[id] for id in numbers if id in found})
+
+    async def whole(self, state: WallState) -> bytes:
+        return self._frame(state, {})
+
+    async def change(self, before: WallState, after: WallState) -> bytes | None:
+        return self._frame(after, before.positions if before.round == after.round else {})
+
+    def cost(self, state: WallState) -> int:
+        return _REST_PER_BOARD * len(state.positions)
+
+    def _frame(self, state: WallState, known: dict[str, _Position]) -> bytes:
+        now, boards = self.time.now(), []
+        for id, position in state.positions.items():
+            if position is not (old := known.get(id)):
+                board, game = position
+                keep = _moves_in_common(old.board.moves, board.moves) if old else 0
+                clocks = game and rules.clocks_at(game, now)
+                boards.append(
+                    board.model_copy(update={"keep": keep, "moves": board.moves[keep:], "clocks": clocks})
+                )
+        return Wall(
+            tournament=state.tournament, round=state.round, whole=not known, at=now, boards=boards
+        ).frame()
+
+
+def _running(number: int, id: str, game: Game) -> _Position:
+    board = WallBoard(
+        board=number,
+        game=id,
+        keep=0,
+        moves=game.moves,
+        black_seat=game.black_seat,
+        clocks=None,
+        running=rules.running_clock(game),
+        result=game.result,
+    )
+    return _Position(board, game)
+
+
+def _moves_in_common(old: list[str], new: list[str]) -> int:
+    if new[: len(old)] == old:
+        return len(old)
+    return sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], zip(old, new, strict=False)))

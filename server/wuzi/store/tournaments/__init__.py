@@ -1,0 +1,1 @@
+"""Tournaments: their state, lists of them, their logs and their chat."""

@@ -1,0 +1,129 @@
+"""Finding tournaments: for visitors, for a user, and for the server's own jobs."""
+
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, exists, func, literal, select, tuple_
+
+from wuzi.store.db.database import Database
+from wuzi.store.db.tables import (
+    Instant,
+    games,
+    tournament_boards,
+    tournament_entrants,
+    tournament_helpers,
+    tournaments,
+)
+from wuzi.store.tournaments.heads import HEADS, read_head
+from wuzi.store.tournaments.values import EntrantStatus, Head, Status
+
+# An instant and an id, after which a page begins.
+Key = tuple[int, str]
+
+_row, _entrant = tournaments.c, tournament_entrants.c
+_UNFINISHED = _row.ended_at.is_(None)
+# Later than any start, so that tournaments with no start time come last.
+_SOME_DAY = 32_000_000_000_000
+
+
+class Placed(NamedTuple):
+    head: Head
+    rank: int
+    score: float
+
+
+class Involvement(NamedTuple):
+    head: Head
+    status: EntrantStatus | None
+    directs: bool
+
+
+class RunningGame(NamedTuple):
+    """Its board may have a result already, which a director has set."""
+
+    id: str
+    keeper: str | None
+    has_result: bool
+
+
+class TournamentLists:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def page(self, status: Status | None, after: Key | None, limit: int) -> list[tuple[Key, Head]]:
+        """Open ones by their start, soonest first. Others by their start, end or making, latest first."""
+        when = {
+            "open": func.coalesce(_row.starts_at, literal(_SOME_DAY, Instant)),
+            "running": _row.started_at,
+            "finished": _row.ended_at,
+            None: _row.created_at,
+        }[status]
+        query = HEADS.add_columns(when.label("key")).limit(limit)
+        if status:
+            query = query.where(_row.status == status)
+        if status == "finished":
+            query = query.where(_row.round > 0)
+        key, start = tuple_(when, _row.id), after and _key(after)
+        if status == "open":
+            query = query.order_by(when, _row.id).where(*([] if start is None else [key > start]))
+        else:
+            query = query.order_by(when.desc(), _row.id.desc()).where(
+                *([] if start is None else [key < start])
+            )
+        async with self._database.read() as connection:
+            rows = (await connection.execute(query)).mappings()
+        return [((row["key"], row["id"]), read_head(row)) for row in rows]
+
+    async def placings(self, user_id: int, after: Key | None, limit: int) -> list[Placed]:
+        """The finished tournaments that the user played in, latest first."""
+        query = (
+            HEADS.add_columns(_entrant.rank, _entrant.score)
+            .join(tournament_entrants, _entrant.tournament_id == _row.id)
+            .where(_entrant.user_id == user_id, ~_UNFINISHED, _entrant.rank.is_not(None))
+            .order_by(_row.ended_at.desc(), _row.id.desc())
+            .limit(limit)
+        )
+        if after:
+            query = query.where(tuple_(_row.ended_at, _row.id) < _key(after))
+        async with self._database.read() as connection:
+            rows = (await connection.execute(query)).mappings()
+        return [Placed(read_head(row), row["rank"], row["score"]) for row in rows]
+
+    async def involving(self, user_id: int, limit: int | None = None) -> list[Involvement]:
+        """The unfinished tournaments that the user directs, has entered or is invited to, running first."""
+        helper = tournament_helpers.c
+        helps = exists().where(helper.tournament_id == _row.id, helper.user_id == user_id)
+        directs = (_row.director_id == user_id) | helps
+        query = (
+            HEADS.add_columns(_entrant.status.label("own_status"), directs.label("directs"))
+            .outerjoin(
+                tournament_entrants, (_entrant.tournament_id == _row.id) & (_entrant.user_id == user_id)
+            )
+            .where(_UNFINISHED, directs | _entrant.status.in_(["invited", "active", "paused"]))
+            .order_by(_row.status.desc(), _row.created_at.desc(), _row.id)
+            .limit(limit)
+        )
+        async with self._database.read() as connection:
+            rows = (await connection.execute(query)).mappings()
+        return [Involvement(read_head(row), row["own_status"], bool(row["directs"])) for row in rows]
+
+    async def needing_work(self, now: int) -> dict[str, bool]:
+        """Those that are due, as True, and those whose stored standings are only behind."""
+        is_due = _row.due_at <= now
+        is_behind = (_row.status == "running") & (_row.ranked_version < _row.version)
+        async with self._database.read() as connection:
+            rows = await connection.execute(select(_row.id, is_due).where(is_due | is_behind))
+        return {id: bool(due) for id, due in rows}
+
+    async def running_games(self) -> list[RunningGame]:
+        board = tournament_boards.c
+        has_result = select(board.outcome.is_not(None)).where(board.game_id == games.c.id).scalar_subquery()
+        query = select(games.c.id, games.c.keeper, has_result)
+        async with self._database.read() as connection:
+            rows = await connection.execute(
+                query.where(games.c.ended_at.is_(None), games.c.origin == "tournament")
+            )
+        return [RunningGame(id, keeper, bool(closed)) for id, keeper, closed in rows]
+
+
+def _key(key: Key) -> ColumnElement[tuple[object, ...]]:
+    return tuple_(literal(key[0], Instant), literal(key[1]))
