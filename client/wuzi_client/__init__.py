@@ -31,6 +31,26 @@ from wuzi.protocol.messages import (
 )
 from wuzi.protocol.rest import Activity, Profile, RatingPoint, Session, Standing
 from wuzi.protocol.study import Position, PositionView
+from wuzi.protocol.tournaments import (
+    BoardView,
+    CrosstableRow,
+    FixedBoard,
+    LogEntry,
+    OwnTournament,
+    Placing,
+    RoundView,
+    TournamentCall,
+    TournamentCatalog,
+    TournamentChanged,
+    TournamentChatSaid,
+    TournamentChatShown,
+    TournamentShown,
+    TournamentStanding,
+    TournamentSummary,
+    TournamentView,
+    Wall,
+    WallBoard,
+)
 from wuzi.protocol.views import (
     ChatLine,
     ClosedSeek,
@@ -52,12 +72,14 @@ from wuzi_client.errors import (
 )
 from wuzi_client.game import Game
 from wuzi_client.rest import Rest
+from wuzi_client.tournament import Tournament
 from wuzi_client.updates import ConnectionChanged, LinkChanged, Refreshed, Update
 
 __all__ = [
     "Activity",
     "Analyzed",
     "Announced",
+    "BoardView",
     "Catalog",
     "CatalogLimits",
     "ChatLine",
@@ -66,8 +88,10 @@ __all__ = [
     "ClockPreset",
     "ClosedSeek",
     "ConnectionChanged",
+    "CrosstableRow",
     "Defaults",
     "EngineStarting",
+    "FixedBoard",
     "Game",
     "GameEvent",
     "GamePreset",
@@ -77,8 +101,11 @@ __all__ = [
     "IncompatibleServer",
     "LinkChanged",
     "LobbyView",
+    "LogEntry",
     "OpeningEntry",
     "Opponent",
+    "OwnTournament",
+    "Placing",
     "PlayerView",
     "Position",
     "PositionView",
@@ -93,6 +120,7 @@ __all__ = [
     "Rest",
     "ReviewProgress",
     "Reviewed",
+    "RoundView",
     "RuleEntry",
     "SeekClosed",
     "SeekOpened",
@@ -100,10 +128,22 @@ __all__ = [
     "Session",
     "Standing",
     "StudyStopped",
+    "Tournament",
+    "TournamentCall",
+    "TournamentCatalog",
+    "TournamentChanged",
+    "TournamentChatSaid",
+    "TournamentChatShown",
+    "TournamentShown",
+    "TournamentStanding",
+    "TournamentSummary",
+    "TournamentView",
     "Unreachable",
     "UntrustedCertificate",
     "Update",
     "UserChanged",
     "UserView",
+    "Wall",
+    "WallBoard",
     "WuziError",
 ]

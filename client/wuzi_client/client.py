@@ -28,6 +28,7 @@ from wuzi_client.base_client import BaseClient
 from wuzi_client.errors import IncompatibleServer, Refused, Unreachable, WuziError
 from wuzi_client.game import Game
 from wuzi_client.reconnecting_socket import Frame
+from wuzi_client.tournament import PagePush, Tournament, tournament_of
 from wuzi_client.updates import ConnectionChanged, Refreshed, Update
 from wuzi_client.users import is_challenged
 from wuzi_client.wire import given, parse
@@ -50,8 +51,8 @@ class Opponent:
 class Client(BaseClient):
     """Use it with `async with`. Without a token it becomes a guest.
 
-    After a lost connection it reconnects, brings `lobby` and `games` up to date, and sends again any move
-    that was not acknowledged. Other requests wait up to `patience` seconds for the connection.
+    After a lost connection it reconnects, brings `lobby`, `games` and `tournaments` up to date, and sends
+    again any move that was not acknowledged. Other requests wait up to `patience` seconds for the connection.
 
     It counts as present in all of its user's games. With `attend`, only in the one given to `attend()`.
     """
@@ -63,6 +64,7 @@ class Client(BaseClient):
     ) -> None:
         super().__init__(url, token, patience, attend)
         self.games: dict[str, Game] = {}
+        self.tournaments: dict[str, Tournament] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._unknown_pushes: set[str] = set()
         self._wants_lobby = self._has_lobby = self._attends = False
@@ -168,6 +170,26 @@ class Client(BaseClient):
         self.games.pop(id, None)
         with suppress(Unreachable):  # The next socket starts without subscriptions anyway.
             await self._socket.request({"type": "unwatch", "game": id}, 0)
+
+    async def watch_tournament(self, id: str) -> Tournament:
+        """Follow a tournament's standings, boards and chat. Its games arrive whether it is watched or not."""
+        is_new = id not in self.tournaments
+        tournament = self.tournaments.setdefault(id, Tournament(self, id))
+        try:
+            await tournament.subscribe()
+            if not hasattr(tournament, "view"):
+                raise IncompatibleServer("The server's tournament cannot be read.")
+        except BaseException:
+            if is_new:
+                self.tournaments.pop(id, None)
+            raise
+        return tournament
+
+    async def unwatch_tournament(self, id: str) -> None:
+        self.tournaments.pop(id, None)
+        with suppress(Unreachable):  # The next socket starts without subscriptions anyway.
+            for type in "unwatch_tournament", "unwatch_wall":
+                await self._socket.request({"type": type, "tournament": id}, 0)
 
     async def watch_lobby(self, wanted: bool = True) -> None:
         """Whether other people's public seeks in `lobby` are kept up to date. One's own always are."""
@@ -277,6 +299,8 @@ class Client(BaseClient):
             self._in_background(self._fetch_lobby())
             for id in self.games:
                 self._in_background(self._fetch_game(id, resuming=True))
+            for tournament in self.tournaments.values():
+                self._in_background(tournament.subscribe())
         self._notify(ConnectionChanged(connected, error))
 
     def _receive(self, frame: Frame) -> None:
@@ -315,6 +339,8 @@ class Client(BaseClient):
         return None
 
     def _apply(self, push: Push) -> None:
+        if isinstance(push, PagePush) and (tournament := self.tournaments.get(tournament_of(push))):
+            tournament.receive(push)
         seeks, games = self.lobby.seeks, self.lobby.games
         match push:
             case SeekOpened():

@@ -9,6 +9,7 @@ from pydantic_core import to_json
 
 from wuzi.protocol.catalog import Catalog
 from wuzi.protocol.rest import Activity, Bots, GamePage, Leaderboard, Profile, RatingPage
+from wuzi.protocol.tournaments import OwnTournaments, PlacingPage, TournamentPage
 from wuzi.protocol.views import LobbyView
 from wuzi.rules import Point
 from wuzi_client.errors import IncompatibleServer
@@ -26,8 +27,11 @@ _SKIPPABLE: dict[type, tuple[str, ...]] = {
     GamePage: ("items",),
     Leaderboard: ("items",),
     LobbyView: ("seeks", "games", "closed_seeks"),
+    OwnTournaments: ("items",),
+    PlacingPage: ("items",),
     Profile: ("ratings", "results", "against_computer"),
     RatingPage: ("items",),
+    TournamentPage: ("items",),
 }
 
 

@@ -60,7 +60,15 @@ async def test_the_log_has_the_policy_and_the_notice_has_the_origin(site, player
     casual = await Match.between(*players)
     match = await organize(site, *players, may_undo=False)
     started = (await site.get(f"/games/{match.id}/events"))["items"][0]
-    assert started["policy"] == {"may_abort": True, "may_undo": False, "first_move_wait": 30_000}
+    assert started["policy"] == {
+        "may_abort": True,
+        "may_undo": False,
+        "first_move_wait": 30_000,
+        "may_rematch": True,
+        "may_use_engine": True,
+        "must_attend": False,
+        "prescribed_turns": 0,
+    }
 
     match, origins = await restarted(site, match), {}
 

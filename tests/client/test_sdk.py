@@ -8,7 +8,7 @@ from tests.support.machine import ROOT
 from tests.support.site import PASSWORD
 from wuzi.rules import Color, Opening, Point, Rule, Settings, Setup, replay
 from wuzi_client import Client, IncompatibleServer, Opponent, Position, Refused, Rest, Unreachable
-from wuzi_client.rest import server_url
+from wuzi_client.base_rest import server_url
 from wuzi_client.wire import parse
 
 

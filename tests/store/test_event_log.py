@@ -3,6 +3,7 @@ import asyncio
 import pytest
 from sqlalchemy import event, text
 
+from tests.support.organizer import record_nothing
 from tests.support.player import Match
 from tests.support.table import Table
 from wuzi.rules import Answer, Offer, Presence, Resume, replay
@@ -11,7 +12,6 @@ from wuzi.store.db.migrate import upgrade
 from wuzi.store.event_log import EventLog
 from wuzi.store.games import GameStore, SeatedUser, Summary
 from wuzi.store.ratings import RatingStore
-from wuzi.store.seeks import claim
 from wuzi.store.users import Token, UserStore
 
 
@@ -24,7 +24,7 @@ class Store:
         summary = Summary(
             id=game_id, settings=table.game.settings, players=players, started_at=table.log[0].at
         )
-        await self.games.create([(summary, table.log[:1])], claim([], []))
+        await self.games.create([(summary, table.log[:1])], record_nothing)
 
     def append_all(self, game_id, table):
         return self.log.append(game_id, table.log[1:], table.game)

@@ -6,7 +6,7 @@ from wuzi.store.db.rows import new_id
 from wuzi.store.games import Origin
 from wuzi.store.users import UserStore
 
-BOARD = Origin("tournament", "spring/3/7")
+BOARD = Origin("league", "spring/3/7")
 
 
 async def record_nothing(_connection):

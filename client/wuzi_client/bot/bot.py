@@ -11,6 +11,7 @@ from wuzi_client import Client, Game, Refused, SeekView, Unreachable, WuziError
 from wuzi_client.bot.challenge_filter import ChallengeFilter
 from wuzi_client.bot.game_runner import GameRunner
 from wuzi_client.bot.player_pool import PlayerPool
+from wuzi_client.bot.tournament_entry import TournamentEntry
 
 logger = logging.getLogger(__name__)
 
@@ -22,13 +23,17 @@ _FATAL = "not_signed_in", "account_required", "invalid_settings"
 
 @dataclass(kw_only=True)
 class Bot:
-    """With `seeking`, it keeps a public seek open. With `max_games`, it stops after that many games."""
+    """With `seeking`, it keeps a public seek open. With `max_games`, it stops after that many games.
+
+    With an `entry`, it takes no challenges, and stops when that is over.
+    """
 
     client: Client
     pool: PlayerPool
     challenge_filter: ChallengeFilter
     seeking: Settings | None = None
     max_games: int | None = None
+    entry: TournamentEntry | None = None
     _playing: dict[str, Game] = field(default_factory=dict, init=False)
     _finished: set[str] = field(default_factory=set, init=False)
     _played: int = field(default=0, init=False)
@@ -38,13 +43,15 @@ class Bot:
     async def run(self) -> None:
         self.client.listen(lambda _: self._wake.set())
         async with asyncio.TaskGroup() as games:
-            while self._playing or self.max_games is None or self._played < self.max_games:
+            while self._playing or not self._is_done:
                 self._wake.clear()
                 await self.client.until(lambda: self.client.connected)
                 try:
                     await self._start_games(games)
                     await self._answer_challenges()
                     await self._keep_seeking()
+                    if self.entry:
+                        await self.entry.come_back()
                 except (Refused, Unreachable) as error:
                     if error.code in _FATAL:
                         raise
@@ -54,6 +61,12 @@ class Bot:
                 timer = asyncio.get_running_loop().call_later(_SEEK_RETRY, self._wake.set)
                 await self._wake.wait()
                 timer.cancel()
+
+    @property
+    def _is_done(self) -> bool:
+        if self.entry:
+            return self.entry.is_over and not self._unfinished() - self._finished
+        return self.max_games is not None and self._played >= self.max_games
 
     @property
     def _has_room(self) -> bool:
@@ -97,6 +110,8 @@ class Bot:
         reason = self.challenge_filter.reason_to_decline(seek) or (
             None if self._has_room else "there is no room for another game"
         )
+        if self.entry:
+            reason = "it is playing in a tournament"
         if reason is None:
             try:
                 await self.pool.check(seek.settings)

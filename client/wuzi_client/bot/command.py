@@ -20,6 +20,7 @@ from wuzi_client import Client, ConnectionChanged, Update, WuziError
 from wuzi_client.bot.bot import Bot
 from wuzi_client.bot.challenge_filter import ChallengeFilter
 from wuzi_client.bot.player_pool import PlayerPool
+from wuzi_client.bot.tournament_entry import TournamentEntry
 
 logger = logging.getLogger(__name__)
 
@@ -58,8 +59,17 @@ def put_online(
     move_time: Annotated[
         float | None, Option(min=0.001, help="Seconds a move, for a level or a Gomocup engine.")
     ] = None,
+    tournament: Annotated[
+        str | None,
+        Option(metavar="ID", help="Enter this tournament, by its id or link, and stop when it ends."),
+    ] = None,
+    code: Annotated[str | None, Option(help="The tournament's entry code, if it has one.")] = None,
 ) -> None:
     """Put a player online. It accepts challenges, and picks up its unfinished games."""
+    if tournament is None and code is not None:
+        raise BadParameter("it needs --tournament.", param_hint="--code")
+    if tournament is not None and (seek or games):
+        raise BadParameter("it goes with neither --seek nor --games.", param_hint="--tournament")
     challenge_filter = ChallengeFilter(
         rules=rule or [],
         sizes=size or [],
@@ -72,10 +82,9 @@ def put_online(
     seeking = _settings(challenge_filter, clock) if seek else None
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%H:%M:%S")
     logging.getLogger("wuzi_client").setLevel(logging.INFO)
+    pool = PlayerPool(player, at_once, move_time)
     try:
-        asyncio.run(
-            _run(server, token, PlayerPool(player, at_once, move_time), challenge_filter, seeking, games)
-        )
+        asyncio.run(_run(server, token, pool, challenge_filter, seeking, games, tournament, code))
     except* (KeyboardInterrupt, asyncio.CancelledError):
         logger.info("Stopped. Any unfinished games go on at the next start, if their clocks allow.")
     except* (PlayerFailure, WuziError) as failures:
@@ -109,6 +118,8 @@ async def _run(
     challenge_filter: ChallengeFilter,
     seeking: Settings | None,
     max_games: int | None,
+    tournament: str | None,
+    code: str | None,
 ) -> None:
     task = asyncio.current_task()
     assert task
@@ -123,15 +134,26 @@ async def _run(
                 seeking = seeking and replace(seeking, rated=False)
             client.listen(_report_connection)
             logger.info("%s is online at %s as %s.", pool.spec, client.rest.url, client.user.name)
+            entry = None
+            if tournament is not None:
+                entry = await TournamentEntry.enter(client, pool, _id_in(tournament), code)
             await Bot(
                 client=client,
                 pool=pool,
                 challenge_filter=challenge_filter,
                 seeking=seeking,
                 max_games=max_games,
+                entry=entry,
             ).run()
+            if entry:
+                entry.report()
     finally:
         await pool.close()
+
+
+def _id_in(text: str) -> str:
+    link = re.search(r"/tournaments/([^/?#]+)", text)
+    return link[1] if link else text.strip()
 
 
 def _report_connection(update: Update) -> None:

@@ -74,7 +74,7 @@ class GameRunner:
     async def _do(self, action: str) -> None:
         game = self._game
         if action == "undo":
-            await game.answer("undo", not game.view.settings.rated)
+            await game.answer("undo", not (game.view.settings.rated or game.view.tournament))
             return
         state = rules.replay(await game.events())
         async with self._pool.borrow(game.id, game.view.settings) as player:

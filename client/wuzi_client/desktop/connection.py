@@ -22,6 +22,7 @@ from wuzi_client import (
     Update,
     WuziError,
 )
+from wuzi_client.base_rest import server_url
 from wuzi_client.desktop.catalog import builtin_catalog, fetch_catalog
 from wuzi_client.desktop.system import network
 from wuzi_client.desktop.system.errors import LocalError
@@ -29,7 +30,6 @@ from wuzi_client.desktop.system.local_server import Hosting, LocalServer
 from wuzi_client.desktop.system.preferences import PreferenceFile
 from wuzi_client.desktop.system.tasks import Pending, Tasks, in_thread
 from wuzi_client.desktop.system.tokens import Tokens
-from wuzi_client.rest import server_url
 
 _SERVERS_KEPT = 8
 _RETRY_SECONDS = 2

@@ -5,6 +5,7 @@ import re
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from wuzi_client import Unreachable
+from wuzi_client.base_rest import server_url
 from wuzi_client.desktop.app import App
 from wuzi_client.desktop.routes import GameRoute, InvitationRoute, LobbyRoute, Route
 from wuzi_client.desktop.system.errors import LocalError
@@ -12,7 +13,6 @@ from wuzi_client.desktop.ui.choices import field
 from wuzi_client.desktop.ui.dialogs import Dialog, show_dialog
 from wuzi_client.desktop.ui.i18n import t
 from wuzi_client.desktop.ui.widgets import Part, Text
-from wuzi_client.rest import server_url
 
 
 def is_link(text: str) -> bool:
