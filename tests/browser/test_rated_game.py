@@ -42,7 +42,7 @@ async def test_two_people_play_a_rated_game_and_find_it_after_a_restart(server, 
     await white.follow("History")
     game = white.page.locator(".games a")
     await expect(game).to_have_text(
-        re.compile(f"{winner}Freestyle · 5\\+3 · Rated.*Lost −162Five in a row · 9 moves")
+        re.compile(f"{winner}Freestyle · 5\\+3 · Rated.*You lost −162Five in a row · 9 moves")
     )
     await game.click()
     await white.sees_moves("h8 h9 i8 i9 j8 j9 k8 k9 l8")

@@ -137,4 +137,5 @@ def test_the_catalogs_have_every_sentence_that_the_window_names():
         if isinstance(node, ast.Constant) and re.fullmatch(rf"({sections})(\.\w+)+", str(node.value))
     }
     assert "desktop.saved" in named
-    assert named - ENGLISH.keys() == set()
+    # One that ends in an underscore is completed in an f-string.
+    assert {key for key in named - ENGLISH.keys() if not key.endswith("_")} == set()

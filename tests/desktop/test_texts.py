@@ -1,10 +1,6 @@
-import re
-
 import pytest
 from PySide6.QtCore import QTranslator
 
-from tests.support.machine import ROOT
-from tests.support.texts import ENGLISH
 from wuzi import rules
 from wuzi.rules import Color, Point
 from wuzi_client.desktop.game.hints import describe_hint, hinted_points
@@ -12,15 +8,6 @@ from wuzi_client.desktop.ui.descriptions import shown_name
 from wuzi_client.desktop.ui.i18n import set_language
 
 G7, I9 = Point.parse("g7"), Point.parse("i9")
-
-
-def test_every_sentence_that_the_window_names_exists():
-    """Most belong to the browser client, whose own checks cannot know that the window uses them too."""
-    sources = (ROOT / "client/wuzi_client/desktop").rglob("*.py")
-    code = "".join(path.read_text(encoding="utf-8") for path in sources)
-    keys = set(re.findall(r"""\bt\(\s*["']([\w.]+)["']""", code))
-    assert "game.yourTurn" in keys
-    assert keys - ENGLISH.keys() == set()
 
 
 @pytest.fixture

@@ -3,11 +3,12 @@
 import asyncio
 import itertools
 import json
+import os
 
 import httpx
 from websockets.asyncio.client import connect
 
-PATIENCE = 60
+PATIENCE = int(os.environ.get("WUZI_TEST_PATIENCE", "60"))
 
 
 class Player:

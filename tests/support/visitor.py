@@ -7,8 +7,9 @@ import shutil
 from playwright.async_api import expect
 
 from tests.support.machine import missing
+from tests.support.player import PATIENCE
 
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=1000 * PATIENCE)
 
 _MAC_CHROME = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
 
