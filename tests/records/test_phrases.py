@@ -41,7 +41,7 @@ def test_an_error_gives_its_place_cause_and_advice_also_from_another_process():
         (b"PK\x03\x04....", "archive"),
         (b"\x1f\x8b\x08\0\0\0", "bad_gzip"),
         (b"h8 i9 h8 j10", "occupied"),
-        (b"(;SZ[15];B[hh];AW[hh])", "set_up_on_stone"),
+        (b"(;SZ[15]AB[hh]AW[hh])", "set_up_on_stone"),
     ],
 )
 def test_errors_that_all_formats_share_are_phrases_too(content, key):
