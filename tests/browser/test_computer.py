@@ -125,12 +125,23 @@ async def test_taraguchi_10_against_the_computer(visit):
     await visitor.sees("Computer, level 5 wins")
 
 
+HOLD_WORKERS = """
+import os, sys, time
+while "wuzi.runners.worker" in sys.orig_argv and os.path.exists(__file__):
+    time.sleep(0.05)
+"""
+
+
+@pytest.fixture
+def held_workers(tmp_path, monkeypatch):
+    """Until this file goes, engine workers are as late as a first compilation makes them."""
+    (file := tmp_path / "sitecustomize.py").write_text(HOLD_WORKERS)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    return file
+
+
 @pytest.mark.slow
-async def test_a_slow_start_of_the_engine_is_explained_and_hints_lead_through_an_opening(server, visit):
-    # They have only just been started. Held still, they are as late as a first compilation makes them.
-    workers = server.workers()
-    for pid in workers:
-        os.kill(pid, signal.SIGSTOP)
+async def test_a_slow_start_of_the_engine_is_explained_and_hints_lead_through_an_opening(held_workers, visit):
     visitor = await visit()
     page = visitor.page
     await visitor.choose("White")
@@ -138,8 +149,7 @@ async def test_a_slow_start_of_the_engine_is_explained_and_hints_lead_through_an
     await visitor.sees("it is being compiled")
     await page.reload()
     await visitor.sees("it is being compiled")
-    for pid in workers:
-        os.kill(pid, signal.SIGCONT)
+    held_workers.unlink()
     await visitor.sees("Your turn")
     await expect(page.locator(".game-notes")).to_be_empty()
 

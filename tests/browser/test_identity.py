@@ -28,7 +28,9 @@ class HeldRequest:
     @classmethod
     async def trap(cls, tab, path):
         held = cls()
-        held._page, held._routes = tab.page, asyncio.Queue()
+        held._page, held._routes, held._done = tab.page, asyncio.Queue(), asyncio.Queue()
+        for ending in "requestfinished", "requestfailed":  # it fails if the page has aborted it
+            tab.page.on(ending, lambda request: held._done.put_nowait(request))
         await tab.page.route(f"**/api/v1{path}", lambda route: held._routes.put_nowait(route), times=1)
         return held
 
@@ -38,8 +40,9 @@ class HeldRequest:
     async def release(self, answer=None):
         """Send the request on, or give it that answer, and wait until the page is done with it."""
         await (self.route.fulfill(response=answer) if answer else self.route.continue_())
-        if response := await self.route.request.response():  # there is none if the page has aborted it
-            await response.finished()
+        async with asyncio.timeout(PATIENCE):
+            while await self._done.get() is not self.route.request:
+                pass
         await self._page.evaluate("fetch('/healthz').then(() => {})")
 
 

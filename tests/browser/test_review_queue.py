@@ -21,7 +21,7 @@ async def test_a_waiting_review_shows_its_place_and_then_runs(server, visit):
         await guest.ok("review", position={"setup": {"moves": LONG[number:] + LONG[:number]}})
 
     await player.follow("Review")
-    await player.sees(re.compile(r"Waiting for the engine: number \d in the queue"))
+    await player.sees(re.compile(r"Waiting for the engine: number \d+ in the queue"))
     for guest in ahead:
         await guest.socket.close()
     await player.sees(re.compile("Reviewing the game|White lost the game at move"))

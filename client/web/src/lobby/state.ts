@@ -24,6 +24,8 @@ export const lobbyIsOpen = signal(false);
 export const sentToOffline = signal<string[]>([]);
 /** The user to whom `seeks` and `myGames` belong. */
 let loadedFor: number | undefined;
+/** Games to abort when the connection is back. */
+const unwanted = new Set<string>();
 
 export const isMine = (seek: SeekView) => seek.user.id === me.value?.id;
 const isForMe = (seek: SeekView) => seek.opponent_id === me.value?.id && !isMine(seek);
@@ -65,6 +67,8 @@ async function refresh(keepWatching: boolean): Promise<void> {
       }
       onClosed(seek, closed);
     }
+    for (const game of unwanted) if (hasGame(game)) abortUnwanted(game);
+    unwanted.clear();
     settleWithdrawals((id) => !lobby.seeks.some((seek) => seek.id === id));
   });
 }
@@ -100,7 +104,8 @@ function abortUnwanted(game: string): void {
   if (startedGame.peek() === game) startedGame.value = undefined;
   socket.request({ type: "abort", game }).then(
     () => tellOfGame(game, () => t("lobby.canceledLate")),
-    () => {
+    (error) => {
+      if (failedWith(error, "offline")) return unwanted.add(game);
       notify(t("lobby.notCanceled"));
       startedGame.value = game;
     },
