@@ -61,12 +61,12 @@ def test_the_event_loop_serves_more_sockets_than_select_takes(monkeypatch):
         runner.run(echo_on_each(pairs))
 
 
-def test_a_busy_port_is_explained_in_the_systems_words(monkeypatch):
+def test_a_refused_port_is_explained_in_the_systems_words(monkeypatch):
     def refuse(_socket, _address):
-        raise OSError(10048, "Only one usage of each socket address (protocol/port) is permitted.")
+        raise OSError(10049, "The requested address is not valid in its context.")
 
     monkeypatch.setattr(socket.socket, "bind", refuse)
-    with pytest.raises(OSError, match=r"\] Only one usage of .* is permitted$"):
+    with pytest.raises(OSError, match=r"\] The requested address is not valid in its context$"):
         listen("127.0.0.1", 0)
 
 

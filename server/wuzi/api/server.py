@@ -1,5 +1,6 @@
 """Running the app on a port."""
 
+import errno
 import socket
 from collections.abc import Callable
 from functools import partial
@@ -26,6 +27,8 @@ def listen(host: str, port: int) -> socket.socket:
     except OSError as error:
         # The system's words, without Python's addition. `os.strerror` knows no socket error on Windows.
         cause = str(error.strerror).partition(" (while attempting")[0].rstrip(".")
+        if error.errno == errno.EADDRINUSE:  # the usual cause, for which Wine has no words at all
+            cause = "Address already in use"
         raise OSError(error.errno, cause) from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
