@@ -4,6 +4,7 @@ from itertools import count
 
 from tests.support.player import Match
 from wuzi.services.accounts.tokens import new_token
+from wuzi.store.maintenance.check import DatabaseCheck
 from wuzi.store.users import UserStore
 
 _numbers = count(1)
@@ -17,6 +18,11 @@ async def users(site, *names):
         user = await UserStore(site.database).add(name, "no password", token, site.time.now())
         players.append(await site.connect({"token": secret, "user": {"id": user.id, "name": name}}))
     return players
+
+
+async def problems(site):
+    """What `wuzi db check` would say."""
+    return [problem async for problem in DatabaseCheck(site.database).problems()]
 
 
 class Event:
@@ -80,6 +86,24 @@ class Event:
 
     async def log(self):
         return (await self.site.get(f"{self.path}/log", limit=200))["items"][::-1]
+
+    async def kinds(self):
+        return [line["kind"] for line in await self.log()]
+
+    async def calls(self, name):
+        """Why the player has been called since the last look."""
+        return [call["reason"] for call in await self[name].pushed("tournament_call")]
+
+    async def game(self, board):
+        return await self.site.get(f"/games/{board['game']}")
+
+    async def restart(self, *, after=0, back=None, **settings):
+        """Those who are `back`, by default everybody, connect and look at their games again."""
+        await self.site.restart(after=after, **settings)
+        for name in self.players if back is None else back:
+            player = self.players[name] = await self.site.connect(self[name].session)
+            for game in (await player.ok("watch_lobby"))["lobby"]["games"]:
+                await player.ok("watch", game=game["id"])
 
     async def match(self, board):
         game = await self.site.get(f"/games/{board['game']}")

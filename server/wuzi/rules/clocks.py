@@ -83,7 +83,8 @@ def expiry(game: Game, now: int, mover_lag: int) -> Ended | None:
 def _away_limit(game: Game, seat: Seat) -> int | None:
     if game.policy.must_attend and not game.has_acted[seat]:
         return game.policy.first_move_wait
-    if game.policy.must_attend and not game.under_way:
+    is_opponent_missing = not game.has_acted[other(seat)] and game.away_since[other(seat)] is not None
+    if game.policy.must_attend and (not game.under_way or is_opponent_missing):
         return None  # they have come, and it is the opponent who is awaited
     is_fast = game.settings.clock is not None and game.settings.clock.initial < FAST_GAME_SECONDS
     return AWAY_LIMIT_IN_FAST_GAMES if is_fast else AWAY_LIMIT

@@ -21,6 +21,8 @@ _BYTES_PER_SECOND = 4_000_000
 _FRAMES_PER_SECOND = 1000
 # A shorter rest is not taken, so a small tournament shows each change at once.
 _SHORTEST_REST = 200
+# A wall has clocks in it, so its whole is made again after this long, even if nobody has moved.
+_WHOLE_GOOD_FOR = 500
 # Sending stops after this many sockets, for this many seconds, in which moves are answered.
 _BURST, _BREATH = 4, 0.001
 
@@ -43,6 +45,7 @@ class Subject(Protocol[T]):
 class _Show(Generic[T]):
     state: T
     whole: bytes | None = None
+    whole_until: int = 0
     rests_until: int = 0
     has_timer: bool = False
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
@@ -96,7 +99,11 @@ class Crowds(Generic[T]):
                     show = self._shows[id] = _Show(await self._subject.read(id, None))
                     show.rests_until = self._after(self._subject.cost(show.state))
                 state = show.state
-                whole = show.whole or await self._subject.whole(state)
+                if show.whole is None or self._time.now() >= show.whole_until:
+                    whole = await self._subject.whole(state)
+                    show.whole_until = self._time.now() + _WHOLE_GOOD_FOR
+                else:
+                    whole = show.whole
                 if show.state is state and self._shows.get(id) is show:
                     show.whole = whole
                     use(whole)

@@ -46,7 +46,7 @@ def standings_csv(view: TournamentView) -> bytes:
     writer = csv.writer(text)
     writer.writerow(["rank", "name", "score", *view.tiebreaks, "rating", "status"])
     for row in view.standings:
-        numbers = [f"{number:g}" for number in (row.score, *row.tiebreaks.values())]
+        numbers = [f"{number:.10g}" for number in (row.score, *row.tiebreaks.values())]
         writer.writerow([row.rank, as_text(row.name), *numbers, row.rating, row.status])
     return text.getvalue().encode("utf-8-sig")
 

@@ -32,6 +32,8 @@ def plan_from(form: TournamentChanges, old: Plan | None, now: int) -> Plan:
         values |= {"rounds": None, "cycles": None, "tiebreaks": None}
     if old and "cycles" in given and form.cycles != old.cycles:
         values["rounds"] = None
+    if old and "rounds" in given and form.rounds not in (None, old.rounds):
+        values["cycles"] = None
     values |= {name: getattr(form, name) for name in given}
     settings: Settings = values["settings"]
     if values["guests"] is None or (settings.rated and "guests" not in given):

@@ -49,14 +49,15 @@ def field_obstacle(tournament: Tournament) -> Obstacle | None:
 
 
 def fitted(plan: Plan, players: int) -> Plan | None:
-    """The plan with its rounds and cycles settled for this many players, or None if they do not fit."""
+    """The plan with its rounds and cycles settled for this many players, or None if it has too many.
+
+    A round robin always has whole cycles, so it gets more rounds than planned if more players have come.
+    """
     most = round_count(players)
     if plan.format == "swiss":
         return plan if (plan.rounds or 0) <= most else None
-    for cycles in (plan.cycles,) if plan.cycles else (1, 2):
-        if plan.rounds in (None, cycles * most):
-            return replace(plan, rounds=cycles * most, cycles=cycles)
-    return None
+    cycles = plan.cycles or (2 if plan.rounds == 2 * most else 1)
+    return replace(plan, rounds=cycles * most, cycles=cycles) if (plan.rounds or 0) <= cycles * most else None
 
 
 def _review_obstacle(edit: Edit) -> None:

@@ -2,18 +2,21 @@
 
 from dataclasses import dataclass, replace
 
-from wuzi.rules import Ended, Seat
+from wuzi.rules import Ended, Result, Seat
+from wuzi.services.play.batches import pages
 from wuzi.services.play.origins import board_of
 from wuzi.services.tournaments.edit import Edit
 from wuzi.services.tournaments.states import TournamentStates
 from wuzi.store.event_log import EventLog
+from wuzi.store.games import GameStore
 from wuzi.store.notices import GameNotice
-from wuzi.store.tournaments.values import Board, result_of_game
+from wuzi.store.tournaments.values import Board, Tournament, result_of_game
 
 
 @dataclass(kw_only=True)
 class GameResults:
     states: TournamentStates
+    games: GameStore
     log: EventLog
 
     async def handle(self, notice: GameNotice) -> None:
@@ -26,18 +29,45 @@ class GameResults:
             board = edit.tournament.rounds[place.round - 1][place.board - 1]
             if notice.kind == "voided":
                 _void(edit, board)
-            elif board.outcome is None:
-                scores, outcome = result_of_game(result, absent)
-                edit.put_board(replace(board, scores=scores, outcome=outcome))
-                _pause(edit, board, absent)
-                if outcome == "void":
-                    edit.note_board("game_voided", board, scores=scores)
+            elif board.outcome is None or (result.counts and _was_cut_short(board)):
+                _record(edit, board, result, absent)
 
         await self.states.change(place.id, act, notice=notice)
+
+    async def catch_up(self, tournament: Tournament) -> Tournament:
+        """Do not wait for notices: whoever has seen a round's last game end may start the next at once."""
+        boards = {board.game: board for board in tournament.rounds[-1] if board.game and not board.outcome}
+        ended = list[tuple[Board, Result, tuple[Seat, ...]]]()
+        for page in pages(list(boards)):
+            for game in await self.games.many(page):
+                if game.result is None:
+                    return tournament
+                absent = () if game.result.counts else await self._absent(game.id)
+                ended.append((boards[game.id], game.result, absent))
+
+        def act(edit: Edit) -> None:
+            for board, result, absent in ended:
+                if edit.tournament.rounds[board.round - 1][board.number - 1].outcome is None:
+                    _record(edit, board, result, absent)
+
+        return (await self.states.change(tournament.head.id, act)).tournament if ended else tournament
 
     async def _absent(self, game_id: str) -> tuple[Seat, ...]:
         last = (await self.log.read(game_id))[-1]
         return last.absent if isinstance(last, Ended) else ()
+
+
+def _was_cut_short(board: Board) -> bool:
+    """The tournament was ended while the board was open. Its game may have been decided just before."""
+    return board.outcome == "void" and not board.corrected
+
+
+def _record(edit: Edit, board: Board, result: Result, absent: tuple[Seat, ...]) -> None:
+    scores, outcome = result_of_game(result, absent)
+    edit.put_board(replace(board, scores=scores, outcome=outcome))
+    _pause(edit, board, absent)
+    if outcome == "void":
+        edit.note_board("game_voided", board, scores=scores)
 
 
 def _void(edit: Edit, board: Board) -> None:

@@ -12,6 +12,7 @@ from wuzi.services.node.limits import Limits
 from wuzi.services.play.starter import GameStarter
 from wuzi.services.tournaments.edit import Edit, check_director, check_unfinished
 from wuzi.services.tournaments.pairings import check_can_pair, check_fixed, next_pairings, plan_at_start
+from wuzi.services.tournaments.results import GameResults
 from wuzi.services.tournaments.seating import boards_for, games_for, with_game
 from wuzi.services.tournaments.snapshot import Snapshot
 from wuzi.services.tournaments.states import TournamentStates
@@ -35,6 +36,7 @@ class _Outdated(Exception):
 @dataclass(kw_only=True)
 class Rounds:
     states: TournamentStates
+    results: GameResults
     pairer: SwissPairer
     starter: GameStarter
     seek_feed: SeekFeed
@@ -84,6 +86,8 @@ class Rounds:
         self.limits.tournament_acts.take(user.id)
         tournament = (await self.states.current(id)).tournament
         check_director(tournament, user)
+        if tournament.head.playing:
+            tournament = await self.results.catch_up(tournament)
         _check_next(tournament, round)
         check_can_pair(tournament)
         if acts := tournament.head.player_count // _PLAYERS_PER_ACT:

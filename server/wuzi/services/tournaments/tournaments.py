@@ -74,16 +74,17 @@ class Tournaments:
         )
         self.entries = Entries(states=states, lists=lists, people=people, limits=limits)
         self.directing = Directing(states=states, sweep=self._sweep, chat=chat, limits=limits)
+        self._notices, self._results = notices, GameResults(states=states, games=GameStore(database), log=log)
         self._pairer = SwissPairer()
         self.rounds = Rounds(
             states=states,
+            results=self._results,
             pairer=self._pairer,
             starter=starter,
             seek_feed=seek_feed,
             computers=computers,
             limits=limits,
         )
-        self._notices, self._results = notices, GameResults(states=states, log=log)
         self._conductor = Conductor(
             states=states, store=store, lists=lists, rounds=self.rounds, heartbeat=heartbeat, time=time
         )

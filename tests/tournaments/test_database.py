@@ -1,0 +1,68 @@
+"""The operator's views, `wuzi db check`, and backups."""
+
+from itertools import pairwise
+
+from tests.support.tournament import Event, problems
+from wuzi.store.db.database import Database
+from wuzi.store.maintenance.copy import copy_database
+
+
+async def played(site, **form):
+    event = await Event.create(site, "ada bo cy", rounds=2, **form)
+    await event.start()
+    await event.play_round()
+    return event
+
+
+async def test_the_views_show_tournaments_standings_and_boards(site):
+    event = await played(site)
+    assert await site.sql("SELECT id, director, status, round, rounds, players FROM tournament_list") == [
+        {"id": event.id, "director": event.director.name, "status": "running"}
+        | {"round": 1, "rounds": 2, "players": 3}
+    ]
+    assert await site.sql("SELECT rank, name, score FROM tournament_standings ORDER BY rank, seed") == [
+        {key: row[key] for key in ("rank", "name", "score")} for row in (await event.view())["standings"]
+    ]
+    boards = await site.sql(
+        "SELECT seat0, seat1, seat0_score, outcome FROM tournament_results ORDER BY board"
+    )
+    assert [tuple(row.values()) for row in boards] == [("ada", "bo", 1, "played"), ("cy", None, 1, "bye")]
+
+
+async def test_the_check_finds_what_does_not_follow_from_the_games(site):
+    event = await played(site)
+    ada, bo = event["ada"].id, event["bo"].id
+    for table, where, wrong, right, words in [
+        ("tournament_entrants", f"user_id = {ada}", "score = 2", "score = 1", "ada is stored with rank"),
+        ("tournament_entrants", f"user_id = {bo}", "rank = 1", "rank = 3", "the boards give rank 3"),
+        ("tournament_boards", "number = 1", "seat1_score = 1", "seat1_score = 0", "is not that of its game"),
+        ("tournament_boards", "number = 1", f"seat1_user_id = {ada}", f"seat1_user_id = {bo}", "on 2 boards"),
+        ("tournaments", "true", "playing = 1", "playing = 0", "counts 1 open boards, and has 0"),
+        ("tournaments", "true", "format = 'ladder'", "format = 'swiss'", "cannot be read"),
+    ]:
+        await site.sql(f"UPDATE {table} SET {wrong} WHERE {where}")
+        assert any(words in problem and event.id in problem for problem in await problems(site)), wrong
+        await site.sql(f"UPDATE {table} SET {right} WHERE {where}")
+
+
+async def test_a_tournament_goes_on_from_a_backup(site, tmp_path, request):
+    event = await played(site, openings=["D4"], entry="open", description="每周六")
+    await event.do("POST", "/messages", {"text": "Round 2"})
+    await event["ada"].ok("tournament_chat", tournament=event.id, text="hello")
+    await event.start()
+    before = await event.view(), await event.log()
+
+    urls = [site.database_url, f"sqlite:///{tmp_path}/backup.db"]
+    if site.database_url.startswith("postgresql"):
+        urls.append(request.getfixturevalue("postgres").new_database(empty=True))
+    for source, target in pairwise(map(Database, urls)):
+        await copy_database(source, target)
+        for database in source, target:
+            await database.close()
+
+    site.database_url = urls[-1]
+    await event.restart()
+    assert (await event.view(), await event.log()) == before
+    await event["ada"].ok("tournament_chat", tournament=event.id, text="hello again")
+    await event.play_round()
+    assert (await event.view())["status"] == "finished"
