@@ -17,7 +17,8 @@ async def test_a_deleted_player_loses_the_game_and_leaves_no_name_or_words(site)
     await event.do("POST", "/start", {}, lovelace)
     assert (await site.post("/me/delete", {"password": PASSWORD}, headers=lovelace.headers)).is_success
     await site.time.advance(0)
-    assert not any(word in await everything(event) for word in ("lovelace", "my words"))
+    shown = await everything(event)
+    assert not any(word in shown for word in ("lovelace", "my words"))
     await event["bo"].ok("watch_tournament", tournament=event.id)
     assert (await event["bo"].until("tournament_chat_lines"))["lines"] == []
     assert (await event.statuses())[f"Deleted-{lovelace.id}"] == "withdrawn"

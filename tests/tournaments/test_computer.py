@@ -42,6 +42,9 @@ async def test_the_level_fits_the_rating_and_a_no_show_forfeits_to_it_too(site):
     board = (await event.boards())[-1]
     assert (board["outcome"], board["scores"]) == ("forfeit", [0, 1])
     assert (await event.statuses())[board["players"][0]] == "paused"
+    await site.sql(
+        "INSERT INTO maintenance (reason) VALUES ('test'); DELETE FROM ratings; DELETE FROM maintenance"
+    )
 
 
 async def test_no_engine_helps_while_a_casual_tournament_game_runs(site):

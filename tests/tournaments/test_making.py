@@ -171,7 +171,8 @@ async def test_a_user_directs_only_so_many_at_a_time(site):
     await Event.create(site, director=first.director)
 
 
+@pytest.mark.parametrize("settings", [{"limits": {"entry_codes": {"burst": 3, "seconds": 6}}}])
 async def test_wrong_codes_cannot_be_tried_for_ever(site):
     event, guest = await Event.create(site, entry="code"), await site.guest()
-    answers = [failure(await event.send("POST", "/join", {"code": "AAAAAA"}, guest)) for _ in range(101)]
-    assert answers == [(403, "wrong_code")] * 100 + [(429, "rate_limited")]
+    answers = [failure(await event.send("POST", "/join", {"code": "AAAAAA"}, guest)) for _ in range(4)]
+    assert answers == [(403, "wrong_code")] * 3 + [(429, "rate_limited")]

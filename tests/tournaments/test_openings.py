@@ -18,10 +18,7 @@ async def test_named_stones_are_played_out_and_rated_under_every_opening_rule(si
         for opening in (await site.get("/catalog"))["openings"]:
             # These two send Black's second stone far from the center.
             far = {Opening.PRO: "h8 h9 k8", Opening.LONG_PRO: "h8 h9 l8"}.get(opening["id"])
-            rule = next(
-                r["id"] for r in (await site.get("/catalog"))["rules"] if opening["id"] in r["openings"]
-            )
-            settings = {"rule": rule, "opening": opening["id"], "rated": True}
+            settings = {"rule": "renju", "opening": opening["id"], "rated": True}
             id = (
                 await ada.rest.create_tournament("Open", rounds=1, settings=settings, openings=[far or "d4"])
             ).id

@@ -20,6 +20,7 @@ class App(QObject):
     alerted = Signal(str, object)
     attention_called = Signal()
     navigation_requested = Signal(object)
+    tournament_linked = Signal(str)
     preferences_changed = Signal(set)
 
     def __init__(self, folder: Path) -> None:

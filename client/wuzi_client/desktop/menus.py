@@ -19,8 +19,9 @@ _MENUS = {
     "file": "game.newGame | desktop.open desktop.recent desktop.paste | desktop.save desktop.copyMoves"
     " desktop.copyLink | desktop.quit",
     "game": "game.undo game.redo computer.hint game.changeSides | game.pass game.claim game.draw game.abort"
-    " game.resign | game.rematch game.review analysis.continue",
-    "view": "nav.history nav.leaderboard | step.first step.previous step.next step.latest step.autoplay |"
+    " game.resign | game.rematch game.review analysis.continue desktop.event.page",
+    "view": "nav.history nav.leaderboard desktop.event.all |"
+    " step.first step.previous step.next step.latest step.autoplay |"
     " preference.numbers preference.coordinates preference.chat preference.sound | preference.theme"
     " desktop.language desktop.fullScreen",
     "server": "desktop.server.menu desktop.playOffline | account.signIn account.register account.signOut |"

@@ -26,7 +26,7 @@ from wuzi_client.desktop.routes import (
     ReplayRoute,
     Route,
 )
-from wuzi_client.desktop.ui.descriptions import is_solo
+from wuzi_client.desktop.ui.descriptions import is_solo, is_timed
 from wuzi_client.desktop.ui.i18n import explain, t
 from wuzi_client.desktop.ui.widgets import column
 from wuzi_client.desktop.waiting import WaitingPage
@@ -91,13 +91,13 @@ class Navigator(QObject):
             self._news.receive(update, lobby)
 
     def _game_started(self, game: GameSummary) -> None:
-        """Go to a new game. A game in progress is left only if it is solo and the new one is not."""
+        """Go to a new game. One in progress is left only if the new one matters more."""
         if self.shown_game == game.id:
             return
         route = GameRoute(game.id)
         controller = self.page.controller if isinstance(self.page, GamePage) else None
-        if controller and controller.is_playing and (is_solo(game) or not is_solo(controller.view)):
-            if game.settings.clock:  # It has a bar that leads to it.
+        if controller and controller.is_playing and not _comes_first(game, controller.view):
+            if is_timed(game):  # It has a bar that leads to it.
                 self._app.notify(t("lobby.started"))
                 self._app.call_attention()
             else:
@@ -158,3 +158,7 @@ class Navigator(QObject):
         if client and (client, game) != self._attended:
             self._attended = client, game
             self._app.tasks.send(client.attend(game))
+
+
+def _comes_first(new: GameSummary, shown: GameSummary) -> bool:
+    return bool(new.tournament and not is_timed(shown)) or (is_solo(shown) and not is_solo(new))

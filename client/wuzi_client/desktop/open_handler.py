@@ -34,7 +34,7 @@ class OpenHandler:
         client, text = self._app.connection.client, data.text().strip() if data else ""
         if data and data.urls():
             self.open(data.urls()[0].toLocalFile() or data.urls()[0].toString())
-        elif is_link(text) and ("/invite/" in text or "/game/" in text):
+        elif is_link(text) and any(part in text for part in ("/invite/", "/game/", "/tournaments/")):
             self.open(text)
         elif client and text:
             self._app.tasks.start(open_text(self._app, client, text))

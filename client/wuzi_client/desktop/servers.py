@@ -10,6 +10,7 @@ from wuzi_client.desktop.app import App
 from wuzi_client.desktop.routes import GameRoute, InvitationRoute, LobbyRoute, Route
 from wuzi_client.desktop.system.errors import LocalError
 from wuzi_client.desktop.ui.choices import field
+from wuzi_client.desktop.ui.descriptions import is_timed
 from wuzi_client.desktop.ui.dialogs import Dialog, show_dialog
 from wuzi_client.desktop.ui.i18n import t
 from wuzi_client.desktop.ui.widgets import Part, Text
@@ -50,13 +51,15 @@ async def open_address(app: App, link: str | None) -> None:
     elif not is_current_server(app, link):
         await connection.go_to(link)
     app.go(_route_of(link or ""))
+    if link and "/tournaments/" in link:
+        app.tournament_linked.emit(link)
 
 
 def leave_warning(app: App) -> str:
     """A warning of what leaving this server would put at risk, or an empty string."""
     connection = app.connection
     games = connection.client.lobby.games if connection.client else []
-    if connection.server and any(game.settings.clock for game in games):
+    if connection.server and any(map(is_timed, games)):
         return t("desktop.stakes.clock")
     return t("desktop.stakes.friends") if connection.hosting.is_shared else ""
 

@@ -11,6 +11,7 @@ from wuzi_client.desktop.app import App
 from wuzi_client.desktop.game.page import GamePage
 from wuzi_client.desktop.game.running import show_running_games
 from wuzi_client.desktop.header import header
+from wuzi_client.desktop.lobby.tournaments import TournamentNews
 from wuzi_client.desktop.menus import Menus
 from wuzi_client.desktop.navigator import Navigator
 from wuzi_client.desktop.notices import Notices
@@ -37,7 +38,8 @@ class Window(QMainWindow):
         self._header, self._running, frame = Rows(), Rows(gap=1), QWidget()
         self._navigator = Navigator(app, frame, self._run)
         self._notices = Notices(app, frame)
-        layout = column(self._header, self._running, gap=0)
+        self._tournaments = TournamentNews(app)
+        layout = column(self._header, self._running, self._tournaments, gap=0)
         layout.addWidget(frame, 1)
         self.setCentralWidget(box(layout))
         self.setAcceptDrops(True)
@@ -137,6 +139,7 @@ class Window(QMainWindow):
             self._apply_theme()
         if "language" in names:
             self._apply_language()
+            self._tournaments.reload()
         if names & {"theme", "language"}:
             self._navigator.reload()
         else:
@@ -148,10 +151,12 @@ class Window(QMainWindow):
     def _client_changed(self) -> None:
         self._notices.clear_alerts()
         self._navigator.reload()
+        self._tournaments.reload()
         self._open_handler.resume()
 
     def _receive(self, update: Update, lobby: LobbyView) -> None:
         self._navigator.receive(update, lobby)
+        self._tournaments.receive(update)
         self._refresh()
 
     def _show_error(self, error: WuziError) -> None:

@@ -10,6 +10,7 @@ from wuzi import __version__
 from wuzi_client.desktop.account import sign_in, sign_out
 from wuzi_client.desktop.app import App
 from wuzi_client.desktop.hosting import EnginesDialog
+from wuzi_client.desktop.lobby.tournaments import show_tournament
 from wuzi_client.desktop.open_handler import OpenHandler
 from wuzi_client.desktop.page import Commands
 from wuzi_client.desktop.records.lessons import Lessons
@@ -45,6 +46,7 @@ def window_commands(app: App, window: QWidget, open_handler: OpenHandler) -> Com
         "nav.play": partial(app.go, LobbyRoute()),
         "nav.history": partial(app.go, HistoryRoute()),
         "nav.leaderboard": partial(app.go, LeaderboardRoute()),
+        "desktop.event.all": partial(show_tournament, app, client, window),
         "desktop.open": task(open_handler.choose),
         "desktop.paste": lambda: open_handler.take(QApplication.clipboard().mimeData()),
     }

@@ -31,7 +31,7 @@ def game_commands(controller: GameController, page: QWidget) -> Commands:
         return _during_the_game(controller, view.next, page) if controller.seats else {}
     if controller.rematch:
         return {"game.toRematch": partial(controller.app.go, GameRoute(controller.rematch))}
-    if controller.seats and not open_offers(controller):
+    if controller.seats and view.policy.may_rematch and not open_offers(controller):
         offer = partial(controller.game.offer, "rematch")
         return {
             "game.rematch": lambda: tasks.start(ask_for_game(controller.app, controller.client, page, offer))
@@ -56,11 +56,12 @@ def _during_the_game(controller: GameController, next: Next, page: QWidget) -> C
     def add_confirmed(key: str, question: str, command: rules.Command, *, is_possible: bool = True) -> None:
         add(key, is_possible, lambda: tasks.start(if_sure(key, question, command), controller))
 
-    add(
-        "game.undo",
-        view.can_undo[undoer] and "undo" not in asked,
-        lambda: tasks.send(_undo(controller, undoer)),
-    )
+    if view.policy.may_undo:
+        add(
+            "game.undo",
+            view.can_undo[undoer] and "undo" not in asked,
+            lambda: tasks.send(_undo(controller, undoer)),
+        )
     if is_solo(view):
         add("game.redo", view.can_redo, lambda: tasks.send(game.redo()))
         if controller.client.lobby.computer_levels:

@@ -3,8 +3,7 @@
 from contextlib import suppress
 from functools import partial
 
-from PySide6.QtCore import QTimer, QUrl
-from PySide6.QtGui import QDesktopServices
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from wuzi.records import record_of
@@ -35,19 +34,19 @@ from wuzi_client.desktop.game.guide import show_guide
 from wuzi_client.desktop.game.offers import show_offers
 from wuzi_client.desktop.game.player_bar import PlayerBar
 from wuzi_client.desktop.lobby.from_position import play_from_position
+from wuzi_client.desktop.lobby.tournaments import show_tournament
 from wuzi_client.desktop.page import Commands, Page
 from wuzi_client.desktop.records.cursor import RecordCursor
 from wuzi_client.desktop.records.files import save
 from wuzi_client.desktop.routes import LobbyRoute
+from wuzi_client.desktop.ui.browser import open_in_browser
 from wuzi_client.desktop.ui.descriptions import describe_game, is_solo, joined, name_of
-from wuzi_client.desktop.ui.dialogs import inform
 from wuzi_client.desktop.ui.i18n import t
 from wuzi_client.desktop.ui.widgets import (
     Rows,
     Text,
     box,
     column,
-    copy_field,
     scrolling,
     separator,
     text_field,
@@ -183,6 +182,10 @@ class GamePage(Page):
     def _button_commands(self) -> Commands:
         controller = self.controller
         commands = game_commands(controller, self)
+        if place := controller.view.tournament:
+            commands["desktop.event.page"] = partial(
+                show_tournament, self.app, controller.client, self, place.id
+            )
         if controller.view.result:
             is_over = controller.view.winning_line and controller.shown == len(controller.view.moves)
             can_review = controller.view.moves and controller.client.lobby.computer_levels
@@ -201,9 +204,7 @@ class GamePage(Page):
 
     def _review(self) -> None:
         link = f"{self.controller.client.rest.url}/analysis?game={self.controller.view.id}&review"
-        if not QDesktopServices.openUrl(QUrl(link)):
-            title = t("game.review")
-            self.app.tasks.start(inform(self, title, Text(t("desktop.noBrowser")), copy_field(title, link)))
+        self.app.tasks.start(open_in_browser(self, t("game.review"), link))
 
     async def _show_choices(self) -> None:
         controller = self.controller

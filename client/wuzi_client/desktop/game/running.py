@@ -11,7 +11,7 @@ from wuzi_client import Client, Game, GameSummary, WuziError
 from wuzi_client.desktop.app import App
 from wuzi_client.desktop.game.player_bar import format_clock
 from wuzi_client.desktop.routes import GameRoute
-from wuzi_client.desktop.ui.descriptions import game_title, joined
+from wuzi_client.desktop.ui.descriptions import game_title, is_timed, joined
 from wuzi_client.desktop.ui.i18n import language, t
 from wuzi_client.desktop.ui.widgets import ElidedText, Rows, Text, button, row
 
@@ -23,7 +23,7 @@ def show_running_games(rows: Rows, app: App, shown_game: str | None) -> None:
     if client is None:
         rows.fill({})
         return
-    games = [game for game in client.lobby.games if game.settings.clock and game.id != shown_game]
+    games = [game for game in client.lobby.games if is_timed(game) and game.id != shown_game]
     rows.fill({(client, game.id, language()): partial(_Bar, app, client, game) for game in games[:_SHOWN]})
 
 
@@ -50,13 +50,13 @@ class _Bar(QFrame):
 
     def _tick(self, game: Game) -> None:
         view, seats, clocks = game.view, game.seats, game.clocks
-        if not (view.next and clocks and seats and self._client.connected):
+        if not (view.next and seats and self._client.connected):
             return
         own = view.next.seat if game.is_my_turn else seats[0]
-        clock = f"{t('running.clock')} {format_clock(clocks[own])}"
+        clock = clocks and f"{t('running.clock')} {format_clock(clocks[own])}"
         self._state.setText(joined(game.is_my_turn and t("game.yourTurn"), clock))
         left = min((each.remaining for each in view.countdowns if each.seat == own), default=None)
-        key = "running.abortsIn" if view.running is None else "running.losesIn"
+        key = "running.abortsIn" if view.running is None and not view.tournament else "running.losesIn"
         self._warning.show_text(
             "" if left is None else t(key, seconds=max(0, math.ceil((left - game.age) / 1000)))
         )

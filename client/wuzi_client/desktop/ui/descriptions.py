@@ -22,8 +22,13 @@ def is_computer(user: UserView) -> bool:
 
 
 def is_solo(game: GameSummary) -> bool:
-    """Whether one person plays alone: on both seats, or against the computer."""
-    return is_same_user(*game.players) or any(map(is_computer, game.players))
+    """Whether one person plays alone: on both seats, or against the computer outside a tournament."""
+    return not game.tournament and (is_same_user(*game.players) or any(map(is_computer, game.players)))
+
+
+def is_timed(game: GameSummary) -> bool:
+    """Whether it can be lost by staying away. A tournament's game can, even without a clock."""
+    return bool(game.settings.clock or game.tournament)
 
 
 def shown_name(name: str) -> str:
@@ -78,7 +83,10 @@ def describe_settings(settings: Settings) -> str:
 
 def describe_game(game: GameSummary) -> str:
     opening = game.opening_name and t(f"openingName.{game.opening_name}")
-    return joined(describe_settings(game.settings), opening)
+    place = game.tournament and t(
+        "desktop.event.board", round=game.tournament.round, board=game.tournament.board
+    )
+    return joined(place, describe_settings(game.settings), opening)
 
 
 def describe_seek(seek: SeekView, catalog: Catalog) -> str:
