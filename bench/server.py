@@ -1,56 +1,30 @@
 """What a server costs, and how it holds up. Linux only. docs/performance.md has the figures."""
 
 import asyncio
-import gc
 import os
-import random
-import resource
 import signal
 import statistics
 import time
 from collections import deque
-from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
 from functools import partial
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 import typer
-import uvloop
 
 from load import servers
+from load.driving import LONG_CLOCK, MOVES, Postgres, each, run, steady_moves, two_moves_in
 from load.tables import Table, WuziTable, boardgame_table, relay_table, reply_to, scripts, visitor, wuzi_table
 from load.wire import Wire
 
-T = TypeVar("T")
-
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
-Postgres = Annotated[
-    str, typer.Argument(help="A local PostgreSQL to make a scratch database on: postgresql://me@127.0.0.1")
-]
 Other = Annotated[
     Path | None, typer.Option(help="The .venv/bin/python of another checkout, to compare with.")
 ]
 
-MOVES, SHORT = 40, 10
-LONG_CLOCK: dict[str, object] = {"clock": {"initial": 3600, "increment": 5}}
-
-
-def run(main: Coroutine[Any, Any, None]) -> None:
-    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
-    gc.disable()  # this process's pauses would count as the server's
-    uvloop.run(asyncio.wait_for(main, 1800))
-
-
-async def each(jobs: Iterable[Callable[[], Awaitable[T]]], at_once: int = 20) -> list[T]:
-    room = asyncio.Semaphore(at_once)
-
-    async def one(job: Callable[[], Awaitable[T]]) -> T:
-        async with room:
-            return await job()
-
-    return await asyncio.gather(*map(one, jobs))
+SHORT = 10
 
 
 @app.command()
@@ -130,7 +104,7 @@ def crowd(
         async with servers.wuzi(postgres, computer=True) as server:
 
             async def seat() -> WuziTable:
-                return (await _two_moves_in(server.port))[0]
+                return (await two_moves_in(server.port))[0]
 
             await seat()
             empty = server.memory
@@ -176,19 +150,7 @@ async def _slowly(table: Table, seconds: int) -> None:
 
 
 async def _steady(title: str, server: servers.Server, tables: deque[Table], rate: int, seconds: int) -> None:
-    """Moves come at random times, whether or not earlier ones have been answered."""
-    delays, began, before, due = list[float](), time.perf_counter(), server.cpu_seconds, 0.0
-    for table in tables:
-        table.on_seen = delays.append
-    for _ in range(rate * seconds):
-        due += random.expovariate(rate)
-        await asyncio.sleep(max(0, began + due - time.perf_counter()))
-        tables.rotate()
-        if tables[0].is_waiting or tables[0].played == MOVES:
-            raise RuntimeError("A game is stuck, or has run out of moves. Give more games, or fewer seconds.")
-        tables[0].move()
-    load = (server.cpu_seconds - before) / (time.perf_counter() - began)
-    await asyncio.sleep(1)
+    delays, load = await steady_moves(server, tables, rate, seconds)
     cuts = [1000 * cut for cut in statistics.quantiles(delays, n=100)]
     print(
         f"{title:26} p50 {cuts[49]:.1f} ms, p99 {cuts[98]:.1f} ms, longest {1000 * max(delays):.0f} ms;"
@@ -204,7 +166,7 @@ def restart(postgres: Postgres, other: Other = None, games: int = 1000) -> None:
         scripts(MOVES)
         with servers.scratch_database(postgres) as url:
             async with servers.wuzi_on(url, python=python) as server:
-                tables = await each(partial(_two_moves_in, server.port) for _ in range(games))
+                tables = await each(partial(two_moves_in, server.port) for _ in range(games))
                 os.kill(server.pid, signal.SIGKILL)
                 killed_at = time.perf_counter()
             async with servers.wuzi_on(url, python=python) as server:
@@ -229,14 +191,6 @@ def restart(postgres: Postgres, other: Other = None, games: int = 1000) -> None:
     run(measure("Wuzi", None))
     if other:
         run(measure("other", other))
-
-
-async def _two_moves_in(port: int) -> tuple[WuziTable, float]:
-    """A game that will not be aborted while others are seated, and when its first clock began to run."""
-    table = WuziTable(await visitor(port), await visitor(port))
-    await table.begin(LONG_CLOCK, MOVES)
-    await table.play(2)
-    return table, time.perf_counter()
 
 
 async def _come_back(port: int, token: str, game: str, refusals: list[str]) -> Any:

@@ -38,11 +38,12 @@ def scripts(longer_than: int) -> list[Script]:
     return found
 
 
-async def post(port: int, path: str, body: object = None) -> Any:
+async def post(port: int, path: str, body: object = None, token: str = "", method: str = "POST") -> Any:
     reader, writer = await asyncio.open_connection("127.0.0.1", port)
     content = json.dumps(body)
     writer.write(
-        f"POST {path} HTTP/1.0\r\nContent-Type: application/json\r\n".encode()
+        f"{method} {path} HTTP/1.0\r\nContent-Type: application/json\r\n".encode()
+        + (f"Authorization: Bearer {token}\r\n".encode() if token else b"")
         + f"Content-Length: {len(content)}\r\n\r\n{content}".encode()
     )
     answer = await reader.read()
@@ -75,9 +76,16 @@ class Table(ABC):
     def _shows_the_move(self, text: bytes) -> bool: ...
 
     async def begin(self, settings: dict[str, object], longer_than: int) -> None:
+        self.stop_following()
+        await self.new_game(settings)
+        self.follow(longer_than)
+
+    def stop_following(self) -> None:
         for wire in self.wires:
             wire.on_text = wire.inbox.put_nowait
-        await self.new_game(settings)
+
+    def follow(self, longer_than: int) -> None:
+        """Choose the moves for a game that has just started, and listen for them."""
         self.script, self.played = random.choice(scripts(longer_than)), 0
         for seat, wire in enumerate(self.wires):
             wire.on_text = partial(self._hear, seat)
