@@ -86,6 +86,7 @@ def director_socket(client):
     return SimpleNamespace(address=client._socket._socket.local_address)
 
 
+@pytest.mark.slow
 async def test_a_bot_enters_with_a_code_comes_back_plays_and_stops_at_the_end(site, director):
     rest, (ada,) = director.rest, await users(site, "ada")
     form = {"format": "round_robin", "cycles": 2, "entry": "code", "wait": 10}

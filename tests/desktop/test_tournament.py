@@ -63,7 +63,8 @@ def test_a_player_who_was_paused_says_that_they_are_back(online, server, direct)
     with closing(sqlite3.connect(server.database_url.removeprefix("sqlite:///"))) as database, database:
         # The shortest wait that the form takes would be ten seconds of this test.
         database.execute(
-            "UPDATE tournaments SET options = json_set(options, '$.wait', 1), version = version + 1 WHERE id = ?",
+            "UPDATE tournaments SET options = json_set(options, '$.wait', 1), version = version + 1"
+            " WHERE id = ?",
             [path.split("/")[-1]],
         )
     direct("POST", f"{path}/start")

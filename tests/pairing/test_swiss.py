@@ -150,3 +150,20 @@ def test_opponents_are_no_further_apart_in_score_than_under_the_dutch_system(siz
             compared += 1
             rounds.append(play(pairings, rng))
     assert compared >= 3 * len(sizes)
+
+
+@pytest.mark.slow
+def test_a_large_field_is_paired_as_closely_as_if_all_pairs_were_tried(monkeypatch):
+    rng, players, rounds = random.Random(1), range(221), []
+
+    def gaps(pairings):
+        scores = {row.player: row.score for row in standings(players, rounds, [], swiss=True)}
+        return sorted(abs(scores[each.first] - scores[each.second]) for each in pairings[:-1])
+
+    for _ in range(7):
+        pairings = pair(players, rounds)
+        with monkeypatch.context() as patch:
+            patch.setattr("wuzi.pairing.swiss._LARGE", len(players))
+            assert gaps(pairings) == gaps(pair(players, rounds))
+        rounds.append(play(pairings, rng))
+    check_rules(rounds)

@@ -2,12 +2,18 @@
 
 from itertools import count
 
+import pytest
+
 from tests.support.player import Match
 from wuzi.services.accounts.tokens import new_token
 from wuzi.store.maintenance.check import DatabaseCheck
 from wuzi.store.users import UserStore
 
 _numbers = count(1)
+
+on_both_databases = pytest.mark.parametrize(
+    "database_url", ["sqlite", pytest.param("postgresql", marks=pytest.mark.slow)], indirect=True
+)
 
 
 async def users(site, *names):

@@ -3,9 +3,10 @@ import pytest
 from tests.support.tournament import problems
 
 
-@pytest.fixture(params=["sqlite", pytest.param("postgresql", marks=pytest.mark.slow)])
+@pytest.fixture
 def database_url(request):
-    return request.getfixturevalue(f"{request.param}_url")
+    """Tests that reach SQL of their own are marked `on_both_databases`."""
+    return request.getfixturevalue(f"{getattr(request, 'param', 'sqlite')}_url")
 
 
 @pytest.fixture

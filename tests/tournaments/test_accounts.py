@@ -1,13 +1,17 @@
 """What happens to a tournament when something happens to one of its users."""
 
+import pytest
+
 from tests.support.site import PASSWORD
-from tests.support.tournament import Event, users
+from tests.support.tournament import Event, on_both_databases, users
 
 
 async def everything(event):
     return str([await event.view(), await event.log(), await event.boards(1)])
 
 
+@on_both_databases
+@pytest.mark.slow
 async def test_a_deleted_player_loses_the_game_and_leaves_no_name_or_words(site):
     lovelace = await site.user("lovelace")
     event = await Event.create(site, "bo cy di", rounds=3, helpers=["lovelace"])
@@ -27,6 +31,7 @@ async def test_a_deleted_player_loses_the_game_and_leaves_no_name_or_words(site)
     assert len(await event.start()) == 2
 
 
+@pytest.mark.slow
 async def test_a_helper_takes_over_from_a_deleted_director_and_without_one_the_event_ends(site):
     director, (helper,) = await site.user("boss"), await users(site, "helper")
     helped = await Event.create(site, director=director, helpers=["helper"])
@@ -41,6 +46,7 @@ async def test_a_helper_takes_over_from_a_deleted_director_and_without_one_the_e
     assert (await automatic.view())["round"] == 2
 
 
+@pytest.mark.slow
 async def test_a_banned_player_loses_the_game_and_is_not_paired_again(site):
     event = await Event.create(site, "ada bo cy di", rounds=3)
     await event.start()
@@ -52,6 +58,7 @@ async def test_a_banned_player_loses_the_game_and_is_not_paired_again(site):
     assert all("ada" not in board["players"] for board in await event.start())
 
 
+@pytest.mark.slow
 async def test_a_new_name_shows_everywhere_and_reaches_watchers(site):
     event, fan = await Event.create(site, "bo", rounds=1), await site.guest()
     await users(site, "byron")
@@ -65,6 +72,7 @@ async def test_a_new_name_shows_everywhere_and_reaches_watchers(site):
     assert (change["entrants"][0]["name"], change["boards"][0]["players"]) == ("Lovelace", ["bo", "Lovelace"])
 
 
+@pytest.mark.slow
 async def test_a_guest_who_registers_keeps_their_place_and_their_game(site):
     event, guest = await Event.create(site, "bo", rounds=1), await site.guest()
     await event.join(guest)
@@ -75,6 +83,7 @@ async def test_a_guest_who_registers_keeps_their_place_and_their_game(site):
     assert len((await site.get("/users/ada/tournaments"))["items"]) == 1
 
 
+@pytest.mark.slow
 async def test_a_guest_who_takes_their_games_to_an_account_leaves_the_tournament(site):
     event, guest = await Event.create(site, "bo cy", rounds=3), await site.guest()
     await site.register("ada")
@@ -89,6 +98,7 @@ async def test_a_guest_who_takes_their_games_to_an_account_leaves_the_tournament
     assert any("ada" in board["players"] for board in await event.start())
 
 
+@pytest.mark.slow
 async def test_a_block_keeps_a_director_off_and_does_not_change_a_pairing(site):
     event, (cy,) = await Event.create(site, "ada bo", rounds=1), await users(site, "cy")
     await site.http.put("/api/v1/me/blocks/bo", headers=event["ada"].headers)
@@ -102,10 +112,14 @@ async def test_a_block_keeps_a_director_off_and_does_not_change_a_pairing(site):
     assert await event["ada"].pushed("chat") == []
 
 
+@pytest.mark.slow
 async def test_clean_up_spares_a_guest_who_has_entered(site):
     event, guest = await Event.create(site, starts_at=site.time.now() + 300 * 86_400_000), await site.guest()
     await event.join(guest)
-    await site.guest()
+    for _ in range(2):
+        await site.guest()
     await site.restart(after=200 * 86_400_000)
-    await site.time.advance(60_000)
+    site.time.jump(60_000)
+    await site.time.advance(0)
+    assert await site.sql("SELECT count(*) AS guests FROM users WHERE guest") == [{"guests": 2}]
     assert await event.scores() == {guest.name: 0}

@@ -10,6 +10,7 @@ def settings():
     return {"computer": True}
 
 
+@pytest.mark.slow
 async def test_the_odd_player_meets_the_computer_in_a_casual_game_that_counts_on_the_board(site):
     event = await Event.create(
         site, "ada bo cy", rounds=3, computer=True, computer_level=1, settings={"rated": True}
@@ -30,6 +31,7 @@ async def test_the_odd_player_meets_the_computer_in_a_casual_game_that_counts_on
     assert "cy" not in (await event.start())[-1]["players"]
 
 
+@pytest.mark.slow
 async def test_the_level_fits_the_rating_and_a_no_show_forfeits_to_it_too(site):
     levels = []
     for rating in 900, 2300:
@@ -47,6 +49,7 @@ async def test_the_level_fits_the_rating_and_a_no_show_forfeits_to_it_too(site):
     )
 
 
+@pytest.mark.slow
 async def test_no_engine_helps_while_a_casual_tournament_game_runs(site):
     event, friend = await Event.create(site, "ada bo", rounds=1), await site.guest()
     ada = event["ada"]

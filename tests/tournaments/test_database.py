@@ -2,7 +2,9 @@
 
 from itertools import pairwise
 
-from tests.support.tournament import Event, problems
+import pytest
+
+from tests.support.tournament import Event, on_both_databases, problems
 from wuzi.store.db.database import Database
 from wuzi.store.maintenance.copy import copy_database
 
@@ -14,6 +16,7 @@ async def played(site, **form):
     return event
 
 
+@on_both_databases
 async def test_the_views_show_tournaments_standings_and_boards(site):
     event = await played(site)
     assert await site.sql("SELECT id, director, status, round, rounds, players FROM tournament_list") == [
@@ -29,6 +32,8 @@ async def test_the_views_show_tournaments_standings_and_boards(site):
     assert [tuple(row.values()) for row in boards] == [("ada", "bo", 1, "played"), ("cy", None, 1, "bye")]
 
 
+@on_both_databases
+@pytest.mark.slow
 async def test_the_check_finds_what_does_not_follow_from_the_games(site):
     event = await played(site)
     ada, bo = event["ada"].id, event["bo"].id
@@ -45,6 +50,8 @@ async def test_the_check_finds_what_does_not_follow_from_the_games(site):
         await site.sql(f"UPDATE {table} SET {right} WHERE {where}")
 
 
+@on_both_databases
+@pytest.mark.slow
 async def test_a_tournament_goes_on_from_a_backup(site, tmp_path, request):
     event = await played(site, openings=["D4"], entry="open", description="每周六")
     await event.do("POST", "/messages", {"text": "Round 2"})

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from tests.support.site import failure
-from tests.support.tournament import Event, users
+from tests.support.tournament import Event, on_both_databases, users
 from wuzi.store.maintenance.recount import void_game
 
 ACTS = [
@@ -65,6 +65,7 @@ async def test_every_act_is_in_the_public_log_under_its_directors_name(site):
     assert (await event.view())["message"]["text"] == "<b>午饭</b>"
 
 
+@pytest.mark.slow
 async def test_a_removed_player_keeps_their_results_and_cannot_come_back_alone(site):
     event = await Event.create(site, "ada bo cy di", rounds=3)
     await event.start()
@@ -100,6 +101,7 @@ async def test_a_pairing_is_seen_and_changed_before_its_round(site):
     assert [board["players"] for board in await event.start()] == [board["players"] for board in shown]
 
 
+@pytest.mark.slow
 async def test_a_round_robins_pairing_changes_only_in_its_seats(site):
     event = await Event.create(site, "ada bo cy di", format="round_robin")
     other = {"round": 1, "boards": [{"players": ["ada", "bo"]}]}
@@ -116,6 +118,7 @@ async def test_a_round_robins_pairing_changes_only_in_its_seats(site):
     assert online["game"]
 
 
+@on_both_databases
 async def test_starts_at_the_same_moment_make_one_round(site):
     event = await Event.create(site, "ada bo cy di", rounds=3)
     answers = await asyncio.gather(*(event.send("POST", "/start", {}) for _ in range(4)))
@@ -148,6 +151,7 @@ async def test_setting_a_result_calls_off_the_game_that_still_runs(site):
     assert await event.scores() == {"bo": 1, "ada": 0}
 
 
+@on_both_databases
 async def test_standings_and_profiles_follow_corrections_and_voided_games_after_the_end(site):
     event = await Event.create(site, "ada bo cy di", rounds=1)
     await event.start()
@@ -166,6 +170,7 @@ async def test_standings_and_profiles_follow_corrections_and_voided_games_after_
     assert (placing["rank"], placing["score"]) == (1, 1)
 
 
+@pytest.mark.slow
 async def test_a_game_that_an_operator_aborts_counts_for_nobody(site):
     event = await Event.create(site, "ada bo", rounds=1)
     (board,) = await event.start()

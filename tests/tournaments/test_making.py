@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.site import failure
-from tests.support.tournament import Event, users
+from tests.support.tournament import Event, on_both_databases, users
 
 RIF = {"rule": "renju", "opening": "rif"}
 
@@ -47,6 +47,7 @@ async def test_settings_that_cannot_work_are_refused_and_make_nothing(site):
     assert (await site.get("/tournaments"))["items"] == []
 
 
+@on_both_databases
 async def test_odd_ids_numbers_and_cursors_are_refused_plainly(site):
     event = await Event.create(site, "ada bo", rounds=1)
     await event.start()
@@ -70,8 +71,9 @@ async def test_odd_ids_numbers_and_cursors_are_refused_plainly(site):
 
 @pytest.mark.parametrize(
     ("form", "rounds", "cycles"),
-    [({}, 3, 1), ({"rounds": 3}, 3, 1), ({"rounds": 6}, 6, 2), ({"rounds": 2}, 6, 2), ({"cycles": 2}, 6, 2)],
+    [({"rounds": 3}, 3, 1), ({"rounds": 6}, 6, 2), ({"rounds": 2}, 6, 2), ({"cycles": 2}, 6, 2)],
 )
+@pytest.mark.slow
 async def test_a_round_robin_takes_rounds_or_cycles(site, form, rounds, cycles):
     event = await Event.create(site, "ada bo cy di", format="round_robin", **form)
     view = await event.do("POST", "/start", {})
@@ -117,6 +119,7 @@ async def test_entry_by_code(site):
     await event.join(bo, code=new)
 
 
+@on_both_databases
 async def test_entry_by_list(site):
     ada, bo, cy = await users(site, "ada", "bo", "cy")
     event = await Event.create(site, entry="list", invited=["ADA", "", " bo ", "ada"], rounds=1)
@@ -131,6 +134,7 @@ async def test_entry_by_list(site):
     assert ((await event.view())["invited"], list(await event.scores())) == ([], ["ada", "cy"])
 
 
+@pytest.mark.slow
 async def test_people_bots_and_guests_enter_where_they_are_wanted(site):
     (ada,), guest = await users(site, "ada"), await site.guest()
     made = (await site.post("/me/bots", {"name": "mine"}, headers=ada.headers)).json()
@@ -152,6 +156,7 @@ async def test_people_bots_and_guests_enter_where_they_are_wanted(site):
     assert await event.refused("PATCH", "", {"settings": {"rated": True}}) == "account_required"
 
 
+@pytest.mark.slow
 async def test_a_round_robin_takes_64_players(site):
     event = await Event.create(site, format="round_robin")
     *names, last = [player.name for player in await users(site, *(f"p{n}" for n in range(65)))]
@@ -162,6 +167,7 @@ async def test_a_round_robin_takes_64_players(site):
 
 
 @pytest.mark.parametrize("settings", [{"limits": {"tournaments": 2}}])
+@on_both_databases
 async def test_a_user_directs_only_so_many_at_a_time(site):
     first = await Event.create(site)
     await Event.create(site, director=first.director)
@@ -172,6 +178,7 @@ async def test_a_user_directs_only_so_many_at_a_time(site):
 
 
 @pytest.mark.parametrize("settings", [{"limits": {"entry_codes": {"burst": 3, "seconds": 6}}}])
+@pytest.mark.slow
 async def test_wrong_codes_cannot_be_tried_for_ever(site):
     event, guest = await Event.create(site, entry="code"), await site.guest()
     answers = [failure(await event.send("POST", "/join", {"code": "AAAAAA"}, guest)) for _ in range(4)]

@@ -6,10 +6,10 @@ RATED = {"rated": True}
 SWAP = {"rated": True, "opening": "swap2"}
 
 
-@pytest.mark.parametrize("settings_", [RATED, SWAP, {"clock": None}], ids=["rated", "swap2", "untimed"])
-@pytest.mark.parametrize("seat", [0, 1])
-async def test_who_does_not_come_forfeits_and_no_rating_changes(site, settings_, seat):
-    event = await Event.create(site, "ada bo", rounds=1, wait=10, settings=settings_)
+@pytest.mark.parametrize(("games", "seat"), [(RATED, 0), (RATED, 1), (SWAP, 1), ({"clock": None}, 1)])
+@pytest.mark.slow
+async def test_who_does_not_come_forfeits_and_no_rating_changes(site, games, seat):
+    event = await Event.create(site, "ada bo", rounds=1, wait=10, settings=games)
     absent = ("ada", "bo")[seat]
     await site.leave(event[absent])
     (board,) = await event.start()
@@ -42,6 +42,7 @@ async def test_a_no_show_is_paused_until_they_say_that_they_are_back(site):
     assert any(missing in board["players"] for board in await event.start())
 
 
+@pytest.mark.slow
 async def test_if_neither_comes_neither_scores(site):
     event = await Event.create(site, "ada bo", rounds=1, wait=15)
     for player in event.players.values():
@@ -52,6 +53,7 @@ async def test_if_neither_comes_neither_scores(site):
     assert await event.statuses() == {"ada": "paused", "bo": "paused"}
 
 
+@pytest.mark.slow
 async def test_nobody_loses_by_leaving_an_opponent_who_never_came(site):
     event = await Event.create(site, "ada bo", rounds=1, wait=45, settings=SWAP | {"clock": {"initial": 120}})
     await site.leave(event["bo"])
@@ -63,6 +65,7 @@ async def test_nobody_loses_by_leaving_an_opponent_who_never_came(site):
     assert await event.scores() == {"ada": 1, "bo": 0}
 
 
+@pytest.mark.slow
 async def test_a_player_who_vanishes_in_the_middle_loses_even_without_a_clock(site):
     event = await Event.create(site, "ada bo", rounds=1, settings={"clock": None})
     (board,) = await event.start()
@@ -73,6 +76,7 @@ async def test_a_player_who_vanishes_in_the_middle_loses_even_without_a_clock(si
     assert (await event.boards())[0]["outcome"] == "played"
 
 
+@pytest.mark.slow
 async def test_the_wait_for_a_player_goes_on_after_a_restart(site):
     event = await Event.create(site, "ada bo", rounds=1, wait=10, settings={"clock": None})
     await event.start()

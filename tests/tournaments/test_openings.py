@@ -1,11 +1,14 @@
 """Prescribed stones."""
 
+import pytest
+
 from tests.support.tournament import Event
 from wuzi.players import GreedyPlayer, Turn
 from wuzi.rules import Opening, replay
 from wuzi_client import Client
 
 
+@pytest.mark.slow
 async def test_named_stones_are_played_out_and_rated_under_every_opening_rule(site):
     event = await Event.create(site, "ada bo")
     d4 = next(
@@ -57,6 +60,7 @@ async def test_the_rounds_take_the_openings_in_turn_and_no_undo_lifts_them(site)
     assert found == [("I7", "j10"), (None, "h8"), ("I7", "j10")]
 
 
+@pytest.mark.slow
 async def test_it_is_the_one_to_act_after_the_stones_who_is_awaited(site):
     settings = {"rule": "renju", "opening": "rif"}
     event = await Event.create(site, "ada bo", rounds=1, wait=10, openings=["D4"], settings=settings)

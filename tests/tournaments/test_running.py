@@ -3,9 +3,10 @@ from collections import Counter
 import pytest
 
 from tests.support.player import Match
-from tests.support.tournament import Event, users
+from tests.support.tournament import Event, on_both_databases, users
 
 
+@on_both_databases
 async def test_a_swiss_from_its_making_to_its_winner(site):
     event = await Event.create(site, "ada bo cy di ed", format="swiss", rounds=3, starts_at=None, pause=None)
     assert (await event.view())["status"] == "open"
@@ -52,6 +53,7 @@ async def test_a_double_round_robin_runs_by_itself_and_reverses_the_seats(site):
     assert (await event.calls("ada"))[-1] == "finished"
 
 
+@pytest.mark.slow
 async def test_the_pause_is_counted_down_and_a_director_can_hold_it(site):
     event = await Event.create(site, "ada bo cy di", rounds=3, pause=5)
     await event.start()
@@ -98,6 +100,7 @@ async def test_a_round_withdraws_its_players_seeks(site):
     assert (await event["ada"].until("seek_closed"))["seek"] == seek["seek"]
 
 
+@pytest.mark.slow
 async def test_late_entry_withdrawal_and_return_in_a_swiss(site):
     event = await Event.create(site, "ada bo cy di ed fay", rounds=4)
     boards = await event.start()
@@ -126,6 +129,7 @@ def seated(boards):
     return {name for board in boards for name in board["players"] if name}
 
 
+@pytest.mark.slow
 async def test_a_round_robin_keeps_its_table_when_players_come_and_go(site):
     event = await Event.create(site, "ada bo cy di ed", format="round_robin")
     fay, gus = await users(site, "fay", "gus")
@@ -160,6 +164,7 @@ async def test_a_round_that_cannot_be_paired_changes_nothing_until_a_director_fo
     assert [board["players"] for board in await event.start()] == [first["players"][::-1]]
 
 
+@pytest.mark.slow
 async def test_a_start_that_finds_too_few_players_waits_for_more(site):
     event = await Event.create(site, "ada", rounds=1, starts_at=site.time.now() + 1000)
     await site.time.advance(3000)
@@ -172,6 +177,7 @@ async def test_a_start_that_finds_too_few_players_waits_for_more(site):
     assert (await event.view())["round"] == 1
 
 
+@pytest.mark.slow
 async def test_a_tournament_that_everybody_has_left_ends_by_itself(site):
     event = await Event.create(site, "ada bo cy", rounds=3, pause=1)
     await event.start()
@@ -185,6 +191,7 @@ async def test_a_tournament_that_everybody_has_left_ends_by_itself(site):
     assert (await event.view())["status"] == "finished"
 
 
+@pytest.mark.slow
 async def test_a_restart_loses_nothing_and_gives_players_time_to_come_back(site):
     event = await Event.create(site, "ada bo cy di", rounds=3, pause=5, settings={"clock": None}, wait=10)
     first, _ = await event.start()

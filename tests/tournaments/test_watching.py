@@ -3,7 +3,7 @@ import csv
 import pytest
 
 from tests.support.player import Match
-from tests.support.tournament import Event, users
+from tests.support.tournament import Event, on_both_databases, users
 from wuzi.services.tournaments.exports import as_text
 
 
@@ -35,6 +35,7 @@ async def test_the_wall_needs_no_sign_in_and_its_clocks_are_of_now(site):
     assert (over["moves"], over["result"]["winner"]) == (Match.BLACK_WINS.split(), 0)
 
 
+@on_both_databases
 async def test_lists_show_coming_running_and_finished_events_page_by_page(site):
     (ada, bo), now = await users(site, "ada", "bo"), site.time.now()
     for name, starts_at in ("some day", None), ("later", now + 10**7), ("soon", now + 10**6):
@@ -57,6 +58,7 @@ async def test_lists_show_coming_running_and_finished_events_page_by_page(site):
     assert len(set(await names())) == 6
 
 
+@pytest.mark.slow
 async def test_the_crosstable_and_every_tie_break_in_the_directors_order(site):
     event = await Event.create(
         site, "ada bo cy", format="round_robin", tiebreaks=["wins", "sonneborn_berger"]
@@ -78,6 +80,7 @@ async def test_the_crosstable_and_every_tie_break_in_the_directors_order(site):
     ]
 
 
+@on_both_databases
 async def test_the_chat_respects_blocks_mutes_and_the_director(site):
     event = await Event.create(site, "ada bo cy")
     ada, bo, cy = event.players.values()

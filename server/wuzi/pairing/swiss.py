@@ -5,7 +5,7 @@ rounds that are left, `_Cost` says what is avoided first.
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
 from typing import NamedTuple
@@ -16,6 +16,9 @@ from wuzi.pairing.rounds import P, Pairing, Round
 
 # The most possible pairs that one round may examine in looking ahead: about a fifth of a second.
 _LOOK_AHEAD = 40_000
+# In a field of more than this many, a player is first offered only those near their place or their ideal
+# opponent's. That is several times quicker, and only if it gives no fair round are all pairs tried.
+_LARGE, _NEAR = 200, 20
 
 
 class Unpairable(Exception):
@@ -84,13 +87,30 @@ def _can_go_on(field: list[Entrant], played: list[Edge], rounds: int, budget: Bu
 
 def _rounds(field: list[Entrant], budget: Budget) -> Iterator[list[Edge]]:
     """The possible rounds, best first, as places in `field`. The place after the last is the bye."""
-    return cheapest_first(len(field) + len(field) % 2, dict(_costs(field)), budget)
+    size = len(field) + len(field) % 2
+    if len(field) > _LARGE:
+        costs = dict(_costs(field, _near_pairs(field)))
+        best = next(cheapest_first(size, costs, budget), None)
+        if best and not any(costs[edge].unfair for edge in best):
+            yield best
+    yield from cheapest_first(size, dict(_costs(field, combinations(range(len(field)), 2))), budget)
 
 
-def _costs(field: list[Entrant]) -> Iterator[tuple[Edge, _Cost]]:
+def _near_pairs(field: list[Entrant]) -> Iterator[Edge]:
+    group_sizes = Counter(entrant.half_points for entrant in field)
+    for upper, one in enumerate(field):
+        ideal = upper + group_sizes[one.half_points] // 2
+        for lower in range(upper + 1, min(len(field), ideal + _NEAR + 1)):
+            is_level = field[lower].half_points == one.half_points
+            if lower - upper <= _NEAR or (is_level and lower >= ideal - _NEAR):
+                yield upper, lower
+
+
+def _costs(field: list[Entrant], pairs: Iterable[Edge]) -> Iterator[tuple[Edge, _Cost]]:
     wishes = [entrant.wish for entrant in field]
     group_sizes = Counter(entrant.half_points for entrant in field)
-    for (upper, one), (lower, other) in combinations(enumerate(field), 2):
+    for upper, lower in pairs:
+        one, other = field[upper], field[lower]
         # Of two who want the same seat, the one who needs it less goes without.
         clash = min(abs(wishes[upper]), abs(wishes[lower])) if wishes[upper] * wishes[lower] > 0 else 0
         if clash == MUST or other.seed in one.met:
