@@ -1793,8 +1793,12 @@ export interface TournamentPage {
   next_cursor: string | null;
   items: TournamentSummary[];
 }
+/**
+ * `at` is the server's time, for a countdown.
+ */
 export interface OwnTournaments {
   items: OwnTournament[];
+  at: number;
 }
 /**
  * `status` is null for a director who has not entered.

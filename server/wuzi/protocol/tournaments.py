@@ -329,7 +329,10 @@ class OwnTournament(View):
 
 
 class OwnTournaments(View):
+    """`at` is the server's time, for a countdown."""
+
     items: list[OwnTournament]
+    at: int
 
 
 class EntryCode(View):

@@ -23,6 +23,14 @@ const LeaderboardScreen = onDemand(
 const LearnScreen = onDemand(async () => (await import("../learn/LearnScreen")).LearnScreen);
 const InviteScreen = onDemand(async () => (await import("../lobby/InviteScreen")).InviteScreen);
 const ProfileScreen = onDemand(async () => (await import("../profile/ProfileScreen")).ProfileScreen);
+const ListScreen = onDemand(async () => (await import("../tournaments/ListScreen")).ListScreen);
+const PlanScreen = onDemand(async () => (await import("../tournaments/plan/PlanScreen")).PlanScreen);
+const ProjectorScreen = onDemand(
+  async () => (await import("../tournaments/projector/ProjectorScreen")).ProjectorScreen,
+);
+const TournamentScreen = onDemand(
+  async () => (await import("../tournaments/page/TournamentScreen")).TournamentScreen,
+);
 
 const NotFound = () => <Placeholder error={new Failure("not_found")} />;
 
@@ -36,7 +44,7 @@ export function App() {
       <Header />
       <div class="bars">{hasCatalog() && !signedOut.value && <Bars />}</div>
       <main tabIndex={-1}>
-        {signedOut.value ? (
+        {signedOut.value && !location.pathname.endsWith("/projector") ? (
           <SignedOutScreen user={signedOut.value} />
         ) : hasCatalog() ? (
           <Router onRouteChange={focusContent}>
@@ -47,6 +55,11 @@ export function App() {
             <Route path="/leaderboard/:rule?" component={LeaderboardScreen} />
             <Route path="/learn/:topic?" component={LearnScreen} />
             <Route path="/analysis" component={AnalysisScreen} />
+            <Route path="/tournaments" component={ListScreen} />
+            <Route path="/tournaments/new" component={PlanScreen} />
+            <Route path="/tournaments/:id/edit" component={PlanScreen} />
+            <Route path="/tournaments/:id/projector" component={ProjectorScreen} />
+            <Route path="/tournaments/:id" component={TournamentScreen} />
             <Route path="/settings" component={SettingsScreen} />
             <Route path="/signin" component={AccountScreen} action="signIn" />
             <Route path="/register" component={AccountScreen} action="register" />

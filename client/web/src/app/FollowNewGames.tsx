@@ -24,7 +24,7 @@ export function FollowNewGames() {
     const started = myGames.peek().find((game) => game.id === id);
     const shown = myGames.peek().find((game) => game.id !== id && path === `/game/${game.id}`);
     if (!started) return;
-    const isBusy = shown?.settings.clock && (isLive(shown) || !isLive(started));
+    const isBusy = shown && (isLive(shown) || (shown.settings.clock && !isLive(started)));
     if (isBusy) {
       keepNotice({
         key: `started.${id}`,

@@ -32,6 +32,7 @@ export function Header() {
       </a>
       <nav aria-label={t("app.name")}>
         {tab("/", t("nav.play"))}
+        {tab("/tournaments", t("nav.tournaments"), path.startsWith("/tournaments"))}
         {user && tab(userPath(user.name), t("nav.history"))}
         {tab("/analysis", t("nav.analysis"))}
         {tab("/leaderboard", t("nav.leaderboard"), path.startsWith("/leaderboard"))}

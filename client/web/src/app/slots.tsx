@@ -2,11 +2,17 @@
 
 import { Challenges } from "../lobby/Challenges";
 import { GameBars } from "../lobby/GameBars";
+import { TournamentBars } from "../tournaments/TournamentBars";
 import { Announcement } from "./Announcement";
 
 /** Bars stay at the top of the window, under the header. Each renders a `.bar`, or nothing. */
 export function Bars() {
-  return <GameBars />;
+  return (
+    <>
+      <GameBars />
+      <TournamentBars />
+    </>
+  );
 }
 
 /** Cards float in a corner, in a live region. Each renders `.card`s, or nothing. */

@@ -8,6 +8,7 @@ import type { Request } from "../net/socket";
 import type { GameView, Next } from "../protocol.generated";
 import { send, showError } from "../state/notices";
 import { socket } from "../state/session";
+import { tournamentPath } from "../tournaments/api";
 import type { LiveGame } from "./liveGame";
 import { openOffers } from "./Offers";
 import { isSolo, mySeats, other, type Seat } from "./seats";
@@ -27,11 +28,14 @@ export function Actions({ game, live }: Props) {
       {game.next && seats.length > 0 && (
         <DuringTheGame game={game} next={game.next} seats={seats} live={live} />
       )}
-      {game.next && !game.settings.rated && (seats.length === 0 || isSolo(game)) && (
-        <a class="button" href={`/analysis?game=${game.id}`}>
-          {t("game.analyze")}
-        </a>
-      )}
+      {game.next &&
+        !game.settings.rated &&
+        game.policy.may_use_engine &&
+        (seats.length === 0 || isSolo(game)) && (
+          <a class="button" href={`/analysis?game=${game.id}`}>
+            {t("game.analyze")}
+          </a>
+        )}
       <Save id={game.id} />
     </div>
   );
@@ -76,14 +80,16 @@ function DuringTheGame({ game, next, seats, live }: Props & { next: Next; seats:
 
   return (
     <>
-      <button
-        type="button"
-        disabled={hasOffered("undo") || !game.can_undo[undoSeat]}
-        onClick={() => undo().catch(showError)}
-      >
-        {t("game.undo")}
-      </button>
-      {isSolo(game) && (
+      {game.policy.may_undo && (
+        <button
+          type="button"
+          disabled={hasOffered("undo") || !game.can_undo[undoSeat]}
+          onClick={() => undo().catch(showError)}
+        >
+          {t("game.undo")}
+        </button>
+      )}
+      {isSolo(game) && !game.tournament && (
         <>
           <button type="button" disabled={!game.can_redo} onClick={() => send({ ...turn, type: "redo" })}>
             {t("game.redo")}
@@ -97,7 +103,7 @@ function DuringTheGame({ game, next, seats, live }: Props & { next: Next; seats:
           </button>
         </>
       )}
-      {isSolo(game) && computerLevels.value.length > 0 && (
+      {isSolo(game) && game.policy.may_use_engine && computerLevels.value.length > 0 && (
         <button type="button" disabled={!seats.includes(next.seat)} onClick={() => live.askForHint()}>
           {t("computer.hint")}
         </button>
@@ -173,12 +179,18 @@ function ConfirmButton({ label, question, request, disabled }: ConfirmProps) {
 function AfterTheGame({ game, isPlayer }: { game: GameView; isPlayer: boolean }) {
   return (
     <>
+      {game.tournament && (
+        <a class="button primary" href={tournamentPath(game.tournament.id)}>
+          {t("call.toTournament")}
+        </a>
+      )}
       {game.rematch ? (
         <a class="button primary" href={`/game/${game.rematch}`}>
           {t("game.toRematch")}
         </a>
       ) : (
         isPlayer &&
+        game.policy.may_rematch &&
         openOffers(game).length === 0 && (
           <button
             type="button"
@@ -194,9 +206,11 @@ function AfterTheGame({ game, isPlayer }: { game: GameView; isPlayer: boolean })
           {t("game.review")}
         </a>
       )}
-      <a class="button" href="/">
-        {t("game.newGame")}
-      </a>
+      {!game.tournament && (
+        <a class="button" href="/">
+          {t("game.newGame")}
+        </a>
+      )}
     </>
   );
 }

@@ -4,16 +4,12 @@ import { t } from "../i18n";
 import { rest } from "../net/rest";
 import type { ChatLine, ChatOk, GameView } from "../protocol.generated";
 import { attention } from "../state/attention";
-import { catalog } from "../state/catalog";
-import { notify, send, showError } from "../state/notices";
+import { notify, send } from "../state/notices";
 import { preferences } from "../state/preferences";
 import { me, socket } from "../state/session";
-import { confirm } from "../ui/confirm";
+import { ChatRoom, withLine } from "../ui/ChatRoom";
 import { PreferenceCheckbox } from "../ui/PreferenceCheckbox";
-import { nameOf, UserLink } from "../ui/users";
 import { mySeats, other } from "./seats";
-
-const LINES_KEPT = 100;
 
 /** Says that lines have arrived while the chat was off the screen, and leads to them. */
 export function UnreadChat({ unread }: { unread: Signal<number> }) {
@@ -46,8 +42,7 @@ export function Chat({ game: view, unread }: { game: GameView; unread: Signal<nu
     socket.request({ type: "watch_chat", game }).then(setChat, () => {});
     return socket.listen((push) => {
       if (push.type !== "chat" || push.game !== game) return;
-      const others = (lines: ChatLine[]) => lines.filter((line) => line.id !== push.line.id);
-      setChat((chat) => ({ ...chat, lines: [...others(chat.lines), push.line].slice(-LINES_KEPT) }));
+      setChat((chat) => ({ ...chat, lines: withLine(chat.lines, push.line) }));
       if (push.line.user_id === me.peek()?.id || !preferences.peek().chat) return;
       if (!isInSight.current) unread.value++;
       // Only the first of several unread lines sounds, and the spectators' room never does.
@@ -72,24 +67,7 @@ export function Chat({ game: view, unread }: { game: GameView; unread: Signal<nu
     };
   }, [isShown, unread]);
 
-  useEffect(() => {
-    if (isShown && lines.length) log.current?.scrollTo(0, log.current.scrollHeight);
-  }, [lines, isShown]);
-
-  function say(event: SubmitEvent): void {
-    event.preventDefault();
-    const input = (event.currentTarget as HTMLFormElement).elements[0] as HTMLInputElement;
-    const text = input.value;
-    input.value = "";
-    socket.request({ type: "chat", game, text }).catch((error) => {
-      input.value ||= text;
-      showError(error);
-    });
-  }
-
   async function block({ user_id, name }: ChatLine): Promise<void> {
-    const question = t("block.sure", { name: nameOf({ name }) });
-    if (!(await confirm({ question, action: t("block.block") }))) return;
     // Blocking goes by name, so read the lines again in case the author has been renamed since.
     const latest = await socket.request({ type: "watch_chat", game });
     const author = latest.lines.find((line) => line.user_id === user_id)?.name ?? name;
@@ -109,30 +87,12 @@ export function Chat({ game: view, unread }: { game: GameView; unread: Signal<nu
         <PreferenceCheckbox name="chat" />
       </div>
       {isShown && (
-        <>
-          {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
-          <div class="lines" ref={log} role="log" aria-label={t("chat.players")} tabIndex={0}>
-            {lines.map((line) => (
-              <p key={line.id}>
-                <UserLink user={line} /> <bdi>{line.text}</bdi>{" "}
-                {line.user_id !== me.value?.id && (
-                  <button type="button" class="plain detail" onClick={() => block(line).catch(showError)}>
-                    {t("block.block")}
-                  </button>
-                )}
-              </p>
-            ))}
-          </div>
-          <form onSubmit={say}>
-            <input
-              aria-label={t("chat.say")}
-              placeholder={t("chat.say")}
-              maxLength={catalog().limits.chat_length.max}
-              required
-              autoComplete="off"
-            />
-          </form>
-        </>
+        <ChatRoom
+          lines={lines}
+          log={log}
+          onSay={(text) => socket.request({ type: "chat", game, text })}
+          onBlock={block}
+        />
       )}
     </section>
   );

@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
 import { t } from "../i18n";
+import { BoardNote } from "../tournaments/BoardNote";
 import { useTitle } from "../ui/hooks";
 import { Placeholder } from "../ui/loading";
 import { Actions } from "./Actions";
@@ -41,6 +42,7 @@ export function GameScreen({ id }: { id: string }) {
         <p class="unseen" role="status">
           {live.spoken.value}
         </p>
+        {game.tournament && <BoardNote key={id} game={game} place={game.tournament} />}
         <Status game={game} time={live.time} isSending={!!live.unconfirmed.value} />
         <Notes game={game} live={live} />
         <OpeningGuide game={game} live={live} />

@@ -37,7 +37,7 @@ function GameBar({ game }: { game: GameSummary }) {
     .sort((first, second) => first.remaining - second.remaining)[0];
   const warning =
     countdown &&
-    t(timing?.running === null ? "running.abortsIn" : "running.losesIn", {
+    t(timing?.running === null && !game.tournament ? "running.abortsIn" : "running.losesIn", {
       seconds: Math.max(0, Math.ceil((countdown.remaining - elapsed) / 1000)),
     });
 

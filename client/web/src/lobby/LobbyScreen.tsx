@@ -1,6 +1,7 @@
 import { useEffect } from "preact/hooks";
 import { describeSettings } from "../game/describe";
 import { t } from "../i18n";
+import { NextTournaments } from "../tournaments/NextTournaments";
 import { useTitle } from "../ui/hooks";
 import { nameOf } from "../ui/users";
 import { Activity } from "./Activity";
@@ -41,6 +42,7 @@ export function LobbyScreen() {
           </section>
         )}
         <SeekList />
+        <NextTournaments />
         <Activity />
         {computerLevels.value.length > 0 && <Exhibition />}
       </div>

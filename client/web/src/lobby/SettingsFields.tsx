@@ -2,58 +2,18 @@ import { type Key, t } from "../i18n";
 import type { Opening } from "../protocol.generated";
 import { catalog, type FoulMode, hasSwaps, ruleIds } from "../state/catalog";
 import { RadioGroup } from "../ui/RadioGroup";
-import { foulModesOf, MIN_MINUTES, sizesOf } from "./form";
+import { type Form, foulModesOf, MIN_MINUTES, sizesOf } from "./form";
 import { currentForm, mayPlayRated, updateForm } from "./savedForm";
 
 export function SettingsFields() {
-  const { opening, clock, minutes, increment, seat, rated } = currentForm();
-  const { clocks, limits, rated: whenRated } = catalog();
+  const form = currentForm();
+  const { opening, seat, rated } = form;
   const needsAccount = !mayPlayRated();
-  const isSeatFixed = rated && !whenRated.allows_seat_choice;
+  const isSeatFixed = rated && !catalog().rated.allows_seat_choice;
   return (
     <>
-      <GameFields />
-      <RadioGroup
-        label={t("settings.clock")}
-        options={[
-          ...clocks.map(({ id }) => ({ value: id, label: id })),
-          { value: "custom", label: t("settings.custom") },
-          { value: "none", label: t("settings.noClock"), disabled: rated && whenRated.needs_clock },
-        ]}
-        value={clock}
-        onChange={(clock) => updateForm({ clock })}
-      />
-      {clock === "custom" && (
-        <div class="fields">
-          <label>
-            {t("settings.minutes")}
-            <input
-              type="number"
-              required
-              min={MIN_MINUTES}
-              max={limits.initial.max / 60}
-              step={0.5}
-              defaultValue={minutes}
-              onInput={({ currentTarget: field }) =>
-                field.validity.valid && updateForm({ minutes: field.valueAsNumber })
-              }
-            />
-          </label>
-          <label>
-            {t("settings.increment")}
-            <input
-              type="number"
-              required
-              min={limits.increment.min}
-              max={limits.increment.max}
-              defaultValue={increment}
-              onInput={({ currentTarget: field }) =>
-                field.validity.valid && updateForm({ increment: field.valueAsNumber })
-              }
-            />
-          </label>
-        </div>
-      )}
+      <GameFields form={form} onChange={updateForm} />
+      <ClockFields form={form} onChange={updateForm} />
       <div class="fields">
         <RadioGroup
           label={t("settings.mode")}
@@ -89,8 +49,63 @@ export function SettingsFields() {
   );
 }
 
-function GameFields() {
-  const { preset, rule, opening, fouls, size, rated } = currentForm();
+interface Props {
+  form: Form;
+  onChange(change: Partial<Form>): void;
+}
+
+export function ClockFields({ form, onChange }: Props) {
+  const { clock, minutes, increment, rated } = form;
+  const { clocks, limits, rated: whenRated } = catalog();
+  return (
+    <>
+      <RadioGroup
+        label={t("settings.clock")}
+        options={[
+          ...clocks.map(({ id }) => ({ value: id, label: id })),
+          { value: "custom", label: t("settings.custom") },
+          { value: "none", label: t("settings.noClock"), disabled: rated && whenRated.needs_clock },
+        ]}
+        value={clock}
+        onChange={(clock) => onChange({ clock })}
+      />
+      {clock === "custom" && (
+        <div class="fields">
+          <label>
+            {t("settings.minutes")}
+            <input
+              type="number"
+              required
+              min={MIN_MINUTES}
+              max={limits.initial.max / 60}
+              step={0.5}
+              defaultValue={minutes}
+              onInput={({ currentTarget: field }) =>
+                field.validity.valid && onChange({ minutes: field.valueAsNumber })
+              }
+            />
+          </label>
+          <label>
+            {t("settings.increment")}
+            <input
+              type="number"
+              required
+              min={limits.increment.min}
+              max={limits.increment.max}
+              defaultValue={increment}
+              onInput={({ currentTarget: field }) =>
+                field.validity.valid && onChange({ increment: field.valueAsNumber })
+              }
+            />
+          </label>
+        </div>
+      )}
+    </>
+  );
+}
+
+export function GameFields({ form, onChange }: Props) {
+  const { preset, rule, opening, fouls, size, rated } = form;
   const { presets, openings } = catalog();
   const sizes = rated ? catalog().rated.sizes : sizesOf(catalog(), opening);
   const foulModes = foulModesOf(catalog(), rule);
@@ -103,7 +118,7 @@ function GameFields() {
           label: t(`preset.${value}` as Key),
         }))}
         value={preset}
-        onChange={(preset) => updateForm({ preset })}
+        onChange={(preset) => onChange({ preset })}
       />
       {preset === "custom" && (
         <>
@@ -111,14 +126,14 @@ function GameFields() {
             label={t("settings.rule")}
             options={ruleIds().map((value) => ({ value, label: t(`rule.${value}`) }))}
             value={rule}
-            onChange={(rule) => updateForm({ rule })}
+            onChange={(rule) => onChange({ rule })}
           />
           <div class="fields">
             <label>
               {t("settings.opening")}
               <select
                 value={opening}
-                onChange={(event) => updateForm({ opening: event.currentTarget.value as Opening })}
+                onChange={(event) => onChange({ opening: event.currentTarget.value as Opening })}
               >
                 {openings.map(({ id: value }) => (
                   <option key={value} value={value}>
@@ -132,7 +147,7 @@ function GameFields() {
                 {t("settings.fouls")}
                 <select
                   value={fouls}
-                  onChange={(event) => updateForm({ fouls: event.currentTarget.value as FoulMode })}
+                  onChange={(event) => onChange({ fouls: event.currentTarget.value as FoulMode })}
                 >
                   {foulModes.map((value) => (
                     <option key={value} value={value}>
@@ -147,7 +162,7 @@ function GameFields() {
               <select
                 value={size}
                 disabled={sizes.length === 1}
-                onChange={(event) => updateForm({ size: Number(event.currentTarget.value) })}
+                onChange={(event) => onChange({ size: Number(event.currentTarget.value) })}
               >
                 {sizes.map((lines) => (
                   <option key={lines} value={lines}>{`${lines}×${lines}`}</option>

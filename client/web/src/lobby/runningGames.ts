@@ -13,11 +13,11 @@ export type Timing = Pick<GameEvent, "seq" | "next" | "clocks" | "running" | "co
 
 export const timings = signal<Record<string, Timing>>({});
 
-const timedGames = computed(() => myGames.value.filter((game) => game.settings.clock));
+const timedGames = computed(() => myGames.value.filter((game) => game.settings.clock || game.tournament));
 const timedIds = computed(() => timedGames.value.map(({ id }) => id).join(" "));
 
-/** A live game is on the clock and between two people. */
-export const isLive = (game: GameSummary) => !!game.settings.clock && !isSolo(game);
+/** A live game is on the clock and between two people, or is a tournament's, which waits for nobody. */
+export const isLive = (game: GameSummary) => !!game.tournament || (!!game.settings.clock && !isSolo(game));
 
 /** The games that waiting can lose or abort, live ones first. A game alone is safe until its clock starts. */
 export const runningGames = computed(() => [

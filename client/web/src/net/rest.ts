@@ -47,7 +47,7 @@ function file(path: string, init: Partial<Call> = {}): Promise<Blob> {
   return fetchBody(`/api/v1${path}`, { waits: init.method ? ONCE : TWICE, ...init });
 }
 
-async function call<T>(path: string, init?: Partial<Call>): Promise<T> {
+export async function call<T>(path: string, init?: Partial<Call>): Promise<T> {
   const text = await (await file(path, init)).text();
   try {
     return text ? JSON.parse(text) : (undefined as T);
@@ -57,14 +57,17 @@ async function call<T>(path: string, init?: Partial<Call>): Promise<T> {
   }
 }
 
-function post<T>(path: string, body?: object, waits = ONCE): Promise<T> {
-  return call(path, {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body: JSON.stringify(body),
-    waits,
-  });
-}
+export const withBody =
+  (method: string) =>
+  <T>(path: string, body?: object, waits = ONCE): Promise<T> =>
+    call(path, {
+      method,
+      headers: { "Content-Type": "application/json" },
+      body: JSON.stringify(body),
+      waits,
+    });
+
+const post = withBody("POST");
 
 const upload = (body: Blob | string) => ({ method: "POST", body, waits: ONCE_FOR_A_FILE });
 

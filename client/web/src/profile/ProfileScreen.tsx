@@ -6,6 +6,7 @@ import type { Profile } from "../protocol.generated";
 import { showError } from "../state/notices";
 import { renamed } from "../state/renames";
 import { me } from "../state/session";
+import { Placings } from "../tournaments/Placings";
 import { useLoaded, useTitle } from "../ui/hooks";
 import { Placeholder } from "../ui/loading";
 import { BotBadge, isComputer, nameOf, userPath } from "../ui/users";
@@ -55,6 +56,7 @@ export function ProfileScreen({ name }: { name: string }) {
         {viewer && !isOwn && <ViewerActions key={profile.id} profile={profile} viewer={viewer.name} />}
       </section>
       <ResultCards profile={profile} />
+      <Placings name={profile.name} />
       <GameList user={profile} />
     </div>
   );

@@ -4,10 +4,12 @@ interface Place {
   scroll?: number;
   /** How many pages of the screen's list were shown. */
   pages?: number;
+  /** What has been typed into the screen's form. */
+  draft?: unknown;
 }
 
 // Safari refuses a page that rewrites its history a hundred times in a row.
-const SAVE_AFTER = 300;
+export const SAVE_AFTER = 300;
 
 export const savedPlace = (): Place => history.state ?? {};
 

@@ -27,6 +27,13 @@ export function joinTabs(topic: string): () => void {
   };
 }
 
+/** Let any other tab lead, for a screen that an audience watches. Returns the function that ends this. */
+export function standAside(): () => void {
+  topics.delete(SITE);
+  giveUp(SITE);
+  return () => void joinTabs(SITE);
+}
+
 export function startTabs(): void {
   joinTabs(SITE);
   for (const use of ["focus", "pageshow", "visibilitychange", "pointerdown", "keydown"]) {

@@ -2,6 +2,7 @@
 
 import analysis from "../../../locales/en/analysis.json";
 import app from "../../../locales/en/app.json";
+import calls from "../../../locales/en/calls.json";
 import errors from "../../../locales/en/errors.json";
 import game from "../../../locales/en/game.json";
 import lobby from "../../../locales/en/lobby.json";
@@ -10,6 +11,7 @@ import rules from "../../../locales/en/rules.json";
 export default {
   ...analysis,
   ...app,
+  ...calls,
   ...errors,
   ...game,
   ...lobby,

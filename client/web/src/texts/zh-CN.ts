@@ -2,6 +2,7 @@
 
 import analysis from "../../../locales/zh-CN/analysis.json";
 import app from "../../../locales/zh-CN/app.json";
+import calls from "../../../locales/zh-CN/calls.json";
 import errors from "../../../locales/zh-CN/errors.json";
 import game from "../../../locales/zh-CN/game.json";
 import lobby from "../../../locales/zh-CN/lobby.json";
@@ -10,6 +11,7 @@ import rules from "../../../locales/zh-CN/rules.json";
 export default {
   ...analysis,
   ...app,
+  ...calls,
   ...errors,
   ...game,
   ...lobby,

@@ -14,6 +14,7 @@ from wuzi.protocol.tournaments import (
     TournamentQuery,
 )
 from wuzi.services.history.cursors import ID, NUMBER, next_cursor, read_cursor
+from wuzi.services.node.time_source import TimeSource
 from wuzi.services.tournaments.edit import round_of
 from wuzi.services.tournaments.states import TournamentStates
 from wuzi.services.tournaments.views import crosstable_rows, log_entry, round_view, summary_view
@@ -29,6 +30,7 @@ class Browsing:
     states: TournamentStates
     store: TournamentStore
     lists: TournamentLists
+    time: TimeSource
 
     async def tournaments(self, query: TournamentQuery) -> TournamentPage:
         found = await self.lists.page(query.status, _key(query.cursor), query.limit + 1)
@@ -42,7 +44,8 @@ class Browsing:
             items=[
                 OwnTournament(tournament=summary_view(head), status=status, directs=directs)
                 for head, status, directs in await self.lists.involving(user.id, _OWN_SHOWN)
-            ]
+            ],
+            at=self.time.now(),
         )
 
     async def placings(self, user: User, cursor: str | None, limit: int) -> PlacingPage:

@@ -89,7 +89,7 @@ class Tournaments:
             states=states, store=store, lists=lists, rounds=self.rounds, heartbeat=heartbeat, time=time
         )
 
-        self.browsing = Browsing(states=states, store=store, lists=lists)
+        self.browsing = Browsing(states=states, store=store, lists=lists, time=time)
         self.exports = Exports(game_files=game_files, games=GameStore(database))
         pages = TournamentPages(states=states, store=store)
         self._pages = Crowds("tournament", pages, hub=hub, limits=limits, time=time)

@@ -1,0 +1,38 @@
+import { useCallback } from "preact/hooks";
+import { formatDate } from "../i18n";
+import { ListEnd } from "../ui/loading";
+import { api, tournamentPath } from "./api";
+import { useFreshPages } from "./hooks";
+import { t } from "./texts";
+
+/** For a profile: the user's results in finished tournaments. */
+export function Placings({ name }: { name: string }) {
+  const pages = useFreshPages(
+    useCallback((cursor: string) => api.placings(name, cursor), [name]),
+    name,
+  );
+  if (!pages.items?.length) return null;
+  return (
+    <section class="card">
+      <h2>{t("nav.tournaments")}</h2>
+      <ul class="rows tournament-rows">
+        {pages.items.map(
+          ({ tournament: { id, name, ended_at, player_count: count, round }, rank, score }) => (
+            <li key={id}>
+              <div>
+                <a class="name" href={tournamentPath(id)} dir="auto">
+                  {name}
+                </a>
+                <span class="detail">
+                  {formatDate(ended_at ?? 0)} · {t("tournament.scored", { score, round })}
+                </span>
+              </div>
+              <span class="badge">{t("tournament.placed", { rank, count })}</span>
+            </li>
+          ),
+        )}
+      </ul>
+      <ListEnd pages={pages} empty="" />
+    </section>
+  );
+}

@@ -1,0 +1,35 @@
+import { formatDate, t } from "../i18n";
+import type { TournamentSummary } from "../protocol.generated";
+import { useRenderTimer } from "../ui/hooks";
+import { useIsWithin } from "./hooks";
+import { timeUntil } from "./serverTime";
+
+const COUNTED_DOWN = 60 * 60_000;
+
+/** Where a tournament stands, in a few words. It counts down to a round that is near. */
+export function Progress({ tournament }: { tournament: TournamentSummary }) {
+  const { status, round, rounds, playing, paused, next_round_at: at } = tournament;
+  const isNear = useIsWithin(at, COUNTED_DOWN);
+  useRenderTimer(isNear);
+  if (at !== null) {
+    const next = { round: round + 1 };
+    if (!isNear) return t("progress.startsAt", { ...next, date: formatDate(at, true) });
+    const seconds = Math.ceil(timeUntil(at) / 1000);
+    const time = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+    return (
+      <span role="timer">
+        {t(seconds > 0 ? "progress.startsIn" : "progress.starting", { ...next, time })}
+      </span>
+    );
+  }
+  if (status === "finished") {
+    return round
+      ? t("progress.finished", { date: formatDate(tournament.ended_at ?? 0) })
+      : t("progress.calledOff");
+  }
+  const now =
+    status === "open"
+      ? t("progress.open")
+      : t(playing ? "progress.playing" : "progress.between", { round, rounds: rounds ?? round });
+  return paused ? `${now} · ${t("progress.paused")}` : now;
+}

@@ -1,0 +1,74 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { Diagram } from "../board/Drawing";
+import { stonesOf } from "../board/stones";
+import { formatClock } from "../game/clock";
+import type { BoardView, SetupOutput } from "../protocol.generated";
+import { socket } from "../state/session";
+import { StoneIcon } from "../ui/StoneIcon";
+import { nameOf } from "../ui/users";
+import type { WallGame } from "./changes";
+import { useTicks } from "./hooks";
+import { t } from "./texts";
+import { describeResult, formatPoints } from "./words";
+import "./wall.css";
+
+interface Props {
+  board: BoardView;
+  game?: WallGame;
+  size: number;
+  setup: SetupOutput | null;
+}
+
+/** One game of the wall. Only tiles in or near the window draw their stones and run their clocks. */
+export function WallTile({ board, game, size, setup }: Props) {
+  const tile = useRef<HTMLAnchorElement>(null);
+  const [isNear, setNear] = useState(false);
+  useEffect(() => {
+    const sight = new IntersectionObserver((changes) => setNear(!!changes.at(-1)?.isIntersecting), {
+      rootMargin: "200px",
+    });
+    if (tile.current) sight.observe(tile.current);
+    return () => sight.disconnect();
+  }, []);
+  const stones = isNear ? stonesOf(game?.moves ?? [], setup) : [];
+  const { note } = describeResult(board);
+  const player = (seat: 0 | 1) => (
+    <span class={game?.running === seat && !board.scores ? "seat to-move" : "seat"}>
+      <StoneIcon color={(game?.black_seat ?? 0) === seat ? "black" : "white"} />
+      <bdi>{nameOf({ name: board.players[seat] ?? "" })}</bdi>
+      {board.scores ? (
+        <b>{formatPoints(board.scores[seat])}</b>
+      ) : (
+        isNear && game && <Clock game={game} seat={seat} />
+      )}
+    </span>
+  );
+  return (
+    <a ref={tile} class={board.scores ? "tile over" : "tile"} href={`/game/${board.game}`}>
+      <span class="detail">
+        {t("tournament.boardNumber", { board: board.board })}
+        {note && ` · ${note}`}
+      </span>
+      {isNear ? (
+        <Diagram
+          size={size}
+          stones={stones}
+          lastMove={game?.moves.length ? stones.at(-1)?.point : undefined}
+        />
+      ) : (
+        <span class="blank" />
+      )}
+      {player(0)}
+      {player(1)}
+    </a>
+  );
+}
+
+function Clock({ game: { clocks, running, heardAt }, seat }: { game: WallGame; seat: 0 | 1 }) {
+  const isRunning = running === seat;
+  useTicks(1000, isRunning && socket.connected.value);
+  if (!clocks) return null;
+  const left = Math.max(0, clocks[seat] - (isRunning ? performance.now() - heardAt : 0));
+  // Tenths of a second would be shown only once a second.
+  return <span class="time">{formatClock(left).split(".")[0]}</span>;
+}

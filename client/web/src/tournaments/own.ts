@@ -1,0 +1,93 @@
+// The user's own unfinished tournaments, kept current on every screen.
+
+import { computed, effect, signal } from "@preact/signals";
+import { t } from "../i18n";
+import { keepTrying } from "../net/backoff";
+import { failedWith, isPassing } from "../net/failure";
+import type { OwnTournament, TournamentSummary } from "../protocol.generated";
+import { me, socket } from "../state/session";
+import { confirm } from "../ui/confirm";
+import { api } from "./api";
+import { forgetCall, tellOfCall } from "./calls";
+import { noteServerTime } from "./serverTime";
+
+export const ownTournaments = signal<OwnTournament[]>([]);
+/** The names of tournaments that this page has heard of, by id. A game says only its tournament's id. */
+export const knownNames = new Map<string, string>();
+
+const userId = computed(() => me.value?.id);
+const ownOf = (id: string) => ownTournaments.peek().find(({ tournament }) => tournament.id === id);
+
+/** What is left out stays as it is. News older than what is known changes nothing. */
+export function noteOwn(tournament: TournamentSummary, change: Partial<OwnTournament>): void {
+  knownNames.set(tournament.id, tournament.name);
+  const old = ownOf(tournament.id);
+  if (old && old.tournament.version > tournament.version) return;
+  const own = { status: null, directs: false, ...old, ...change, tournament };
+  const isInvolved = own.directs || ["invited", "active", "paused"].includes(own.status ?? "");
+  const others = ownTournaments.peek().filter((other) => other !== old);
+  ownTournaments.value = isInvolved && tournament.status !== "finished" ? [own, ...others] : others;
+}
+
+export async function refreshOwn(): Promise<void> {
+  const [user, before] = [userId.peek(), ownTournaments.peek()];
+  const { items, at } = await api.own();
+  if (user !== userId.peek()) return;
+  noteServerTime(at);
+  const heardMeanwhile = ownTournaments.peek().filter((own) => !before.includes(own));
+  for (const { tournament } of items) knownNames.set(tournament.id, tournament.name);
+  ownTournaments.value = items;
+  for (const own of heardMeanwhile) noteOwn(own.tournament, own);
+}
+
+/** Enter, or come back. Having done so already, in another tab, is no error. */
+export async function join(id: string, code?: string): Promise<void> {
+  try {
+    noteOwn(await api.join(id, code), { status: "active" });
+  } catch (error) {
+    refreshOwn().catch(() => {});
+    if (!failedWith(error, "already_joined")) throw error;
+  }
+}
+
+export async function withdraw({ id, name }: TournamentSummary): Promise<void> {
+  const question = t("call.withdrawSure", { name });
+  if (!(await confirm({ question, detail: t("call.withdrawMeans"), action: t("call.withdraw") }))) return;
+  noteOwn(await api.withdraw(id), { status: "withdrawn" });
+  forgetCall(id);
+}
+
+userId.subscribe(() => {
+  ownTournaments.value = [];
+});
+
+effect(() => {
+  if (!socket.connected.value || userId.value === undefined) return;
+  const unwanted = new AbortController();
+  keepTrying(refreshOwn, isPassing, unwanted.signal).catch(() => {});
+  return () => unwanted.abort();
+});
+
+// No push says that the user has come back, or withdrawn, in another tab.
+document.addEventListener("visibilitychange", () => {
+  if (!document.hidden && ownTournaments.peek().length > 0) refreshOwn().catch(() => {});
+});
+
+const STATUS_AFTER: Record<string, string> = { no_show: "paused", removed: "removed" };
+
+socket.listen((push) => {
+  if (push.type === "tournament_call") {
+    noteServerTime(push.at);
+    noteOwn(push.tournament, { status: STATUS_AFTER[push.reason] ?? "active" });
+    tellOfCall(push);
+  } else if (push.type === "game_started" && push.game.tournament) {
+    const { id, round } = push.game.tournament;
+    const known = ownOf(id)?.tournament;
+    forgetCall(id);
+    // A whole field hears this at once, so nobody asks the server again.
+    if (known && known.round < round) {
+      const started = { status: "running", round, playing: 1, next_round_at: null, paused: false } as const;
+      noteOwn({ ...known, ...started }, { status: "active" });
+    }
+  }
+});

@@ -1,0 +1,118 @@
+import { useState } from "preact/hooks";
+import type { TournamentView } from "../../protocol.generated";
+import { confirm } from "../../ui/confirm";
+import { api, tournamentPath } from "../api";
+import { join } from "../own";
+import { Refusal, useAttempt } from "../Refusal";
+import { t } from "../texts";
+import { statusIn } from "../watching";
+import { MessageDialog } from "./MessageDialog";
+import { PlayersDialog } from "./PlayersDialog";
+import { mostRounds } from "./pairing";
+import "./directing.css";
+
+const activeIn = (view: TournamentView) => view.standings.filter(({ status }) => status === "active").length;
+
+/** What the director should do next, or what will happen by itself. */
+function nextStep(view: TournamentView) {
+  if (view.status === "finished") return "finished";
+  if (view.playing)
+    return view.boards.some((board) => board.over_the_board && !board.scores) ? "enterResults" : "playing";
+  if (activeIn(view) < 2) return view.round ? "tooFew" : "invite";
+  return view.next_round_at ? "automatic" : "start";
+}
+
+/** Fewer players may come than were planned for. That is mended here, and not refused. */
+async function start(view: TournamentView): Promise<void> {
+  const count = activeIn(view);
+  const rounds = mostRounds(count);
+  if (view.round === 0 && view.format === "swiss" && (view.rounds ?? 0) > rounds) {
+    const question = t("direct.fewerRoundsSure", { rounds });
+    const detail = t("direct.fewerRoundsMeans", { count, planned: view.rounds ?? 0 });
+    if (!(await confirm({ question, detail, action: t("direct.fewerRounds") }))) return;
+    await api.edit(view.id, { rounds });
+  }
+  await api.start(view.id, view.round + 1);
+}
+
+async function end({ id, round }: TournamentView): Promise<void> {
+  const kind = round ? "end" : "callOff";
+  const question = {
+    question: t(`direct.${kind}Sure`),
+    detail: t(`direct.${kind}Means`),
+    action: t(`direct.${kind}Now`),
+  };
+  if (await confirm(question)) await api.act(id, "end");
+}
+
+/** The director's controls. */
+export function Desk({ view }: { view: TournamentView }) {
+  const [dialog, setDialog] = useState<"players" | "message">();
+  const { attempt, isBusy, error } = useAttempt();
+  const { id, paused } = view;
+  const step = nextStep(view);
+  const close = () => setDialog(undefined);
+  const isOver = step === "finished";
+  const mayPlay = view.takes_entries && view.players !== "bots" && !statusIn(view);
+  const startsByItself = view.pause !== null || (view.round === 0 && view.starts_at !== null);
+  return (
+    <section class="card desk" aria-label={t("direct.title")}>
+      <p>
+        <b>{t("direct.title")}</b> {t(`direct.step.${step}`)}
+      </p>
+      <div class="buttons">
+        {!isOver && !view.playing && (
+          <button
+            type="button"
+            class="primary"
+            disabled={activeIn(view) < 2}
+            aria-disabled={isBusy}
+            onClick={() => attempt(() => start(view))}
+          >
+            {t("direct.start", { round: view.round + 1 })}
+          </button>
+        )}
+        {step === "enterResults" && (
+          <a
+            class="button primary"
+            href={`${tournamentPath(id)}?show=pairings`}
+            onClick={() => document.querySelector(".part")?.scrollIntoView()}
+          >
+            {t("direct.enterResults")}
+          </a>
+        )}
+        {!isOver && (startsByItself || paused) && (
+          <button type="button" onClick={() => attempt(() => api.act(id, paused ? "resume" : "pause"))}>
+            {t(paused ? "direct.resume" : "direct.pause")}
+          </button>
+        )}
+        {!isOver && (
+          <button type="button" onClick={() => setDialog("players")}>
+            {t("direct.players")}
+          </button>
+        )}
+        <button type="button" onClick={() => setDialog("message")}>
+          {t("direct.message")}
+        </button>
+        {mayPlay && (
+          <button type="button" onClick={() => attempt(() => join(id))}>
+            {t("tournament.playToo")}
+          </button>
+        )}
+        {!isOver && (
+          <>
+            <a class="button" href={tournamentPath(id, "edit")}>
+              {t("direct.edit")}
+            </a>
+            <button type="button" onClick={() => attempt(() => end(view))}>
+              {t(view.round ? "direct.end" : "direct.callOff")}
+            </button>
+          </>
+        )}
+      </div>
+      <Refusal error={error} />
+      {dialog === "players" && <PlayersDialog view={view} onClose={close} />}
+      {dialog === "message" && <MessageDialog id={id} onClose={close} />}
+    </section>
+  );
+}

@@ -1,0 +1,61 @@
+import { useCallback, useState } from "preact/hooks";
+import { useLocation } from "preact-iso/router";
+import type { TournamentView } from "../../protocol.generated";
+import { Placeholder } from "../../ui/loading";
+import { api, tournamentPath } from "../api";
+import { BoardsTable } from "../BoardsTable";
+import { useFresh } from "../hooks";
+import { t } from "../texts";
+import { directs } from "../watching";
+import { describeOpening } from "../words";
+import { useLongList } from "./longList";
+import { ResultDialog } from "./ResultDialog";
+import { useStamp } from "./stamp";
+
+export function Pairings({ view }: { view: TournamentView }) {
+  const { id, openings } = view;
+  const { query, route } = useLocation();
+  const rounds = Array.from({ length: view.round }, (_, index) => index + 1);
+  const round = rounds.find((one) => String(one) === query.round) ?? view.round;
+  const isLatest = round === view.round;
+  const load = useCallback(async () => (isLatest ? undefined : api.round(id, round)), [id, round, isLatest]);
+  const { value, error } = useFresh(load, useStamp(view));
+  const boards = isLatest ? view.boards : value?.items;
+  const { shown, finder, more } = useLongList(boards ?? [], ({ players }) => players);
+  // The round is noted too: the next one may start while the dialog is open.
+  const [picked, setPicked] = useState<{ round: number; board: number }>();
+  const pick = useCallback((board: number) => setPicked({ round, board }), [round]);
+  const board = picked?.round === round ? boards?.[picked.board - 1] : undefined;
+  const opening = openings[(round - 1) % openings.length];
+  return (
+    <>
+      <div class="filters">
+        <select
+          aria-label={t("tournament.round")}
+          value={round}
+          onChange={({ currentTarget: { value } }) =>
+            route(
+              `${tournamentPath(id)}?show=pairings${+value === view.round ? "" : `&round=${value}`}`,
+              true,
+            )
+          }
+        >
+          {rounds.map((round) => (
+            <option key={round} value={round}>
+              {t("tournament.roundNumber", { round })}
+            </option>
+          ))}
+        </select>
+        {finder}
+        {opening && <span class="detail">{t("tournament.opening", { name: describeOpening(opening) })}</span>}
+      </div>
+      {boards ? (
+        <BoardsTable boards={shown} onSetResult={directs(view) ? pick : undefined} />
+      ) : (
+        <Placeholder error={error} />
+      )}
+      {more}
+      {board && <ResultDialog id={id} round={round} board={board} onClose={() => setPicked(undefined)} />}
+    </>
+  );
+}

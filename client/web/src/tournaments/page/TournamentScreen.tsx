@@ -1,0 +1,89 @@
+import { useLocation } from "preact-iso/router";
+import type { TournamentView } from "../../protocol.generated";
+import { useTitle } from "../../ui/hooks";
+import { Placeholder } from "../../ui/loading";
+import { tournamentPath } from "../api";
+import { useCallsInPlace } from "../calls";
+import { Podium } from "../Podium";
+import { t } from "../texts";
+import { directs, useTournament } from "../watching";
+import { About } from "./About";
+import { Crosstable } from "./Crosstable";
+import { Desk } from "./Desk";
+import { Heading } from "./Heading";
+import { Log } from "./Log";
+import { NextRound } from "./NextRound";
+import { OwnPart } from "./OwnPart";
+import { Pairings } from "./Pairings";
+import { Standings } from "./Standings";
+import { TournamentChat } from "./TournamentChat";
+import { Wall } from "./Wall";
+import "../tournaments.css";
+import "./page.css";
+
+const PARTS = {
+  standings: Standings,
+  pairings: Pairings,
+  boards: Wall,
+  crosstable: Crosstable,
+  next: NextRound,
+  log: Log,
+};
+type Part = keyof typeof PARTS;
+
+function partsOf(view: TournamentView): Part[] {
+  const hasStarted = view.round > 0;
+  const shown: Record<Part, boolean> = {
+    standings: true,
+    pairings: hasStarted,
+    boards: view.boards.some(({ game }) => game),
+    crosstable: hasStarted,
+    next: directs(view) && view.status !== "finished" && view.round !== view.rounds,
+    log: true,
+  };
+  return (Object.keys(PARTS) as Part[]).filter((part) => shown[part]);
+}
+
+export function TournamentScreen({ id }: { id: string }) {
+  const live = useTournament(id);
+  const { query } = useLocation();
+  const view = live.view.value;
+  useTitle(view?.name ?? t("nav.tournaments"));
+  // This page says whatever a notice about the tournament would.
+  useCallsInPlace(id, true);
+  if (!view) return <Placeholder error={live.failure.value} />;
+  const parts = partsOf(view);
+  const current = parts.find((part) => part === query.show) ?? "standings";
+  const Shown = PARTS[current];
+  // A part is in the query, since a new path would scroll to the top. A shared link's entry code stays there.
+  const pathOf = (show: Part) =>
+    `${tournamentPath(id)}?${new URLSearchParams({ show, ...(query.code && { code: query.code }) })}`;
+  return (
+    <div class="tournament" key={id}>
+      <div class="stack">
+        <section class="card">
+          <Heading view={view} />
+          {view.status === "finished" && view.round > 0 && <Podium view={view} />}
+          <OwnPart view={view} />
+        </section>
+        {directs(view) && <Desk view={view} />}
+        <section class="card part">
+          <nav class="tabs" aria-label={t("tournament.parts")}>
+            {parts.map((part) => (
+              <a key={part} href={pathOf(part)} aria-current={part === current ? "page" : undefined}>
+                {t(`tournament.part.${part === "standings" && !view.round ? "players" : part}`)}
+              </a>
+            ))}
+          </nav>
+          <Shown view={view} />
+        </section>
+      </div>
+      <div class="stack">
+        {(view.chat || directs(view) || live.lines.value.length > 0) && (
+          <TournamentChat id={id} lines={live.lines} isOpen={view.chat} />
+        )}
+        <About view={view} />
+      </div>
+    </div>
+  );
+}

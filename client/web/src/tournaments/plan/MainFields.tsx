@@ -1,0 +1,141 @@
+import type { Form } from "../../lobby/form";
+import { ClockFields, GameFields } from "../../lobby/SettingsFields";
+import { RadioGroup } from "../../ui/RadioGroup";
+import { t } from "../texts";
+import { defaultTiebreaks, type FieldsProps, localTime } from "./draft";
+import { SecondsSelect } from "./SecondsSelect";
+
+const HOUR = 60 * 60_000;
+
+export function MainFields({ draft, events, view, onChange }: FieldsProps) {
+  const { format, game, starts_at, entry } = draft;
+  const hasStarted = !!view?.round;
+  const changeGame = (change: Partial<Form>) => onChange({ game: { ...game, ...change } });
+  const rounds = events.formats.find(({ id }) => id === format)?.rounds;
+  return (
+    <>
+      <label>
+        {t("plan.field.name")}
+        <input
+          required
+          maxLength={events.name_length.max}
+          placeholder={t("plan.nameExample")}
+          value={draft.name}
+          onInput={(event) => onChange({ name: event.currentTarget.value })}
+        />
+      </label>
+      <div class="fields">
+        <RadioGroup
+          label={t("plan.field.format")}
+          options={(["swiss", "round_robin"] as const).map((value) => ({
+            value,
+            label: t(`system.${value}`),
+            disabled: hasStarted,
+          }))}
+          value={format}
+          onChange={(format) => onChange({ format, tiebreaks: defaultTiebreaks(events, format) })}
+        />
+        {rounds ? (
+          <label class="rounds">
+            {t("plan.field.rounds")}
+            <input
+              type="number"
+              required
+              min={Math.max(rounds.min, view?.round ?? 0)}
+              max={rounds.max}
+              defaultValue={draft.rounds}
+              onInput={({ currentTarget: field }) =>
+                field.validity.valid && onChange({ rounds: field.valueAsNumber })
+              }
+            />
+          </label>
+        ) : (
+          <RadioGroup
+            label={t("plan.field.cycles")}
+            options={([1, 2] as const).map((value) => ({
+              value,
+              label: t(`plan.cycles.${value}`),
+              disabled: hasStarted,
+            }))}
+            value={draft.cycles}
+            onChange={(cycles) => onChange({ cycles })}
+          />
+        )}
+      </div>
+      <p class="hint">
+        {t(`plan.formatHint.${format}`)} {rounds && t("plan.roundsHint")}
+      </p>
+      {!hasStarted && (
+        <>
+          <GameFields form={game} onChange={changeGame} />
+          <ClockFields form={game} onChange={changeGame} />
+          <div class="fields">
+            <RadioGroup
+              label={t("settings.mode")}
+              options={[
+                { value: false, label: t("settings.casual") },
+                { value: true, label: t("settings.rated"), disabled: draft.over_the_board },
+              ]}
+              value={game.rated}
+              onChange={(rated) => changeGame({ rated })}
+            />
+            <RadioGroup
+              label={t("plan.field.starts_at")}
+              options={[
+                { value: false, label: t("plan.byHand") },
+                { value: true, label: t("plan.atATime") },
+              ]}
+              value={starts_at !== null}
+              onChange={(isTimed) =>
+                onChange({
+                  starts_at: isTimed ? localTime(Math.ceil(Date.now() / HOUR + 0.25) * HOUR) : null,
+                })
+              }
+            />
+          </div>
+          {game.rated && <p class="hint">{t("plan.ratedHint")}</p>}
+          {starts_at !== null && (
+            <label>
+              {t("plan.startTime")}
+              <input
+                type="datetime-local"
+                required
+                value={starts_at}
+                onInput={(event) => onChange({ starts_at: event.currentTarget.value })}
+              />
+            </label>
+          )}
+        </>
+      )}
+      <div class="fields">
+        <RadioGroup
+          label={t("plan.field.entry")}
+          options={(["open", "code", "list"] as const).map((value) => ({
+            value,
+            label: t(`plan.entry.${value}`),
+          }))}
+          value={entry}
+          onChange={(entry) => onChange({ entry })}
+        />
+        <SecondsSelect
+          label={t("plan.field.pause")}
+          value={draft.pause}
+          range={events.pause}
+          never={t("plan.eachByHand")}
+          onChange={(pause) => onChange({ pause })}
+        />
+      </div>
+      {entry === "code" && <p class="hint">{t("plan.codeHint")}</p>}
+      {entry === "list" && (
+        <label>
+          {t("plan.invitedHint")}
+          <textarea
+            rows={4}
+            value={draft.invited}
+            onInput={(event) => onChange({ invited: event.currentTarget.value })}
+          />
+        </label>
+      )}
+    </>
+  );
+}

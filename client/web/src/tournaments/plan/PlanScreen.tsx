@@ -1,0 +1,104 @@
+import { useCallback, useEffect, useState } from "preact/hooks";
+import { useLocation } from "preact-iso/router";
+import { Failure } from "../../net/failure";
+import type { TournamentCatalog, TournamentView } from "../../protocol.generated";
+import { catalog } from "../../state/catalog";
+import { SAVE_AFTER, savedPlace, savePlace } from "../../state/place";
+import { me } from "../../state/session";
+import { useLoaded, useTitle } from "../../ui/hooks";
+import { Placeholder } from "../../ui/loading";
+import { api, tournamentPath } from "../api";
+import { Refusal, useAttempt } from "../Refusal";
+import { t } from "../texts";
+import { directs } from "../watching";
+import { changesBetween, type Draft, draftOf, newDraft, planOf, settled } from "./draft";
+import { MainFields } from "./MainFields";
+import { MoreFields } from "./MoreFields";
+import "../tournaments.css";
+import "./plan.css";
+
+/** Makes a tournament, or edits the one with this `id`. */
+export function PlanScreen({ id }: { id?: string }) {
+  const { value, error } = useLoaded(
+    useCallback(() => Promise.all([api.catalog(), id ? api.view(id) : undefined]), [id]),
+  );
+  useTitle(t(id ? "plan.edit" : "plan.new"));
+  if (!value || !me.value) return <Placeholder error={error} />;
+  const [events, view] = value;
+  if (view && !directs(view)) return <Placeholder error={new Failure("not_director")} />;
+  if (view?.status === "finished") return <Placeholder error={new Failure("tournament_over")} />;
+  if (!me.value.guest) return <PlanForm events={events} view={view} />;
+  return (
+    <section class="card narrow">
+      <h1>{t("plan.new")}</h1>
+      <p>{t("plan.needsAccount")}</p>
+      <div class="buttons">
+        <a class="button primary" href="/register?next=/tournaments/new">
+          {t("account.register")}
+        </a>
+        <a class="button" href="/signin?next=/tournaments/new">
+          {t("account.signIn")}
+        </a>
+      </div>
+    </section>
+  );
+}
+
+function PlanForm({ events, view }: { events: TournamentCatalog; view?: TournamentView }) {
+  const { route, path } = useLocation();
+  const { onSubmit, isBusy, error } = useAttempt();
+  const [typed, setTyped] = useState((savedPlace().draft ?? {}) as Partial<Draft>);
+  useEffect(() => {
+    const save = () => location.pathname === path && savePlace({ draft: typed });
+    const timer = setTimeout(save, SAVE_AFTER);
+    // A link, such as the one to the rules, may be followed before the timer fires.
+    const saveBeforeLink = ({ target }: Event) => target instanceof Element && target.closest("a") && save();
+    addEventListener("click", saveBeforeLink, true);
+    return () => {
+      clearTimeout(timer);
+      removeEventListener("click", saveBeforeLink, true);
+    };
+  }, [typed, path]);
+  const before = view ? draftOf(catalog(), events, view) : newDraft(catalog(), events);
+  const draft = settled(catalog(), { ...before, ...typed });
+  const fields = {
+    draft,
+    events,
+    view,
+    onChange: (change: Partial<Draft>) => setTyped((old) => ({ ...old, ...change })),
+  };
+
+  async function save(): Promise<void> {
+    const plan = planOf(catalog(), draft);
+    if (view) await api.edit(view.id, changesBetween(planOf(catalog(), before), plan));
+    route(tournamentPath((view ?? (await api.create(plan))).id), true);
+  }
+
+  return (
+    <form class="card page plan" onSubmit={onSubmit(save)}>
+      <h1>{t(view ? "plan.edit" : "plan.new")}</h1>
+      {!!view?.round && <p class="detail">{t("plan.fixed")}</p>}
+      <MainFields {...fields} />
+      {/* A browser cannot point at a wrong value while it is folded away. */}
+      <details
+        onInvalidCapture={({ currentTarget }) => {
+          currentTarget.open = true;
+        }}
+      >
+        <summary>{t("plan.more")}</summary>
+        <div class="stack">
+          <MoreFields {...fields} />
+        </div>
+      </details>
+      <Refusal error={error} />
+      <div class="buttons">
+        <a class="button" href={view ? tournamentPath(view.id) : "/tournaments"}>
+          {t("confirm.cancel")}
+        </a>
+        <button type="submit" class="primary" aria-disabled={isBusy}>
+          {t(view ? "plan.save" : "plan.create")}
+        </button>
+      </div>
+    </form>
+  );
+}
