@@ -240,7 +240,7 @@ async def test_the_computer_in_an_empty_seat_gives_no_hint_and_plays_the_prescri
         await event.do("PATCH", "", {"rounds": 3})
         await event.fix(1, (me, None))
         await director.press("Start round 1")
-        await director.sees_moves("h8 h9 i9")
+        await expect(page.locator(".moves li")).to_contain_text(["h8", "h9", "i9"])
         await expect(page.locator(".actions > *")).to_have_text(["Offer draw", "Resign", "Save"])
 
 

@@ -131,6 +131,7 @@ class Sweep:
         await self.page.evaluate(
             """([name, password]) => {
                 for (const box of document.querySelectorAll("form:has(button) input, dialog textarea")) {
+                    if (!box.checkVisibility()) continue;
                     if (box.value || !["text", "password", "textarea"].includes(box.type)) continue;
                     box.value = {text: name, password, textarea: "h8 i9"}[box.type];
                     box.dispatchEvent(new Event("input"));

@@ -1,15 +1,21 @@
 from tests.support.event_scene import StagedEvent
-from tests.support.scene import new_name
+from tests.support.scene import PASSWORD, new_name
 from tests.support.sweep import PHONE, screen
 
 PAGE = "/tournaments/:id"
-DESK = {"Share", "Play too", "Add or remove players", "Post a message", "Call off", "End", "Start round 1"}
+PLAYERS = ["Ada", "Ben"]
+DESK = {"Share", "Play too", "Add or remove players", "Post a message", "End"}
 
 
 async def directed(scene, **form):
     """By the visitor, with two players."""
-    players = await scene.stranger(), await scene.stranger()
-    return await StagedEvent.create(scene, *players, director=await scene.me(new_name()), rounds=1, **form)
+    # The sweep finds a button again by its name, so the players that the first scene makes serve in all.
+    for name in PLAYERS:
+        await scene.page.request.post("/api/v1/users", data={"name": name, "password": PASSWORD})
+    await scene.page.context.clear_cookies()
+    event = await StagedEvent.create(scene, director=await scene.me(new_name()), rounds=1, **form)
+    await event.do("POST", "/players", {"names": PLAYERS})
+    return event
 
 
 @screen("/tournaments", sends=set())
@@ -49,7 +55,11 @@ async def directing(scene):
     return (await directed(scene, pause=60)).path
 
 
-@screen(PAGE, sends={"dialog: Draw"}, skips=DESK)
+@screen(
+    PAGE,
+    sends={"dialog: ½–½\nDraw"},
+    skips={*DESK, "dialog: Close", "dialog: 1–0\nAda wins", "dialog: 0–1\nBen wins"},
+)
 async def entering_a_result(scene):
     event = await directed(scene, over_the_board=True)
     await event.start()

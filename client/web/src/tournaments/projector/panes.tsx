@@ -16,7 +16,7 @@ const TURN_EVERY = 10_000;
 const ROW = 1.9;
 const CAPTION = 3.2;
 const GAP = 0.7;
-const SMALLEST_BOARD = 8;
+const SMALLEST_BOARD = 6.5;
 
 interface Props {
   view: TournamentView;
