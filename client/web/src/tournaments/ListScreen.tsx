@@ -1,10 +1,10 @@
-import { useCallback } from "preact/hooks";
+import { useCallback, useEffect } from "preact/hooks";
 import { me } from "../state/session";
 import { usePages, useTitle } from "../ui/hooks";
 import { ListEnd } from "../ui/loading";
 import { api } from "./api";
 import { useFreshPages, useTicks } from "./hooks";
-import { ownTournaments } from "./own";
+import { ownTournaments, recheckOwn } from "./own";
 import { TournamentRows } from "./TournamentRows";
 import { t } from "./texts";
 import "./tournaments.css";
@@ -15,6 +15,7 @@ const loadFinished = (cursor: string) => api.list("finished", cursor);
 
 export function ListScreen() {
   useTitle(t("nav.tournaments"));
+  useEffect(recheckOwn, []);
   const finished = usePages(loadFinished);
   const own = ownTournaments.value.map(({ tournament }) => tournament);
   return (

@@ -1,13 +1,16 @@
 import { t } from "../i18n";
 import { api } from "./api";
 import { useFresh, useTicks } from "./hooks";
-import { ownTournaments } from "./own";
+import { ownTournaments, recheckOwn } from "./own";
 import { TournamentRows } from "./TournamentRows";
 
 const REFRESH_EVERY = 30_000;
 const OF_EACH_KIND = 2;
 
-const load = () => Promise.all([api.list("running", "", OF_EACH_KIND), api.list("open", "", OF_EACH_KIND)]);
+function load() {
+  recheckOwn();
+  return Promise.all([api.list("running", "", OF_EACH_KIND), api.list("open", "", OF_EACH_KIND)]);
+}
 
 /** For the home page: the user's own tournaments, then those that run, and then the next to start. */
 export function NextTournaments() {

@@ -29,7 +29,7 @@ export function noteOwn(tournament: TournamentSummary, change: Partial<OwnTourna
   ownTournaments.value = isInvolved && tournament.status !== "finished" ? [own, ...others] : others;
 }
 
-export async function refreshOwn(): Promise<void> {
+async function refreshOwn(): Promise<void> {
   const [user, before] = [userId.peek(), ownTournaments.peek()];
   const { items, at } = await api.own();
   if (user !== userId.peek()) return;
@@ -38,6 +38,11 @@ export async function refreshOwn(): Promise<void> {
   for (const { tournament } of items) knownNames.set(tournament.id, tournament.name);
   ownTournaments.value = items;
   for (const own of heardMeanwhile) noteOwn(own.tournament, own);
+}
+
+/** Only players are told of a tournament's course, and nobody of what they did in another tab. */
+export function recheckOwn(): void {
+  if (!document.hidden && ownTournaments.peek().length > 0) refreshOwn().catch(() => {});
 }
 
 /** Enter, or come back. Having done so already, in another tab, is no error. */
@@ -68,10 +73,7 @@ effect(() => {
   return () => unwanted.abort();
 });
 
-// No push says that the user has come back, or withdrawn, in another tab.
-document.addEventListener("visibilitychange", () => {
-  if (!document.hidden && ownTournaments.peek().length > 0) refreshOwn().catch(() => {});
-});
+document.addEventListener("visibilitychange", recheckOwn);
 
 const STATUS_AFTER: Record<string, string> = { no_show: "paused", removed: "removed" };
 
