@@ -158,3 +158,16 @@ async def test_a_new_name_reaches_opponents_spectators_and_the_lobby_and_nobody_
 
     await site.post("/me/delete", {"password": PASSWORD}, headers=bearer(session))
     assert await changes(bo) == [("LOVELACE", f"Deleted-{guest.id}")]
+
+
+async def test_taking_games_along_is_refused_past_the_limit_on_unfinished_games(site):
+    await site.restart(limits={"games": 3})
+    await site.user("ada")
+    first, second = await site.guest(), await site.guest()
+    for guest in first, first, second, second:
+        await guest.ok("seek", opponent={"kind": "self"}, settings={"clock": None})
+    assert (await sign_in(site, first)).status_code == 200
+    assert (await sign_in(site, second)).json()["error"]["code"] == "too_many_games"
+    game, _ = (await second.ok("watch_lobby"))["lobby"]["games"]
+    await second.ok("abort", game=game["id"])
+    assert (await sign_in(site, second)).status_code == 200

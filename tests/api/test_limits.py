@@ -97,3 +97,11 @@ async def test_metrics_count_sockets_games_moves_and_errors(site):
     expected = {"sockets": 2, "games": 1, "games_kept": 1, "move_seconds_count": 3, "commit_seconds_count": 3}
     expected |= {'errors_total{code="not_your_turn"}': 1, "engine_queue": 0, "database_up": 1}
     assert {name: figures[f"wuzi_{name}"] for name in expected} == expected
+
+
+async def test_a_move_that_is_sent_again_counts_as_a_message_and_a_new_one_does_not(site):
+    await site.restart(limits={"messages": "12/3600"})
+    match = await site.match("h8 i9")
+    replies = [await match.black.request("move", game=match.id, version=0, point="h8") for _ in range(13)]
+    assert (replies[0]["type"], replies[-1]["code"]) == ("ok", "rate_limited")
+    await match.black.ok("move", game=match.id, version=2, point="j10")

@@ -38,6 +38,19 @@ async def test_chat_is_limited_in_length_and_pace(site):
     assert await match.black.error("chat", game="nothing", text="hello") == "game_not_found"
 
 
+async def test_a_block_declines_open_offers_and_refuses_new_ones_one_way_only(site):
+    match = await site.match("h8 i9")
+    annoyed, pest = match.seats
+    for kind in "draw", "undo":
+        await pest.ok("offer", game=match.id, kind=kind)
+    await block(site, annoyed, pest.name)
+    assert (await site.get(f"/games/{match.id}"))["offers"] == []
+    await match.play("j10 k11")
+    await site.time.advance(20_000)
+    assert await pest.error("offer", game=match.id, kind="draw") == "offers_blocked"
+    await annoyed.ok("offer", game=match.id, kind="draw")
+
+
 async def test_a_blocked_user_is_not_heard_and_never_played(site):
     match = await site.match(Match.BLACK_WINS)
     annoyed, pest = match.seats

@@ -41,3 +41,32 @@ async def test_leaving_a_games_screen_on_another_node_starts_the_countdown(clust
     await bo.ok("attend", game=match.id)
     await ada.until_event(lambda frame: frame["event"]["kind"] == "returned")
     assert (await match.view())["countdowns"] == []
+
+
+async def test_a_player_who_leaves_has_the_whole_countdown_though_the_keeper_saw_their_move_late(cluster):
+    match, _, bo = await game_across_nodes(cluster, 600)
+    await cluster.a.time.advance(600)
+    version = (await bo.ok("move", game=match.id, version=(await match.view())["version"], point="j10"))[
+        "version"
+    ]
+    await until(lambda: cluster.a.services.games.get(match.id).game.version == version)
+    await cluster.advance(70_000)
+    await bo.ok("attend", game=None)
+    await until(lambda: not cluster.a.services.presence.is_online(bo.id, match.id))
+    await cluster.advance(7000)
+    game = await match.view()
+    assert game["result"] is None
+    assert game["countdowns"][0]["remaining"] > 55_000
+
+
+async def test_the_clock_of_a_player_whose_node_vanishes_waits_for_them(cluster):
+    match, ada, bo = await game_across_nodes(cluster, 20)
+    await bo.ok("move", game=match.id, version=(await match.view())["version"], point="j10")
+    await cluster.advance(1000)
+    gone, survivor = cluster.a.services.heartbeat._bus, cluster.b.services.heartbeat._bus
+    gone._task.cancel()
+    gone._is_connected = False
+    await until(lambda: gone.node not in survivor.heard_lately())
+    await cluster.advance(30_000, [cluster.b])
+    game = await cluster.b.get(f"/games/{match.id}")
+    assert (game["result"], game["awaited"]) == (None, [match.seats.index(ada)])

@@ -3,8 +3,9 @@
 import asyncio
 
 from costly.case import case
-from costly.positions import longest
+from costly.positions import QUIET_MOVES, SIZE, longest
 from costly.stage import PASSWORD, Stage
+from wuzi.rules.offers import MAX_UNDOS
 
 # Normalizing sorts these marks, and takes time that grows with the square of their number.
 _MARKS = "a" + "\u0301" * 4000 + "\u0316" * 4000
@@ -65,3 +66,24 @@ async def blocks(stage: Stage) -> None:
         await stage.call("GET /me/blocks", by=ada)
         await ada.ask("watch_lobby")
         await stage.call("DELETE /me/blocks/{name}", by=ada, name=name)
+
+
+@case()
+async def guest_games(stage: Stage) -> None:
+    ada, guest = await stage.user(), await stage.guest()
+    settings = {"size": SIZE, "clock": None}
+    game = (await ada.ask("seek", settings=settings, seat=0, opponent={"kind": "link"}))["seek"]
+    await guest.ask("accept", seek=game)
+    for version, point in enumerate(QUIET_MOVES):
+        await (ada, guest)[version % 2].ask("move", game=game, version=version, point=point)
+    for _ in range(MAX_UNDOS):
+        await guest.ask("offer", game=game, kind="undo")
+        version = (await ada.ask("answer", game=game, kind="undo", accept=True))["version"]
+        await guest.ask("move", game=game, version=version, point=point)
+    await guest.ask("resign", game=game)
+    for number in range(100):
+        await guest.solo_game(**longest(number))
+    async with stage.measure("taking along 100 large games, beside the longest against the account"):
+        await stage.call(
+            "POST /login", {"name": ada.name, "password": PASSWORD, "take_guest_games": True}, by=guest
+        )

@@ -90,6 +90,7 @@ async def longest_game(stage: Stage) -> None:
     async with stage.measure("resigning it, and a rematch"):
         await ada.ask("resign", game=game)
         await ada.ask("offer", game=game, kind="rematch")
+        await ada.ask("watch_rematch", game=game)
         await ada.ask("unwatch", game=game)
         await ada.ask("ping")
     async with stage.measure(f"its {last:,} events"):

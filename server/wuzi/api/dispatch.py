@@ -123,7 +123,13 @@ async def _play(request: PlayRequest, client: Client, timing: Timing, services: 
         case _:
             return await _rematch(request, client, services)
     live = await services.games.open_to_play(request.game, client.user.id)
-    return await live.command(client.user.id, request.seat, command, timing.lag, timing.arrived)
+    if isinstance(command, rules.Offer):
+        await services.blocking.check_may_offer(client.user, live)
+    seq = live.game.seq
+    version = await live.command(client.user.id, request.seat, command, timing.lag, timing.arrived)
+    if live.game.seq == seq:  # a move that was sent again, which could be repeated without end
+        services.limits.messages.take(client.user.id)
+    return version
 
 
 async def _rematch(request: OfferRequest | AnswerRequest, client: Client, services: Services) -> int:

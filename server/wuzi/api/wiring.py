@@ -186,7 +186,9 @@ async def running_services(
             limits=limits,
             time=time,
         )
-        blocking = Blocking(store=blocks, users=users, on_block=seeks.part)
+        blocking = Blocking(
+            store=blocks, users=users, games=games, game_store=game_store, on_block=seeks.part
+        )
         seek_pool = SeekPool(
             seeks=seeks, store=seek_store, blocks=blocks, computers=computers, presence=presence, time=time
         )
@@ -240,7 +242,12 @@ async def running_services(
             withdrawals=(seeks.cancel_all, tournaments.entries.leave_all, games.give_up_all),
         )
         guest_games = GuestGames(
-            store=GuestGameStore(database), accounts=accounts, games=games, renames=renames, removal=removal
+            store=GuestGameStore(database),
+            accounts=accounts,
+            games=games,
+            renames=renames,
+            removal=removal,
+            eligibility=seeks.eligibility,
         )
         operator = Operator(
             store=OperatorStore(database),

@@ -33,6 +33,7 @@ ErrorCode = Literal[
     "game_not_over",
     "rematch_played",
     "blocked",
+    "offers_blocked",
     "banned",
     "muted",
     "invalid_chat",

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from wuzi.services.accounts.accounts import Accounts
 from wuzi.services.admin.removal import UserRemoval
+from wuzi.services.lobby.eligibility import Eligibility
 from wuzi.services.play.cache import GameCache
 from wuzi.services.social.renames import Renames
 from wuzi.store.db.rows import User
@@ -17,9 +18,11 @@ class GuestGames:
     games: GameCache
     renames: Renames
     removal: UserRemoval
+    eligibility: Eligibility
 
     async def take_along(self, guest: User, account: User) -> None:
         """Unfinished games go on under the account. What the guest still has under way is given up."""
+        await self.eligibility.check_room_for_games_of(guest, account)
         if not await self.store.move(guest, account):
             return
         await self.games.reseat(guest.id)

@@ -1,5 +1,6 @@
 """Whether a user may start one more game."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from wuzi.protocol.errors import Rejection
@@ -7,7 +8,7 @@ from wuzi.rules import Settings
 from wuzi.services.node.limits import Limits, over_cap
 from wuzi.services.play.fair_play import FairPlay
 from wuzi.store.db.rows import User
-from wuzi.store.games import GameStore
+from wuzi.store.games import GameStore, Summary
 
 
 @dataclass(kw_only=True)
@@ -26,9 +27,22 @@ class Eligibility:
             )
         if against_computer:
             most = self.limits.computer_games
-            if sum(any(player.user.is_computer for player in game.players) for game in unfinished) >= most:
+            if _against_computer(unfinished) >= most:
                 raise over_cap(
                     "too_many_games", f"Finish one of your {most} games against the computer first."
                 )
             if settings.setup:  # the computer's first move would be a hint
                 await self.fair_play.check(user.id, settings.size, settings.setup)
+
+    async def check_room_for_games_of(self, guest: User, account: User) -> None:
+        """Taking a guest's games along must be no way round the limits on unfinished games."""
+        if taken := await self.games.unfinished(guest.id):
+            both = {game.id: game for game in (*taken, *await self.games.unfinished(account.id))}.values()
+            if len(both) > self.limits.games or _against_computer(both) > self.limits.computer_games:
+                raise over_cap(
+                    "too_many_games", "Together those are too many unfinished games. End some first."
+                )
+
+
+def _against_computer(games: Iterable[Summary]) -> int:
+    return sum(any(player.user.is_computer for player in game.players) for game in games)

@@ -87,6 +87,12 @@ class Presence:
     def is_online(self, user_id: int, game: str | None = None) -> bool:
         return self._known_since is None or self.is_here(user_id, game) or self.is_elsewhere(user_id, game)
 
+    def is_surely_online(self, user_id: int, game: str) -> bool:
+        """Without the users of a node that has fallen silent, who are listed until it is known to be dead."""
+        heard = self._bus.heard_lately() - self._heartbeat.dead.keys()
+        visitors = (self._elsewhere.get(node, {}).get(user_id) for node in heard)
+        return self.is_here(user_id, game) or any(it and _includes(it.attends, game) for it in visitors)
+
     def is_gone(self, user_id: int, game: str | None = None) -> bool:
         """Offline for longer than the grace. Within it, a user is neither online nor gone."""
         if self.is_online(user_id, game):

@@ -24,9 +24,7 @@ class Absences:
         return tuple(
             seat
             for seat, player in zip(SEATS, summary.players, strict=True)
-            if not player.user.is_computer
-            and not self.presence.is_here(player.user.id, summary.id)
-            and not self.presence.is_elsewhere(player.user.id, summary.id)
+            if not player.user.is_computer and not self.presence.is_surely_online(player.user.id, summary.id)
         )
 
     def news(self, summary: Summary, game: Game, *, is_kept: bool) -> Iterator[tuple[Seat, bool]]:

@@ -170,7 +170,9 @@ class LiveGame:
             await self._catch_up()
         if fair_time.must_log_delay:
             began = self.game.turn_began
-            await self._decide(None, Resume(began), arrived=began + fair_time.delay)
+            # Not before the last event, since a countdown for leaving would then start over from that time.
+            shown_at = max(began + fair_time.delay, self.game.updated_at)
+            await self._decide(None, Resume(began), arrived=shown_at)
             fair_time.must_log_delay = False
         if (since := self._heartbeat.outage_since(self.game.updated_at, self.keeper)) is not None:
             heard_until = self._unanswered.heard_until([self.user_ids[self.game.to_move]])
@@ -196,8 +198,10 @@ class LiveGame:
         self, seat: Seat | None, command: Command, lag: int = 0, arrived: int | None = None
     ) -> Sequence[Event]:
         while events := self._judge(seat, command, lag, arrived):
+            began = self.game.turn_began
             if await self._commit(events):
-                self._log_delay_soon()
+                if self.game.turn_began != began:
+                    self._log_delay_soon()
                 break
         return events
 

@@ -3,7 +3,7 @@
 from sqlalchemy import ColumnElement, case, delete, insert, literal, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from wuzi.rules import SEATS, replay
+from wuzi.rules import SEATS, apply, replay
 from wuzi.store.db.database import Database, upsert
 from wuzi.store.db.rows import User
 from wuzi.store.db.tables import (
@@ -21,6 +21,7 @@ from wuzi.store.event_log import read_event, stored_logs
 from wuzi.store.games import LOBBY_ORIGIN, SUMMARIES, read_summary
 from wuzi.store.maintenance.recount import unguarded
 from wuzi.store.tallies import Count, Tally, add_counts, counts_of
+from wuzi.system.pacing import paced
 
 
 class GuestGameStore:
@@ -80,11 +81,14 @@ async def _counts(
     """Where those games are counted. Each log that is read is remembered in `replayed`."""
     found = await connection.execute(SUMMARIES.where(which, games.c.ended_at.is_not(None), ~games.c.voided))
     counts = []
-    for summary in map(read_summary, found.mappings().all()):
+    async for summary in paced(map(read_summary, found.mappings().all())):
         if summary.id not in replayed:
             log = (await stored_logs(connection, [summary.id]))[summary.id]
             players = summary.players[0].user, summary.players[1].user
-            replayed[summary.id] = list(counts_of(replay(read_event(event) for _, event in log), players))
+            game = replay([read_event(log[0][1])])
+            async for _, event in paced(log[1:]):
+                game = apply(game, read_event(event))
+            replayed[summary.id] = list(counts_of(game, players))
         counts += replayed[summary.id]
     return counts
 
