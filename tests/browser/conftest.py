@@ -3,6 +3,7 @@ import pytest_asyncio
 from playwright.async_api import async_playwright
 
 from tests.support.process import ServerProcess
+from tests.support.scene import Scene
 from tests.support.visitor import Visitor, launch
 
 
@@ -46,3 +47,9 @@ async def visit(browser, server):
     for visitor in visitors:
         await visitor.page.context.close()
     assert [problem for visitor in visitors for problem in visitor.problems] == []
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def scene(server, visit):
+    async with Scene(server, await visit("/healthz")) as scene:
+        yield scene

@@ -135,3 +135,29 @@ async def test_what_the_first_release_stored_opens(visit):
     await expect(visitor.page.locator(".moves li")).to_have_text(["a1+", "b2"])
     await visitor.press("New")
     await visitor.sees("Replace what is on the board?")
+
+
+async def test_deleting_a_move_of_a_running_game_does_not_cut_its_review_short(scene):
+    match = await scene.match(await scene.stranger(), await scene.stranger(), "h8 a1 h9 a2", clock=None)
+    await scene.page.goto(f"/game/{match.id}")
+    await scene.visitor.follow("Analyze")
+    await scene.visitor.press("Delete move")
+    await scene.visitor.sees_moves("h8 a1 h9")
+    await match.play("h10 a3 h11 a4 h12")
+    await scene.page.goto(f"/game/{match.id}")
+    await scene.visitor.follow("Review")
+    await scene.visitor.sees_moves("h8 a1 h9 a2 h10 a3 h11 a4 h12")
+
+
+async def test_with_storage_full_the_question_says_that_the_work_will_be_lost(visit):
+    visitor = await visit("/healthz")
+    await visitor.page.evaluate("""() => {
+        for (let size = 1 << 20, key = 0; size; ) {
+            try { localStorage.setItem(key++, "x".repeat(size)); } catch { size >>= 1; }
+        }
+    }""")
+    await visitor.page.goto("/analysis")
+    await play([visitor], "h8 i9")
+    await visitor.sees("This browser cannot store the board")
+    await visitor.press("New")
+    await expect(visitor.page.get_by_role("dialog")).to_contain_text("They will be lost.")

@@ -3,11 +3,9 @@
 import re
 
 import pytest
-import pytest_asyncio
 from playwright.async_api import expect
 
 from tests.support.player import Match
-from tests.support.scene import Scene
 from tests.support.visitor import pair, play
 
 pytestmark = [pytest.mark.asyncio(loop_scope="session"), pytest.mark.slow]
@@ -16,12 +14,6 @@ CLOCK = {"initial": 600, "increment": 0}
 SKIP_TEN_MINUTES = (
     "() => { const now = performance.now.bind(performance); performance.now = () => now() + 600000; }"
 )
-
-
-@pytest_asyncio.fixture(loop_scope="session")
-async def scene(server, visit):
-    async with Scene(server, await visit("/healthz")) as scene:
-        yield scene
 
 
 async def test_a_pass_is_told_and_passing_back_warns_of_the_draw(scene):

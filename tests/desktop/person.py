@@ -19,13 +19,14 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from tests.support.player import PATIENCE
 from wuzi.rules import Point
 from wuzi_client.desktop.app import App
 from wuzi_client.desktop.board.board import Board
 from wuzi_client.desktop.board.move_list import MoveList
 from wuzi_client.desktop.window import Window
 
-_PATIENCE = 120
+_PATIENCE = 2 * PATIENCE
 
 
 class Person:

@@ -2,6 +2,7 @@ import asyncio
 import sqlite3
 from contextlib import closing
 
+import httpx
 import pytest
 from playwright.async_api import async_playwright
 from PySide6.QtCore import QPoint, Qt
@@ -70,7 +71,7 @@ def test_a_rated_game_with_an_undo_against_a_browser_player(online, browser, hea
     assert ada.rows() == [["1", "Ada", "1662?", "1 / 0 / 0"], ["2", "棋圣", "1338?", "0 / 0 / 1"]]
     ada.press("History")
     (row,) = ada.rows()
-    assert (row[:2], row[3]) == (["棋圣", "Won +162 · Five in a row"], str(9 + len(opening)))
+    assert (row[:2], row[3]) == (["棋圣", "You won +162 · Five in a row"], str(9 + len(opening)))
     ada.open_row(0)
     ada.sees_moves(" ".join([*opening, "h8 h9 i8 i9 j8 j9 k8 k9 l8"]))
 
@@ -160,6 +161,27 @@ def test_a_guest_stays_the_same_guest_and_the_token_is_in_the_keyring(launch, se
     assert launch().sees("Guest-") == name
 
 
+@pytest.mark.slow
+def test_a_guest_takes_a_game_along_or_is_warned_of_leaving_it(online, server):
+    httpx.post(
+        f"{server.url}/api/v1/users", json={"name": "Bo", "password": "correct horse"}, trust_env=False
+    )
+    person = online()
+    guest = person.sees("Guest-")
+    person.press("Two on this device")
+    person.play("h8 i9")
+    person.press("Sign in")
+    person.press(f"Take along the games and chat of {guest}")
+    person.sees("You have unfinished games")
+    person.press(f"Take along the games and chat of {guest}")
+    person.no_longer_sees("You have unfinished games")
+    person.fill("Name", "Bo")
+    person.fill("Password", "correct horse", enter=True)
+    person.sees("Sign out")
+    person.play("j10")
+    person.sees_moves("h8 i9 j10")
+
+
 def test_signing_out_and_in_and_being_signed_out_from_elsewhere(online, server, vault):
     person = online()
     person.register("Bo")
@@ -217,4 +239,4 @@ def test_a_renamed_player_keeps_their_games_challenges_and_history(online, serve
     other.press("Resign")
     renamed.sees("You win")
     renamed.press("History")
-    assert [row[:2] for row in renamed.rows()] == [[other.name, "Won · By resignation"]]
+    assert [row[:2] for row in renamed.rows()] == [[other.name, "You won · By resignation"]]

@@ -21,6 +21,14 @@ async def sign_in(app: App, parent: QWidget, *, registering: bool = False) -> No
 
     take_games = QCheckBox(t("account.takeGames", name=client.user.name))
     take_games.setChecked(True)
+    warning = Text(role="loss")
+    warning.hide()
+
+    def warn(takes_games: bool) -> None:
+        warning.show_text(t("account.leaveGames") if client.lobby.games and not takes_games else "")
+        dialog.fit()
+
+    take_games.toggled.connect(warn)
 
     def submit() -> None:
         credentials, enter = (
@@ -37,10 +45,8 @@ async def sign_in(app: App, parent: QWidget, *, registering: bool = False) -> No
     if registering:
         parts.insert(1, Text(t("account.nameHint"), "detail"))
         parts = [Text(t("account.keepGames")), *parts, Text(t("account.passwordHint"), "detail")]
-    elif client.user.guest:
-        parts += take_games, Text(t("account.takeGamesHint"), "detail")
-    elif client.lobby.games:
-        parts.insert(0, Text(t("account.leaveGames")))
+    else:
+        parts += take_games, Text(t("account.takeGamesHint"), "detail"), warning
     other_way = button(t("account.haveOne" if registering else "account.needOne"), switch, "link")
     dialog = Dialog(window, title, *parts, other_way)
     dialog.add_button(title, submit, default=True)

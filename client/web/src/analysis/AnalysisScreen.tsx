@@ -39,9 +39,7 @@ export function AnalysisScreen() {
 
   useEffect(() => {
     if (isOpen === false) route("/analysis", true);
-    const game = current.peek()?.game.peek();
-    // A link to a review means the game, whichever line the board was left on.
-    if (isOpen && wantsReview && game) game.reviewed.value = endOf(game.root);
+    if (isOpen && wantsReview) current.peek()?.game.peek().reviewAsPlayed();
   }, [isOpen, wantsReview, route]);
 
   if (!workspace || (search && !isOpen)) return <Placeholder error={error} />;

@@ -1,6 +1,6 @@
 import { useEffect } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
-import { Failure } from "../net/failure";
+import { loadCode } from "../net/code";
 import { showError } from "../state/notices";
 
 /** Opens a file that is dropped on any screen but a game's, and whatever is pasted on the analysis board. */
@@ -13,8 +13,7 @@ export function DropAndPaste() {
       if (!content) return;
       event.preventDefault();
       if (path.startsWith("/game/")) return;
-      const sources = await import("./sources").catch(() => showError(new Failure("offline")));
-      if (!sources) return;
+      const sources = await loadCode(import("./sources"), showError);
       // Go to the analysis board even if the file cannot be read, because the error is shown there.
       if ((await sources.openFile(content)) || path !== "/analysis") route("/analysis");
     }

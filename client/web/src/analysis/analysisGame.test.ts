@@ -88,3 +88,11 @@ test("deleting a variation keeps the result, and deleting from the main line doe
   game.deleteCurrent();
   expect([mainLine(game), game.record.winner]).toEqual(["h8", null]);
 });
+
+test("the foul mode comes back with the game's own rule, which a review goes back to", () => {
+  const game = new AnalysisGame({ rule: "renju", fouls: "claim" });
+  game.setRule("freestyle");
+  expect(game.info.value.fouls).toBeUndefined();
+  game.reviewAsPlayed();
+  expect(game.info.value).toMatchObject({ rule: "renju", fouls: "claim" });
+});

@@ -43,6 +43,7 @@ export class AnalysisGame {
   readonly reviewed = signal<TreeNode | undefined>(undefined);
   // The tree is changed in place, so this signal gets a new object after every change to trigger rendering.
   private readonly cursor;
+  private readonly asOpened;
 
   constructor(
     { nodes, ...info }: GameRecord,
@@ -50,6 +51,7 @@ export class AnalysisGame {
   ) {
     const { edits = [], place } = options;
     this.root = buildTree(nodes);
+    this.asOpened = info;
     this.info = signal(info);
     // A game with no variations opens at its last move, and one with variations at its start.
     const isOneLine = pathTo(endOf(this.root)).every((node) => node.isEnd || !isFork(node));
@@ -150,6 +152,13 @@ export class AnalysisGame {
     });
   }
 
+  /** Review the game itself, whichever line and rule the board was left on. */
+  reviewAsPlayed(): void {
+    const { rule } = this.asOpened;
+    if (rule && rule !== this.info.peek().rule) this.setRule(rule);
+    this.reviewed.value = endOf(this.root);
+  }
+
   setRule(rule: Rule): void {
     batch(() => this.edit({ kind: "rule", rule }));
   }
@@ -161,7 +170,8 @@ export class AnalysisGame {
 
   private apply(edit: Edit): void {
     if (edit.kind === "rule") {
-      this.info.value = { ...this.info.peek(), rule: edit.rule, foreign_rule: "", fouls: undefined };
+      const fouls = edit.rule === this.asOpened.rule ? this.asOpened.fouls : undefined;
+      this.info.value = { ...this.info.peek(), rule: edit.rule, foreign_rule: "", fouls };
       return;
     }
     // The players of a live game may have taken back moves that the analysis starts from.
@@ -196,6 +206,12 @@ export class AnalysisGame {
     delete endOf(this.root).isEnd;
     this.info.value = { ...this.info.peek(), winner: null, reason: null, rated: false };
   }
+}
+
+/** The edits that can be made again on a later state of a running game, without changing the game itself. */
+export function editsBeside({ nodes }: GameRecord, edits: Edit[]): Edit[] {
+  const root = buildTree(nodes);
+  return edits.filter((edit) => (edit.kind === "delete" ? !nodeAt(root, edit.at) : edit.kind !== "promote"));
 }
 
 function childOf(parent: TreeNode, point: string | null): TreeNode | undefined {

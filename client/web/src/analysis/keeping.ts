@@ -34,7 +34,7 @@ const workIn = ({ edits = {}, draft, isUnsaved }: Entry) => JSON.stringify([edit
 const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
 function show(entry: Entry, contents: Contents): void {
-  known = workIn(entry);
+  known = workIn(readEntry(entry.id) ?? entry);
   hasEntry = false;
   workspace.value = new Workspace(entry, contents);
 }
@@ -46,7 +46,7 @@ async function storeContents(id: string, contents: Contents): Promise<boolean> {
   );
 }
 
-/** Put games on the board. With an `id` in `entry`, they replace the contents of that stored workspace. */
+/** Put games on the board. With an `id` in `entry`, they replace that stored workspace. */
 export async function put(contents: Contents, entry: Partial<Entry> = {}): Promise<void> {
   const id = entry.id ?? newId();
   hasContents = await storeContents(id, contents);

@@ -6,7 +6,8 @@ import { type ReadOptions, rest } from "../net/rest";
 import type { Record as GameRecord } from "../protocol.generated";
 import { catalog } from "../state/catalog";
 import { confirm } from "../ui/confirm";
-import { bringBack, put, restored, workspace } from "./keeping";
+import { editsBeside } from "./analysisGame";
+import { bringBack, isNotKept, put, restored, workspace } from "./keeping";
 import { recordFromLink } from "./link";
 import { titleOf } from "./names";
 import { type Contents, type Entry, entries, hasWork, readEntry, remove, writeEntry } from "./shelf";
@@ -23,7 +24,7 @@ async function mayReplace({ besidesDraft = false } = {}): Promise<boolean> {
   if (!entry || !(besidesDraft ? entry.isUnsaved : hasWork(entry))) return true;
   return confirm({
     question: t("replace.question"),
-    detail: t("replace.detail"),
+    detail: t(isNotKept.peek() ? "replace.lost" : "replace.detail"),
     action: t("replace.action"),
   });
 }
@@ -127,7 +128,8 @@ export async function openLink(query: string): Promise<boolean> {
     const contents = await fetchLinked(source);
     const { entry } = shown;
     const place = shown.game.peek().isOnMainLine ? undefined : entry.place;
-    if (workspace.peek() === shown) await put(contents, { ...entry, place });
+    const edits = { 0: editsBeside(contents.games[0] ?? {}, entry.edits?.[0] ?? []) };
+    if (workspace.peek() === shown) await put(contents, { ...entry, edits, place });
   }
   return true;
 }

@@ -13,10 +13,10 @@ export function Notices() {
   return (
     <>
       <div class="challenges" role="status" aria-atomic="false">
+        {hasCatalog() && !signedOut.value && <Cards />}
         {lastingNotices.value.map((notice) => (
           <Lasting key={notice.key} notice={notice} />
         ))}
-        {hasCatalog() && !signedOut.value && <Cards />}
       </div>
       <div class="notices" role="status" aria-atomic="false">
         {!socket.connected.value && !signedOut.value && (

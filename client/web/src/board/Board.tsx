@@ -1,6 +1,7 @@
 import { useRef, useState } from "preact/hooks";
 import { t } from "../i18n";
 import type { Color } from "../protocol.generated";
+import { GUARDED_FOR } from "../ui/pressGuard";
 import { Drawing, type Marks } from "./Drawing";
 import { centerOf, marginOf, pointAt } from "./geometry";
 import { describePoint, PointTable } from "./PointTable";
@@ -24,6 +25,7 @@ export function Board({ placing, onPlace, onPickStone, ...marks }: Props) {
   const { size, stones } = marks;
   const margin = marginOf(marks.coordinates);
   const [aim, setAim] = useState<{ point: string; by: string }>();
+  const clicked = useRef<{ point: string; at: number } | undefined>(undefined);
   const pressed = useRef<string | undefined>(undefined);
   const span = size - 1 + 2 * margin;
   const at = (point: string) => centerOf(point, size);
@@ -57,7 +59,11 @@ export function Board({ placing, onPlace, onPickStone, ...marks }: Props) {
       setAim({ point, by: "touch" });
       return;
     }
-    place(point);
+    // The second half of a double click would take away a stone or a mark that the first has made.
+    const { current: last } = clicked;
+    const isRepeat = last?.point === point && event.timeStamp - last.at < GUARDED_FOR;
+    clicked.current = event.pointerType === "touch" ? undefined : { point, at: event.timeStamp };
+    if (!isRepeat) place(point);
     setAim(undefined);
   }
 

@@ -2,7 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { t } from "../i18n";
 import { askForGame } from "../lobby/start";
 import { computerLevels } from "../lobby/state";
-import { Failure } from "../net/failure";
+import { loadCode } from "../net/code";
 import { rest } from "../net/rest";
 import type { Request } from "../net/socket";
 import type { GameView, Next } from "../protocol.generated";
@@ -44,8 +44,7 @@ export function Actions({ game, live }: Props) {
 function Save({ id }: { id: string }) {
   // The dialog belongs to the analysis screen, whose code is fetched only when it is needed.
   const [loaded, setLoaded] = useState<typeof import("../analysis/SaveDialog")>();
-  const open = () =>
-    import("../analysis/SaveDialog").then(setLoaded, () => showError(new Failure("offline")));
+  const open = () => loadCode(import("../analysis/SaveDialog"), showError).then(setLoaded);
   return (
     <>
       <button type="button" onClick={open}>

@@ -4,12 +4,12 @@ import { t } from "../i18n";
 import { rest } from "../net/rest";
 import type { ChatLine, ChatOk, GameView } from "../protocol.generated";
 import { attention } from "../state/attention";
-import { notify, send } from "../state/notices";
+import { notify } from "../state/notices";
 import { preferences } from "../state/preferences";
 import { me, socket } from "../state/session";
 import { ChatRoom, withLine } from "../ui/ChatRoom";
 import { PreferenceCheckbox } from "../ui/PreferenceCheckbox";
-import { mySeats, other } from "./seats";
+import { mySeats } from "./seats";
 
 /** Says that lines have arrived while the chat was off the screen, and leads to them. */
 export function UnreadChat({ unread }: { unread: Signal<number> }) {
@@ -74,10 +74,6 @@ export function Chat({ game: view, unread }: { game: GameView; unread: Signal<nu
     await rest.block(author, true);
     setChat({ ...latest, lines: latest.lines.filter((line) => line.user_id !== user_id) });
     notify(t("block.done", { name: author }));
-    for (const { kind, seat } of view.result || !isPlayer ? [] : view.offers) {
-      if (view.players[seat]?.id === user_id)
-        send({ type: "answer", game, seat: other(seat), kind, accept: false });
-    }
   }
 
   return (

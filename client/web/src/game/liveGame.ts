@@ -1,7 +1,7 @@
-import { batch, effect, signal } from "@preact/signals";
+import { batch, computed, effect, signal } from "@preact/signals";
 import { t } from "../i18n";
 import { watchForBar } from "../lobby/runningGames";
-import { failedWith } from "../net/failure";
+import { failedWith, isRefusedForNow } from "../net/failure";
 import { rest } from "../net/rest";
 import type { Push } from "../net/socket";
 import type { Choice, GameEvent, GameView, HintOk, Next } from "../protocol.generated";
@@ -18,13 +18,14 @@ import { type News, newsOf, outdatesNews, soundEvent, speakEvent } from "./event
 import { GameTime } from "./gameTime";
 import { describeHint } from "./hints";
 import { mySeats } from "./seats";
+import { sendMove, settleMove, unconfirmedIn } from "./unconfirmed";
 
 /** One game, kept current through reconnections. */
 export class LiveGame {
   readonly game = signal<GameView | undefined>(undefined);
   readonly failure = signal<unknown>(undefined);
   /** Our move, shown at once and kept until the server has it. */
-  readonly unconfirmed = signal<{ point: string; version: number } | undefined>(undefined);
+  readonly unconfirmed = computed(() => unconfirmedIn(this.id));
   readonly hint = signal<HintOk | undefined>(undefined);
   /** The computer cannot answer yet. It is cleared by the next event. */
   readonly engineIsStarting = signal(false);
@@ -108,8 +109,7 @@ export class LiveGame {
     } else if (this.myAction === "propose") {
       this.setDraft(toggleMark(game, this.draft.value, point));
     } else {
-      this.unconfirmed.value = { point, version: game.version };
-      this.sendUnconfirmed();
+      sendMove({ game: game.id, point, version: game.version });
     }
   }
 
@@ -134,13 +134,12 @@ export class LiveGame {
       const { game } = await socket.request({ type: "watch", game: this.id, after: this.game.peek()?.seq });
       this.show(game);
       this.failure.value = undefined;
-      this.sendUnconfirmed();
       this.watchRematch(game);
       // Without the log the move list only lacks the swaps, until the next `watch` fetches it.
       this.fetchLog(game).catch(() => {});
     } catch (error) {
       if (!failedWith(error, "offline")) this.failure.value = error;
-      if (failedWith(error, "unavailable")) this.retry = setTimeout(() => this.watch(), 1000);
+      if (isRefusedForNow(error)) this.retry = setTimeout(() => this.watch(), 1000);
     }
   }
 
@@ -170,23 +169,6 @@ export class LiveGame {
 
   private showChoices(game: GameView): void {
     if (this.hasLog(game)) this.choices.value = choicesIn(this.log, game.settings.setup?.moves.length ?? 0);
-  }
-
-  // Sending a move twice is harmless, so it is sent again after every reconnection.
-  private async sendUnconfirmed(): Promise<void> {
-    const move = this.unconfirmed.value;
-    if (!move) return;
-    try {
-      await socket.request({ type: "move", game: this.id, ...move });
-    } catch (error) {
-      if (failedWith(error, "offline")) return;
-      if (failedWith(error, "unavailable")) {
-        setTimeout(() => this.unconfirmed.peek() === move && this.sendUnconfirmed(), 1000);
-        return;
-      }
-      this.unconfirmed.value = undefined;
-      showError(error);
-    }
   }
 
   private receive(push: Push): void {
@@ -225,7 +207,7 @@ export class LiveGame {
           this.shownMoves.value = undefined;
       }
       this.game.value = game;
-      if (this.unconfirmed.value?.version !== game.version) this.unconfirmed.value = undefined;
+      settleMove(game.id, game.version);
     });
   }
 }

@@ -15,8 +15,8 @@ export const forgetClosing = (seek: SeekView) => dismiss(keyOf(seek));
 export function tellOfClosing(seek: SeekView, isOwn: boolean, closed?: ClosedSeek): void {
   const text = closingText(seek, isOwn, closed);
   if (!text) return;
-  // A game is just starting, and nothing should stay over its board.
-  if (isOwn && closed?.cause === "playing") notify(text);
+  // Nothing that needs no answer should stay over the board of a game that is starting, or on the screen.
+  if (isOwn ? closed?.cause === "playing" : location.pathname.startsWith("/game/")) notify(text);
   else keepNotice({ key: keyOf(seek), text: () => closingText(seek, isOwn, closed) ?? "", silent: !isOwn });
 }
 

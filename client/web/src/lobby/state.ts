@@ -1,6 +1,6 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import { t } from "../i18n";
-import { failedWith } from "../net/failure";
+import { failedWith, isRefusedForNow } from "../net/failure";
 import type { ClosedSeek, GameSummary, SeekView } from "../protocol.generated";
 import { notify, showError } from "../state/notices";
 import { me, socket } from "../state/session";
@@ -118,7 +118,7 @@ effect(() => {
   const attempt = () =>
     refresh(keepWatching).catch((error) => {
       if (socket.connected.peek()) showError(error);
-      if (failedWith(error, "unavailable")) retry = setTimeout(attempt, 2000);
+      if (isRefusedForNow(error)) retry = setTimeout(attempt, 2000);
     });
   if (socket.connected.value) attempt();
   return () => clearTimeout(retry);

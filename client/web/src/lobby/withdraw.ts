@@ -6,7 +6,7 @@ import { t } from "../i18n";
 import { failedWith } from "../net/failure";
 import type { SeekView } from "../protocol.generated";
 import { socket } from "../state/session";
-import { readStored, writeStored } from "../state/storage";
+import { readStored, watchStored, writeStored } from "../state/storage";
 
 const RETRY_AFTER = 1000;
 const STORAGE_KEY = "withdrawals";
@@ -49,4 +49,10 @@ function deliver(request: Withdrawal): void {
 
 effect(() => {
   if (socket.connected.value) waiting.peek().forEach(deliver);
+});
+
+// The tab in which the user meant it may be closed before its connection is back.
+watchStored(STORAGE_KEY, () => {
+  waiting.value = readStored<Withdrawal[]>(STORAGE_KEY) ?? [];
+  waiting.peek().forEach(deliver);
 });

@@ -19,6 +19,9 @@ export function failedWith(error: unknown, ...codes: Failure["code"][]): boolean
 /** Whether the same request is likely to work in a moment. */
 export const isPassing = (error: unknown) => failedWith(error, "offline", "unavailable");
 
+/** Whether the server has answered, and may answer otherwise in a moment. */
+export const isRefusedForNow = (error: unknown) => failedWith(error, "unavailable", "rate_limited");
+
 export function errorText(error: unknown): string {
   if (failedWith(error, "engine_failed")) return `${t("error.engine_failed")} ${(error as Failure).detail}`;
   return t(`error.${error instanceof Failure ? error.code : "internal_error"}`);

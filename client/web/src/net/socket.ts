@@ -11,7 +11,7 @@ import type {
   WatchOk,
 } from "../protocol.generated";
 import { patience, retryDelay } from "./backoff";
-import { Failure } from "./failure";
+import { Failure, isRefusedForNow } from "./failure";
 
 type WithoutId<T> = T extends unknown ? Omit<T, "id"> : never;
 export type Request = WithoutId<ClientMessage>;
@@ -28,6 +28,7 @@ type ReplyTo<T> = T extends keyof Replies ? Replies[T] : Ok;
 
 const PING_EVERY = 5000;
 const REPLY_TIMEOUT = 5000;
+const ATTEND_AGAIN_AFTER = 1000;
 // The server answers in order, so nothing is heard while the engine looks for a hint.
 const HINT_TIMEOUT = 15_000;
 
@@ -97,7 +98,10 @@ export class Socket {
   /** Name the game whose screen is open, or none. The user counts as present in that game only. */
   attend(game: string | null): void {
     this.attended = game;
-    this.request({ type: "attend", game }).catch(() => {});
+    this.request({ type: "attend", game }).catch((error) => {
+      // Otherwise the player would count as away. A new connection sends it anyway.
+      if (isRefusedForNow(error)) setTimeout(() => this.attend(this.attended), ATTEND_AGAIN_AFTER);
+    });
   }
 
   /** Close, and stay closed until `connect`. */

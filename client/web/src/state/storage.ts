@@ -1,4 +1,4 @@
-// Small values kept in localStorage. If the browser forbids storage, they last only as long as the page.
+// Small values kept in localStorage. If the browser forbids storage, or it is full, nothing is kept.
 
 export function readStored<T>(key: string): T | undefined {
   try {
@@ -18,4 +18,9 @@ export function removeStored(key: string): void {
   try {
     localStorage.removeItem(`wuzi.${key}`);
   } catch {}
+}
+
+/** Call `listener` whenever another tab changes the value. */
+export function watchStored(key: string, listener: () => void): void {
+  addEventListener("storage", (event) => event.key === `wuzi.${key}` && listener());
 }

@@ -1,7 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../i18n";
-import "./pressGuard";
 
 interface Props {
   title: string;

@@ -5,7 +5,7 @@
 
 import "./pressGuard.css";
 
-const GUARDED_FOR = 400;
+export const GUARDED_FOR = 400;
 
 const root = document.documentElement;
 let timer: number | undefined;

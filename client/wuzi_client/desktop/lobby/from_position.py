@@ -3,16 +3,15 @@
 from dataclasses import replace
 from functools import partial
 
-from wuzi.rules import Color, Refusal, Rule, Settings, Setup
+from wuzi.rules import Color, Refusal, Rule, Settings, Setup, TimeControl
 from wuzi.rules.resuming import progress
 from wuzi_client import Client, Opponent
 from wuzi_client.desktop.catalog import fouls_under
-from wuzi_client.desktop.lobby.options import GameOptions
 from wuzi_client.desktop.lobby.seeking import ComputerSelect, seek
 from wuzi_client.desktop.page import Page
 from wuzi_client.desktop.records.cursor import RecordCursor
 from wuzi_client.desktop.ui.choices import Choice, field
-from wuzi_client.desktop.ui.descriptions import color_name, joined
+from wuzi_client.desktop.ui.descriptions import color_name, describe_clock, joined
 from wuzi_client.desktop.ui.dialogs import Dialog, show_dialog
 from wuzi_client.desktop.ui.i18n import t
 from wuzi_client.desktop.ui.widgets import Part, Text, button, row
@@ -27,11 +26,12 @@ def play_from_position(page: Page, client: Client, cursor: RecordCursor) -> None
     acting = progress(position).to_act if position.opening else position.to_move
     color = Choice({color: color_name(color) for color in Color})
     color.choose(acting)
-    clock = Choice({"none": t("settings.noClock")} | {each.id: each.id for each in catalog.clocks})
+    presets = (TimeControl(each.initial, each.increment) for each in catalog.clocks)
+    clock = Choice({each: describe_clock(each) for each in (None, *presets, record.clock)})
+    clock.choose(record.clock)
 
     def start(opponent: Opponent) -> None:
-        time = GameOptions(clock=clock.value).time_control(catalog)
-        settings = partial(Settings, rule, size, fouls=fouls, clock=time, setup=position)
+        settings = partial(Settings, rule, size, fouls=fouls, clock=clock.value, setup=position)
         job = seek(app, client, dialog, settings, opponent, 0 if color.value == Color.BLACK else 1)
         app.tasks.start(dialog.attempt(job))
 

@@ -1,6 +1,6 @@
 """A player's ratings and finished games."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator
 from contextlib import suppress
 from typing import Literal
 
@@ -60,7 +60,6 @@ class HistoryPage(Page):
         content = card(heading, self._ratings, row(*filters), self._games)
         self.setLayout(column(box(centered(content, em(76)), margin=14)))
         self._load()
-        app.tasks.start(self._show_profile(), self)
 
     def title(self) -> str:
         return t("nav.history")
@@ -75,6 +74,7 @@ class HistoryPage(Page):
 
         is_filtered = rule or outcome or rated is not None
         self._games.load(games(), t("filter.none" if is_filtered else "profile.noGames"), self._load)
+        self.app.tasks.start(self._show_profile(), self)
 
     def _challenge(self) -> None:
         start(self.app, self._client, self, Opponent("user", name=self._user.name))
@@ -92,24 +92,28 @@ class HistoryPage(Page):
             if self.app.connection.is_multiuser:
                 self._name.setText(name_of(profile))
             self._challenge_button.setVisible(not self._client.is_me(profile))
-            lines = (
-                joined(
-                    f"{t(f'rule.{rule}')} {rating.rating}{'?' * rating.provisional}",
-                    t("profile.record", wins=rating.wins, draws=rating.draws, losses=rating.losses),
-                )
-                for rule, rating in profile.ratings.items()
-            )
-            self._ratings.show_text("\n".join(lines))
+            self._ratings.show_text("\n".join(_ratings(profile)))
 
     def _row(self, game: GameSummary) -> QTreeWidgetItem:
         seats = [seat for seat, player in enumerate(game.players) if is_same_user(player, self._user)]
         outcome, color = describe_result(game, []), "text"
         if game.result and game.result.winner is not None and len(seats) == 1:
             has_won = game.result.winner in seats
-            outcome, color = (t("result.won"), "accent") if has_won else (t("result.lost"), "loss")
+            color = "accent" if has_won else "loss"
+            if self._client.is_me(self._user):
+                outcome = t("profile.youWon" if has_won else "profile.youLost")
+            else:
+                outcome = t("profile.won" if has_won else "profile.lost", name=name_of(self._user))
         change = rating_change(game.players[seats[0]].rating_change) if seats else ""
         result = joined(f"{outcome} {change}".strip(), game.result and t(f"reason.{game.result.reason}"))
         opponent, date = opponent_of(game, self._user), format_date(game.started_at)
         item = QTreeWidgetItem([opponent, result, describe_game(game), str(len(game.moves)), date])
         item.setForeground(1, theme.color(color))
         return item
+
+
+def _ratings(profile: Profile) -> Iterator[str]:
+    for rule, rating in profile.ratings.items():
+        results = t("profile.record", wins=rating.wins, draws=rating.draws, losses=rating.losses)
+        value = f"{t(f'rule.{rule}')} {rating.rating}{'?' * rating.provisional}"
+        yield joined(value, t("profile.ratedRecord", results=results))

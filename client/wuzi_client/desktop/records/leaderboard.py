@@ -29,7 +29,8 @@ class LeaderboardPage(Page):
             app.tasks, headings, 1, self._row, lambda it: app.go(HistoryRoute(it.name))
         )
         heading = row(Text(self.title(), "heading", wrap=False), None, self._bots)
-        content = card(heading, self._rule, self._standings, Text(t("leaderboard.provisional"), "detail"))
+        notes = Text(f"{t('leaderboard.counts')} {t('leaderboard.provisional')}", "detail")
+        content = card(heading, self._rule, self._standings, notes)
         self.setLayout(column(box(centered(content, em(48)), margin=14)))
         self._load()
 
