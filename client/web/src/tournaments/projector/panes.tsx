@@ -13,8 +13,8 @@ import { largestGrid, pageOf, tilesThatFit } from "./fitting";
 
 const TURN_EVERY = 10_000;
 // In em, as in projector.css.
-const ROW = 1.9;
-const CAPTION = 3.2;
+const ROW = 1.7;
+const CAPTION = 2.75;
 const GAP = 0.7;
 const SMALLEST_BOARD = 6.5;
 
