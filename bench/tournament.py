@@ -148,15 +148,22 @@ def watch(
             for fan in fans:
                 fan.on_text = lambda text: heard.append(len(text))
             delays: dict[str, list[float]] = {"quiet": [], "a round": [], "a watched round": []}
+            loads: dict[str, float] = dict.fromkeys(delays, 0)
             frames = size = 0
+
+            async def take_turn(title: str) -> None:
+                found, load = await steady_moves(server, others, rate, seconds)
+                delays[title] += found
+                loads[title] += load / turns
+
             for _ in range(turns):
-                delays["quiet"] += (await steady_moves(server, others, rate, seconds))[0]
+                await take_turn("quiet")
                 for title, verb in ("a round", "unwatch"), ("a watched round", "watch"):
                     tables, _ = await swiss.start_round()
                     await _all_send(fans, verb, swiss.id)
                     heard.clear()
                     playing = asyncio.create_task(_play_round(tables, seconds))
-                    delays[title] += (await steady_moves(server, others, rate, seconds))[0]
+                    await take_turn(title)
                     frames, size = frames + len(heard), size + sum(heard)
                     await playing
                     await swiss.end_round([table for table in tables if table.game])
@@ -166,7 +173,8 @@ def watch(
             cuts = statistics.quantiles(found, n=100)
             print(
                 f"{title:16} p50 {1000 * cuts[49]:.1f} ms, p99 {1000 * cuts[98]:.1f} ms"
-                f" ({cuts[98] / quiet:.2f}x), longest {1000 * max(found):.0f} ms; {len(found):,} moves"
+                f" ({cuts[98] / quiet:.2f}x), longest {1000 * max(found):.0f} ms; {len(found):,} moves;"
+                f" {loads[title]:.0%} of a core"
             )
         print(
             f"Each spectator got a push every {spectators * turns * seconds / frames:.1f} s,"

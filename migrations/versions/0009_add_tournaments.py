@@ -80,6 +80,13 @@ def upgrade() -> None:
         postgresql_where=sa.text("due_at IS NOT NULL"),
         sqlite_where=sa.text("due_at IS NOT NULL"),
     )
+    op.create_index(
+        "tournaments_ranked_version_idx",
+        "tournaments",
+        ["ranked_version"],
+        postgresql_where=sa.text("round > 0 AND ranked_version < version"),
+        sqlite_where=sa.text("round > 0 AND ranked_version < version"),
+    )
     op.create_index("tournaments_status_ended_at_id_idx", "tournaments", ["status", "ended_at", "id"])
 
     op.create_table(

@@ -5,8 +5,10 @@ from itertools import pairwise
 import pytest
 
 from tests.support.tournament import Event, on_both_databases, problems
+from wuzi.services.accounts.tokens import new_token
 from wuzi.store.db.database import Database
 from wuzi.store.maintenance.copy import copy_database
+from wuzi.store.users import UserStore
 
 
 async def played(site, **form):
@@ -73,3 +75,26 @@ async def test_a_tournament_goes_on_from_a_backup(site, tmp_path, request):
     await event["ada"].ok("tournament_chat", tournament=event.id, text="hello again")
     await event.play_round()
     assert (await event.view())["status"] == "finished"
+
+
+@pytest.mark.slow
+@on_both_databases
+async def test_a_large_tournament_is_paired_in_a_worker_and_its_ranks_are_stored_later(site):
+    event, names = await Event.create(site, rounds=1, over_the_board=True), [f"p{n}" for n in range(202)]
+    for name in names:
+        await UserStore(site.database).add(name, None, new_token(0, 1)[1], 0)
+    await event.do("POST", "/players", {"names": names})
+    assert len(await event.start()) == 101
+    await event.set_result(1, 101, 1, 0)
+    (winner,) = [name for name, score in (await event.scores()).items() if score]
+    leader = "SELECT name FROM tournament_standings WHERE score > 0"
+    await site.time.advance(1000)
+    assert await site.sql(leader) == []
+    site.time.jump(30_000)
+    await site.time.advance(0)
+    assert await site.sql(leader) == [{"name": winner}]
+
+    await event.do("POST", "/end", {})
+    await event.set_result(1, 101, 0, 1)
+    await site.time.advance(1000)
+    assert (await site.get(f"/users/{winner}/tournaments"))["items"][0]["score"] == 0

@@ -107,6 +107,17 @@ async def largest_round(stage: Stage) -> None:
 
 
 @case()
+async def nobody_comes(stage: Stage) -> None:
+    ada, names = await stage.user(), await _guests(stage, most.MAX_SWISS_PLAYERS)
+    event = await Event.create(stage, ada, wait=most.MIN_WAIT)
+    await event.do("POST /players", {"names": names})
+    await event.do("POST /start")
+    async with stage.measure("500 games forfeited at one moment"):
+        while (await event.do("GET"))["playing"]:  # noqa: ASYNC110
+            await asyncio.sleep(1)
+
+
+@case()
 async def hardest_fouls(stage: Stage) -> None:
     ada, names = await stage.user(), await _guests(stage, 100)
     async with stage.measure("50 games started from the position with the hardest fouls"):

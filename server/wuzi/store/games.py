@@ -106,7 +106,7 @@ _UNFINISHED_OF = SUMMARIES.where(
     or_(*((games.c[f"seat{seat}_user_id"] == bindparam("user")) & _UNFINISHED for seat in SEATS))
 ).order_by(games.c.started_at.desc())
 _INSERT = insert(games)
-_INSERTED_AT_ONCE = 100
+_INSERTED_AT_ONCE = 50
 
 
 class GameStore:

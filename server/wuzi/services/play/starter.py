@@ -1,12 +1,12 @@
 """The one way in which a game starts, whichever feature wants it."""
 
-import asyncio
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import TypeVar
 
 from wuzi import rules
-from wuzi.rules import Point, Policy, Settings, Started
+from wuzi.rules import Event, Game, Point, Policy, Settings, Started
 from wuzi.rules.prescribing import prescribed_start
 from wuzi.services.node.heartbeat import Heartbeat
 from wuzi.services.node.listeners import notify
@@ -18,10 +18,14 @@ from wuzi.store.db.database import Step
 from wuzi.store.db.rows import User
 from wuzi.store.games import GameStore, Origin, SeatedUser, Summary
 from wuzi.store.ratings import RatingStore
+from wuzi.system.pacing import paced
 
 T = TypeVar("T")
 
-_AT_ONCE = 5
+# Milliseconds between the games of a round, as each looks for its players.
+_STAGGER = 10
+
+_Beginning = tuple[Started, Sequence[Event], Game]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -74,22 +78,29 @@ class GameStarter:
             rule: await self.ratings.rounded(_rated_users(games), rule)
             for rule in {game.settings.rule for game in games}
         }
-        now, made = self.time.now(), list[GameCreated]()
-        async for game in _unhurried(games):
-            made.append(self._create(game, ratings[game.settings.rule], now))
+        now = self.time.now()
+        # A round's games nearly all begin alike, so their first events are worked out once.
+        begin = cache(_begin)
+        made = [self._create(game, ratings[game.settings.rule], now, begin) async for game in paced(games)]
         # Reserved first, because a poll of the database could find a game before this task goes on.
         reserved = [game.id for game in games if self.feed.reserve_announcement(game.id)]
         try:
-            outcome = await self.store.create([(each.summary, each.events) for each in made], along_with)
+            outcome = await self.store.create([(each.summary, each.events) for each, _ in made], along_with)
         except BaseException:
             for game_id in reserved:
                 self.feed.cancel_announcement(game_id)
             raise
-        async for created in _unhurried(made):
-            self._announce(created)
+        async for place, (created, state) in paced(enumerate(made)):
+            self._announce(created, state, place)
         return outcome
 
-    def _create(self, game: NewGame, ratings: dict[int, int], now: int) -> GameCreated:
+    def _create(
+        self,
+        game: NewGame,
+        ratings: dict[int, int],
+        now: int,
+        begin: Callable[[Started, tuple[Point, ...]], _Beginning],
+    ) -> tuple[GameCreated, Game]:
         first, second = (SeatedUser(user, ratings.get(user.id)) for user in game.users)
         must_attend = game.policy.must_attend
         summary = Summary(
@@ -105,14 +116,13 @@ class GameStarter:
         started = Started(
             at=now, settings=game.settings, solo=summary.is_solo and not must_attend, policy=game.policy
         )
-        return GameCreated(
-            summary, *(prescribed_start(started, game.opening) if game.opening else (started, ()))
-        )
+        started, prescribed, state = begin(started, game.opening)
+        return GameCreated(summary, started, prescribed), state
 
-    def _announce(self, created: GameCreated) -> None:
+    def _announce(self, created: GameCreated, state: Game, place: int) -> None:
         summary = created.summary
         self.feed.tell_nodes(created)
-        live = self.games.add(summary, rules.replay(created.events))
+        live = self.games.add(summary, state)
         notify((self.feed.announce,), summary, live.game)
         live.note_start_shown()
         if summary.rematch_of:
@@ -122,16 +132,13 @@ class GameStarter:
             async def note_who_is_missing() -> None:
                 live.check_presence()
 
-            self.time.call_at(summary.started_at + GRACE, note_who_is_missing)
+            self.time.call_at(summary.started_at + GRACE + place * _STAGGER, note_who_is_missing)
 
 
 def _rated_users(games: Sequence[NewGame]) -> set[int]:
     return {user.id for game in games for user in game.users if not (user.guest or user.is_computer)}
 
 
-async def _unhurried(items: Sequence[T]) -> AsyncIterator[T]:
-    """Other games' moves get a turn in between."""
-    for index, item in enumerate(items):
-        if index and index % _AT_ONCE == 0:
-            await asyncio.sleep(0)
-        yield item
+def _begin(started: Started, opening: tuple[Point, ...]) -> _Beginning:
+    started, prescribed = prescribed_start(started, opening) if opening else (started, [])
+    return started, prescribed, rules.replay([started, *prescribed])

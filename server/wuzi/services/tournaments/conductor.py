@@ -10,6 +10,7 @@ from wuzi.services.node.time_source import TimeSource
 from wuzi.services.tournaments.edit import Edit
 from wuzi.services.tournaments.progress import COUNTDOWN, finish
 from wuzi.services.tournaments.rounds import Rounds
+from wuzi.services.tournaments.snapshot import Snapshot
 from wuzi.services.tournaments.states import TournamentStates
 from wuzi.store.tournaments.lists import TournamentLists
 from wuzi.store.tournaments.state import TournamentStore
@@ -18,6 +19,8 @@ from wuzi.store.tournaments.values import Head, Obstacle
 _POLL = 1000
 # A round that is this late was missed in an outage, and its players need time to come back.
 _OVERDUE = 10_000
+# How often the stored standings of a large tournament are brought up to date while a round runs.
+_RANK_EVERY = 30_000
 
 
 @dataclass(kw_only=True)
@@ -29,6 +32,7 @@ class Conductor:
     heartbeat: Heartbeat
     time: TimeSource
     _busy: set[str] = field(default_factory=set, init=False)
+    _behind_since: dict[str, int] = field(default_factory=dict, init=False)
     _is_woken: bool = field(default=False, init=False)
 
     def start(self) -> None:
@@ -55,9 +59,16 @@ class Conductor:
             if is_due:
                 await self._go_on(snapshot.tournament.head)
             else:
-                await self.store.save_standings(snapshot.tournament, await snapshot.places())
+                await self._rank(snapshot)
         finally:
             self._busy.discard(id)
+
+    async def _rank(self, snapshot: Snapshot) -> None:
+        head, now = snapshot.tournament.head, self.time.now()
+        if head.playing and now < self._behind_since.setdefault(head.id, now) + _RANK_EVERY:
+            return
+        await self.store.save_standings(snapshot.tournament, await snapshot.places())
+        self._behind_since.pop(head.id, None)
 
     async def _go_on(self, head: Head) -> None:
         now = self.time.now()

@@ -12,6 +12,8 @@ from wuzi.services.play.live_game import LiveGame
 from wuzi.store.tournaments.lists import TournamentLists
 
 _EVERY = 5000
+# Other games' moves wait for a commit that ends this many.
+_AT_ONCE = 20
 
 
 @dataclass(kw_only=True)
@@ -26,8 +28,9 @@ class GameSweep:
 
     async def run(self) -> None:
         running = await self.lists.running_games()
-        for page in pages([game.id for game in running if game.has_result]):
-            await for_each(await self.games.open_many(page), _call_off)
+        settled = [game.id for game in running if game.has_result]
+        for start in range(0, len(settled), _AT_ONCE):
+            await for_each(await self.games.open_many(settled[start : start + _AT_ONCE]), _call_off)
         # If the answer to a round's commit was lost, its games exist, and nobody is timing them yet.
         own = [game.id for game in running if game.keeper == self.heartbeat.node]
         for page in pages([id for id in own if self.games.get(id) is None]):

@@ -1,5 +1,6 @@
 """Making a tournament, and changing its plan."""
 
+import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -13,7 +14,7 @@ from wuzi.services.tournaments.admission import MAX_PLAYERS, check_kind, enter, 
 from wuzi.services.tournaments.codes import new_code
 from wuzi.services.tournaments.edit import Edit, check_director, check_unfinished
 from wuzi.services.tournaments.people import People
-from wuzi.services.tournaments.plans import PLAN_FIELDS, plan_from
+from wuzi.services.tournaments.plans import PLAN_FIELDS, check_first_positions, plan_from
 from wuzi.services.tournaments.snapshot import Snapshot
 from wuzi.services.tournaments.states import TournamentStates
 from wuzi.store.db.database import Conflict
@@ -40,6 +41,7 @@ class Organizing:
         now = self.time.now()
         plan = plan_from(form, None, now)
         self._check_computer(plan)
+        await asyncio.to_thread(check_first_positions, plan)
         head = Head(id=new_id(), plan=plan, director=user, code=new_code(), created_at=now)
         edit = Edit(Tournament(head=head, helpers=(), entrants={}, rounds=(), message=None), now, user)
         helpers, invited = await self.people.named(form.helpers), await self.people.named(form.invited)
@@ -66,11 +68,16 @@ class Organizing:
         newcomers = [each for each in helpers if not known.is_directed_by(each)]
         newcomers += [each for each in invited if each.id not in known.entrants]
         await self.people.check_not_blocked(user, newcomers)
+        check_unfinished(known)
+        tried = plan_from(form, known.plan, self.time.now())
+        await asyncio.to_thread(check_first_positions, tried)
 
         def act(edit: Edit) -> None:
             before = edit.before
             check_unfinished(before)
             plan = plan_from(form, before.plan, edit.now)
+            if (plan.settings, plan.openings) != (tried.settings, tried.openings):
+                check_first_positions(plan)  # another director has changed one of the two meanwhile
             changed = [name for name in PLAN_FIELDS if getattr(plan, name) != getattr(before.plan, name)]
             if before.head.round:
                 _check_late_changes(before, plan, changed)

@@ -10,6 +10,7 @@ from wuzi.store.blocks import BlockStore
 from wuzi.store.db.rows import User
 from wuzi.store.ratings import RatingStore
 from wuzi.store.users import UserStore, name_key
+from wuzi.system.pacing import paced
 
 _NAMES_IN_A_MESSAGE = 10
 
@@ -22,7 +23,7 @@ class People:
 
     async def named(self, names: Sequence[str]) -> list[User]:
         """In the order given, each once. Blank names, as a pasted list has, are skipped."""
-        wanted = {name_key(name): name for name in map(tidy, names) if name}
+        wanted = {name_key(name): name async for name in paced(map(tidy, names)) if name}
         found = {name_key(user.name): user for user in await self.users.in_good_standing(wanted.keys())}
         if unknown := [name for key, name in wanted.items() if key not in found]:
             listed = ", ".join(unknown[:_NAMES_IN_A_MESSAGE]) + ("…" if unknown[_NAMES_IN_A_MESSAGE:] else "")

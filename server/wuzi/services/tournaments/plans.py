@@ -47,8 +47,6 @@ def plan_from(form: TournamentChanges, old: Plan | None, now: int) -> Plan:
     _check(plan)
     if plan.starts_at is not None and plan.starts_at != (old and old.starts_at):
         _check_start(plan.starts_at, now)
-    if old is None or (plan.settings, plan.openings) != (old.settings, old.openings):
-        _check_first_positions(plan)
     return plan
 
 
@@ -111,7 +109,8 @@ def _stones(text: str, size: int) -> tuple[Point, ...]:
     )
 
 
-def _check_first_positions(plan: Plan) -> None:
+def check_first_positions(plan: Plan) -> None:
+    """With many long openings this takes a tenth of a second."""
     settings = plan.settings
     check_fouls_can_be_judged(settings.rule, settings.size, settings.setup)
     if plan.openings and settings.setup:

@@ -121,8 +121,8 @@ class TournamentStates:
                 return None
             settle(edit)
             result, made, head = Snapshot(edit.tournament, self._computers), edit, edit.head
-            # While a large tournament runs, one count of the standings serves many results.
-            ranks_now = head.round and (head.status == "finished" or is_small(edit.tournament))
+            # A large tournament's standings are counted later, outside any lock and once for many results.
+            ranks_now = head.round and is_small(edit.tournament)
             return Revision(edit.tournament, edit.log, await result.places() if ranks_now else None)
 
         await run(revising(known.tournament, revise))

@@ -5,13 +5,14 @@ import logging
 import socket
 import sqlite3
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterable
 from contextlib import asynccontextmanager, closing, nullcontext, suppress
+from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar
 from weakref import WeakSet
 
-from sqlalchemy import URL, Table, event, exc, make_url
+from sqlalchemy import URL, Executable, Table, event, exc, make_url
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
@@ -181,6 +182,15 @@ def run(main: Coroutine[object, object, T]) -> T:
 def upsert(connection: AsyncConnection, table: Table) -> postgresql.Insert | sqlite.Insert:
     """An INSERT that can take an ON CONFLICT clause."""
     return sqlite.insert(table) if connection.dialect.name == "sqlite" else postgresql.insert(table)
+
+
+async def in_pages(
+    connection: AsyncConnection, statement: Executable, rows: Iterable[dict[str, Any]]
+) -> None:
+    """Run a statement for each row. The event loop gets a turn after each hundred."""
+    remaining = iter(rows)
+    while page := list(islice(remaining, 100)):
+        await connection.execute(statement, page)
 
 
 def _parse_url(text: str) -> URL:

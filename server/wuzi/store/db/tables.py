@@ -262,6 +262,8 @@ seeks = Table(
     Index(None, "kind", "created_at"),
 )
 
+RANKS_ARE_BEHIND = "round > 0 AND ranked_version < version"
+
 tournaments = Table(
     "tournaments",
     metadata,
@@ -293,6 +295,7 @@ tournaments = Table(
     Index(None, "status", "ended_at", "id"),
     Index(None, "created_at", "id"),
     _partial_index("due_at", "due_at IS NOT NULL"),
+    _partial_index("ranked_version", RANKS_ARE_BEHIND),
 )
 
 tournament_helpers = Table(

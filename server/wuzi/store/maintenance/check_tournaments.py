@@ -24,8 +24,8 @@ async def tournament_problems(connection: AsyncConnection) -> AsyncIterator[str]
             assert tournament
             found = [*_check_rounds(tournament), *await _check_games(connection, tournament)]
             head = tournament.head
-            # A large tournament's stored standings may be a second behind while it runs.
-            if head.round and (head.status == "finished" or ranked_version == head.version):
+            # A large tournament's stored standings are marked as behind until the server has counted them.
+            if head.round and ranked_version == head.version:
                 found += await _check_standings(connection, tournament)
         except (ValueError, LookupError) as error:
             found = [f"it cannot be read ({str(error).partition(chr(10))[0]})"]

@@ -2,10 +2,23 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, exists, func, literal, select, tuple_
+from sqlalchemy import (
+    ColumnElement,
+    bindparam,
+    exists,
+    false,
+    func,
+    literal,
+    select,
+    text,
+    true,
+    tuple_,
+    union_all,
+)
 
 from wuzi.store.db.database import Database
 from wuzi.store.db.tables import (
+    RANKS_ARE_BEHIND,
     Instant,
     games,
     tournament_boards,
@@ -15,6 +28,7 @@ from wuzi.store.db.tables import (
 )
 from wuzi.store.tournaments.heads import HEADS, read_head
 from wuzi.store.tournaments.values import EntrantStatus, Head, Status
+from wuzi.system.pacing import paced
 
 # An instant and an id, after which a page begins.
 Key = tuple[int, str]
@@ -23,6 +37,10 @@ _row, _entrant = tournaments.c, tournament_entrants.c
 _UNFINISHED = _row.ended_at.is_(None)
 # Later than any start, so that tournaments with no start time come last.
 _SOME_DAY = 32_000_000_000_000
+_NEEDING_WORK = union_all(
+    select(_row.id, false()).where(text(RANKS_ARE_BEHIND)),
+    select(_row.id, true()).where(_row.due_at <= bindparam("now")),
+)
 
 
 class Placed(NamedTuple):
@@ -71,7 +89,7 @@ class TournamentLists:
             )
         async with self._database.read() as connection:
             rows = (await connection.execute(query)).mappings()
-        return [((row["key"], row["id"]), read_head(row)) for row in rows]
+        return [((row["key"], row["id"]), read_head(row)) async for row in paced(rows)]
 
     async def placings(self, user_id: int, after: Key | None, limit: int) -> list[Placed]:
         """The finished tournaments that the user played in, latest first."""
@@ -86,7 +104,7 @@ class TournamentLists:
             query = query.where(tuple_(_row.ended_at, _row.id) < _key(after))
         async with self._database.read() as connection:
             rows = (await connection.execute(query)).mappings()
-        return [Placed(read_head(row), row["rank"], row["score"]) for row in rows]
+        return [Placed(read_head(row), row["rank"], row["score"]) async for row in paced(rows)]
 
     async def involving(self, user_id: int, limit: int | None = None) -> list[Involvement]:
         """The unfinished tournaments that the user directs, has entered or is invited to, running first."""
@@ -104,15 +122,15 @@ class TournamentLists:
         )
         async with self._database.read() as connection:
             rows = (await connection.execute(query)).mappings()
-        return [Involvement(read_head(row), row["own_status"], bool(row["directs"])) for row in rows]
+        return [
+            Involvement(read_head(row), row["own_status"], bool(row["directs"])) async for row in paced(rows)
+        ]
 
     async def needing_work(self, now: int) -> dict[str, bool]:
         """Those that are due, as True, and those whose stored standings are only behind."""
-        is_due = _row.due_at <= now
-        is_behind = (_row.status == "running") & (_row.ranked_version < _row.version)
         async with self._database.read() as connection:
-            rows = await connection.execute(select(_row.id, is_due).where(is_due | is_behind))
-        return {id: bool(due) for id, due in rows}
+            rows = await connection.execute(_NEEDING_WORK, {"now": now})
+        return {id: bool(is_due) for id, is_due in sorted(rows)}
 
     async def running_games(self) -> list[RunningGame]:
         board = tournament_boards.c

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from sqlalchemy import ColumnElement, RowMapping, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from wuzi.store.db.database import in_pages
 from wuzi.store.db.rows import read_user, user_columns
 from wuzi.store.db.tables import tournament_log, users
 from wuzi.store.tournaments.values import LogLine
@@ -23,10 +24,8 @@ _LINES = (
 
 
 async def add_lines(connection: AsyncConnection, tournament_id: str, lines: Sequence[LogLine]) -> None:
-    if lines:
-        await connection.execute(
-            insert(tournament_log), [_values(line) | {"tournament_id": tournament_id} for line in lines]
-        )
+    rows = (_values(line) | {"tournament_id": tournament_id} for line in lines)
+    await in_pages(connection, insert(tournament_log), rows)
 
 
 async def lines_between(

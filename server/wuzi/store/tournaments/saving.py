@@ -6,7 +6,7 @@ from itertools import zip_longest
 from sqlalchemy import Table, bindparam, delete, insert, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from wuzi.store.db.database import upsert
+from wuzi.store.db.database import in_pages, upsert
 from wuzi.store.db.tables import tournament_boards, tournament_entrants, tournament_helpers, tournaments
 from wuzi.store.tournaments.heads import head_values
 from wuzi.store.tournaments.log import add_lines
@@ -65,14 +65,15 @@ async def save_standings(
             {"tournament": id, "user": user_id, "rank": rank, "score": score, "tiebreaks": tiebreaks}
             for user_id, rank, score, tiebreaks in places
         ]
-        await connection.execute(_UPDATE_ENTRANT, rows)
+        await in_pages(connection, _UPDATE_ENTRANT, rows)
 
 
 async def _put(connection: AsyncConnection, table: Table, id: str, rows: list[dict[str, object]]) -> None:
     if rows:
         add, keys = upsert(connection, table), table.primary_key.columns.keys()
         changes = {name: add.excluded[name] for name in rows[0] if name not in keys}
-        await connection.execute(
+        await in_pages(
+            connection,
             add.on_conflict_do_update(index_elements=keys, set_=changes) if changes else add,
             [row | {"tournament_id": id} for row in rows],
         )
