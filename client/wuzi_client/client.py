@@ -12,6 +12,7 @@ from wuzi.protocol.messages import (
     Analyzed,
     Announced,
     GameEvent,
+    GamePaused,
     GameStarted,
     Push,
     Reviewed,
@@ -353,6 +354,9 @@ class Client(BaseClient):
             case GameEvent(event=Ended()):
                 self.games.pop(push.game, None)
                 games = [game for game in games if game.id != push.game]
+            case GamePaused() if push.game in self.games:
+                self.games[push.game].pause()
+                return
             case UserChanged():
                 self._show_new_name(push)
                 return

@@ -16,6 +16,9 @@ from wuzi_client.wire import given, parse
 T = TypeVar("T")
 OfferKind = Literal["undo", "draw", "rematch"]
 
+# Seconds. The server repeats `game_paused` each second.
+_PAUSE_LASTS = 3
+
 
 class Game:
     """`view` is replaced, never changed, with each event. A command returns once `view` shows its effect."""
@@ -25,6 +28,7 @@ class Game:
         self.id = view.id
         self.view = view
         self._seen_at = time.monotonic()
+        self._paused_until = 0.0
         self._log: list[Event] = []
         self._failure: WuziError | None = None
 
@@ -39,8 +43,13 @@ class Game:
 
     @property
     def age(self) -> int:
-        """The milliseconds since `view`, with its clocks and countdowns, was received."""
-        return round(1000 * (time.monotonic() - self._seen_at))
+        """The milliseconds since `view` and its clocks were received. A pause does not count."""
+        return round(1000 * (max(time.monotonic(), self._paused_until) - self._seen_at))
+
+    @property
+    def is_paused(self) -> bool:
+        """Whether the server has said that it cannot store moves just now, which costs nobody any time."""
+        return time.monotonic() < self._paused_until
 
     @property
     def clocks(self) -> Clocks | None:
@@ -189,11 +198,16 @@ class Game:
     # The methods below are internal. Only the client calls them.
 
     def show(self, view: GameView) -> None:
-        self.view, self._seen_at = view, time.monotonic()
+        self.view, self._seen_at, self._paused_until = view, time.monotonic(), 0
 
     def fail(self, error: WuziError) -> None:
         """The game can no longer be followed, so whoever waits for it gets `error`."""
         self._failure = error
+
+    def pause(self) -> None:
+        """Hold `age` where it is, until the server has stopped saying that the game is paused."""
+        age, self._paused_until = self.age, time.monotonic() + _PAUSE_LASTS
+        self._seen_at = self._paused_until - age / 1000
 
     def advance(self, message: GameEvent) -> None:
         """Apply the next event. Its message carries the new state, so no rules are consulted."""

@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from tests.support.player import Match
 from tests.support.site import Site, failure
 from tests.support.stalls import locked, until
 from wuzi.services.node.time_source import TimeSource
@@ -133,3 +134,16 @@ async def test_input_that_is_read_after_the_process_was_held_up_counts_from_befo
     assert time.arrival() == 1000
     await until(lambda: time.arrival() == 3000)
     await time.stop()
+
+
+async def test_watchers_are_told_while_a_move_waits_for_a_table_but_not_while_an_offer_does(postgres_site):
+    site = postgres_site
+    moving = await bullet_game(site)
+    offering = await Match.between(await site.guest(), await site.guest(), "h8 i9")
+    with locked(site.database_url):
+        await send_move(site, moving)
+        await offering.white.send("offer", game=offering.id, kind="draw")
+        await until(lambda: site.services.games.get(offering.id).saving_since)
+        await site.time.advance(4500)
+        assert await moving.white.until("game_paused") == {"type": "game_paused", "game": moving.id}
+        assert await offering.black.pushed("game_paused") == []

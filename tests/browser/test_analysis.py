@@ -167,12 +167,15 @@ async def test_a_foul_is_named_by_the_board_and_the_review_and_ends_the_engines_
     visitor = await visit("/analysis?rule=renju&moves=h8h9g8g9i7f10i6j11")
     page = visitor.page
     await visitor.click("i8")
-    await expect(page.get_by_role("alert")).to_have_text("9. i8 is a foul: a double-three. White wins.")
+    await expect(page.get_by_role("alert")).to_have_text(
+        "Black: 9. i8 is a foul: a double-three. White wins."
+    )
     await expect(page.locator(".board.placing, .engine")).to_have_count(0)
     await visitor.press("Review")
     await expect(page.get_by_role("region", name="Review")).to_contain_text(
         "9. i8 is a foul: a double-three."
     )
+    await expect(page.get_by_text("is a foul")).to_have_count(1)
     await expect(page.get_by_role("slider")).to_have_attribute("aria-valuetext", "White wins")
     await inspect(visitor, "foul")
 

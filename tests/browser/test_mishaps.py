@@ -8,6 +8,7 @@ from playwright.async_api import expect
 
 from tests.support.line import Line
 from tests.support.looks import inspect
+from tests.support.stalls import locked
 from tests.support.visitor import Visitor, play
 
 pytestmark = [pytest.mark.asyncio(loop_scope="session"), pytest.mark.slow]
@@ -109,3 +110,31 @@ async def test_a_double_click_sets_up_one_stone(visit):
     await visitor.page.mouse.dblclick(*await visitor.where("h8"))
     await visitor.page.mouse.click(*await visitor.where("a1"))
     await expect(visitor.page.locator(".stone")).to_have_count(2)
+
+
+async def test_while_the_database_is_locked_the_clocks_stand_and_the_page_says_why(server, scene):
+    visitor, page = scene.visitor, scene.page
+    match = await scene.match(await scene.me(), await scene.stranger(), "h8 a1")
+    await page.goto(f"/game/{match.id}")
+    await visitor.sees("Your turn")
+    server.quiet = False
+    with locked(server.database_url):
+        await visitor.click("i9")
+        await visitor.sees("The server cannot store moves just now")
+        await expect(page.locator(".near .clock.stopped")).to_be_visible()
+    await visitor.sees_moves("h8 a1 i9")
+    await expect(page.locator(".clock.stopped")).to_have_count(0)
+
+
+async def test_another_games_bar_leaves_the_board_and_both_clocks_on_the_screen(scene):
+    me, page = await scene.me(), scene.page
+    first, _ = [await scene.match(me, await scene.stranger(), "h8 a1") for _ in range(2)]
+    await page.goto(f"/game/{first.id}")
+    await scene.visitor.sees("Back to game")
+    for width, height in (1280, 800), (844, 390), (360, 640):
+        await page.set_viewport_size({"width": width, "height": height})
+        for part in ".board", ".near .clock", ".far .clock":
+            await expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+
+    assert (await page.request.post("/api/v1/me/logout-everywhere")).ok
+    await scene.visitor.sees("Your timed game is still running")

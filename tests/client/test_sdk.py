@@ -7,7 +7,8 @@ import pytest
 from tests.support.machine import ROOT
 from tests.support.site import PASSWORD
 from wuzi.rules import Color, Opening, Point, Rule, Settings, Setup, replay
-from wuzi_client import Client, IncompatibleServer, Opponent, Position, Refused, Rest, Unreachable
+from wuzi.services.node.hub import game_topic
+from wuzi_client import Client, GamePaused, IncompatibleServer, Opponent, Position, Refused, Rest, Unreachable
 from wuzi_client.base_rest import server_url
 from wuzi_client.wire import parse
 
@@ -35,6 +36,19 @@ async def play(games, moves):
         await game.move(point)
         for other in games:
             await other._client.until(lambda other=other, game=game: other.view.seq >= game.view.seq)
+
+
+async def test_the_clocks_stand_while_the_server_says_that_the_game_is_paused(site, connect):
+    ada, bo = await connect("ada"), await connect("bo")
+    black, _ = games = await paired(ada, bo)
+    await play(games, "h8 a1")
+    site.services.watching.hub.publish([game_topic(black.id)], GamePaused(game=black.id))
+    await black._client.until(lambda: black.is_paused)
+    clocks = black.clocks
+    await ada.rest.me()
+    assert black.clocks == clocks
+    await play(games, "i9")
+    assert not black.is_paused
 
 
 async def test_a_rated_game_with_an_undo_leaves_the_view_that_the_server_has(connect):

@@ -25,7 +25,7 @@ class ServerProcess:
         self._arguments = ["serve", "--database-url", database_url, *flags]
         self._arguments += [] if computer else ["--no-computer"]
         self.database_url = database_url
-        self._quiet = quiet
+        self.quiet = quiet
         self._cwd = cwd
         self.port = 0
 
@@ -39,7 +39,7 @@ class ServerProcess:
         with self._stderr as stderr:
             stderr.seek(0)
             self.log = stderr.read()
-        assert self.log == "" or not self._quiet
+        assert self.log == "" or not self.quiet
 
     def start(self):
         """Start on a free port the first time, and on the same port after that."""

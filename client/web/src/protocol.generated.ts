@@ -43,6 +43,7 @@ export type ServerMessage =
   | GameEvent
   | RematchStarted
   | EngineStarting
+  | GamePaused
   | SeekOpened
   | SeekClosed
   | UserChanged
@@ -901,6 +902,13 @@ export interface EngineStarting {
   type: "engine_starting";
   game: string;
   version: number;
+}
+/**
+ * The database is not taking the game's moves, and no clock is charged. It is repeated each second.
+ */
+export interface GamePaused {
+  type: "game_paused";
+  game: string;
 }
 /**
  * `opponent_online` says, of a challenge or a rematch offer, whether the user it is for was online.

@@ -41,6 +41,7 @@ from wuzi.services.play.fair_play import FairPlay
 from wuzi.services.play.feed import GameFeed
 from wuzi.services.play.keeper import Keeper
 from wuzi.services.play.notices import GameNotices
+from wuzi.services.play.pauses import Pauses
 from wuzi.services.play.starter import GameStarter
 from wuzi.services.play.sync import ClusterSync
 from wuzi.services.play.watching import Watching
@@ -147,6 +148,7 @@ async def running_services(
             heartbeat=heartbeat,
             time=time,
         )
+        pauses = Pauses(games=games, hub=hub, heartbeat=heartbeat, time=time)
         fair_play = FairPlay(games=games, store=game_store)
 
         # History, chat and the engine's help.
@@ -277,7 +279,7 @@ async def running_services(
         await tournaments.start()
         await keeper.start()
         await operator.start()
-        for service in unanswered, sync, games, game_feed, seek_pool, cleanup, limits:
+        for service in unanswered, sync, games, game_feed, pauses, seek_pool, cleanup, limits:
             service.start()
         yield Services(
             time=time,

@@ -107,6 +107,13 @@ class EngineStarting(View):
     version: int
 
 
+class GamePaused(View):
+    """The database is not taking the game's moves, and no clock is charged. It is repeated each second."""
+
+    type: Literal["game_paused"] = "game_paused"
+    game: str
+
+
 class SeekOpened(View):
     """`opponent_online` says, of a challenge or a rematch offer, whether the user it is for was online."""
 
@@ -186,6 +193,7 @@ Push = (
     | GameEvent
     | RematchStarted
     | EngineStarting
+    | GamePaused
     | SeekOpened
     | SeekClosed
     | UserChanged

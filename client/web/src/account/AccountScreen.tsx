@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useCallback, useState } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
 import { Attention } from "../app/Attention";
+import { isLive } from "../lobby/runningGames";
 import { mayLeaveGames, myGames } from "../lobby/state";
 import { errorText, isPassing } from "../net/failure";
 import { type Credentials, rest } from "../net/rest";
@@ -55,7 +56,10 @@ export function SignedOutScreen({ user }: { user: UserView }) {
       name={user.guest ? undefined : user.name}
       submit={(credentials) => changeUser(() => rest.signIn(credentials, false))}
       above={
-        <p role="alert">{t(user.guest ? "account.guestEnded" : "account.ended", { name: user.name })}</p>
+        <div role="alert">
+          <p>{t(user.guest ? "account.guestEnded" : "account.ended", { name: user.name })}</p>
+          {myGames.value.some(isLive) && <p class="loss">{t("account.gameRuns")}</p>}
+        </div>
       }
       below={
         <button type="button" onClick={() => changeUser()}>

@@ -153,7 +153,7 @@ function AnalysisView({ workspace }: { workspace: Workspace }) {
               {errorText(positionError)}
             </p>
           )}
-          {foul && <FoulNotice game={game} foul={foul} />}
+          {foul && game.current !== review.finished?.nodes.at(-1) && <FoulNotice game={game} foul={foul} />}
           {hasEngine && !foul && (
             <EngineLines
               analysis={analysis}

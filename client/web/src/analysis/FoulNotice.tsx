@@ -5,7 +5,11 @@ import { numberIn, opposite, pathTo, type TreeNode } from "./tree";
 
 /** Names the foul that a move was. */
 export function describeFoul(node: TreeNode, foul: Foul): string {
-  const values = { number: numberIn(pathTo(node), node), point: node.point ?? "" };
+  const values = {
+    number: numberIn(pathTo(node), node),
+    point: node.point ?? "",
+    color: t(`color.${node.color ?? "black"}`),
+  };
   return t(`analysis.foul.${foul}`, values);
 }
 

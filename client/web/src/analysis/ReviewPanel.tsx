@@ -33,6 +33,7 @@ export function ReviewPanel({ game, finished, onRetry }: Props & { onRetry(from:
   // biome-ignore lint/correctness/useExhaustiveDependencies: another rule or line gives another review
   const judgeLast = useCallback(async () => last && rest.position(game.positionAt(last)), [finished]);
   const { value: ending } = useLoaded(judgeLast);
+  const foul = last && ending?.foul && describeFoul(last, ending.foul);
   const judgment = judgments.get(current);
   const { parent } = current;
 
@@ -48,11 +49,11 @@ export function ReviewPanel({ game, finished, onRetry }: Props & { onRetry(from:
       {!pathTo(endOf(game.root)).includes(nodes.at(-1) ?? game.root) && (
         <p class="detail">{t("review.ofVariation")}</p>
       )}
-      {last && ending?.foul && <p class="named-foul">{describeFoul(last, ending.foul)}</p>}
+      {foul && !(judgment?.mark && current === last) && <p class="named-foul">{foul}</p>}
       {judgment?.mark && parent ? (
         <div class="offer">
           <p>
-            <strong>{t(`review.${judgment.mark}`, moveValues(current))}</strong>{" "}
+            <strong>{(current === last && foul) || t(`review.${judgment.mark}`, moveValues(current))}</strong>{" "}
             {current === losing && t("review.thisLost")}{" "}
             {t("review.better", { point: judgment.better[0] ?? "" })}
           </p>

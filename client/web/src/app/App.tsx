@@ -37,12 +37,21 @@ const NotFound = () => <Placeholder error={new Failure("not_found")} />;
 // Move focus to the new screen. Otherwise it is lost with the old one, and Tab starts again from the header.
 const focusContent = () => document.querySelector("main")?.focus({ preventScroll: true });
 
+/** A board that fills the window must leave room for the bars. */
+function shareHeight(bars: HTMLElement | null): void {
+  if (!bars) return;
+  const share = () => document.body.style.setProperty("--bars", `${bars.offsetHeight}px`);
+  new ResizeObserver(share).observe(bars);
+}
+
 // The server must know these paths too: see server/wuzi/api/web.py.
 export function App() {
   return (
     <LocationProvider>
       <Header />
-      <div class="bars">{hasCatalog() && !signedOut.value && <Bars />}</div>
+      <div class="bars" ref={shareHeight}>
+        {hasCatalog() && !signedOut.value && <Bars />}
+      </div>
       <main tabIndex={-1}>
         {signedOut.value && !location.pathname.endsWith("/projector") ? (
           <SignedOutScreen user={signedOut.value} />

@@ -2,6 +2,7 @@ import { signal } from "@preact/signals";
 import type { ComponentType } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { loadCode } from "../net/code";
+import { useTitle } from "../ui/hooks";
 import { Placeholder } from "../ui/loading";
 
 /** A screen whose code is downloaded when it is first shown. */
@@ -19,6 +20,11 @@ export function onDemand<Props extends object>(load: () => Promise<ComponentType
       return () => left.abort();
     }, []);
     const Screen = loaded.value;
-    return Screen ? <Screen {...props} /> : <Placeholder error={error} />;
+    return Screen ? <Screen {...props} /> : <Loading error={error} />;
   };
+}
+
+function Loading({ error }: { error: unknown }) {
+  useTitle();
+  return <Placeholder error={error} />;
 }

@@ -12,7 +12,8 @@ export function Notes({ game, live }: { game: GameView; live: LiveGame }) {
     const name = seatName(game, other(next.seat));
     notes.push(t(seats.includes(next.seat) ? "game.passedToYou" : "game.passed", { name }));
   }
-  if (running !== null && live.time.isStopped) notes.push(t("game.clockUnknown"));
+  if (running !== null && live.time.isStopped)
+    notes.push(t(live.isPaused.value ? "game.paused" : "game.clockUnknown"));
   if (next && game.awaited.includes(next.seat))
     notes.push(t("game.clockHeld", { name: seatName(game, next.seat) }));
   if (live.engineIsStarting.value) notes.push(t("game.engineStarting"));

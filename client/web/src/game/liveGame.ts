@@ -20,6 +20,9 @@ import { describeHint } from "./hints";
 import { mySeats } from "./seats";
 import { sendMove, settleMove, unconfirmedIn } from "./unconfirmed";
 
+// The server repeats `game_paused` each second.
+const PAUSE_LASTS = 3000;
+
 /** One game, kept current through reconnections. */
 export class LiveGame {
   readonly game = signal<GameView | undefined>(undefined);
@@ -29,6 +32,8 @@ export class LiveGame {
   readonly hint = signal<HintOk | undefined>(undefined);
   /** The computer cannot answer yet. It is cleared by the next event. */
   readonly engineIsStarting = signal(false);
+  /** The server cannot store moves, and charges no clock. */
+  readonly isPaused = signal(false);
   /** What the player has picked during this turn of an opening, but has not sent yet. */
   readonly draft = signal<Draft>(NO_DRAFT);
   /** How many moves are on the board while the user looks back. It is undefined at the current position. */
@@ -50,7 +55,7 @@ export class LiveGame {
     const stopListening = socket.listen((push) => this.receive(push));
     const stopWatching = effect(() => {
       if (socket.connected.value) this.watch();
-      else this.time.stop();
+      else this.stopTime();
     });
     const leaveTabs = joinTabs(this.id);
     socket.attend(this.id);
@@ -176,8 +181,21 @@ export class LiveGame {
     if (!game || !("game" in push) || push.game !== this.id) return;
     if (push.type === "event") this.advance(game, push);
     else if (push.type === "rematch_started") this.showRematch(push.rematch);
+    else if (push.type === "game_paused") this.pause();
     else if (push.type === "engine_starting")
       this.engineIsStarting.value = push.version === game.version && !game.result;
+  }
+
+  private stopTime(): void {
+    this.time.stop();
+    this.news.value = [];
+  }
+
+  private pause(): void {
+    this.stopTime();
+    this.isPaused.value = true;
+    clearTimeout(this.retry);
+    this.retry = setTimeout(() => this.watch(), PAUSE_LASTS);
   }
 
   private advance(game: GameView, push: GameEvent): void {
@@ -200,6 +218,7 @@ export class LiveGame {
   private show(game: GameView): void {
     batch(() => {
       this.time.start();
+      this.isPaused.value = false;
       if (this.game.value?.seq !== game.seq) this.engineIsStarting.value = false;
       if (this.game.value?.version !== game.version) {
         this.draft.value = restoreDraft(game);

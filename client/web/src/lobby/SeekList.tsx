@@ -4,7 +4,7 @@ import type { SeekView } from "../protocol.generated";
 import { hasSwaps } from "../state/catalog";
 import { nameOf, UserLink } from "../ui/users";
 import { AcceptButton } from "./AcceptButton";
-import { isMine, seeks, sentToOffline } from "./state";
+import { hasLobby, isMine, seeks, sentToOffline } from "./state";
 import { isWithdrawn, withdraw, withdrawalText } from "./withdraw";
 
 export function SeekDetails({ seek }: { seek: SeekView }) {
@@ -49,7 +49,9 @@ export function SeekList() {
           </li>
         ))}
       </ul>
-      {mine.length + open.length === 0 && <p class="empty">{t("lobby.noSeeks")}</p>}
+      {mine.length + open.length === 0 && (
+        <p class="empty">{t(hasLobby.value ? "lobby.noSeeks" : "app.loading")}</p>
+      )}
     </section>
   );
 }

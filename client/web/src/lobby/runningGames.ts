@@ -53,4 +53,7 @@ effect(() => {
 });
 // The page's own time may stop while the device sleeps.
 document.addEventListener("visibilitychange", () => document.hidden || watch(timedIds.peek()));
-socket.listen((push) => push.type === "event" && record(push.game, push));
+socket.listen((push) => {
+  if (push.type === "event") record(push.game, push);
+  else if (push.type === "game_paused") timings.peek()[push.game]?.time.stop();
+});

@@ -19,6 +19,7 @@ export const startedGame = signal<string | undefined>(undefined);
 export const computerLevels = signal<number[]>([]);
 export const engines = signal<string[]>([]);
 export const announcement = signal<string | null>(null);
+export const hasLobby = signal(false);
 export const lobbyIsOpen = signal(false);
 /** The ids of challenges that were sent to somebody who was offline. */
 export const sentToOffline = signal<string[]>([]);
@@ -49,6 +50,7 @@ async function refresh(keepWatching: boolean): Promise<void> {
   const gamesBefore = isSameUser ? myGames.peek() : lobby.games;
   loadedFor = me.peek()?.id;
   batch(() => {
+    hasLobby.value = true;
     myGames.value = lobby.games;
     setSeeks(lobby.seeks);
     computerLevels.value = lobby.computer_levels;

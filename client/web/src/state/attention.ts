@@ -11,6 +11,8 @@ export const screenTitle = signal({ text: "", isUrgent: false });
 /** The last thing said to screen readers. It is an object, so that the same words can be said twice. */
 export const spoken = signal<{ text: string } | undefined>(undefined);
 
+const SPOKEN_FOR = 10_000;
+
 const reasons = signal<symbol[]>([]);
 const isUnseen = signal(false);
 
@@ -34,9 +36,18 @@ interface Options {
 /** Something has happened. One tab sounds, and marks its title until the user comes back to it. */
 export function attention({ say, topic, silent }: Options = {}): void {
   if (!isLeadTab(topic)) return;
-  if (say) spoken.value = { text: say };
+  if (say) speak(say);
   if (!silent) playSound("notice");
   if (document.hidden || !document.hasFocus()) isUnseen.value = true;
+}
+
+/** The words are taken away again, or somebody reading the page would find them long after they were true. */
+function speak(text: string): void {
+  const words = { text };
+  spoken.value = words;
+  setTimeout(() => {
+    if (spoken.peek() === words) spoken.value = undefined;
+  }, SPOKEN_FOR);
 }
 
 export function startAttention(): void {

@@ -38,6 +38,8 @@ def detail(controller: GameController) -> str:
         return t("game.sending")
     if view.clocks and not controller.client.connected:
         return t("game.clockUnknown")
+    if view.clocks and controller.game.is_paused:
+        return t("game.paused")
     if view.next and view.next.seat in view.awaited:
         return t("game.clockHeld", name=name_of(view.players[view.next.seat]))
     if view.next and view.moves[-1:] == ["pass"]:

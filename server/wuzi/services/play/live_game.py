@@ -48,6 +48,8 @@ class LiveGame:
         self.game = game
         # Since when a commit has been under way.
         self.saving_since: int | None = None
+        # Whether that commit ends the turn. The clock runs on through any other, such as an offer's.
+        self.is_saving_turn = False
         self._summary = summary
         self._log = log
         self._feed = feed
@@ -213,7 +215,7 @@ class LiveGame:
         """False if other events got into the log first. The game then has those instead."""
         states, after = states_after(self.game, events), self.game.seq
         self._in_doubt = True  # and it stays so if this task is cancelled
-        self.saving_since = self._time.now()
+        self.saving_since, self.is_saving_turn = self._time.now(), states[-1].version != self.game.version
         try:
             changes = await self._log.append(self.id, events, states[-1])
         except (Conflict, Unavailable) as error:
