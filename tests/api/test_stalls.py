@@ -136,11 +136,11 @@ async def test_input_that_is_read_after_the_process_was_held_up_counts_from_befo
     await time.stop()
 
 
-async def test_watchers_are_told_while_a_move_waits_for_a_table_but_not_while_an_offer_does(postgres_site):
+async def test_watchers_are_told_while_a_move_waits_for_a_row_but_not_while_an_offer_does(postgres_site):
     site = postgres_site
     moving = await bullet_game(site)
     offering = await Match.between(await site.guest(), await site.guest(), "h8 i9")
-    with locked(site.database_url):
+    with locked(site.database_url, "SELECT FROM games FOR UPDATE"):
         await send_move(site, moving)
         await offering.white.send("offer", game=offering.id, kind="draw")
         await until(lambda: site.services.games.get(offering.id).saving_since)
