@@ -362,3 +362,37 @@ async def test_too_few_players_for_the_rounds_shorten_a_swiss_once_its_director_
         await scene.visitor.sees("4 players cannot play 5 rounds")
         await scene.visitor.press("Shorten and start")
         await scene.visitor.sees("Round 1 of 3")
+
+
+@pytest.mark.slow
+async def test_a_sleeping_phone_learns_of_its_real_board_and_a_message_reaches_any_screen(scene):
+    me, others = await scene.me("Ada"), [await scene.stranger() for _ in range(3)]
+    event = await StagedEvent.create(scene, me, *others)
+    board = {"players": ["Ada", others[0].name], "over_the_board": True}
+    await event.do("PUT", "/pairing", {"round": 1, "boards": [board]})
+    await event.start()
+    await scene.page.goto("/learn")
+    await scene.visitor.sees("round 1 has started. You play it on a real board.")
+    await event.do("POST", "/messages", {"text": "Fire drill <b>now</b>"})
+    await scene.visitor.sees("Spring Open: Fire drill <b>now</b>")
+    await scene.page.goto(f"{event.path}/projector")
+    await expect(scene.page.locator(".tile")).to_have_count(2)
+    await expect(scene.page.locator(".tile", has_text="Ada")).to_contain_text("real board")
+    await inspect(scene.visitor, "projector-mixed")
+
+
+@pytest.mark.slow
+async def test_a_round_that_cannot_be_paired_can_be_started_with_repeats(scene):
+    players = [await scene.stranger() for _ in range(4)]
+    event = await StagedEvent.create(scene, *players, director=await scene.me("Teacher"), over_the_board=True)
+    first, second = await event.start()
+    for number in 1, 2:
+        await event.set_result(1, number, 1, 0)
+    for name in second["players"]:
+        await event.do("DELETE", f"/players/{name}")
+    await scene.page.goto(event.path)
+    await scene.visitor.follow("Next round")
+    await scene.visitor.press("Pair by the standings, with repeats")
+    await expect(scene.page.locator(".next-round button")).to_have_text(first["players"])
+    await scene.visitor.press("Start round 2")
+    await scene.visitor.sees("Games on real boards wait for you")

@@ -63,6 +63,10 @@ def test_a_class_plays_on_around_its_broken_entries(hand_in, tmp_path):
 
     done = arena("--entries", "class", "--broken", "lose", "--games", "2", "--logs", "logs", "--json")
     assert done.returncode == 0, done.stderr
+    assert "neither a Python file nor a folder: README.txt." in done.stderr
+    table = [line.split() for line in done.stdout.splitlines()]
+    places = {row[1]: row[0] for row in table if len(row) == 13 and row[0].isdigit()}
+    assert places == {"王芳": "1", "plain": "1", "typo": "3", "empty": "3"}
     rows = json.loads(done.stdout.splitlines()[-1])["standings"]
     assert {row["player"]: (row["wins"], row["draws"], row["losses"], row["forfeits"]) for row in rows} == {
         "王芳": (5, 0, 1, 0),

@@ -31,6 +31,7 @@ async def launch(playwright, *, whole=False):
 class Visitor:
     def __init__(self, page):
         self.page = page
+        page.set_default_timeout(1000 * PATIENCE)
         self.problems = []
         page.on("pageerror", lambda error: self.problems.append(error.stack or error.message))
         page.on("console", self._on_console)

@@ -78,6 +78,22 @@ async def test_a_removed_player_keeps_their_results_and_cannot_come_back_alone(s
     assert (await event.statuses())["ada"] == "active"
 
 
+async def test_a_changed_board_leaves_the_others_and_their_numbers_alone(site):
+    event = await Event.create(site, " ".join(f"p{number}" for number in range(13)))
+
+    async def fixed(*pairs):
+        boards = [{"players": pair, "over_the_board": True} for pair in pairs]
+        shown = await event.do("PUT", "/pairing", {"round": 1, "boards": boards})
+        return [board["players"] for board in shown["items"]]
+
+    usual = await fixed()
+    assert await fixed(usual[3]) == usual
+    (a, b), (c, d), (resting, _) = usual[1], usual[4], usual[6]
+    assert await fixed([a, d], [c, b]) == [usual[0], [a, d], *usual[2:4], [c, b], *usual[5:]]
+    changed = await fixed([a, None])
+    assert (changed[0], {*changed[1]}, changed[2:]) == (usual[0], {b, resting}, [*usual[2:6], [a, None]])
+
+
 async def test_a_pairing_is_seen_and_changed_before_its_round(site):
     event = await Event.create(site, "ada bo cy di ed", rounds=3)
 
@@ -93,7 +109,7 @@ async def test_a_pairing_is_seen_and_changed_before_its_round(site):
     ]:
         assert await event.refused("PUT", "/pairing", body) == code
     shown = (await event.do("PUT", "/pairing", wish(["ada", None], ["ed", "bo"])))["items"]
-    assert [board["players"] for board in shown] == [["ed", "bo"], ["cy", "di"], ["ada", None]]
+    assert [board["players"] for board in shown] == [["cy", "di"], ["ed", "bo"], ["ada", None]]
     assert [board["players"] for board in await event.start()] == [board["players"] for board in shown]
     await event.play_round()
     assert await event.refused("PUT", "/pairing", wish(["ada", None], round=2)) == "repeated_pairing"

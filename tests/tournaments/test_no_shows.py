@@ -27,6 +27,18 @@ async def test_who_does_not_come_forfeits_and_no_rating_changes(site, games, sea
     assert [line["players"] for line in await event.log() if line["kind"] == "no_show"] == [[absent]]
 
 
+async def test_under_a_swap_rule_a_player_who_is_connected_and_never_answers_forfeits(site):
+    event = await Event.create(site, "ada bo", rounds=1, wait=10, settings=SWAP)
+    (board,) = await event.start()
+    for version, point in enumerate(["h8", "h9", "i9"]):
+        await event["ada"].ok("move", game=board["game"], version=version, point=point)
+        await site.time.advance(9000)
+    assert (await event.game(board))["countdowns"] == [{"kind": "first_move", "seat": 1, "remaining": 1000}]
+    await site.time.advance(1000)
+    (board,) = await event.boards()
+    assert (board["outcome"], board["scores"]) == ("forfeit", [1, 0])
+
+
 async def test_a_no_show_is_paused_until_they_say_that_they_are_back(site):
     event = await Event.create(site, "ada bo cy di ed fay", rounds=4, wait=10)
     idle, *others = await event.start()

@@ -1235,7 +1235,7 @@ export interface WallBoard {
   result: Result | null;
 }
 /**
- * For a player, on every socket, watching or not. `at` is the server's time, for a countdown.
+ * For a player, on every socket, watching or not. `at` is the server's time, and `text` a `message`'s.
  */
 export interface TournamentCall {
   type: "tournament_call";
@@ -1249,11 +1249,13 @@ export interface TournamentCall {
         | "no_show"
         | "added"
         | "removed"
+        | "message"
         | "finished"
       )
     | string;
   tournament: TournamentSummary;
   at: number;
+  text: string | null;
 }
 /**
  * `round` is the last to have started, and 0 before the first. `playing` counts its open boards.

@@ -32,3 +32,9 @@ def read_entries(folder: Path) -> list[str]:
     if len(entries) > MAX_ENTRIES:
         raise ValueError(f"{folder} has {len(entries)} entries, and a contest takes {MAX_ENTRIES}.")
     return [f"entry:{path}" for path in entries]
+
+
+def other_files(folder: Path) -> list[str]:
+    """What is no entry, such as a notebook. It may still be somebody's work."""
+    files = (path for path in visible(folder) if not path.is_dir() and not is_python(path))
+    return [path.name for path in files if path.suffix.lower() not in _ARCHIVES]

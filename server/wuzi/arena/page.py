@@ -6,7 +6,7 @@ from pathlib import Path
 
 from wuzi.arena.plan import Plan
 from wuzi.arena.referee import Referee
-from wuzi.arena.standings import Standings
+from wuzi.arena.standings import Standings, places
 from wuzi.rules import SEATS, Color, Setup
 
 MAX_GAMES = 50_000
@@ -41,7 +41,7 @@ class ResultsPage:
         )
 
     def write(self, standings: Standings) -> None:
-        settings = self._plan.settings
+        settings, ranked = self._plan.settings, standings.ranked()
         contest = {
             "title": self._path.stem,
             "terms": {"rule": settings.rule, "opening": settings.opening, "seed": self._plan.seed},
@@ -49,13 +49,14 @@ class ResultsPage:
             "names": self._plan.names,
             "standings": [
                 {
+                    "place": place,
                     "player": standing.index,
                     "points": standing.points,
                     "results": standing.wins_draws_losses,
                     "elo": None if error is None else [round(elo), round(error)],
                     "forfeits": standing.forfeits,
                 }
-                for standing, (elo, error) in standings.ranked()
+                for place, (standing, (elo, error)) in zip(places(ranked), ranked, strict=True)
             ],
             "games": self._games,
         }

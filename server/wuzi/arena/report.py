@@ -7,7 +7,7 @@ from rich.cells import cell_len
 from wuzi.arena.plan import Plan
 from wuzi.arena.referee import Referee
 from wuzi.arena.sprt import BOUND
-from wuzi.arena.standings import Standing, Standings
+from wuzi.arena.standings import Standing, Standings, places
 from wuzi.players.console import draw
 from wuzi.rules import Game, other
 
@@ -28,9 +28,9 @@ def ending(played: Referee) -> str:
 
 def crosstable(standings: Standings) -> str:
     ranked = standings.ranked()
-    places = [str(place) for place in range(1, len(ranked) + 1)]
-    rows = [["", "Player", "Elo", "95%", "Won", "Drawn", "Lost", *places, "Forfeits", "ms/move"]]
-    for place, (standing, (elo, error)) in zip(places, ranked, strict=True):
+    labels = [str(place) for place in places(ranked)]
+    rows = [["", "Player", "Elo", "95%", "Won", "Drawn", "Lost", *labels, "Forfeits", "ms/move"]]
+    for place, (standing, (elo, error)) in zip(labels, ranked, strict=True):
         rating = ["", ""] if error is None else [f"{round(elo):+}", f"±{error:.0f}"]
         results = [*map(str, standing.wins_draws_losses), *(_cell(standing, rival) for rival, _ in ranked)]
         rows.append(

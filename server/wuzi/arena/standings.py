@@ -58,3 +58,9 @@ class Standings:
     def ranked(self) -> list[tuple[Standing, Estimate]]:
         rated = zip(self.players, estimate([standing.points for standing in self.players]), strict=True)
         return sorted(rated, key=lambda row: -round(row[1].elo, 3))
+
+
+def places(ranked: list[tuple[Standing, Estimate]]) -> list[int]:
+    """Players with the same rating share a place."""
+    ratings = [round(estimate.elo, 3) for _, estimate in ranked]
+    return [ratings.index(rating) + 1 for rating in ratings]

@@ -12,7 +12,7 @@ from typing import Annotated, Literal, NoReturn
 from typer import Argument, Exit, Option
 
 from wuzi.arena.archive import Archive
-from wuzi.arena.entries import read_entries
+from wuzi.arena.entries import other_files, read_entries
 from wuzi.arena.plan import HUMAN, Plan
 from wuzi.arena.sprt import Sprt
 from wuzi.arena.starts import read_starts
@@ -89,6 +89,8 @@ def arena(
         players = [*(players or ()), *(read_entries(entries) if entries else ())]
     except ValueError as error:
         _fail(str(error))
+    if entries and (others := other_files(entries)):
+        print(f"Left out, being neither a Python file nor a folder: {', '.join(others)}.", file=sys.stderr)
     plan = Plan(
         players=tuple(players),
         games=games or (_SPRT_GAMES if sprt else 2 * len(starts) or 1),

@@ -55,6 +55,7 @@ CallReason = Literal[
     "no_show",
     "added",
     "removed",
+    "message",
     "finished",
 ]
 
@@ -394,12 +395,13 @@ class TournamentChanged(View):
 
 
 class TournamentCall(View):
-    """For a player, on every socket, watching or not. `at` is the server's time, for a countdown."""
+    """For a player, on every socket, watching or not. `at` is the server's time, and `text` a `message`'s."""
 
     type: Literal["tournament_call"] = "tournament_call"
     reason: CallReason | str
     tournament: TournamentSummary
     at: int
+    text: str | None = None
 
 
 class TournamentChatShown(View):

@@ -56,7 +56,7 @@ def countdowns(game: Game) -> list[Countdown]:
         for seat, since in zip(SEATS, game.away_since, strict=True)
         if since is not None and (limit := _away_limit(game, seat))
     ]
-    awaits_first_move = not game.under_way or (game.clocks is None and not game.has_acted[game.to_move])
+    awaits_first_move = not game.under_way or (game.policy.must_attend and not game.has_acted[game.to_move])
     if awaits_first_move and not game.is_held:
         found.append(Countdown(game.turn_began + game.policy.first_move_wait, "first_move", game.to_move))
     return found

@@ -5,12 +5,12 @@ import "./podium.css";
 
 const NAMES_ON_A_STEP = 4;
 
-/** The first three ranks. Players who share a rank share its step. */
+/** The first three ranks. Players who share a rank share its step, and nobody gets one without a point. */
 export function Podium({ view }: { view: TournamentView }) {
   return (
     <ol class="podium" aria-label={t("tournament.podium")}>
       {[1, 2, 3].map((rank) => {
-        const rows = view.standings.filter((row) => row.rank === rank);
+        const rows = view.standings.filter((row) => row.rank === rank && row.score > 0);
         return (
           rows[0] && (
             <li key={rank} data-rank={rank}>

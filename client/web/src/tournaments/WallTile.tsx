@@ -44,7 +44,11 @@ export function WallTile({ board, game, size, setup }: Props) {
     </span>
   );
   return (
-    <a ref={tile} class={board.scores ? "tile over" : "tile"} href={`/game/${board.game}`}>
+    <a
+      ref={tile}
+      class={board.scores ? "tile over" : "tile"}
+      href={board.game ? `/game/${board.game}` : undefined}
+    >
       <span class="detail">
         {t("tournament.boardNumber", { board: board.board })}
         {note && ` · ${note}`}

@@ -20,7 +20,10 @@ interface Call {
   id: string;
   name: string;
   round: number;
+  text?: string | null;
 }
+
+type News = Pick<TournamentCall, "reason" | "tournament"> & Pick<Call, "text">;
 
 const keyOf = ({ id, reason, round }: Call) => `tournament.${id}.${round}.${reason}`;
 const stored = () =>
@@ -28,7 +31,7 @@ const stored = () =>
 let shown: Call[] = [];
 
 /** A countdown and a missed game have bars instead. A bye's notice stays beside the next countdown. */
-export function tellOfCall({ reason, tournament: { id, name, round } }: TournamentCall): void {
+export function tellOfCall({ reason, text, tournament: { id, name, round } }: News): void {
   const call = {
     user: me.peek()?.id,
     heardAt: Date.now(),
@@ -36,10 +39,11 @@ export function tellOfCall({ reason, tournament: { id, name, round } }: Tourname
     id,
     name,
     round,
+    text,
   };
   const isOutdated = (old: Call) =>
     old.id === id &&
-    keyOf(old) !== keyOf(call) &&
+    (reason === "message" ? old.reason === "message" : keyOf(old) !== keyOf(call)) &&
     (reason !== "round_soon" || old.reason === "round_put_off");
   for (const old of shown.filter(isOutdated)) dismiss(keyOf(old));
   if (!hasText(`call.reason.${call.reason}`)) return;
@@ -69,7 +73,7 @@ function show(call: Call, silent: boolean): void {
   if (!hasText(text)) return;
   keepNotice({
     key: keyOf(call),
-    text: () => t(text, { name: call.name, round: call.round }),
+    text: () => t(text, { name: call.name, round: call.round, text: call.text ?? "" }),
     // Not the page's plain path, or a forgotten tab that shows it would dismiss the notice in all tabs.
     actions: [{ label: () => t("call.see"), href: `${tournamentPath(call.id)}?round=${call.round}` }],
     silent,

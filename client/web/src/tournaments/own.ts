@@ -6,6 +6,7 @@ import { keepTrying } from "../net/backoff";
 import { failedWith, isPassing } from "../net/failure";
 import type { OwnTournament, TournamentSummary } from "../protocol.generated";
 import { me, socket } from "../state/session";
+import { readStored, writeStored } from "../state/storage";
 import { confirm } from "../ui/confirm";
 import { api } from "./api";
 import { forgetCall, tellOfCall } from "./calls";
@@ -14,6 +15,10 @@ import { noteServerTime } from "./serverTime";
 export const ownTournaments = signal<OwnTournament[]>([]);
 /** The names of tournaments that this page has heard of, by id. A game says only its tournament's id. */
 export const knownNames = new Map<string, string>();
+
+// The last round of each tournament whose start the user has been told of.
+const ROUNDS_KEY = "rounds";
+type Rounds = Record<string, number>;
 
 const userId = computed(() => me.value?.id);
 const ownOf = (id: string) => ownTournaments.peek().find(({ tournament }) => tournament.id === id);
@@ -38,6 +43,24 @@ async function refreshOwn(): Promise<void> {
   for (const { tournament } of items) knownNames.set(tournament.id, tournament.name);
   ownTournaments.value = items;
   for (const own of heardMeanwhile) noteOwn(own.tournament, own);
+  const heard = readStored<Rounds>(ROUNDS_KEY) ?? {};
+  const running = items.filter(({ status, tournament }) => status === "active" && tournament.round > 0);
+  for (const { tournament } of running)
+    if (tournament.round > (heard[tournament.id] ?? 0)) await tellOfMissedRound(tournament);
+  writeStored(ROUNDS_KEY, Object.fromEntries(running.map(({ tournament: { id, round } }) => [id, round])));
+}
+
+/** A game that started meanwhile is in the lobby. A round without one is known only from its boards. */
+async function tellOfMissedRound(tournament: TournamentSummary): Promise<void> {
+  const user = userId.peek() ?? 0;
+  const { items } = await api.round(tournament.id, tournament.round);
+  const board = items.find(({ player_ids }) => player_ids.includes(user));
+  if (board?.over_the_board && !board.scores) tellOfCall({ reason: "over_the_board", tournament });
+  else if (board?.outcome === "bye") tellOfCall({ reason: "bye", tournament });
+}
+
+function noteRound(id: string, round: number): void {
+  writeStored(ROUNDS_KEY, { ...readStored<Rounds>(ROUNDS_KEY), [id]: round });
 }
 
 /** Only players are told of a tournament's course, and nobody of what they did in another tab. */
@@ -81,10 +104,12 @@ socket.listen((push) => {
   if (push.type === "tournament_call") {
     noteServerTime(push.at);
     noteOwn(push.tournament, { status: STATUS_AFTER[push.reason] ?? "active" });
+    noteRound(push.tournament.id, push.tournament.round);
     tellOfCall(push);
   } else if (push.type === "game_started" && push.game.tournament) {
     const { id, round } = push.game.tournament;
     const known = ownOf(id)?.tournament;
+    noteRound(id, round);
     forgetCall(id);
     // A whole field hears this at once, so nobody asks the server again.
     if (known && known.round < round) {

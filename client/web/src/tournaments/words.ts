@@ -77,7 +77,7 @@ export function describeOwnPart(
 ): string {
   const row = view.standings.find(({ id }) => id === user);
   if (view.status === "finished") {
-    return row && view.round
+    return row && view.standings.some(({ score }) => score > 0)
       ? t("tournament.you.finished", { rank: row.rank, count: view.standings.length, score: row.score })
       : "";
   }

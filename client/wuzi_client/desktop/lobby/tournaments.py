@@ -76,7 +76,7 @@ class TournamentNews(Rows):
         if call.reason == "round_soon":
             self._app.call_attention()
         elif has_translation(key):
-            text = t(key, name=tournament.name, round=tournament.round)
+            text = t(key, name=tournament.name, round=tournament.round, text=call.text or "")
             self._app.alert(text, {"desktop.event.page": partial(self._show_page, tournament.id)})
 
     def _look(self) -> None:

@@ -72,6 +72,8 @@ class Directing:
             if not (message := tidy(text)):
                 raise Rejection("invalid_chat", f"A message has from 1 to {MAX_MESSAGE} characters.")
             edit.note("message", text=message)
+            if edit.head.status != "finished":
+                edit.call("message", edit.tournament.active_ids())
 
         return await self._direct(user, id, act)
 

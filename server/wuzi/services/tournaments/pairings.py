@@ -95,17 +95,40 @@ def _from_the_table(tournament: Tournament) -> list[Pairing]:
 async def _swiss_around(
     tournament: Tournament, fixed: Sequence[Pairing], pairer: SwissPairer
 ) -> list[Pairing]:
+    """If it can be done, boards that the fixed ones do not touch stay as they were, with their numbers."""
+    active = tournament.active_ids()
+    ahead = (tournament.plan.rounds or 0) - tournament.head.round - 1
+    if not fixed:
+        return await _pair(tournament, active, pairer, ahead)
     taken = {id for pairing in fixed for id in _ids(pairing)}
-    rest = [id for id in tournament.active_ids() if id not in taken]
-    if len(rest) > 1:
-        # Looking ahead is of use only when it is the whole field that is paired.
-        ahead = 0 if fixed else (tournament.plan.rounds or 0) - tournament.head.round - 1
-        paired = await pairer.pair(tournament, rest, ahead)
-    elif rest and any(_had_bye(board.entrants, rest[0]) for board in tournament.boards()):
+    try:
+        boards = await _pair(tournament, active, pairer, ahead)
+        # Whoever had the bye needs an opponent if it is given to somebody else.
+        moved = taken | {None for pairing in fixed if pairing.players[1] is None}
+        touched = [index for index, board in enumerate(boards) if not moved.isdisjoint(board.players)]
+        was_at = {id: index for index in touched for id in _ids(boards[index])}
+        left_over = await _pair(tournament, [id for id in active if id in was_at and id not in taken], pairer)
+        changed = sorted([*fixed, *left_over], key=lambda board: min(was_at[id] for id in _ids(board)))
+    except Unpairable:
+        rest = [id for id in active if id not in taken]
+        return _bye_last([*fixed, *await _pair(tournament, rest, pairer)])
+    for index, board in zip(touched, _bye_last(changed), strict=True):
+        boards[index] = board
+    return boards
+
+
+def _bye_last(boards: Sequence[Pairing]) -> list[Pairing]:
+    return sorted(boards, key=lambda pairing: pairing.players[1] is None)
+
+
+async def _pair(
+    tournament: Tournament, players: Sequence[int], pairer: SwissPairer, rounds_after: int = 0
+) -> list[Pairing]:
+    if len(players) > 1:
+        return await pairer.pair(tournament, players, rounds_after)
+    if players and any(_had_bye(board.entrants, players[0]) for board in tournament.boards()):
         raise Unpairable
-    else:
-        paired = [Pairing((id, None)) for id in rest]
-    return sorted([*fixed, *paired], key=lambda pairing: pairing.players[1] is None)
+    return [Pairing((id, None)) for id in players]
 
 
 def _had_bye(seated: Sequence[tuple[int, int]], user_id: int) -> bool:

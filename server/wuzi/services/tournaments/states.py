@@ -138,7 +138,10 @@ class TournamentStates:
         notify(self._listeners, id)
         for reason, user_ids in edit.calls.items():
             if user_ids:
-                call = TournamentCall(reason=reason, tournament=result.summary, at=self._time.now())
+                text = edit.log[-1].text if reason == "message" else None
+                call = TournamentCall(
+                    reason=reason, tournament=result.summary, at=self._time.now(), text=text
+                )
                 self._hub.broadcast([*map(user_topic, user_ids)], call, except_users=set())
 
     def _keep(self, copy: _Copy) -> None:

@@ -19,7 +19,7 @@ function nextStep(view: TournamentView) {
   if (view.playing)
     return view.boards.some((board) => board.over_the_board && !board.scores) ? "enterResults" : "playing";
   if (activeIn(view) < 2) return view.round ? "tooFew" : "invite";
-  return view.next_round_at ? "automatic" : "start";
+  return view.next_round_at ? "automatic" : view.over_the_board ? "startReal" : "start";
 }
 
 /** Fewer players may come than were planned for. That is mended here, and not refused. */

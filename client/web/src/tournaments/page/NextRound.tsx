@@ -9,7 +9,7 @@ import { useFresh } from "../hooks";
 import { Refusal, useAttempt } from "../Refusal";
 import { t } from "../texts";
 import { useLongList } from "./longList";
-import { type Place, withExchange, withRealBoard } from "./pairing";
+import { byStandings, type Place, withExchange, withRealBoard } from "./pairing";
 import { useStamp } from "./stamp";
 
 /** For directors: the next round as it would start now. */
@@ -26,10 +26,24 @@ function Preview({ view }: { view: TournamentView }) {
   );
   // The answer to a change is newer than the loaded round, until that is loaded again.
   const [changed, setChanged] = useState<{ since?: RoundView; round: RoundView }>();
-  if (error) return <Refusal error={error} />;
   const round = changed && changed.since === value ? changed.round : value;
+  if (failedWith(error, "cannot_pair")) return <Unpairable view={view} cause={error} />;
+  if (error) return <Refusal error={error} />;
   if (!round) return <Placeholder />;
   return <Editor view={view} round={round} onChange={(round) => setChanged({ since: value, round })} />;
+}
+
+function Unpairable({ view, cause }: { view: TournamentView; cause: unknown }) {
+  const { attempt, error } = useAttempt();
+  const boards = { round: view.round + 1, boards: byStandings(view.standings), force: true };
+  return (
+    <>
+      <Refusal error={error ?? cause} />
+      <button type="button" onClick={() => attempt(() => api.fixPairing(view.id, boards))}>
+        {t("direct.pairWithRepeats")}
+      </button>
+    </>
+  );
 }
 
 interface Props {

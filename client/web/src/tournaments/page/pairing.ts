@@ -1,6 +1,6 @@
 // A director's changes to the next round, as the boards that the server must keep.
 
-import type { BoardView, FixedBoard } from "../../protocol.generated";
+import type { BoardView, FixedBoard, TournamentStanding } from "../../protocol.generated";
 
 /** A board's place in the round's list, and a seat at it. */
 export type Place = readonly [index: number, seat: 0 | 1];
@@ -32,4 +32,12 @@ export function withRealBoard(
   return boards
     .filter((board) => board.fixed || board === changed)
     .map((board) => asFixed(board === changed ? { ...board, over_the_board } : board));
+}
+
+/** Neighbors in the standings meet, repeat or not. It gives a director something to change. */
+export function byStandings(standings: TournamentStanding[]): FixedBoard[] {
+  const names = standings.filter(({ status }) => status === "active").map(({ name }) => name);
+  return names.flatMap((name, index) =>
+    index % 2 ? [] : { players: [name, names[index + 1] ?? null], over_the_board: false },
+  );
 }

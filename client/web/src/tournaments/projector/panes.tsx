@@ -100,7 +100,7 @@ export function WallPane({ view }: Props) {
   const { room } = pane;
   const tile = { caption: CAPTION * room.em, gap: GAP * room.em };
   const most = tilesThatFit(room, tile, SMALLEST_BOARD * room.em);
-  const all = view.boards.filter(({ game }) => game);
+  const all = view.boards.filter(({ game, over_the_board }) => game || over_the_board);
   const paging = pageOf(all.length > most ? all.filter(({ scores }) => !scores) : all, most, pane.turn);
   const { columns, side } = largestGrid(room, tile, paging.length);
   const { size, setup } = view.settings;
@@ -109,7 +109,7 @@ export function WallPane({ view }: Props) {
       <div class="wall" style={{ gridTemplateColumns: `repeat(${columns}, ${side}px)` }}>
         {paging.items.map((board) => (
           <WallTile
-            key={board.game}
+            key={board.game ?? board.board}
             board={board}
             game={games.get(board.game ?? "")}
             size={size}
