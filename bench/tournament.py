@@ -142,11 +142,9 @@ def watch(
     async def measure() -> None:
         scripts(MOVES)
         async with servers.wuzi(postgres) as server:
-            others = await _other_games(server.port, 3 * turns * seconds * rate // (MOVES - 5))
+            others = await _other_games(server.port, max(5 * rate, 3 * turns * seconds * rate // (MOVES - 5)))
             swiss = await Swiss.create(server.port, players, 2 * turns)
             fans, heard = await each([partial(visitor, server.port)] * spectators), list[int]()
-            for fan in fans:
-                fan.on_text = lambda text: heard.append(len(text))
             delays: dict[str, list[float]] = {"quiet": [], "a round": [], "a watched round": []}
             loads: dict[str, float] = dict.fromkeys(delays, 0)
             frames = size = 0
@@ -162,6 +160,8 @@ def watch(
                     tables, _ = await swiss.start_round()
                     await _all_send(fans, verb, swiss.id)
                     heard.clear()
+                    for fan in fans:
+                        fan.on_text = lambda text: heard.append(len(text))
                     playing = asyncio.create_task(_play_round(tables, seconds))
                     await take_turn(title)
                     frames, size = frames + len(heard), size + sum(heard)
@@ -185,11 +185,16 @@ def watch(
 
 
 async def _all_send(fans: list[Wire], verb: str, id: str) -> None:
-    for fan in fans:
+    async def ask(fan: Wire) -> None:
+        answered = asyncio.Event()
+        fan.on_text = lambda text: answered.set() if text.startswith(b'{"type":"ok"') else None
         for subject in "tournament", "wall":
+            answered.clear()
             fan.send(json.dumps({"type": f"{verb}_{subject}", "id": 1, "tournament": id}).encode())
-        await asyncio.sleep(0.005 if verb == "watch" else 0)
-    await asyncio.sleep(3)
+            await answered.wait()
+
+    await each(partial(ask, fan) for fan in fans)
+    await asyncio.sleep(2)
 
 
 async def _play_round(tables: list[WuziTable], seconds: int) -> None:

@@ -8,6 +8,7 @@ from costly.positions import hardest
 from costly.stage import Stage
 from costly.visitor import Json, Visitor
 from wuzi.protocol import tournaments as most
+from wuzi.store.db.database import Database
 
 _WIDE = "\ufdfa"
 _OPENING = " ".join(f"{column}{row}" for row in (2, 5, 8, 11) for column in "cdefg")
@@ -28,10 +29,6 @@ class Event:
         options.setdefault("by", self.director)
         response = await self.stage.call(f"{method} /tournaments/{{id}}{path}", body, id=self.id, **options)
         return response.json() if "json" in response.headers["content-type"] else None
-
-    async def set_result(self, round: int, board: int) -> None:
-        scores = {"scores": [(1, 0), (0, 1), (0.5, 0.5)][board * round % 3]}
-        await self.do("PUT /rounds/{round}/boards/{board}", scores, round=str(round), board=str(board))
 
     async def read_all(self) -> None:
         for path in "", "/wall", "/log", "/crosstable", "/standings.csv":
@@ -126,16 +123,27 @@ async def hardest_fouls(stage: Stage) -> None:
         await event.do("POST /start")
 
 
+async def _fill_in_results(stage: Stage) -> None:
+    """In SQL, since 15,000 requests would take minutes."""
+    database = Database(stage.database_url)
+    async with database.write() as connection:
+        await connection.exec_driver_sql("UPDATE tournaments SET playing = 0, version = version + 1")
+        await connection.exec_driver_sql(
+            "UPDATE tournament_boards SET outcome = 'played', version = (SELECT version FROM tournaments),"
+            " seat0_score = number & 1, seat1_score = 1 - (number & 1) WHERE outcome IS NULL"
+        )
+    await database.close()
+
+
 @case()
 async def longest_history(stage: Stage) -> None:
     ada, names = await stage.user(), await _guests(stage, most.MAX_SWISS_PLAYERS)
-    rounds, boards = most.MAX_SWISS_ROUNDS, most.MAX_SWISS_PLAYERS // 2
+    rounds = most.MAX_SWISS_ROUNDS
     event = await Event.create(stage, ada, rounds=rounds, over_the_board=True)
     await event.do("POST /players", {"names": names})
-    for round in range(1, rounds):
+    for _ in range(1, rounds):
         await event.do("POST /start")
-        for board in range(1, boards + 1):
-            await event.set_result(round, board)
+        await _fill_in_results(stage)
     await stage.restart()
     async with stage.measure("29 rounds of 1,000 players, read for the first time"):
         await event.read_all()

@@ -13,6 +13,7 @@ from wuzi.services.play.batches import pages
 from wuzi.services.play.cache import GameCache
 from wuzi.services.tournaments.states import TournamentStates
 from wuzi.store.games import GameStore
+from wuzi.system.pacing import paced
 
 _REST_PER_BOARD = 4
 # This many games are loaded, or boards are made, before other work gets a turn.
@@ -74,17 +75,17 @@ class Walls:
         return WallState(id, tournament.head.round, {id: found[id] for id in numbers if id in found})
 
     async def whole(self, state: WallState) -> bytes:
-        return self._frame(state, {})
+        return await self._frame(state, {})
 
     async def change(self, before: WallState, after: WallState) -> bytes | None:
-        return self._frame(after, before.positions if before.round == after.round else {})
+        return await self._frame(after, before.positions if before.round == after.round else {})
 
     def cost(self, state: WallState) -> int:
         return _REST_PER_BOARD * len(state.positions)
 
-    def _frame(self, state: WallState, known: dict[str, _Position]) -> bytes:
+    async def _frame(self, state: WallState, known: dict[str, _Position]) -> bytes:
         now, boards = self.time.now(), []
-        for id, position in state.positions.items():
+        async for id, position in paced(state.positions.items()):
             if position is not (old := known.get(id)):
                 board, game = position
                 keep = _moves_in_common(old.board.moves, board.moves) if old else 0
