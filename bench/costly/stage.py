@@ -18,13 +18,11 @@ import httpx
 
 from costly.bystander import loop_cpu_seconds
 from costly.visitor import Json, Visitor
-from wuzi.api import health, web
+from wuzi.api import health
 
 MEMORY_CAP = 2 * 2**30
 PASSWORD = "\ufdfa" * 256  # the longest, of the character that grows most when it is normalized
-_OUTSIDE_THE_API = {"/openapi.json"} | {
-    getattr(route, "path", "") for route in (*health.router.routes, *web.router.routes)
-}
+_OUTSIDE_THE_API = {"/openapi.json"} | {getattr(route, "path", "") for route in health.router.routes}
 
 
 class Measure(NamedTuple):
@@ -73,14 +71,18 @@ class Stage:
         *,
         by: Visitor | None = None,
         expect: str = "ok",
+        page: bool = False,
         query: Json | None = None,
         headers: dict[str, str] | None = None,
         **parts: str,
     ) -> httpx.Response:
-        """`route` is like "GET /games/{id}", and `parts` fill it in. `expect` is as in `Visitor.ask`."""
+        """`route` is like "GET /games/{id}", and `parts` fill it in. `expect` is as in `Visitor.ask`.
+
+        A `page` of the browser client may have the same path as a route of the API.
+        """
         self._sent.add(route)
         method, path = route.split()
-        prefix = "" if path in _OUTSIDE_THE_API else "/api/v1"
+        prefix = "" if page or path in _OUTSIDE_THE_API else "/api/v1"
         content: Any = {"content" if isinstance(body, bytes) else "json": body}
         headers = {"Content-Type": "application/json"} | (headers or {})
         response = await self._http.request(
