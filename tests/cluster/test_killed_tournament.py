@@ -22,7 +22,12 @@ ROUNDS = 5
 class Entrants(Witnesses):
     """They play whatever game they are given."""
 
+    def __init__(self):
+        super().__init__()
+        self.arrived = asyncio.Queue()
+
     async def play(self, client, chance):
+        self.arrived.put_nowait(client)
         client.listen(self.hear)
         while True:
             summary = (await client.until(lambda: client.lobby.games))[-1]
@@ -67,7 +72,8 @@ async def test_no_round_is_paired_twice_and_no_result_is_lost_or_doubled(postgre
         async with playing(entrants, nodes), Rest(nodes[0].url) as rest:
             await rest.register("director", "correct horse")
             id = (await rest.create_tournament("Open", rounds=ROUNDS, pause=0, settings=entrants.settings)).id
-            await rest.add_players(id, [f"player{number}" for number in range(PLAYERS)])
+            for _ in range(PLAYERS):
+                await (await entrants.arrived.get()).rest.join_tournament(id)
             await rest.start_round(id)
             await kill_throughout(url, nodes, random.Random(SEED))
 

@@ -48,14 +48,14 @@ def test_the_direct_game_counts_only_if_all_who_are_level_have_met():
 
 def test_a_swiss_round_without_a_game_counts_as_an_opponent_with_ones_own_score():
     rounds = [
-        [Pairing("a", "b", WIN), Pairing("c", None, WIN, "bye"), Pairing("d", None, (0.5, 0), "credit")],
+        [Pairing("a", "b", WIN), Pairing("c", None, WIN, "bye")],
         [Pairing("c", "a", WIN, "forfeit"), Pairing("b", "d", DRAW)],
     ]
     assert table("abcd", rounds, Tiebreak.BUCHHOLZ, Tiebreak.SONNEBORN_BERGER, Tiebreak.WINS) == [
         (1, "c", 2, 2 + 2, 2 + 2, 1),
-        (2, "d", 1, 1 + 0.5, 0.5 + 0.25, 0),
-        (3, "a", 1, 0.5 + 1, 0.5, 1),
-        (4, "b", 0.5, 1 + 1, 0.5, 0),
+        (2, "a", 1, 0.5 + 1, 0.5, 1),
+        (3, "b", 0.5, 1 + 0.5, 0.25, 0),
+        (4, "d", 0.5, 0.5 + 0.5, 0.25, 0),
     ]
 
 

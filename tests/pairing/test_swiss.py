@@ -32,7 +32,7 @@ def play(pairings, rng, forfeits=0.0):
 
 def check_rules(rounds):
     pairings = [pairing for pairings in rounds for pairing in pairings]
-    pairs = Counter(frozenset(pairing.players) for pairing in pairings if pairing.kind != "credit")
+    pairs = Counter(frozenset(pairing.players) for pairing in pairings)
     assert set(pairs.values()) == {1}, "a repeat, or a second bye"
     surplus = Counter()
     for pairing in pairings:
@@ -106,7 +106,6 @@ def test_the_rules_hold_while_players_leave_come_back_and_enter_late(sizes):
             rounds.append(play(pairings, rng, forfeits=0.05))
             away ^= {player for player in players if rng.random() < (0.3 if player in away else 0.04)}
             if rng.random() < 0.4:
-                rounds[-1].append(Pairing(len(players), None, (0.5, 0), "credit"))
                 players.append(len(players))
         check_rules(rounds)
         table = standings(players, rounds, list(Tiebreak), swiss=True)

@@ -34,14 +34,16 @@ async def test_a_deleted_player_loses_the_game_and_leaves_no_name_or_words(site)
 @pytest.mark.slow
 async def test_a_helper_takes_over_from_a_deleted_director_and_without_one_the_event_ends(site):
     director, (helper,) = await site.user("boss"), await users(site, "helper")
-    helped = await Event.create(site, director=director, helpers=["helper"])
+    helped = await Event.create(site, "di ed", director=director, helpers=["helper"], rounds=1)
+    await helped.start()
     alone = await Event.create(site, director=director)
+    not_begun = await Event.create(site, director=director, helpers=["helper"])
     automatic = await Event.create(site, "ada bo cy", director=director, rounds=2, pause=0)
     await automatic.start()
     await site.post("/me/delete", {"password": PASSWORD}, headers=director.headers)
     assert ((await helped.view())["director"]["name"], (await helped.view())["helpers"]) == ("helper", [])
     await helped.do("PATCH", "", {"helpers": ["ada"]}, helper)
-    assert (await alone.view())["status"] == "finished"
+    assert [(await event.view())["status"] for event in (alone, not_begun)] == ["finished"] * 2
     await automatic.play_round()
     assert (await automatic.view())["round"] == 2
 

@@ -58,6 +58,7 @@ async def test_no_engine_helps_while_a_casual_tournament_game_runs(site):
     assert await ada.error("analyze", position={"setup": {"moves": ["h8"]}}) == "rated_game_running"
     assert await ada.error("review", position={"setup": {"moves": ["h8"]}}) == "rated_game_running"
     assert await ada.error("hint", game=practice) == "rated_game_running"
+    assert await ada.error("seek", opponent={"kind": "computer", "level": 8}) == "rated_game_running"
     moves = "h8 a1 i9 a3 j8 a5 k9 a7 c3"
     await (await event.match(board)).play(moves)
     assert await friend.error("analyze", position={"setup": {"moves": moves.split()}}) == "rated_game_running"

@@ -37,7 +37,7 @@ async def test_nobody_but_a_director_directs(site):
 async def test_every_act_is_in_the_public_log_under_its_directors_name(site):
     helper, _ = await users(site, "helper", "cy")
     event = await Event.create(site, "ada bo", rounds=1, helpers=["helper"])
-    assert await event.refused("PATCH", "", {"helpers": []}, helper) == "not_director"
+    assert await event.refused("PATCH", "", {"helpers": ["ada"]}, helper) == "not_director"
     assert await event.refused("POST", "/messages", {"text": " "}, helper) == "invalid_chat"
     for method, path, body in [
         ("POST", "/players", {"names": ["cy"]}),

@@ -25,7 +25,8 @@ async def test_named_stones_are_played_out_and_rated_under_every_opening_rule(si
             id = (
                 await ada.rest.create_tournament("Open", rounds=1, settings=settings, openings=[far or "d4"])
             ).id
-            await ada.rest.add_players(id, ["ada", "bo"])
+            for client in ada, bo:
+                await client.rest.join_tournament(id)
             (board,) = (await ada.rest.start_round(id)).boards
             games = sorted(
                 [await ada.watch(board.game), await bo.watch(board.game)], key=lambda game: game.seats

@@ -7,13 +7,13 @@ from typing import Generic, Literal, NamedTuple, TypeVar
 P = TypeVar("P", bound=Hashable)
 
 # A forfeit has two players and no game. A bye is the odd player's round, even if the computer gave them a
-# game. A credit is points for a round that was missed, as a late entry gets.
-Kind = Literal["game", "forfeit", "bye", "credit"]
+# game.
+Kind = Literal["game", "forfeit", "bye"]
 
 
 @dataclass(frozen=True, slots=True)
 class Pairing(Generic[P]):
-    """`first` opens. A bye or a credit has no `second`. `scores` go by seat, and are None until known."""
+    """`first` opens. A bye has no `second`. `scores` go by seat, and are None until known."""
 
     first: P
     second: P | None

@@ -62,6 +62,7 @@ ErrorCode = Literal[
     "repeated_pairing",
     "invalid_result",
     "round_running",
+    "own_game_running",
     "wrong_round",
     "tournament_started",
     "tournament_over",

@@ -98,7 +98,7 @@ effect(() => {
 
 document.addEventListener("visibilitychange", recheckOwn);
 
-const STATUS_AFTER: Record<string, string> = { no_show: "paused", removed: "removed" };
+const STATUS_AFTER: Record<string, string> = { invited: "invited", no_show: "paused", removed: "removed" };
 
 socket.listen((push) => {
   if (push.type === "tournament_call") {

@@ -31,6 +31,7 @@ class Eligibility:
                 raise over_cap(
                     "too_many_games", f"Finish one of your {most} games against the computer first."
                 )
+            await self.fair_play.check_policies(unfinished)  # its replies could be copied
             if settings.setup:  # the computer's first move would be a hint
                 await self.fair_play.check(user.id, settings.size, settings.setup)
 

@@ -1,6 +1,6 @@
 """Who may enter a tournament, and until when."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import replace
 from itertools import count
 
@@ -61,3 +61,18 @@ def enter(edit: Edit, users: Sequence[tuple[User, int | None]], status: EntrantS
             seed = next(seeds) if is_seeded else None
             entrants.append(Entrant(user=user, status=status, rating=rating, number=next(numbers), seed=seed))
     edit.put_entrants(entrants)
+
+
+def must_be_asked(tournament: Tournament, user: User, own: Container[int]) -> bool:
+    """Nobody's rating is put at stake for them. `own` are the director and their bots."""
+    known = tournament.entrants.get(user.id)
+    has_agreed = known and known.seed is not None and known.status in ("paused", "removed")
+    return tournament.plan.settings.rated and not has_agreed and user.id not in own
+
+
+def invite(edit: Edit, users: Sequence[User]) -> None:
+    """One who has withdrawn after playing keeps their place in the standings, and is only told."""
+    entrants = edit.tournament.entrants
+    unseeded = [user for user in users if not (user.id in entrants and entrants[user.id].seed)]
+    enter(edit, [(user, None) for user in unseeded], "invited")
+    edit.call("invited", (user.id for user in users))

@@ -1,6 +1,6 @@
 """What tournaments do by themselves. The leading node sees to it, and each job is safe to do twice."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import cast, get_args
 
@@ -87,7 +87,13 @@ class Conductor:
 
 
 def _give_up(seen: Head, edit: Edit) -> None:
-    if edit.head.version == seen.version:
+    if edit.head.version != seen.version:
+        return
+    if seen.status == "open" and seen.obstacle:
+        # Left to its director, or it would start whenever a second player happened to join.
+        edit.set(plan=replace(seen.plan, starts_at=None), obstacle=None)
+        edit.note("edited", text="starts_at")
+    else:
         finish(edit)
         edit.note("ended", text=seen.obstacle)
 

@@ -39,6 +39,8 @@ class Directing:
 
         def act(edit: Edit) -> None:
             check_unfinished(edit.tournament)
+            for board in edit.tournament.rounds[-1] if edit.tournament.rounds else ():
+                _check_not_own_rated_game(edit, board, user)
             finish(edit)
             edit.note("ended")
 
@@ -54,6 +56,7 @@ class Directing:
             if not 1 <= number <= len(boards):
                 raise Rejection("board_not_found", f"Round {round} has boards 1 to {len(boards)}.")
             old = boards[number - 1]
+            _check_not_own_rated_game(edit, old, user)
             board = replace(old, scores=result.scores, outcome=_outcome(old, result), corrected=True)
             if board != old:
                 edit.put_board(board)
@@ -80,6 +83,13 @@ class Directing:
     async def _direct(self, user: User, id: str, act: Act) -> Snapshot:
         self.limits.tournament_acts.take(user.id)
         return await self.states.change(id, act, by=user)
+
+
+def _check_not_own_rated_game(edit: Edit, board: Board, user: User) -> None:
+    """Calling it off would save the director from a loss."""
+    is_running = board.game and board.outcome is None
+    if is_running and edit.head.plan.settings.rated and any(id == user.id for _, id in board.entrants):
+        raise Rejection("own_game_running", "Finish your own rated game first.")
 
 
 def _outcome(board: Board, result: BoardResult) -> Outcome:

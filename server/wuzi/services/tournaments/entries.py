@@ -6,7 +6,14 @@ from functools import partial
 
 from wuzi.protocol.errors import Rejection
 from wuzi.services.node.limits import Limits
-from wuzi.services.tournaments.admission import check_kind, closed_because, enter, is_in_field
+from wuzi.services.tournaments.admission import (
+    check_kind,
+    closed_because,
+    enter,
+    invite,
+    is_in_field,
+    must_be_asked,
+)
 from wuzi.services.tournaments.codes import is_code
 from wuzi.services.tournaments.edit import Edit, check_director, check_unfinished
 from wuzi.services.tournaments.people import People
@@ -62,12 +69,13 @@ class Entries:
         return await self.states.change(id, act)
 
     async def add(self, director: User, id: str, names: Sequence[str]) -> Snapshot:
-        """Enter players, or bring them back. Those who are playing already are left as they are."""
+        """Enter players or bring them back. A rated tournament only invites those who have not agreed."""
         self.limits.tournament_acts.take(director.id)
         known = (await self.states.current(id)).tournament
         check_director(known, director)
         users = await self.people.named(names)
         await self.people.check_not_blocked(director, users)
+        own = await self.people.own_ids(director)
         rated = await self.people.with_ratings(users, known.plan.settings.rule)
 
         def act(edit: Edit) -> None:
@@ -76,14 +84,17 @@ class Entries:
             added = [(user, rating) for user, rating in rated if user.id not in active]
             if not added:
                 raise Rejection("already_joined", "Whoever is named is in this tournament already.")
+            asked = {user.id for user, _ in added if must_be_asked(tournament, user, own)}
             newcomers = sum(not is_in_field(tournament.entrants.get(user.id)) for user, _ in added)
-            if newcomers and (refusal := closed_because(tournament, newcomers, by_director=True)):
+            if newcomers and (refusal := closed_because(tournament, newcomers, by_director=not asked)):
                 raise refusal
             for user, _ in added:
                 check_kind(tournament.plan, user)
-                edit.note("player_added", players=(user,))
-                edit.call("added", [user.id])
-            enter(edit, added)
+                edit.note("player_invited" if user.id in asked else "player_added", players=(user,))
+            entered = [(user, rating) for user, rating in added if user.id not in asked]
+            enter(edit, entered)
+            edit.call("added", (user.id for user, _ in entered))
+            invite(edit, [user for user, _ in added if user.id in asked])
 
         return await self.states.change(id, act, by=director)
 
@@ -123,15 +134,15 @@ class Entries:
 
 
 def _withdraw(edit: Edit, entrant: Entrant) -> None:
-    # Where anybody may join, there is nothing to remember of somebody who has not been paired.
-    if entrant.seed is None and edit.tournament.plan.entry == "open":
+    # There is nothing to remember of an invitation, or where anybody may join, of a player never paired.
+    if entrant.seed is None and (edit.tournament.plan.entry == "open" or entrant.status == "invited"):
         edit.drop_entrants([entrant.user.id])
     else:
         edit.set_status(entrant.user.id, "withdrawn")
 
 
 def _leave(user: User, edit: Edit) -> None:
-    """A director's first helper takes over. With none, a tournament that needs a director is ended."""
+    """Once it runs, a director's first helper takes over. Otherwise one that needs a director is ended."""
     tournament, head = edit.tournament, edit.head
     if head.status == "finished":
         return
@@ -139,7 +150,7 @@ def _leave(user: User, edit: Edit) -> None:
     if entrant and entrant.status not in ("withdrawn", "removed"):
         _withdraw(edit, entrant)
     helpers = [helper for helper in tournament.helpers if helper.id != user.id]
-    if head.director.id == user.id and helpers:
+    if head.director.id == user.id and helpers and head.round:
         edit.set(director=helpers.pop(0))
         edit.note("edited", text="director")
     elif head.director.id == user.id and not _runs_by_itself(tournament):
@@ -151,4 +162,6 @@ def _leave(user: User, edit: Edit) -> None:
 
 def _runs_by_itself(tournament: Tournament) -> bool:
     head, plan = tournament.head, tournament.plan
-    return head.status == "running" and plan.pause is not None and not (head.paused or plan.over_the_board)
+    # Without a clock, only a director can end the game of a player who sits and waits.
+    needs_nobody = plan.pause is not None and plan.settings.clock is not None and not plan.over_the_board
+    return head.status == "running" and needs_nobody and not head.paused

@@ -35,7 +35,8 @@ class Exports:
             }
             for board in page:
                 summary = summaries[board.game or ""]
-                if summary.result is None or summary.result.counts or board.outcome == "void":
+                was_stopped = board.outcome == "void" or (board.corrected and summary.moves)
+                if summary.result is None or summary.result.counts or was_stopped:
                     event = f"{tournament.plan.name} ({board.round}.{board.number})"
                     yield await self.game_files.part_of_collection(summary, address, event)
 

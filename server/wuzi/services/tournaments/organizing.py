@@ -10,7 +10,14 @@ from wuzi.protocol.tournaments import NewTournament, TournamentChanges
 from wuzi.services.computer.opponents import ComputerOpponents
 from wuzi.services.node.limits import Limits, over_cap
 from wuzi.services.node.time_source import TimeSource
-from wuzi.services.tournaments.admission import MAX_PLAYERS, check_kind, enter, is_in_field
+from wuzi.services.tournaments.admission import (
+    MAX_PLAYERS,
+    check_kind,
+    enter,
+    invite,
+    is_in_field,
+    must_be_asked,
+)
 from wuzi.services.tournaments.codes import new_code
 from wuzi.services.tournaments.edit import Edit, check_director, check_unfinished
 from wuzi.services.tournaments.people import People
@@ -68,6 +75,7 @@ class Organizing:
         newcomers = [each for each in helpers if not known.is_directed_by(each)]
         newcomers += [each for each in invited if each.id not in known.entrants]
         await self.people.check_not_blocked(user, newcomers)
+        own = await self.people.own_ids(user)
         check_unfinished(known)
         tried = plan_from(form, known.plan, self.time.now())
         await asyncio.to_thread(check_first_positions, tried)
@@ -85,6 +93,9 @@ class Organizing:
                 self._check_computer(plan)
             if changed:
                 edit.set(plan=plan, fixed=() if "format" in changed else before.head.fixed)
+            if plan.settings.rated and not before.plan.settings.rated:
+                players = (each.user for each in before.field())
+                invite(edit, [player for player in players if must_be_asked(edit.tournament, player, own)])
             if "helpers" in form.model_fields_set and _set_helpers(edit, helpers):
                 changed.append("helpers")
             if "invited" in form.model_fields_set and _set_invited(edit, invited):
@@ -120,10 +131,11 @@ def _set_helpers(edit: Edit, users: Sequence[User]) -> bool:
     """Gives whether that changed anything."""
     director = edit.head.director
     helpers = {user.id: user for user in users if user.id != director.id}
-    if helpers.keys() == {user.id for user in edit.tournament.helpers}:
+    before = {user.id for user in edit.tournament.helpers}
+    if helpers.keys() == before:
         return False
-    if edit.by and edit.by.id != director.id:
-        raise Rejection("not_director", "Only the director chooses the helpers.")
+    if edit.by and edit.by.id != director.id and helpers.keys() != before - {edit.by.id}:
+        raise Rejection("not_director", "Only the director chooses the helpers. A helper can step down.")
     for user in helpers.values():
         if user.guest or user.is_computer:
             raise Rejection(

@@ -31,11 +31,14 @@ class People:
         return [found[key] for key in wanted]
 
     async def check_not_blocked(self, director: User, users: Sequence[User]) -> None:
-        """Blocking a director is how somebody keeps out of that director's tournaments."""
+        """Somebody who has blocked a director cannot be brought in, or brought back after withdrawing."""
         blockers = await self.blocks.blockers_of(director.id) if users else set()
         for user in users:
             if user.id in blockers:
                 raise Rejection("blocked", f"You cannot bring {user.name} into a tournament.")
+
+    async def own_ids(self, director: User) -> set[int]:
+        return {director.id, *(bot.id for bot in await self.users.bots_of(director))}
 
     async def with_ratings(self, users: Sequence[User], rule: Rule) -> list[tuple[User, int | None]]:
         ratings = await self.ratings.rounded([user.id for user in users if not user.guest], rule)

@@ -76,6 +76,8 @@ def _schedule(edit: Edit) -> None:
     at = _next_round_at(edit)
     if at is not None:
         due_at = at
+    elif head.obstacle and head.status == "open":
+        due_at = edit.now + STALL_LIMIT
     elif head.obstacle and head.status == "running" and head.plan.pause is not None and not head.paused:
         due_at = edit.now + max(STALL_LIMIT, 1000 * head.plan.pause)
     else:

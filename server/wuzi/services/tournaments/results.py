@@ -31,6 +31,8 @@ class GameResults:
                 _void(edit, board)
             elif board.outcome is None or (result.counts and _was_cut_short(board)):
                 _record(edit, board, result, absent)
+                if notice.game.voided:  # its notice may have come first
+                    _void(edit, edit.tournament.rounds[place.round - 1][place.board - 1])
 
         await self.states.change(place.id, act, notice=notice)
 

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import type { TournamentView } from "../../protocol.generated";
+import { me } from "../../state/session";
 import { confirm } from "../../ui/confirm";
 import { api, tournamentPath } from "../api";
 import { join } from "../own";
@@ -43,6 +44,12 @@ async function end({ id, round }: TournamentView): Promise<void> {
     action: t(`direct.${kind}Now`),
   };
   if (await confirm(question)) await api.act(id, "end");
+}
+
+async function stepDown({ id, helpers }: TournamentView): Promise<void> {
+  const others = helpers.filter((helper) => helper.id !== me.peek()?.id).map(({ name }) => name);
+  if (await confirm({ question: t("direct.stepDownSure"), action: t("direct.stepDown") }))
+    await api.edit(id, { helpers: others });
 }
 
 /** The director's controls. */
@@ -108,6 +115,11 @@ export function Desk({ view }: { view: TournamentView }) {
               {t(view.round ? "direct.end" : "direct.callOff")}
             </button>
           </>
+        )}
+        {!isOver && view.director.id !== me.value?.id && (
+          <button type="button" onClick={() => attempt(() => stepDown(view))}>
+            {t("direct.stepDown")}
+          </button>
         )}
       </div>
       <Refusal error={error} />
