@@ -16,7 +16,7 @@ from websockets.asyncio.client import ClientConnection, connect
 
 from load import servers
 
-PLAYERS, STONES = 1000, 20
+PLAYERS, STONES = 500, 20
 SECONDS, MOVES_PER_SECOND, MOVES_PER_RESULT = 10, 100, 25
 SCREENS = {
     "Standings": "",

@@ -13,7 +13,8 @@ async def clean_up(site, *, days, meanwhile=None):
     await site.restart(after=int(days * DAY))
     if meanwhile:
         await meanwhile()
-    await site.time.advance(MINUTE)
+    site.time.jump(MINUTE)
+    await site.time.advance(0)
 
 
 async def guest_ids(site):

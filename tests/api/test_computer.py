@@ -129,7 +129,10 @@ async def test_it_declines_an_early_draw_and_plays_on(site):
     await duel.move("h8")
     await duel.person.ok("offer", game=duel.id, kind="draw")
     await duel.person.until_event(lambda frame: frame["event"]["kind"] == "declined")
-    assert (await duel.reply())["event"]["kind"] == "moved"
+    if len((await duel.view())["moves"]) < 2:  # it may have moved before the offer came
+        await duel.reply()
+    game = await duel.view()
+    assert (len(game["moves"]), game["result"]) == (2, None)
 
 
 async def test_there_are_no_hints_against_people_and_no_rated_games_against_the_computer(site):

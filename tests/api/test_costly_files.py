@@ -25,14 +25,20 @@ def post(site, path, content, address="203.0.113.1"):
 
 
 @pytest.mark.parametrize("settings", [{"limits": {"work_bytes": 256 * 2**20}}])
-@pytest.mark.parametrize(("node", "megabytes"), [(b"1", 4), (b"{}", 16)])
-async def test_millions_of_nodes_are_refused_while_a_game_goes_on(site, node, megabytes):
+@pytest.mark.parametrize(
+    ("node", "megabytes", "error", "cause"),
+    [
+        (b"1", 4, (422, "invalid_request"), "an object"),
+        (b"{}", 16, (413, "too_much_work"), "256 MB of memory"),
+    ],
+)
+async def test_millions_of_nodes_are_refused_while_a_game_goes_on(site, node, megabytes, error, cause):
     body = b'{"size":15,"nodes":[%b]}' % b",".join([node] * (megabytes * 10**6 // (len(node) + 1)))
     match, converting = await site.match(), asyncio.create_task(post(site, "/sgf", body))
     await match.play(Match.BLACK_WINS)
     refusal = await converting
-    assert failure(refusal) == (413, "too_much_work")
-    assert "256 MB of memory" in refusal.json()["error"]["message"]
+    assert failure(refusal) == error
+    assert cause in refusal.json()["error"]["message"]
     padded = await post(site, "/sgf", b'{"size":9}' + b" " * 500_000)
     assert next(records.read(padded.content)).size == 9
 

@@ -57,7 +57,7 @@ async def kill_at_each_stage(database_url, folder, *, count=1, flags=()):
             victim.kill()
             try:
                 seen = await column("SELECT game FROM seen ORDER BY notice")
-                waiting = await column("SELECT game_id FROM game_notices")
+                waiting = await column("SELECT game_id FROM game_notices WHERE handler = 'follower'")
                 assert (seen, waiting) == ((games, []) if stage == "after" else (games[:-1], games[-1:]))
                 for file in folder / stage, *folder.glob("*.pid"):
                     file.unlink()

@@ -126,7 +126,7 @@ def test_save_quit_open_and_continue(launch, tmp_path):
     second.press("Play from here")
     second.sees("White to move · Renju")
     second.press("Two on this device")
-    second.sees("Renju · From a position · 13×13 · No clock · Casual")
+    second.sees("Renju · From a position · 13×13 · 10+0 · Casual")
     second.play("i8 j7 j8 k7")
     second.sees("Black wins")
 

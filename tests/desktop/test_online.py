@@ -164,7 +164,7 @@ def test_a_guest_stays_the_same_guest_and_the_token_is_in_the_keyring(launch, se
 @pytest.mark.slow
 def test_a_guest_takes_a_game_along_or_is_warned_of_leaving_it(online, server):
     httpx.post(
-        f"{server.url}/api/v1/users", json={"name": "Bo", "password": "correct horse"}, trust_env=False
+        f"{server.url}/api/v1/users", json={"name": "Dee", "password": "correct horse"}, trust_env=False
     )
     person = online()
     guest = person.sees("Guest-")
@@ -175,7 +175,7 @@ def test_a_guest_takes_a_game_along_or_is_warned_of_leaving_it(online, server):
     person.sees("You have unfinished games")
     person.press(f"Take along the games and chat of {guest}")
     person.no_longer_sees("You have unfinished games")
-    person.fill("Name", "Bo")
+    person.fill("Name", "Dee")
     person.fill("Password", "correct horse", enter=True)
     person.sees("Sign out")
     person.play("j10")

@@ -72,6 +72,18 @@ async def test_commands_that_wait_together_share_one_commit(store):
     assert await store.log.read("g49") == table.log
 
 
+async def test_a_move_goes_ahead_of_most_of_a_crowd_of_endings(store):
+    tables = {f"over{number}": Table("h8 a1 i8 a2 j8 a3 k8 a4 l8") for number in range(50)} | {
+        "on": Table("h8")
+    }
+    for game_id, table in tables.items():
+        await store.begin(game_id, table)
+    *endings, move = [store.append_all(game_id, table) for game_id, table in tables.items()]
+    await move
+    assert sum(ending.done() for ending in endings) == 20
+    await asyncio.gather(*endings)
+
+
 async def test_a_command_that_lost_a_race_lands_nothing_and_fails_no_neighbor(store):
     winner, loser = Table("h8"), Table("a1 a2")
     for game_id in "before", "raced", "after":

@@ -50,12 +50,14 @@ async def long_forms(stage: Stage) -> None:
         "openings": [_OPENING] * most.MAX_OPENINGS,
         "invited": names,
     }
-    async with stage.measure("a tournament with 64 long openings and 1,000 invited"):
+    async with stage.measure("a tournament with 64 long openings and 512 invited"):
         event = await Event.create(stage, ada, **form)
         await event.do("PATCH", form | {"settings": {"rule": "renju", "size": 19}, "invited": names[1:]})
-    async with stage.measure("1,000 names of nobody"):
+    async with stage.measure("512 names of nobody"):
         await event.do(
-            "POST /players", {"names": [f"{n}{_WIDE * 18}" for n in range(1000)]}, expect="user_not_found"
+            "POST /players",
+            {"names": [f"{n}{_WIDE * 18}" for n in range(most.MAX_SWISS_PLAYERS)]},
+            expect="user_not_found",
         )
     for _ in range(200):
         last = await Event.create(
@@ -78,16 +80,16 @@ async def long_forms(stage: Stage) -> None:
 async def largest_round(stage: Stage) -> None:
     ada, names = await stage.user(), await _guests(stage, most.MAX_SWISS_PLAYERS - 1)
     event = await Event.create(stage, ada, settings={"rule": "renju"}, openings=[_OPENING], wait=3600)
-    async with stage.measure("1,000 players entered"):
+    async with stage.measure("512 players entered"):
         await event.do("POST /players", {"names": names})
         for action in "join", "withdraw", "join":
             await event.do(f"POST /{action}")
     async with stage.measure("their pairing, seen and fixed"):
         boards = [{"players": board["players"]} for board in (await event.do("GET /pairing"))["items"]]
         await event.do("PUT /pairing", {"round": 1, "boards": boards})
-    async with stage.measure("500 games started, with 20 prescribed stones each"):
+    async with stage.measure("256 games started, with 20 prescribed stones each"):
         await event.do("POST /start")
-    async with stage.measure("998 players found missing"):
+    async with stage.measure("510 players found missing"):
         await asyncio.sleep(12)
     async with stage.measure("its page, wall, log, crosstable and CSV"):
         await event.read_all()
@@ -95,7 +97,7 @@ async def largest_round(stage: Stage) -> None:
             await ada.ask(type, tournament=event.id)
     async with stage.measure("its games as SGF"):
         await event.do("GET /record")
-    async with stage.measure("paused, resumed, a player removed, and ended with 500 games running"):
+    async with stage.measure("paused, resumed, a player removed, and ended with 256 games running"):
         await event.do("POST /pause")
         await event.do("POST /resume")
         await event.do("DELETE /players/{name}", name=names[0])
@@ -109,7 +111,7 @@ async def nobody_comes(stage: Stage) -> None:
     event = await Event.create(stage, ada, wait=most.MIN_WAIT)
     await event.do("POST /players", {"names": names})
     await event.do("POST /start")
-    async with stage.measure("500 games forfeited at one moment"):
+    async with stage.measure("256 games forfeited at one moment"):
         while (await event.do("GET"))["playing"]:  # noqa: ASYNC110
             await asyncio.sleep(1)
 
@@ -124,7 +126,7 @@ async def hardest_fouls(stage: Stage) -> None:
 
 
 async def _fill_in_results(stage: Stage) -> None:
-    """In SQL, since 15,000 requests would take minutes."""
+    """In SQL, since 7,000 requests would take minutes."""
     database = Database(stage.database_url)
     async with database.write() as connection:
         await connection.exec_driver_sql("UPDATE tournaments SET playing = 0, version = version + 1")
@@ -145,7 +147,7 @@ async def longest_history(stage: Stage) -> None:
         await event.do("POST /start")
         await _fill_in_results(stage)
     await stage.restart()
-    async with stage.measure("29 rounds of 1,000 players, read for the first time"):
+    async with stage.measure("29 rounds of 512 players, read for the first time"):
         await event.read_all()
     async with stage.measure("the last round paired, and the tournament ended"):
         await event.do("POST /start")

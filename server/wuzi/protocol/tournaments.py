@@ -12,7 +12,7 @@ from wuzi.protocol.rest import MAX_PAGE, Page
 from wuzi.protocol.views import ChatLine, UserView, View
 from wuzi.rules import Clocks, Point, Result, Seat, Settings
 
-MAX_SWISS_PLAYERS, MAX_ROUND_ROBIN_PLAYERS = 1000, 64
+MAX_SWISS_PLAYERS, MAX_ROUND_ROBIN_PLAYERS = 512, 64
 MAX_SWISS_ROUNDS = 30
 MAX_HELPERS = 10
 MAX_OPENINGS, MAX_OPENING_STONES = 64, 20

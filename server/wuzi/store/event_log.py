@@ -18,6 +18,8 @@ from wuzi.store.db.tables import game_events, games
 from wuzi.store.endings import Ending, RatingChanges, finish
 
 MAX_BATCH = 500
+# An ending writes far more than a move. When a whole round runs out at once, moves go ahead of most of it.
+MAX_ENDINGS = 20
 _PAGE = 500
 
 TaggedEvent = Annotated[Event, Field(discriminator="kind")]
@@ -122,7 +124,7 @@ class EventLog:
     async def _write_all(self) -> None:
         # Whatever arrives during one commit makes up the next.
         while self._waiting:
-            batch, self._waiting = self._waiting[:MAX_BATCH], self._waiting[MAX_BATCH:]
+            batch = self._next_batch()
             # In one order on every node, so that two batches cannot deadlock.
             batch.sort(key=attrgetter("game_id"))
             try:
@@ -131,6 +133,16 @@ class EventLog:
                 for entry in batch:
                     if not entry.committed.done():
                         entry.resolve(error)
+
+    def _next_batch(self) -> list[_Entry]:
+        batch, later, endings = list[_Entry](), list[_Entry](), 0
+        for entry in self._waiting:
+            is_ending = entry.after.result is not None
+            endings += is_ending
+            has_room = len(batch) < MAX_BATCH and not (is_ending and endings > MAX_ENDINGS)
+            (batch if has_room else later).append(entry)
+        self._waiting = later
+        return batch
 
     async def _commit_what_can_be(self, batch: list[_Entry]) -> None:
         """A command that is at fault does not fail its neighbors."""
