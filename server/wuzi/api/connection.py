@@ -86,6 +86,7 @@ class Connection(HttpToolsProtocol):
         super().__init__(**options)
         self._census, self._limits, self._turns = census, census.limits, turns
         self._slow_seconds = census.limits.settings.slow_seconds
+        self._answering: RequestResponseCycle | None = None
         # Of the request that is arriving: all of its bytes so far, and those of its body.
         self._received = self._body = 0
         self._arriving: _Watchdog | None = None
@@ -108,6 +109,10 @@ class Connection(HttpToolsProtocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._leave()
+        # uvicorn tells only the latest request. If some were sent ahead, an earlier one is being answered.
+        if self._answering and not self._answering.response_complete:
+            self._answering.disconnected = True
+            self._answering.message_event.set()
         super().connection_lost(exc)
 
     def handle_websocket_upgrade(self) -> None:
@@ -141,6 +146,7 @@ class Connection(HttpToolsProtocol):
 
     def _start_asgi_task(self, cycle: RequestResponseCycle, app: Any) -> None:
         """So that a burst of requests does not begin all in one turn."""
+        self._answering = cycle
         self._turns.call(partial(super()._start_asgi_task, cycle, app))
 
     def on_message_begin(self) -> None:

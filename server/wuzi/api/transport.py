@@ -20,7 +20,7 @@ _EXTENSION = "wuzi.transport"
 # While a request is being answered, this many more of up to this many bytes are read, to time their arrival.
 _READ_AHEAD, _SMALL = 64, 1024
 # One read can hold 40,000 empty frames, so a long read is parsed this many bytes at a time.
-_SLICE = 1024
+_SLICE = 512
 # Pings, pongs and fragments between two of the server's pings. No limit on messages sees those.
 MAX_MINOR_FRAMES = 200
 # Less than this is not counted among the node's buffers.
