@@ -1902,7 +1902,7 @@ export interface NewTournament {
   wait?: number;
   entry?: "open" | "code" | "list";
   /**
-   * @maxItems 1000
+   * @maxItems 512
    */
   invited?: string[];
   players?: "people" | "bots" | "both";
@@ -1968,7 +1968,7 @@ export interface TournamentChanges {
   wait?: number;
   entry?: "open" | "code" | "list";
   /**
-   * @maxItems 1000
+   * @maxItems 512
    */
   invited?: string[];
   players?: "people" | "bots" | "both";
@@ -2018,7 +2018,7 @@ export interface TournamentChanges {
 export interface FixedBoards {
   round: number;
   /**
-   * @maxItems 500
+   * @maxItems 256
    */
   boards: FixedBoard[];
   force?: boolean;
