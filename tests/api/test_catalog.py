@@ -80,6 +80,7 @@ async def test_it_names_the_rules_fouls_and_swaps(catalog):
     assert (catalog["foul_modes"], catalog["sizes"]) == ([*FOUL_MODES], [*range(5, 23)])
 
 
+@pytest.mark.slow
 async def test_the_server_takes_exactly_the_seeks_that_it_allows(site, catalog):
     ada = await site.user("ada")
     default = asdict(Settings())

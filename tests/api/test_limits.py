@@ -30,6 +30,7 @@ def test_the_page_lists_every_limit_with_its_default_and_each_is_a_variable(monk
     assert Config().limits == LimitSettings(sign_ups=Allowance(burst=2, seconds=0.5))
 
 
+@pytest.mark.slow
 async def test_fifty_pupils_behind_one_address_meet_no_limit(site):
     async def pupil(number):
         guest = await site.guest()

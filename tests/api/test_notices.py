@@ -117,6 +117,7 @@ async def test_two_handlers_cannot_share_a_name(site):
         await follow(site)
 
 
+@pytest.mark.slow
 async def test_a_backup_keeps_the_notices_that_are_waiting_and_makes_no_others(site, ada, postgres, tmp_path):
     await follow(site)
     await end_a_game(ada)

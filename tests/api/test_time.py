@@ -222,6 +222,7 @@ async def test_a_disk_with_room_for_heartbeats_but_not_for_moves_costs_nobody_ti
     await site.stop()
 
 
+@pytest.mark.slow
 async def test_a_frozen_database_is_given_up_on(postgres, monkeypatch):
     site = Site(postgres.new_database() + "?connect_timeout=2")
     await site.start()

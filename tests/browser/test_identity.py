@@ -113,6 +113,7 @@ async def say(visitor, text):
     await visitor.sees(text)
 
 
+@pytest.mark.slow
 async def test_a_player_who_is_renamed_in_mid_game_keeps_their_seat_lines_and_seeks(server, visit):
     black, white = await pair(visit)
     await play([black, white], "h8 i9")

@@ -9,6 +9,7 @@ from wuzi.rules import Rule
 LOST = "(;SZ[15]AB[gg][hi][hf]AW[fh][gh][hh];B[oa];W[eh])"
 
 
+@pytest.mark.slow
 def test_a_file_is_reviewed_as_text_and_moves_as_json(tmp_path, capsys):
     (tmp_path / "lost").write_text(LOST)
     analyze([str(tmp_path / "lost")])

@@ -42,6 +42,7 @@ def arena(*arguments):
     return subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
 
 
+@pytest.mark.slow
 def test_a_class_plays_on_around_its_broken_entries(hand_in, tmp_path):
     hand_in(
         {

@@ -82,6 +82,7 @@ async def test_the_guides_ten_line_bot_plays_an_arena_match_and_then_a_rated_gam
     assert [row.name async for row in ada.rest.leaderboard(Rule.FREESTYLE, bots=True)] == ["mine"]
 
 
+@pytest.mark.slow
 async def test_a_bot_filters_challenges_answers_offers_and_picks_its_games_up_after_a_kill(site, ada):
     token, it = (await ada.rest.create_bot("mine")).token, Opponent("user", name="mine")
     async with Client(site.url, token) as earlier_run:

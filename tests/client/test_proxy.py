@@ -120,6 +120,7 @@ async def test_a_wrong_password_or_kind_of_proxy_is_named(site, monkeypatch, kin
     )
 
 
+@pytest.mark.slow
 async def test_a_bot_goes_online_through_a_proxy_and_names_one_that_is_down(site, monkeypatch):
     async with Rest(site.url) as rest:
         command = *BOT, "human", "--server", FAR, f"--token={(await rest.become_guest()).token}"

@@ -1,5 +1,7 @@
 """One node runs a game's clocks while a player is on the other."""
 
+import pytest
+
 from tests.support.stalls import locked, until
 
 
@@ -43,6 +45,7 @@ async def test_leaving_a_games_screen_on_another_node_starts_the_countdown(clust
     assert (await match.view())["countdowns"] == []
 
 
+@pytest.mark.slow
 async def test_a_player_who_leaves_has_the_whole_countdown_though_the_keeper_saw_their_move_late(cluster):
     match, _, bo = await game_across_nodes(cluster, 600)
     await cluster.a.time.advance(600)
@@ -59,6 +62,7 @@ async def test_a_player_who_leaves_has_the_whole_countdown_though_the_keeper_saw
     assert game["countdowns"][0]["remaining"] > 55_000
 
 
+@pytest.mark.slow
 async def test_the_clock_of_a_player_whose_node_vanishes_waits_for_them(cluster):
     match, ada, bo = await game_across_nodes(cluster, 20)
     await bo.ok("move", game=match.id, version=(await match.view())["version"], point="j10")

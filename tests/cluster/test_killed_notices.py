@@ -72,7 +72,8 @@ async def kill_at_each_stage(database_url, folder, *, count=1, flags=()):
     assert [node.log for node in nodes if "traceback" in node.log] == []
 
 
-@pytest.mark.parametrize("database", ["sqlite", pytest.param("postgresql", marks=pytest.mark.slow)])
+@pytest.mark.slow
+@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
 async def test_a_killed_server_acts_on_each_game_exactly_once(database, request, tmp_path):
     await kill_at_each_stage(request.getfixturevalue(f"{database}_url"), tmp_path)
 

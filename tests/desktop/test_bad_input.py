@@ -50,6 +50,7 @@ def test_a_wrong_address_is_explained_and_changes_nothing(online, server):
     assert person.app.preferences.server == server.url
 
 
+@pytest.mark.slow
 def test_a_proxy_that_cannot_be_used_is_named_and_does_not_hinder_offline_play(launch, monkeypatch):
     forget_proxies(monkeypatch)
     resolve_only_loopback(monkeypatch)

@@ -98,6 +98,7 @@ def test_a_swap2_game_against_the_computer_and_then_one_between_an_engine_and_a_
     person.sees("Computer, level 1")
 
 
+@pytest.mark.slow
 def test_save_quit_open_and_continue(launch, tmp_path):
     first, path = launch(), tmp_path / "R&D <b>棋.sgf"
     first.press("Custom rules")

@@ -178,6 +178,7 @@ def test_the_clock_lasts_a_full_board_even_if_every_move_takes_its_limit(increme
         left += increment
 
 
+@pytest.mark.slow
 def test_every_kernel_has_one_signature_and_loads_from_the_cache():
     for name in "position", "fouls", "forcing", "moves", "transposition", "search", "root":
         kernels = [
