@@ -106,3 +106,12 @@ async def test_a_move_that_is_sent_again_counts_as_a_message_and_a_new_one_does_
     replies = [await match.black.request("move", game=match.id, version=0, point="h8") for _ in range(13)]
     assert (replies[0]["type"], replies[-1]["code"]) == ("ok", "rate_limited")
     await match.black.ok("move", game=match.id, version=2, point="j10")
+
+
+async def test_a_game_from_the_longest_set_up_can_be_shown_after_more_moves(site):
+    setup = {"moves": ["h8", "a1", "j10", "a3", *["pass"] * 996]}
+    match = await site.match(rule="renju", setup=setup)
+    await match.black.ok("move", game=match.id, version=0, point="c12")
+    game = await match.view()
+    assert (len(game["moves"]), game["stones"][-1]) == (1001, {"point": "c12", "color": "black"})
+    assert (await site.http.get(f"/api/v1/games/{match.id}/record")).status_code == 200

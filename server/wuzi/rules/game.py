@@ -39,7 +39,7 @@ from wuzi.rules.point import Point
 from wuzi.rules.policy import Policy
 from wuzi.rules.resuming import progress
 from wuzi.rules.settings import Settings, opening_of
-from wuzi.rules.setup import Setup
+from wuzi.rules.setup import Setup, within_limit
 
 
 class Ply(NamedTuple):
@@ -149,7 +149,7 @@ class Game:
     def as_setup(self) -> Setup:
         """The whole game so far, as a position to go on from."""
         moves = tuple[Point | Literal["pass"], ...](ply.point or "pass" for ply in self.plies)
-        return replace(self.settings.setup or Setup(), moves=moves, opening=None)
+        return replace(self.settings.setup or Setup(), moves=within_limit(moves), opening=None)
 
 
 def start(event: Started) -> Game:

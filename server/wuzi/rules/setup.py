@@ -120,3 +120,16 @@ def _starts_of_wins(board: Board, color: Color, rule: Rule) -> int:
         too_long = 0 if rule.overline_wins(color) else stones << step | stones >> 5 * step
         starts |= starts_of_five(stones, step) & ~too_long
     return starts
+
+
+def within_limit(moves: tuple[Point | Literal["pass"], ...]) -> tuple[Point | Literal["pass"], ...]:
+    """A game from a long set-up can outgrow `MAX_MOVES`. Without its pairs of passes, any position fits."""
+    if len(moves) <= MAX_MOVES:
+        return moves
+    kept: list[Point | Literal["pass"]] = []
+    for move in moves:
+        if move == "pass" and kept[-1:] == ["pass"]:
+            kept.pop()
+        else:
+            kept.append(move)
+    return tuple(kept)
