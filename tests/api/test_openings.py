@@ -24,10 +24,11 @@ async def test_every_branch_of_every_opening_survives_a_restart_at_each_step(sit
         players = {player.name: await site.connect(player.session) for player in (ada, bo)}
         for (match, steps, *_), old in zip(games, before, strict=True):
             match.seats = [players[player.name] for player in match.seats]
-            await match.seats[old["next"]["seat"]].ok("watch", game=match.id)  # the clock waits for this
+            for player in match.seats:  # the clock is held until they are back
+                await player.ok("watch", game=match.id)
             await site.time.advance(0)
             game = await site.get(f"/games/{match.id}")
-            assert game | {"seq": 0, "awaited": []} == old | {"seq": 0, "awaited": []}
+            assert game | {"seq": 0} == old | {"seq": 0}
             if number < len(steps):
                 seat, request = steps[number]
                 assert game["next"]["seat"] == seat
