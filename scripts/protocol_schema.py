@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import BaseModel, TypeAdapter
 
-from wuzi.protocol import catalog, messages, requests, rest, study, tournaments
+from wuzi.protocol import catalog, clubs, messages, requests, rest, study, tournaments
 
 
 class _Bodies(BaseModel):
@@ -22,6 +22,17 @@ class _Bodies(BaseModel):
     bot_token: rest.NewBotToken
     position: study.PositionView
     error: rest.ErrorBody
+    club_catalog: clubs.ClubCatalog
+    club: clubs.ClubView
+    clubs_page: clubs.ClubPage
+    own_clubs: clubs.OwnClubs
+    members: clubs.MemberPage
+    club_users: clubs.ClubUsers
+    club_games: clubs.ClubGames
+    club_entries: clubs.ClubEntries
+    list_preview: clubs.ListPreview
+    slips: clubs.Slips
+    pupils: clubs.Pupils
     tournament_catalog: tournaments.TournamentCatalog
     tournaments_page: tournaments.TournamentPage
     own_tournaments: tournaments.OwnTournaments
@@ -33,6 +44,11 @@ class _Bodies(BaseModel):
 
 
 class _Forms(BaseModel):
+    new_club: clubs.NewClub
+    club_changes: clubs.ClubChanges
+    club_closing: clubs.ClubClosing
+    pupil_changes: clubs.PupilChanges
+    list_options: clubs.ListOptions
     new_tournament: tournaments.NewTournament
     tournament_changes: tournaments.TournamentChanges
     fixed_boards: tournaments.FixedBoards

@@ -13,6 +13,8 @@ export type ClientMessage =
   | ReviewRequest
   | WatchChatRequest
   | ChatRequest
+  | ClubRequest
+  | ClubChatRequest
   | TournamentRequest
   | TournamentChatRequest
   | PointRequest
@@ -39,6 +41,9 @@ export type ServerMessage =
   | ErrorReply
   | Announced
   | ChatSaid
+  | ClubChatShown
+  | ClubChatSaid
+  | ClubChanged
   | GameStarted
   | GameEvent
   | RematchStarted
@@ -202,6 +207,17 @@ export interface ChatRequest {
   id: number | string;
   type: "chat";
   game: string;
+  text: string;
+}
+export interface ClubRequest {
+  id: number | string;
+  type: "watch_club" | "unwatch_club";
+  club: string;
+}
+export interface ClubChatRequest {
+  id: number | string;
+  type: "club_chat";
+  club: string;
   text: string;
 }
 export interface TournamentRequest {
@@ -652,6 +668,28 @@ export interface ErrorReply {
     | "rated_game_running"
     | "analysis_busy"
     | "analysis_replaced"
+    | "club_not_found"
+    | "invalid_club_name"
+    | "not_member"
+    | "not_leader"
+    | "member_not_found"
+    | "already_member"
+    | "wrong_club_code"
+    | "removed_from_club"
+    | "club_full"
+    | "last_leader"
+    | "cannot_lead"
+    | "class_needs_code"
+    | "has_pupils"
+    | "not_a_pupil"
+    | "pupil_account"
+    | "class_chat_off"
+    | "kept_to_class"
+    | "invalid_real_name"
+    | "bad_class_list"
+    | "ambiguous_class_list"
+    | "too_many_clubs"
+    | "too_many_pupils"
     | "tournament_not_found"
     | "board_not_found"
     | "not_director"
@@ -704,6 +742,26 @@ export interface ChatSaid {
   type: "chat";
   game: string;
   line: ChatLine;
+}
+/**
+ * It comes with `watch_club`: the chat's last 100 lines, oldest first.
+ */
+export interface ClubChatShown {
+  type: "club_chat_lines";
+  club: string;
+  lines: ChatLine[];
+}
+export interface ClubChatSaid {
+  type: "club_chat";
+  club: string;
+  line: ChatLine;
+}
+/**
+ * The club, or this user's place in it, is not as it was. Read it again.
+ */
+export interface ClubChanged {
+  type: "club_changed";
+  club: string;
 }
 export interface GameStarted {
   type: "game_started";
@@ -1032,6 +1090,7 @@ export interface TournamentView {
   created_at: number;
   started_at: number | null;
   ended_at: number | null;
+  club: string | null;
   description: string;
   helpers: UserView[];
   pause: number | null;
@@ -1182,6 +1241,7 @@ export interface TournamentDetails {
   created_at: number;
   started_at: number | null;
   ended_at: number | null;
+  club: string | null;
   description: string;
   helpers: UserView[];
   pause: number | null;
@@ -1265,7 +1325,7 @@ export interface TournamentCall {
  *
  * `next_round_at` is when the next round, or the first, starts by itself. `obstacle` says why it could
  * not. `rounds` is null in a round robin that has not started. One that finished in round 0 was called off.
- * `version` grows with every change.
+ * `version` grows with every change. `club` is the id of the club whose members alone may enter.
  */
 export interface TournamentSummary {
   id: string;
@@ -1290,6 +1350,7 @@ export interface TournamentSummary {
   created_at: number;
   started_at: number | null;
   ended_at: number | null;
+  club: string | null;
 }
 /**
  * It comes with `watch_tournament`: the chat's last 100 lines, oldest first.
@@ -1434,6 +1495,17 @@ export interface RestBodies {
   bot_token: NewBotToken;
   position: PositionView;
   error: ErrorBody;
+  club_catalog: ClubCatalog;
+  club: ClubView;
+  clubs_page: ClubPage;
+  own_clubs: OwnClubs;
+  members: MemberPage;
+  club_users: ClubUsers;
+  club_games: ClubGames;
+  club_entries: ClubEntries;
+  list_preview: ListPreview;
+  slips: Slips;
+  pupils: Pupils;
   tournament_catalog: TournamentCatalog;
   tournaments_page: TournamentPage;
   own_tournaments: OwnTournaments;
@@ -1739,6 +1811,28 @@ export interface ErrorDetail {
     | "rated_game_running"
     | "analysis_busy"
     | "analysis_replaced"
+    | "club_not_found"
+    | "invalid_club_name"
+    | "not_member"
+    | "not_leader"
+    | "member_not_found"
+    | "already_member"
+    | "wrong_club_code"
+    | "removed_from_club"
+    | "club_full"
+    | "last_leader"
+    | "cannot_lead"
+    | "class_needs_code"
+    | "has_pupils"
+    | "not_a_pupil"
+    | "pupil_account"
+    | "class_chat_off"
+    | "kept_to_class"
+    | "invalid_real_name"
+    | "bad_class_list"
+    | "ambiguous_class_list"
+    | "too_many_clubs"
+    | "too_many_pupils"
     | "tournament_not_found"
     | "board_not_found"
     | "not_director"
@@ -1780,6 +1874,167 @@ export interface ErrorDetail {
   message: string;
   retry_after: number | null;
   phrases?: Phrase[];
+}
+export interface ClubCatalog {
+  name_length: Range;
+  description_length: Range;
+  real_name_length: Range;
+  members: Range;
+  pupils: Range;
+  list_bytes: Range;
+}
+/**
+ * `role` is the asker's. Only members see inside a club that has a code: others get no `leaders`.
+ *
+ * `rules` are for members only.
+ */
+export interface ClubView {
+  id: string;
+  name: string;
+  description: string;
+  entry: ("open" | "code") | string;
+  member_count: number;
+  created_at: number;
+  role: ("leader" | "member") | string | null;
+  leaders: UserView[];
+  rules: ClassRules | null;
+}
+export interface ClassRules {
+  pupil_count: number;
+  pupils_chat: boolean;
+  pupils_kept: boolean;
+}
+export interface ClubPage {
+  next_cursor: string | null;
+  items: ClubSummary[];
+}
+export interface ClubSummary {
+  id: string;
+  name: string;
+  description: string;
+  entry: ("open" | "code") | string;
+  member_count: number;
+  created_at: number;
+}
+/**
+ * `pupil` is null unless a leader made the asker's account, and still looks after it.
+ */
+export interface OwnClubs {
+  items: OwnClub[];
+  pupil: OwnClass | null;
+}
+export interface OwnClub {
+  club: ClubSummary;
+  role: ("leader" | "member") | string;
+}
+/**
+ * What a pupil's class holds of them, and the rules as they apply to them.
+ */
+export interface OwnClass {
+  club: string;
+  real_name: string;
+  chat: boolean;
+  kept: boolean;
+  last_visit: number | null;
+}
+export interface MemberPage {
+  next_cursor: string | null;
+  items: MemberView[];
+}
+export interface MemberView {
+  id: number;
+  name: string;
+  guest: boolean;
+  computer_level: number | null;
+  engine: string | null;
+  bot: boolean;
+  role: ("leader" | "member") | string;
+  pupil: boolean;
+  online: boolean;
+  joined_at: number;
+}
+export interface ClubUsers {
+  items: UserView[];
+}
+/**
+ * Games between two members. The first page also has those that are `playing` now.
+ */
+export interface ClubGames {
+  next_cursor: string | null;
+  items: GameSummary[];
+  playing: GameSummary[];
+}
+/**
+ * Members who were in already, had withdrawn, were taken out or may not play are `skipped`.
+ */
+export interface ClubEntries {
+  tournament: TournamentSummary;
+  entered: number;
+  invited: number;
+  skipped: number;
+}
+/**
+ * How a class list was read. It makes accounts only if there are no `problems`.
+ *
+ * `header` is the row that names the columns. A problem's `values` have its `row`, if it is about one.
+ */
+export interface ListPreview {
+  encoding: string | null;
+  separator: ("comma" | "semicolon" | "tab") | string | null;
+  header: number | null;
+  items: ListRow[];
+  problems: Phrase[];
+}
+/**
+ * `row` counts from 1, as a spreadsheet does. `name` is empty if one is to be made up.
+ */
+export interface ListRow {
+  row: number;
+  name: string;
+  real_name: string;
+}
+export interface Slips {
+  items: Slip[];
+}
+/**
+ * `password` is shown only this once.
+ */
+export interface Slip {
+  name: string;
+  password: string;
+  real_name: string;
+}
+export interface Pupils {
+  items: PupilView[];
+}
+/**
+ * `results` are against people, rated or not. `last_visit` is null until the first, and within 5 min.
+ */
+export interface PupilView {
+  id: number;
+  name: string;
+  guest: boolean;
+  computer_level: number | null;
+  engine: string | null;
+  bot: boolean;
+  real_name: string;
+  chat: boolean;
+  online: boolean;
+  created_at: number;
+  last_visit: number | null;
+  results: Results;
+  against_computer: Results;
+  ratings: {
+    [k: string]: PupilRating;
+  };
+}
+/**
+ * `history` has an instant and a rating for each of up to 30 of the rated games, oldest first.
+ */
+export interface PupilRating {
+  rating: number;
+  provisional: boolean;
+  history: [number, number][];
 }
 /**
  * `openings` are the 26 named ones, on a 15x15 board. `computer_levels` is empty if that is off.
@@ -1882,10 +2137,59 @@ export interface EntryCode {
   code: string;
 }
 export interface RestForms {
+  new_club: NewClub;
+  club_changes: ClubChanges;
+  club_closing: ClubClosing;
+  pupil_changes: PupilChanges;
+  list_options: ListOptions;
   new_tournament: NewTournament;
   tournament_changes: TournamentChanges;
   fixed_boards: FixedBoards;
   board_result: BoardResult;
+}
+/**
+ * A new club needs only a name. `ClubChanges` explains the rest.
+ */
+export interface NewClub {
+  name: string;
+  description?: string;
+  entry?: "open" | "code";
+  pupils_chat?: boolean;
+  pupils_kept?: boolean;
+}
+/**
+ * What is left out stays as it is, or in a new club has its default.
+ *
+ * Without `pupils_chat` the pupils neither write nor read any chat. With `pupils_kept` they play only the
+ * club's members and the computer.
+ */
+export interface ClubChanges {
+  name?: string;
+  description?: string;
+  entry?: "open" | "code";
+  pupils_chat?: boolean;
+  pupils_kept?: boolean;
+}
+/**
+ * A class closes only if `pupils` says what becomes of their accounts.
+ */
+export interface ClubClosing {
+  pupils?: ("release" | "delete") | null;
+}
+/**
+ * What is left out stays as it is. `chat` counts only while the class's `pupils_chat` is on.
+ */
+export interface PupilChanges {
+  real_name?: string;
+  chat?: boolean;
+}
+/**
+ * For a class list that could be read two ways. With the `columns` "real_name", names are made up.
+ */
+export interface ListOptions {
+  columns?: ("name" | "name,real_name" | "real_name,name" | "real_name") | null;
+  separator?: ("comma" | "semicolon" | "tab") | null;
+  encoding?: string | null;
 }
 /**
  * A new tournament needs only a name. `TournamentChanges` explains the rest.
@@ -1945,6 +2249,7 @@ export interface NewTournament {
   computer_level?: number | null;
   over_the_board?: boolean;
   chat?: boolean;
+  club?: string | null;
 }
 /**
  * What is left out stays as it is, or in a new tournament has its default.
@@ -1955,6 +2260,7 @@ export interface NewTournament {
  * With `computer` the odd player meets the computer, at `computer_level` or else near their rating.
  * `over_the_board` starts no games, and the director enters every result. `invited` is the entry list.
  * `guests` is by default whether the games are casual, and `tiebreaks` the catalog's order for the format.
+ * Only members enter the tournament of a `club`, which one of its leaders makes. That cannot be changed.
  */
 export interface TournamentChanges {
   name?: string;
@@ -2011,6 +2317,7 @@ export interface TournamentChanges {
   computer_level?: number | null;
   over_the_board?: boolean;
   chat?: boolean;
+  club?: string | null;
 }
 /**
  * The server pairs whoever is on none of these. `force` allows a repeat or a second bye in a Swiss.

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from wuzi.engine.review import Review
+from wuzi.protocol.clubs import ClubPush
 from wuzi.protocol.errors import ErrorCode
 from wuzi.protocol.requests import RequestId
 from wuzi.protocol.study import LineView
@@ -189,6 +190,7 @@ class StudyStopped(StudyPush):
 Push = (
     Announced
     | ChatSaid
+    | ClubPush
     | GameStarted
     | GameEvent
     | RematchStarted

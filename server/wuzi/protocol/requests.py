@@ -131,6 +131,17 @@ class TournamentChatRequest(_Request):
     text: str
 
 
+class ClubRequest(_Request):
+    type: Literal["watch_club", "unwatch_club"]
+    club: str
+
+
+class ClubChatRequest(_Request):
+    type: Literal["club_chat"]
+    club: str
+    text: str
+
+
 class GameRequest(_Request):
     """`seat` is needed only by a user who holds both seats and acts for the one that is not to move."""
 
@@ -206,6 +217,8 @@ Request = Annotated[
     | ReviewRequest
     | WatchChatRequest
     | ChatRequest
+    | ClubRequest
+    | ClubChatRequest
     | TournamentRequest
     | TournamentChatRequest
     | PlayRequest,

@@ -78,6 +78,7 @@ class TournamentChanges(_Body):
     With `computer` the odd player meets the computer, at `computer_level` or else near their rating.
     `over_the_board` starts no games, and the director enters every result. `invited` is the entry list.
     `guests` is by default whether the games are casual, and `tiebreaks` the catalog's order for the format.
+    Only members enter the tournament of a `club`, which one of its leaders makes. That cannot be changed.
     """
 
     name: _Text = ""
@@ -102,6 +103,7 @@ class TournamentChanges(_Body):
     computer_level: Annotated[int, Field(ge=1, le=8)] | None = None
     over_the_board: bool = False
     chat: bool = True
+    club: _Text | None = None
 
 
 class NewTournament(TournamentChanges):
@@ -161,7 +163,7 @@ class TournamentSummary(View):
 
     `next_round_at` is when the next round, or the first, starts by itself. `obstacle` says why it could
     not. `rounds` is null in a round robin that has not started. One that finished in round 0 was called off.
-    `version` grows with every change.
+    `version` grows with every change. `club` is the id of the club whose members alone may enter.
     """
 
     id: str
@@ -186,6 +188,7 @@ class TournamentSummary(View):
     created_at: int
     started_at: int | None
     ended_at: int | None
+    club: str | None = None
 
 
 class PrescribedOpening(View):

@@ -58,6 +58,7 @@ export function tournament(rest: Partial<TournamentView> = {}): TournamentView {
     guests: true,
     paused: false,
     obstacle: null,
+    club: null,
     starts_at: null,
     next_round_at: null,
     created_at: 0,
