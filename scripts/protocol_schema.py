@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import BaseModel, TypeAdapter
 
-from wuzi.protocol import catalog, clubs, messages, requests, rest, study, tournaments
+from wuzi.protocol import catalog, clubs, messages, moderation, requests, rest, study, tournaments
 
 
 class _Bodies(BaseModel):
@@ -33,6 +33,11 @@ class _Bodies(BaseModel):
     list_preview: clubs.ListPreview
     slips: clubs.Slips
     pupils: clubs.Pupils
+    reports: moderation.ReportPage
+    act_done: moderation.ActDone
+    audit: moderation.AuditPage
+    silences: moderation.Silences
+    notices: moderation.Notices
     tournament_catalog: tournaments.TournamentCatalog
     tournaments_page: tournaments.TournamentPage
     own_tournaments: tournaments.OwnTournaments
@@ -49,6 +54,9 @@ class _Forms(BaseModel):
     club_closing: clubs.ClubClosing
     pupil_changes: clubs.PupilChanges
     list_options: clubs.ListOptions
+    new_report: moderation.NewReport
+    act: moderation.Act
+    new_silence: moderation.NewSilence
     new_tournament: tournaments.NewTournament
     tournament_changes: tournaments.TournamentChanges
     fixed_boards: tournaments.FixedBoards

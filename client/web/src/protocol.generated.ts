@@ -52,6 +52,7 @@ export type ServerMessage =
   | SeekOpened
   | SeekClosed
   | UserChanged
+  | NoticesChanged
   | Analyzed
   | ReviewProgress
   | Reviewed
@@ -656,6 +657,15 @@ export interface ErrorReply {
     | "offers_blocked"
     | "banned"
     | "muted"
+    | "silenced"
+    | "not_moderator"
+    | "protected_user"
+    | "line_not_found"
+    | "report_not_found"
+    | "report_closed"
+    | "already_done"
+    | "too_many_reports"
+    | "pairing_wait"
     | "invalid_chat"
     | "too_many_blocks"
     | "computer_off"
@@ -991,6 +1001,35 @@ export interface UserChanged {
   type: "user_changed";
   former: UserView;
   user: UserView;
+}
+/**
+ * It replaces what the client has. After a notice of a ban, the socket closes.
+ */
+export interface NoticesChanged {
+  items: UserNotice[];
+  type: "notices";
+}
+/**
+ * What was done to a user, and why. `detail` is the new name after a `rename`.
+ */
+export interface UserNotice {
+  id: number;
+  kind:
+    | ("warn" | "mute" | "unmute" | "rename" | "ban" | "unban" | "void" | "reset_password" | "silence" | "unsilence")
+    | string;
+  at: number;
+  reason: string;
+  place: PlaceView | null;
+  detail: string | null;
+  until: number | null;
+}
+/**
+ * `name` is a tournament's or a club's, as it was at the time.
+ */
+export interface PlaceView {
+  kind: ("game" | "tournament" | "club") | string;
+  id: string;
+  name: string | null;
 }
 /**
  * The best moves so far, best first. Nothing follows the `final` one.
@@ -1506,6 +1545,11 @@ export interface RestBodies {
   list_preview: ListPreview;
   slips: Slips;
   pupils: Pupils;
+  reports: ReportPage;
+  act_done: ActDone;
+  audit: AuditPage;
+  silences: Silences;
+  notices: Notices;
   tournament_catalog: TournamentCatalog;
   tournaments_page: TournamentPage;
   own_tournaments: OwnTournaments;
@@ -1606,10 +1650,11 @@ export interface Session {
   user: UserView;
 }
 /**
- * `user` is null for a request with no valid token.
+ * `user` is null without a valid token. `role` is `user` or `moderator`, and may gain values.
  */
 export interface WhoAmI {
   user: UserView | null;
+  role: string;
 }
 /**
  * Only the rules, and the levels, at which the user has finished a game are listed.
@@ -1737,6 +1782,8 @@ export interface ErrorBody {
 }
 /**
  * `phrases` come only with an error about a file. They are its message as keys and values.
+ *
+ * `reason` comes with `banned`, if whoever banned the user gave one.
  */
 export interface ErrorDetail {
   code:
@@ -1799,6 +1846,15 @@ export interface ErrorDetail {
     | "offers_blocked"
     | "banned"
     | "muted"
+    | "silenced"
+    | "not_moderator"
+    | "protected_user"
+    | "line_not_found"
+    | "report_not_found"
+    | "report_closed"
+    | "already_done"
+    | "too_many_reports"
+    | "pairing_wait"
     | "invalid_chat"
     | "too_many_blocks"
     | "computer_off"
@@ -1874,6 +1930,7 @@ export interface ErrorDetail {
   message: string;
   retry_after: number | null;
   phrases?: Phrase[];
+  reason?: string | null;
 }
 export interface ClubCatalog {
   name_length: Range;
@@ -2037,6 +2094,121 @@ export interface PupilRating {
   history: [number, number][];
 }
 /**
+ * `open` counts all the open reports.
+ */
+export interface ReportPage {
+  next_cursor: string | null;
+  items: ReportView[];
+  open: number;
+}
+/**
+ * Everybody's complaints about one thing. `name` is what the `accused` was called at the time.
+ *
+ * `lines` are copies of the reported `line` and its neighbors. A report of a game may accuse nobody.
+ * `outcome` is the act that closed it.
+ */
+export interface ReportView {
+  id: number;
+  kind: ("line" | "name" | "game") | string;
+  created_at: number;
+  name: string | null;
+  accused: Conduct | null;
+  place: PlaceView | null;
+  line: number | null;
+  lines: ChatLine[];
+  game: GameSummary | null;
+  complaints: Complaint[];
+  outcome: AuditEntry | null;
+}
+/**
+ * A user as moderators see one. `sanctions` are the latest acts on them, newest first.
+ *
+ * A moderator cannot act on somebody who is `protected`: a moderator, a moderator's bot, or the computer.
+ */
+export interface Conduct {
+  user: UserView;
+  role: string;
+  protected: boolean;
+  deleted: boolean;
+  banned: boolean;
+  muted: boolean;
+  muted_until: number | null;
+  created_at: number;
+  owner: UserView | null;
+  bots: UserView[];
+  sanctions: AuditEntry[];
+}
+/**
+ * Names are as they were at the time. An operator has no `actor_id`, and on SQLite no `actor` either.
+ *
+ * `detail` is the new name of a `rename` and the new role of a `role`. `until` ends a mute or a silence.
+ */
+export interface AuditEntry {
+  id: number;
+  at: number;
+  via: ("page" | "sql" | "shell") | string;
+  actor_id: number | null;
+  actor: string | null;
+  act:
+    | (
+        | "warn"
+        | "mute"
+        | "unmute"
+        | "rename"
+        | "ban"
+        | "unban"
+        | "void"
+        | "reset_password"
+        | "dismiss"
+        | "silence"
+        | "unsilence"
+        | "abort"
+        | "role"
+        | "evidence"
+      )
+    | string;
+  user_id: number | null;
+  user: string | null;
+  place: PlaceView | null;
+  detail: string | null;
+  reason: string;
+  until: number | null;
+  report: number | null;
+}
+/**
+ * One person's word in a report.
+ */
+export interface Complaint {
+  by: UserView;
+  reason: ("abuse" | "spam" | "cheating" | "unsporting" | "other") | string;
+  note: string;
+  at: number;
+}
+/**
+ * `password` comes of `reset_password`, and is shown only this once.
+ */
+export interface ActDone {
+  entry: AuditEntry;
+  password: string | null;
+}
+export interface AuditPage {
+  next_cursor: string | null;
+  items: AuditEntry[];
+}
+export interface Silences {
+  items: SilenceView[];
+}
+export interface SilenceView {
+  user: UserView;
+  until: number;
+}
+/**
+ * Those that the user has not acknowledged, oldest first.
+ */
+export interface Notices {
+  items: UserNotice[];
+}
+/**
  * `openings` are the 26 named ones, on a 15x15 board. `computer_levels` is empty if that is off.
  */
 export interface TournamentCatalog {
@@ -2142,6 +2314,9 @@ export interface RestForms {
   club_closing: ClubClosing;
   pupil_changes: PupilChanges;
   list_options: ListOptions;
+  new_report: NewReport;
+  act: Act;
+  new_silence: NewSilence;
   new_tournament: NewTournament;
   tournament_changes: TournamentChanges;
   fixed_boards: FixedBoards;
@@ -2190,6 +2365,39 @@ export interface ListOptions {
   columns?: ("name" | "name,real_name" | "real_name,name" | "real_name") | null;
   separator?: ("comma" | "semicolon" | "tab") | null;
   encoding?: string | null;
+}
+/**
+ * A `line` is named by its id and the kind of `place` where it was said, and a `name` by itself.
+ *
+ * A `game` is named by its id. `name` then says which player is meant: by default the reporter's opponent.
+ */
+export interface NewReport {
+  kind: "line" | "name" | "game";
+  reason: "abuse" | "spam" | "cheating" | "unsporting" | "other";
+  note?: string;
+  place?: ("game" | "tournament" | "club") | null;
+  line?: number | null;
+  name?: string | null;
+  game?: string | null;
+}
+/**
+ * `user` is an id. `void` takes a `game` instead, and `dismiss` only a `report`.
+ *
+ * A `report` is closed by the act, which does nothing if somebody has closed it already. The person reads
+ * the `reason`. A mute with no `minutes` lasts until it is lifted. A rename with no `name` makes one up.
+ */
+export interface Act {
+  act: "warn" | "mute" | "unmute" | "rename" | "ban" | "unban" | "void" | "reset_password" | "dismiss";
+  reason?: string;
+  user?: number | null;
+  game?: string | null;
+  report?: number | null;
+  minutes?: number | null;
+  name?: string | null;
+}
+export interface NewSilence {
+  minutes?: number;
+  reason?: string;
 }
 /**
  * A new tournament needs only a name. `TournamentChanges` explains the rest.

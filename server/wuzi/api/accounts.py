@@ -43,7 +43,9 @@ async def sign_out(cookie: Cookie, caller: Caller, services: Use) -> None:
 
 @router.get("/me")
 async def who_am_i(caller: Caller) -> WhoAmI:
-    return WhoAmI(user=user_view(caller.user) if caller else None)
+    if caller is None:
+        return WhoAmI(user=None)
+    return WhoAmI(user=user_view(caller.user), role="moderator" if caller.is_moderator else "user")
 
 
 @router.post("/me/logout-everywhere", status_code=204)

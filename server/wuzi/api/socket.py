@@ -31,7 +31,8 @@ async def connect(socket: WebSocket, attend: bool = False) -> None:
     services, transport = await services_of(socket), Transport.of(socket)
     transport.time_arrivals(services.time.arrival)
     try:
-        client = Client(*required(await identify(socket)), address_of(socket), transport)
+        identity = required(await identify(socket))
+        client = Client(identity.user, identity.token_hash, address_of(socket), transport)
         client.attends = frozenset() if attend else None
         services.presence.connect(client)
     except (Rejection, Unavailable) as error:

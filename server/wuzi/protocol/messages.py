@@ -7,6 +7,7 @@ from pydantic import Field
 from wuzi.engine.review import Review
 from wuzi.protocol.clubs import ClubPush
 from wuzi.protocol.errors import ErrorCode
+from wuzi.protocol.moderation import NoticesChanged
 from wuzi.protocol.requests import RequestId
 from wuzi.protocol.study import LineView
 from wuzi.protocol.tournaments import TournamentPush
@@ -199,6 +200,7 @@ Push = (
     | SeekOpened
     | SeekClosed
     | UserChanged
+    | NoticesChanged
     | Analyzed
     | ReviewProgress
     | Reviewed

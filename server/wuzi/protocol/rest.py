@@ -51,9 +51,10 @@ class Session(View):
 
 
 class WhoAmI(View):
-    """`user` is null for a request with no valid token."""
+    """`user` is null without a valid token. `role` is `user` or `moderator`, and may gain values."""
 
     user: UserView | None
+    role: str = "user"
 
 
 class Results(View):
@@ -157,7 +158,10 @@ class Blocks(View):
 
 
 class ErrorDetail(View):
-    """`phrases` come only with an error about a file. They are its message as keys and values."""
+    """`phrases` come only with an error about a file. They are its message as keys and values.
+
+    `reason` comes with `banned`, if whoever banned the user gave one.
+    """
 
     model_config = ConfigDict(json_schema_serialization_defaults_required=False)
 
@@ -165,6 +169,7 @@ class ErrorDetail(View):
     message: str
     retry_after: int | None
     phrases: tuple[Phrase, ...] = ()
+    reason: str | None = None
 
 
 class ErrorBody(View):

@@ -2,10 +2,10 @@
 
 import unicodedata
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, delete, insert, select, update
+from sqlalchemy import ColumnElement, RowMapping, delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from wuzi.store.db.database import Conflict, Database, upsert
@@ -25,6 +25,21 @@ class Account:
     owner_id: int | None
     banned: bool
     muted: bool
+    muted_until: int | None
+    role: str
+    deleted: bool
+
+    @property
+    def is_moderator(self) -> bool:
+        """The role counts only for a registered person."""
+        return self.role == "moderator" and self.password_hash is not None
+
+    def is_muted(self, now: int) -> bool:
+        return self.muted and (self.muted_until is None or now < self.muted_until)
+
+
+def read_account(row: RowMapping) -> Account:
+    return Account(read_user(row), *(row[field.name] for field in fields(Account)[1:]))
 
 
 class Token(NamedTuple):
@@ -159,11 +174,7 @@ class UserStore:
     async def _find(self, condition: ColumnElement[bool]) -> Account | None:
         async with self._database.read() as connection:
             row = (await connection.execute(select(users).where(condition, ~users.c.deleted))).first()
-        if row is None:
-            return None
-        return Account(
-            read_user(row._mapping), row.password_hash, row.created_at, row.owner_id, row.banned, row.muted
-        )
+        return None if row is None else read_account(row._mapping)
 
 
 def _identity(name: str, password_hash: str | None) -> dict[str, object]:

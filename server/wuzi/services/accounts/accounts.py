@@ -28,6 +28,7 @@ TOKEN_SECONDS = 365 * 24 * 60 * 60
 class Identity(NamedTuple):
     user: User
     token_hash: str
+    is_moderator: bool = False
 
 
 class Accounts:
@@ -54,7 +55,7 @@ class Accounts:
             return None
         token_hash = hash_token(secret)
         account = await self._store.by_token(token_hash, self._time.now())
-        return Identity(_unless_banned(account), token_hash) if account else None
+        return Identity(_unless_banned(account), token_hash, account.is_moderator) if account else None
 
     async def create_guest(self, address: str) -> Session:
         self._limits.sign_ups.take(address)

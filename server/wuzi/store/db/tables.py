@@ -86,6 +86,20 @@ def _tally_columns() -> list[Column[int]]:
     return [Column(name, Integer, nullable=False) for name in ("wins", "draws", "losses")]
 
 
+def _place_columns() -> list[Column[str]]:
+    return [Column(name, Text) for name in ("place", "place_id", "place_name")]
+
+
+def _particulars() -> list[Column[Any]]:
+    """What the audit and the notice to the person both say of an act."""
+    return [
+        *_place_columns(),
+        Column("detail", Text),
+        Column("reason", Text, nullable=False, server_default=""),
+        Column("until", Instant),
+    ]
+
+
 users = Table(
     "users",
     metadata,
@@ -102,6 +116,11 @@ users = Table(
     Column("muted", Boolean, nullable=False, server_default=false()),
     Column("deleted", Boolean, nullable=False, server_default=false()),
     Column("created_at", Instant, nullable=False),
+    Column("role", Text, nullable=False, server_default="user"),
+    # When `muted` ends by itself.
+    Column("muted_until", Instant),
+    CheckConstraint("role IN ('user', 'moderator')", name="user_or_moderator"),
+    _partial_index("muted_until", "muted_until IS NOT NULL"),
 )
 
 tokens = Table(
@@ -400,8 +419,15 @@ commands = Table(
     Column("argument", Text),
     Column("created_at", Instant, nullable=False, server_default=func.current_timestamp()),
     Column("outcome", Text),
+    Column("reason", Text),
+    Column("minutes", Integer),
+    Column("report_id", Serial),
+    # On PostgreSQL its default is the role that is signed in.
+    Column("actor", Text),
     CheckConstraint(
-        "command = 'abort' OR (command = 'rename' AND argument IS NOT NULL)", name="abort_or_rename_to"
+        "command IN ('abort', 'void', 'warn', 'mute', 'unmute', 'ban', 'unban', 'dismiss')"
+        " OR (command IN ('rename', 'reset_password', 'silence', 'unsilence') AND argument IS NOT NULL)",
+        name="known_and_complete",
     ),
     _partial_index("id", "outcome IS NULL"),
 )
@@ -422,6 +448,100 @@ user_changes = Table(
     Column("id", Serial, primary_key=True),
     Column("user_id", Serial, nullable=False),
     sqlite_autoincrement=True,
+)
+
+# Names are copied and ids are no keys, since an entry outlives the accounts that it speaks of.
+audit = Table(
+    "audit",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    Column("at", Instant, nullable=False),
+    Column("via", Text, nullable=False),
+    Column("actor_id", Serial),
+    Column("actor", Text),
+    Column("act", Text, nullable=False),
+    Column("user_id", Serial),
+    Column("user_name", Text),
+    *_particulars(),
+    Column("report_id", Serial),
+    *(Index(None, column, "id") for column in ("user_id", "actor_id", "act")),
+)
+
+# Empty, except inside a transaction that writes its own entry in the audit, so that triggers write none.
+self_audited = Table("self_audited", metadata, Column("yes", Boolean, nullable=False))
+
+user_notices = Table(
+    "user_notices",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    Column("user_id", ForeignKey("users.id", ondelete="CASCADE"), nullable=False, info=PERSONAL),
+    Column("kind", Text, nullable=False),
+    Column("at", Instant, nullable=False),
+    *_particulars(),
+    Index(None, "user_id", "id"),
+    sqlite_autoincrement=True,  # acknowledging a notice twice must not remove a later one
+)
+
+reports = Table(
+    "reports",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    # Equal for all reports of one thing, which therefore share a row.
+    Column("subject", Text, nullable=False, unique=True),
+    Column("kind", Text, nullable=False),
+    Column("user_id", ForeignKey("users.id"), index=True),
+    Column("user_name", Text),
+    *_place_columns(),
+    Column("line_id", Serial),
+    Column("line_text", Text),
+    Column("lines", Json, nullable=False),
+    Column("created_at", Instant, nullable=False),
+    Column("updated_at", Instant, nullable=False),
+    Column("outcome_id", ForeignKey("audit.id")),
+    _partial_index("id", "outcome_id IS NULL"),
+    _partial_index("outcome_id", "outcome_id IS NOT NULL"),
+    sqlite_autoincrement=True,
+)
+
+complaints = Table(
+    "complaints",
+    metadata,
+    Column("report_id", ForeignKey("reports.id", ondelete="CASCADE"), primary_key=True),
+    Column("user_id", ForeignKey("users.id", ondelete="CASCADE"), primary_key=True, index=True),
+    Column("reason", Text, nullable=False),
+    Column("note", Text, nullable=False),
+    Column("at", Instant, nullable=False),
+)
+
+silences = Table(
+    "silences",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    Column("place", Text, nullable=False),
+    Column("place_id", Text, nullable=False),
+    Column("user_id", ForeignKey("users.id", ondelete="CASCADE"), nullable=False, index=True, info=PERSONAL),
+    Column("until", Instant, nullable=False),
+    Index(None, "place", "place_id", "user_id", unique=True),
+)
+
+# Triggers on `users` add the name that a sanctioned user gives up, and refuse it to everybody else.
+held_names = Table(
+    "held_names",
+    metadata,
+    Column("name_key", Text, primary_key=True),
+    Column("user_id", Serial, nullable=False),
+    Column("since", Instant, nullable=False),
+)
+
+# Games that a player aborted or left.
+walkouts = Table(
+    "walkouts",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    Column("user_id", ForeignKey("users.id", ondelete="CASCADE"), nullable=False, info=PERSONAL),
+    Column("game_id", Text, nullable=False),
+    Column("at", Instant, nullable=False),
+    Index(None, "user_id", "at"),
 )
 
 # Empty, except inside a transaction that has lifted the guards on games and ratings.

@@ -1,0 +1,77 @@
+"""The audit: who did what to whom, why and when. Triggers write the entries for what is done in SQL."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
+
+from sqlalchemy import delete, insert
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from wuzi.store.db.rows import User
+from wuzi.store.db.tables import audit, self_audited
+
+
+class Actor(NamedTuple):
+    """A user on a page, or an operator, who has no `id`."""
+
+    via: Literal["page", "sql", "shell"]
+    name: str | None
+    id: int | None = None
+
+    @classmethod
+    def of(cls, user: User) -> "Actor":
+        return cls("page", user.name, user.id)
+
+
+class Place(NamedTuple):
+    """A game, a tournament or a club."""
+
+    kind: str
+    id: str
+    name: str | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Entry:
+    """The audit is kept for good and every moderator reads it, so it holds no password and no real name."""
+
+    at: int
+    actor: Actor
+    act: str
+    user_id: int | None = None
+    user_name: str | None = None
+    place: Place | None = None
+    detail: str | None = None
+    reason: str = ""
+    until: int | None = None
+    report_id: int | None = None
+    id: int = 0
+
+    def about(self, user: User) -> "Entry":
+        return replace(self, user_id=user.id, user_name=user.name)
+
+
+def place_columns(place: Place | None) -> dict[str, str | None]:
+    return dict(zip(("place", "place_id", "place_name"), place or (None, None, None), strict=True))
+
+
+async def record(connection: AsyncConnection, entry: Entry) -> Entry:
+    """Write an entry inside the transaction that does what it says. Gives it with its id."""
+    plain = "at", "act", "user_id", "user_name", "detail", "reason", "until", "report_id"
+    row = insert(audit).values(
+        via=entry.actor.via,
+        actor=entry.actor.name,
+        actor_id=entry.actor.id,
+        **place_columns(entry.place),
+        **{name: getattr(entry, name) for name in plain},
+    )
+    return replace(entry, id=(await connection.execute(row.returning(audit.c.id))).scalar_one())
+
+
+@asynccontextmanager
+async def without_triggers(connection: AsyncConnection) -> AsyncIterator[None]:
+    """For changing what the audit's triggers watch, in a transaction that records its own entry."""
+    await connection.execute(insert(self_audited).values(yes=True))
+    yield
+    await connection.execute(delete(self_audited))
