@@ -4,6 +4,10 @@ x-environment: &environment
   WUZI_DATABASE_URL: postgresql://wuzi@postgres/wuzi
   PGPASSWORD: ${POSTGRES_PASSWORD:-wuzi}
   # With no value here, a setting is passed on from the shell or from .env.
+  WUZI_SITE_NAME:
+  WUZI_REGISTRATION:
+  WUZI_GUESTS:
+  WUZI_CHAT:
   WUZI_ALLOWED_ORIGINS:
   WUZI_TRUSTED_PROXIES:
   WUZI_COMPUTER:

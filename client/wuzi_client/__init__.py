@@ -13,6 +13,7 @@ from wuzi.protocol.catalog import (
     Range,
     RatedGames,
     RuleEntry,
+    SiteView,
 )
 from wuzi.protocol.messages import (
     Analyzed,
@@ -128,6 +129,7 @@ __all__ = [
     "SeekOpened",
     "SeekView",
     "Session",
+    "SiteView",
     "Standing",
     "StudyStopped",
     "Tournament",

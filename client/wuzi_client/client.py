@@ -50,7 +50,7 @@ class Opponent:
 
 
 class Client(BaseClient):
-    """Use it with `async with`. Without a token it becomes a guest.
+    """Use it with `async with`. Without a token it becomes a guest, if the site takes guests.
 
     After a lost connection it reconnects, brings `lobby`, `games` and `tournaments` up to date, and sends
     again any move that was not acknowledged. Other requests wait up to `patience` seconds for the connection.

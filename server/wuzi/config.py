@@ -7,10 +7,22 @@ from pathlib import Path
 from typing import Annotated, Literal
 
 from platformdirs import user_data_path
-from pydantic import BaseModel, ConfigDict, Field, PositiveInt, field_validator, model_validator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    PositiveInt,
+    ValidationError,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
+    field_validator,
+    model_validator,
+)
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from wuzi.system.programs import is_program
+
+MAX_SITE_NAME = 40
 
 
 def _default_database_url() -> str:
@@ -38,7 +50,15 @@ def _allow(burst: int, seconds: float) -> Allowance:
     return Allowance(burst=burst, seconds=seconds)
 
 
+def _on_or_off(value: object, as_boolean: ValidatorFunctionWrapHandler) -> object:
+    try:
+        return as_boolean(value.strip() if isinstance(value, str) else value)
+    except ValidationError:
+        raise ValueError(f"write on or off, not {value!r}") from None
+
+
 Rate = Annotated[Allowance, NoDecode]
+Switch = Annotated[bool, WrapValidator(_on_or_off)]
 
 
 class LimitSettings(BaseModel):
@@ -101,12 +121,16 @@ class Config(BaseSettings):
     redis_url: str | None = Field(default=None, repr=False)
     allowed_origins: Annotated[tuple[str, ...], NoDecode] = ()
     trusted_proxies: Annotated[tuple[str, ...], NoDecode] = ()
-    computer: bool = True
+    site_name: str | None = None
+    registration: Switch = True
+    guests: Switch = True
+    chat: Switch = True
+    computer: Switch = True
     computer_workers: int = Field(
         default_factory=lambda: max(1, min(4, (os.cpu_count() or 1) - 1)), ge=1, le=64
     )
     engines: Annotated[dict[str, Path], NoDecode] = {}
-    rate_limits: bool = True
+    rate_limits: Switch = True
     limits: LimitSettings = LimitSettings()
     guest_days: PositiveInt = 7
     chat_days: PositiveInt = 90
@@ -117,6 +141,15 @@ class Config(BaseSettings):
     @classmethod
     def _split_at_commas(cls, value: object) -> object:
         return value.replace(",", " ").split() if isinstance(value, str) else value
+
+    @field_validator("site_name")
+    @classmethod
+    def _is_one_short_line(cls, name: str | None) -> str | None:
+        name = " ".join((name or "").split())
+        # Python calls the two joiners unprintable, but Persian and emoji need them.
+        if len(name) > MAX_SITE_NAME or not re.sub("[\u200c\u200d]", "", name).isprintable():
+            raise ValueError(f"write up to {MAX_SITE_NAME} characters, all of them printable")
+        return name or None
 
     @field_validator("redis_url")
     @classmethod

@@ -34,7 +34,12 @@ class Scene:
         return await self._connect(await (await self.page.request.post(path, data=body)).json())
 
     async def stranger(self, name=None):
-        path, body = _sign_up(name)
+        return await self._enter(*_sign_up(name))
+
+    async def sign_in(self, name):
+        return await self._enter("/api/v1/login", {"name": name, "password": PASSWORD})
+
+    async def _enter(self, path, body):
         async with httpx.AsyncClient(base_url=self.server.url, trust_env=False) as http:
             return await self._connect((await http.post(path, json=body)).json())
 

@@ -643,6 +643,9 @@ export interface ErrorReply {
     | "invalid_name"
     | "invalid_password"
     | "name_taken"
+    | "registration_off"
+    | "guests_off"
+    | "chat_off"
     | "account_required"
     | "user_not_found"
     | "game_not_found"
@@ -1573,6 +1576,7 @@ export interface Catalog {
   rated: RatedGames;
   setup_openings: string[];
   limits: CatalogLimits;
+  site: SiteView;
 }
 /**
  * `fouls_for` lists the colors that can foul, and `foul_modes` the allowed values of `settings.fouls`.
@@ -1644,6 +1648,15 @@ export interface CatalogLimits {
 export interface Range {
   min: number;
   max: number;
+}
+/**
+ * What the operator has chosen. Without a `name`, a client shows its own.
+ */
+export interface SiteView {
+  name: string | null;
+  registration: boolean;
+  guests: boolean;
+  chat: boolean;
 }
 export interface Session {
   token: string;
@@ -1832,6 +1845,9 @@ export interface ErrorDetail {
     | "invalid_name"
     | "invalid_password"
     | "name_taken"
+    | "registration_off"
+    | "guests_off"
+    | "chat_off"
     | "account_required"
     | "user_not_found"
     | "game_not_found"

@@ -30,6 +30,7 @@ from wuzi_client.desktop.system.local_server import Hosting, LocalServer
 from wuzi_client.desktop.system.preferences import PreferenceFile
 from wuzi_client.desktop.system.tasks import Pending, Tasks, in_thread
 from wuzi_client.desktop.system.tokens import Tokens
+from wuzi_client.desktop.ui.i18n import t
 
 _SERVERS_KEPT = 8
 _RETRY_SECONDS = 2
@@ -70,6 +71,15 @@ class Connection(QObject):
         return self.is_multiuser and not lacks_account
 
     @property
+    def needs_account(self) -> bool:
+        """Whether the server takes no guests, and waits for the user to sign in."""
+        return self.failure is not None and self.failure.code == "guests_off"
+
+    @property
+    def site_name(self) -> str:
+        return self.catalog.site.name or t("app.name")
+
+    @property
     def hosting(self) -> Hosting:
         return Hosting() if self.server else self._local.hosting
 
@@ -97,37 +107,51 @@ class Connection(QObject):
                     self._tasks.start(self._start_when_reachable(self.server, error))
 
     async def go_to(self, address: str | None, token: str | None = None) -> None:
-        """Change servers, or with None go offline. If that fails, nothing has changed."""
+        """Change servers, or with None go offline. If that fails, nothing has changed.
+
+        A server that takes no guests is changed to all the same, with no `client` until the user signs in.
+        """
         attempt, server = next(self._attempts), None if address is None else server_url(address)
         token = token or await Pending(in_thread(lambda: self._tokens.get(server)))
         client, catalog = await self._tasks.run(self._connect(server, token))
         if attempt < self._latest:  # The user has chosen another server meanwhile.
-            self._tasks.send(client.close())
+            if isinstance(client, Client):
+                self._tasks.send(client.close())
             return
         self.server, self.catalog, self._latest = server, catalog, attempt
         known = dict.fromkeys(filter(None, [server, *self._preferences.current.known_servers]))
         self._preferences.change(server=server, known_servers=tuple(known)[:_SERVERS_KEPT])
-        self._set_client(client)
-        if token and token != client.rest.token:
-            self.signed_out.emit()
+        if isinstance(client, Refused):
+            self._set_client(None, client)
+        else:
+            self._set_client(client)
+            if token and token != client.rest.token:
+                self.signed_out.emit()
         if server:
             self._tasks.send(self._local.stop())
 
-    async def change_user(self, change: Callable[[Rest], Coroutine[Any, Any, Session]]) -> None:
-        """Run `change`, which signs in or registers, and reconnect with the token that it gets."""
-        if not (client := self.client):
+    async def change_user(self, change: Callable[[Rest], Coroutine[Any, Any, Session | None]]) -> None:
+        """Run `change`, which signs in, out or up, and reconnect with the token that it gets, if any."""
+        client, server = self.client, self.server
+        if not (url := client.rest.url if client else server):
             return
 
-        async def sign_in() -> str:
-            async with Rest(client.rest.url, client.rest.token) as rest:
-                return (await change(rest)).token
+        async def sign_in() -> Session | None:
+            # A guest who is no longer let in still has a token, and games to take along.
+            held = (
+                client.rest.token
+                if client
+                else await asyncio.wrap_future(in_thread(partial(self._tokens.get, server)))
+            )
+            async with Rest(url, held) as rest:
+                return await change(rest)
 
-        self._is_changing_user, server = True, self.server
+        self._is_changing_user = True
         try:
-            token = await self._tasks.run(sign_in())
-            await Pending(in_thread(lambda: self._tokens.put(server, token)))
+            if session := await self._tasks.run(sign_in()):
+                await Pending(in_thread(partial(self._tokens.put, server, session.token)))
             if server == self.server:
-                await self.go_to(server, token)
+                await self.go_to(server, session.token if session else None)
         finally:
             self._is_changing_user = False
             if self.client and self.client is self._ended:
@@ -153,11 +177,20 @@ class Connection(QObject):
             await self.client.close()
         await self._local.stop()
 
-    async def _connect(self, server: str | None, token: str | None) -> tuple[Client, Catalog]:
-        """Connect, as a new guest if the token is refused. This runs on the asyncio loop."""
+    async def _connect(self, server: str | None, token: str | None) -> tuple[Client | Refused, Catalog]:
+        """If the server takes no guests, this may give that refusal. It runs on the asyncio loop."""
         url = server or await self._local.ensure()
         async with Rest(url) as rest:
             catalog = await fetch_catalog(rest)
+        try:
+            return await self._open_client(server, url, token), catalog
+        except Refused as refusal:
+            if refusal.code != "guests_off":
+                raise
+            return refusal, catalog
+
+    async def _open_client(self, server: str | None, url: str, token: str | None) -> Client:
+        """As a new guest, if the token is refused."""
         try:
             client = await Client(url, token, attend=True).__aenter__()
         except Refused as refusal:
@@ -167,7 +200,7 @@ class Connection(QObject):
         if client.rest.token and client.rest.token != token:
             await asyncio.wrap_future(in_thread(partial(self._tokens.put, server, client.rest.token)))
         client.listen(lambda update: self._tasks.post(partial(self._receive, client, update, client.lobby)))
-        return client, catalog
+        return client
 
     def _set_client(self, client: Client | None, failure: WuziError | None = None) -> None:
         if self.client:

@@ -25,7 +25,7 @@ def header(app: App, route: Route, run: Callable[[str], None]) -> QWidget:
     connection, client = app.connection, app.connection.client
     logo = QLabel()
     logo.setPixmap(QIcon(str(shared_file("icon.svg"))).pixmap(QSize(em(1.9), em(1.9))))
-    layout = row(logo, Text(t("app.name"), "heading", wrap=False), gap=4)
+    layout = row(logo, Text(_shortened(connection.site_name, 16), "heading", wrap=False), gap=4)
     layout.insertSpacing(1, 4)
     layout.addSpacing(14)
     for key, target in _TABS.items():
@@ -40,8 +40,7 @@ def header(app: App, route: Route, run: Callable[[str], None]) -> QWidget:
     layout.addStretch()
 
     server = connection.server.partition("://")[2] if connection.server else t("desktop.goOnline")
-    server = server if len(server) <= 28 else f"{server[:27]}…"
-    layout.addWidget(button(server, partial(run, "desktop.server.menu"), "tab"))
+    layout.addWidget(button(_shortened(server, 28), partial(run, "desktop.server.menu"), "tab"))
     if client and connection.is_multiuser:
         key = "account.signIn" if client.user.guest else "account.signOut"
         layout.addSpacing(6)
@@ -50,3 +49,7 @@ def header(app: App, route: Route, run: Callable[[str], None]) -> QWidget:
     strip = box(layout)
     layout.setContentsMargins(16, 4, 10, 4)
     return strip
+
+
+def _shortened(text: str, length: int) -> str:
+    return text if len(text) <= length else f"{text[: length - 1]}…"

@@ -128,6 +128,8 @@ class Navigator(QObject):
 
     def _unconnected(self) -> Page:
         app, server, failure = self._app, self._app.connection.server, self._app.connection.failure
+        if app.connection.needs_account:
+            return self._welcome()
         commands: Commands = {}
         if failure:
             commands["app.retry"] = lambda: app.tasks.start(app.connection.start())
@@ -139,6 +141,15 @@ class Navigator(QObject):
             return WaitingPage(app, server or t("desktop.playOffline"), explain(failure), commands)
         heading = t("desktop.connecting", server=server) if server else t("desktop.starting")
         return WaitingPage(app, heading, commands=commands)
+
+    def _welcome(self) -> Page:
+        """For a server that takes no guests. The route stays, so signing in leads on to it."""
+        connection = self._app.connection
+        keys = ["account.signIn", "desktop.server.menu", "desktop.playOffline"]
+        if connection.catalog.site.registration:
+            keys.insert(1, "account.register")
+        commands: Commands = {key: partial(self._run, key) for key in keys}
+        return WaitingPage(self._app, connection.site_name, t("error.guests_off"), commands)
 
     def _show(self, page: Page) -> None:
         old, self.page = self.page, page

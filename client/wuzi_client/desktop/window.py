@@ -122,12 +122,19 @@ class Window(QMainWindow):
 
     def _refresh(self) -> None:
         connection, route, page = self._app.connection, self._navigator.route, self.page
-        cache_key = language(), route, connection.server, connection.client, connection.is_multiuser
+        cache_key = (
+            language(),
+            route,
+            connection.server,
+            connection.client,
+            connection.is_multiuser,
+            connection.site_name,
+        )
         self._header.show_one(cache_key, partial(header, self._app, route, self._run))
         self._menus.enable(self._commands())
         self._notices.refresh(self._navigator.shown_game)
         show_running_games(self._running, self._app, self._navigator.shown_game)
-        title = " – ".join(filter(None, [page.title(), t("app.name")]))
+        title = " – ".join(filter(None, [page.title(), connection.site_name]))
         self.setWindowTitle(f"● {title}" if self._notices.need_answer else title)
 
     def _refresh_page(self) -> None:

@@ -39,6 +39,10 @@ def window_commands(app: App, window: QWidget, open_handler: OpenHandler) -> Com
         "desktop.keys.title": task(lambda: _show_keys(window)),
         "desktop.about": task(lambda: _show_about(window)),
     }
+    if connection.needs_account or (client and client.user.guest):
+        commands["account.signIn"] = task(lambda: sign_in(app, window))
+        if connection.catalog.site.registration:
+            commands["account.register"] = task(lambda: sign_in(app, window, registering=True))
     if not client:
         return commands
     commands |= {
@@ -50,10 +54,7 @@ def window_commands(app: App, window: QWidget, open_handler: OpenHandler) -> Com
         "desktop.open": task(open_handler.choose),
         "desktop.paste": lambda: open_handler.take(QApplication.clipboard().mimeData()),
     }
-    if client.user.guest:
-        commands["account.signIn"] = task(lambda: sign_in(app, window))
-        commands["account.register"] = task(lambda: sign_in(app, window, registering=True))
-    else:
+    if not client.user.guest:
         commands["account.signOut"] = task(lambda: sign_out(app, window))
     if not connection.server:
         commands["desktop.engines.menu"] = task(lambda: show_dialog(EnginesDialog(app, window)))

@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Request
 
-from wuzi.api.context import Caller, Cookie, Use, address_of, identify, required
+from wuzi.api.context import Caller, Cookie, TokenHolder, Use, address_of, required, token_holder
 from wuzi.protocol.rest import Confirmation, Credentials, PasswordChange, Session, SignIn, WhoAmI
 from wuzi.services.accounts.views import user_view
 
@@ -17,7 +17,7 @@ async def create_guest(request: Request, cookie: Cookie, services: Use) -> Sessi
 
 @router.post("/users", status_code=201)
 async def register(
-    credentials: Credentials, request: Request, cookie: Cookie, caller: Caller, services: Use
+    credentials: Credentials, request: Request, cookie: Cookie, caller: TokenHolder, services: Use
 ) -> Session:
     """Register. With a guest's token, that guest becomes the new user and keeps their games."""
     session = await services.accounts.register(credentials, caller, address_of(request))
@@ -27,7 +27,7 @@ async def register(
 @router.post("/login")
 async def sign_in(credentials: SignIn, request: Request, cookie: Cookie, services: Use) -> Session:
     # Only then is the old token looked at, since a banned user's is refused.
-    caller = await identify(request) if credentials.take_guest_games else None
+    caller = await token_holder(request) if credentials.take_guest_games else None
     account = await services.accounts.authenticate(credentials, address_of(request))
     if caller and caller.user.guest:
         await services.guest_games.take_along(caller.user, account)

@@ -2,6 +2,7 @@
 
 from fastapi import APIRouter
 
+from wuzi.api.context import Use
 from wuzi.protocol.catalog import Catalog, Range
 from wuzi.protocol.catalog_builder import build_catalog
 from wuzi.services.accounts.names import MAX_LENGTH as MAX_NAME_LENGTH
@@ -20,6 +21,6 @@ _CATALOG = build_catalog(
 
 
 @router.get("/catalog")
-async def catalog() -> Catalog:
-    """The rules, openings, board sizes, presets and limits, and what goes with what."""
-    return _CATALOG
+async def catalog(services: Use) -> Catalog:
+    """The rules, openings, board sizes, presets and limits, what goes with what, and the site's switches."""
+    return _CATALOG.model_copy(update={"site": services.site})

@@ -10,6 +10,7 @@ from fastapi.security import HTTPBearer
 from starlette.requests import HTTPConnection
 
 from wuzi.api.cookies import TokenCookie, identify_by_cookie
+from wuzi.protocol.catalog import SiteView
 from wuzi.protocol.errors import Rejection
 from wuzi.services.accounts.accounts import Accounts, Identity
 from wuzi.services.accounts.bots import BotAccounts
@@ -43,6 +44,7 @@ from wuzi.services.tournaments.tournaments import Tournaments
 class Services:
     """For routes only. A service is never given this, but the few others that it uses."""
 
+    site: SiteView
     time: TimeSource
     heartbeat: Heartbeat
     presence: Presence
@@ -89,6 +91,14 @@ def limited_as(host: str) -> str:
 
 
 async def identify(connection: HTTPConnection) -> Identity | None:
+    identity = await token_holder(connection)
+    if identity and identity.user.guest:
+        (await services_of(connection)).accounts.check_takes_guests()
+    return identity
+
+
+async def token_holder(connection: HTTPConnection) -> Identity | None:
+    """Even a guest of a site that no longer takes guests, who may still bring their games to an account."""
     scheme, _, bearer = connection.headers.get("authorization", "").partition(" ")
     accounts = (await services_of(connection)).accounts
     if scheme.lower() == "bearer":
@@ -98,7 +108,9 @@ async def identify(connection: HTTPConnection) -> Identity | None:
 
 def required(identity: Identity | None) -> Identity:
     if identity is None:
-        raise Rejection("not_signed_in", "Sign in, or get a guest token from POST /api/v1/guests.")
+        raise Rejection(
+            "not_signed_in", "Sign in, or where guests are let in, get a token from POST /api/v1/guests."
+        )
     return identity
 
 
@@ -109,10 +121,17 @@ async def _caller(
     return await identify(request)
 
 
+async def _holder(
+    request: Request, _: Annotated[object, Depends(HTTPBearer(auto_error=False))]
+) -> Identity | None:
+    return await token_holder(request)
+
+
 async def _cookie(request: Request, response: Response) -> TokenCookie:
     return await TokenCookie.of(request, response, (await services_of(request)).accounts)
 
 
 Use = Annotated[Services, Depends(services_of)]
 Caller = Annotated[Identity | None, Depends(_caller)]
+TokenHolder = Annotated[Identity | None, Depends(_holder)]
 Cookie = Annotated[TokenCookie, Depends(_cookie)]

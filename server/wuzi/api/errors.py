@@ -20,6 +20,9 @@ _STATUS: dict[ErrorCode, int] = {
     "not_signed_in": 401,
     "wrong_credentials": 401,
     "bad_origin": 403,
+    "registration_off": 403,
+    "guests_off": 403,
+    "chat_off": 403,
     "wrong_password": 403,
     "account_required": 403,
     "banned": 403,
@@ -94,7 +97,7 @@ def install(app: FastAPI) -> None:
         rejection = as_rejection(error)
         request.app.state.services.metrics.errors.labels(rejection.code).inc()
         if rejection.code == "not_found" and web.wants_page(request):
-            return web.page(status=404)
+            return web.page(request.app.state.services.site, 404)
         response = error_response(rejection)
         if isinstance(error, HTTPException):
             response.headers.update(error.headers or {})

@@ -1,5 +1,7 @@
 """Serving the built browser client."""
 
+import html
+import json
 from mimetypes import MimeTypes
 from pathlib import Path
 
@@ -7,13 +9,17 @@ from fastapi import APIRouter
 from fastapi.responses import FileResponse
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import HTMLResponse, Response
 from starlette.staticfiles import StaticFiles
+
+from wuzi.api.context import Use
+from wuzi.protocol.catalog import SiteView
 
 _BUILT = Path(__file__).parents[1] / "web"
 # Python's own table. The functions of `mimetypes` go by the machine's, and on Windows that often calls a
 # script plain text, which a browser will not run.
 _TYPES = MimeTypes()
+_NO_CACHE = {"Cache-Control": "no-cache"}
 # The client routes these itself, from client/web/src/app/App.tsx.
 _SCREENS = (
     "/",
@@ -37,10 +43,22 @@ _SCREENS = (
 router = APIRouter(include_in_schema=False)
 
 
-def page(name: str = "index.html", status: int = 200) -> Response:
+def page(site: SiteView, status: int = 200) -> Response:
+    """The title is filled in here for what runs no scripts, such as the preview of a link."""
+    text = _built("index.html").read_text(encoding="utf-8")
+    if site.name:
+        text = text.replace("<title>Wuzi<", f"<title>{html.escape(site.name)}<")
+    return HTMLResponse(text, status, _NO_CACHE)
+
+
+def _file(name: str) -> Response:
+    return FileResponse(_built(name), headers=_NO_CACHE, media_type=_type_of(name))
+
+
+def _built(name: str) -> Path:
     if not (_BUILT / name).is_file():
         raise HTTPException(404, "The browser client is not built. In a checkout, run scripts/serve")
-    return FileResponse(_BUILT / name, status, {"Cache-Control": "no-cache"}, _type_of(name))
+    return _BUILT / name
 
 
 def _type_of(name: str) -> str:
@@ -54,8 +72,8 @@ def wants_page(request: Request) -> bool:
     return asks_for_html and not request.url.path.startswith("/api/") and _BUILT.is_dir()
 
 
-async def _screen() -> Response:
-    return page()
+async def _screen(services: Use) -> Response:
+    return page(services.site)
 
 
 for _path in _SCREENS:
@@ -64,14 +82,21 @@ for _path in _SCREENS:
 
 @router.get("/docs")
 async def _docs() -> Response:
-    return page("docs.html")
+    return _file("docs.html")
 
 
 @router.get("/manifest.webmanifest")
+async def _manifest(services: Use) -> Response:
+    manifest = json.loads(_built("manifest.webmanifest").read_bytes())
+    if name := services.site.name:
+        manifest |= {"name": name, "short_name": name}
+    return Response(json.dumps(manifest), headers=_NO_CACHE, media_type="application/manifest+json")
+
+
 @router.get("/icon-192.png")
 @router.get("/icon-512.png")
-async def _for_installing(request: Request) -> Response:
-    return page(request.scope["route"].path.lstrip("/"))
+async def _icon(request: Request) -> Response:
+    return _file(request.scope["route"].path.lstrip("/"))
 
 
 @router.get("/assets/{name}")

@@ -6,6 +6,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 
 from wuzi.api.context import Services
 from wuzi.config import Config
+from wuzi.protocol.catalog import SiteView
 from wuzi.runners.pool import Pool
 from wuzi.services.accounts.accounts import Accounts
 from wuzi.services.accounts.bots import BotAccounts
@@ -106,8 +107,13 @@ async def running_services(
             on_exit.push_async_callback(pool.close)
 
         # Accounts.
+        site = SiteView(
+            name=config.site_name, registration=config.registration, guests=config.guests, chat=config.chat
+        )
         renames = Renames(games=game_store, seeks=seek_store, hub=hub)
-        accounts = Accounts(store=users, hub=hub, limits=limits, time=time, on_rename=renames.announce)
+        accounts = Accounts(
+            site=site, store=users, hub=hub, limits=limits, time=time, on_rename=renames.announce
+        )
         bots = BotAccounts(store=users, accounts=accounts, limits=limits, time=time)
 
         # What observes live games.
@@ -155,6 +161,7 @@ async def running_services(
         history = History(users, game_store, ratings, TallyStore(database), time)
         game_files = GameFiles(games=games, store=game_store, log=log, limits=limits, work=long_work)
         chat = Chat(
+            is_on=site.chat,
             games=games,
             store=ChatStore(database),
             blocks=blocks,
@@ -282,6 +289,7 @@ async def running_services(
         for service in unanswered, sync, games, game_feed, pauses, seek_pool, cleanup, limits:
             service.start()
         yield Services(
+            site=site,
             time=time,
             heartbeat=heartbeat,
             presence=presence,

@@ -2,6 +2,8 @@
 
 import secrets
 import sys
+import time
+from getpass import getpass
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option, Typer
@@ -16,23 +18,48 @@ admin_commands = Typer(
 )
 
 
+FromStdin = Annotated[bool, Option("--stdin", help="Read the new password, rather than make one up.")]
+
+
 @admin_commands.command()
-def reset_password(
-    name: str,
-    stdin: Annotated[bool, Option("--stdin", help="Read the new password, rather than make one up.")] = False,
-    database_url: DatabaseUrl = None,
-) -> None:
-    """Give a user a new password, and sign them out everywhere."""
+def add_user(name: str, stdin: FromStdin = False, database_url: DatabaseUrl = None) -> None:
+    """Make an account, even where registration is off. It works before the server's first start too."""
     from wuzi.protocol.errors import Rejection
-    from wuzi.services.accounts.passwords import check_password, hash_password
+    from wuzi.services.accounts.names import clean_name
+    from wuzi.services.accounts.passwords import hash_password
+    from wuzi.store.db.database import Conflict
+    from wuzi.store.db.migrate import check_current, revision_of, upgrade
+    from wuzi.store.users import UserStore
+
+    try:
+        name = clean_name(name)
+    except Rejection as rejection:
+        sys.exit(f"wuzi: {rejection}")
+    password = _new_password(stdin)
+
+    async def add(database: "Database") -> str:
+        async with database.read() as connection:
+            is_new = await revision_of(connection) is None
+        await (upgrade if is_new else check_current)(database)
+        try:
+            await UserStore(database).add(name, hash_password(password), None, time.time_ns() // 1_000_000)
+        except Conflict:
+            sys.exit(f"wuzi: the name {name!r} is taken.")
+        return database.name
+
+    print(f"{name} has an account (database: {with_database(database_url, add, create=True)}).")
+    if not stdin:
+        print(f"The password is: {password}")
+
+
+@admin_commands.command()
+def reset_password(name: str, stdin: FromStdin = False, database_url: DatabaseUrl = None) -> None:
+    """Give a user a new password, and sign them out everywhere."""
+    from wuzi.services.accounts.passwords import hash_password
     from wuzi.store.db.migrate import check_current
     from wuzi.store.users import UserStore
 
-    password = sys.stdin.readline().rstrip("\r\n") if stdin else secrets.token_hex(8)
-    try:
-        check_password(password)
-    except Rejection as rejection:
-        sys.exit(f"wuzi: {rejection}")
+    password = _new_password(stdin)
 
     async def reset(database: "Database") -> str:
         await check_current(database)
@@ -77,6 +104,21 @@ def void(
 def recompute_ratings(database_url: DatabaseUrl = None) -> None:
     """Work out every rating again from the games."""
     with_database(database_url, _recompute)
+
+
+def _new_password(stdin: bool) -> str:
+    """Never an argument, which other users of the machine and the shell's history would see."""
+    from wuzi.protocol.errors import Rejection
+    from wuzi.services.accounts.passwords import check_password
+
+    if not stdin:
+        return secrets.token_hex(8)
+    password = getpass() if sys.stdin.isatty() else sys.stdin.readline().rstrip("\r\n")
+    try:
+        check_password(password)
+    except Rejection as rejection:
+        sys.exit(f"wuzi: {rejection}")
+    return password
 
 
 async def _recompute(database: "Database") -> None:

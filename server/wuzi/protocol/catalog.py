@@ -80,6 +80,15 @@ class CatalogLimits(View):
     chat_length: Range
 
 
+class SiteView(View):
+    """What the operator has chosen. Without a `name`, a client shows its own."""
+
+    name: str | None = None
+    registration: bool = True
+    guests: bool = True
+    chat: bool = True
+
+
 class Catalog(View):
     """Lists are in the order to show. `setup_openings` are those that can start from a position."""
 
@@ -93,3 +102,4 @@ class Catalog(View):
     rated: RatedGames
     setup_openings: list[str]
     limits: CatalogLimits
+    site: SiteView = SiteView()

@@ -61,14 +61,15 @@ class UserStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def add(self, name: str, password_hash: str | None, token: Token, now: int) -> User:
+    async def add(self, name: str, password_hash: str | None, token: Token | None, now: int) -> User:
         """A new user: a guest, if there is no password. Raises `Conflict` if the name is taken."""
         values = _identity(name, password_hash) | {"created_at": now}
         async with self._database.write() as connection:
             user_id = (
                 await connection.execute(insert(users).values(values).returning(users.c.id))
             ).scalar_one()
-            await _add_token(connection, user_id, token)
+            if token:
+                await _add_token(connection, user_id, token)
         return User(user_id, name, password_hash is None)
 
     async def promote(self, guest: User, name: str, password_hash: str, token: Token) -> User:

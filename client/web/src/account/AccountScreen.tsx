@@ -7,7 +7,8 @@ import { mayLeaveGames, myGames } from "../lobby/state";
 import { errorText, isPassing } from "../net/failure";
 import { type Credentials, rest } from "../net/rest";
 import type { UserView } from "../protocol.generated";
-import { changeUser, connectionError, me } from "../state/session";
+import { catalog, siteName } from "../state/catalog";
+import { changeUser, connectionError, me, shutOutGuest } from "../state/session";
 import { useLoaded, useTitle } from "../ui/hooks";
 import { Placeholder } from "../ui/loading";
 import { t } from "./texts";
@@ -21,8 +22,12 @@ function nextPage({ invite, next = "" }: Record<string, string>): string {
   return /^\/[a-z][^\s\\]*$/.test(next) ? next : "/";
 }
 
-export function AccountScreen({ action }: { action: Action }) {
+/** An old link to registration leads to signing in, which says how to get an account. */
+const allowed = (action: Action): Action => (catalog().site.registration ? action : "signIn");
+
+export function AccountScreen(props: { action: Action }) {
   const { route, query } = useLocation();
+  const action = allowed(props.action);
   useTitle(t(`account.${action}`));
   const user = me.value;
   if (!user && !connectionError.value) return <Placeholder />;
@@ -41,9 +46,29 @@ export function AccountScreen({ action }: { action: Action }) {
   const goOn = () => route(nextPage(query), true);
   const other = (path: string) => `${path}${location.search}`;
   return action === "register" ? (
-    <Register onDone={goOn} signInPath={other("/signin")} />
+    <Register guest={user} onDone={goOn} signInPath={other("/signin")} />
   ) : (
     <SignIn guest={user} onDone={goOn} registerPath={other("/register")} />
+  );
+}
+
+/** Stands in for any screen where the site takes no guests. Signing in leads on to the visitor's link. */
+export function WelcomeScreen() {
+  const { route, path, url, query } = useLocation();
+  const action = allowed(path === "/register" ? "register" : "signIn");
+  useTitle(t(`account.${action}`));
+  const isForm = path === "/signin" || path === "/register";
+  const next = isForm ? nextPage(query) : url;
+  const goOn = () => isForm && route(next, true);
+  const other = (path: string) => (next === "/" ? path : `${path}?${new URLSearchParams({ next })}`);
+  const guest = shutOutGuest();
+  return action === "register" ? (
+    <Register guest={guest} onDone={goOn} signInPath={other("/signin")} />
+  ) : (
+    <SignIn guest={guest} onDone={goOn} registerPath={other("/register")}>
+      <p>{t("account.welcome", { site: siteName() })}</p>
+      {next !== "/" && <p class="hint">{t("account.thenLink")}</p>}
+    </SignIn>
   );
 }
 
@@ -63,7 +88,7 @@ export function SignedOutScreen({ user }: { user: UserView }) {
       }
       below={
         <button type="button" onClick={() => changeUser()}>
-          {t("account.beGuest")}
+          {t(catalog().site.guests ? "account.beGuest" : "account.beOther")}
         </button>
       }
     >
@@ -72,18 +97,24 @@ export function SignedOutScreen({ user }: { user: UserView }) {
   );
 }
 
-function Register({ onDone, signInPath }: { onDone(): void; signInPath: string }) {
+interface WayIn {
+  guest?: UserView;
+  onDone(): void;
+  children?: ComponentChildren;
+}
+
+function Register({ guest, onDone, signInPath }: WayIn & { signInPath: string }) {
   return (
     <AccountForm
       action="register"
       submit={(credentials) => changeUser(() => rest.register(credentials)).then(onDone)}
-      above={<p class="detail">{t("account.keepGames")}</p>}
+      above={guest && <p class="detail">{t("account.keepGames")}</p>}
       below={<a href={signInPath}>{t("account.haveOne")}</a>}
     />
   );
 }
 
-function SignIn({ guest, onDone, registerPath }: { guest?: UserView; onDone(): void; registerPath: string }) {
+function SignIn({ guest, onDone, registerPath, children }: WayIn & { registerPath: string }) {
   const name = guest?.name;
   const { value: finished, error } = useLoaded(
     useCallback(async () => (name ? (await rest.games(name, "limit=1", "")).items.length : 0), [name]),
@@ -106,7 +137,14 @@ function SignIn({ guest, onDone, registerPath }: { guest?: UserView; onDone(): v
       submit={submit}
       // Signing in before this is known could lose games without asking.
       isReady={finished !== undefined || isRefused}
-      below={<a href={registerPath}>{t("account.needOne")}</a>}
+      above={children}
+      below={
+        catalog().site.registration ? (
+          <a href={registerPath}>{t("account.needOne")}</a>
+        ) : (
+          <p class="detail">{t("account.askForOne")}</p>
+        )
+      }
     >
       {name && hasGames && (
         <>

@@ -3,6 +3,7 @@ import { useLocation } from "preact-iso/router";
 import { mayLeaveGames } from "../lobby/state";
 import { gamesFile, rest } from "../net/rest";
 import type { UserView } from "../protocol.generated";
+import { catalog } from "../state/catalog";
 import { notify, showError } from "../state/notices";
 import { preferences, setPreferences } from "../state/preferences";
 import { changeUser, me } from "../state/session";
@@ -34,7 +35,7 @@ export function SettingsScreen() {
         <PreferenceCheckbox name="sound" />
         <PreferenceCheckbox name="numbers" />
         <PreferenceCheckbox name="coordinates" />
-        <PreferenceCheckbox name="chat" />
+        {catalog().site.chat && <PreferenceCheckbox name="chat" />}
       </section>
       {user && <Account key={user.id} user={user} />}
     </div>

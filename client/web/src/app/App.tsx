@@ -4,7 +4,7 @@ import { GameScreen } from "../game/GameScreen";
 import { LobbyScreen } from "../lobby/LobbyScreen";
 import { Failure } from "../net/failure";
 import { hasCatalog } from "../state/catalog";
-import { signedOut } from "../state/session";
+import { isShutOut, needsAccount, signedOut } from "../state/session";
 import { Placeholder } from "../ui/loading";
 import { FollowNewGames } from "./FollowNewGames";
 import { Header } from "./Header";
@@ -15,6 +15,7 @@ import { Bars } from "./slots";
 // A first visit downloads only the home page and the game.
 const AccountScreen = onDemand(async () => (await import("../account/AccountScreen")).AccountScreen);
 const SignedOutScreen = onDemand(async () => (await import("../account/AccountScreen")).SignedOutScreen);
+const WelcomeScreen = onDemand(async () => (await import("../account/AccountScreen")).WelcomeScreen);
 const SettingsScreen = onDemand(async () => (await import("../account/SettingsScreen")).SettingsScreen);
 const AnalysisScreen = onDemand(async () => (await import("../analysis/AnalysisScreen")).AnalysisScreen);
 const LeaderboardScreen = onDemand(
@@ -50,12 +51,16 @@ export function App() {
     <LocationProvider>
       <Header />
       <div class="bars" ref={shareHeight}>
-        {hasCatalog() && !signedOut.value && <Bars />}
+        {hasCatalog() && !isShutOut.value && <Bars />}
       </div>
       <main tabIndex={-1}>
-        {signedOut.value && !location.pathname.endsWith("/projector") ? (
+        {!hasCatalog() ? (
+          <Placeholder />
+        ) : signedOut.value && !location.pathname.endsWith("/projector") ? (
           <SignedOutScreen user={signedOut.value} />
-        ) : hasCatalog() ? (
+        ) : needsAccount.value ? (
+          <WelcomeScreen />
+        ) : (
           <Router onRouteChange={focusContent}>
             <Route path="/" component={LobbyScreen} />
             <Route path="/game/:id" component={GameScreen} />
@@ -74,8 +79,6 @@ export function App() {
             <Route path="/register" component={AccountScreen} action="register" />
             <Route default component={NotFound} />
           </Router>
-        ) : (
-          <Placeholder />
         )}
       </main>
       <Notices />

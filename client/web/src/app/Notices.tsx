@@ -5,7 +5,7 @@ import { errorText } from "../net/failure";
 import { markTitle, spoken } from "../state/attention";
 import { hasCatalog } from "../state/catalog";
 import { dismiss, type LastingNotice, lastingNotices, notices } from "../state/notices";
-import { connectionError, signedOut, socket } from "../state/session";
+import { connectionError, isShutOut, socket } from "../state/session";
 import { Cards } from "./slots";
 
 /** What may need attention on any screen: what waits for an answer, the connection, and passing messages. */
@@ -13,13 +13,13 @@ export function Notices() {
   return (
     <>
       <div class="challenges" role="status" aria-atomic="false">
-        {hasCatalog() && !signedOut.value && <Cards />}
+        {hasCatalog() && !isShutOut.value && <Cards />}
         {lastingNotices.value.map((notice) => (
           <Lasting key={notice.key} notice={notice} />
         ))}
       </div>
       <div class="notices" role="status" aria-atomic="false">
-        {!socket.connected.value && !signedOut.value && (
+        {!socket.connected.value && !isShutOut.value && (
           <div class="notice offline">
             {connectionError.value ? errorText(connectionError.value) : t("app.connecting")}
           </div>

@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
 import { t } from "../i18n";
+import { catalog } from "../state/catalog";
 import { BoardNote } from "../tournaments/BoardNote";
 import { useTitle } from "../ui/hooks";
 import { Placeholder } from "../ui/loading";
@@ -29,7 +30,7 @@ export function GameScreen({ id }: { id: string }) {
   if (!game) return <Placeholder error={live.failure.value} />;
 
   const near = seats[0] ?? 0;
-  const hasChat = seats.length === 0 || !isSolo(game);
+  const hasChat = catalog().site.chat && (seats.length === 0 || !isSolo(game));
   return (
     <div class={hasChat ? "game with-chat" : "game"}>
       <PlayerBar place="far" game={game} seat={other(near)} time={live.time}>

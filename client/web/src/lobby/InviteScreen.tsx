@@ -12,6 +12,7 @@ import { Placeholder } from "../ui/loading";
 import { QrCode } from "../ui/QrCode";
 import { nameOf } from "../ui/users";
 import { AcceptButton } from "./AcceptButton";
+import { RatedNeedsAccount } from "./RatedNeedsAccount";
 import { SeekDetails } from "./SeekList";
 import { mayPlayRated } from "./savedForm";
 import { isMine, myGames, seeks } from "./state";
@@ -80,7 +81,7 @@ function Invitee({ seek }: { seek: SeekView }) {
         <p>{t(`openingHint.${seek.settings.opening}`)}</p>
       )}
       {seek.settings.rated && !mayPlayRated() ? (
-        <a href={`/register?invite=${seek.id}`}>{t("settings.ratedNeedsAccount")}</a>
+        <RatedNeedsAccount query={`?invite=${seek.id}`} />
       ) : (
         <AcceptButton seek={seek} label={t("lobby.join")} big />
       )}

@@ -3,6 +3,7 @@ import type { Opening } from "../protocol.generated";
 import { catalog, type FoulMode, hasSwaps, ruleIds } from "../state/catalog";
 import { RadioGroup } from "../ui/RadioGroup";
 import { type Form, foulModesOf, MIN_MINUTES, sizesOf } from "./form";
+import { RatedNeedsAccount } from "./RatedNeedsAccount";
 import { currentForm, mayPlayRated, updateForm } from "./savedForm";
 
 export function SettingsFields() {
@@ -42,7 +43,7 @@ export function SettingsFields() {
       {rated && <p class="hint">{t("settings.ratedFixes")}</p>}
       {needsAccount && (
         <p class="hint">
-          <a href="/register">{t("settings.ratedNeedsAccount")}</a>
+          <RatedNeedsAccount />
         </p>
       )}
     </>

@@ -3,6 +3,7 @@ import { useLocation } from "preact-iso/router";
 import { formatDate } from "../i18n";
 import { rest } from "../net/rest";
 import type { Profile } from "../protocol.generated";
+import { catalog } from "../state/catalog";
 import { showError } from "../state/notices";
 import { renamed } from "../state/renames";
 import { me } from "../state/session";
@@ -47,7 +48,7 @@ export function ProfileScreen({ name }: { name: string }) {
               )}
             </span>
           </div>
-          {isOwn && profile.guest && (
+          {isOwn && profile.guest && catalog().site.registration && (
             <a class="button primary" href="/register">
               {t("account.register")}
             </a>

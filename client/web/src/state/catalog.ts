@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { hasText } from "../i18n";
+import { hasText, t } from "../i18n";
 import { keepTrying, patience } from "../net/backoff";
 import { rest } from "../net/rest";
 import type {
@@ -61,6 +61,9 @@ export function catalog(): Catalog {
   if (!loaded.value) throw new Error("The catalog has not arrived yet.");
   return loaded.value;
 }
+
+/** What the operator calls the site. The header asks before the catalog has arrived. */
+export const siteName = (): string => loaded.value?.site.name ?? t("app.name");
 
 export const ruleIds = (): Rule[] => catalog().rules.map((rule) => rule.id);
 

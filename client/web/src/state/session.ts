@@ -1,4 +1,4 @@
-import { batch, signal } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals";
 import { Failure, failedWith } from "../net/failure";
 import { rest } from "../net/rest";
 import { Socket } from "../net/socket";
@@ -11,6 +11,10 @@ export const me = signal<UserView | undefined>(undefined);
 export const connectionError = signal<unknown>(undefined);
 /** Who the user was, if their sign-in has ended without their asking here. They must choose how to go on. */
 export const signedOut = signal<UserView | undefined>(undefined);
+/** The site takes no guests, and the visitor has not signed in. */
+export const needsAccount = signal(false);
+/** Whether there is no user, and will be none until the visitor acts. Nothing reconnects meanwhile. */
+export const isShutOut = computed(() => !!signedOut.value || needsAccount.value);
 
 // Tabs share one cookie, so they must all be the same user. A tab that may have changed the cookie tells the
 // others. Each of those aborts whatever it was asking about its user, and asks again. A Web Lock would
@@ -32,11 +36,12 @@ function become(user: UserView | undefined, former?: UserView): void {
   batch(() => {
     me.value = user;
     signedOut.value = former;
+    needsAccount.value = !user && !former;
     connectionError.value = undefined;
   });
 }
 
-/** Find out who the cookie says we are. A new visitor becomes a guest. */
+/** Find out who the cookie says we are. A new visitor becomes a guest, if the site takes guests. */
 async function identify(signal: AbortSignal, wait: number): Promise<void> {
   const init = { signal, waits: [wait] };
   try {
@@ -60,6 +65,10 @@ async function identify(signal: AbortSignal, wait: number): Promise<void> {
     if (mayHaveSetCookie) otherTabs.postMessage(user.id);
     mayHaveSetCookie = false;
   } catch (error) {
+    if (failedWith(error, "guests_off") && !signal.aborted) {
+      socket.close();
+      return become(undefined);
+    }
     if (!signal.aborted) connectionError.value = failedWith(error, "offline") ? undefined : error;
     throw error;
   }
@@ -79,6 +88,12 @@ export function startSession(): void {
   });
   socket.connected.subscribe((isConnected) => isConnected && forgetChanges());
   socket.connect();
+}
+
+/** The guest that this browser was until the site stopped taking guests. Their games can go to an account. */
+export function shutOutGuest(): UserView | undefined {
+  const last = readStored<UserView>("user");
+  return needsAccount.value && last?.guest ? last : undefined;
 }
 
 /** Sign in, register or sign out. If the cookie then names nobody, the user becomes a new guest. */

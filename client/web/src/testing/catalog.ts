@@ -31,6 +31,7 @@ export const CATALOG: Catalog = {
     allows_guests: false,
     allows_setup: false,
   },
+  site: { name: "Test club", registration: true, guests: true, chat: true },
   setup_openings: ["free"],
   limits: {
     initial: { min: 1, max: 3600 },

@@ -3,11 +3,12 @@ import { t } from "../i18n";
 import { keepTrying } from "../net/backoff";
 import { isPassing } from "../net/failure";
 import { screenTitle } from "../state/attention";
+import { siteName } from "../state/catalog";
 import { savedPlace, savePlace } from "../state/place";
 
 /** Set the page's title. `isUrgent` adds a dot to the tab, to alert a user who is in another tab. */
 export function useTitle(title?: string, isUrgent = false): void {
-  const text = title ? `${title} · ${t("app.name")}` : `${t("app.name")} · ${t("app.tagline")}`;
+  const text = title ? `${title} · ${siteName()}` : `${siteName()} · ${t("app.tagline")}`;
   // This is a layout effect because a hidden tab paints no frames and ordinary effects wait for one.
   useLayoutEffect(() => {
     screenTitle.value = { text, isUrgent };

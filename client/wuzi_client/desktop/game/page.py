@@ -72,7 +72,11 @@ class GamePage(Page):
         self._board.picked.connect(controller.pick)
         self._board.stepped.connect(self._moves.step)
         self._board.typed.connect(self._begin_typing)
-        has_chat = app.connection.is_multiuser and not (controller.seats and is_solo(controller.view))
+        has_chat = (
+            app.connection.is_multiuser
+            and app.connection.catalog.site.chat
+            and not (controller.seats and is_solo(controller.view))
+        )
         self._chat = Chat(controller) if has_chat else None
 
         heading = column(self._headline, self._detail, self._countdowns, gap=2)

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from wuzi_client import Client, Refreshed, SeekClosed, SeekView, Update
-from wuzi_client.desktop.account import sign_in
+from wuzi_client.desktop.account import how_to_play_rated, sign_in
 from wuzi_client.desktop.app import App
 from wuzi_client.desktop.board.board import Diagram
 from wuzi_client.desktop.board.marks import Marks, stones_of
@@ -73,7 +73,7 @@ class InvitationPage(Page):
             start = Text(t(f"openingHint.{settings.opening}"))
         if settings.rated and not self.app.connection.may_play_rated:
             register = partial(sign_in, self.app, self, registering=True)
-            join = button(t("settings.ratedNeedsAccount"), lambda: tasks.start(register()), "primary")
+            join = button(how_to_play_rated(self.app), lambda: tasks.start(register()), "primary")
         else:
             join = button(t("lobby.join"), partial(accept, self.app, self._client, self, seek.id), "primary")
         return card(

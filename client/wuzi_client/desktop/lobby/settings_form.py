@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QAbstractSpinBox, QDoubleSpinBox, QSpinBox, QWidget
 
 from wuzi.rules import Opening, Seat
+from wuzi_client.desktop.account import how_to_play_rated
 from wuzi_client.desktop.app import App
 from wuzi_client.desktop.catalog import foul_modes_of, has_swaps
 from wuzi_client.desktop.lobby.seeking import set_option
@@ -106,5 +107,5 @@ class SettingsForm(QWidget):
         self._mode.setVisible(connection.is_multiuser)
         self._rated.choose(options.rated, disabled=[] if may_be_rated else [True])
         needs_account = connection.is_multiuser and not may_be_rated
-        note = "ratedFixes" if options.rated else "ratedNeedsAccount" if needs_account else None
-        self._rated_hint.show_text(t(f"settings.{note}") if note else "")
+        hint = how_to_play_rated(self._app) if needs_account else ""
+        self._rated_hint.show_text(t("settings.ratedFixes") if options.rated else hint)

@@ -22,6 +22,7 @@ from wuzi_client import (
     WuziError,
 )
 from wuzi_client.desktop.app import App
+from wuzi_client.desktop.servers import is_current_server
 from wuzi_client.desktop.ui.browser import open_in_browser
 from wuzi_client.desktop.ui.descriptions import describe_settings
 from wuzi_client.desktop.ui.dialogs import confirm
@@ -53,12 +54,15 @@ class TournamentNews(Rows):
         self._paused: set[str] = set()
         # How far the server's clock is ahead of this computer's, in milliseconds.
         self._skew = 0.0
+        self._waiting_link: str | None = None
         app.tournament_linked.connect(lambda link: app.tasks.start(self._enter(link)))
 
     def reload(self) -> None:
         self._paused.clear()
         self.fill({})
         self._look()
+        if link := self._waiting_link:
+            self._app.tasks.start(self._enter(link))
 
     def receive(self, update: Update) -> None:
         if isinstance(update, TournamentCall):
@@ -115,7 +119,9 @@ class TournamentNews(Rows):
 
     async def _enter(self, link: str) -> None:
         client, id = self._app.connection.client, tournament_in(link)
-        if client is None or id is None:
+        # The link waits while the user signs in to a server that takes no guests.
+        self._waiting_link = link if self._app.connection.needs_account else None
+        if client is None or id is None or not is_current_server(self._app, link):
             return
         view = await self._app.tasks.run(client.rest.tournament(id))
         status = next((row.status for row in view.standings if client.is_me(row)), None)

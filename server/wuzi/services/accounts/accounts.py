@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
+from wuzi.protocol.catalog import SiteView
 from wuzi.protocol.errors import Rejection
 from wuzi.protocol.messages import UserChanged
 from wuzi.protocol.rest import Credentials, PasswordChange, Session
@@ -35,12 +36,14 @@ class Accounts:
     def __init__(
         self,
         *,
+        site: SiteView,
         store: UserStore,
         hub: Hub,
         limits: Limits,
         time: TimeSource,
         on_rename: Callable[[User, User], Awaitable[None]],
     ) -> None:
+        self._site = site
         self._store = store
         self._hub = hub
         self._limits = limits
@@ -57,7 +60,12 @@ class Accounts:
         account = await self._store.by_token(token_hash, self._time.now())
         return Identity(_unless_banned(account), token_hash, account.is_moderator) if account else None
 
+    def check_takes_guests(self) -> None:
+        if not self._site.guests:
+            raise Rejection("guests_off", "This site takes no guests. Sign in with an account.")
+
     async def create_guest(self, address: str) -> Session:
+        self.check_takes_guests()
         self._limits.sign_ups.take(address)
         secret, token = self._new_token()
         while True:
@@ -68,6 +76,10 @@ class Accounts:
 
     async def register(self, credentials: Credentials, current: Identity | None, address: str) -> Session:
         """A guest who registers stays the same user, and so keeps their games."""
+        if not self._site.registration:
+            raise Rejection(
+                "registration_off", "Registration is off here. Ask whoever runs the site for an account."
+            )
         name = clean_name(credentials.name)
         check_password(credentials.password)
         self._limits.sign_ups.take(address)

@@ -21,6 +21,7 @@ LINES_SHOWN = 100
 
 @dataclass(kw_only=True)
 class Chat:
+    is_on: bool
     games: GameCache
     store: ChatStore
     blocks: BlockStore
@@ -53,6 +54,8 @@ class Chat:
 
     async def admit(self, user: User, text: str) -> tuple[str, set[int]]:
         """For a line in any room: its text as it is to be shown, and the users who must not get it."""
+        if not self.is_on:
+            raise Rejection("chat_off", "Chat is off on this site.")
         text = _clean(text)
         self.limits.chat.take(user.id)
         await self.check_not_muted(user)

@@ -1,5 +1,6 @@
 import { useLocation } from "preact-iso/router";
 import type { TournamentView } from "../../protocol.generated";
+import { catalog } from "../../state/catalog";
 import { useTitle } from "../../ui/hooks";
 import { Placeholder } from "../../ui/loading";
 import { tournamentPath } from "../api";
@@ -79,7 +80,7 @@ export function TournamentScreen({ id }: { id: string }) {
         </section>
       </div>
       <div class="stack">
-        {(view.chat || directs(view) || live.lines.value.length > 0) && (
+        {catalog().site.chat && (view.chat || directs(view) || live.lines.value.length > 0) && (
           <TournamentChat id={id} lines={live.lines} isOpen={view.chat} />
         )}
         <About view={view} />

@@ -1,3 +1,4 @@
+import { catalog } from "../../state/catalog";
 import { me } from "../../state/session";
 import { RadioGroup } from "../../ui/RadioGroup";
 import { t, wordFor } from "../texts";
@@ -50,10 +51,10 @@ export function MoreFields(props: FieldsProps) {
           onChange={(wait) => wait && onChange({ wait })}
         />
       </div>
-      {toggle("guests", hasStarted || draft.game.rated)}
+      {catalog().site.guests && toggle("guests", hasStarted || draft.game.rated)}
       {toggle("late_entry")}
       {toggle("undo")}
-      {toggle("chat")}
+      {catalog().site.chat && toggle("chat")}
       {toggle("over_the_board", hasStarted && draft.game.rated)}
       {events.computer_levels.length > 0 && toggle("computer", draft.over_the_board)}
       {draft.computer && (

@@ -33,9 +33,11 @@ export function PlanScreen({ id }: { id?: string }) {
       <h1>{t("plan.new")}</h1>
       <p>{t("plan.needsAccount")}</p>
       <div class="buttons">
-        <a class="button primary" href="/register?next=/tournaments/new">
-          {t("account.register")}
-        </a>
+        {catalog().site.registration && (
+          <a class="button primary" href="/register?next=/tournaments/new">
+            {t("account.register")}
+          </a>
+        )}
         <a class="button" href="/signin?next=/tournaments/new">
           {t("account.signIn")}
         </a>
