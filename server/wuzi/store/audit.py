@@ -1,6 +1,6 @@
 """The audit: who did what to whom, why and when. Triggers write the entries for what is done in SQL."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from sqlalchemy import delete, insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from wuzi.store.db.database import in_pages
 from wuzi.store.db.rows import User
 from wuzi.store.db.tables import audit, self_audited
 
@@ -58,15 +59,23 @@ def place_columns(place: Place | None) -> dict[str, str | None]:
 
 async def record(connection: AsyncConnection, entry: Entry) -> Entry:
     """Write an entry inside the transaction that does what it says. Gives it with its id."""
+    row = insert(audit).values(_columns(entry))
+    return replace(entry, id=(await connection.execute(row.returning(audit.c.id))).scalar_one())
+
+
+async def record_all(connection: AsyncConnection, entries: Iterable[Entry]) -> None:
+    await in_pages(connection, insert(audit), map(_columns, entries))
+
+
+def _columns(entry: Entry) -> dict[str, object]:
     plain = "at", "act", "user_id", "user_name", "detail", "reason", "until", "report_id"
-    row = insert(audit).values(
-        via=entry.actor.via,
-        actor=entry.actor.name,
-        actor_id=entry.actor.id,
+    return {
+        "via": entry.actor.via,
+        "actor": entry.actor.name,
+        "actor_id": entry.actor.id,
         **place_columns(entry.place),
         **{name: getattr(entry, name) for name in plain},
-    )
-    return replace(entry, id=(await connection.execute(row.returning(audit.c.id))).scalar_one())
+    }
 
 
 @asynccontextmanager

@@ -10,6 +10,7 @@ from sqlalchemy import ColumnElement, Table, delete, exists, func, or_, select
 from wuzi.store.db.database import Conflict, Database
 from wuzi.store.db.tables import (
     chat_lines,
+    club_chat_lines,
     games,
     reviews,
     tokens,
@@ -47,7 +48,7 @@ class CleanupStore:
         await self._remove(tokens, tokens.c.expires_at < now)
 
     async def old_chat(self, before: int) -> None:
-        for lines in chat_lines, tournament_chat_lines:
+        for lines in chat_lines, tournament_chat_lines, club_chat_lines:
             await self._remove(lines, lines.c.at < before)
 
     async def old_reviews(self, before: int, keep: int) -> None:

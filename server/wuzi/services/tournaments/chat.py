@@ -15,8 +15,8 @@ from wuzi.services.node.time_source import TimeSource
 from wuzi.services.social.chat import LINES_SHOWN, Chat
 from wuzi.services.tournaments.crowd import send_gently
 from wuzi.services.tournaments.states import TournamentStates
+from wuzi.store.chat import RoomStore
 from wuzi.store.db.rows import User
-from wuzi.store.tournaments.chat import TournamentChatStore
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +32,7 @@ class TournamentChat:
         self,
         *,
         states: TournamentStates,
-        store: TournamentChatStore,
+        store: RoomStore,
         chat: Chat,
         hub: Hub,
         bus: Bus,

@@ -30,11 +30,11 @@ from wuzi.services.tournaments.states import TournamentStates
 from wuzi.services.tournaments.swiss_pairer import SwissPairer
 from wuzi.services.tournaments.wall import Walls
 from wuzi.store.blocks import BlockStore
+from wuzi.store.chat import RoomStore
 from wuzi.store.db.database import Database
 from wuzi.store.event_log import EventLog
 from wuzi.store.games import GameStore
 from wuzi.store.ratings import RatingStore
-from wuzi.store.tournaments.chat import TournamentChatStore
 from wuzi.store.tournaments.lists import TournamentLists
 from wuzi.store.tournaments.state import TournamentStore
 from wuzi.store.users import UserStore
@@ -97,7 +97,7 @@ class Tournaments:
         self.walls = Crowds("wall", walls, hub=hub, limits=limits, time=time)
         self.chat = TournamentChat(
             states=states,
-            store=TournamentChatStore(database),
+            store=RoomStore.of_tournaments(database),
             chat=chat,
             hub=hub,
             bus=bus,

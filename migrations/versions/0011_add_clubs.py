@@ -1,0 +1,123 @@
+"""Add clubs and classes, and the operator's views of them."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0011"
+down_revision = "0010"
+
+SERIAL = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
+ID = sa.Text().with_variant(sa.Text(collation="C"), "postgresql")
+INSTANT = sa.DateTime(timezone=True)
+NOW = sa.func.current_timestamp()
+
+# No view has real names or codes, so that an operator can grant the views to others.
+VIEWS = {
+    "club_list": """
+        SELECT c.id, c.name, c.entry,
+               (SELECT count(*) FROM club_members WHERE club_id = c.id) AS members,
+               (SELECT count(*) FROM club_members m JOIN users u ON u.id = m.user_id
+                WHERE m.club_id = c.id AND m.role = 'leader' AND NOT u.banned) AS leaders,
+               (SELECT count(*) FROM pupils WHERE club_id = c.id) AS pupils,
+               c.pupils_chat, c.pupils_kept, c.created_at
+        FROM clubs c
+        WHERE c.closed_at IS NULL""",
+    "club_roster": """
+        SELECT m.club_id, c.name AS club, m.user_id, u.name, m.role, p.user_id IS NOT NULL AS pupil,
+               m.joined_at, p.last_visit
+        FROM club_members m
+        JOIN clubs c ON c.id = m.club_id
+        JOIN users u ON u.id = m.user_id
+        LEFT JOIN pupils p ON p.user_id = m.user_id AND p.club_id = m.club_id""",
+}
+
+
+def upgrade() -> None:
+    op.create_table(
+        "clubs",
+        sa.Column("id", ID, nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("description", sa.Text(), nullable=False, server_default=""),
+        sa.Column("entry", sa.Text(), nullable=False, server_default="code"),
+        sa.Column("code", sa.Text(), nullable=False),
+        sa.Column("pupils_chat", sa.Boolean(), nullable=False, server_default=sa.true()),
+        sa.Column("pupils_kept", sa.Boolean(), nullable=False, server_default=sa.false()),
+        sa.Column("created_at", INSTANT, nullable=False, server_default=NOW),
+        sa.Column("closed_at", INSTANT),
+        sa.CheckConstraint("entry IN ('open', 'code')", name=op.f("clubs_open_or_code")),
+        sa.PrimaryKeyConstraint("id", name="clubs_pkey"),
+    )
+    op.create_table(
+        "club_members",
+        *club_and_user("club_members"),
+        sa.Column("role", sa.Text(), nullable=False, server_default="member"),
+        sa.Column("joined_at", INSTANT, nullable=False, server_default=NOW),
+        sa.CheckConstraint("role IN ('leader', 'member')", name=op.f("club_members_leader_or_member")),
+        sa.PrimaryKeyConstraint("club_id", "user_id", name="club_members_pkey"),
+    )
+    op.create_table(
+        "club_removals",
+        *club_and_user("club_removals"),
+        sa.PrimaryKeyConstraint("club_id", "user_id", name="club_removals_pkey"),
+    )
+    op.create_table(
+        "club_chat_lines",
+        sa.Column("id", SERIAL, nullable=False),
+        *club_and_user("club_chat_lines"),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.Column("at", INSTANT, nullable=False),
+        sa.PrimaryKeyConstraint("id", name="club_chat_lines_pkey"),
+        sqlite_autoincrement=True,
+    )
+    op.create_index("club_chat_lines_club_id_id_idx", "club_chat_lines", ["club_id", "id"])
+    for table in "club_members", "club_removals", "club_chat_lines":
+        op.create_index(f"{table}_user_id_idx", table, ["user_id"])
+
+    op.create_table(
+        "pupils",
+        sa.Column("user_id", SERIAL, autoincrement=False, nullable=False),
+        sa.Column("club_id", ID, nullable=False),
+        sa.Column("real_name", sa.Text(), nullable=False, server_default=""),
+        sa.Column("chat", sa.Boolean(), nullable=False, server_default=sa.true()),
+        sa.Column("made_by", SERIAL),
+        sa.Column("last_visit", INSTANT),
+        sa.ForeignKeyConstraint(
+            ["club_id", "user_id"],
+            ["club_members.club_id", "club_members.user_id"],
+            name="pupils_club_id_fkey",
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("user_id", name="pupils_pkey"),
+    )
+    for column in "club_id", "made_by":
+        op.create_index(f"pupils_{column}_idx", "pupils", [column])
+
+    op.add_column("tournaments", sa.Column("club_id", ID))
+    op.create_index("tournaments_club_id_idx", "tournaments", ["club_id"])
+
+    release_moderators()
+    for name, query in VIEWS.items():
+        op.execute(f"CREATE VIEW {name} AS {query}")
+
+
+def club_and_user(table: str) -> list[sa.schema.SchemaItem]:
+    return [
+        sa.Column("club_id", ID, nullable=False),
+        sa.Column("user_id", SERIAL, nullable=False),
+        sa.ForeignKeyConstraint(["club_id"], ["clubs.id"], name=f"{table}_club_id_fkey"),
+        sa.ForeignKeyConstraint(["user_id"], ["users.id"], name=f"{table}_user_id_fkey", ondelete="CASCADE"),
+    ]
+
+
+def release_moderators() -> None:
+    """A leader who could reset a moderator's password would be a moderator too."""
+    when = "AFTER UPDATE OF role ON users FOR EACH ROW WHEN (NEW.role = 'moderator')"
+    release = "DELETE FROM pupils WHERE user_id = NEW.id;"
+    if op.get_bind().dialect.name == "sqlite":
+        op.execute(f"CREATE TRIGGER users_released {when} BEGIN {release} END")
+    else:
+        op.execute(
+            "CREATE FUNCTION users_released() RETURNS trigger LANGUAGE plpgsql SET search_path FROM CURRENT"
+            f" AS $$ BEGIN {release} RETURN NEW; END $$"
+        )
+        op.execute(f"CREATE TRIGGER users_released {when} EXECUTE FUNCTION users_released()")

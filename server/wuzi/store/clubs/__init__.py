@@ -1,0 +1,1 @@
+"""Clubs, their members, and the accounts that leaders make."""

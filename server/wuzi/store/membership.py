@@ -1,0 +1,107 @@
+"""Who is in which club, and the rules that classes set, for the features that must hold to them."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from sqlalchemy import bindparam, select
+
+from wuzi.store.db.database import Database
+from wuzi.store.db.tables import club_members, clubs, pupils
+
+_member, _pupil = club_members.c, pupils.c
+MAY_CHAT = clubs.c.pupils_chat & _pupil.chat
+
+# Every seek and chat line needs these, and building a statement costs more than running it.
+_RULES = (
+    select(_pupil.user_id, _pupil.club_id, MAY_CHAT, clubs.c.pupils_kept)
+    .join(clubs, clubs.c.id == _pupil.club_id)
+    .where(_pupil.user_id.in_(bindparam("users", expanding=True)))
+)
+_KEPT_CLUBS = (
+    select(_member.club_id, _member.user_id, _pupil.user_id.is_not(None))
+    .join(clubs)
+    .outerjoin(pupils)
+    .where(clubs.c.pupils_kept)
+)
+_KEPT_CLUBS_OF = _KEPT_CLUBS.where(_member.user_id.in_(bindparam("users", expanding=True)))
+
+
+class PupilRules(NamedTuple):
+    """A pupil who is `kept` plays only the members of their club."""
+
+    club: str
+    chat: bool
+    kept: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Circles:
+    """For each pupil who is kept to their club, its members."""
+
+    members: dict[int, set[int]] = field(default_factory=dict)
+
+    def may_meet(self, first: int, second: int) -> bool:
+        return self._allows(first, second) and self._allows(second, first)
+
+    def _allows(self, user_id: int, opponent_id: int) -> bool:
+        return user_id not in self.members or opponent_id in self.members[user_id]
+
+
+class MembershipStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def role(self, club_id: str, user_id: int) -> str | None:
+        """`leader` or `member`, or None for somebody who is not in the club."""
+        if not club_id.isprintable():
+            return None
+        query = select(_member.role).where(_member.club_id == club_id, _member.user_id == user_id)
+        async with self._database.read() as connection:
+            role: str | None = await connection.scalar(query)
+        return role
+
+    async def member_ids(self, club_id: str) -> set[int]:
+        async with self._database.read() as connection:
+            return set(await connection.scalars(select(_member.user_id).where(_member.club_id == club_id)))
+
+    async def chat_readers(self, club_id: str) -> set[int]:
+        """The members, without the pupils of any class whose chat is off."""
+        silent = select(_pupil.user_id).join(clubs, clubs.c.id == _pupil.club_id).where(~MAY_CHAT)
+        query = select(_member.user_id).where(
+            _member.club_id == club_id, ~silent.where(_pupil.user_id == _member.user_id).exists()
+        )
+        async with self._database.read() as connection:
+            return set(await connection.scalars(query))
+
+    async def pupils_led_by(self, leader_id: int) -> set[int]:
+        led = select(_member.club_id).where(_member.user_id == leader_id, _member.role == "leader")
+        async with self._database.read() as connection:
+            return set(await connection.scalars(select(_pupil.user_id).where(_pupil.club_id.in_(led))))
+
+    async def rules(self, user_id: int) -> PupilRules | None:
+        """None for somebody who is no pupil."""
+        return (await self.rules_of([user_id])).get(user_id)
+
+    async def rules_of(self, user_ids: Collection[int]) -> dict[int, PupilRules]:
+        if not user_ids:
+            return {}
+        async with self._database.read() as connection:
+            rows = await connection.execute(_RULES, {"users": list(user_ids)})
+        return {id: PupilRules(club, bool(chat), kept) for id, club, chat, kept in rows}
+
+    async def circles(self, user_ids: Collection[int] | None = None) -> Circles:
+        """As far as they concern these users, or everybody."""
+        if user_ids is not None and len(set(user_ids)) < 2:
+            return Circles()
+        async with self._database.read() as connection:
+            if user_ids is None:
+                rows = await connection.execute(_KEPT_CLUBS)
+            else:
+                rows = await connection.execute(_KEPT_CLUBS_OF, {"users": list(set(user_ids))})
+        circles, by_club = Circles(), dict[str, set[int]]()
+        for club_id, user_id, is_pupil in rows:
+            by_club.setdefault(club_id, set()).add(user_id)
+            if is_pupil:
+                circles.members[user_id] = by_club[club_id]
+        return circles
