@@ -43,7 +43,7 @@ def photograph(url: str) -> None:
 
         desktop.get_by_role("button", name="Accept").click()
         phone.get_by_label("Numbers").check()
-        phone.get_by_role("button", name="中文").click()
+        phone.locator(".top .language").first.dispatch_event("click")
         phone.get_by_text("轮到你了").wait_for()
         phone.emulate_media(color_scheme="dark")
         phone.set_viewport_size({"width": 390, "height": 720})

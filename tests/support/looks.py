@@ -33,7 +33,7 @@ async def inspect(visitor, screen):
         await page.set_viewport_size(SIZES[size])
         await page.emulate_media(color_scheme=theme)
         if await page.locator("html").get_attribute("lang") != language:
-            await page.locator(".account button").first.dispatch_event("click")
+            await page.locator(".top .language").first.dispatch_event("click")
             await expect(page.locator("html")).to_have_attribute("lang", language)
 
     for look in LOOKS:

@@ -89,6 +89,9 @@ class Sweep:
         self.server, self.visitor, self.page, self.set_up = server, visitor, visitor.page, screen.set_up
         # The language's button sends nothing, and would rename all the others.
         self.skips = {"中文", *screen.skips}
+        # The header's menu is the same everywhere, so only a screen that asks for its button opens it.
+        if "Sign out" not in screen.sends:
+            self.skips.add("Menu")
         self.press_at = self.page.touchscreen.tap if screen.device else self.page.mouse.click
 
     async def run(self):

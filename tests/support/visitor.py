@@ -50,10 +50,19 @@ class Visitor:
             self.problems.append(message.text)
 
     async def press(self, name):
-        await self.page.get_by_role("button", name=name, exact=True).click()
+        await (await self._reach("button", name)).click()
 
     async def follow(self, name):
-        await self.page.get_by_role("link", name=name, exact=True).first.click()
+        await (await self._reach("link", name)).first.click()
+
+    async def _reach(self, role, name):
+        """A link or a button. The header's menu is opened if it is only in there."""
+        shown = self.page.get_by_role(role, name=name, exact=True)
+        folded = self.page.locator("#menu").get_by_role(role, name=name, exact=True, include_hidden=True)
+        await shown.or_(folded).first.wait_for(state="attached")
+        if await folded.count() and not await shown.count():
+            await self.page.locator("[aria-controls=menu]").click()
+        return shown
 
     async def choose(self, *names):
         for name in names:

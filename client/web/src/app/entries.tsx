@@ -1,0 +1,50 @@
+// Where the header leads. A feature adds its line here, and the header finds room for it.
+
+import { useLocation } from "preact-iso/router";
+import { t } from "../i18n";
+import { me } from "../state/session";
+import { userPath } from "../ui/users";
+
+export interface Entry {
+  href: string;
+  label: string;
+  /** How many things wait there for the user. The menu's button adds up the counts that the menu hides. */
+  count?: number;
+}
+
+/** The most used come first, since those that do not fit in the row go into the menu. */
+export function tabs(): Entry[] {
+  const user = me.value;
+  return [
+    { href: "/", label: t("nav.play") },
+    { href: "/tournaments", label: t("nav.tournaments") },
+    { href: "/analysis", label: t("nav.analysis") },
+    { href: "/leaderboard", label: t("nav.leaderboard") },
+    { href: "/learn", label: t("nav.learn") },
+    user && { href: userPath(user.name), label: t("nav.history") },
+  ].filter((entry) => !!entry);
+}
+
+/** These are always in the menu. */
+export function accountEntries(): Entry[] {
+  return [{ href: "/settings", label: t("nav.settings") }];
+}
+
+export function EntryLink({ entry: { href, label, count }, isFolded }: { entry: Entry; isFolded?: boolean }) {
+  const { path } = useLocation();
+  const isCurrent = path === href || path.startsWith(`${href}/`);
+  return (
+    <a href={href} class={isFolded ? "folded" : undefined} aria-current={isCurrent ? "page" : undefined}>
+      {label}
+      <Count count={count} />
+    </a>
+  );
+}
+
+export function Count({ count }: { count?: number }) {
+  return count ? (
+    <span class="count" role="img" aria-label={t("nav.waiting", { count })}>
+      {count > 99 ? "99+" : count}
+    </span>
+  ) : null;
+}
