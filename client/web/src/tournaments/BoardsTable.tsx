@@ -3,7 +3,7 @@ import { me } from "../state/session";
 import { UserLink } from "../ui/users";
 import { t } from "./texts";
 import { describeResult } from "./words";
-import "./tables.css";
+import "../ui/tables.css";
 
 interface Props {
   boards: BoardView[];

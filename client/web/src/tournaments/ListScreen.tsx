@@ -3,7 +3,7 @@ import { me } from "../state/session";
 import { usePages, useTitle } from "../ui/hooks";
 import { ListEnd } from "../ui/loading";
 import { api } from "./api";
-import { useFreshPages, useTicks } from "./hooks";
+import { useFreshPages, useTicks } from "../ui/fresh";
 import { ownTournaments, recheckOwn } from "./own";
 import { TournamentRows } from "./TournamentRows";
 import { t } from "./texts";

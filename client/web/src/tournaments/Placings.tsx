@@ -2,7 +2,7 @@ import { useCallback } from "preact/hooks";
 import { formatDate } from "../i18n";
 import { ListEnd } from "../ui/loading";
 import { api, tournamentPath } from "./api";
-import { useFreshPages } from "./hooks";
+import { useFreshPages } from "../ui/fresh";
 import { t } from "./texts";
 
 /** For a profile: the user's results in finished tournaments. */

@@ -2,7 +2,7 @@ import type { TournamentStanding, TournamentView } from "../protocol.generated";
 import { me } from "../state/session";
 import { UserLink } from "../ui/users";
 import { t, wordFor } from "./texts";
-import "./tables.css";
+import "../ui/tables.css";
 
 export function Entrant({ row }: { row: TournamentStanding }) {
   return (

@@ -7,7 +7,7 @@ import { socket } from "../state/session";
 import { StoneIcon } from "../ui/StoneIcon";
 import { nameOf } from "../ui/users";
 import type { WallGame } from "./changes";
-import { useTicks } from "./hooks";
+import { useTicks } from "../ui/fresh";
 import { t } from "./texts";
 import { describeResult, formatPoints } from "./words";
 import "./wall.css";

@@ -2,7 +2,7 @@ import { useCallback } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
 import type { TournamentView } from "../protocol.generated";
 import { api, tournamentPath } from "./api";
-import { useFresh } from "./hooks";
+import { useFresh } from "../ui/fresh";
 import { directs } from "./watching";
 
 /** The link that players join by. It holds the entry code if the user directs, or has it in their own link. */
@@ -19,7 +19,5 @@ export function useEntryLink(view: TournamentView) {
     code,
     search,
     link: `${location.origin}${tournamentPath(id)}${search}`,
-    /** Nobody else's device can follow such a link. */
-    isLocal: /^(localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/.test(location.hostname),
   };
 }

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import type { BoardView, LogEntry } from "../protocol.generated";
 import { board, tournament } from "../testing/tournaments";
-import { nameHas, namesIn } from "./names";
+import { nameHas } from "../ui/longList";
+import { namesIn } from "./names";
 import { describeLogEntry, describeOwnPart, formatSeconds } from "./words";
 
 test.each<[BoardView, string]>([

@@ -4,12 +4,13 @@ import { me } from "../../state/session";
 import { ListEnd } from "../../ui/loading";
 import { nameOf } from "../../ui/users";
 import { api } from "../api";
-import { useFreshPages } from "../hooks";
+import { useFreshPages } from "../../ui/fresh";
 import { Entrant } from "../StandingsTable";
 import { t } from "../texts";
 import { formatPoints } from "../words";
-import { Scroller } from "./Scroller";
+import { Scroller } from "../../ui/Scroller";
 import { useStamp } from "./stamp";
+import "./crosstable.css";
 
 /** A Swiss has a column for each round, and a round robin one for each opponent. */
 export function Crosstable({ view }: { view: TournamentView }) {

@@ -3,7 +3,7 @@ import { formatDate } from "../../i18n";
 import type { TournamentView } from "../../protocol.generated";
 import { ListEnd } from "../../ui/loading";
 import { api } from "../api";
-import { useFreshPages } from "../hooks";
+import { useFreshPages } from "../../ui/fresh";
 import { describeLogEntry } from "../words";
 import { useStamp } from "./stamp";
 

@@ -2,7 +2,8 @@ import { useState } from "preact/hooks";
 import { Dialog } from "../../ui/Dialog";
 import { useLoaded } from "../../ui/hooks";
 import { api } from "../api";
-import { Refusal, useAttempt } from "../Refusal";
+import { useAttempt } from "../../ui/attempt";
+import { Refusal } from "../Refusal";
 import { t } from "../texts";
 
 export function MessageDialog({ id, onClose }: { id: string; onClose(): void }) {

@@ -5,10 +5,11 @@ import { confirm } from "../../ui/confirm";
 import { Placeholder } from "../../ui/loading";
 import { nameOf } from "../../ui/users";
 import { api } from "../api";
-import { useFresh } from "../hooks";
-import { Refusal, useAttempt } from "../Refusal";
+import { useFresh } from "../../ui/fresh";
+import { useAttempt } from "../../ui/attempt";
+import { Refusal } from "../Refusal";
 import { t } from "../texts";
-import { useLongList } from "./longList";
+import { useLongList } from "../../ui/longList";
 import { byStandings, type Place, withExchange, withRealBoard } from "./pairing";
 import { useStamp } from "./stamp";
 

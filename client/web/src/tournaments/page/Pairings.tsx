@@ -4,11 +4,11 @@ import type { TournamentView } from "../../protocol.generated";
 import { Placeholder } from "../../ui/loading";
 import { api, tournamentPath } from "../api";
 import { BoardsTable } from "../BoardsTable";
-import { useFresh } from "../hooks";
+import { useFresh } from "../../ui/fresh";
 import { t } from "../texts";
 import { directs } from "../watching";
 import { describeOpening } from "../words";
-import { useLongList } from "./longList";
+import { useLongList } from "../../ui/longList";
 import { ResultDialog } from "./ResultDialog";
 import { useStamp } from "./stamp";
 

@@ -5,9 +5,10 @@ import { Dialog } from "../../ui/Dialog";
 import { nameOf } from "../../ui/users";
 import { api } from "../api";
 import { namesIn } from "../names";
-import { Refusal, useAttempt } from "../Refusal";
+import { useAttempt } from "../../ui/attempt";
+import { Refusal } from "../Refusal";
 import { t, wordFor } from "../texts";
-import { useLongList } from "./longList";
+import { useLongList } from "../../ui/longList";
 
 export function PlayersDialog({ view, onClose }: { view: TournamentView; onClose(): void }) {
   const [typed, setTyped] = useState("");

@@ -3,7 +3,8 @@ import { confirm } from "../../ui/confirm";
 import { Dialog } from "../../ui/Dialog";
 import { nameOf } from "../../ui/users";
 import { api } from "../api";
-import { Refusal, useAttempt } from "../Refusal";
+import { useAttempt } from "../../ui/attempt";
+import { Refusal } from "../Refusal";
 import { t } from "../texts";
 import { formatPoints, formatScores } from "../words";
 

@@ -1,16 +1,16 @@
 import type { TournamentView } from "../../protocol.generated";
-import { CopyField } from "../../ui/CopyField";
 import { confirm } from "../../ui/confirm";
 import { Dialog } from "../../ui/Dialog";
-import { QrCode } from "../../ui/QrCode";
+import { ShareLink } from "../../ui/ShareLink";
 import { api } from "../api";
 import { useEntryLink } from "../entryLink";
-import { Refusal, useAttempt } from "../Refusal";
+import { useAttempt } from "../../ui/attempt";
+import { Refusal } from "../Refusal";
 import { t } from "../texts";
 import { directs } from "../watching";
 
 export function ShareDialog({ view, onClose }: { view: TournamentView; onClose(): void }) {
-  const { link, code, isLocal } = useEntryLink(view);
+  const { link, code } = useEntryLink(view);
   const { attempt, error } = useAttempt();
   async function changeCode(): Promise<void> {
     const question = {
@@ -22,9 +22,7 @@ export function ShareDialog({ view, onClose }: { view: TournamentView; onClose()
   }
   return (
     <Dialog title={t("tournament.shareTitle")} onClose={onClose}>
-      <QrCode text={link} />
-      <CopyField label={t("tournament.link")} text={link} />
-      {isLocal && <p class="detail">{t("tournament.localLink")}</p>}
+      <ShareLink label={t("tournament.link")} link={link} />
       {code && (
         <div class="heading">
           <p>

@@ -19,6 +19,7 @@ import { Pairings } from "./Pairings";
 import { Standings } from "./Standings";
 import { TournamentChat } from "./TournamentChat";
 import { Wall } from "./Wall";
+import "../../ui/venue.css";
 import "../tournaments.css";
 import "./page.css";
 
@@ -60,7 +61,7 @@ export function TournamentScreen({ id }: { id: string }) {
   const pathOf = (show: Part) =>
     `${tournamentPath(id)}?${new URLSearchParams({ show, ...(query.code && { code: query.code }) })}`;
   return (
-    <div class="tournament" key={id}>
+    <div class="venue tournament" key={id}>
       <div class="stack">
         <section class="card">
           <Heading view={view} />

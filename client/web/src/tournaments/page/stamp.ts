@@ -1,5 +1,5 @@
 import type { TournamentView } from "../../protocol.generated";
-import { useThrottled } from "../hooks";
+import { useThrottled } from "../../ui/fresh";
 
 const REST_PER_PLAYER = 20;
 

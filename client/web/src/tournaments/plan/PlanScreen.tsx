@@ -1,14 +1,15 @@
-import { useCallback, useEffect, useState } from "preact/hooks";
+import { useCallback } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
 import { Failure } from "../../net/failure";
 import type { TournamentCatalog, TournamentView } from "../../protocol.generated";
 import { catalog } from "../../state/catalog";
-import { SAVE_AFTER, savedPlace, savePlace } from "../../state/place";
+import { useDraft } from "../../ui/draft";
 import { me } from "../../state/session";
 import { useLoaded, useTitle } from "../../ui/hooks";
 import { Placeholder } from "../../ui/loading";
 import { api, tournamentPath } from "../api";
-import { Refusal, useAttempt } from "../Refusal";
+import { useAttempt } from "../../ui/attempt";
+import { Refusal } from "../Refusal";
 import { t } from "../texts";
 import { directs } from "../watching";
 import { changesBetween, type Draft, draftOf, newDraft, planOf, settled } from "./draft";
@@ -47,20 +48,9 @@ export function PlanScreen({ id }: { id?: string }) {
 }
 
 function PlanForm({ events, view }: { events: TournamentCatalog; view?: TournamentView }) {
-  const { route, path } = useLocation();
+  const { route } = useLocation();
   const { onSubmit, isBusy, error } = useAttempt();
-  const [typed, setTyped] = useState((savedPlace().draft ?? {}) as Partial<Draft>);
-  useEffect(() => {
-    const save = () => location.pathname === path && savePlace({ draft: typed });
-    const timer = setTimeout(save, SAVE_AFTER);
-    // A link, such as the one to the rules, may be followed before the timer fires.
-    const saveBeforeLink = ({ target }: Event) => target instanceof Element && target.closest("a") && save();
-    addEventListener("click", saveBeforeLink, true);
-    return () => {
-      clearTimeout(timer);
-      removeEventListener("click", saveBeforeLink, true);
-    };
-  }, [typed, path]);
+  const [typed, setTyped] = useDraft<Partial<Draft>>({});
   const before = view ? draftOf(catalog(), events, view) : newDraft(catalog(), events);
   const draft = settled(catalog(), { ...before, ...typed });
   const fields = {

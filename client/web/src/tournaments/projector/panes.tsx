@@ -1,10 +1,11 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { TournamentView } from "../../protocol.generated";
+import { LocalAddressWarning } from "../../ui/ShareLink";
 import { QrCode } from "../../ui/QrCode";
 import { BoardsTable } from "../BoardsTable";
 import { useEntryLink } from "../entryLink";
-import { useTicks } from "../hooks";
+import { useTicks } from "../../ui/fresh";
 import { StandingsTable } from "../StandingsTable";
 import { t } from "../texts";
 import { WallTile } from "../WallTile";
@@ -122,7 +123,7 @@ export function WallPane({ view }: Props) {
 }
 
 export function JoinPane({ view }: Props) {
-  const { link, code, isLocal } = useEntryLink(view);
+  const { link, code } = useEntryLink(view);
   return (
     <section class="pane join">
       <h2>{t("tournament.scanToJoin")}</h2>
@@ -133,7 +134,7 @@ export function JoinPane({ view }: Props) {
           {t("tournament.code")} <b class="entry-code">{code}</b>
         </p>
       )}
-      {isLocal && <p class="detail">{t("tournament.localLink")}</p>}
+      <LocalAddressWarning />
     </section>
   );
 }

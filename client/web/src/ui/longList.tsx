@@ -1,10 +1,14 @@
 import { useState } from "preact/hooks";
-import { me } from "../../state/session";
-import { nameHas } from "../names";
-import { t } from "../texts";
+import { t } from "../i18n";
+import { me } from "../state/session";
 
 const AT_ONCE = 50;
 const SEARCHED_FROM = 20;
+
+const plain = (text: string) => text.normalize("NFKC").trim().toLowerCase();
+
+export const nameHas = (name: string | null, typed: string) =>
+  name !== null && plain(name).includes(plain(typed));
 
 /** A list of up to a thousand, cut to what a page can keep current. The user's own item is always in it. */
 export function useLongList<T>(items: T[], namesOf: (item: T) => (string | null)[], atOnce = AT_ONCE) {
@@ -17,8 +21,8 @@ export function useLongList<T>(items: T[], namesOf: (item: T) => (string | null)
     finder: (items.length >= SEARCHED_FROM || typed !== "") && (
       <input
         type="search"
-        aria-label={t("tournament.find")}
-        placeholder={t("tournament.find")}
+        aria-label={t("app.findPlayer")}
+        placeholder={t("app.findPlayer")}
         value={typed}
         onInput={(event) => setTyped(event.currentTarget.value)}
       />
@@ -29,7 +33,7 @@ export function useLongList<T>(items: T[], namesOf: (item: T) => (string | null)
           {t("app.more")}
         </button>
       ) : (
-        typed !== "" && found.length === 0 && <p class="empty">{t("tournament.nobodyFound")}</p>
+        typed !== "" && found.length === 0 && <p class="empty">{t("app.nobodyFound")}</p>
       ),
   };
 }
