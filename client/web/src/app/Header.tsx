@@ -5,6 +5,7 @@ import icon from "../icon.svg";
 import { mayLeaveGames } from "../lobby/state";
 import { loadCode } from "../net/code";
 import { rest } from "../net/rest";
+import { siteName } from "../state/catalog";
 import { showError } from "../state/notices";
 import { changeUser, me } from "../state/session";
 import { nameOf, UserLink, userPath } from "../ui/users";
@@ -55,11 +56,11 @@ export function Header() {
   );
   return (
     <header class="top">
-      <a class="brand" href="/" aria-label={t("app.name")}>
+      <a class="brand" href="/" aria-label={siteName()}>
         <img src={icon} alt="" width="28" height="28" />
-        <span>{t("app.name")}</span>
+        <span>{siteName()}</span>
       </a>
-      <nav ref={row} aria-label={t("app.name")}>
+      <nav ref={row} aria-label={siteName()}>
         {all.map((entry, index) => (
           <EntryLink key={entry.href} entry={entry} isFolded={index >= fitting} />
         ))}

@@ -16,7 +16,9 @@ export function Menu({ count, children }: { count: number; children: ComponentCh
     const closed = new AbortController();
     const options = { capture: true, signal: closed.signal };
     const controls = () =>
-      [...(whole.current?.querySelectorAll<HTMLElement>("a, button") ?? [])].filter((one) => one.offsetParent);
+      [...(whole.current?.querySelectorAll<HTMLElement>("a, button") ?? [])].filter(
+        (one) => one.offsetParent,
+      );
 
     function onKeyDown(event: KeyboardEvent): void {
       const step = STEPS[event.key];

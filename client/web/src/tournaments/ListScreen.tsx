@@ -1,9 +1,9 @@
 import { useCallback, useEffect } from "preact/hooks";
 import { me } from "../state/session";
+import { useFreshPages, useTicks } from "../ui/fresh";
 import { usePages, useTitle } from "../ui/hooks";
 import { ListEnd } from "../ui/loading";
 import { api } from "./api";
-import { useFreshPages, useTicks } from "../ui/fresh";
 import { ownTournaments, recheckOwn } from "./own";
 import { TournamentRows } from "./TournamentRows";
 import { t } from "./texts";

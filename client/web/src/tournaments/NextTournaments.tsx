@@ -1,6 +1,6 @@
 import { t } from "../i18n";
-import { api } from "./api";
 import { useFresh, useTicks } from "../ui/fresh";
+import { api } from "./api";
 import { ownTournaments, recheckOwn } from "./own";
 import { TournamentRows } from "./TournamentRows";
 

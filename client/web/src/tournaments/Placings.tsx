@@ -1,8 +1,8 @@
 import { useCallback } from "preact/hooks";
 import { formatDate } from "../i18n";
+import { useFreshPages } from "../ui/fresh";
 import { ListEnd } from "../ui/loading";
 import { api, tournamentPath } from "./api";
-import { useFreshPages } from "../ui/fresh";
 import { t } from "./texts";
 
 /** For a profile: the user's results in finished tournaments. */

@@ -7,4 +7,3 @@ export function Refusal({ error }: { error: unknown }) {
   const key = `tournament.error.${error instanceof Failure && error.code}`;
   return <ErrorMessage error={error} text={hasText(key) ? t(key) : undefined} />;
 }
-

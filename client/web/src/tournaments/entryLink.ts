@@ -1,8 +1,8 @@
 import { useCallback } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
 import type { TournamentView } from "../protocol.generated";
-import { api, tournamentPath } from "./api";
 import { useFresh } from "../ui/fresh";
+import { api, tournamentPath } from "./api";
 import { directs } from "./watching";
 
 /** The link that players join by. It holds the entry code if the user directs, or has it in their own link. */

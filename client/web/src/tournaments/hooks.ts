@@ -15,4 +15,3 @@ export function useIsWithin(at: number | null, span: number): boolean {
   });
   return wait <= 0;
 }
-

@@ -1,14 +1,14 @@
 import { useCallback } from "preact/hooks";
 import type { CrosstableCell, CrosstableRow, TournamentView } from "../../protocol.generated";
 import { me } from "../../state/session";
+import { useFreshPages } from "../../ui/fresh";
 import { ListEnd } from "../../ui/loading";
+import { Scroller } from "../../ui/Scroller";
 import { nameOf } from "../../ui/users";
 import { api } from "../api";
-import { useFreshPages } from "../../ui/fresh";
 import { Entrant } from "../StandingsTable";
 import { t } from "../texts";
 import { formatPoints } from "../words";
-import { Scroller } from "../../ui/Scroller";
 import { useStamp } from "./stamp";
 import "./crosstable.css";
 

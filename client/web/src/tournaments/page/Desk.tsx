@@ -1,10 +1,10 @@
 import { useState } from "preact/hooks";
 import type { TournamentView } from "../../protocol.generated";
 import { me } from "../../state/session";
+import { useAttempt } from "../../ui/attempt";
 import { confirm } from "../../ui/confirm";
 import { api, tournamentPath } from "../api";
 import { join } from "../own";
-import { useAttempt } from "../../ui/attempt";
 import { Refusal } from "../Refusal";
 import { t } from "../texts";
 import { statusIn } from "../watching";

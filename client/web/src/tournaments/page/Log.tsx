@@ -1,9 +1,9 @@
 import { useCallback } from "preact/hooks";
 import { formatDate } from "../../i18n";
 import type { TournamentView } from "../../protocol.generated";
+import { useFreshPages } from "../../ui/fresh";
 import { ListEnd } from "../../ui/loading";
 import { api } from "../api";
-import { useFreshPages } from "../../ui/fresh";
 import { describeLogEntry } from "../words";
 import { useStamp } from "./stamp";
 

@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
+import { useAttempt } from "../../ui/attempt";
 import { Dialog } from "../../ui/Dialog";
 import { useLoaded } from "../../ui/hooks";
 import { api } from "../api";
-import { useAttempt } from "../../ui/attempt";
 import { Refusal } from "../Refusal";
 import { t } from "../texts";
 

@@ -1,15 +1,15 @@
 import { useCallback, useState } from "preact/hooks";
 import { failedWith } from "../../net/failure";
 import type { FixedBoard, RoundView, TournamentView } from "../../protocol.generated";
+import { useAttempt } from "../../ui/attempt";
 import { confirm } from "../../ui/confirm";
+import { useFresh } from "../../ui/fresh";
 import { Placeholder } from "../../ui/loading";
+import { useLongList } from "../../ui/longList";
 import { nameOf } from "../../ui/users";
 import { api } from "../api";
-import { useFresh } from "../../ui/fresh";
-import { useAttempt } from "../../ui/attempt";
 import { Refusal } from "../Refusal";
 import { t } from "../texts";
-import { useLongList } from "../../ui/longList";
 import { byStandings, type Place, withExchange, withRealBoard } from "./pairing";
 import { useStamp } from "./stamp";
 

@@ -1,14 +1,14 @@
 import { useCallback, useState } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
 import type { TournamentView } from "../../protocol.generated";
+import { useFresh } from "../../ui/fresh";
 import { Placeholder } from "../../ui/loading";
+import { useLongList } from "../../ui/longList";
 import { api, tournamentPath } from "../api";
 import { BoardsTable } from "../BoardsTable";
-import { useFresh } from "../../ui/fresh";
 import { t } from "../texts";
 import { directs } from "../watching";
 import { describeOpening } from "../words";
-import { useLongList } from "../../ui/longList";
 import { ResultDialog } from "./ResultDialog";
 import { useStamp } from "./stamp";
 

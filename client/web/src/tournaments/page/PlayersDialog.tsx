@@ -1,14 +1,14 @@
 import { useState } from "preact/hooks";
 import type { TournamentView } from "../../protocol.generated";
+import { useAttempt } from "../../ui/attempt";
 import { confirm } from "../../ui/confirm";
 import { Dialog } from "../../ui/Dialog";
+import { useLongList } from "../../ui/longList";
 import { nameOf } from "../../ui/users";
 import { api } from "../api";
 import { namesIn } from "../names";
-import { useAttempt } from "../../ui/attempt";
 import { Refusal } from "../Refusal";
 import { t, wordFor } from "../texts";
-import { useLongList } from "../../ui/longList";
 
 export function PlayersDialog({ view, onClose }: { view: TournamentView; onClose(): void }) {
   const [typed, setTyped] = useState("");

@@ -1,9 +1,9 @@
 import type { BoardResult, BoardView } from "../../protocol.generated";
+import { useAttempt } from "../../ui/attempt";
 import { confirm } from "../../ui/confirm";
 import { Dialog } from "../../ui/Dialog";
 import { nameOf } from "../../ui/users";
 import { api } from "../api";
-import { useAttempt } from "../../ui/attempt";
 import { Refusal } from "../Refusal";
 import { t } from "../texts";
 import { formatPoints, formatScores } from "../words";

@@ -1,10 +1,10 @@
 import type { TournamentView } from "../../protocol.generated";
+import { useAttempt } from "../../ui/attempt";
 import { confirm } from "../../ui/confirm";
 import { Dialog } from "../../ui/Dialog";
 import { ShareLink } from "../../ui/ShareLink";
 import { api } from "../api";
 import { useEntryLink } from "../entryLink";
-import { useAttempt } from "../../ui/attempt";
 import { Refusal } from "../Refusal";
 import { t } from "../texts";
 import { directs } from "../watching";

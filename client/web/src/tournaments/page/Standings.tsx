@@ -1,9 +1,9 @@
 import type { TournamentView } from "../../protocol.generated";
+import { useLongList } from "../../ui/longList";
+import { Scroller } from "../../ui/Scroller";
 import { nameOf } from "../../ui/users";
 import { StandingsTable } from "../StandingsTable";
 import { t, wordFor } from "../texts";
-import { useLongList } from "../../ui/longList";
-import { Scroller } from "../../ui/Scroller";
 
 export function Standings({ view }: { view: TournamentView }) {
   const { shown, finder, more } = useLongList(view.standings, ({ name }) => [name]);

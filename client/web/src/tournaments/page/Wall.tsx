@@ -1,7 +1,7 @@
 import type { TournamentView } from "../../protocol.generated";
+import { useLongList } from "../../ui/longList";
 import { WallTile } from "../WallTile";
 import { useWall } from "../watching";
-import { useLongList } from "../../ui/longList";
 
 /** Every game of the round. */
 export function Wall({ view }: { view: TournamentView }) {

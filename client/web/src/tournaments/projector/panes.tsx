@@ -1,11 +1,11 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { TournamentView } from "../../protocol.generated";
-import { LocalAddressWarning } from "../../ui/ShareLink";
+import { useTicks } from "../../ui/fresh";
 import { QrCode } from "../../ui/QrCode";
+import { LocalAddressWarning } from "../../ui/ShareLink";
 import { BoardsTable } from "../BoardsTable";
 import { useEntryLink } from "../entryLink";
-import { useTicks } from "../../ui/fresh";
 import { StandingsTable } from "../StandingsTable";
 import { t } from "../texts";
 import { WallTile } from "../WallTile";
