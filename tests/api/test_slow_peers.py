@@ -5,11 +5,13 @@ import json
 import socket
 from contextlib import suppress
 
+import httpx
 import pytest
 from websockets import ConnectionClosed
 from websockets.frames import Frame, Opcode
 
 from tests.support.player import PATIENCE, Match
+from tests.support.process import ServerProcess
 from tests.support.site import failure
 
 KB = 1024
@@ -183,3 +185,13 @@ async def test_a_burst_is_answered_in_order_and_nonsense_counts_toward_the_limit
     assert (replies[-2]["type"], replies[-1]["code"]) == ("ok", "too_large")
     codes = [await player.error("dance") for _ in range(100)]
     assert codes == ["unknown_type"] * 99 + ["rate_limited"]
+
+
+def test_too_many_requests_sent_ahead_close_the_connection_and_log_no_error(sqlite_url):
+    # In a process of its own, since only uvloop minds a write to a connection that has closed.
+    with ServerProcess(sqlite_url) as server:
+        with socket.create_connection(("127.0.0.1", server.port), PATIENCE) as connection:
+            connection.sendall(GET * 100)
+            assert connection.recv(KB) == b""
+        assert httpx.get(f"{server.url}/healthz", trust_env=False).is_success
+    assert server.log == ""
