@@ -174,7 +174,7 @@ class DeclareRequest(TurnRequest):
 
 class ProposeRequest(TurnRequest):
     type: Literal["propose"]
-    points: tuple[Point, ...]
+    points: tuple[Point, ...] = Field(fail_fast=True)
 
 
 class OfferRequest(GameRequest):

@@ -20,7 +20,7 @@ from wuzi.store.endings import Ending, RatingChanges, finish
 MAX_BATCH = 500
 # An ending writes far more than a move. When a whole round runs out at once, moves go ahead of most of it.
 MAX_ENDINGS = 20
-_PAGE = 500
+_PAGE = 200
 
 TaggedEvent = Annotated[Event, Field(discriminator="kind")]
 _EVENT: TypeAdapter[Event] = TypeAdapter(TaggedEvent)
