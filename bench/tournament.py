@@ -154,6 +154,8 @@ def watch(
                 delays[title] += found
                 loads[title] += load / turns
 
+            # A full garbage collection follows the crowd's arrival, and would spoil the quiet figure.
+            await asyncio.sleep(12)
             for _ in range(turns):
                 await take_turn("quiet")
                 for title, verb in ("a round", "unwatch"), ("a watched round", "watch"):

@@ -43,7 +43,7 @@ def standings(
     players: Sequence[P], rounds: Sequence[Round[P]], tiebreaks: Sequence[Tiebreak], *, swiss: bool
 ) -> list[Standing[P]]:
     """The winner first. Those who share a rank stay in the order of `players`."""
-    table = _Table(rounds, swiss)
+    table = _Table(players, rounds, swiss)
     values: dict[P, tuple[float, ...]] = {player: (table.scores[player],) for player in players}
     for tiebreak in tiebreaks:
         for level in _level_groups(values):
@@ -62,7 +62,7 @@ def _level_groups(values: dict[P, tuple[float, ...]]) -> list[list[P]]:
 
 
 class _Table(Generic[P]):
-    def __init__(self, rounds: Sequence[Round[P]], swiss: bool) -> None:
+    def __init__(self, players: Sequence[P], rounds: Sequence[Round[P]], swiss: bool) -> None:
         self._swiss = swiss
         self._rounds = len(rounds)
         self._results = defaultdict[P, list[Result[P]]](list)
@@ -70,6 +70,7 @@ class _Table(Generic[P]):
         for player, result in results(rounds):
             self._results[player].append(result)
             self.scores[player] += result.score or 0
+        self._met = {player: sorted(self._opposition(player)) for player in players}
 
     def values(self, tiebreak: Tiebreak, level: list[P]) -> list[float]:
         """For players who are level so far."""
@@ -77,7 +78,7 @@ class _Table(Generic[P]):
             return self._direct(level)
         values = []
         for player in level:
-            met = sorted(self._opposition(player))
+            met = self._met[player]
             scores = [theirs for theirs, _ in met]
             match tiebreak:
                 case Tiebreak.BUCHHOLZ:

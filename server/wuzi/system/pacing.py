@@ -8,17 +8,22 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
-_WORK, _REST = 0.005, 0.001
+_WORK, _BACKGROUND_WORK, _REST = 0.002, 0.0003, 0.001
 
 
-async def paced(items: Iterable[T]) -> AsyncIterator[T]:
-    """The items, with a rest after each few milliseconds that it takes to make and use them."""
+async def paced(items: Iterable[T], work: float = _WORK) -> AsyncIterator[T]:
+    """The items, with a rest after each `work` seconds that it takes to make and use them."""
     began = time.perf_counter()
     for item in items:
         yield item
-        if time.perf_counter() - began > _WORK:
+        if time.perf_counter() - began > work:
             await asyncio.sleep(_REST)
             began = time.perf_counter()
+
+
+def gently(items: Iterable[T]) -> AsyncIterator[T]:
+    """For work that comes again and again, and is in no hurry. It leaves most of the time to others."""
+    return paced(items, _BACKGROUND_WORK)
 
 
 class OnePerTurn:

@@ -1,7 +1,7 @@
 """A tournament's page as something to watch: its standings, its boards and its log."""
 
 from dataclasses import dataclass
-from typing import Any
+from operator import attrgetter
 
 from wuzi.protocol.tournaments import (
     EntrantView,
@@ -15,9 +15,11 @@ from wuzi.services.tournaments.snapshot import Snapshot
 from wuzi.services.tournaments.states import TournamentStates
 from wuzi.services.tournaments.views import log_entry
 from wuzi.store.tournaments.state import TournamentStore
+from wuzi.system.pacing import gently
 
 _LOG_LINES = 50
 _ENTRANT_FIELDS = list(EntrantView.model_fields)
+_entrant = attrgetter(*_ENTRANT_FIELDS)
 # Milliseconds of rest for each player. It keeps the counting of standings to a few percent of a core.
 _REST_PER_PLAYER = 2
 
@@ -42,36 +44,32 @@ class TournamentPages:
             if length > seen
             else []
         )
-        return await after.work_out(lambda: _difference(old, new, [*map(log_entry, reversed(lines))]).frame())
+        return (await _difference(old, new, [*map(log_entry, reversed(lines))])).frame()
 
     def cost(self, state: Snapshot) -> int:
         return _REST_PER_PLAYER * state.tournament.head.player_count
 
 
-def _difference(old: TournamentView, new: TournamentView, log: list[LogEntry]) -> TournamentChanged:
-    entrants = {row.id: _entrant(row) for row in old.standings}
-    ranks = {row.id: _rank(row) for row in old.standings}
+async def _difference(old: TournamentView, new: TournamentView, log: list[LogEntry]) -> TournamentChanged:
+    rows = {row.id: row for row in old.standings}
+    entrants, ranks = [], []
+    async for row in gently(new.standings):
+        before = rows.pop(row.id, None)
+        if before is None or _entrant(before) != _entrant(row):
+            entrants.append(EntrantView(**dict(zip(_ENTRANT_FIELDS, _entrant(row), strict=True))))
+        if before is None or _rank(before) != _rank(row) or old.tiebreaks != new.tiebreaks:
+            ranks.append(_rank(row))
     boards = {board.board: board for board in old.boards} if old.round == new.round else {}
     return TournamentChanged(
         tournament=TournamentDetails(**{name: getattr(new, name) for name in TournamentDetails.model_fields}),
-        entrants=[
-            EntrantView(**now) for row in new.standings if (now := _entrant(row)) != entrants.get(row.id)
-        ],
-        gone=sorted(entrants.keys() - {row.id for row in new.standings}),
-        ranks=[
-            rank
-            for row in new.standings
-            if (rank := _rank(row)) != ranks.get(row.id) or old.tiebreaks != new.tiebreaks
-        ],
-        boards=[board for board in new.boards if board != boards.get(board.board)],
+        entrants=entrants,
+        gone=sorted(rows),
+        ranks=ranks,
+        boards=[board async for board in gently(new.boards) if board != boards.get(board.board)],
         invited=None if old.invited == new.invited else new.invited,
         message=new.message,
         log=log,
     )
-
-
-def _entrant(row: TournamentStanding) -> dict[str, Any]:
-    return {name: getattr(row, name) for name in _ENTRANT_FIELDS}
 
 
 def _rank(row: TournamentStanding) -> tuple[int, int, float, list[float]]:

@@ -25,6 +25,9 @@ class Snapshot:
         self.tournament = tournament
         self.computers = computers
         self._turn = asyncio.Lock()
+        self._viewing = asyncio.Lock()
+        self._view: TournamentView | None = None
+        self._json = b""
 
     @property
     def summary(self) -> TournamentSummary:
@@ -34,10 +37,15 @@ class Snapshot:
         return await self.work_out(lambda: self._places)
 
     async def view(self) -> TournamentView:
-        return await self.work_out(lambda: self._view)
+        """Made on the event loop, bit by bit. Beside a busy thread, each of the loop's system calls waits."""
+        async with self._viewing:
+            if self._view is None:
+                self._view = await tournament_view(self.tournament, await self.places(), self.computers)
+        return self._view
 
     async def json(self) -> bytes:
-        return await self.work_out(lambda: self._json)
+        self._json = self._json or (await self.view()).frame()
+        return self._json
 
     async def work_out(self, work: Callable[[], T]) -> T:
         """In a thread, if the tournament is large enough to hold up games."""
@@ -49,11 +57,3 @@ class Snapshot:
     @cached_property
     def _places(self) -> Sequence[Place]:
         return places(self.tournament)
-
-    @cached_property
-    def _view(self) -> TournamentView:
-        return tournament_view(self.tournament, self._places, self.computers)
-
-    @cached_property
-    def _json(self) -> bytes:
-        return self._view.frame()

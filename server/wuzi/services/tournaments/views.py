@@ -20,6 +20,7 @@ from wuzi.services.tournaments.admission import closed_because
 from wuzi.store.db.rows import User
 from wuzi.store.tournaments.standings import Place
 from wuzi.store.tournaments.values import Board, Head, LogLine, Tournament
+from wuzi.system.pacing import gently
 
 # The users that the computer plays as, by id.
 Computers = Mapping[int, User]
@@ -73,10 +74,12 @@ def details_view(tournament: Tournament) -> TournamentDetails:
     )
 
 
-def tournament_view(tournament: Tournament, places: Sequence[Place], computers: Computers) -> TournamentView:
+async def tournament_view(
+    tournament: Tournament, places: Sequence[Place], computers: Computers
+) -> TournamentView:
     seeds = {entrant.user.id: seed for seed, entrant in enumerate(tournament.field(), 1)}
     standings = []
-    for user_id, rank, score, tiebreaks in places:
+    async for user_id, rank, score, tiebreaks in gently(places):
         entrant = tournament.entrants[user_id]
         standings.append(
             TournamentStanding(
@@ -94,7 +97,7 @@ def tournament_view(tournament: Tournament, places: Sequence[Place], computers: 
         **dict(details_view(tournament)),
         standings=standings,
         invited=[each.user.name for each in tournament.entrants.values() if each.status == "invited"],
-        boards=[_board_view(tournament, board, computers) for board in boards],
+        boards=[_board_view(tournament, board, computers) async for board in gently(boards)],
         message=tournament.message and log_entry(tournament.message),
     )
 

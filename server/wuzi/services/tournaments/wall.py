@@ -1,6 +1,5 @@
 """The wall: every game of a tournament's round, in as few bytes as will draw it."""
 
-import asyncio
 from dataclasses import dataclass
 from itertools import takewhile
 from typing import NamedTuple
@@ -13,10 +12,10 @@ from wuzi.services.play.batches import pages
 from wuzi.services.play.cache import GameCache
 from wuzi.services.tournaments.states import TournamentStates
 from wuzi.store.games import GameStore
-from wuzi.system.pacing import paced
+from wuzi.system.pacing import gently
 
 _REST_PER_BOARD = 4
-# This many games are loaded, or boards are made, before other work gets a turn.
+# This many games are loaded at a time.
 _AT_ONCE = 20
 
 
@@ -49,14 +48,15 @@ class Walls:
         known = shown.positions if shown and shown.round == tournament.head.round else {}
         found = {id: position for id, position in known.items() if position.game is None}
         unsettled = [id for id in numbers if id not in found]
+        running = []
         for start in range(0, len(unsettled), _AT_ONCE):
             page = unsettled[start : start + _AT_ONCE]
             held = [live for id in page if (live := self.games.get(id))]
-            for live in held if len(held) == len(page) else await self.games.open_many(page):
-                old = known.get(live.id)
-                is_same = old and old.game is live.game
-                found[live.id] = old if old and is_same else _running(numbers[live.id], live.id, live.game)
-            await asyncio.sleep(0)
+            running += held if len(held) == len(page) else await self.games.open_many(page)
+        async for live in gently(running):
+            old = known.get(live.id)
+            is_same = old and old.game is live.game
+            found[live.id] = old if old and is_same else _running(numbers[live.id], live.id, live.game)
         for ids in pages([id for id in unsettled if id not in found]):
             for summary in await self.store.many(ids):
                 board = WallBoard(
@@ -85,7 +85,7 @@ class Walls:
 
     async def _frame(self, state: WallState, known: dict[str, _Position]) -> bytes:
         now, boards = self.time.now(), []
-        async for id, position in paced(state.positions.items()):
+        async for id, position in gently(state.positions.items()):
             if position is not (old := known.get(id)):
                 board, game = position
                 keep = _moves_in_common(old.board.moves, board.moves) if old else 0
