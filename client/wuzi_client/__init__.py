@@ -31,6 +31,16 @@ from wuzi.protocol.messages import (
     StudyStopped,
     UserChanged,
 )
+from wuzi.protocol.moderation import (
+    ActDone,
+    AuditEntry,
+    Conduct,
+    Notices,
+    NoticesChanged,
+    ReportView,
+    SilenceView,
+    UserNotice,
+)
 from wuzi.protocol.rest import Activity, Profile, RatingPoint, Session, Standing
 from wuzi.protocol.study import Position, PositionView
 from wuzi.protocol.tournaments import (
@@ -78,9 +88,11 @@ from wuzi_client.tournament import Tournament
 from wuzi_client.updates import ConnectionChanged, LinkChanged, Refreshed, Update
 
 __all__ = [
+    "ActDone",
     "Activity",
     "Analyzed",
     "Announced",
+    "AuditEntry",
     "BoardView",
     "Catalog",
     "CatalogLimits",
@@ -89,6 +101,7 @@ __all__ = [
     "Client",
     "ClockPreset",
     "ClosedSeek",
+    "Conduct",
     "ConnectionChanged",
     "CrosstableRow",
     "Defaults",
@@ -105,6 +118,8 @@ __all__ = [
     "LinkChanged",
     "LobbyView",
     "LogEntry",
+    "Notices",
+    "NoticesChanged",
     "OpeningEntry",
     "Opponent",
     "OwnTournament",
@@ -120,6 +135,7 @@ __all__ = [
     "Refreshed",
     "Refused",
     "RematchStarted",
+    "ReportView",
     "Rest",
     "ReviewProgress",
     "Reviewed",
@@ -129,6 +145,7 @@ __all__ = [
     "SeekOpened",
     "SeekView",
     "Session",
+    "SilenceView",
     "SiteView",
     "Standing",
     "StudyStopped",
@@ -146,6 +163,7 @@ __all__ = [
     "UntrustedCertificate",
     "Update",
     "UserChanged",
+    "UserNotice",
     "UserView",
     "Wall",
     "WallBoard",

@@ -56,9 +56,11 @@ class BaseRest:
     def headers(self) -> dict[str, str]:
         return {"Authorization": f"Bearer {quote(self.token)}"} if self.token else {}
 
-    async def _pages(self, kind: type[Any], path: str, query: dict[str, Any]) -> AsyncIterator[Any]:
+    async def _pages(
+        self, kind: type[Any], path: str, query: dict[str, Any], size: int = 100
+    ) -> AsyncIterator[Any]:
         while True:
-            page = parse(kind, read_json(await self._call("GET", path, query | {"limit": 100})))
+            page = parse(kind, read_json(await self._call("GET", path, query | {"limit": size})))
             for item in page.items:
                 yield item
             if not page.next_cursor:
@@ -101,7 +103,8 @@ def _failure(response: httpx.Response) -> Exception:
     try:
         error, wait = response.json()["error"], response.headers.get("retry-after", "")
         phrases = tuple(Phrase(each["key"], each["values"]) for each in error.get("phrases", ()))
-        return Refused(error["code"], error["message"], int(wait) if wait.isdecimal() else None, phrases)
+        retry_after = int(wait) if wait.isdecimal() else None
+        return Refused(error["code"], error["message"], retry_after, phrases, error.get("reason"))
     except (ValueError, KeyError, TypeError, AttributeError):
         if response.status_code in (502, 503, 504):  # A reverse proxy answered for a server that is down.
             return Unreachable(f"{response.url.host} is down for now (HTTP {response.status_code}).")

@@ -13,15 +13,22 @@ class Refused(WuziError):
     """The server refused the request. If `retry_after` is set, it may succeed after that many seconds.
 
     For an error about a file, `phrases` are the message as keys and values, to translate it by.
+    With `banned`, `reason` is why, if one was given.
     """
 
     def __init__(
-        self, code: str, message: str, retry_after: int | None = None, phrases: tuple[Phrase, ...] = ()
+        self,
+        code: str,
+        message: str,
+        retry_after: int | None = None,
+        phrases: tuple[Phrase, ...] = (),
+        reason: str | None = None,
     ) -> None:
         super().__init__(message)
         self.code = code
         self.retry_after = retry_after
         self.phrases = phrases
+        self.reason = reason
 
 
 class Unreachable(WuziError):

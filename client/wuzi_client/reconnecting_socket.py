@@ -86,7 +86,7 @@ class ReconnectingSocket:
             if isinstance(error, InvalidStatus) and error.response.status_code == 401:
                 raise Refused("not_signed_in", "The token is wrong, has expired, or was revoked.") from None
             if isinstance(error, InvalidStatus) and b'"banned"' in error.response.body:
-                raise Refused("banned", "The operator has banned this account.") from None
+                await self._rest.me()  # It is refused alike, with the reason.
             raise self._rest.transport.failure("open a socket to", error) from error
 
     async def _stay_connected(self, socket: ClientConnection) -> None:

@@ -192,7 +192,9 @@ def audit_by_triggers() -> None:
         body = f"""
             INSERT INTO audit (at, via, actor, act, user_id, user_name, detail, until)
             VALUES (CURRENT_TIMESTAMP, 'sql', {who}, {act}, NEW.id, OLD.name, {detail}, {until});"""
-        if column != "role":
+        if column == "role":
+            body += "INSERT INTO user_changes (user_id) VALUES (NEW.id);"
+        else:
             body += f"""
                 INSERT INTO user_notices (at, user_id, kind, detail, until)
                 VALUES (CURRENT_TIMESTAMP, NEW.id, {act}, {detail}, {until});"""

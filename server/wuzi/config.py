@@ -83,6 +83,10 @@ class LimitSettings(BaseModel):
     tournament_acts: Rate = _allow(600, 0.5)
     tournament_chat: Rate = _allow(30, 0.5)
     entry_codes: Rate = _allow(100, 6)
+    reports: Rate = _allow(10, 60)
+    address_reports: Rate = _allow(100, 30)
+    moderator_acts: Rate = _allow(120, 1)
+    silences: Rate = _allow(120, 10)
 
     sockets: PositiveInt = 20
     address_sockets: PositiveInt = 1000
@@ -93,6 +97,8 @@ class LimitSettings(BaseModel):
     computer_games: PositiveInt = 20
     tournaments: PositiveInt = 20
     watched: PositiveInt = 200
+    open_reports: PositiveInt = 30
+    walkouts: PositiveInt = 3
 
     node_sockets: PositiveInt = 20_000
     node_connections: PositiveInt = 5000

@@ -20,7 +20,7 @@ async def test_registering_and_signing_in_with_any_case(site):
     }
     session = (await site.post("/login", {"name": " ADA ", "password": PASSWORD})).json()
     assert (await site.http.get("/api/v1/me", headers=bearer(session))).json()["user"]["name"] == "Ada"
-    assert await site.get("/me") == {"user": None}
+    assert await site.get("/me") == {"user": None, "role": "user"}
 
 
 async def test_names_in_any_script_are_unique_whatever_their_case_or_width(site):
@@ -101,19 +101,25 @@ async def test_secrets_are_stored_hashed(site):
         ).startswith("$argon2id$")
         stored = await connection.scalar(select(tokens.c.hash))
     assert token not in stored
-    assert (await site.http.get("/api/v1/me", headers=bearer({"token": stored}))).json() == {"user": None}
+    assert (await site.http.get("/api/v1/me", headers=bearer({"token": stored}))).json() == {
+        "user": None,
+        "role": "user",
+    }
 
 
 async def test_the_cookie_signs_in_and_is_hidden_from_scripts(site):
     response = await site.http.post("/api/v1/guests")
     assert {"HttpOnly", "SameSite=lax"} <= set(response.headers["Set-Cookie"].split("; "))
-    assert await site.get("/me") == {"user": response.json()["user"]}
+    assert await site.get("/me") == {"user": response.json()["user"], "role": "user"}
 
 
 async def test_a_token_expires_after_a_year(site):
     session = (await site.register("ada")).json()
     site.time.jump(365 * 86_400_000)
-    assert (await site.http.get("/api/v1/me", headers=bearer(session))).json() == {"user": None}
+    assert (await site.http.get("/api/v1/me", headers=bearer(session))).json() == {
+        "user": None,
+        "role": "user",
+    }
 
 
 async def test_a_guest_who_registers_keeps_their_games_and_their_socket(site):
@@ -125,7 +131,7 @@ async def test_a_guest_who_registers_keeps_their_games_and_their_socket(site):
     assert [game["id"] for game in (await site.get("/games", player="ada"))["items"]] == [finished.id]
     assert {player["name"] for player in (await playing.view())["players"]} == {"ada", "bo"}
     await guest.ok("seek", settings={"rated": True})
-    assert (await site.http.get("/api/v1/me", headers=guest.headers)).json() == {"user": None}
+    assert (await site.http.get("/api/v1/me", headers=guest.headers)).json() == {"user": None, "role": "user"}
 
 
 async def test_signing_out_closes_that_sessions_sockets_only(site):

@@ -57,7 +57,10 @@ async def test_a_user_makes_bots_and_revokes_their_tokens(site):
 
     assert (await site.http.get("/api/v1/me", headers=bearer(second))).json()["user"]["name"] == "小五"
     assert (await site.post("/me/delete", {"password": PASSWORD}, headers=ada.headers)).status_code == 204
-    assert (await site.http.get("/api/v1/me", headers=bearer(second))).json() == {"user": None}
+    assert (await site.http.get("/api/v1/me", headers=bearer(second))).json() == {
+        "user": None,
+        "role": "user",
+    }
 
 
 async def test_a_person_meets_a_bot_only_by_choice_and_each_has_their_own_leaderboard(site):

@@ -9,7 +9,6 @@ from tests.support.player import Match
 from tests.support.site import Site
 from wuzi.store.db.database import Database
 from wuzi.store.maintenance.copy import copy_database
-from wuzi.store.maintenance.recount import void_game
 from wuzi.store.notices import AlreadyHandled, NoticeStore
 
 
@@ -59,7 +58,7 @@ async def test_every_kind_of_end_is_told_at_once_with_the_game_and_earlier_games
 async def test_voiding_is_told_the_same_way(site, ada):
     await follow(site)
     match = await Match.between(ada, await site.user("bo"), Match.BLACK_WINS)
-    await void_game(site.database, match.id)
+    await site.void(match.id)
     await site.time.advance(3000)
     assert await seen(site) == [(match.id, "ended"), (match.id, "voided")]
 
@@ -76,7 +75,7 @@ async def test_a_failing_handler_backs_off_keeps_a_games_order_and_delays_nothin
     await follow(site, "failing", fail_four_times)
     await follow(site, "sound")
     await match.play(Match.BLACK_WINS)
-    await void_game(site.database, match.id)
+    await site.void(match.id)
     later = await end_a_game(ada)
     await site.time.advance(14_000)
     everything = [(match.id, "ended"), (match.id, "voided"), (later, "ended")]

@@ -11,8 +11,10 @@ from tests.support.player import PATIENCE, Match, Player
 from wuzi.api.app import open_app
 from wuzi.api.server import Server, listen
 from wuzi.config import Config
+from wuzi.store.audit import Actor, Entry
 from wuzi.store.db.database import Database
 from wuzi.store.db.tables import ratings, users
+from wuzi.store.maintenance.voiding import VoidStore
 
 PASSWORD = "correct horse"
 # FastAPI spends longer on an app's routes than most tests take. Routes keep no state, so sites with the
@@ -102,6 +104,11 @@ class Site:
             for statement in filter(str.strip, script.split(";")):
                 result = await connection.exec_driver_sql(statement)
             return [dict(row) for row in result.mappings()] if result.returns_rows else None
+
+    async def void(self, game_id):
+        """As `wuzi admin void` does before it recomputes the ratings."""
+        entry = Entry(at=self.time.now(), actor=Actor("shell", None), act="void")
+        await VoidStore(self.database).void(game_id, entry)
 
     def link_to(self, player):
         """The server's end of a player's socket."""

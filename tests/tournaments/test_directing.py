@@ -4,7 +4,6 @@ import pytest
 
 from tests.support.site import failure
 from tests.support.tournament import Event, on_both_databases, users
-from wuzi.store.maintenance.recount import void_game
 
 ACTS = [
     ("POST", "/start", {}),
@@ -177,7 +176,7 @@ async def test_standings_and_profiles_follow_corrections_and_voided_games_after_
     line = (await event.log())[-1]
     assert (line["kind"], line["previous"], line["scores"]) == ("result_set", [1, 0], [0, 1])
     for board in first, second:
-        await void_game(site.database, board["game"])
+        await site.void(board["game"])
     await site.time.advance(1000)
     assert await event.scores() == {"cy": 1, "ada": 0, "bo": 0, "di": 0}
     assert [board["outcome"] for board in await event.boards()] == ["played", "void"]

@@ -17,6 +17,7 @@ from wuzi.api import (
     health,
     history,
     lobby,
+    moderation,
     records,
     socket,
     tournaments,
@@ -52,7 +53,19 @@ def _build(config: Config, services: Services) -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.services = services
-    for routes in accounts, blocks, bots, catalog, games, history, lobby, records, tournaments, socket:
+    for routes in (
+        accounts,
+        blocks,
+        bots,
+        catalog,
+        games,
+        history,
+        lobby,
+        moderation,
+        records,
+        tournaments,
+        socket,
+    ):
         app.include_router(routes.router, prefix="/api/v1", responses={"4XX": {"model": ErrorBody}})
     app.include_router(health.router)
     app.include_router(web.router)

@@ -23,6 +23,8 @@ from wuzi.services.lobby.activity import ActivityList
 from wuzi.services.lobby.lobby import Lobby
 from wuzi.services.lobby.rematches import Rematches
 from wuzi.services.lobby.seeks import Seeks
+from wuzi.services.moderation.moderation import Moderation
+from wuzi.services.moderation.user_notices import UserNotices
 from wuzi.services.node.heartbeat import Heartbeat
 from wuzi.services.node.limits import Limits
 from wuzi.services.node.metrics import Metrics
@@ -38,6 +40,7 @@ from wuzi.services.study.analysis import Analysis
 from wuzi.services.study.jobs import EngineJobs
 from wuzi.services.study.reviews import Reviews
 from wuzi.services.tournaments.tournaments import Tournaments
+from wuzi.store.db.rows import User
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,6 +72,8 @@ class Services:
     rematches: Rematches
     activity: ActivityList
     tournaments: Tournaments
+    moderation: Moderation
+    user_notices: UserNotices
     removal: UserRemoval
     guest_games: GuestGames
 
@@ -135,3 +140,12 @@ Use = Annotated[Services, Depends(services_of)]
 Caller = Annotated[Identity | None, Depends(_caller)]
 TokenHolder = Annotated[Identity | None, Depends(_holder)]
 Cookie = Annotated[TokenCookie, Depends(_cookie)]
+
+
+async def _moderator(caller: Caller) -> User:
+    if not required(caller).is_moderator:
+        raise Rejection("not_moderator", "Only a moderator can do that.")
+    return required(caller).user
+
+
+Moderator = Annotated[User, Depends(_moderator)]

@@ -128,7 +128,8 @@ def error_response(rejection: Rejection) -> JSONResponse:
     status = _STATUS.get(rejection.code, 422)
     error = {"code": rejection.code, "message": str(rejection), "retry_after": rejection.retry_after}
     phrases = {"phrases": [asdict(each) for each in rejection.phrases]} if rejection.phrases else {}
-    response = JSONResponse({"error": {**error, **phrases}}, status)
+    reason = {"reason": rejection.reason} if rejection.reason else {}
+    response = JSONResponse({"error": {**error, **phrases, **reason}}, status)
     if rejection.retry_after is not None:
         response.headers["Retry-After"] = str(rejection.retry_after)
     if status == 401:

@@ -14,6 +14,7 @@ from wuzi.services.admin.cleanup import Cleanup
 from wuzi.services.admin.guest_games import GuestGames
 from wuzi.services.admin.operator import Operator
 from wuzi.services.admin.removal import UserRemoval
+from wuzi.services.admin.user_changes import UserChanges
 from wuzi.services.computer.hints import Hints
 from wuzi.services.computer.opponents import ComputerOpponents
 from wuzi.services.computer.seats import ComputerSeats
@@ -28,6 +29,10 @@ from wuzi.services.lobby.lobby import Lobby
 from wuzi.services.lobby.pool import SeekPool
 from wuzi.services.lobby.rematches import Rematches
 from wuzi.services.lobby.seeks import Seeks
+from wuzi.services.lobby.walkouts import Walkouts
+from wuzi.services.moderation.moderation import Moderation
+from wuzi.services.moderation.user_notices import UserNotices
+from wuzi.services.moderation.venues import TournamentVenue
 from wuzi.services.node.bus import Bus, RedisBus
 from wuzi.services.node.heartbeat import Heartbeat
 from wuzi.services.node.hub import Hub
@@ -67,8 +72,11 @@ from wuzi.store.operator import OperatorStore
 from wuzi.store.ratings import RatingStore
 from wuzi.store.reviews import ReviewStore
 from wuzi.store.seeks import SeekStore
+from wuzi.store.silences import SilenceStore
 from wuzi.store.tallies import TallyStore
+from wuzi.store.user_notices import UserNoticeStore
 from wuzi.store.users import UserStore
+from wuzi.store.walkouts import WalkoutStore
 
 # Seconds. The last writes to a database that has frozen must not hold up a stop.
 _STOP_TIMEOUT = 2
@@ -138,7 +146,13 @@ async def running_services(
             observers=(computer_seats.observe, engine_jobs.observe, notices.observe),
         )
         starter = GameStarter(
-            games=games, feed=game_feed, store=game_store, ratings=ratings, heartbeat=heartbeat, time=time
+            games=games,
+            feed=game_feed,
+            store=game_store,
+            ratings=ratings,
+            users=users,
+            heartbeat=heartbeat,
+            time=time,
         )
         watching = Watching(
             games=games, store=game_store, log=log, seeks=seek_store, hub=hub, limits=limits, time=time
@@ -166,6 +180,7 @@ async def running_services(
             store=ChatStore(database),
             blocks=blocks,
             users=users,
+            silences=SilenceStore(database),
             hub=hub,
             limits=limits,
             time=time,
@@ -183,12 +198,14 @@ async def running_services(
         )
 
         # The lobby.
+        walkouts = Walkouts(store=WalkoutStore(database), log=log, limits=limits, time=time)
         seeks = Seeks(
             store=seek_store,
             ratings=ratings,
             blocks=blocks,
             feed=SeekFeed(hub, bus, blocks),
             eligibility=Eligibility(games=game_store, fair_play=fair_play, limits=limits),
+            walkouts=walkouts,
             starter=starter,
             presence=presence,
             heartbeat=heartbeat,
@@ -257,12 +274,36 @@ async def running_services(
             renames=renames,
             removal=removal,
             eligibility=seeks.eligibility,
+            time=time,
+        )
+        user_notices = UserNotices(
+            store=UserNoticeStore(database), silences=SilenceStore(database), users=users, hub=hub, time=time
+        )
+        user_changes = UserChanges(
+            store=OperatorStore(database),
+            accounts=accounts,
+            notices=user_notices,
+            removal=removal,
+            games=games,
+            bus=bus,
+            heartbeat=heartbeat,
+            time=time,
+        )
+        moderation = Moderation(
+            database=database,
+            accounts=accounts,
+            games=games,
+            venues={"tournament": TournamentVenue(tournaments.states)},
+            on_change=user_changes.spread,
+            heartbeat=heartbeat,
+            limits=limits,
+            time=time,
         )
         operator = Operator(
             store=OperatorStore(database),
             users=users,
-            accounts=accounts,
-            removal=removal,
+            acts=moderation.acts,
+            silencing=moderation.silencing,
             games=games,
             announcement=announcement,
             heartbeat=heartbeat,
@@ -284,7 +325,10 @@ async def running_services(
         bus.start()
         await presence.start()
         await tournaments.start()
+        await walkouts.follow(notices, on_wait=seeks.withdraw_public)
+        await moderation.start(notices)
         await keeper.start()
+        await user_changes.start()
         await operator.start()
         for service in unanswered, sync, games, game_feed, pauses, seek_pool, cleanup, limits:
             service.start()
@@ -314,6 +358,8 @@ async def running_services(
             rematches=rematches,
             activity=activity,
             tournaments=tournaments,
+            moderation=moderation,
+            user_notices=user_notices,
             removal=removal,
             guest_games=guest_games,
         )

@@ -3,7 +3,8 @@
 import secrets
 import sys
 import time
-from getpass import getpass
+from contextlib import suppress
+from getpass import getpass, getuser
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option, Typer
@@ -11,14 +12,16 @@ from typer import Argument, Option, Typer
 from wuzi.cli.options import DatabaseUrl, with_database
 
 if TYPE_CHECKING:
+    from wuzi.store.audit import Entry
     from wuzi.store.db.database import Database
 
 admin_commands = Typer(
-    no_args_is_help=True, help="What an operator cannot do in SQL. The server may be running."
+    no_args_is_help=True, help="Accounts, passwords and ratings. The server may be running."
 )
 
 
 FromStdin = Annotated[bool, Option("--stdin", help="Read the new password, rather than make one up.")]
+Reason = Annotated[str, Option(help="Why, for the audit and for the people concerned.")]
 
 
 @admin_commands.command()
@@ -53,21 +56,26 @@ def add_user(name: str, stdin: FromStdin = False, database_url: DatabaseUrl = No
 
 
 @admin_commands.command()
-def reset_password(name: str, stdin: FromStdin = False, database_url: DatabaseUrl = None) -> None:
+def reset_password(
+    name: str, stdin: FromStdin = False, reason: Reason = "", database_url: DatabaseUrl = None
+) -> None:
     """Give a user a new password, and sign them out everywhere."""
     from wuzi.services.accounts.passwords import hash_password
     from wuzi.store.db.migrate import check_current
+    from wuzi.store.moderation.acting import SanctionStore
     from wuzi.store.users import UserStore
 
-    password = _new_password(stdin)
+    entry, password = _entry("reset_password", reason), _new_password(stdin)
 
     async def reset(database: "Database") -> str:
         await check_current(database)
-        users = UserStore(database)
-        account = await users.by_name(name.strip())
+        account = await UserStore(database).by_name(name.strip())
         if account is None or account.password_hash is None:
             sys.exit(f"wuzi: there is no registered user called {name!r}.")
-        await users.set_password(account.user, hash_password(password), keeping="")
+        password_hash = hash_password(password)
+        async with SanctionStore(database).acting() as acting:
+            await acting.set_password(account.user, password_hash)
+            await acting.finish(entry.about(account.user), told=[account.user.id])
         return account.user.name
 
     found = with_database(database_url, reset)
@@ -76,18 +84,26 @@ def reset_password(name: str, stdin: FromStdin = False, database_url: DatabaseUr
 
 @admin_commands.command()
 def void(
-    games: Annotated[list[str], Argument(metavar="GAME...", help="Ids.")], database_url: DatabaseUrl = None
+    games: Annotated[list[str], Argument(metavar="GAME...", help="Ids.")],
+    reason: Reason = "",
+    database_url: DatabaseUrl = None,
 ) -> None:
     """Make finished games count for nothing, and work out the ratings as if they had not been played."""
     from wuzi.store.db.migrate import check_current
-    from wuzi.store.maintenance import recount
+    from wuzi.store.games import GameStore
+    from wuzi.store.maintenance.voiding import AlreadyVoid, VoidStore
+
+    entry = _entry("void", reason)
 
     async def void_all(database: "Database") -> bool:
         await check_current(database)
         any_rated = any_failed = False
         for game_id in games:
             try:
-                any_rated |= await recount.void_game(database, game_id)
+                with suppress(AlreadyVoid):
+                    await VoidStore(database).void(game_id, entry)
+                game = await GameStore(database).get(game_id)
+                any_rated |= bool(game and game.settings.rated)
                 print(f"Game {game_id} is void.")
             except (LookupError, ValueError) as error:
                 print(f"wuzi: {error}.", file=sys.stderr)
@@ -104,6 +120,21 @@ def void(
 def recompute_ratings(database_url: DatabaseUrl = None) -> None:
     """Work out every rating again from the games."""
     with_database(database_url, _recompute)
+
+
+def _entry(act: str, reason: str) -> "Entry":
+    """For the audit, in the name of whoever runs the command."""
+    from wuzi.protocol.moderation import MAX_NOTE
+    from wuzi.services.accounts.user_text import tidy
+    from wuzi.store.audit import Actor, Entry
+
+    if len(reason) > MAX_NOTE:
+        sys.exit(f"wuzi: a reason has up to {MAX_NOTE} characters.")
+    try:
+        name = getuser()
+    except (KeyError, OSError):  # a container may run as a user who has no name
+        name = None
+    return Entry(at=time.time_ns() // 1_000_000, actor=Actor("shell", name), act=act, reason=tidy(reason))
 
 
 def _new_password(stdin: bool) -> str:

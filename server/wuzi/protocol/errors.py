@@ -127,16 +127,22 @@ class Rejection(Exception):
     """A request that was not carried out. `retry_after` is the seconds after which it might be."""
 
     def __init__(
-        self, code: ErrorCode, message: str, retry_after: int | None = None, phrases: tuple[Phrase, ...] = ()
+        self,
+        code: ErrorCode,
+        message: str,
+        retry_after: int | None = None,
+        phrases: tuple[Phrase, ...] = (),
+        reason: str | None = None,
     ) -> None:
         super().__init__(message)
         self.code: ErrorCode = code
         self.retry_after = retry_after
         self.phrases = phrases
+        self.reason = reason
 
     def __reduce__(self) -> tuple[type["Rejection"], tuple[object, ...]]:
         """So that a worker process can raise one."""
-        return Rejection, (self.code, str(self), self.retry_after, self.phrases)
+        return Rejection, (self.code, str(self), self.retry_after, self.phrases, self.reason)
 
 
 def explain(errors: Sequence[Mapping[str, Any]]) -> Rejection:

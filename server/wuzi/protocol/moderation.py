@@ -12,7 +12,7 @@ from wuzi.protocol.views import ChatLine, GameSummary, UserView, View
 
 MAX_NOTE = 500
 MAX_MUTE_MINUTES, MAX_SILENCE_MINUTES = 365 * 24 * 60, 30 * 24 * 60
-MAX_REPORTS_PAGE, MAX_AUDIT_PAGE = 50, 200
+MAX_REPORTS_PAGE, MAX_AUDIT_PAGE = 20, 200
 
 PlaceKind = Literal["game", "tournament", "club"]
 ReportKind = Literal["line", "name", "game"]
@@ -113,7 +113,8 @@ class PlaceView(View):
 class AuditEntry(View):
     """Names are as they were at the time. An operator has no `actor_id`, and on SQLite no `actor` either.
 
-    `detail` is the new name of a `rename` and the new role of a `role`. `until` ends a mute or a silence.
+    `detail` is the new name of a `rename` and the new role of a `role`. Of a mute or a ban it names the guest
+    or the bot's owner from whom it was passed on. `until` ends a mute or a silence.
     """
 
     id: int
@@ -218,10 +219,19 @@ class UserNotice(View):
     until: int | None
 
 
+class ChatBan(View):
+    """A silence in a `place`, or with none a mute everywhere. With no `until` it lasts until it is lifted."""
+
+    place: PlaceView | None
+    until: int | None
+
+
 class Notices(View):
-    """Those that the user has not acknowledged, oldest first."""
+    """`items` are those that the user has not acknowledged, oldest first. The rest is what holds now."""
 
     items: list[UserNotice]
+    chat_bans: list[ChatBan]
+    role: str
 
 
 class NoticesChanged(Notices):

@@ -77,7 +77,8 @@ def expiry(game: Game, now: int, mover_lag: int) -> Ended | None:
         absent = tuple(seat for seat in SEATS if seat == late or _is_missing_too(game, seat, now))
         return Ended(at=now, result=Result(None, "aborted"), clocks=clocks_at(game, now), absent=absent)
     result = _result_of(game, countdown) if countdown else Result(other(late), "timeout")
-    return Ended(at=now, result=result, clocks=clocks_at(game, now))
+    aborted_by = late if result.reason == "aborted" else None
+    return Ended(at=now, result=result, clocks=clocks_at(game, now), aborted_by=aborted_by)
 
 
 def _away_limit(game: Game, seat: Seat) -> int | None:

@@ -191,7 +191,8 @@ class Resumed:
 class Ended:
     """Always the last event. `line` is the winning line, if there is one.
 
-    `absent` are the seats whose players did not come to a game that they had to attend.
+    `absent` are the seats whose players did not come to a game that they had to attend. `aborted_by` is
+    the seat that aborted the game, or was not there to begin it.
     """
 
     kind: Literal["ended"] = "ended"
@@ -200,6 +201,7 @@ class Ended:
     clocks: Clocks | None
     line: tuple[Point, ...] = ()
     absent: tuple[Seat, ...] = ()
+    aborted_by: Seat | None = None
 
 
 Event = (

@@ -77,7 +77,7 @@ def decide(game: Game, seat: Seat | None, command: Command, now: int, *, lag: in
                 raise Refusal("too_late_to_abort", "This game cannot be aborted. Play it, or resign.")
             if not game.can_abort:
                 raise Refusal("too_late_to_abort", "The game is under way. Resign, or offer a draw.")
-            return (Ended(at=now, result=Result(None, "aborted"), clocks=game.clocks),)
+            return (Ended(at=now, result=Result(None, "aborted"), clocks=game.clocks, aborted_by=seat),)
         case Presence(present):
             return _note_presence(game, seat, present, now)
         case _:

@@ -11,12 +11,17 @@ from wuzi.store.db.database import Conflict, Database
 from wuzi.store.db.tables import (
     chat_lines,
     club_chat_lines,
+    complaints,
     games,
+    held_names,
+    reports,
     reviews,
+    silences,
     tokens,
     tournament_chat_lines,
     tournament_entrants,
     users,
+    walkouts,
 )
 
 # Rows in one transaction, and transactions for one table in one clean-up.
@@ -35,9 +40,10 @@ class CleanupStore:
         self._database = database
 
     async def idle_guests(self, made_before: int, online: Container[object]) -> None:
-        """Guests who never had a game, and are in no tournament."""
+        """Guests who never had a game, and are in no tournament and no report."""
         never_played = [~exists().where(games.c[f"seat{seat}_user_id"] == users.c.id) for seat in (0, 1)]
         never_played.append(~exists().where(tournament_entrants.c.user_id == users.c.id))
+        never_played += [~exists().where(table.c.user_id == users.c.id) for table in (reports, complaints)]
         # SQLite would give the highest id out again, and a user's id is public.
         not_newest = users.c.id < select(func.max(users.alias().c.id)).scalar_subquery()
         await self._remove(
@@ -50,6 +56,16 @@ class CleanupStore:
     async def old_chat(self, before: int) -> None:
         for lines in chat_lines, tournament_chat_lines, club_chat_lines:
             await self._remove(lines, lines.c.at < before)
+
+    async def old_reports(self, before: int) -> None:
+        await self._remove(reports, reports.c.updated_at < before)
+
+    async def held_names(self, before: int) -> None:
+        await self._remove(held_names, held_names.c.since < before)
+
+    async def lapsed_sanctions(self, now: int, walkouts_before: int) -> None:
+        await self._remove(silences, silences.c.until < now)
+        await self._remove(walkouts, walkouts.c.at < walkouts_before)
 
     async def old_reviews(self, before: int, keep: int) -> None:
         """Those made before a time, and those older than the latest `keep`."""

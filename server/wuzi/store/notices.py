@@ -5,12 +5,16 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from typing import Literal
 
-from sqlalchemy import delete, exists, update
+from sqlalchemy import delete, exists, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from wuzi.store.db.database import Database, upsert
 from wuzi.store.db.tables import game_notices, games, notice_handlers
 from wuzi.store.games import SUMMARIES, Summary, read_summary
+
+_WITH_NOTICES = select(notice_handlers.c.name).where(
+    exists().where(game_notices.c.handler == notice_handlers.c.name)
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +52,10 @@ class NoticeStore:
             await connection.execute(
                 upsert(connection, notice_handlers).values(name=name).on_conflict_do_nothing()
             )
+
+    async def handlers_with_notices(self) -> set[str]:
+        async with self._database.read() as connection:
+            return set(await connection.scalars(_WITH_NOTICES))
 
     async def due(self, handler: str, now: int, limit: int) -> list[GameNotice]:
         """Oldest first. A game's later notice waits until its earlier one has been handled."""

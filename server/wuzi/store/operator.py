@@ -3,9 +3,11 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import Update, delete, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
 
-from wuzi.store.db.database import Database
+from wuzi.store.audit import Entry, record
+from wuzi.store.db.database import Database, Step
 from wuzi.store.db.tables import announcements, commands, user_changes
 
 _AT_ONCE = 500
@@ -16,12 +18,17 @@ class OperatorCommand(NamedTuple):
     command: str
     target: str
     argument: str | None
+    reason: str | None
+    minutes: int | None
+    report_id: int | None
+    actor: str | None
+
+
+class AlreadyAnswered(Exception):
+    """Another node has carried the command out, and nothing was written."""
 
 
 class Pending(NamedTuple):
-    """`changes` maps the id of each row of `user_changes` to the id of its user."""
-
-    changes: dict[int, int]
     commands: list[OperatorCommand]
     announcement: str | None
 
@@ -39,19 +46,41 @@ class OperatorStore:
         latest = select(announcements.c.text).order_by(announcements.c.id.desc()).limit(1)
         async with self._database.read() as connection:
             return Pending(
-                # All of them, since a transaction that an operator keeps open commits an old id late.
-                {row.id: row.user_id for row in await connection.execute(select(user_changes))},
                 [OperatorCommand(*row) for row in await connection.execute(waiting.limit(_AT_ONCE))],
                 await connection.scalar(latest),
             )
 
-    async def answer(self, command: OperatorCommand, outcome: str) -> None:
-        unanswered = update(commands).where(commands.c.id == command.id, commands.c.outcome.is_(None))
+    async def answer(self, command: OperatorCommand, outcome: str, entry: Entry | None = None) -> None:
         async with self._database.write() as connection:
-            await connection.execute(unanswered.values(outcome=outcome))
+            await connection.execute(_answer(command, outcome))
+            if entry:
+                await record(connection, entry)
+
+    async def user_changes(self) -> dict[int, int]:
+        """The id of the user of each row of `user_changes`, by the row's id."""
+        async with self._database.read() as connection:
+            # All of them, since a transaction that an operator keeps open commits an old id late.
+            return {row.id: row.user_id for row in await connection.execute(select(user_changes))}
 
     async def remove_changes(self, change_ids: Collection[int]) -> None:
         async with self._database.write() as connection:
             await connection.execute(
                 delete(user_changes).where(user_changes.c.id.in_(list(change_ids)[:5000]))
             )
+
+
+def claiming(command: OperatorCommand) -> Step[None]:
+    """Marks the command as done inside the transaction that does it, or raises `AlreadyAnswered`."""
+
+    async def claim(connection: AsyncConnection) -> None:
+        if not (await connection.execute(_answer(command, "done"))).rowcount:
+            raise AlreadyAnswered
+
+    return claim
+
+
+def _answer(command: OperatorCommand, outcome: str) -> Update:
+    """A new password does not stay in the table."""
+    argument = "" if command.command == "reset_password" else command.argument
+    unanswered = update(commands).where(commands.c.id == command.id, commands.c.outcome.is_(None))
+    return unanswered.values(outcome=outcome, argument=argument)

@@ -10,7 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from wuzi.store.db.database import Conflict, Database, upsert
 from wuzi.store.db.rows import User, read_user
-from wuzi.store.db.tables import PERSONAL, metadata, tokens, user_changes, users
+from wuzi.store.db.tables import PERSONAL, audit, held_names, metadata, tokens, user_changes, users
 
 _PERSONAL_COLUMNS = [
     column for table in reversed(metadata.sorted_tables) for column in table.c if column.info == PERSONAL
@@ -33,6 +33,14 @@ class Account:
     def is_moderator(self) -> bool:
         """The role counts only for a registered person."""
         return self.role == "moderator" and self.password_hash is not None
+
+    @property
+    def role_in_force(self) -> str:
+        return "moderator" if self.is_moderator else "user"
+
+    def is_muted_through(self, until: int | None) -> bool:
+        """Whether a mute lasts at least that long. None is for good."""
+        return self.muted and (self.muted_until is None or (until is not None and self.muted_until >= until))
 
     def is_muted(self, now: int) -> bool:
         return self.muted and (self.muted_until is None or now < self.muted_until)
@@ -97,10 +105,7 @@ class UserStore:
     async def set_password(self, user: User, password_hash: str, keeping: str) -> None:
         """Every token but the one with the hash `keeping` ends."""
         async with self._database.write() as connection:
-            await connection.execute(
-                update(users).where(users.c.id == user.id).values(password_hash=password_hash)
-            )
-            await _remove_tokens(connection, user, tokens.c.hash != keeping)
+            await replace_password(connection, user, password_hash, keeping)
 
     async def erase(self, user: User, placeholder: str) -> None:
         """Remove all that is the user's own.
@@ -114,18 +119,29 @@ class UserStore:
             for column in _PERSONAL_COLUMNS:
                 await connection.execute(delete(column.table).where(column == user.id))
 
-    async def rename(self, user: User, name: str) -> None:
-        """Raises `Conflict` if the name is taken."""
-        async with self._database.write() as connection:
-            await connection.execute(
-                update(users).where(users.c.id == user.id).values(name=name, name_key=name_key(name))
-            )
-
     async def by_id(self, user_id: int) -> Account | None:
         return await self._find(users.c.id == user_id)
 
     async def by_name(self, name: str) -> Account | None:
         return await self._find(users.c.name_key == name_key(name)) if name.isprintable() else None
+
+    async def by_held_name(self, name: str) -> Account | None:
+        """Whoever gave the name up under a sanction, even if they have deleted their account."""
+        if not name.isprintable():
+            return None
+        holder = select(held_names.c.user_id).where(held_names.c.name_key == name_key(name))
+        return next(iter(await self._accounts(users.c.id == holder.scalar_subquery())), None)
+
+    async def even_if_deleted(self, user_ids: Collection[int]) -> list[Account]:
+        return await self._accounts(users.c.id.in_(user_ids))
+
+    async def ban_reason(self, user: User) -> str | None:
+        bans = select(audit.c.reason).where(audit.c.user_id == user.id, audit.c.act == "ban")
+        async with self._database.read() as connection:
+            return await connection.scalar(bans.order_by(audit.c.id.desc()).limit(1)) or None
+
+    async def owners_of(self, bot_ids: Collection[int]) -> dict[int, int]:
+        return {each.user.id: each.owner_id for each in await self.even_if_deleted(bot_ids) if each.owner_id}
 
     async def in_good_standing(self, name_keys: Collection[str]) -> list[User]:
         """The users with these keys who are neither banned nor deleted."""
@@ -173,9 +189,19 @@ class UserStore:
             return [Token(*row) for row in await connection.execute(query.order_by(tokens.c.created_at))]
 
     async def _find(self, condition: ColumnElement[bool]) -> Account | None:
+        return next(iter(await self._accounts(condition & ~users.c.deleted)), None)
+
+    async def _accounts(self, condition: ColumnElement[bool]) -> list[Account]:
         async with self._database.read() as connection:
-            row = (await connection.execute(select(users).where(condition, ~users.c.deleted))).first()
-        return None if row is None else read_account(row._mapping)
+            return [
+                read_account(row)
+                for row in (await connection.execute(select(users).where(condition))).mappings()
+            ]
+
+
+async def replace_password(connection: AsyncConnection, user: User, password_hash: str, keeping: str) -> None:
+    await connection.execute(update(users).where(users.c.id == user.id).values(password_hash=password_hash))
+    await _remove_tokens(connection, user, tokens.c.hash != keeping)
 
 
 def _identity(name: str, password_hash: str | None) -> dict[str, object]:

@@ -58,7 +58,9 @@ class Accounts:
             return None
         token_hash = hash_token(secret)
         account = await self._store.by_token(token_hash, self._time.now())
-        return Identity(_unless_banned(account), token_hash, account.is_moderator) if account else None
+        if account is None:
+            return None
+        return Identity(await self._unless_banned(account), token_hash, account.is_moderator)
 
     def check_takes_guests(self) -> None:
         if not self._site.guests:
@@ -83,7 +85,7 @@ class Accounts:
         name = clean_name(credentials.name)
         check_password(credentials.password)
         self._limits.sign_ups.take(address)
-        password_hash = await self._hash(credentials.password)
+        password_hash = await self.hash(credentials.password)
         secret, token = self._new_token()
         try:
             if current and current.user.guest:
@@ -98,10 +100,7 @@ class Accounts:
             await self._on_rename(current.user, user)
         return Session(token=secret, user=user_view(user))
 
-    async def rename(self, user: User, name: str) -> None:
-        """Raises `Conflict` if the name is taken."""
-        renamed = replace(user, name=clean_name(name))
-        await self._store.rename(user, renamed.name)
+    async def note_rename(self, user: User, renamed: User) -> None:
         for client in self._hub.clients(user_topic(user.id)):
             client.user = renamed
         await self._on_rename(user, renamed)
@@ -117,11 +116,12 @@ class Accounts:
         guesser = address, name_key(name)[:100]
         self._limits.sign_ins.take(address)
         self._limits.guesses.take(guesser)
-        account = await self._store.by_name(name)
+        # Somebody who was renamed while signed out does not know the new name yet.
+        account = await self._store.by_name(name) or await self._store.by_held_name(name)
         if account is None or not await self._verify(account.password_hash, credentials.password):
             raise Rejection("wrong_credentials", "The name or the password is wrong.")
         self._limits.guesses.reset(guesser)
-        return _unless_banned(account)
+        return await self._unless_banned(account)
 
     async def sign_in(self, user: User) -> Session:
         secret, token = self._new_token()
@@ -143,7 +143,7 @@ class Accounts:
         check_password(change.new_password)
         await self.confirm_password(identity.user, change.password)
         await self._store.set_password(
-            identity.user, await self._hash(change.new_password), identity.token_hash
+            identity.user, await self.hash(change.new_password), identity.token_hash
         )
         self._drop_sockets(identity.user, lambda token_hash: token_hash != identity.token_hash)
 
@@ -172,7 +172,7 @@ class Accounts:
             if has_ended(client.token_hash):
                 client.socket.abort()
 
-    async def _hash(self, password: str) -> str:
+    async def hash(self, password: str) -> str:
         return await self._off_the_loop(lambda: hash_password(password))
 
     async def _verify(self, password_hash: str | None, password: str) -> bool:
@@ -185,8 +185,11 @@ class Accounts:
     def _new_token(self) -> tuple[str, Token]:
         return new_token(self._time.now(), TOKEN_SECONDS)
 
-
-def _unless_banned(account: Account) -> User:
-    if account.banned:
-        raise Rejection("banned", "The operator has banned this account.")
-    return account.user
+    async def _unless_banned(self, account: Account) -> User:
+        if account.banned:
+            reason = await self._store.ban_reason(account.user)
+            message = (
+                f"This account is banned: {reason}" if reason else "The operator has banned this account."
+            )
+            raise Rejection("banned", message, reason=reason)
+        return account.user

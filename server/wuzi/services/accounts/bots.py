@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from wuzi.protocol.errors import Rejection
 from wuzi.protocol.rest import Bots, BotToken, BotView, NewBotToken
 from wuzi.services.accounts.accounts import Accounts, Identity
+from wuzi.services.accounts.mutes import check_not_muted
 from wuzi.services.accounts.names import clean_name
 from wuzi.services.accounts.tokens import new_token
 from wuzi.services.node.limits import Limits, over_cap
@@ -38,6 +39,7 @@ class BotAccounts:
         if owner.guest or owner.bot:
             raise Rejection("account_required", "Only a registered user can own bots.")
         name = clean_name(name)
+        await check_not_muted(self.store, owner, self.time.now())  # everybody reads a bot's name
         if len(await self.store.bots_of(owner)) >= MAX_BOTS:
             raise over_cap("too_many_bots", f"You may own {MAX_BOTS} bots.")
         self.limits.sign_ups.take(address)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from wuzi.protocol.errors import Rejection
 from wuzi.rules import Refusal
+from wuzi.services.lobby.walkouts import REMEMBERED_FOR
 from wuzi.services.node.heartbeat import Heartbeat
 from wuzi.services.node.presence import Presence
 from wuzi.services.node.time_source import TimeSource
@@ -20,6 +21,7 @@ _DAY = 24 * _HOUR
 
 REVIEW_DAYS, MAX_REVIEWS = 90, 20_000
 MAX_GAMES_ENDED = 1000
+REPORT_DAYS, HELD_NAME_DAYS = 180, 365
 
 
 @dataclass(kw_only=True)
@@ -44,6 +46,9 @@ class Cleanup:
             await self.store.old_chat(now - self.chat_days * _DAY)
             await self.store.expired_tokens(now)
             await self.store.old_reviews(now - REVIEW_DAYS * _DAY, MAX_REVIEWS)
+            await self.store.old_reports(now - REPORT_DAYS * _DAY)
+            await self.store.held_names(now - HELD_NAME_DAYS * _DAY)
+            await self.store.lapsed_sanctions(now, now - REMEMBERED_FOR)
             for game in await self.store.stranded_games(long_ago, now, MAX_GAMES_ENDED):
                 if online.isdisjoint(game.gone):  # a socket may outlive its token
                     await self._end(game)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from wuzi.services.accounts.accounts import Accounts
 from wuzi.services.admin.removal import UserRemoval
 from wuzi.services.lobby.eligibility import Eligibility
+from wuzi.services.node.time_source import TimeSource
 from wuzi.services.play.cache import GameCache
 from wuzi.services.social.renames import Renames
 from wuzi.store.db.rows import User
@@ -19,11 +20,12 @@ class GuestGames:
     renames: Renames
     removal: UserRemoval
     eligibility: Eligibility
+    time: TimeSource
 
     async def take_along(self, guest: User, account: User) -> None:
         """Unfinished games go on under the account. What the guest still has under way is given up."""
         await self.eligibility.check_room_for_games_of(guest, account)
-        if not await self.store.move(guest, account):
+        if not await self.store.move(guest, account, self.time.now()):
             return
         await self.games.reseat(guest.id)
         await self.accounts.refresh_sockets(guest.id)

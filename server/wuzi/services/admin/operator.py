@@ -1,39 +1,40 @@
-"""Acting on what an operator writes into the database: announcements, changes to users, and commands."""
+"""Acting on what an operator writes into the database: announcements and commands."""
 
 import logging
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
-from wuzi.protocol.errors import Rejection
+from pydantic import ValidationError
+
+from wuzi.protocol.errors import Rejection, explain
+from wuzi.protocol.moderation import MAX_NOTE, Act, NewSilence
 from wuzi.rules import Refusal
-from wuzi.services.accounts.accounts import Accounts
 from wuzi.services.accounts.user_text import tidy
-from wuzi.services.admin.removal import UserRemoval
 from wuzi.services.lobby.announcement import Announcement
+from wuzi.services.moderation.acts import Acts
+from wuzi.services.moderation.silencing import Silencing
 from wuzi.services.node.heartbeat import Heartbeat
 from wuzi.services.node.time_source import TimeSource
 from wuzi.services.play.cache import GameCache
-from wuzi.store.db.database import Conflict
-from wuzi.store.operator import OperatorCommand, OperatorStore
+from wuzi.store.audit import Actor, Entry, Place
+from wuzi.store.db.rows import User
+from wuzi.store.operator import AlreadyAnswered, OperatorCommand, OperatorStore, claiming
 from wuzi.store.users import UserStore
 
 logger = logging.getLogger(__name__)
 
 _POLL = 1000
-# Long enough for every node that is running to have seen a change.
-_CHANGES_KEPT = 60_000
 
 
 @dataclass(kw_only=True)
 class Operator:
     store: OperatorStore
     users: UserStore
-    accounts: Accounts
-    removal: UserRemoval
+    acts: Acts
+    silencing: Silencing
     games: GameCache
     announcement: Announcement
     heartbeat: Heartbeat
     time: TimeSource
-    _change_seen_at: dict[int, int] = field(default_factory=dict, init=False)
 
     async def start(self) -> None:
         await self._poll()
@@ -42,41 +43,71 @@ class Operator:
     async def _poll(self) -> None:
         pending = await self.store.pending()
         self.announcement.show(pending.announcement and _tidy_lines(pending.announcement))
-        await self._apply_user_changes(pending.changes)
         for command in pending.commands if self.heartbeat.is_leader else ():
-            outcome = await self._carry_out(command)
-            await self.store.answer(command, outcome)
-            logger.info("An operator's command was answered.", extra=command._asdict() | {"outcome": outcome})
+            try:
+                outcome = await self._answer(command)
+            except AlreadyAnswered:
+                continue
+            shown = {"id": command.id, "command": command.command, "target": command.target}
+            logger.info("An operator's command was answered.", extra=shown | {"outcome": outcome})
 
-    async def _apply_user_changes(self, changes: dict[int, int]) -> None:
-        now, seen_at = self.time.now(), self._change_seen_at
-        for user_id in {user_id for id, user_id in changes.items() if id not in seen_at}:
-            account = await self.accounts.refresh_sockets(user_id)
-            if account and account.user.guest:
-                await self.games.reseat(user_id)
-            if account and account.banned:
-                await self.removal.withdraw(account.user)
-        self._change_seen_at = {id: seen_at.get(id, now) for id in changes}
-        old = [id for id, at in self._change_seen_at.items() if at < now - _CHANGES_KEPT]
-        if old and self.heartbeat.is_leader:
-            await self.store.remove_changes(old)
-
-    async def _carry_out(self, command: OperatorCommand) -> str:
+    async def _answer(self, command: OperatorCommand) -> str:
         try:
-            if command.command == "abort":
-                await (await self.games.open(command.target.strip())).call_off()
-                return "done"
-            account = await self.users.by_name(command.target.strip())
-            if account is None or account.user.is_computer:
-                return "failed: There is no user by that name."
-            await self.accounts.rename(account.user, command.argument or "")
-        except Conflict:
-            return "failed: Somebody has that name already."
+            await self._carry_out(command)
         except (Rejection, Refusal) as error:
-            return f"failed: {error}"
+            outcome = f"failed: {error}"
+        except ValidationError as error:
+            outcome = f"failed: {explain(error.errors())}"
         except (ValueError, LookupError):
-            return "failed: The game's log is damaged. See wuzi db check."
-        return "done"
+            outcome = "failed: The game's log is damaged. See wuzi db check."
+        else:
+            return "done"
+        await self.store.answer(command, outcome)
+        return outcome
+
+    async def _carry_out(self, command: OperatorCommand) -> None:
+        actor, target, reason = Actor("sql", command.actor), command.target.strip(), command.reason or ""
+        kind, argument, claim = command.command, command.argument, claiming(command)
+        fields: dict[str, object] = {"reason": reason}
+        if command.minutes is not None:
+            fields["minutes"] = command.minutes
+        if kind == "abort":
+            await (await self.games.open(target)).call_off()
+            place = Place("game", target)
+            entry = Entry(
+                at=self.time.now(), actor=actor, act=kind, place=place, reason=tidy(reason[:MAX_NOTE])
+            )
+            await self.store.answer(command, "done", entry)
+        elif kind in ("silence", "unsilence"):
+            silence = NewSilence.model_validate(fields) if kind == "silence" else None
+            await self.silencing.by_operator(
+                actor, (argument or "").strip(), await self._user(target), silence, claim
+            )
+        else:
+            fields |= {
+                "act": kind,
+                "report": command.report_id,
+                "name": argument if kind == "rename" else None,
+            }
+            act = Act.model_validate(fields | await self._subject(kind, target))
+            await self.acts.carry_out(
+                actor, act, claim=claim, password=argument if kind == "reset_password" else None
+            )
+
+    async def _subject(self, kind: str, target: str) -> dict[str, object]:
+        match kind:
+            case "void":
+                return {"game": target}
+            case "dismiss":
+                return {"report": target}
+            case _:
+                return {"user": (await self._user(target)).id}
+
+    async def _user(self, name: str) -> User:
+        account = await self.users.by_name(name) or await self.users.by_held_name(name)
+        if account is None or account.user.is_computer:
+            raise Rejection("user_not_found", "There is no user by that name.")
+        return account.user
 
 
 def _tidy_lines(text: str) -> str:

@@ -14,7 +14,7 @@ from wuzi.store.blocks import BlockStore
 from wuzi.store.seeks import Seek, Withdrawn
 
 # Why the server closed a seek that nobody answered or took back. docs/protocol.md explains each.
-Cause = Literal["playing", "away", "old", "blocked", "account_closed"]
+Cause = Literal["playing", "away", "old", "blocked", "account_closed", "pairing_wait"]
 
 # A node remembers how the latest seeks of its latest users ended, for those who were offline just then.
 REMEMBERED_USERS, REMEMBERED_SEEKS = 5000, 10

@@ -11,6 +11,7 @@ from wuzi.protocol.views import SeekEnding, SeekKind
 from wuzi.rules import Policy, Rating, Seat, Settings
 from wuzi.services.lobby.eligibility import Eligibility
 from wuzi.services.lobby.feed import Cause, SeekFeed
+from wuzi.services.lobby.walkouts import Walkouts
 from wuzi.services.node.heartbeat import Heartbeat
 from wuzi.services.node.limits import Limits, over_cap
 from wuzi.services.node.presence import Presence
@@ -36,6 +37,7 @@ class Seeks:
     blocks: BlockStore
     feed: SeekFeed
     eligibility: Eligibility
+    walkouts: Walkouts
     starter: GameStarter
     presence: Presence
     heartbeat: Heartbeat
@@ -74,6 +76,7 @@ class Seeks:
             if seek.opponent and (against_computer or seek.opponent.id == seek.user.id):
                 await self._start_game(seek, seek.opponent, claimed=[])
                 return seek.id
+            await self.walkouts.check(asker)
             if alongside is None or not is_live(seek.settings, seek.user, seek.opponent):
                 return await self._add(seek, None)
             try:
@@ -119,6 +122,14 @@ class Seeks:
                 if user.id in (seek.user.id, seek.opponent and seek.opponent.id):
                     with suppress(Rejection):  # another node was first
                         await self._close(seek, "canceled", "account_closed")
+
+    async def withdraw_public(self, user: User) -> None:
+        """For a user who has to wait before being paired again."""
+        async with self._lock:
+            for seek in await self.store.made_by(user.id):
+                if seek.kind == "anyone":
+                    with suppress(Rejection):  # it has just been taken
+                        await self._close(seek, "canceled", "pairing_wait")
 
     async def part(self, first: User, second: User) -> None:
         """After a block, close the seeks between two users, and hide their public ones from each other."""
@@ -184,6 +195,7 @@ class Seeks:
         if user.id in await self.blocks.blocked_either_way(seek.user.id):
             raise _blocked()
         await self.eligibility.check(user, seek.settings)
+        await self.walkouts.check(user)
 
     async def _start_game(
         self, seek: Seek, opponent: User, *, claimed: list[Seek], alongside: Alongside = None

@@ -104,6 +104,8 @@ class Limits:
         self.address_connections = cap(settings.address_connections)
         self.buffers = Buffers(per_address=cap(settings.address_bytes), in_all=settings.node_bytes)
         self.tournaments = cap(settings.tournaments)
+        self.open_reports = cap(settings.open_reports)
+        self.walkouts = cap(settings.walkouts)
         self._watched = cap(settings.watched)
         self._socket_caps = {
             "A user": cap(settings.sockets),
@@ -129,6 +131,10 @@ class Limits:
         self.tournament_acts = rate("tournament_acts", "changes to tournaments")
         self.tournament_chat = rate("tournament_chat", "lines in this chat")
         self.entry_codes = rate("entry_codes", "wrong entry codes from this address")
+        self.reports = rate("reports", "reports")
+        self.address_reports = rate("address_reports", "reports from this address")
+        self.moderator_acts = rate("moderator_acts", "acts as a moderator")
+        self.silences = rate("silences", "silences")
 
     def start(self) -> None:
         self._time.every(60_000, self._forget_idle)

@@ -54,8 +54,9 @@ class GameNotices:
         if name in self._queues:
             raise ValueError(f"Two handlers are called {name}.")
         await self._store.add_handler(name)
-        queue = self._queues[name] = _Queue(name, handler)
-        self._time.every(_POLL, partial(self._run, queue))
+        if not self._queues:
+            self._time.every(_POLL, self._poll)
+        self._queues[name] = _Queue(name, handler)
 
     def observe(self, live: LiveGame) -> None:
         if live.game.result is not None and self._queues:
@@ -63,6 +64,12 @@ class GameNotices:
                 self._wake()
             else:
                 self._bus.send(NoticesWaiting())
+
+    async def _poll(self) -> None:
+        """One cheap query for all handlers, since nearly always nothing waits."""
+        if self._heartbeat.is_leader:
+            for name in await self._store.handlers_with_notices() & self._queues.keys():
+                self._time.spawn(partial(self._run, self._queues[name]))
 
     def _wake(self) -> None:
         for queue in self._queues.values():

@@ -1,7 +1,7 @@
 """The one way in which a game starts, whichever feature wants it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import TypeVar
 
@@ -18,6 +18,7 @@ from wuzi.store.db.database import Step
 from wuzi.store.db.rows import User
 from wuzi.store.games import GameStore, Origin, SeatedUser, Summary
 from wuzi.store.ratings import RatingStore
+from wuzi.store.users import UserStore
 from wuzi.system.pacing import paced
 
 T = TypeVar("T")
@@ -47,6 +48,7 @@ class GameStarter:
     feed: GameFeed
     store: GameStore
     ratings: RatingStore
+    users: UserStore
     heartbeat: Heartbeat
     time: TimeSource
 
@@ -74,6 +76,7 @@ class GameStarter:
 
     async def start_many(self, games: Sequence[NewGame], along_with: Step[T]) -> T:
         """As `start`, for a whole round in one transaction."""
+        games = await self._casual_within_one_owner(games)
         ratings = {
             rule: await self.ratings.rounded(_rated_users(games), rule)
             for rule in {game.settings.rule for game in games}
@@ -93,6 +96,19 @@ class GameStarter:
         async for place, (created, state) in paced(enumerate(made)):
             self._announce(created, state, place)
         return outcome
+
+    async def _casual_within_one_owner(self, games: Sequence[NewGame]) -> Sequence[NewGame]:
+        """Whoever controls both seats can choose the result, so no rating may rest on it."""
+        bots = {user.id for game in games if game.settings.rated for user in game.users if user.bot}
+        if not bots:
+            return games
+        owners = await self.users.owners_of(bots)
+        return [
+            replace(game, settings=replace(game.settings, rated=False))
+            if len({owners.get(user.id, user.id) for user in game.users}) == 1
+            else game
+            async for game in paced(games)
+        ]
 
     def _create(
         self,

@@ -1,19 +1,25 @@
 """Talk in a game. Players and spectators have separate rooms, so that nobody is coached."""
 
 from dataclasses import dataclass
+from math import ceil
 
 from wuzi.protocol.errors import Rejection
 from wuzi.protocol.messages import ChatSaid
 from wuzi.protocol.views import ChatLine, Room
+from wuzi.services.accounts.mutes import check_not_muted
 from wuzi.services.accounts.user_text import tidy
 from wuzi.services.node.hub import Client, Hub
 from wuzi.services.node.limits import Limits
 from wuzi.services.node.time_source import TimeSource
 from wuzi.services.play.cache import GameCache
+from wuzi.services.play.origins import board_of
+from wuzi.store.audit import Place
 from wuzi.store.blocks import BlockStore
 from wuzi.store.chat import ChatStore
 from wuzi.store.db.rows import User
-from wuzi.store.users import UserStore
+from wuzi.store.games import Summary
+from wuzi.store.silences import SilenceStore
+from wuzi.store.users import Account, UserStore
 
 MAX_LENGTH = 300
 LINES_SHOWN = 100
@@ -26,12 +32,13 @@ class Chat:
     store: ChatStore
     blocks: BlockStore
     users: UserStore
+    silences: SilenceStore
     hub: Hub
     limits: Limits
     time: TimeSource
 
     async def join(self, client: Client, game_id: str) -> tuple[Room, list[ChatLine]]:
-        room = await self._room_for(client.user, game_id)
+        room = room_for(client.user, await self.games.summary(game_id))
         self.limits.check_watching(client, _topic(game_id, room))
         self.hub.subscribe(client, _topic(game_id, room))
         lines = await self.store.last_lines(game_id, room, client.user.id, LINES_SHOWN)
@@ -44,30 +51,44 @@ class Chat:
             self.hub.unsubscribe(client, topic)
 
     async def say(self, user: User, game_id: str, text: str) -> None:
-        room, now = await self._room_for(user, game_id), self.time.now()
-        text, blockers = await self.admit(user, text)
+        game, now = await self.games.summary(game_id), self.time.now()
+        room, board = room_for(user, game), board_of(game.origin)
+        text, blockers = await self.admit(user, text, Place("tournament", board.id) if board else None)
         line_id = await self.store.add_line(game_id, room, user.id, text, now)
         said = ChatSaid(
             game=game_id, line=ChatLine(id=line_id, user_id=user.id, name=user.name, text=text, at=now)
         )
         self.hub.broadcast([_topic(game_id, room)], said, except_users=blockers)
 
-    async def admit(self, user: User, text: str) -> tuple[str, set[int]]:
-        """For a line in any room: its text as it is to be shown, and the users who must not get it."""
+    async def admit(self, user: User, text: str, place: Place | None = None) -> tuple[str, set[int]]:
+        """For a line in any room: its text as it is to be shown, and the users who must not get it.
+
+        `place` is the tournament or the club to which the room belongs, whose hosts may silence somebody.
+        """
         if not self.is_on:
             raise Rejection("chat_off", "Chat is off on this site.")
         text = _clean(text)
         self.limits.chat.take(user.id)
-        await self.check_not_muted(user)
+        account = await check_not_muted(self.users, user, self.time.now())
+        if place:
+            await self._check_not_silenced(account, place)
         return text, await self.blocks.blockers_of(user.id)
 
     async def check_not_muted(self, user: User) -> None:
-        account = await self.users.by_id(user.id)
-        if account is None or account.muted:
-            raise Rejection("muted", "The operator has turned your chat off.")
+        """For any other text that the public reads."""
+        await check_not_muted(self.users, user, self.time.now())
 
-    async def _room_for(self, user: User, game_id: str) -> Room:
-        return "players" if user.id in (await self.games.summary(game_id)).user_ids else "spectators"
+    async def _check_not_silenced(self, account: Account, place: Place) -> None:
+        now, speakers = self.time.now(), {account.user.id, account.owner_id or account.user.id}
+        if until := await self.silences.end_for(speakers, place, now):
+            seconds = ceil((until - now) / 1000)
+            raise Rejection(
+                "silenced", f"You are silenced here for {ceil(seconds / 60)} more minutes.", seconds
+            )
+
+
+def room_for(user: User, game: Summary) -> Room:
+    return "players" if user.id in game.user_ids else "spectators"
 
 
 def chat_topics(game_id: str) -> list[str]:

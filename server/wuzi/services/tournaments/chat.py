@@ -15,6 +15,7 @@ from wuzi.services.node.time_source import TimeSource
 from wuzi.services.social.chat import LINES_SHOWN, Chat
 from wuzi.services.tournaments.crowd import send_gently
 from wuzi.services.tournaments.states import TournamentStates
+from wuzi.store.audit import Place
 from wuzi.store.chat import RoomStore
 from wuzi.store.db.rows import User
 
@@ -66,7 +67,7 @@ class TournamentChat:
         is_removed = entrant is not None and entrant.status == "removed"
         if (is_removed or not tournament.plan.chat) and not tournament.is_directed_by(user):
             raise Rejection("chat_closed", "This tournament's chat is closed to you.")
-        text, blockers = await self._chat.admit(user, text)
+        text, blockers = await self._chat.admit(user, text, Place("tournament", id))
         self._limits.tournament_chat.take(id)
         now = self._time.now()
         line_id = await self._store.add_line(id, user.id, text, now)

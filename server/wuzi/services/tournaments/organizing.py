@@ -10,6 +10,7 @@ from wuzi.protocol.tournaments import NewTournament, TournamentChanges
 from wuzi.services.computer.opponents import ComputerOpponents
 from wuzi.services.node.limits import Limits, over_cap
 from wuzi.services.node.time_source import TimeSource
+from wuzi.services.social.chat import Chat
 from wuzi.services.tournaments.admission import (
     MAX_PLAYERS,
     check_kind,
@@ -36,6 +37,7 @@ _FIXED_AT_THE_START = {"format", "settings", "cycles", "starts_at", "tiebreaks",
 class Organizing:
     states: TournamentStates
     people: People
+    chat: Chat
     computers: ComputerOpponents
     limits: Limits
     time: TimeSource
@@ -43,6 +45,7 @@ class Organizing:
     async def create(self, user: User, form: NewTournament) -> Snapshot:
         if user.guest:
             raise Rejection("account_required", "Register to make a tournament.")
+        await self.chat.check_not_muted(user)  # everybody reads its name
         self.limits.new_tournaments.check(user.id)
         self.limits.tournament_acts.take(user.id)
         now = self.time.now()
@@ -78,6 +81,8 @@ class Organizing:
         own = await self.people.own_ids(user)
         check_unfinished(known)
         tried = plan_from(form, known.plan, self.time.now())
+        if (tried.name, tried.description) != (known.plan.name, known.plan.description):
+            await self.chat.check_not_muted(user)
         await asyncio.to_thread(check_first_positions, tried)
 
         def act(edit: Edit) -> None:

@@ -70,7 +70,7 @@ class Tournaments:
         self._sweep = GameSweep(lists=lists, games=games, heartbeat=heartbeat, time=time)
 
         self.organizing = Organizing(
-            states=states, people=people, computers=computers, limits=limits, time=time
+            states=states, people=people, chat=chat, computers=computers, limits=limits, time=time
         )
         self.entries = Entries(states=states, lists=lists, people=people, limits=limits)
         self.directing = Directing(states=states, sweep=self._sweep, chat=chat, limits=limits)

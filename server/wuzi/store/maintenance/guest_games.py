@@ -20,6 +20,7 @@ from wuzi.store.db.tables import (
 from wuzi.store.event_log import read_event, stored_logs
 from wuzi.store.games import LOBBY_ORIGIN, SUMMARIES, read_summary
 from wuzi.store.maintenance.recount import unguarded
+from wuzi.store.moderation.guests import carry_sanctions
 from wuzi.store.tallies import Count, Tally, add_counts, counts_of
 from wuzi.system.pacing import paced
 
@@ -28,8 +29,8 @@ class GuestGameStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def move(self, guest: User, account: User) -> bool:
-        """Move games, their tallies, chat and blocks, and end the guest's tokens, all at once.
+    async def move(self, guest: User, account: User, now: int) -> bool:
+        """Move games, their tallies, chat, blocks and sanctions, and end the guest's tokens, all at once.
 
         False if the guest has signed in, registered or been signed out meanwhile. Two kinds of game stay:
         those against the account, which cannot hold both seats of a game between two people, and those that
@@ -59,6 +60,7 @@ class GuestGameStore:
             )
             await _move_seats(connection, guest, account, stays)
             await _copy_blocks(connection, guest, account)
+            await carry_sanctions(connection, guest, account, now)
         return True
 
 

@@ -1,7 +1,8 @@
 """Working ratings out again from the games, to check them or to take a game out of them."""
 
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager
+from collections import defaultdict
+from collections.abc import AsyncIterator, Collection, Iterator
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from math import isclose
 from typing import Any
@@ -9,16 +10,13 @@ from typing import Any
 from sqlalchemy import bindparam, delete, func, insert, select, text, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from wuzi.rules import Rating, replay
+from wuzi.rules import Rating
 from wuzi.store.db.database import Database, upsert
-from wuzi.store.db.rows import is_id
-from wuzi.store.db.tables import games, maintenance, rating_history, ratings, users
-from wuzi.store.event_log import read_event, stored_logs
-from wuzi.store.games import SUMMARIES, read_summary
+from wuzi.store.db.tables import audit, games, maintenance, rating_history, ratings, users
 from wuzi.store.ratings import RatingRow, score_game, summary_columns
-from wuzi.store.tallies import add_counts, counts_of
 
-_PAGE = 1000
+# Games or users in one step, which takes a few milliseconds.
+_PAGE = 100
 
 Row = dict[str, Any]
 
@@ -45,12 +43,17 @@ _RATED_GAMES = (
 
 @dataclass
 class Corrections:
-    """Rows that differ from what the games give, with the right values."""
+    """Rows that differ from what the games give, with the right values.
+
+    Of a page of games, it also says who the `players` were, and whether it `is_last`.
+    """
 
     summaries: list[Row] = field(default_factory=list)
     history: list[Row] = field(default_factory=list)
     ratings: list[Row] = field(default_factory=list)
     unearned: list[Row] = field(default_factory=list)
+    players: set[int] = field(default_factory=set)
+    is_last: bool = False
 
     def __len__(self) -> int:
         return len(self.summaries) + len(self.history) + len(self.ratings) + len(self.unearned)
@@ -86,7 +89,7 @@ class Corrections:
 
 class Recount:
     def __init__(self) -> None:
-        self._rows: dict[tuple[int, str], RatingRow] = {}
+        self._rows = defaultdict[int, dict[str, RatingRow]](dict)
         self._after = 0
 
     async def next_games(self, connection: AsyncConnection, until: int | None = None) -> Corrections | None:
@@ -97,34 +100,44 @@ class Recount:
             .mappings()
             .all()
         )
-        found = Corrections()
+        found = Corrections(is_last=len(rows) < _PAGE)
         for row in rows:
             self._after, blank = row["0_id"], RatingRow(Rating(), row["ended_at"])
             keys = [(row[f"seat{seat}_user_id"], row["rule"]) for seat in (0, 1)]
-            first, second = (self._rows.get(key, blank) for key in keys)
+            first, second = (self._rows[user_id].get(rule, blank) for user_id, rule in keys)
             entries = score_game(first, second, row["winner"], row["ended_at"])
             for seat, (key, entry) in enumerate(zip(keys, entries, strict=True)):
-                self._rows[key] = entry.after
+                self._rows[key[0]][key[1]] = entry.after
+                found.players.add(key[0])
                 if not _agree(entry.columns(), {name: row[f"{seat}_{name}"] for name in _ENTRY}):
                     found.history.append({"for_game": row["id"], "for_user": key[0], **entry.columns()})
             if not _agree(summary_columns(entries), dict(row)):
                 found.summaries.append({"for_game": row["id"], **summary_columns(entries)})
         return found if rows else None
 
-    async def ratings(self, connection: AsyncConnection) -> Corrections:
-        """Once every game is counted. A deleted user has no rating."""
+    def users(self) -> set[int]:
+        return set(self._rows)
+
+    async def ratings(
+        self,
+        connection: AsyncConnection,
+        user_ids: Collection[int] | None = None,
+        found: Corrections | None = None,
+    ) -> Corrections:
+        """Once every game is counted, for some users or all, added to `found`. Deleted users have none."""
+        stored_rows, kinds = select(ratings), select(*users.c["id", "deleted", "bot"])
+        if user_ids is not None:
+            stored_rows = stored_rows.where(ratings.c.user_id.in_(user_ids))
+            kinds = kinds.where(users.c.id.in_(user_ids))
         stored = {
             (row["user_id"], row["rule"]): dict(row)
-            for row in (await connection.execute(select(ratings))).mappings()
+            for row in (await connection.execute(stored_rows)).mappings()
         }
-        deleted = set(await connection.scalars(select(users.c.id).where(users.c.deleted)))
-        bots = set(await connection.scalars(select(users.c.id).where(users.c.bot)))
-        found = Corrections()
-        for (user_id, rule), row in self._rows.items():
-            if user_id not in deleted and not _agree(row.columns(), stored.pop((user_id, rule), {})):
-                found.ratings.append(
-                    {"user_id": user_id, "rule": rule, "bot": user_id in bots, **row.columns()}
-                )
+        found = Corrections() if found is None else found
+        for user_id, deleted, bot in await connection.execute(kinds):
+            for rule, row in self._rows.get(user_id, {}).items():
+                if not deleted and not _agree(row.columns(), stored.pop((user_id, rule), {})):
+                    found.ratings.append({"user_id": user_id, "rule": rule, "bot": bot, **row.columns()})
         found.unearned = [{"user_id": user_id, "rule": rule} for user_id, rule in stored]
         return found
 
@@ -141,68 +154,97 @@ def _agree(right: Row, stored: Row) -> bool:
 
 
 @asynccontextmanager
+async def guards_lifted(connection: AsyncConnection, reason: str, *, alone: bool) -> AsyncIterator[None]:
+    """Lets a transaction rewrite games and ratings. If `alone`, no rated game ends until it commits."""
+    if alone and connection.dialect.name != "sqlite":
+        await connection.execute(text("LOCK TABLE ratings IN EXCLUSIVE MODE"))
+    await connection.execute(insert(maintenance).values(reason=reason))
+    yield
+    await connection.execute(delete(maintenance))
+
+
+@asynccontextmanager
 async def unguarded(
     database: Database, reason: str, *, alone: bool = False
 ) -> AsyncIterator[AsyncConnection]:
-    """A transaction that may rewrite games and ratings. If `alone`, no rated game ends while it lasts."""
-    async with database.write() as connection:
-        if alone and not database.is_sqlite:
-            await connection.execute(text("LOCK TABLE ratings IN EXCLUSIVE MODE"))
-        await connection.execute(insert(maintenance).values(reason=reason))
+    async with database.write() as connection, guards_lifted(connection, reason, alone=alone):
         yield connection
-        await connection.execute(delete(maintenance))
+
+
+async def voids_so_far(connection: AsyncConnection) -> int:
+    return (await connection.execute(select(func.count()).where(audit.c.act == "void"))).scalar_one()
 
 
 async def recompute_ratings(database: Database) -> int:
     """Mend every rating while games go on, and give the rows changed. If cut short, run it again."""
-    recount, changed = Recount(), 0
-    async with unguarded(database, "recompute", alone=True) as connection:
-        settled = await connection.scalar(select(func.coalesce(func.max(rating_history.c.id), 0)))
+    changed = 0
     while True:
-        async with database.read() as connection:
-            found = await recount.next_games(connection, settled)
-        if found is None:
-            break
-        if found:
-            async with unguarded(database, "recompute") as connection:
+        with suppress(_Outdated):
+            async for rows in _Recomputation(database).steps():
+                changed += rows
+            return changed
+
+
+class _Outdated(Exception):
+    """A game was voided meanwhile, which may have been counted already."""
+
+
+class _Recomputation:
+    """No step is long, however many games and users there are, so the server is never kept waiting."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._recount = Recount()
+        self._voids: int | None = None
+
+    async def steps(self) -> AsyncIterator[int]:
+        """Gives the rows that each step has changed."""
+        recount = self._recount
+        # On PostgreSQL ids are committed out of order, except while no game can end.
+        async with self._alone() as connection:
+            settled = await connection.scalar(select(func.coalesce(func.max(rating_history.c.id), 0)))
+        while True:
+            async with self._database.read() as connection:
+                found = await recount.next_games(connection, settled)
+            if found is None:
+                break
+            if found:
+                async with self._alone() as connection:
+                    await found.write(connection)
+                yield len(found)
+
+        # Games still end, from ratings that are not mended yet. Each step first catches up with those.
+        unmended, is_done = await self._users_to_mend(), False
+        while not is_done:
+            async with self._alone() as connection:
+                found = await recount.next_games(connection)
+                if found is not None:
+                    unmended |= found.players
+                if found is None or found.is_last:
+                    users = [unmended.pop() for _ in range(min(_PAGE, len(unmended)))]
+                    found = await recount.ratings(connection, users, found)
+                    is_done = not unmended
                 await found.write(connection)
-        changed += len(found)
-    # Only the games that have ended meanwhile are counted with the server kept waiting.
-    async with unguarded(database, "recompute", alone=True) as connection:
-        while (found := await recount.next_games(connection)) is not None:
-            await found.write(connection)
-            changed += len(found)
-        found = await recount.ratings(connection)
-        await found.write(connection)
-    return changed + len(found)
+            yield len(found)
 
+    async def _users_to_mend(self) -> set[int]:
+        """Those with a rated game, or with a rating, for whom the two differ."""
+        candidates, wrong = self._recount.users(), set[int]()
+        rated, last = select(ratings.c.user_id).order_by(ratings.c.user_id).limit(10 * _PAGE), 0
+        async with self._database.read() as connection:
+            while page := (await connection.scalars(rated.where(ratings.c.user_id > last))).all():
+                candidates.update(page)
+                last = page[-1]
+            while users := [candidates.pop() for _ in range(min(_PAGE, len(candidates)))]:
+                found = await self._recount.ratings(connection, users)
+                wrong.update(row["user_id"] for row in (*found.ratings, *found.unearned))
+        return wrong
 
-async def void_game(database: Database, game_id: str) -> bool:
-    """Take a finished game out of the results, or raise `LookupError`. Gives whether it was rated."""
-    async with unguarded(database, "void") as connection:
-        query = SUMMARIES.where(games.c.id == game_id).with_for_update(of=games)
-        row = (await connection.execute(query)).mappings().first() if is_id(game_id) else None
-        if row is None:
-            raise LookupError(f"there is no game {game_id!r}")
-        summary = read_summary(row)
-        if summary.result is None:
-            raise LookupError(
-                f"game {game_id} is not over. To stop it, insert an abort into the table commands"
-            )
-        if not summary.voided:
-            game = replay(
-                read_event(event) for _, event in (await stored_logs(connection, [game_id]))[game_id]
-            )
-            erased = set(
-                await connection.scalars(
-                    select(users.c.id).where(users.c.id.in_(summary.user_ids), users.c.deleted)
-                )
-            )
-            counts = counts_of(game, (summary.players[0].user, summary.players[1].user))
-            await add_counts(connection, [count for count in counts if count.key[0] not in erased], -1)
-            await connection.execute(delete(rating_history).where(rating_history.c.game_id == game_id))
-            no_change = {"seat0_rating_change": None, "seat1_rating_change": None}
-            await connection.execute(
-                update(games).where(games.c.id == game_id).values(voided=True, **no_change)
-            )
-    return summary.settings.rated
+    @asynccontextmanager
+    async def _alone(self) -> AsyncIterator[AsyncConnection]:
+        async with unguarded(self._database, "recompute", alone=True) as connection:
+            voids = await voids_so_far(connection)
+            if self._voids not in (None, voids):
+                raise _Outdated
+            self._voids = voids
+            yield connection

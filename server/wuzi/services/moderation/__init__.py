@@ -1,0 +1,1 @@
+"""Reports, what moderators and hosts do about them, and telling the person concerned."""

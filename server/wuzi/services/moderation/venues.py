@@ -1,0 +1,47 @@
+"""Tournaments and clubs: places that have a chat, and hosts of their own."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Protocol
+
+from wuzi.services.tournaments.edit import check_director
+from wuzi.services.tournaments.states import TournamentStates
+from wuzi.store.audit import Place
+from wuzi.store.db.rows import User
+
+
+class Venue(Protocol):
+    """One kind of place. Each method raises a `Rejection` if there is none with that id."""
+
+    async def as_host(self, user: User | None, id: str) -> Place:
+        """Refuses a user who is no host there. None is the operator."""
+
+    async def as_reader(self, user: User, id: str) -> Place | None:
+        """None if the user may not read its chat."""
+
+    async def is_host(self, user: User, id: str) -> bool: ...
+
+    async def takes_part(self, user: User, id: str) -> bool: ...
+
+
+Venues = Mapping[str, Venue]
+
+
+@dataclass
+class TournamentVenue:
+    states: TournamentStates
+
+    async def as_host(self, user: User | None, id: str) -> Place:
+        tournament = (await self.states.current(id)).tournament
+        if user:
+            check_director(tournament, user)
+        return Place("tournament", id, tournament.plan.name)
+
+    async def as_reader(self, user: User, id: str) -> Place:
+        return await self.as_host(None, id)
+
+    async def is_host(self, user: User, id: str) -> bool:
+        return (await self.states.current(id)).tournament.is_directed_by(user)
+
+    async def takes_part(self, user: User, id: str) -> bool:
+        return user.id in (await self.states.current(id)).tournament.entrants

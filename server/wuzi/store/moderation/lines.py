@@ -1,0 +1,62 @@
+"""Finding a line of chat, in whichever kind of place it was said."""
+
+from typing import NamedTuple
+
+from sqlalchemy import exists, select
+
+from wuzi.store.audit import Place
+from wuzi.store.chat import ChatRow
+from wuzi.store.db.database import Database
+from wuzi.store.db.tables import chat_lines, games, tournament_chat_lines, users
+
+# For each kind of place: its table of lines, and the columns that name a room. The first is the place's id.
+_ROOMS = {
+    "game": (chat_lines, ["game_id", "room"]),
+    "tournament": (tournament_chat_lines, ["tournament_id"]),
+}
+
+
+class Excerpt(NamedTuple):
+    """A line among its neighbors. `room` is which of a game's two it was said in."""
+
+    place_id: str
+    room: str | None
+    line: ChatRow
+    lines: list[ChatRow]
+
+
+class LineStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def excerpt(self, place: str, line_id: int, each_side: int) -> Excerpt | None:
+        table, room_columns = _ROOMS[place]
+        line = table.c
+        async with self._database.read() as connection:
+            room = (await connection.execute(select(*line[*room_columns]).where(line.id == line_id))).first()
+            if room is None:
+                return None
+            query = select(line.id, line.user_id, users.c.name, line.text, line.at).join(users)
+            query = query.where(
+                *(line[name] == value for name, value in zip(room_columns, room, strict=True))
+            )
+            earlier = query.where(line.id < line_id).order_by(line.id.desc()).limit(each_side)
+            later = query.where(line.id >= line_id).order_by(line.id).limit(each_side + 1)
+            lines = sorted(
+                [ChatRow(*row) for half in (earlier, later) for row in await connection.execute(half)]
+            )
+        found = next((each for each in lines if each.id == line_id), None)
+        return found and Excerpt(room[0], room._mapping.get("room"), found, lines)
+
+    async def has_spoken(self, user_id: int, place: Place) -> bool:
+        """In a tournament's or a club's own chat, or in one of a tournament's games."""
+        table, (place_id, *_) = _ROOMS[place.kind]
+        in_its_chat = exists().where(table.c.user_id == user_id, table.c[place_id] == place.id)
+        in_its_games = exists().where(
+            chat_lines.c.user_id == user_id,
+            chat_lines.c.game_id == games.c.id,
+            games.c.origin == place.kind,
+            games.c.origin_id.startswith(f"{place.id}/"),
+        )
+        async with self._database.read() as connection:
+            return bool(await connection.scalar(select(in_its_chat | in_its_games)))
