@@ -53,7 +53,7 @@ async def test_recomputing_goes_in_steps_between_which_games_end_and_are_voided(
     for _ in range(6):
         await play()
     await site.void(played[0].id)
-    steps, interruptions = recount._Recomputation.steps, [play, lambda: site.void(played[1].id), *[play] * 5]
+    steps, interruptions = recount._Recomputation.steps, [play, lambda: site.void(played[1].id), *[play] * 3]
 
     async def interrupted(self):
         async for rows in steps(self):

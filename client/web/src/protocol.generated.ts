@@ -952,7 +952,8 @@ export interface Resumed {
 /**
  * Always the last event. `line` is the winning line, if there is one.
  *
- * `absent` are the seats whose players did not come to a game that they had to attend.
+ * `absent` are the seats whose players did not come to a game that they had to attend. `aborted_by` is
+ * the seat that aborted the game, or was not there to begin it.
  */
 export interface Ended {
   kind: "ended";
@@ -961,6 +962,7 @@ export interface Ended {
   clocks: [number, number] | null;
   line: string[];
   absent: (0 | 1)[];
+  aborted_by: (0 | 1) | null;
 }
 export interface RematchStarted {
   type: "rematch_started";
@@ -1010,6 +1012,8 @@ export interface UserChanged {
  */
 export interface NoticesChanged {
   items: UserNotice[];
+  chat_bans: ChatBan[];
+  role: string;
   type: "notices";
 }
 /**
@@ -1033,6 +1037,13 @@ export interface PlaceView {
   kind: ("game" | "tournament" | "club") | string;
   id: string;
   name: string | null;
+}
+/**
+ * A silence in a `place`, or with none a mute everywhere. With no `until` it lasts until it is lifted.
+ */
+export interface ChatBan {
+  place: PlaceView | null;
+  until: number | null;
 }
 /**
  * The best moves so far, best first. Nothing follows the `final` one.
@@ -2157,7 +2168,8 @@ export interface Conduct {
 /**
  * Names are as they were at the time. An operator has no `actor_id`, and on SQLite no `actor` either.
  *
- * `detail` is the new name of a `rename` and the new role of a `role`. `until` ends a mute or a silence.
+ * `detail` is the new name of a `rename` and the new role of a `role`. Of a mute or a ban it names the guest
+ * or the bot's owner from whom it was passed on. `until` ends a mute or a silence.
  */
 export interface AuditEntry {
   id: number;
@@ -2219,10 +2231,12 @@ export interface SilenceView {
   until: number;
 }
 /**
- * Those that the user has not acknowledged, oldest first.
+ * `items` are those that the user has not acknowledged, oldest first. The rest is what holds now.
  */
 export interface Notices {
   items: UserNotice[];
+  chat_bans: ChatBan[];
+  role: string;
 }
 /**
  * `openings` are the 26 named ones, on a 15x15 board. `computer_levels` is empty if that is off.
