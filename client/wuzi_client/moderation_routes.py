@@ -89,6 +89,15 @@ class ModerationRoutes(BaseRest):
     async def unsilence_in_tournament(self, id: str, name: str) -> None:
         await self._call("DELETE", path_of("tournaments", id, "silences", name))
 
+    async def club_silences(self, id: str) -> list[SilenceView]:
+        return (await self._get(Silences, path_of("clubs", id, "silences"))).items
+
+    async def silence_in_club(self, id: str, name: str, minutes: int = 15, reason: str = "") -> None:
+        await self._silence("clubs", id, name, minutes, reason)
+
+    async def unsilence_in_club(self, id: str, name: str) -> None:
+        await self._call("DELETE", path_of("clubs", id, "silences", name))
+
     async def _silence(self, places: str, id: str, name: str, minutes: int, reason: str) -> None:
         body = encode({"minutes": minutes, "reason": reason})
         await self._call("PUT", path_of(places, id, "silences", name), content=body)

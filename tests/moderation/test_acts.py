@@ -75,7 +75,7 @@ async def test_a_mute_holds_for_all_public_text_and_for_bots_until_it_ends(site,
         ("POST", f"{event.path}/messages", {"text": "Rude"}),
         ("POST", "/me/bots", {"name": "rude"}),
     ):
-        assert failure(await call(site, ada, method, path, body)) == (403, "muted")
+        assert failure(await call(site, ada, method, path, body)) == (422, "muted")
     await event.do("PATCH", "", {"rounds": 3})
 
     acknowledge = f"/me/notices/{push['items'][0]['id']}"

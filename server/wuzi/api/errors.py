@@ -26,7 +26,6 @@ _STATUS: dict[ErrorCode, int] = {
     "wrong_password": 403,
     "account_required": 403,
     "banned": 403,
-    "muted": 403,
     "silenced": 403,
     "not_moderator": 403,
     "protected_user": 403,

@@ -92,3 +92,4 @@ def _add_silence_routes(kind: str) -> None:
 
 
 _add_silence_routes("tournament")
+_add_silence_routes("club")

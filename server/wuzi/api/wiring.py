@@ -32,7 +32,6 @@ from wuzi.services.lobby.seeks import Seeks
 from wuzi.services.lobby.walkouts import Walkouts
 from wuzi.services.moderation.moderation import Moderation
 from wuzi.services.moderation.user_notices import UserNotices
-from wuzi.services.moderation.venues import TournamentVenue
 from wuzi.services.node.bus import Bus, RedisBus
 from wuzi.services.node.heartbeat import Heartbeat
 from wuzi.services.node.hub import Hub
@@ -293,7 +292,7 @@ async def running_services(
             database=database,
             accounts=accounts,
             games=games,
-            venues={"tournament": TournamentVenue(tournaments.states)},
+            tournaments=tournaments.states,
             on_change=user_changes.spread,
             heartbeat=heartbeat,
             limits=limits,

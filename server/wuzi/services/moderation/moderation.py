@@ -7,17 +7,20 @@ from wuzi.services.moderation.acts import Acts
 from wuzi.services.moderation.queue import ReportQueue
 from wuzi.services.moderation.reporting import Reporting
 from wuzi.services.moderation.silencing import Silencing
-from wuzi.services.moderation.venues import Venues
+from wuzi.services.moderation.venues import ClubVenue, TournamentVenue, Venues
 from wuzi.services.node.heartbeat import Heartbeat
 from wuzi.services.node.limits import Limits
 from wuzi.services.node.time_source import TimeSource
 from wuzi.services.play.cache import GameCache
 from wuzi.services.play.notices import GameNotices
+from wuzi.services.tournaments.states import TournamentStates
 from wuzi.store.audit import AuditStore
 from wuzi.store.blocks import BlockStore
+from wuzi.store.clubs.lists import ClubLists
 from wuzi.store.db.database import Database
 from wuzi.store.games import GameStore
 from wuzi.store.maintenance.voiding import VoidStore
+from wuzi.store.membership import MembershipStore
 from wuzi.store.moderation.acting import SanctionStore
 from wuzi.store.moderation.lines import LineStore
 from wuzi.store.moderation.reports import ReportStore
@@ -34,13 +37,18 @@ class Moderation:
         database: Database,
         accounts: Accounts,
         games: GameCache,
-        venues: Venues,
+        tournaments: TournamentStates,
         on_change: Callable[[], None],
         heartbeat: Heartbeat,
         limits: Limits,
         time: TimeSource,
     ) -> None:
         users, reports, lines = UserStore(database), ReportStore(database), LineStore(database)
+        members = MembershipStore(database)
+        venues: Venues = {
+            "tournament": TournamentVenue(tournaments),
+            "club": ClubVenue(ClubLists(database), members),
+        }
         self._sanctions, self._heartbeat, self._time = SanctionStore(database), heartbeat, time
         self.reporting = Reporting(
             store=reports, lines=lines, users=users, games=games, venues=venues, limits=limits, time=time

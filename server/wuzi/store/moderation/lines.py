@@ -7,12 +7,13 @@ from sqlalchemy import exists, select
 from wuzi.store.audit import Place
 from wuzi.store.chat import ChatRow
 from wuzi.store.db.database import Database
-from wuzi.store.db.tables import chat_lines, games, tournament_chat_lines, users
+from wuzi.store.db.tables import chat_lines, club_chat_lines, games, tournament_chat_lines, users
 
 # For each kind of place: its table of lines, and the columns that name a room. The first is the place's id.
 _ROOMS = {
     "game": (chat_lines, ["game_id", "room"]),
     "tournament": (tournament_chat_lines, ["tournament_id"]),
+    "club": (club_chat_lines, ["club_id"]),
 }
 
 
