@@ -173,7 +173,7 @@ class EventLog:
             for entry in batch
             if isinstance(last := entry.events[-1], Ended)
         ]
-        async with self._database.write(one_statement=not endings) as connection:
+        async with self._database.write(one_statement=not endings, urgent=True) as connection:
             await insert_events(
                 connection, ((entry.game_id, entry.first_seq, entry.events) for entry in batch)
             )

@@ -85,7 +85,7 @@ class Database:
         self._minute, self._causes_logged = 0, set[str]()
         # SQLite has one writer. Queueing here is fair and quick; its own busy handler is neither.
         self._writer = asyncio.Lock() if self.is_sqlite else nullcontext()
-        # A reserved write skips this queue, so it waits only for the write that is under way.
+        # An urgent or reserved write skips this queue, so it waits only for the write that is under way.
         self._write_queue = asyncio.Lock() if self.is_sqlite else nullcontext()
 
     @asynccontextmanager
@@ -121,11 +121,11 @@ class Database:
 
     @asynccontextmanager
     async def write(
-        self, *, one_statement: bool = False, reserved: bool = False
+        self, *, one_statement: bool = False, urgent: bool = False, reserved: bool = False
     ) -> AsyncIterator[AsyncConnection]:
         """A transaction, committed if the block ends well. A lone statement is one by itself."""
         async with (
-            nullcontext() if reserved else self._write_queue,
+            nullcontext() if urgent or reserved else self._write_queue,
             self.read(reserved=reserved) as connection,
             self._writer,
             connection.begin(),
