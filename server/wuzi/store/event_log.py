@@ -173,10 +173,9 @@ class EventLog:
             for entry in batch
             if isinstance(last := entry.events[-1], Ended)
         ]
+        rows = event_rows((entry.game_id, entry.first_seq, entry.events) for entry in batch)
         async with self._database.write(one_statement=not endings, urgent=True) as connection:
-            await insert_events(
-                connection, ((entry.game_id, entry.first_seq, entry.events) for entry in batch)
-            )
+            await insert_events(connection, rows)
             changes = await finish(connection, endings) if endings else {}
         if self._on_commit:
             self._on_commit(time.perf_counter() - began, len(batch))
@@ -184,14 +183,16 @@ class EventLog:
             entry.resolve(changes.get(entry.game_id))
 
 
-async def insert_events(
-    connection: AsyncConnection, runs: Iterable[tuple[str, int, Sequence[Event]]]
-) -> None:
-    """Each run is a game's id, the first `seq`, and events."""
+def event_rows(runs: Iterable[tuple[str, int, Sequence[Event]]]) -> str:
+    """What `insert_events` takes. Each run is a game's id, the first `seq`, and events."""
     rows = [
         (game_id, seq, event) for game_id, first, events in runs for seq, event in enumerate(events, first)
     ]
-    await connection.execute(_INSERT[connection.dialect.name], {"rows": _ROWS.dump_json(rows).decode()})
+    return _ROWS.dump_json(rows).decode()
+
+
+async def insert_events(connection: AsyncConnection, rows: str) -> None:
+    await connection.execute(_INSERT[connection.dialect.name], {"rows": rows})
 
 
 async def stored_logs(

@@ -23,7 +23,7 @@ from wuzi.store.db.database import Database, Step
 from wuzi.store.db.rows import User, is_id, read_settings, read_user, settings_values, user_columns
 from wuzi.store.db.tables import Instant, games, users
 from wuzi.store.endings import RatingChanges
-from wuzi.store.event_log import insert_events
+from wuzi.store.event_log import event_rows, insert_events
 from wuzi.system.pacing import paced
 
 T = TypeVar("T")
@@ -115,11 +115,16 @@ class GameStore:
 
     async def create(self, new: Sequence[tuple[Summary, Sequence[Event]]], along_with: Step[T]) -> T:
         """Store games with their first events, and run `along_with`, in one transaction. Gives its result."""
+        # The rows are made first, since on SQLite every move waits for the transaction.
+        pages = [
+            ([_new_row(game) for game, _ in page], event_rows((game.id, 1, events) for game, events in page))
+            async for start in paced(range(0, len(new), _INSERTED_AT_ONCE))
+            for page in [new[start : start + _INSERTED_AT_ONCE]]
+        ]
         async with self._database.write() as connection:
-            for start in range(0, len(new), _INSERTED_AT_ONCE):
-                page = new[start : start + _INSERTED_AT_ONCE]
-                await connection.execute(_INSERT, [_new_row(summary) for summary, _ in page])
-                await insert_events(connection, [(summary.id, 1, events) for summary, events in page])
+            for rows, events in pages:
+                await connection.execute(_INSERT, rows)
+                await insert_events(connection, events)
             return await along_with(connection)
 
     async def get(self, game_id: str) -> Summary | None:

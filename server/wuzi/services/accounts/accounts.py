@@ -1,6 +1,7 @@
 """Guests, registration, signing in and out, and changing a password."""
 
 import asyncio
+import os
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -49,8 +50,9 @@ class Accounts:
         self._limits = limits
         self._time = time
         self._on_rename = on_rename
-        self._hashing = asyncio.Semaphore(2)
-        # SQLite has one writer, and a move must not queue behind a whole class that arrives at once.
+        # One core is left for the games.
+        self._hashing = asyncio.Semaphore(2 if (os.cpu_count() or 1) > 2 else 1)
+        # A whole class that arrives at once must not make the loop's turns long.
         self._adding_guests = asyncio.Semaphore(2)
 
     async def identify(self, secret: str | None) -> Identity | None:
