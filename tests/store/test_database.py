@@ -31,3 +31,15 @@ async def test_the_reserved_connection_writes_while_requests_hold_and_wait_for_a
         assert done == ["heartbeat"]
     await asyncio.gather(*waiting)
     assert len(done) == 21
+
+
+async def test_an_urgent_write_does_not_wait_for_those_that_queue_for_sqlite(sqlite_url):
+    database, done = Database(sqlite_url), []
+
+    async def write(name, **options):
+        async with database.write(**options):
+            done.append(name)
+
+    await asyncio.gather(*(write("request") for _ in range(20)), write("move", urgent=True))
+    await database.close()
+    assert done.index("move") < 10

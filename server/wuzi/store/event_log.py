@@ -16,6 +16,7 @@ from wuzi.rules.settings import STORED
 from wuzi.store.db.database import Conflict, Database, Unavailable
 from wuzi.store.db.tables import game_events, games
 from wuzi.store.endings import Ending, RatingChanges, finish
+from wuzi.system.pacing import paced
 
 MAX_BATCH = 500
 # An ending writes far more than a move. When a whole round runs out at once, moves go ahead of most of it.
@@ -201,9 +202,8 @@ async def stored_logs(
     """Each event with its `seq`, not yet read, so that a damaged log spoils only its own game."""
     logs: dict[str, list[tuple[int, object]]] = {game_id: [] for game_id in game_ids}
     query = select(game_events).where(game_events.c.game_id.in_(game_ids))
-    for game_id, seq, event in await connection.execute(
-        query.order_by(game_events.c.game_id, game_events.c.seq)
-    ):
+    rows = await connection.execute(query.order_by(game_events.c.game_id, game_events.c.seq))
+    async for game_id, seq, event in paced(rows):
         logs[game_id].append((seq, event))
     return logs
 

@@ -32,7 +32,7 @@ class GameSweep:
         for start in range(0, len(settled), _AT_ONCE):
             await for_each(await self.games.open_many(settled[start : start + _AT_ONCE]), _call_off)
         # If the answer to a round's commit was lost, its games exist, and nobody is timing them yet.
-        own = [game.id for game in running if game.keeper == self.heartbeat.node]
+        own = [game.id for game in running if game.keeper == self.heartbeat.node and not game.has_result]
         for page in pages([id for id in own if self.games.get(id) is None]):
             await for_each(await self.games.open_many(page), LiveGame.tick)
 
