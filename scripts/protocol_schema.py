@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import BaseModel, TypeAdapter
 
-from wuzi.protocol import catalog, clubs, messages, moderation, requests, rest, study, tournaments
+from wuzi.protocol import catalog, clubs, evidence, messages, moderation, requests, rest, study, tournaments
 
 
 class _Bodies(BaseModel):
@@ -38,6 +38,7 @@ class _Bodies(BaseModel):
     audit: moderation.AuditPage
     silences: moderation.Silences
     notices: moderation.Notices
+    evidence_shown: evidence.Evidence
     tournament_catalog: tournaments.TournamentCatalog
     tournaments_page: tournaments.TournamentPage
     own_tournaments: tournaments.OwnTournaments

@@ -15,6 +15,7 @@ from wuzi.protocol.catalog import (
     RuleEntry,
     SiteView,
 )
+from wuzi.protocol.evidence import Evidence, EvidenceReport, MeasureComparison, MeasuredGame
 from wuzi.protocol.messages import (
     Analyzed,
     Announced,
@@ -106,6 +107,8 @@ __all__ = [
     "CrosstableRow",
     "Defaults",
     "EngineStarting",
+    "Evidence",
+    "EvidenceReport",
     "FixedBoard",
     "Game",
     "GameEvent",
@@ -118,6 +121,8 @@ __all__ = [
     "LinkChanged",
     "LobbyView",
     "LogEntry",
+    "MeasureComparison",
+    "MeasuredGame",
     "Notices",
     "NoticesChanged",
     "OpeningEntry",

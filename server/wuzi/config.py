@@ -82,6 +82,7 @@ class LimitSettings(BaseModel):
     new_tournaments: Rate = _allow(20, 300)
     tournament_acts: Rate = _allow(600, 0.5)
     tournament_chat: Rate = _allow(30, 0.5)
+    evidence: Rate = _allow(30, 300)
     entry_codes: Rate = _allow(100, 6)
     reports: Rate = _allow(10, 60)
     address_reports: Rate = _allow(100, 30)

@@ -1564,6 +1564,7 @@ export interface RestBodies {
   audit: AuditPage;
   silences: Silences;
   notices: Notices;
+  evidence_shown: Evidence;
   tournament_catalog: TournamentCatalog;
   tournaments_page: TournamentPage;
   own_tournaments: OwnTournaments;
@@ -2237,6 +2238,70 @@ export interface Notices {
   items: UserNotice[];
   chat_bans: ChatBan[];
   role: string;
+}
+/**
+ * `report` is the latest that was asked for. `available` is false while the computer is off.
+ */
+export interface Evidence {
+  user: UserView;
+  tournament_name: string | null;
+  available: boolean;
+  minimums: EvidenceMinimums;
+  report: EvidenceReport | null;
+  caution: string;
+}
+/**
+ * A measure is compared only with this many of the player's games and moves, and this many peers.
+ */
+export interface EvidenceMinimums {
+  games: number;
+  moves: number;
+  peers: number;
+}
+/**
+ * `done` of `total` games have been measured, the peers' included. `comparisons` come when all have.
+ *
+ * `ahead` counts the requests that are served before this one. Peers were rated within `peer_ratings`.
+ * `rule` and `peer_ratings` are null if the player has no games to measure.
+ */
+export interface EvidenceReport {
+  status: "working" | "done";
+  asked_at: number;
+  ahead: number;
+  done: number;
+  total: number;
+  rule: Rule | null;
+  peer_ratings: [number, number] | null;
+  comparisons: MeasureComparison[];
+  games: MeasuredGame[];
+}
+/**
+ * `games` and `peer_count` are those with a move that counts. `usual` is null if either has too few.
+ */
+export interface MeasureComparison {
+  measure: "agreement" | "loss" | "time_spread";
+  finding: "too_few_moves" | "too_few_peers" | "usual" | "more_like_an_engine" | "less_like_an_engine";
+  player: Reading;
+  games: number;
+  peers: Reading;
+  peer_count: number;
+  usual: [number, number] | null;
+}
+/**
+ * The mean over the `moves` that a measure counts, or null if there are none.
+ */
+export interface Reading {
+  value: number | null;
+  moves: number;
+}
+/**
+ * `readings` is null for a game that is still waiting, or that could not be reviewed.
+ */
+export interface MeasuredGame {
+  game: GameSummary;
+  readings: {
+    [k: string]: Reading;
+  } | null;
 }
 /**
  * `openings` are the 26 named ones, on a 15x15 board. `computer_levels` is empty if that is off.

@@ -17,6 +17,7 @@ from wuzi.services.accounts.bots import BotAccounts
 from wuzi.services.admin.guest_games import GuestGames
 from wuzi.services.admin.removal import UserRemoval
 from wuzi.services.computer.hints import Hints
+from wuzi.services.evidence.inquiries import Inquiries
 from wuzi.services.history.game_files import GameFiles
 from wuzi.services.history.history import History
 from wuzi.services.lobby.activity import ActivityList
@@ -74,6 +75,7 @@ class Services:
     tournaments: Tournaments
     moderation: Moderation
     user_notices: UserNotices
+    inquiries: Inquiries
     removal: UserRemoval
     guest_games: GuestGames
 

@@ -31,6 +31,7 @@ _SCREENS = (
     "/learn",
     "/learn/{topic}",
     "/analysis",
+    "/evidence/{name}",
     "/tournaments",
     "/tournaments/{id}",
     "/tournaments/{id}/edit",

@@ -18,6 +18,8 @@ from wuzi.services.admin.user_changes import UserChanges
 from wuzi.services.computer.hints import Hints
 from wuzi.services.computer.opponents import ComputerOpponents
 from wuzi.services.computer.seats import ComputerSeats
+from wuzi.services.evidence.inquiries import Inquiries
+from wuzi.services.evidence.measuring import Measuring
 from wuzi.services.history.game_files import GameFiles
 from wuzi.services.history.history import History
 from wuzi.services.lobby.activity import ActivityList
@@ -42,8 +44,10 @@ from wuzi.services.node.presence import Presence
 from wuzi.services.node.time_source import TimeSource
 from wuzi.services.node.unanswered import Unanswered
 from wuzi.services.play.cache import GameCache
+from wuzi.services.play.common_openings import CommonOpenings
 from wuzi.services.play.fair_play import FairPlay
 from wuzi.services.play.feed import GameFeed
+from wuzi.services.play.guarded_positions import GuardedPositions
 from wuzi.services.play.keeper import Keeper
 from wuzi.services.play.notices import GameNotices
 from wuzi.services.play.pauses import Pauses
@@ -63,7 +67,9 @@ from wuzi.store.cleanup import CleanupStore
 from wuzi.store.db.database import Database
 from wuzi.store.db.migrate import upgrade
 from wuzi.store.event_log import EventLog
+from wuzi.store.evidence import EvidenceStore
 from wuzi.store.games import GameStore
+from wuzi.store.guarded_positions import GuardedPositionStore
 from wuzi.store.heartbeats import HeartbeatStore
 from wuzi.store.maintenance.guest_games import GuestGameStore
 from wuzi.store.notices import NoticeStore
@@ -130,6 +136,8 @@ async def running_services(
         on_exit.push_async_callback(computers.close)
         computer_seats = ComputerSeats(opponents=computers, pool=pool, hub=hub, limits=limits, time=time)
         engine_jobs = EngineJobs(time)
+        guarded_store = GuardedPositionStore(database)
+        guarded = GuardedPositions(store=guarded_store, heartbeat=heartbeat, time=time)
         notices = GameNotices(store=NoticeStore(database), bus=bus, heartbeat=heartbeat, time=time)
 
         # Play.
@@ -142,7 +150,7 @@ async def running_services(
             unanswered=unanswered,
             heartbeat=heartbeat,
             time=time,
-            observers=(computer_seats.observe, engine_jobs.observe, notices.observe),
+            observers=(computer_seats.observe, engine_jobs.observe, guarded.observe, notices.observe),
         )
         starter = GameStarter(
             games=games,
@@ -168,7 +176,9 @@ async def running_services(
             time=time,
         )
         pauses = Pauses(games=games, hub=hub, heartbeat=heartbeat, time=time)
-        fair_play = FairPlay(games=games, store=game_store)
+        fair_play = FairPlay(
+            games=games, store=game_store, positions=guarded, openings=CommonOpenings(guarded_store, time)
+        )
 
         # History, chat and the engine's help.
         history = History(users, game_store, ratings, TallyStore(database), time)
@@ -260,6 +270,21 @@ async def running_services(
         )
         on_exit.push_async_callback(tournaments.close)
 
+        # Evidence of engine use.
+        evidence = EvidenceStore(database)
+        measuring = Measuring(
+            store=evidence, games=game_store, log=log, reviews=reviews, heartbeat=heartbeat, time=time
+        )
+        inquiries = Inquiries(
+            store=evidence,
+            games=game_store,
+            measuring=measuring,
+            history=history,
+            tournaments=tournaments.states,
+            limits=limits,
+            time=time,
+        )
+
         # Administration.
         removal = UserRemoval(
             accounts=accounts,
@@ -326,6 +351,8 @@ async def running_services(
         await tournaments.start()
         await walkouts.follow(notices, on_wait=seeks.withdraw_public)
         await moderation.start(notices)
+        guarded.start()
+        measuring.start()
         await keeper.start()
         await user_changes.start()
         await operator.start()
@@ -359,6 +386,7 @@ async def running_services(
             tournaments=tournaments,
             moderation=moderation,
             user_notices=user_notices,
+            inquiries=inquiries,
             removal=removal,
             guest_games=guest_games,
         )

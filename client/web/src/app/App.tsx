@@ -18,6 +18,7 @@ const SignedOutScreen = onDemand(async () => (await import("../account/AccountSc
 const WelcomeScreen = onDemand(async () => (await import("../account/AccountScreen")).WelcomeScreen);
 const SettingsScreen = onDemand(async () => (await import("../account/SettingsScreen")).SettingsScreen);
 const AnalysisScreen = onDemand(async () => (await import("../analysis/AnalysisScreen")).AnalysisScreen);
+const EvidenceScreen = onDemand(async () => (await import("../evidence/EvidenceScreen")).EvidenceScreen);
 const LeaderboardScreen = onDemand(
   async () => (await import("../leaderboard/LeaderboardScreen")).LeaderboardScreen,
 );
@@ -69,6 +70,7 @@ export function App() {
             <Route path="/leaderboard/:rule?" component={LeaderboardScreen} />
             <Route path="/learn/:topic?" component={LearnScreen} />
             <Route path="/analysis" component={AnalysisScreen} />
+            <Route path="/evidence/:name" component={EvidenceScreen} />
             <Route path="/tournaments" component={ListScreen} />
             <Route path="/tournaments/new" component={PlanScreen} />
             <Route path="/tournaments/:id/edit" component={PlanScreen} />

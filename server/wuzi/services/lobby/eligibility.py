@@ -17,7 +17,10 @@ class Eligibility:
     fair_play: FairPlay
     limits: Limits
 
-    async def check(self, user: User, settings: Settings, *, against_computer: bool = False) -> None:
+    async def check(
+        self, user: User, settings: Settings, *, against_computer: bool = False, or_computer: bool = False
+    ) -> None:
+        """With `or_computer`, the computer stands in if nobody comes."""
         if settings.rated and user.guest:
             raise Rejection("account_required", "Rated games are for registered users.")
         unfinished = await self.games.unfinished(user.id)
@@ -32,8 +35,8 @@ class Eligibility:
                     "too_many_games", f"Finish one of your {most} games against the computer first."
                 )
             await self.fair_play.check_policies(unfinished)  # its replies could be copied
-            if settings.setup:  # the computer's first move would be a hint
-                await self.fair_play.check(user.id, settings.size, settings.setup)
+        if settings.setup and (against_computer or or_computer):  # the computer's first move would be a hint
+            await self.fair_play.check(user.id, settings.size, settings.setup)
 
     async def check_room_for_games_of(self, guest: User, account: User) -> None:
         """Taking a guest's games along must be no way round the limits on unfinished games."""

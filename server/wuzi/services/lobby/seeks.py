@@ -72,7 +72,9 @@ class Seeks:
         """
         against_computer = bool(seek.opponent and seek.opponent.is_computer)
         async with self._lock:
-            await self.eligibility.check(asker, seek.settings, against_computer=against_computer)
+            await self.eligibility.check(
+                asker, seek.settings, against_computer=against_computer, or_computer=seek.computer_fallback
+            )
             if seek.opponent and (against_computer or seek.opponent.id == seek.user.id):
                 await self._start_game(seek, seek.opponent, claimed=[])
                 return seek.id

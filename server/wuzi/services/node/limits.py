@@ -130,6 +130,7 @@ class Limits:
         self.new_tournaments = rate("new_tournaments", "new tournaments")
         self.tournament_acts = rate("tournament_acts", "changes to tournaments")
         self.tournament_chat = rate("tournament_chat", "lines in this chat")
+        self.evidence = rate("evidence", "requests for evidence")
         self.entry_codes = rate("entry_codes", "wrong entry codes from this address")
         self.reports = rate("reports", "reports")
         self.address_reports = rate("address_reports", "reports from this address")

@@ -1,39 +1,43 @@
 """Who may have the engine's help, and with what."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from wuzi.protocol.errors import Rejection
-from wuzi.rules import Board, Game, Setup
+from wuzi.rules import Board, Color, Setup
+from wuzi.rules.likeness import fingerprints, stone_count
 from wuzi.services.play.cache import GameCache
+from wuzi.services.play.common_openings import CommonOpenings
+from wuzi.services.play.guarded_positions import GuardedPositions, bars_the_engine
 from wuzi.store.games import LOBBY_ORIGIN, GameStore, Summary
+from wuzi.system.pacing import paced
 
-# With fewer stones than this, two games may well reach the same position by chance.
-_DISTINCTIVE_STONES = 8
+# To bound a check's cost, a position with more stones than this is looked up only at the end of a line.
+_MOST_STONES = 120
 
 
 @dataclass(kw_only=True)
 class FairPlay:
     games: GameCache
     store: GameStore
+    positions: GuardedPositions
+    openings: CommonOpenings
 
-    async def check(self, user_id: int, size: int, setup: Setup) -> None:
-        """Refuse during a game of the user's that bars the engine, and for moves that reach any such game."""
+    async def check(self, user_id: int, size: int, setup: Setup, played_by: int | None = None) -> None:
+        """Refuse during a game of the user's that bars the engine, and for moves that reach any such game.
+
+        Moves that had been `played_by` some time are no copy of a game that began later.
+        """
         unfinished = await self.store.unfinished(user_id)
         if any(summary.settings.rated for summary in unfinished):
             raise _barred()
         await self.check_policies(unfinished)
-        boards = [Board.of(size, black=setup.black, white=setup.white)]
-        for color, point in setup.plies():
-            if point:
-                boards.append(boards[-1].place(point, color))
-        distinctive = set(boards[max(0, _DISTINCTIVE_STONES - len(setup.black) - len(setup.white)) :])
-        if distinctive and any(
-            bars_the_engine(live.game)
-            and live.game.version > live.game.policy.prescribed_turns
-            and live.game.board in distinctive
-            for live in self.games.in_memory
-        ):
+        if not self.positions.may_be_any:
+            return
+        asked = {each async for board in paced(_boards(size, setup)) for each in fingerprints(board)}
+        found = await self.positions.among(asked) if asked else []
+        copied = {each for each, since in found if played_by is None or since <= played_by}
+        if copied and not copied <= await self.openings.fingerprints():
             raise Rejection(
                 "rated_game_running", "That position is on the board in a rated or tournament game."
             )
@@ -45,9 +49,18 @@ class FairPlay:
                 raise _barred()
 
 
+def _boards(size: int, setup: Setup) -> Iterator[Board]:
+    """Each position of the line, and then the last without each stone in turn, which may be an added one."""
+    board = Board.of(size, black=setup.black, white=setup.white)
+    for color, point in setup.plies():
+        if point:
+            if stone_count(board) <= _MOST_STONES:
+                yield board
+            board = board.place(point, color)
+    yield board
+    if stone_count(board) <= _MOST_STONES:
+        yield from (board.remove(point) for color in Color for point in board.stones(color))
+
+
 def _barred() -> Rejection:
     return Rejection("rated_game_running", "The engine cannot help you during a rated or tournament game.")
-
-
-def bars_the_engine(game: Game) -> bool:
-    return game.result is None and (game.settings.rated or not game.policy.may_use_engine)

@@ -12,7 +12,7 @@ from wuzi.protocol.requests import RequestId
 from wuzi.runners.runner import WorkerLost
 from wuzi.services.node.hub import Client
 from wuzi.services.node.time_source import TimeSource
-from wuzi.services.play.fair_play import bars_the_engine
+from wuzi.services.play.guarded_positions import bars_the_engine
 from wuzi.services.play.live_game import LiveGame
 from wuzi.store.db.database import Unavailable
 

@@ -1,10 +1,10 @@
 """The engine's review of a whole game. Finished reviews are stored."""
 
 import hashlib
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from dataclasses import dataclass, field
 from functools import partial
-from typing import cast
+from typing import NamedTuple, Self, cast
 
 from wuzi.engine.review import METHOD, Review, ReviewStep, review
 from wuzi.engine.terms import Analysis
@@ -12,6 +12,7 @@ from wuzi.protocol.errors import Rejection
 from wuzi.protocol.messages import Reviewed, ReviewProgress
 from wuzi.protocol.requests import ReviewRequest
 from wuzi.protocol.study import Position
+from wuzi.rules import Game
 from wuzi.runners.pool import Pool
 from wuzi.services.node.hub import Client
 from wuzi.services.node.limits import Limits
@@ -22,6 +23,24 @@ from wuzi.services.play.fair_play import FairPlay
 from wuzi.services.study.jobs import EngineJob, EngineJobs, Viewer
 from wuzi.services.study.queue import JobQueue
 from wuzi.store.reviews import ReviewStore
+
+
+class Subject(NamedTuple):
+    """What is reviewed. The first `unjudged` moves were laid out for a swap."""
+
+    position: Position
+    unjudged: int
+
+    @classmethod
+    def of(cls, game: Game) -> Self:
+        return cls(
+            Position(rule=game.settings.rule, size=game.settings.size, setup=game.as_setup()), game.laid_out
+        )
+
+    @property
+    def key(self) -> str:
+        moves = self.position.model_dump_json(exclude={"setup": {"opening"}})
+        return hashlib.sha256(f"{METHOD} {self.unjudged} {moves}".encode()).hexdigest()
 
 
 @dataclass(kw_only=True)
@@ -40,11 +59,9 @@ class Reviews:
         self._queue = JobQueue(self.pool.size if self.pool else 0)
 
     async def review(self, client: Client, request: ReviewRequest) -> None:
-        position, unjudged = await self._to_review(request)
-        await self.fair_play.check(client.user.id, position.size, position.setup)
-        viewer = Viewer(client, request.id, "review")
-        moves = position.model_dump_json(exclude={"setup": {"opening"}})
-        key = hashlib.sha256(f"{METHOD} {unjudged} {moves}".encode()).hexdigest()
+        subject, ended_at = await self._to_review(request)
+        await self.fair_play.check(client.user.id, subject.position.size, subject.position.setup, ended_at)
+        viewer, key = Viewer(client, request.id, "review"), subject.key
         if stored := await self.store.get(key):
             self.jobs.leave(client, "review")
             viewer.tell(partial(Reviewed, review=stored))
@@ -53,33 +70,45 @@ class Reviews:
         if key not in self.jobs:
             self.jobs.check_room("review", pool.size)
             self.limits.reviews.take(client.user.id)
-        self.jobs.join(viewer, key, partial(self._run, pool, key, position, unjudged))
+        self.jobs.join(viewer, key, partial(self._run, pool, subject))
 
-    async def _to_review(self, request: ReviewRequest) -> tuple[Position, int]:
+    async def of_game(self, game: Game) -> Review:
+        """The review of a finished game that no user is watching. It waits for its turn like any other."""
+        subject = Subject.of(game)
+        stored = await self.store.get(subject.key)
+        return stored or await self._make(require_pool(self.pool), subject, lambda _progress: None)
+
+    async def _to_review(self, request: ReviewRequest) -> tuple[Subject, int | None]:
+        """With the time at which the game ended, if it was played here."""
         if request.position and request.game is None:
-            return request.position, request.unjudged
+            return Subject(request.position, request.unjudged), None
         if request.position or request.game is None:
             raise Rejection("invalid_request", "Give either a game or a position to review.")
         game = (await self.games.current(request.game)).game
         if game.result is None:
             raise Rejection("game_not_over", "A game can be reviewed once it is over.")
-        position = Position(rule=game.settings.rule, size=game.settings.size, setup=game.as_setup())
-        return position, game.laid_out
+        return Subject.of(game), game.updated_at
 
-    async def _run(self, pool: Pool, key: str, position: Position, unjudged: int, job: EngineJob) -> None:
-        steps = review(position.rule, position.size, position.setup, unjudged)
+    async def _run(self, pool: Pool, subject: Subject, job: EngineJob) -> None:
+        job.tell(partial(Reviewed, review=await self._make(pool, subject, job.tell)))
+
+    async def _make(
+        self, pool: Pool, subject: Subject, tell: Callable[[Callable[..., ReviewProgress]], None]
+    ) -> Review:
+        position = subject.position
+        steps = review(position.rule, position.size, position.setup, subject.unjudged)
         step = _advance(steps, None)
 
         def show_progress(place: int | None = None) -> None:
             if isinstance(step, ReviewStep):
-                job.tell(partial(ReviewProgress, done=step.done, total=step.total, place=place))
+                tell(partial(ReviewProgress, done=step.done, total=step.total, place=place))
 
         async with self._queue.turn(show_progress):
             while isinstance(step, ReviewStep):
                 show_progress()
                 step = _advance(steps, await pool.analyze(step.request))
-        await self.store.add(key, step, self.time.now())
-        job.tell(partial(Reviewed, review=step))
+        await self.store.add(subject.key, step, self.time.now())
+        return step
 
 
 def _advance(steps: Generator[ReviewStep, Analysis, Review], found: Analysis | None) -> ReviewStep | Review:

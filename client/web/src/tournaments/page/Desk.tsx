@@ -8,6 +8,7 @@ import { join } from "../own";
 import { Refusal } from "../Refusal";
 import { t } from "../texts";
 import { statusIn } from "../watching";
+import { EvidenceDialog } from "./EvidenceDialog";
 import { MessageDialog } from "./MessageDialog";
 import { PlayersDialog } from "./PlayersDialog";
 import { mostRounds } from "./pairing";
@@ -55,7 +56,7 @@ async function stepDown({ id, helpers }: TournamentView): Promise<void> {
 
 /** The director's controls. */
 export function Desk({ view }: { view: TournamentView }) {
-  const [dialog, setDialog] = useState<"players" | "message">();
+  const [dialog, setDialog] = useState<"players" | "message" | "evidence">();
   const { attempt, isBusy, error } = useAttempt();
   const { id, paused } = view;
   const step = nextStep(view);
@@ -102,6 +103,11 @@ export function Desk({ view }: { view: TournamentView }) {
         <button type="button" onClick={() => setDialog("message")}>
           {t("direct.message")}
         </button>
+        {view.round > 0 && (
+          <button type="button" onClick={() => setDialog("evidence")}>
+            {t("direct.evidence")}
+          </button>
+        )}
         {mayPlay && (
           <button type="button" onClick={() => attempt(() => join(id))}>
             {t("tournament.playToo")}
@@ -125,6 +131,7 @@ export function Desk({ view }: { view: TournamentView }) {
       </div>
       <Refusal error={error} />
       {dialog === "players" && <PlayersDialog view={view} onClose={close} />}
+      {dialog === "evidence" && <EvidenceDialog view={view} onClose={close} />}
       {dialog === "message" && <MessageDialog id={id} onClose={close} />}
     </section>
   );

@@ -1,0 +1,1 @@
+"""Evidence of engine use, for a person to weigh."""
