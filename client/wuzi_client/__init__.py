@@ -15,6 +15,20 @@ from wuzi.protocol.catalog import (
     RuleEntry,
     SiteView,
 )
+from wuzi.protocol.clubs import (
+    ClubCatalog,
+    ClubChanged,
+    ClubChatSaid,
+    ClubChatShown,
+    ClubEntries,
+    ClubSummary,
+    ClubView,
+    ListPreview,
+    MemberView,
+    OwnClubs,
+    PupilView,
+    Slip,
+)
 from wuzi.protocol.evidence import Evidence, EvidenceReport, MeasureComparison, MeasuredGame
 from wuzi.protocol.messages import (
     Analyzed,
@@ -75,6 +89,7 @@ from wuzi.protocol.views import (
     UserView,
 )
 from wuzi_client.client import Client, Opponent
+from wuzi_client.club import Club
 from wuzi_client.errors import (
     IncompatibleServer,
     ProxyFailed,
@@ -102,6 +117,14 @@ __all__ = [
     "Client",
     "ClockPreset",
     "ClosedSeek",
+    "Club",
+    "ClubCatalog",
+    "ClubChanged",
+    "ClubChatSaid",
+    "ClubChatShown",
+    "ClubEntries",
+    "ClubSummary",
+    "ClubView",
     "Conduct",
     "ConnectionChanged",
     "CrosstableRow",
@@ -119,14 +142,17 @@ __all__ = [
     "GameView",
     "IncompatibleServer",
     "LinkChanged",
+    "ListPreview",
     "LobbyView",
     "LogEntry",
     "MeasureComparison",
     "MeasuredGame",
+    "MemberView",
     "Notices",
     "NoticesChanged",
     "OpeningEntry",
     "Opponent",
+    "OwnClubs",
     "OwnTournament",
     "Placing",
     "PlayerView",
@@ -134,6 +160,7 @@ __all__ = [
     "PositionView",
     "Profile",
     "ProxyFailed",
+    "PupilView",
     "Range",
     "RatedGames",
     "RatingPoint",
@@ -152,6 +179,7 @@ __all__ = [
     "Session",
     "SilenceView",
     "SiteView",
+    "Slip",
     "Standing",
     "StudyStopped",
     "Tournament",

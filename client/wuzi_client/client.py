@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Literal, Self, get_args
 
 from wuzi.engine.review import Review
+from wuzi.protocol.clubs import ClubChatSaid, ClubChatShown
 from wuzi.protocol.messages import (
     Analyzed,
     Announced,
@@ -26,6 +27,7 @@ from wuzi.protocol.study import Position
 from wuzi.protocol.views import GameView, LobbyView, SeekView
 from wuzi.rules import Ended, Seat, Settings
 from wuzi_client.base_client import BaseClient
+from wuzi_client.club import Club
 from wuzi_client.errors import IncompatibleServer, Refused, Unreachable, WuziError
 from wuzi_client.game import Game
 from wuzi_client.reconnecting_socket import Frame
@@ -52,8 +54,8 @@ class Opponent:
 class Client(BaseClient):
     """Use it with `async with`. Without a token it becomes a guest, if the site takes guests.
 
-    After a lost connection it reconnects, brings `lobby`, `games` and `tournaments` up to date, and sends
-    again any move that was not acknowledged. Other requests wait up to `patience` seconds for the connection.
+    After a lost connection it reconnects, brings `lobby`, `games`, `tournaments` and `clubs` up to date, and
+    sends again any move that was not acknowledged. Other requests wait up to `patience` seconds for it.
 
     It counts as present in all of its user's games. With `attend`, only in the one given to `attend()`.
     """
@@ -66,6 +68,7 @@ class Client(BaseClient):
         super().__init__(url, token, patience, attend)
         self.games: dict[str, Game] = {}
         self.tournaments: dict[str, Tournament] = {}
+        self.clubs: dict[str, Club] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._unknown_pushes: set[str] = set()
         self._wants_lobby = self._has_lobby = self._attends = False
@@ -192,6 +195,21 @@ class Client(BaseClient):
             for type in "unwatch_tournament", "unwatch_wall":
                 await self._socket.request({"type": type, "tournament": id}, 0)
 
+    async def watch_club(self, id: str) -> Club:
+        """Follow the chat of a club that the user is in."""
+        club = self.clubs.setdefault(id, Club(self, id))
+        try:
+            await club.subscribe()
+        except BaseException:
+            self.clubs.pop(id, None)
+            raise
+        return club
+
+    async def unwatch_club(self, id: str) -> None:
+        self.clubs.pop(id, None)
+        with suppress(Unreachable):
+            await self._socket.request({"type": "unwatch_club", "club": id}, 0)
+
     async def watch_lobby(self, wanted: bool = True) -> None:
         """Whether other people's public seeks in `lobby` are kept up to date. One's own always are."""
         self._wants_lobby = wanted
@@ -302,6 +320,8 @@ class Client(BaseClient):
                 self._in_background(self._fetch_game(id, resuming=True))
             for tournament in self.tournaments.values():
                 self._in_background(tournament.subscribe())
+            for club in self.clubs.values():
+                self._in_background(club.subscribe())
         self._notify(ConnectionChanged(connected, error))
 
     def _receive(self, frame: Frame) -> None:
@@ -342,6 +362,8 @@ class Client(BaseClient):
     def _apply(self, push: Push) -> None:
         if isinstance(push, PagePush) and (tournament := self.tournaments.get(tournament_of(push))):
             tournament.receive(push)
+        if isinstance(push, ClubChatShown | ClubChatSaid) and push.club in self.clubs:
+            self.clubs[push.club].receive(push)
         seeks, games = self.lobby.seeks, self.lobby.games
         match push:
             case SeekOpened():

@@ -79,6 +79,11 @@ class LimitSettings(BaseModel):
     reviews: Rate = _allow(10, 60)
     files: Rate = _allow(600, 0.5)
     downloads: Rate = _allow(60, 60)
+    new_clubs: Rate = _allow(10, 600)
+    club_acts: Rate = _allow(600, 0.5)
+    club_chat: Rate = _allow(30, 0.5)
+    class_lists: Rate = _allow(120, 1)
+    pupil_passwords: Rate = _allow(1000, 5)
     new_tournaments: Rate = _allow(20, 300)
     tournament_acts: Rate = _allow(600, 0.5)
     tournament_chat: Rate = _allow(30, 0.5)
@@ -97,6 +102,8 @@ class LimitSettings(BaseModel):
     games: PositiveInt = 100
     computer_games: PositiveInt = 20
     tournaments: PositiveInt = 20
+    clubs: PositiveInt = 50
+    pupils: PositiveInt = 1000
     watched: PositiveInt = 200
     open_reports: PositiveInt = 30
     walkouts: PositiveInt = 3

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.player import Match
 from tests.support.tournament import Event, on_both_databases, users
-from wuzi.services.tournaments.exports import as_text
+from wuzi.services.history.spreadsheets import as_text
 
 
 async def test_a_watcher_is_sent_the_whole_and_then_what_changes(site):

@@ -2093,7 +2093,7 @@ export interface Pupils {
   items: PupilView[];
 }
 /**
- * `results` are against people, rated or not. `last_visit` is null until the first, and within 5 min.
+ * `results` are against people, rated or not. `last_visit` is null until the first.
  */
 export interface PupilView {
   id: number;

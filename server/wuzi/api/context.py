@@ -16,6 +16,7 @@ from wuzi.services.accounts.accounts import Accounts, Identity
 from wuzi.services.accounts.bots import BotAccounts
 from wuzi.services.admin.guest_games import GuestGames
 from wuzi.services.admin.removal import UserRemoval
+from wuzi.services.clubs.clubs import Clubs
 from wuzi.services.computer.hints import Hints
 from wuzi.services.evidence.inquiries import Inquiries
 from wuzi.services.history.game_files import GameFiles
@@ -76,6 +77,7 @@ class Services:
     moderation: Moderation
     user_notices: UserNotices
     inquiries: Inquiries
+    clubs: Clubs
     removal: UserRemoval
     guest_games: GuestGames
 

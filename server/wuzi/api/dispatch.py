@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple, assert_never
 
 from wuzi import rules
-from wuzi.api import tournaments
+from wuzi.api import clubs, tournaments
 from wuzi.api.context import Services
 from wuzi.protocol.messages import ChatOk, CommandOk, LobbyOk, Ok, RematchOk, SeekOk, WatchOk
 from wuzi.protocol.requests import (
@@ -14,6 +14,8 @@ from wuzi.protocol.requests import (
     BareRequest,
     BareTurnRequest,
     ChatRequest,
+    ClubChatRequest,
+    ClubRequest,
     ColorRequest,
     DeclareRequest,
     GameRequest,
@@ -89,6 +91,8 @@ async def dispatch(request: Request, client: Client, timing: Timing, services: S
                 await close(client.user, request.seek)
         case TournamentRequest() | TournamentChatRequest():
             await tournaments.answer(request, client, services)
+        case ClubRequest() | ClubChatRequest():
+            await clubs.answer(request, client, services)
         case BareRequest():
             if request.type == "watch_lobby":
                 return [LobbyOk(id=request.id, lobby=await lobby.watch(client))]

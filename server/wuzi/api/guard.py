@@ -11,6 +11,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from wuzi.api.context import address_of
 from wuzi.api.errors import error_response
+from wuzi.protocol.clubs import MAX_LIST_BYTES
 from wuzi.protocol.errors import Rejection
 from wuzi.services.node.buffers import Buffer
 from wuzi.services.node.limits import Limits
@@ -79,6 +80,8 @@ class Guard:
             return settings.file_bytes * (1 if path == "/api/v1/records" else 4)
         if path.startswith("/api/v1/tournaments"):
             return 16 * settings.message_bytes  # room for a list of a thousand names
+        if path.startswith("/api/v1/clubs"):
+            return MAX_LIST_BYTES
         return settings.message_bytes
 
     def _check_origin(self, connection: HTTPConnection) -> None:

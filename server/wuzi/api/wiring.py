@@ -15,6 +15,7 @@ from wuzi.services.admin.guest_games import GuestGames
 from wuzi.services.admin.operator import Operator
 from wuzi.services.admin.removal import UserRemoval
 from wuzi.services.admin.user_changes import UserChanges
+from wuzi.services.clubs.clubs import Clubs
 from wuzi.services.computer.hints import Hints
 from wuzi.services.computer.opponents import ComputerOpponents
 from wuzi.services.computer.seats import ComputerSeats
@@ -72,6 +73,7 @@ from wuzi.store.games import GameStore
 from wuzi.store.guarded_positions import GuardedPositionStore
 from wuzi.store.heartbeats import HeartbeatStore
 from wuzi.store.maintenance.guest_games import GuestGameStore
+from wuzi.store.membership import MembershipStore
 from wuzi.store.notices import NoticeStore
 from wuzi.store.operator import OperatorStore
 from wuzi.store.ratings import RatingStore
@@ -100,6 +102,7 @@ async def running_services(
         log = EventLog(database, metrics.committed)
         users, blocks, ratings = UserStore(database), BlockStore(database), RatingStore(database)
         game_store, seek_store = GameStore(database), SeekStore(database)
+        membership = MembershipStore(database)
 
         # This node.
         bus = RedisBus(config.redis_url) if config.redis_url else Bus()
@@ -127,7 +130,7 @@ async def running_services(
         accounts = Accounts(
             site=site, store=users, hub=hub, limits=limits, time=time, on_rename=renames.announce
         )
-        bots = BotAccounts(store=users, accounts=accounts, limits=limits, time=time)
+        bots = BotAccounts(store=users, accounts=accounts, membership=membership, limits=limits, time=time)
 
         # What observes live games.
         computers = await ComputerOpponents.load(
@@ -187,6 +190,7 @@ async def running_services(
             is_on=site.chat,
             games=games,
             store=ChatStore(database),
+            membership=membership,
             blocks=blocks,
             users=users,
             silences=SilenceStore(database),
@@ -212,9 +216,11 @@ async def running_services(
             store=seek_store,
             ratings=ratings,
             blocks=blocks,
-            feed=SeekFeed(hub, bus, blocks),
-            eligibility=Eligibility(games=game_store, fair_play=fair_play, limits=limits),
             walkouts=walkouts,
+            feed=SeekFeed(hub, bus, blocks, membership, presence),
+            eligibility=Eligibility(
+                games=game_store, fair_play=fair_play, membership=membership, limits=limits
+            ),
             starter=starter,
             presence=presence,
             heartbeat=heartbeat,
@@ -225,7 +231,13 @@ async def running_services(
             store=blocks, users=users, games=games, game_store=game_store, on_block=seeks.part
         )
         seek_pool = SeekPool(
-            seeks=seeks, store=seek_store, blocks=blocks, computers=computers, presence=presence, time=time
+            seeks=seeks,
+            store=seek_store,
+            blocks=blocks,
+            membership=membership,
+            computers=computers,
+            presence=presence,
+            time=time,
         )
         challenges = Challenges(seeks=seeks, users=users, computers=computers, computer_seats=computer_seats)
         rematches = Rematches(
@@ -246,6 +258,7 @@ async def running_services(
             seek_store=seek_store,
             game_store=game_store,
             blocks=blocks,
+            membership=membership,
             hub=hub,
         )
         activity = ActivityList(
@@ -285,11 +298,26 @@ async def running_services(
             time=time,
         )
 
+        clubs: Clubs = Clubs(
+            database=database,
+            accounts=accounts,
+            erase=lambda user: removal.erase(user),  # each of the two needs the other
+            history=history,
+            tournaments=tournaments,
+            chat=chat,
+            presence=presence,
+            hub=hub,
+            bus=bus,
+            limits=limits,
+            time=time,
+        )
+
         # Administration.
         removal = UserRemoval(
             accounts=accounts,
             users=users,
             withdrawals=(seeks.cancel_all, tournaments.entries.leave_all, games.give_up_all),
+            before_deletion=clubs.members.before_deletion,
         )
         guest_games = GuestGames(
             store=GuestGameStore(database),
@@ -353,6 +381,7 @@ async def running_services(
         await moderation.start(notices)
         guarded.start()
         measuring.start()
+        clubs.start()
         await keeper.start()
         await user_changes.start()
         await operator.start()
@@ -387,6 +416,7 @@ async def running_services(
             moderation=moderation,
             user_notices=user_notices,
             inquiries=inquiries,
+            clubs=clubs,
             removal=removal,
             guest_games=guest_games,
         )

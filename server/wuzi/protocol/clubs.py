@@ -217,7 +217,7 @@ class PupilRating(View):
 
 
 class PupilView(UserView):
-    """`results` are against people, rated or not. `last_visit` is null until the first, and within 5 min."""
+    """`results` are against people, rated or not. `last_visit` is null until the first."""
 
     real_name: str
     chat: bool

@@ -21,7 +21,7 @@ from wuzi.rules import SEATS, Event, Result, Rule, Seat, Settings, other
 from wuzi.rules.events import VOID_REASONS
 from wuzi.store.db.database import Database, Step
 from wuzi.store.db.rows import User, is_id, read_settings, read_user, settings_values, user_columns
-from wuzi.store.db.tables import Instant, games, users
+from wuzi.store.db.tables import Instant, club_members, games, users
 from wuzi.store.endings import RatingChanges
 from wuzi.store.event_log import event_rows, insert_events
 from wuzi.system.pacing import paced
@@ -84,13 +84,15 @@ class Summary:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Filter:
-    """`opponent_id` and `outcome` apply to the games of `user_id`."""
+    """`opponent_id` and `outcome` apply to the games of `user_id`. A club's are between two members."""
 
     user_id: int | None = None
     opponent_id: int | None = None
     outcome: Literal["won", "drawn", "lost"] | None = None
     rule: Rule | None = None
     rated: bool | None = None
+    club_id: str | None = None
+    since: int | None = None
 
 
 _seat0, _seat1 = users.alias("seat0"), users.alias("seat1")
@@ -140,6 +142,11 @@ class GameStore:
     async def unfinished(self, user_id: int) -> list[Summary]:
         return await self._read(_UNFINISHED_OF, user=user_id)
 
+    async def unfinished_in_club(self, club_id: str, limit: int) -> list[Summary]:
+        """The latest to start between two members."""
+        query = SUMMARIES.where(_UNFINISHED, _in_club(club_id))
+        return await self._read(query.order_by(games.c.started_at.desc(), games.c.id).limit(limit))
+
     async def many(self, game_ids: Collection[str]) -> list[Summary]:
         return await self._find(games.c.id.in_(game_ids))
 
@@ -175,6 +182,10 @@ class GameStore:
             common &= games.c.rule == wanted.rule.value
         if wanted.rated is not None:
             common &= games.c.rated == wanted.rated
+        if wanted.club_id is not None:
+            common &= _in_club(wanted.club_id)
+        if wanted.since is not None:
+            common &= games.c.ended_at >= wanted.since
         if wanted.user_id is None:
             return await self._find(common, limit)
         # One walk down each seat's index. An OR would sort all of the user's games for every page.
@@ -213,6 +224,13 @@ def _new_row(summary: Summary) -> dict[str, object]:
         "keeper": summary.keeper,
         **settings_values(summary.settings),
     }
+
+
+def _in_club(club_id: str) -> ColumnElement[bool]:
+    """The second seat is only checked, or an index would be searched for every pair of members."""
+    members = select(club_members.c.user_id).where(club_members.c.club_id == club_id)
+    first, second = games.c.seat0_user_id, games.c.seat1_user_id
+    return first.in_(members) & (second + 0).in_(members) & (first != second)
 
 
 def _seated(wanted: Filter, seat: Seat) -> ColumnElement[bool]:

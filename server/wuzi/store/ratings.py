@@ -10,7 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from wuzi.rules import Rating, Rule, Seat
 from wuzi.store.db.database import Database, upsert
 from wuzi.store.db.rows import User
-from wuzi.store.db.tables import rating_history, ratings, users
+from wuzi.store.db.tables import club_members, rating_history, ratings, users
 from wuzi.store.tallies import column_for
 
 _DAY = 86_400_000
@@ -118,7 +118,13 @@ class RatingStore:
         return found
 
     async def best(
-        self, rule: Rule, bots: bool, below: tuple[float, int] | None, limit: int, now: int
+        self,
+        rule: Rule,
+        bots: bool,
+        below: tuple[float, int] | None,
+        limit: int,
+        now: int,
+        club_id: str | None = None,
     ) -> list[Ranked]:
         """The highest ratings that come after `below`, a rating and a user's id."""
         query = (
@@ -126,6 +132,9 @@ class RatingStore:
             .join(users)
             .where(ratings.c.rule == rule.value, ratings.c.bot == bots, ~users.c.banned)
         )
+        if club_id:
+            members = select(club_members.c.user_id).where(club_members.c.club_id == club_id)
+            query = query.where(ratings.c.user_id.in_(members))
         if below:
             query = query.where(tuple_(ratings.c.rating, ratings.c.user_id) < below)
         query = query.order_by(ratings.c.rating.desc(), ratings.c.user_id.desc()).limit(limit)

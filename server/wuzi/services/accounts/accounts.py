@@ -132,11 +132,11 @@ class Accounts:
 
     async def sign_out(self, identity: Identity) -> None:
         await self._store.remove_token(identity.user, identity.token_hash)
-        self._drop_sockets(identity.user, lambda token_hash: token_hash == identity.token_hash)
+        self.drop_sockets(identity.user, lambda token_hash: token_hash == identity.token_hash)
 
     async def sign_out_everywhere(self, user: User) -> None:
         await self._store.remove_tokens(user)
-        self._drop_sockets(user, lambda _: True)
+        self.drop_sockets(user)
 
     async def change_password(self, identity: Identity, change: PasswordChange) -> None:
         """Every other session ends, in case somebody else knew the old password."""
@@ -147,7 +147,7 @@ class Accounts:
         await self._store.set_password(
             identity.user, await self.hash(change.new_password), identity.token_hash
         )
-        self._drop_sockets(identity.user, lambda token_hash: token_hash != identity.token_hash)
+        self.drop_sockets(identity.user, lambda token_hash: token_hash != identity.token_hash)
 
     async def refresh_sockets(self, user_id: int) -> Account | None:
         """Give this node's sockets the user's new name, and close those whose sign-in has ended."""
@@ -169,7 +169,7 @@ class Accounts:
             raise Rejection("wrong_password", "That is not your password.")
         self._limits.guesses.reset(user.id)
 
-    def _drop_sockets(self, user: User, has_ended: Callable[[str], bool]) -> None:
+    def drop_sockets(self, user: User, has_ended: Callable[[str], bool] = lambda _: True) -> None:
         for client in self._hub.clients(user_topic(user.id)):
             if has_ended(client.token_hash):
                 client.socket.abort()

@@ -7,11 +7,13 @@ from wuzi.protocol.rest import Bots, BotToken, BotView, NewBotToken
 from wuzi.services.accounts.accounts import Accounts, Identity
 from wuzi.services.accounts.mutes import check_not_muted
 from wuzi.services.accounts.names import clean_name
+from wuzi.services.accounts.pupils import check_no_pupil
 from wuzi.services.accounts.tokens import new_token
 from wuzi.services.node.limits import Limits, over_cap
 from wuzi.services.node.time_source import TimeSource
 from wuzi.store.db.database import Conflict
 from wuzi.store.db.rows import User
+from wuzi.store.membership import MembershipStore
 from wuzi.store.users import Token, UserStore, name_key
 
 MAX_BOTS = 20
@@ -24,6 +26,7 @@ _TOKEN_SECONDS = 100 * 365 * 24 * 60 * 60
 class BotAccounts:
     store: UserStore
     accounts: Accounts
+    membership: MembershipStore
     limits: Limits
     time: TimeSource
 
@@ -38,6 +41,7 @@ class BotAccounts:
     async def create(self, owner: User, name: str, address: str) -> NewBotToken:
         if owner.guest or owner.bot:
             raise Rejection("account_required", "Only a registered user can own bots.")
+        await check_no_pupil(self.membership, owner, "make a bot")
         name = clean_name(name)
         await check_not_muted(self.store, owner, self.time.now())  # everybody reads a bot's name
         if len(await self.store.bots_of(owner)) >= MAX_BOTS:

@@ -10,11 +10,15 @@ from wuzi.store.users import UserStore
 
 @dataclass(kw_only=True)
 class UserRemoval:
-    """Each of `withdrawals` ends what a user has under way in one feature, such as seeks or games."""
+    """Each of `withdrawals` ends what a user has under way in one feature, such as seeks or games.
+
+    `before_deletion` hands on what others need of a user who asks to be deleted, or refuses.
+    """
 
     accounts: Accounts
     users: UserStore
     withdrawals: Sequence[Callable[[User], Awaitable[None]]]
+    before_deletion: Callable[[User], Awaitable[None]]
 
     async def withdraw(self, user: User) -> None:
         for withdraw in self.withdrawals:
@@ -23,6 +27,7 @@ class UserRemoval:
     async def delete_account(self, user: User, password: str) -> None:
         if not user.guest:
             await self.accounts.confirm_password(user, password)
+        await self.before_deletion(user)
         for bot in await self.users.bots_of(user):
             await self.erase(bot)
         await self.erase(user)

@@ -76,9 +76,12 @@ class History:
             rule=query.rule,
             rated=query.rated,
         )
-        at = read_cursor(query.cursor, NUMBER, ID)
-        found = await self._games.finished(wanted, (int(at[0]), at[1]) if at else None, query.limit + 1)
-        count = how_many_fit(game.settings for game in found[: query.limit])
+        return await self.page_of_games(wanted, query.cursor, query.limit)
+
+    async def page_of_games(self, wanted: Filter, cursor: str | None, limit: int) -> GamePage:
+        at = read_cursor(cursor, NUMBER, ID)
+        found = await self._games.finished(wanted, (int(at[0]), at[1]) if at else None, limit + 1)
+        count = how_many_fit(game.settings for game in found[:limit])
         return GamePage(
             items=[summary_view(game) async for game in paced(found[:count])],
             next_cursor=next_cursor(found, count, lambda game: (game.ended_at, game.id)),
@@ -100,10 +103,12 @@ class History:
         ]
         return RatingPage(items=items, next_cursor=next_cursor(found, limit, lambda entry: (entry.id,)))
 
-    async def leaderboard(self, rule: Rule, bots: bool, cursor: str | None, limit: int) -> Leaderboard:
+    async def leaderboard(
+        self, rule: Rule, bots: bool, cursor: str | None, limit: int, *, club_id: str | None = None
+    ) -> Leaderboard:
         at = read_cursor(cursor, NUMBER, r"(-?[0-9]{1,6}\.[0-9]{1,20})", NUMBER)
         above, below = (int(at[0]), (float(at[1]), int(at[2]))) if at else (0, None)
-        found = await self._ratings.best(rule, bots, below, limit + 1, self._time.now())
+        found = await self._ratings.best(rule, bots, below, limit + 1, self._time.now(), club_id)
         return Leaderboard(
             items=[
                 Standing(rank=rank, user_id=entry.user_id, name=entry.name, **dict(_rating_view(entry.score)))

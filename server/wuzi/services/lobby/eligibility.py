@@ -1,20 +1,23 @@
-"""Whether a user may start one more game."""
+"""Whether a user may start one more game, and against whom."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from wuzi.protocol.errors import Rejection
 from wuzi.rules import Settings
+from wuzi.services.accounts.pupils import kept_to_class
 from wuzi.services.node.limits import Limits, over_cap
 from wuzi.services.play.fair_play import FairPlay
 from wuzi.store.db.rows import User
 from wuzi.store.games import GameStore, Summary
+from wuzi.store.membership import MembershipStore
 
 
 @dataclass(kw_only=True)
 class Eligibility:
     games: GameStore
     fair_play: FairPlay
+    membership: MembershipStore
     limits: Limits
 
     async def check(
@@ -38,9 +41,18 @@ class Eligibility:
         if settings.setup and (against_computer or or_computer):  # the computer's first move would be a hint
             await self.fair_play.check(user.id, settings.size, settings.setup)
 
+    async def check_may_meet(self, user: User, *opponents: User) -> None:
+        """The computer is open to everybody, a pupil who is kept to a class included."""
+        others = {each.id for each in opponents if not each.is_computer} - {user.id}
+        circles = await self.membership.circles([user.id, *others])
+        if not all(circles.may_meet(user.id, other) for other in others):
+            raise kept_to_class()
+
     async def check_room_for_games_of(self, guest: User, account: User) -> None:
-        """Taking a guest's games along must be no way round the limits on unfinished games."""
+        """Taking a guest's games along must be no way round a class's rules, or the limits on games."""
         if taken := await self.games.unfinished(guest.id):
+            players = (player.user for game in taken for player in game.players)
+            await self.check_may_meet(account, *(each for each in players if each.id != guest.id))
             both = {game.id: game for game in (*taken, *await self.games.unfinished(account.id))}.values()
             if len(both) > self.limits.games or _against_computer(both) > self.limits.computer_games:
                 raise over_cap(

@@ -10,7 +10,9 @@ from wuzi.protocol.views import ClosedSeek, SeekEnding, SeekView
 from wuzi.services.lobby.views import seek_view
 from wuzi.services.node.bus import Bus
 from wuzi.services.node.hub import LOBBY, Hub, user_topic
+from wuzi.services.node.presence import Presence
 from wuzi.store.blocks import BlockStore
+from wuzi.store.membership import MembershipStore
 from wuzi.store.seeks import Seek, Withdrawn
 
 # Why the server closed a seek that nobody answered or took back. docs/protocol.md explains each.
@@ -38,10 +40,14 @@ class SeekRemoved:
 
 
 class SeekFeed:
-    def __init__(self, hub: Hub, bus: Bus, blocks: BlockStore) -> None:
+    def __init__(
+        self, hub: Hub, bus: Bus, blocks: BlockStore, membership: MembershipStore, presence: Presence
+    ) -> None:
         self._hub = hub
         self._bus = bus
         self._blocks = blocks
+        self._membership = membership
+        self._presence = presence
         # The audience of each seek that this node has sent to its clients. Invite links are not tracked.
         self._shown: dict[str, list[str]] = {}
         self._closed_meanwhile: set[str] = set()
@@ -53,6 +59,12 @@ class SeekFeed:
         message = SeekAdded(seek_view(seek), audience(seek), blocked, opponent_online)
         self._bus.send(message)
         self._show(message)
+
+    async def kept_apart_from(self, seek: Seek) -> set[int]:
+        """The users online who are not shown a public seek, because a class's rules would refuse the game."""
+        if seek.kind != "anyone" or not (circles := await self._membership.circles()).members:
+            return set()
+        return {it.id for it in self._presence.online_users() if not circles.may_meet(seek.user.id, it.id)}
 
     def closed(
         self, seek: Seek, reason: SeekEnding, *, cause: Cause | None = None, game: str | None = None
@@ -81,6 +93,7 @@ class SeekFeed:
         for seek in seeks:
             if seek.kind != "link" and seek.id not in self._shown:
                 blocked = await self._blocks.blocked_either_way(seek.user.id)
+                blocked |= await self.kept_apart_from(seek)
                 if seek.id not in self._closed_meanwhile:
                     self._show(SeekAdded(seek_view(seek), audience(seek), blocked))
         return seeks

@@ -17,6 +17,7 @@ from wuzi.services.play.views import summary_view
 from wuzi.store.blocks import BlockStore
 from wuzi.store.db.rows import User
 from wuzi.store.games import GameStore
+from wuzi.store.membership import MembershipStore
 from wuzi.store.seeks import SeekStore
 from wuzi.system.pacing import paced
 
@@ -33,6 +34,7 @@ class Lobby:
     seek_store: SeekStore
     game_store: GameStore
     blocks: BlockStore
+    membership: MembershipStore
     hub: Hub
 
     async def watch(self, client: Client) -> LobbyView:
@@ -41,6 +43,8 @@ class Lobby:
         seeks = [
             seek for seek in await self.seek_store.visible_to(client.user.id) if seek.user.id not in blocked
         ]
+        circles = await self.membership.circles([client.user.id, *(seek.user.id for seek in seeks)])
+        seeks = [it for it in seeks if it.kind != "anyone" or circles.may_meet(client.user.id, it.user.id)]
         others = [seek for seek in seeks if seek.user.id != client.user.id]
         # Challenges come first, and large set-ups last, so that those cannot crowd out the rest.
         others.sort(key=lambda seek: (seek.kind == "anyone", seek.settings.setup is not None))

@@ -12,6 +12,7 @@ from wuzi.services.node.presence import Presence
 from wuzi.services.node.time_source import TimeSource
 from wuzi.store.blocks import BlockStore
 from wuzi.store.db.rows import User
+from wuzi.store.membership import MembershipStore
 from wuzi.store.seeks import Seek, SeekStore
 
 FALLBACK_WAIT = 20_000
@@ -23,6 +24,7 @@ class SeekPool:
     seeks: Seeks
     store: SeekStore
     blocks: BlockStore
+    membership: MembershipStore
     computers: ComputerOpponents
     presence: Presence
     time: TimeSource
@@ -59,8 +61,9 @@ class SeekPool:
 
     async def _pair(self, seeks: list[Seek]) -> None:
         waiting = [seek for seek in seeks if self._is_online(seek) and seek.id not in self._sitting_out]
-        blocked = await self.blocks.blocked_pairs([seek.user.id for seek in waiting])
-        while pair := best_pair(waiting, blocked, self.time.now()):
+        user_ids = [seek.user.id for seek in waiting]
+        blocked, circles = await self.blocks.blocked_pairs(user_ids), await self.membership.circles(user_ids)
+        while pair := best_pair(waiting, blocked, circles, self.time.now()):
             first, second = pair if pair[0].seat is not None else pair[::-1]
             await self.seeks.pair(first, second.user, claimed=[first, second])
             waiting = [seek for seek in waiting if seek.user.id not in (first.user.id, second.user.id)]

@@ -177,9 +177,13 @@ class Seeks:
         if seek.opponent:
             if seek.opponent.id in blocked:
                 raise _blocked()
+            await self.eligibility.check_may_meet(seek.user, seek.opponent)
             self.limits.rebuffs.check((seek.user.id, seek.opponent.id))
+        hidden_from = blocked | await self.feed.kept_apart_from(seek)
         await self.store.add(seek, alongside)
-        self.feed.opened(seek, blocked, self.presence.is_online(seek.opponent.id) if seek.opponent else None)
+        self.feed.opened(
+            seek, hidden_from, self.presence.is_online(seek.opponent.id) if seek.opponent else None
+        )
         return seek.id
 
     async def _check_may_accept(self, user: User, seek: Seek) -> None:
@@ -196,6 +200,7 @@ class Seeks:
                 )
         if user.id in await self.blocks.blocked_either_way(seek.user.id):
             raise _blocked()
+        await self.eligibility.check_may_meet(user, seek.user)
         await self.eligibility.check(user, seek.settings)
         await self.walkouts.check(user)
 

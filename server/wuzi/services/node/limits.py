@@ -106,6 +106,8 @@ class Limits:
         self.tournaments = cap(settings.tournaments)
         self.open_reports = cap(settings.open_reports)
         self.walkouts = cap(settings.walkouts)
+        self.clubs = cap(settings.clubs)
+        self.pupils = cap(settings.pupils)
         self._watched = cap(settings.watched)
         self._socket_caps = {
             "A user": cap(settings.sockets),
@@ -127,6 +129,11 @@ class Limits:
         self.reviews = rate("reviews", "reviews")
         self.files = rate("files", "game files from this address")
         self.downloads = rate("downloads", "downloads of all games from this address")
+        self.new_clubs = rate("new_clubs", "new clubs")
+        self.club_acts = rate("club_acts", "changes to clubs")
+        self.club_chat = rate("club_chat", "lines in this chat")
+        self.class_lists = rate("class_lists", "class lists and tables")
+        self.pupil_passwords = rate("pupil_passwords", "new passwords for pupils")
         self.new_tournaments = rate("new_tournaments", "new tournaments")
         self.tournament_acts = rate("tournament_acts", "changes to tournaments")
         self.tournament_chat = rate("tournament_chat", "lines in this chat")

@@ -85,7 +85,11 @@ class Presence:
         )
 
     def is_online(self, user_id: int, game: str | None = None) -> bool:
-        return self._known_since is None or self.is_here(user_id, game) or self.is_elsewhere(user_id, game)
+        return self._known_since is None or self.is_known_online(user_id, game)
+
+    def is_known_online(self, user_id: int, game: str | None = None) -> bool:
+        """For showing to people, who should not see everybody online while a node cannot be heard."""
+        return self.is_here(user_id, game) or self.is_elsewhere(user_id, game)
 
     def is_surely_online(self, user_id: int, game: str) -> bool:
         """Without the users of a node that has fallen silent, who are listed until it is known to be dead."""

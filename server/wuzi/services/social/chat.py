@@ -18,6 +18,7 @@ from wuzi.store.blocks import BlockStore
 from wuzi.store.chat import ChatStore
 from wuzi.store.db.rows import User
 from wuzi.store.games import Summary
+from wuzi.store.membership import MembershipStore
 from wuzi.store.silences import SilenceStore
 from wuzi.store.users import Account, UserStore
 
@@ -30,6 +31,7 @@ class Chat:
     is_on: bool
     games: GameCache
     store: ChatStore
+    membership: MembershipStore
     blocks: BlockStore
     users: UserStore
     silences: SilenceStore
@@ -40,6 +42,8 @@ class Chat:
     async def join(self, client: Client, game_id: str) -> tuple[Room, list[ChatLine]]:
         room = room_for(client.user, await self.games.summary(game_id))
         self.limits.check_watching(client, _topic(game_id, room))
+        if not await self.may_read(client.user):
+            return room, []
         self.hub.subscribe(client, _topic(game_id, room))
         lines = await self.store.last_lines(game_id, room, client.user.id, LINES_SHOWN)
         # Earlier releases stored lines as they came.
@@ -69,14 +73,25 @@ class Chat:
             raise Rejection("chat_off", "Chat is off on this site.")
         text = _clean(text)
         self.limits.chat.take(user.id)
+        await self._check_class_allows(user)
         account = await check_not_muted(self.users, user, self.time.now())
         if place:
             await self._check_not_silenced(account, place)
         return text, await self.blocks.blockers_of(user.id)
 
+    async def may_read(self, user: User) -> bool:
+        """A pupil whose chat is off is not written to either."""
+        rules = await self.membership.rules(user.id)
+        return rules is None or rules.chat
+
     async def check_not_muted(self, user: User) -> None:
         """For any other text that the public reads."""
+        await self._check_class_allows(user)
         await check_not_muted(self.users, user, self.time.now())
+
+    async def _check_class_allows(self, user: User) -> None:
+        if not await self.may_read(user):
+            raise Rejection("class_chat_off", "Your teacher has turned your chat off.")
 
     async def _check_not_silenced(self, account: Account, place: Place) -> None:
         now, speakers = self.time.now(), {account.user.id, account.owner_id or account.user.id}

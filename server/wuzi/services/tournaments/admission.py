@@ -64,7 +64,7 @@ def enter(edit: Edit, users: Sequence[tuple[User, int | None]], status: EntrantS
 
 
 def must_be_asked(tournament: Tournament, user: User, own: Container[int]) -> bool:
-    """Nobody's rating is put at stake for them. `own` are the director and their bots."""
+    """Nobody's rating is put at stake for them. `own` are the director, their bots and their pupils."""
     known = tournament.entrants.get(user.id)
     has_agreed = known and known.seed is not None and known.status in ("paused", "removed")
     return tournament.plan.settings.rated and not has_agreed and user.id not in own

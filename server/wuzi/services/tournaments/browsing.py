@@ -32,8 +32,8 @@ class Browsing:
     lists: TournamentLists
     time: TimeSource
 
-    async def tournaments(self, query: TournamentQuery) -> TournamentPage:
-        found = await self.lists.page(query.status, _key(query.cursor), query.limit + 1)
+    async def tournaments(self, query: TournamentQuery, *, club_id: str | None = None) -> TournamentPage:
+        found = await self.lists.page(query.status, _key(query.cursor), query.limit + 1, club_id)
         return TournamentPage(
             items=[summary_view(head) for _, head in found[: query.limit]],
             next_cursor=next_cursor(found, query.limit, lambda row: row[0]),

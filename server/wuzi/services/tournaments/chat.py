@@ -1,4 +1,4 @@
-"""A tournament's chat: one room, for whoever watches its page."""
+"""A tournament's chat: one room, for whoever watches its page. A club's is for its members."""
 
 import asyncio
 from dataclasses import dataclass
@@ -18,6 +18,8 @@ from wuzi.services.tournaments.states import TournamentStates
 from wuzi.store.audit import Place
 from wuzi.store.chat import RoomStore
 from wuzi.store.db.rows import User
+from wuzi.store.membership import MembershipStore
+from wuzi.store.tournaments.values import Tournament
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +36,7 @@ class TournamentChat:
         *,
         states: TournamentStates,
         store: RoomStore,
+        membership: MembershipStore,
         chat: Chat,
         hub: Hub,
         bus: Bus,
@@ -42,6 +45,7 @@ class TournamentChat:
     ) -> None:
         self._states = states
         self._store = store
+        self._membership = membership
         self._chat = chat
         self._hub = hub
         self._bus = bus
@@ -52,8 +56,10 @@ class TournamentChat:
 
     async def join(self, client: Client, id: str) -> None:
         """A line that is said meanwhile may come twice. Its id tells."""
-        self._hub.subscribe(client, _topic(id))
-        lines = await self._store.last_lines(id, client.user.id, LINES_SHOWN)
+        tournament, lines = (await self._states.current(id)).tournament, []
+        if await self._is_inside(tournament, client.user) and await self._chat.may_read(client.user):
+            self._hub.subscribe(client, _topic(id))
+            lines = await self._store.last_lines(id, client.user.id, LINES_SHOWN)
         client.send(
             TournamentChatShown(tournament=id, lines=[ChatLine(**line._asdict()) for line in lines]).frame()
         )
@@ -65,7 +71,8 @@ class TournamentChat:
         tournament = (await self._states.current(id)).tournament
         entrant = tournament.entrants.get(user.id)
         is_removed = entrant is not None and entrant.status == "removed"
-        if (is_removed or not tournament.plan.chat) and not tournament.is_directed_by(user):
+        is_closed = is_removed or not tournament.plan.chat or not await self._is_inside(tournament, user)
+        if is_closed and not tournament.is_directed_by(user):
             raise Rejection("chat_closed", "This tournament's chat is closed to you.")
         text, blockers = await self._chat.admit(user, text, Place("tournament", id))
         self._limits.tournament_chat.take(id)
@@ -75,6 +82,10 @@ class TournamentChat:
         message = TournamentLine(TournamentChatSaid(tournament=id, line=line), blockers)
         self._bus.send(message)
         self._show(message)
+
+    async def _is_inside(self, tournament: Tournament, user: User) -> bool:
+        club = tournament.plan.club
+        return not club or tournament.is_directed_by(user) or bool(await self._membership.role(club, user.id))
 
     def _show(self, line: TournamentLine) -> None:
         topic = _topic(line.said.tournament)

@@ -1,10 +1,11 @@
 """Entering and leaving: by a player's own wish, or by a director's."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from functools import partial
 
 from wuzi.protocol.errors import Rejection
+from wuzi.services.accounts.entry_codes import is_code
 from wuzi.services.node.limits import Limits
 from wuzi.services.tournaments.admission import (
     check_kind,
@@ -14,7 +15,6 @@ from wuzi.services.tournaments.admission import (
     is_in_field,
     must_be_asked,
 )
-from wuzi.services.tournaments.codes import is_code
 from wuzi.services.tournaments.edit import Edit, check_director, check_unfinished
 from wuzi.services.tournaments.people import People
 from wuzi.services.tournaments.progress import finish
@@ -36,8 +36,9 @@ class Entries:
     async def join(self, user: User, id: str, code: str | None, address: str) -> Snapshot:
         """Enter, or come back after a withdrawal or a missed game."""
         self.limits.tournament_acts.take(user.id)
-        rule = (await self.states.current(id)).tournament.plan.settings.rule
-        rated = await self.people.with_ratings([user], rule)
+        plan = (await self.states.current(id)).tournament.plan
+        await self.people.check_no_outsider(plan, [user])
+        rated = await self.people.with_ratings([user], plan.settings.rule)
 
         def act(edit: Edit) -> None:
             tournament, known = edit.tournament, edit.tournament.entrants.get(user.id)
@@ -75,6 +76,7 @@ class Entries:
         check_director(known, director)
         users = await self.people.named(names)
         await self.people.check_not_blocked(director, users)
+        await self.people.check_no_outsider(known.plan, users)
         own = await self.people.own_ids(director)
         rated = await self.people.with_ratings(users, known.plan.settings.rule)
 
@@ -84,17 +86,7 @@ class Entries:
             added = [(user, rating) for user, rating in rated if user.id not in active]
             if not added:
                 raise Rejection("already_joined", "Whoever is named is in this tournament already.")
-            asked = {user.id for user, _ in added if must_be_asked(tournament, user, own)}
-            newcomers = sum(not is_in_field(tournament.entrants.get(user.id)) for user, _ in added)
-            if newcomers and (refusal := closed_because(tournament, newcomers, by_director=not asked)):
-                raise refusal
-            for user, _ in added:
-                check_kind(tournament.plan, user)
-                edit.note("player_invited" if user.id in asked else "player_added", players=(user,))
-            entered = [(user, rating) for user, rating in added if user.id not in asked]
-            enter(edit, entered)
-            edit.call("added", (user.id for user, _ in entered))
-            invite(edit, [user for user, _ in added if user.id in asked])
+            bring_in(edit, added, own)
 
         return await self.states.change(id, act, by=director)
 
@@ -133,6 +125,29 @@ class Entries:
             raise Rejection("wrong_code", "That is not this tournament's entry code.")
 
 
+def bring_in(edit: Edit, added: Sequence[tuple[User, int | None]], own: Container[int]) -> set[int]:
+    """Enter users, each with their rating, at a director's wish. Gives those who were only invited."""
+    tournament = edit.tournament
+    asked = {user.id for user, _ in added if must_be_asked(tournament, user, own)}
+    newcomers = sum(not is_in_field(tournament.entrants.get(user.id)) for user, _ in added)
+    if newcomers and (refusal := closed_because(tournament, newcomers, by_director=not asked)):
+        raise refusal
+    for user, _ in added:
+        check_kind(tournament.plan, user)
+        edit.note("player_invited" if user.id in asked else "player_added", players=(user,))
+    entered = [(user, rating) for user, rating in added if user.id not in asked]
+    enter(edit, entered)
+    edit.call("added", (user.id for user, _ in entered))
+    invite(edit, [user for user, _ in added if user.id in asked])
+    return asked
+
+
+def take_out(edit: Edit, user_id: int) -> None:
+    entrant = edit.tournament.entrants.get(user_id)
+    if entrant and entrant.status not in ("withdrawn", "removed"):
+        _withdraw(edit, entrant)
+
+
 def _withdraw(edit: Edit, entrant: Entrant) -> None:
     # There is nothing to remember of an invitation, or where anybody may join, of a player never paired.
     if entrant.seed is None and (edit.tournament.plan.entry == "open" or entrant.status == "invited"):
@@ -146,9 +161,7 @@ def _leave(user: User, edit: Edit) -> None:
     tournament, head = edit.tournament, edit.head
     if head.status == "finished":
         return
-    entrant = tournament.entrants.get(user.id)
-    if entrant and entrant.status not in ("withdrawn", "removed"):
-        _withdraw(edit, entrant)
+    take_out(edit, user.id)
     helpers = [helper for helper in tournament.helpers if helper.id != user.id]
     if head.director.id == user.id and helpers and head.round:
         edit.set(director=helpers.pop(0))

@@ -1,20 +1,14 @@
 """A tournament as files: its standings as CSV, and its games as SGF."""
 
-import csv
-import io
-import re
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
 
 from wuzi.protocol.tournaments import TournamentView
 from wuzi.services.history.game_files import GameFiles
+from wuzi.services.history.spreadsheets import as_text, csv_file
 from wuzi.services.play.batches import pages
 from wuzi.services.tournaments.snapshot import Snapshot
 from wuzi.store.games import GameStore
-
-_MONTH_AND_NUMBER = re.compile(
-    r"((jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*|.{1,2}月)[-.]?\d[-.\d]*$", re.I
-)
 
 
 @dataclass(kw_only=True)
@@ -42,19 +36,8 @@ class Exports:
 
 
 def standings_csv(view: TournamentView) -> bytes:
-    """With a byte order mark, without which Excel reads UTF-8 as the system's code page."""
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(["rank", "name", "score", *view.tiebreaks, "rating", "status"])
+    rows: list[list[object]] = [["rank", "name", "score", *view.tiebreaks, "rating", "status"]]
     for row in view.standings:
         numbers = [f"{number:.10g}" for number in (row.score, *row.tiebreaks.values())]
-        writer.writerow([row.rank, as_text(row.name), *numbers, row.rating, row.status])
-    return text.getvalue().encode("utf-8-sig")
-
-
-def as_text(name: str) -> str:
-    """Without an apostrophe, a spreadsheet reads 007 as 7, Mar-1 as a date and TRUE as a truth value."""
-    is_plain = (
-        name[:1].isalpha() and name.upper() not in ("TRUE", "FALSE") and not _MONTH_AND_NUMBER.match(name)
-    )
-    return name if is_plain else f"'{name}"
+        rows.append([row.rank, as_text(row.name), *numbers, row.rating, row.status])
+    return csv_file(rows)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from wuzi.pairing.round_robin import round_count
 from wuzi.protocol.errors import Rejection
 from wuzi.protocol.tournaments import NewTournament, TournamentChanges
+from wuzi.services.accounts.entry_codes import new_code
 from wuzi.services.computer.opponents import ComputerOpponents
 from wuzi.services.node.limits import Limits, over_cap
 from wuzi.services.node.time_source import TimeSource
@@ -19,7 +20,6 @@ from wuzi.services.tournaments.admission import (
     is_in_field,
     must_be_asked,
 )
-from wuzi.services.tournaments.codes import new_code
 from wuzi.services.tournaments.edit import Edit, check_director, check_unfinished
 from wuzi.services.tournaments.people import People
 from wuzi.services.tournaments.plans import PLAN_FIELDS, check_first_positions, plan_from
@@ -50,12 +50,14 @@ class Organizing:
         self.limits.tournament_acts.take(user.id)
         now = self.time.now()
         plan = plan_from(form, None, now)
+        await self.people.check_may_found(user, plan)
         self._check_computer(plan)
         await asyncio.to_thread(check_first_positions, plan)
         head = Head(id=new_id(), plan=plan, director=user, code=new_code(), created_at=now)
         edit = Edit(Tournament(head=head, helpers=(), entrants={}, rounds=(), message=None), now, user)
         helpers, invited = await self.people.named(form.helpers), await self.people.named(form.invited)
         await self.people.check_not_blocked(user, [*helpers, *invited])
+        await self.people.check_no_outsider(plan, [*helpers, *invited])
         _set_helpers(edit, helpers)
         _set_invited(edit, invited)
         _check_field(edit.tournament)
@@ -78,6 +80,7 @@ class Organizing:
         newcomers = [each for each in helpers if not known.is_directed_by(each)]
         newcomers += [each for each in invited if each.id not in known.entrants]
         await self.people.check_not_blocked(user, newcomers)
+        await self.people.check_no_outsider(known.plan, newcomers)
         own = await self.people.own_ids(user)
         check_unfinished(known)
         tried = plan_from(form, known.plan, self.time.now())

@@ -1,14 +1,17 @@
-"""Finding the users that a director names."""
+"""Finding the users that a director names, and whether their clubs let them play."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from wuzi.protocol.errors import Rejection
 from wuzi.rules import Rule
+from wuzi.services.accounts.pupils import check_no_pupil, kept_to_class
 from wuzi.services.accounts.user_text import tidy
 from wuzi.store.blocks import BlockStore
 from wuzi.store.db.rows import User
+from wuzi.store.membership import MembershipStore
 from wuzi.store.ratings import RatingStore
+from wuzi.store.tournaments.values import Plan
 from wuzi.store.users import UserStore, name_key
 from wuzi.system.pacing import paced
 
@@ -20,6 +23,7 @@ class People:
     users: UserStore
     blocks: BlockStore
     ratings: RatingStore
+    membership: MembershipStore
 
     async def named(self, names: Sequence[str]) -> list[User]:
         """In the order given, each once. Blank names, as a pasted list has, are skipped."""
@@ -37,8 +41,31 @@ class People:
             if user.id in blockers:
                 raise Rejection("blocked", f"You cannot bring {user.name} into a tournament.")
 
+    async def check_may_found(self, director: User, plan: Plan) -> None:
+        await check_no_pupil(self.membership, director, "make a tournament")
+        if plan.club is not None and await self.membership.role(plan.club, director.id) != "leader":
+            raise Rejection("not_leader", "Only a leader of the club can make a tournament for it.")
+
+    async def outsiders(self, plan: Plan, users: Sequence[User]) -> dict[int, Rejection]:
+        """Those who are not in the tournament's club, or are kept to another, each with the refusal."""
+        rules = await self.membership.rules_of([user.id for user in users])
+        found = {id: kept_to_class() for id, each in rules.items() if each.kept and each.club != plan.club}
+        if plan.club and users:
+            members = await self.membership.member_ids(plan.club)
+            for user in (user for user in users if user.id not in members):
+                found[user.id] = Rejection(
+                    "not_member", f"This tournament is for a club that {user.name} is not in."
+                )
+        return found
+
+    async def check_no_outsider(self, plan: Plan, users: Sequence[User]) -> None:
+        for refusal in (await self.outsiders(plan, users)).values():
+            raise refusal
+
     async def own_ids(self, director: User) -> set[int]:
-        return {director.id, *(bot.id for bot in await self.users.bots_of(director))}
+        """Those for whom a director may agree to rated games."""
+        bots = await self.users.bots_of(director)
+        return {director.id, *(bot.id for bot in bots), *await self.membership.pupils_led_by(director.id)}
 
     async def with_ratings(self, users: Sequence[User], rule: Rule) -> list[tuple[User, int | None]]:
         ratings = await self.ratings.rounded([user.id for user in users if not user.guest], rule)

@@ -44,6 +44,8 @@ def plan_from(form: TournamentChanges, old: Plan | None, now: int) -> Plan:
     values["description"] = "\n".join(map(tidy, values["description"].splitlines())).strip()
     values["tiebreaks"] = _tiebreaks(values["tiebreaks"], values["format"])
     plan = _with_rounds(Plan(**values))
+    if old and plan.club != old.club:
+        raise Rejection("invalid_settings", "A tournament's club cannot be changed.")
     _check(plan)
     if plan.starts_at is not None and plan.starts_at != (old and old.starts_at):
         _check_start(plan.starts_at, now)

@@ -15,6 +15,7 @@ from wuzi.services.social.chat import Chat
 from wuzi.services.tournaments.browsing import Browsing
 from wuzi.services.tournaments.catalog import build_catalog
 from wuzi.services.tournaments.chat import TournamentChat
+from wuzi.services.tournaments.club_entries import ClubEntering
 from wuzi.services.tournaments.conductor import Conductor
 from wuzi.services.tournaments.crowd import Crowds
 from wuzi.services.tournaments.directing import Directing
@@ -34,6 +35,7 @@ from wuzi.store.chat import RoomStore
 from wuzi.store.db.database import Database
 from wuzi.store.event_log import EventLog
 from wuzi.store.games import GameStore
+from wuzi.store.membership import MembershipStore
 from wuzi.store.ratings import RatingStore
 from wuzi.store.tournaments.lists import TournamentLists
 from wuzi.store.tournaments.state import TournamentStore
@@ -63,7 +65,10 @@ class Tournaments:
         time: TimeSource,
     ) -> None:
         store, lists, users = TournamentStore(database), TournamentLists(database), UserStore(database)
-        people = People(users=users, blocks=BlockStore(database), ratings=RatingStore(database))
+        membership = MembershipStore(database)
+        people = People(
+            users=users, membership=membership, blocks=BlockStore(database), ratings=RatingStore(database)
+        )
         states = TournamentStates(store=store, computers=computers.users, hub=hub, bus=bus, time=time)
         self.states = states
         self.catalog = build_catalog(computers.levels)
@@ -73,6 +78,9 @@ class Tournaments:
             states=states, people=people, chat=chat, computers=computers, limits=limits, time=time
         )
         self.entries = Entries(states=states, lists=lists, people=people, limits=limits)
+        self.club_entering = ClubEntering(
+            states=states, lists=lists, people=people, heartbeat=heartbeat, limits=limits, time=time
+        )
         self.directing = Directing(states=states, sweep=self._sweep, chat=chat, limits=limits)
         self._notices, self._results = notices, GameResults(states=states, games=GameStore(database), log=log)
         self._pairer = SwissPairer()
@@ -98,6 +106,7 @@ class Tournaments:
         self.chat = TournamentChat(
             states=states,
             store=RoomStore.of_tournaments(database),
+            membership=membership,
             chat=chat,
             hub=hub,
             bus=bus,
@@ -109,6 +118,7 @@ class Tournaments:
         await self._notices.follow("tournaments", self._results.handle)
         self._conductor.start()
         self._sweep.start()
+        self.club_entering.start()
         self._pages.start(_PAGE_POLL)
         self.walls.start(_WALL_POLL)
         self.states.listen(self._pages.nudge)

@@ -51,6 +51,7 @@ def summary_view(head: Head) -> TournamentSummary:
         created_at=head.created_at,
         started_at=head.started_at,
         ended_at=head.ended_at,
+        club=plan.club,
     )
 
 

@@ -10,7 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from wuzi.store import audit
 from wuzi.store.clubs.values import MEMBERS, Club, Member, find_club, read_member
 from wuzi.store.db.database import Database, in_pages, upsert
-from wuzi.store.db.rows import User, is_id
+from wuzi.store.db.rows import User, is_id, read_user
 from wuzi.store.db.tables import club_members, club_removals, clubs, pupils, tokens, user_changes, users
 from wuzi.store.users import name_key
 
@@ -36,7 +36,12 @@ class ClubChange:
         return next(iter(await self._members(_member.user_id == user_id)), None)
 
     async def named(self, names: Collection[str]) -> list[Member]:
-        return await self._members(users.c.name_key.in_({name_key(it) for it in names if it.isprintable()}))
+        return await self._members(_is_among(names))
+
+    async def pupils(self, names: Collection[str] | None = None) -> list[User]:
+        """All of the club's own, or those with these names."""
+        named = [] if names is None else [_is_among(names)]
+        return [member.user for member in await self._members(pupils.c.club_id == self.club.id, *named)]
 
     async def leaders(self) -> list[Member]:
         return await self._members(_member.role == "leader")
@@ -73,10 +78,17 @@ class ClubChange:
             row = upsert(self._connection, club_removals).values(club_id=self.club.id, user_id=user_id)
             await self._connection.execute(row.on_conflict_do_nothing())
 
-    async def forgive(self, user_id: int) -> bool:
-        """Gives whether they had been removed."""
-        forget = delete(club_removals).where(*self._row(club_removals, user_id))
-        return bool((await self._connection.execute(forget)).rowcount)
+    async def readmit(self, name: str) -> User | None:
+        """None if nobody by that name has been removed."""
+        query = (
+            select(users)
+            .join(club_removals)
+            .where(club_removals.c.club_id == self.club.id, _is_among([name]))
+        )
+        user = next(map(read_user, (await self._connection.execute(query)).mappings()), None)
+        if user:
+            await self._connection.execute(delete(club_removals).where(*self._row(club_removals, user.id)))
+        return user
 
     async def add_pupils(self, new: Sequence[NewPupil], leader: User) -> list[User]:
         """Raises `Conflict` if a name is taken."""
@@ -86,7 +98,7 @@ class ClubChange:
             for it in new
         ]
         added = await self._connection.execute(insert(users).returning(users.c.name, users.c.id), rows)
-        ids = dict(added.tuples().all())
+        ids = {row.name: row.id for row in added}
         keys = [{"club_id": self.club.id, "user_id": ids[each.name]} for each in new]
         await self._connection.execute(insert(club_members), [key | {"joined_at": self._now} for key in keys])
         await self._connection.execute(
@@ -147,4 +159,8 @@ class ClubStore:
                     select(clubs.c.id).where(clubs.c.id == id).with_for_update(key_share=True)
                 )
             club = await find_club(connection, id)
-            yield club and ClubChange(connection, club, now)
+            yield ClubChange(connection, club, now) if club else None
+
+
+def _is_among(names: Collection[str]) -> ColumnElement[bool]:
+    return users.c.name_key.in_({name_key(name) for name in names if name.isprintable()})

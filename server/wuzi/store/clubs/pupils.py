@@ -78,8 +78,8 @@ class PupilStore:
         numbered = (
             select(*of_one, entry.id, entry.at, entry.rating)
             .add_columns(
-                (func.row_number().over(of_one, entry.id) - 1).label("before"),
-                func.count().over(of_one).label("games"),
+                (func.row_number().over(partition_by=of_one, order_by=entry.id) - 1).label("before"),
+                func.count().over(partition_by=of_one).label("games"),
             )
             .where(entry.user_id.in_(in_class))
             .subquery()

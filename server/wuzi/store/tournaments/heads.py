@@ -25,14 +25,16 @@ def head_values(head: Head) -> dict[str, object]:
         **{name: getattr(head, name) for name in _HEAD_COLUMNS},
         **{name: getattr(head.plan, name) for name in _PLAN_COLUMNS},
         **settings_values(head.plan.settings),
-        "options": _PLAN.dump_python(head.plan, mode="json", exclude={*_PLAN_COLUMNS, "settings"}),
+        "options": _PLAN.dump_python(head.plan, mode="json", exclude={*_PLAN_COLUMNS, "settings", "club"}),
+        "club_id": head.plan.club,
         "director_id": head.director.id,
         "fixed": _PAIRINGS.dump_python(head.fixed, mode="json"),
     }
 
 
 def read_head(row: RowMapping) -> Head:
-    plan = row["options"] | {name: row[name] for name in _PLAN_COLUMNS} | {"settings": read_settings(row)}
+    plan = row["options"] | {name: row[name] for name in _PLAN_COLUMNS}
+    plan |= {"settings": read_settings(row), "club": row["club_id"]}
     return Head(
         **{name: row[name] for name in _HEAD_COLUMNS},
         plan=_PLAN.validate_python(plan, context=STORED),

@@ -20,7 +20,10 @@ from wuzi.store.db.database import Database
 from wuzi.store.db.tables import (
     RANKS_ARE_BEHIND,
     Instant,
+    club_members,
+    clubs,
     games,
+    pupils,
     tournament_boards,
     tournament_entrants,
     tournament_helpers,
@@ -40,6 +43,21 @@ _SOME_DAY = 32_000_000_000_000
 _NEEDING_WORK = union_all(
     select(_row.id, false()).where(text(RANKS_ARE_BEHIND)),
     select(_row.id, true()).where(_row.due_at <= bindparam("now")),
+)
+_HAS_LEFT_THE_CLUB = exists().where(
+    clubs.c.id == _row.club_id, clubs.c.closed_at.is_(None)
+) & ~exists().where(club_members.c.club_id == _row.club_id, club_members.c.user_id == _entrant.user_id)
+_IS_KEPT_ELSEWHERE = exists().where(
+    pupils.c.user_id == _entrant.user_id,
+    pupils.c.club_id.is_distinct_from(_row.club_id),
+    clubs.c.id == pupils.c.club_id,
+    clubs.c.pupils_kept,
+)
+_OUTSIDERS = (
+    select(_row.id, _entrant.user_id)
+    .join(tournament_entrants)
+    .where(_row.status.in_(["open", "running"]), _entrant.status.in_(["invited", "active", "paused"]))
+    .where(_HAS_LEFT_THE_CLUB | _IS_KEPT_ELSEWHERE)
 )
 
 
@@ -67,8 +85,13 @@ class TournamentLists:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def page(self, status: Status | None, after: Key | None, limit: int) -> list[tuple[Key, Head]]:
-        """Open ones by their start, soonest first. Others by their start, end or making, latest first."""
+    async def page(
+        self, status: Status | None, after: Key | None, limit: int, club_id: str | None = None
+    ) -> list[tuple[Key, Head]]:
+        """Open ones by their start, soonest first. Others by their start, end or making, latest first.
+
+        Those of a club that has a code are listed only for that club, since they show who is in it.
+        """
         when = {
             "open": func.coalesce(_row.starts_at, literal(_SOME_DAY, Instant)),
             "running": _row.started_at,
@@ -76,6 +99,10 @@ class TournamentLists:
             None: _row.created_at,
         }[status]
         query = HEADS.add_columns(when.label("key")).limit(limit)
+        is_public = _row.club_id.is_(None) | exists().where(
+            clubs.c.id == _row.club_id, clubs.c.entry == "open"
+        )
+        query = query.where(_row.club_id == club_id if club_id else is_public)
         if status:
             query = query.where(_row.status == status)
         if status == "finished":
@@ -131,6 +158,14 @@ class TournamentLists:
         async with self._database.read() as connection:
             rows = await connection.execute(_NEEDING_WORK, {"now": now})
         return {id: bool(is_due) for id, is_due in sorted(rows)}
+
+    async def outsiders(self) -> dict[str, list[int]]:
+        """By tournament, the entrants whom a club's rules no longer let play in it."""
+        found: dict[str, list[int]] = {}
+        async with self._database.read() as connection:
+            for id, user_id in await connection.execute(_OUTSIDERS):
+                found.setdefault(id, []).append(user_id)
+        return found
 
     async def running_games(self) -> list[RunningGame]:
         board = tournament_boards.c

@@ -41,6 +41,7 @@ class Plan:
     computer_level: int | None
     over_the_board: bool
     chat: bool
+    club: str | None = None
 
     def opening_in(self, round: int) -> tuple[Point, ...]:
         return self.openings[(round - 1) % len(self.openings)] if self.openings else ()

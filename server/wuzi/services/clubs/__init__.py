@@ -1,0 +1,1 @@
+"""Clubs, and classes: clubs whose leaders make the accounts."""
