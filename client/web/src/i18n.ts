@@ -4,6 +4,7 @@ import type en from "./texts/en";
 
 export type Key = keyof typeof en;
 type Language = "en" | "zh-CN";
+type Values = Record<string, string | number>;
 type Texts = Record<Key, string>;
 
 const SOURCES: Record<Language, () => Promise<{ default: Texts }>> = {
@@ -47,11 +48,15 @@ export function withTexts<Own extends string>(
     const sources: Record<string, string>[] = [language.value === "en" ? english : chinese, texts.value];
     return sources.find((source) => Object.hasOwn(source, key))?.[key];
   };
-  return {
-    hasText: (key: string): key is Key | Own => untracked(() => find(key)) !== undefined,
-    t: (key: Key | Own, values: Record<string, string | number> = {}): string =>
-      (find(key) ?? key).replace(/\{(\w+)\}/g, (_, name: string) => String(values[name])),
-  };
+  const hasText = (key: string): key is Key | Own => untracked(() => find(key)) !== undefined;
+  const t = (key: Key | Own, values: Values = {}): string =>
+    (find(key) ?? key).replace(/\{(\w+)\}/g, (_, name: string) => String(values[name]));
+  /** For a word of the server's, whose set may grow. One that this page does not know is shown as it is. */
+  function wordFor(prefix: string, word: string, values?: Values): string {
+    const key = `${prefix}.${word}`;
+    return hasText(key) ? t(key, values) : word;
+  }
+  return { t, hasText, wordFor };
 }
 
 export const { t, hasText } = withTexts({}, {});
@@ -59,4 +64,12 @@ export const { t, hasText } = withTexts({}, {});
 export function formatDate(at: number, withTime = false): string {
   const timeStyle = withTime ? "short" : undefined;
   return new Date(at).toLocaleString(language.value, { dateStyle: "medium", timeStyle });
+}
+
+const UNITS = [["day", 86_400], ["hour", 3600], ["minute", 60]] as const;
+
+/** Such as "in 5 minutes". It rounds up, so that trying at that time works. */
+export function formatWait(seconds: number): string {
+  const [unit, length] = UNITS.find(([, length]) => seconds >= 2 * length) ?? (["second", 1] as const);
+  return new Intl.RelativeTimeFormat(language.value).format(Math.ceil(seconds / length), unit);
 }

@@ -4,11 +4,11 @@ import { useLocation } from "preact-iso/router";
 import { Attention } from "../app/Attention";
 import { isLive } from "../lobby/runningGames";
 import { mayLeaveGames, myGames } from "../lobby/state";
-import { errorText, isPassing } from "../net/failure";
+import { errorText, type Failure, isPassing } from "../net/failure";
 import { type Credentials, rest } from "../net/rest";
 import type { UserView } from "../protocol.generated";
 import { catalog, siteName } from "../state/catalog";
-import { changeUser, connectionError, me, shutOutGuest } from "../state/session";
+import { changeUser, connectionError, me, shutOutGuest, socket } from "../state/session";
 import { useLoaded, useTitle } from "../ui/hooks";
 import { Placeholder } from "../ui/loading";
 import { t } from "./texts";
@@ -52,8 +52,8 @@ export function AccountScreen(props: { action: Action }) {
   );
 }
 
-/** Stands in for any screen where the site takes no guests. Signing in leads on to the visitor's link. */
-export function WelcomeScreen() {
+/** Stands in for any screen while the server turns the visitor away. Signing in leads on to their link. */
+export function TurnedAwayScreen({ refusal }: { refusal: Failure }) {
   const { route, path, url, query } = useLocation();
   const action = allowed(path === "/register" ? "register" : "signIn");
   useTitle(t(`account.${action}`));
@@ -62,6 +62,7 @@ export function WelcomeScreen() {
   const goOn = () => isForm && route(next, true);
   const other = (path: string) => (next === "/" ? path : `${path}?${new URLSearchParams({ next })}`);
   const guest = shutOutGuest();
+  if (refusal.code === "banned") return <Banned reason={refusal.more.reason} onDone={goOn} />;
   return action === "register" ? (
     <Register guest={guest} onDone={goOn} signInPath={other("/signin")} />
   ) : (
@@ -94,6 +95,30 @@ export function SignedOutScreen({ user }: { user: UserView }) {
     >
       <Attention />
     </AccountForm>
+  );
+}
+
+/** The form is for somebody else at the same computer, as in a classroom. */
+function Banned({ reason, onDone }: { reason?: string | null; onDone(): void }) {
+  return (
+    <>
+      <section class="card narrow banned">
+        <Attention />
+        <div class="stack" role="alert">
+          <h1>{t("error.banned")}</h1>
+          {reason && <blockquote dir="auto">{reason}</blockquote>}
+          <p>{t("account.bannedMeans")}</p>
+        </div>
+        <button type="button" onClick={() => socket.connect()}>
+          {t("app.retry")}
+        </button>
+      </section>
+      <AccountForm
+        action="signIn"
+        submit={(credentials) => changeUser(() => rest.signIn(credentials, false)).then(onDone)}
+        above={<p class="detail">{t("account.notYours")}</p>}
+      />
+    </>
   );
 }
 
@@ -169,7 +194,7 @@ interface FormProps {
   isReady?: boolean;
   submit(credentials: Credentials): Promise<void>;
   above?: ComponentChildren;
-  below: ComponentChildren;
+  below?: ComponentChildren;
   children?: ComponentChildren;
 }
 

@@ -4,7 +4,7 @@ import { GameScreen } from "../game/GameScreen";
 import { LobbyScreen } from "../lobby/LobbyScreen";
 import { Failure } from "../net/failure";
 import { hasCatalog } from "../state/catalog";
-import { isShutOut, needsAccount, signedOut } from "../state/session";
+import { isShutOut, signedOut, turnedAway } from "../state/session";
 import { Placeholder } from "../ui/loading";
 import { FollowNewGames } from "./FollowNewGames";
 import { Header } from "./Header";
@@ -15,7 +15,7 @@ import { Bars } from "./slots";
 // A first visit downloads only the home page and the game.
 const AccountScreen = onDemand(async () => (await import("../account/AccountScreen")).AccountScreen);
 const SignedOutScreen = onDemand(async () => (await import("../account/AccountScreen")).SignedOutScreen);
-const WelcomeScreen = onDemand(async () => (await import("../account/AccountScreen")).WelcomeScreen);
+const TurnedAwayScreen = onDemand(async () => (await import("../account/AccountScreen")).TurnedAwayScreen);
 const SettingsScreen = onDemand(async () => (await import("../account/SettingsScreen")).SettingsScreen);
 const AnalysisScreen = onDemand(async () => (await import("../analysis/AnalysisScreen")).AnalysisScreen);
 const EvidenceScreen = onDemand(async () => (await import("../evidence/EvidenceScreen")).EvidenceScreen);
@@ -24,6 +24,7 @@ const LeaderboardScreen = onDemand(
 );
 const LearnScreen = onDemand(async () => (await import("../learn/LearnScreen")).LearnScreen);
 const InviteScreen = onDemand(async () => (await import("../lobby/InviteScreen")).InviteScreen);
+const ModerationScreen = onDemand(async () => (await import("../moderation/ModerationScreen")).ModerationScreen);
 const ProfileScreen = onDemand(async () => (await import("../profile/ProfileScreen")).ProfileScreen);
 const ListScreen = onDemand(async () => (await import("../tournaments/ListScreen")).ListScreen);
 const PlanScreen = onDemand(async () => (await import("../tournaments/plan/PlanScreen")).PlanScreen);
@@ -59,8 +60,8 @@ export function App() {
           <Placeholder />
         ) : signedOut.value && !location.pathname.endsWith("/projector") ? (
           <SignedOutScreen user={signedOut.value} />
-        ) : needsAccount.value ? (
-          <WelcomeScreen />
+        ) : turnedAway.value ? (
+          <TurnedAwayScreen refusal={turnedAway.value} />
         ) : (
           <Router onRouteChange={focusContent}>
             <Route path="/" component={LobbyScreen} />
@@ -76,6 +77,7 @@ export function App() {
             <Route path="/tournaments/:id/edit" component={PlanScreen} />
             <Route path="/tournaments/:id/projector" component={ProjectorScreen} />
             <Route path="/tournaments/:id" component={TournamentScreen} />
+            <Route path="/moderation/:part?/:name?" component={ModerationScreen} />
             <Route path="/settings" component={SettingsScreen} />
             <Route path="/signin" component={AccountScreen} action="signIn" />
             <Route path="/register" component={AccountScreen} action="register" />

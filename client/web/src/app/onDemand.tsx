@@ -5,8 +5,8 @@ import { loadCode } from "../net/code";
 import { useTitle } from "../ui/hooks";
 import { Placeholder } from "../ui/loading";
 
-/** A screen whose code is downloaded when it is first shown. */
-export function onDemand<Props extends object>(load: () => Promise<ComponentType<Props>>) {
+/** A screen, or a part of one, whose code is downloaded when it is first shown. */
+export function onDemand<Props extends object>(load: () => Promise<ComponentType<Props>>, Meanwhile: ComponentType<{ error: unknown }> = Loading) {
   const loaded = signal<ComponentType<Props> | undefined>(undefined);
   // biome-ignore lint/correctness/noComponentHookFactories: it is called once for each screen, as its module loads
   return function OnDemand(props: Props) {
@@ -20,7 +20,7 @@ export function onDemand<Props extends object>(load: () => Promise<ComponentType
       return () => left.abort();
     }, []);
     const Screen = loaded.value;
-    return Screen ? <Screen {...props} /> : <Loading error={error} />;
+    return Screen ? <Screen {...props} /> : <Meanwhile error={error} />;
   };
 }
 

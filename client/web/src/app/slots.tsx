@@ -2,8 +2,12 @@
 
 import { Challenges } from "../lobby/Challenges";
 import { GameBars } from "../lobby/GameBars";
+import { ownNotices } from "../moderation/state";
 import { TournamentBars } from "../tournaments/TournamentBars";
 import { Announcement } from "./Announcement";
+import { onDemand } from "./onDemand";
+
+const NoticeCards = onDemand(async () => (await import("../moderation/NoticeCards")).NoticeCards, () => null);
 
 /** Bars stay at the top of the window, under the header. Each renders a `.bar`, or nothing. */
 export function Bars() {
@@ -19,6 +23,7 @@ export function Bars() {
 export function Cards() {
   return (
     <>
+      {ownNotices.value.length > 0 && <NoticeCards />}
       <Announcement />
       <Challenges />
     </>

@@ -84,6 +84,7 @@ export function Chat({ game: view, unread }: { game: GameView; unread: Signal<nu
       </div>
       {isShown && (
         <ChatRoom
+          place={{ kind: "game", id: game }}
           lines={lines}
           log={log}
           onSay={(text) => socket.request({ type: "chat", game, text })}

@@ -1,7 +1,9 @@
 import { useSignal } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
 import { t } from "../i18n";
+import { ReportButton } from "../moderation/ReportButton";
 import { catalog } from "../state/catalog";
+import { me } from "../state/session";
 import { BoardNote } from "../tournaments/BoardNote";
 import { useTitle } from "../ui/hooks";
 import { Placeholder } from "../ui/loading";
@@ -61,6 +63,7 @@ export function GameScreen({ id }: { id: string }) {
         <p class="detail">
           {describeGame(game)}
           {seats.length === 0 && !game.result && ` · ${t("game.watching")}`}
+          {!isSolo(game) && (<>{" · "}<ReportButton isPlain subject={{ kind: "game", game: id, players: game.players.filter((player) => player.id !== me.value?.id) }} /></>)}
         </p>
       </section>
       {hasChat && <Chat key={id} game={game} unread={unread} />}

@@ -1,4 +1,4 @@
-import { t } from "../i18n";
+import { formatWait, t } from "../i18n";
 import type { ErrorDetail } from "../protocol.generated";
 
 export class Failure extends Error {
@@ -7,6 +7,7 @@ export class Failure extends Error {
     readonly code: ErrorDetail["code"] | "offline" | "cookies_blocked" | "bad_link",
     readonly detail = "",
     readonly phrases: { key: string; values: Record<string, string | number> }[] = [],
+    readonly more: Partial<Pick<ErrorDetail, "retry_after" | "reason">> = {},
   ) {
     super(code);
   }
@@ -24,5 +25,11 @@ export const isRefusedForNow = (error: unknown) => failedWith(error, "unavailabl
 
 export function errorText(error: unknown): string {
   if (failedWith(error, "engine_failed")) return `${t("error.engine_failed")} ${(error as Failure).detail}`;
-  return t(`error.${error instanceof Failure ? error.code : "internal_error"}`);
+  if (!(error instanceof Failure)) return t("error.internal_error");
+  const { retry_after, reason } = error.more;
+  const text = t(`error.${error.code}`);
+  if (reason) return t("error.withReason", { text, reason });
+  return retry_after && failedWith(error, "muted", "silenced", "pairing_wait")
+    ? t("error.withWait", { text, when: formatWait(retry_after) })
+    : text;
 }

@@ -37,7 +37,7 @@ async function attempt(url: string, init: Omit<Call, "waits">, wait: number): Pr
     if (response.ok) return body;
     // A proxy in front of a stopped server sends its own error page, which counts as being offline.
     const { error }: ErrorBody = JSON.parse(await body.text());
-    throw new Failure(error.code, error.message, error.phrases);
+    throw new Failure(error.code, error.message, error.phrases, error);
   } catch (error) {
     throw error instanceof Failure ? error : new Failure("offline");
   } finally {

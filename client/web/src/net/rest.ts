@@ -38,7 +38,7 @@ export interface ReadOptions {
 }
 
 // What is harmless to repeat is tried twice. What is not gets one longer try.
-const TWICE = [4000, 8000];
+export const TWICE = [4000, 8000];
 const ONCE = [10_000];
 // The server may work for a long time on a large file before it says anything.
 const ONCE_FOR_A_FILE = [45_000];

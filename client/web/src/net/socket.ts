@@ -145,7 +145,7 @@ export class Socket {
     this.waiting.delete(message.id);
     this.watch();
     if (message.type === "ok") request?.resolve(message);
-    else request?.reject(new Failure(message.code, message.message));
+    else request?.reject(new Failure(message.code, message.message, [], message));
   }
 
   /**

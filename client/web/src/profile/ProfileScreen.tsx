@@ -1,6 +1,8 @@
 import { useCallback, useEffect, useState } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
 import { formatDate } from "../i18n";
+import { ReportButton } from "../moderation/ReportButton";
+import { conductPath, isModerator } from "../moderation/state";
 import { rest } from "../net/rest";
 import type { Profile } from "../protocol.generated";
 import { catalog } from "../state/catalog";
@@ -93,6 +95,12 @@ function ViewerActions({ profile, viewer }: { profile: Profile; viewer: string }
           >
             {t(isBlocked ? "block.unblock" : "block.block")}
           </button>
+        )}
+        {!isComputer(profile) && !profile.guest && <ReportButton subject={{ kind: "name", name }} />}
+        {isModerator.value && (
+          <a class="button" href={conductPath(profile.id)}>
+            {t("nav.moderation")}
+          </a>
         )}
       </div>
     </>

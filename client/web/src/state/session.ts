@@ -11,10 +11,10 @@ export const me = signal<UserView | undefined>(undefined);
 export const connectionError = signal<unknown>(undefined);
 /** Who the user was, if their sign-in has ended without their asking here. They must choose how to go on. */
 export const signedOut = signal<UserView | undefined>(undefined);
-/** The site takes no guests, and the visitor has not signed in. */
-export const needsAccount = signal(false);
+/** Why the server will not let the visitor in as they are: the site takes no guests, or they are banned. */
+export const turnedAway = signal<Failure | undefined>(undefined);
 /** Whether there is no user, and will be none until the visitor acts. Nothing reconnects meanwhile. */
-export const isShutOut = computed(() => !!signedOut.value || needsAccount.value);
+export const isShutOut = computed(() => !!(signedOut.value ?? turnedAway.value));
 
 // Tabs share one cookie, so they must all be the same user. A tab that may have changed the cookie tells the
 // others. Each of those aborts whatever it was asking about its user, and asks again. A Web Lock would
@@ -31,12 +31,12 @@ function formerUser(): UserView | undefined {
   return last?.guest && last.id !== (me.peek() ?? signedOut.peek())?.id ? undefined : last;
 }
 
-function become(user: UserView | undefined, former?: UserView): void {
+function become(user: UserView | undefined, former?: UserView, refusal?: Failure): void {
   if (user) writeStored("user", user);
   batch(() => {
     me.value = user;
     signedOut.value = former;
-    needsAccount.value = !user && !former;
+    turnedAway.value = refusal;
     connectionError.value = undefined;
   });
 }
@@ -65,9 +65,9 @@ async function identify(signal: AbortSignal, wait: number): Promise<void> {
     if (mayHaveSetCookie) otherTabs.postMessage(user.id);
     mayHaveSetCookie = false;
   } catch (error) {
-    if (failedWith(error, "guests_off") && !signal.aborted) {
+    if (failedWith(error, "guests_off", "banned") && !signal.aborted) {
       socket.close();
-      return become(undefined);
+      return become(undefined, undefined, error as Failure);
     }
     if (!signal.aborted) connectionError.value = failedWith(error, "offline") ? undefined : error;
     throw error;
@@ -93,7 +93,7 @@ export function startSession(): void {
 /** The guest that this browser was until the site stopped taking guests. Their games can go to an account. */
 export function shutOutGuest(): UserView | undefined {
   const last = readStored<UserView>("user");
-  return needsAccount.value && last?.guest ? last : undefined;
+  return failedWith(turnedAway.value, "guests_off") && last?.guest ? last : undefined;
 }
 
 /** Sign in, register or sign out. If the cookie then names nobody, the user becomes a new guest. */

@@ -1,11 +1,12 @@
 import type { RefObject } from "preact";
 import { useEffect } from "preact/hooks";
-import { t } from "../i18n";
+import { formatDate, t } from "../i18n";
+import { dialogs } from "../moderation/open";
+import { chatBanIn, type Place } from "../moderation/state";
 import type { ChatLine } from "../protocol.generated";
 import { catalog } from "../state/catalog";
 import { showError } from "../state/notices";
 import { me } from "../state/session";
-import { confirm } from "./confirm";
 import { nameOf, UserLink } from "./users";
 
 const LINES_KEPT = 100;
@@ -14,16 +15,28 @@ const LINES_KEPT = 100;
 export const withLine = (lines: ChatLine[], line: ChatLine) =>
   [...lines.filter(({ id }) => id !== line.id), line].slice(-LINES_KEPT);
 
+/** Why the user may not write here, if so. */
+function whyNoChat(place: Place): string | undefined {
+  const ban = chatBanIn(place);
+  if (!ban) return undefined;
+  if (ban.until === null) return t("chat.muted");
+  return t(ban.place ? "chat.silencedUntil" : "chat.mutedUntil", { date: formatDate(ban.until, true) });
+}
+
 interface Props {
+  place: Place;
+  /** For whoever directs or leads the place. */
+  maySilence?: boolean;
+  /** A sentence to show in place of the box to write in. */
+  closed?: string;
   lines: ChatLine[];
   log: RefObject<HTMLDivElement | null>;
   onSay(text: string): Promise<unknown>;
-  /** Called once the user has confirmed it. */
   onBlock(line: ChatLine): Promise<void>;
 }
 
 /** A chat's lines, and the box to write in. */
-export function ChatRoom({ lines, log, onSay, onBlock }: Props) {
+export function ChatRoom({ place, maySilence, closed, lines, log, onSay, onBlock }: Props) {
   useEffect(() => {
     if (lines.length) log.current?.scrollTo(0, log.current.scrollHeight);
   }, [lines, log]);
@@ -39,27 +52,25 @@ export function ChatRoom({ lines, log, onSay, onBlock }: Props) {
     });
   }
 
-  async function block(line: ChatLine): Promise<void> {
-    const question = t("block.sure", { name: nameOf(line) });
-    if (await confirm({ question, action: t("block.block") })) await onBlock(line);
-  }
-
+  const refusal = whyNoChat(place) ?? closed;
   return (
     <>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
       <div class="lines" ref={log} role="log" aria-label={t("chat.players")} tabIndex={0}>
         {lines.map((line) => (
           <p key={line.id}>
-            <UserLink user={line} /> <bdi>{line.text}</bdi>{" "}
+            <span><UserLink user={line} /> <bdi>{line.text}</bdi></span>
             {line.user_id !== me.value?.id && (
-              <button type="button" class="plain detail" onClick={() => block(line).catch(showError)}>
-                {t("block.block")}
+              <button type="button" class="plain" aria-label={t("chat.options", { name: nameOf(line) })} title={t("chat.options", { name: nameOf(line) })} onClick={async () => (await dialogs()).actOnLine({ line, place, maySilence, onBlock })}>
+                <svg viewBox="0 0 24 24" aria-hidden="true"><path d="M6 21V4h12l-3 4.5L18 13H6" /></svg>
               </button>
             )}
           </p>
         ))}
       </div>
-      <form onSubmit={say}>
+      {refusal && <p class="no-chat">{refusal}</p>}
+      {/* It is only hidden, so that what the user was typing is kept. */}
+      <form hidden={!!refusal} onSubmit={say}>
         <input
           aria-label={t("chat.say")}
           placeholder={t("chat.say")}
@@ -68,6 +79,11 @@ export function ChatRoom({ lines, log, onSay, onBlock }: Props) {
           autoComplete="off"
         />
       </form>
+      {maySilence && (
+        <button type="button" class="plain link detail silenced" onClick={async () => (await dialogs()).showSilenced(place)}>
+          {t("chat.silenced")}
+        </button>
+      )}
     </>
   );
 }

@@ -1,4 +1,4 @@
-import type { ComponentChildren } from "preact";
+import { type ComponentChildren, render } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../i18n";
 
@@ -6,6 +6,22 @@ interface Props {
   title: string;
   onClose(): void;
   children: ComponentChildren;
+}
+
+/** Show a dialog that outlives the part of the screen that opened it. Back closes it, with no answer. */
+export function showDialog<T = never>(make: (close: (answer?: T) => void) => ComponentChildren): Promise<T | undefined> {
+  const host = document.body.appendChild(document.createElement("div"));
+  return new Promise((resolve) => {
+    function close(answer?: T): void {
+      removeEventListener("popstate", cancel);
+      render(null, host);
+      host.remove();
+      resolve(answer);
+    }
+    const cancel = () => close();
+    addEventListener("popstate", cancel);
+    render(make(close), host);
+  });
 }
 
 /** A modal, open for as long as it is rendered. */
@@ -19,7 +35,7 @@ export function Dialog({ title, onClose, children }: Props) {
     return () => queueMicrotask(() => opener?.focus({ preventScroll: true }));
   }, []);
   return (
-    <dialog ref={dialog} class="card" aria-labelledby={heading} onClose={onClose}>
+    <dialog ref={dialog} class="card" aria-labelledby={heading} onClose={() => onClose()}>
       <h2 id={heading}>{title}</h2>
       {children}
       <button

@@ -1,6 +1,5 @@
-import { render } from "preact";
 import { t } from "../i18n";
-import { Dialog } from "./Dialog";
+import { Dialog, showDialog } from "./Dialog";
 
 interface Question {
   question: string;
@@ -11,30 +10,19 @@ interface Question {
 }
 
 /** Ask before something that cannot be taken back. Escape, Cancel and Back all answer false. */
-export function confirm({ question, detail, action }: Question): Promise<boolean> {
-  const host = document.body.appendChild(document.createElement("div"));
-  return new Promise((resolve) => {
-    function answer(isConfirmed: boolean): void {
-      removeEventListener("popstate", cancel);
-      render(null, host);
-      host.remove();
-      resolve(isConfirmed);
-    }
-    const cancel = () => answer(false);
-    addEventListener("popstate", cancel);
-    render(
-      <Dialog title={question} onClose={cancel}>
-        {detail && <p>{detail}</p>}
-        <div class="buttons">
-          <button type="button" onClick={cancel}>
-            {t("confirm.cancel")}
-          </button>
-          <button type="button" class="danger" onClick={() => answer(true)}>
-            {action}
-          </button>
-        </div>
-      </Dialog>,
-      host,
-    );
-  });
+export async function confirm({ question, detail, action }: Question): Promise<boolean> {
+  const answer = await showDialog<true>((close) => (
+    <Dialog title={question} onClose={close}>
+      {detail && <p>{detail}</p>}
+      <div class="buttons">
+        <button type="button" onClick={() => close()}>
+          {t("confirm.cancel")}
+        </button>
+        <button type="button" class="danger" onClick={() => close(true)}>
+          {action}
+        </button>
+      </div>
+    </Dialog>
+  ));
+  return answer ?? false;
 }

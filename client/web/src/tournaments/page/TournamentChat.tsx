@@ -14,10 +14,12 @@ export function TournamentChat({
   id,
   lines,
   isOpen,
+  isDirector,
 }: {
   id: string;
   lines: Signal<ChatLine[]>;
   isOpen: boolean;
+  isDirector: boolean;
 }) {
   const log = useRef<HTMLDivElement>(null);
 
@@ -36,9 +38,12 @@ export function TournamentChat({
         <h2>{t("chat.players")}</h2>
         <PreferenceCheckbox name="chat" />
       </div>
-      {!isOpen && <p>{t("tournament.chatClosed")}</p>}
+      {!isOpen && isDirector && <p>{t("tournament.chatClosed")}</p>}
       {preferences.value.chat && (
         <ChatRoom
+          place={{ kind: "tournament", id }}
+          maySilence={isDirector}
+          closed={isOpen || isDirector ? undefined : t("tournament.chatClosed")}
           lines={lines.value}
           log={log}
           onSay={(text) => socket.request({ type: "tournament_chat", tournament: id, text })}

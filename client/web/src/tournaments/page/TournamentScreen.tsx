@@ -82,7 +82,7 @@ export function TournamentScreen({ id }: { id: string }) {
       </div>
       <div class="stack">
         {catalog().site.chat && (view.chat || directs(view) || live.lines.value.length > 0) && (
-          <TournamentChat id={id} lines={live.lines} isOpen={view.chat} />
+          <TournamentChat id={id} lines={live.lines} isOpen={view.chat} isDirector={directs(view)} />
         )}
         <About view={view} />
       </div>

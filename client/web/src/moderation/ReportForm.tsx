@@ -1,0 +1,51 @@
+import { useState } from "preact/hooks";
+import type { NewReport, UserView } from "../protocol.generated";
+import { notify } from "../state/notices";
+import { useAttempt } from "../ui/attempt";
+import { ErrorMessage } from "../ui/ErrorMessage";
+import { RadioGroup } from "../ui/RadioGroup";
+import { nameOf } from "../ui/users";
+import { api } from "./api";
+import { NoteField } from "./fields";
+import { t } from "./texts";
+
+type Reason = NewReport["reason"];
+type About = Omit<NewReport, "reason" | "note">;
+
+/** What a screen offers to report. `players` are those whom a report of the game can be about. */
+export type Subject = { kind: "name"; name: string } | { kind: "game"; game: string; players: UserView[] };
+
+const REASONS: Record<NewReport["kind"], [Reason, ...Reason[]]> = {
+  line: ["abuse", "spam", "other"],
+  name: ["abuse", "spam", "other"],
+  game: ["cheating", "unsporting", "other"],
+};
+
+export function ReportForm({ about, players = [], onSent }: { about: About; players?: UserView[]; onSent(): void }) {
+  const [reason, setReason] = useState(REASONS[about.kind][0]);
+  const [note, setNote] = useState("");
+  // Nobody is accused by default where there is a choice.
+  const [name, setName] = useState(players.length === 1 ? players[0]?.name : about.name);
+  const { onSubmit, isBusy, error } = useAttempt();
+
+  async function send(): Promise<void> {
+    await api.report({ ...about, name, reason, note });
+    notify(t("report.sent"));
+    onSent();
+  }
+
+  return (
+    <form class="stack" onSubmit={onSubmit(send)}>
+      {players.length > 1 && (
+        <RadioGroup label={t("report.who")} options={players.map((user) => ({ value: user.name, label: nameOf(user) }))} value={name} onChange={setName} />
+      )}
+      <RadioGroup label={t("report.why")} options={REASONS[about.kind].map((value) => ({ value, label: t(`report.reason.${value}`) }))} value={reason} onChange={setReason} />
+      <NoteField label={t(reason === "other" ? "report.explain" : "report.note")} required={reason === "other"} value={note} onChange={setNote} />
+      <p class="hint">{t("report.private")}</p>
+      <ErrorMessage error={error} />
+      <button type="submit" class="primary" disabled={isBusy || (players.length > 1 && !name)}>
+        {t("report.send")}
+      </button>
+    </form>
+  );
+}

@@ -1,0 +1,48 @@
+import { signal } from "@preact/signals";
+import type { Act, AuditEntry, Conduct, ReportView } from "../protocol.generated";
+import { socket } from "../state/session";
+import { useTicks } from "../ui/fresh";
+import { openReports } from "./state";
+
+export type ActKind = Act["act"];
+
+/** These are confirmed a second time. */
+export const GRAVE: ActKind[] = ["rename", "ban", "void", "reset_password"];
+const REFRESH_EVERY = 20_000;
+
+/** Counts this tab's acts, failed ones too: a failure often means that the screen was out of date. */
+export const actsTried = signal(0);
+
+/** Changes whenever what a moderator sees may have. */
+export function useStamp(): string {
+  return [actsTried.value, openReports.value, socket.connected.value, useTicks(REFRESH_EVERY)].join();
+}
+
+/** What can be done to a user as they are now. */
+export function actsOn(conduct: Conduct): ActKind[] {
+  const { user, muted, banned } = conduct;
+  if (conduct.protected || conduct.deleted) return [];
+  if (banned) return user.guest ? ["unban"] : ["unban", "rename"];
+  const acts: (ActKind | false)[] = ["warn", "mute", muted && "unmute", !user.guest && "rename", !user.guest && !user.bot && "reset_password", "ban"];
+  return acts.filter((act) => act !== false);
+}
+
+/** What can close a report, the mildest first. */
+export function actsFor({ accused, game, kind }: ReportView): ActKind[] {
+  const fitting: ActKind[] = ["warn", "mute", "ban"];
+  if (kind === "name") fitting.push("rename");
+  const onUser = accused ? actsOn(accused).filter((act) => fitting.includes(act)) : [];
+  const mayVoid = kind === "game" && game?.result && !game.voided;
+  return ["dismiss", ...(mayVoid ? (["void"] as const) : []), ...onUser];
+}
+
+/** The act that takes an entry back, if what it did is still so. A game cannot be made to count again. */
+export function undoOf(entry: AuditEntry, conduct: Conduct): Pick<Act, "act" | "name"> | undefined {
+  const possible = actsOn(conduct);
+  const isLatest = conduct.sanctions.find(({ act }) => act === entry.act)?.id === entry.id;
+  if (!isLatest) return undefined;
+  if (entry.act === "mute" && possible.includes("unmute")) return { act: "unmute" };
+  if (entry.act === "ban" && possible.includes("unban")) return { act: "unban" };
+  const isRenamed = entry.act === "rename" && entry.detail === conduct.user.name;
+  return isRenamed && possible.includes("rename") ? { act: "rename", name: entry.user } : undefined;
+}
