@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Signal
 
 from wuzi.rules import Point
 from wuzi_client.desktop.connection import Connection
+from wuzi_client.desktop.moderation import OwnNotices
 from wuzi_client.desktop.routes import Route
 from wuzi_client.desktop.system.preferences import PreferenceFile, Preferences
 from wuzi_client.desktop.system.sounds import Sound, Speaker
@@ -29,6 +30,8 @@ class App(QObject):
         self._speaker = Speaker(folder / "sounds")
         self.tasks = Tasks(self)
         self.connection = Connection(folder, self.tasks, self._preferences)
+        self.own_notices = OwnNotices(self.connection, self.tasks)
+        self.own_notices.arrived.connect(self.call_attention)
         self.is_asking_for_game = False
         # The seeks that the user has canceled, and the games that came of them even so.
         self.withdrawn: set[str] = set()

@@ -34,6 +34,8 @@ from wuzi_client.desktop.ui.i18n import t
 
 _SERVERS_KEPT = 8
 _RETRY_SECONDS = 2
+# Refusals that signing in, or signing in as somebody else, gets past.
+_TURNED_AWAY = "guests_off", "banned"
 
 
 class Connection(QObject):
@@ -72,8 +74,8 @@ class Connection(QObject):
 
     @property
     def needs_account(self) -> bool:
-        """Whether the server takes no guests, and waits for the user to sign in."""
-        return self.failure is not None and self.failure.code == "guests_off"
+        """Whether the server has turned the user away, and waits for a sign-in."""
+        return self.failure is not None and self.failure.code in _TURNED_AWAY
 
     @property
     def site_name(self) -> str:
@@ -109,7 +111,7 @@ class Connection(QObject):
     async def go_to(self, address: str | None, token: str | None = None) -> None:
         """Change servers, or with None go offline. If that fails, nothing has changed.
 
-        A server that takes no guests is changed to all the same, with no `client` until the user signs in.
+        A server that turns the user away is changed to all the same, with no `client` until the user signs in.
         """
         attempt, server = next(self._attempts), None if address is None else server_url(address)
         token = token or await Pending(in_thread(lambda: self._tokens.get(server)))
@@ -178,14 +180,14 @@ class Connection(QObject):
         await self._local.stop()
 
     async def _connect(self, server: str | None, token: str | None) -> tuple[Client | Refused, Catalog]:
-        """If the server takes no guests, this may give that refusal. It runs on the asyncio loop."""
+        """If the server turns the user away, this gives that refusal. It runs on the asyncio loop."""
         url = server or await self._local.ensure()
         async with Rest(url) as rest:
             catalog = await fetch_catalog(rest)
         try:
             return await self._open_client(server, url, token), catalog
         except Refused as refusal:
-            if refusal.code != "guests_off":
+            if refusal.code not in _TURNED_AWAY:
                 raise
             return refusal, catalog
 

@@ -128,8 +128,8 @@ class Navigator(QObject):
 
     def _unconnected(self) -> Page:
         app, server, failure = self._app, self._app.connection.server, self._app.connection.failure
-        if app.connection.needs_account:
-            return self._welcome()
+        if failure and app.connection.needs_account:
+            return self._turned_away(failure)
         commands: Commands = {}
         if failure:
             commands["app.retry"] = lambda: app.tasks.start(app.connection.start())
@@ -142,14 +142,16 @@ class Navigator(QObject):
         heading = t("desktop.connecting", server=server) if server else t("desktop.starting")
         return WaitingPage(app, heading, commands=commands)
 
-    def _welcome(self) -> Page:
-        """For a server that takes no guests. The route stays, so signing in leads on to it."""
-        connection = self._app.connection
+    def _turned_away(self, failure: WuziError) -> Page:
+        """The route stays, so signing in leads on to it."""
+        app, connection = self._app, self._app.connection
         keys = ["account.signIn", "desktop.server.menu", "desktop.playOffline"]
-        if connection.catalog.site.registration:
+        if failure.code == "guests_off" and connection.catalog.site.registration:
             keys.insert(1, "account.register")
         commands: Commands = {key: partial(self._run, key) for key in keys}
-        return WaitingPage(self._app, connection.site_name, t("error.guests_off"), commands)
+        if failure.code == "banned":
+            commands["app.retry"] = lambda: app.tasks.start(connection.start())
+        return WaitingPage(app, connection.site_name, explain(failure), commands)
 
     def _show(self, page: Page) -> None:
         old, self.page = self.page, page

@@ -50,7 +50,7 @@ class Notices(QObject):
     @property
     def need_answer(self) -> bool:
         client = self._app.connection.client
-        return bool(self._alerts or (client and client.challenges))
+        return bool(self._alerts or self._app.own_notices.items or (client and client.challenges))
 
     def add_alert(self, text: str, buttons: Mapping[str, Callable[[], object]]) -> None:
         self._alerts[text] = buttons
@@ -72,6 +72,8 @@ class Notices(QObject):
         self._connection_status.show_text(t("app.connecting") if client and not client.connected else "")
         self._announcement = client.lobby.announcement if client else None
         cards: dict[Hashable, Callable[[], QWidget]] = {}
+        for notice in self._app.own_notices.items[:1]:
+            cards["notice", notice.id, language()] = partial(self._app.own_notices.card, notice, self._over)
         if self._announcement and self._announcement != self._dismissed:
             cards[self._announcement, language()] = self._announcement_card
         if client:

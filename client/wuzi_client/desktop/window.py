@@ -52,6 +52,7 @@ class Window(QMainWindow):
         app.alerted.connect(self._notices.add_alert)
         app.attention_called.connect(lambda: QApplication.alert(self))
         self._notices.changed.connect(self._refresh)
+        app.own_notices.changed.connect(self._refresh)
         app.preferences_changed.connect(self._preferences_changed)
         app.tasks.failed.connect(self._show_error)
         app.connection.client_changed.connect(self._client_changed)

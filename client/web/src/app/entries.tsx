@@ -2,6 +2,7 @@
 
 import { useLocation } from "preact-iso/router";
 import { t } from "../i18n";
+import { isModerator, openReports } from "../moderation/state";
 import { me } from "../state/session";
 import { userPath } from "../ui/users";
 
@@ -18,6 +19,7 @@ export function tabs(): Entry[] {
   return [
     { href: "/", label: t("nav.play") },
     { href: "/tournaments", label: t("nav.tournaments") },
+    isModerator.value && { href: "/moderation", label: t("nav.moderation"), count: openReports.value },
     { href: "/analysis", label: t("nav.analysis") },
     { href: "/leaderboard", label: t("nav.leaderboard") },
     { href: "/learn", label: t("nav.learn") },

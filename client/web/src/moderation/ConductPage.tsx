@@ -10,7 +10,7 @@ import { actsOn, useStamp } from "./acts";
 import { api } from "./api";
 import { ConductLink, Entries } from "./Entries";
 import { Reports } from "./lists";
-import { EvidenceLink, Standing } from "./Standing";
+import { EvidenceLink, AccountStatus } from "./AccountStatus";
 import { conductPath } from "./state";
 import { t } from "./texts";
 
@@ -42,7 +42,7 @@ export function ConductPage({ name }: { name: string }) {
             </p>
           )}
         </div>
-        <Standing conduct={conduct} />
+        <AccountStatus conduct={conduct} />
         <Related label={t("conduct.owner")} users={owner ? [owner] : []} />
         <Related label={t("bots.title")} users={bots} />
         {conduct.protected && <p class="detail">{t("conduct.protected")}</p>}

@@ -5,7 +5,7 @@ import { useTitle } from "../ui/hooks";
 import { Placeholder } from "../ui/loading";
 import { ConductPage } from "./ConductPage";
 import { Audit, Reports } from "./lists";
-import { isModerator, openReports, standing } from "./state";
+import { isModerator, openReports, myStatus } from "./state";
 import { t } from "./texts";
 import "./moderation.css";
 
@@ -14,7 +14,7 @@ const TABS = { open: "/moderation", closed: "/moderation/closed", audit: "/moder
 export function ModerationScreen({ part = "open", name }: { part?: string; name?: string }) {
   const { path, query } = useLocation();
   useTitle(t("nav.moderation"));
-  if (!standing.value) return <Placeholder />;
+  if (!myStatus.value) return <Placeholder />;
   if (!isModerator.value) return <Placeholder error={new Failure("not_moderator")} />;
   const shown =
     part === "users" && name ? <ConductPage name={name} /> :

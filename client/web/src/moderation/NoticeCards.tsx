@@ -4,7 +4,7 @@ import type { UserNotice } from "../protocol.generated";
 import { showError } from "../state/notices";
 import { useAttempt } from "../ui/attempt";
 import { api, placePath } from "./api";
-import { ownNotices, refreshStanding } from "./state";
+import { ownNotices, refreshStatus } from "./state";
 import { hasText, t } from "./texts";
 import "./notices.css";
 
@@ -23,7 +23,7 @@ function describe({ kind, until, detail, place }: UserNotice): string {
 
 function NoticeCard({ notice }: { notice: UserNotice }) {
   const { attempt } = useAttempt();
-  const acknowledge = () => api.acknowledge(notice.id).then(() => refreshStanding(), showError);
+  const acknowledge = () => api.acknowledge(notice.id).then(() => refreshStatus(), showError);
   return (
     <div class={GOOD_NEWS.includes(notice.kind) ? "card own-notice" : "card own-notice sanction"}>
       <Attention />

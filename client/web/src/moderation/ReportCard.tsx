@@ -9,7 +9,7 @@ import { isComputer, nameOf } from "../ui/users";
 import { ActButton } from "./ActDialog";
 import { actsFor } from "./acts";
 import { ConductLink, Entries, PlaceLink } from "./Entries";
-import { EvidenceLink, Standing } from "./Standing";
+import { EvidenceLink, AccountStatus } from "./AccountStatus";
 import { conductPath } from "./state";
 import { t, wordFor } from "./texts";
 
@@ -125,7 +125,7 @@ function Accused({ conduct, report }: { conduct: Conduct; report: ReportView }) 
   return (
     <div class="accused">
       <h3>{t("queue.about", { name })}</h3>
-      <Standing conduct={conduct} />
+      <AccountStatus conduct={conduct} />
       {earlier.length === 0 && <p class="detail">{t(report.outcome ? "conduct.noOther" : "conduct.clean")}</p>}
       <Entries entries={earlier.slice(0, EARLIER_SHOWN)} conduct={conduct} />
       {earlier.length > EARLIER_SHOWN && <a href={conductPath(conduct.user.id)}>{t("queue.wholeRecord")}</a>}

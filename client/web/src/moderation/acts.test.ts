@@ -12,7 +12,7 @@ test.each([
   [{ user: { ...user, bot: true } }, "warn mute rename ban"],
   [{ banned: true }, "unban rename"],
   [{ protected: true }, ""],
-  [{ deleted: true }, ""],
+  [{ deleted: true }, "ban"],
 ])("a user who is %o can be given: %s", (changes, acts) => {
   expect(actsOn(conduct(changes)).join(" ")).toBe(acts);
 });

@@ -21,7 +21,9 @@ export function useStamp(): string {
 /** What can be done to a user as they are now. */
 export function actsOn(conduct: Conduct): ActKind[] {
   const { user, muted, banned } = conduct;
-  if (conduct.protected || conduct.deleted) return [];
+  if (conduct.protected) return [];
+  // A ban is how a report about somebody who has left is upheld.
+  if (conduct.deleted) return banned ? [] : ["ban"];
   if (banned) return user.guest ? ["unban"] : ["unban", "rename"];
   const acts: (ActKind | false)[] = ["warn", "mute", muted && "unmute", !user.guest && "rename", !user.guest && !user.bot && "reset_password", "ban"];
   return acts.filter((act) => act !== false);

@@ -15,16 +15,16 @@ const COUNT_EVERY = 15_000;
 const latest = signal<(Notices & { userId?: number }) | undefined>(undefined);
 
 /** Undefined until the server has said, and again as soon as the user is somebody else. */
-export const standing = computed(() => (latest.value?.userId === me.value?.id ? latest.value : undefined));
-export const ownNotices = computed(() => standing.value?.items ?? []);
-export const isModerator = computed(() => standing.value?.role === "moderator");
+export const myStatus = computed(() => (latest.value?.userId === me.value?.id ? latest.value : undefined));
+export const ownNotices = computed(() => myStatus.value?.items ?? []);
+export const isModerator = computed(() => myStatus.value?.role === "moderator");
 
 /** How many reports wait for a moderator. */
 export const openReports = signal(0);
 
 /** What keeps the user from writing in this chat. A mute, which holds everywhere, comes before a silence. */
 export function chatBanIn({ kind, id }: Place) {
-  const bans = standing.value?.chat_bans ?? [];
+  const bans = myStatus.value?.chat_bans ?? [];
   const isHere = (place: PlaceView | null) => place?.kind === kind && place.id === id;
   return bans.find(({ place }) => !place) ?? bans.find(({ place }) => isHere(place));
 }
@@ -34,7 +34,7 @@ export const conductPath = (id: number) => `/moderation/users/${encodeURICompone
 
 let pushes = 0;
 
-export async function refreshStanding(signal?: AbortSignal): Promise<void> {
+export async function refreshStatus(signal?: AbortSignal): Promise<void> {
   const [before, userId] = [pushes, me.peek()?.id];
   const notices = await keepTrying(
     () => call<Notices>("/me/notices"),
@@ -54,15 +54,15 @@ socket.listen((push) => {
 effect(() => {
   if (!socket.connected.value) return;
   const closed = new AbortController();
-  refreshStanding(closed.signal);
+  refreshStatus(closed.signal);
   return () => closed.abort();
 });
 
 // Nothing is pushed when a mute runs out. The server is asked, because this device's clock may be wrong.
 effect(() => {
-  const left = Math.min(...(standing.value?.chat_bans ?? []).map(({ until }) => (until ?? Infinity) - Date.now()));
+  const left = Math.min(...(myStatus.value?.chat_bans ?? []).map(({ until }) => (until ?? Infinity) - Date.now()));
   if (left === Infinity || !socket.connected.value) return;
-  const timer = setTimeout(refreshStanding, left > 0 ? Math.min(left + 500, 60_000) : 10_000);
+  const timer = setTimeout(refreshStatus, left > 0 ? Math.min(left + 500, 60_000) : 10_000);
   return () => clearTimeout(timer);
 });
 

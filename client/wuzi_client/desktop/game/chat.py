@@ -4,14 +4,16 @@ from contextlib import suppress
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QFont, QTextCharFormat, QTextCursor
-from PySide6.QtWidgets import QFrame, QPlainTextEdit
+from PySide6.QtWidgets import QComboBox, QFrame, QPlainTextEdit
 
+from wuzi.protocol.moderation import MAX_NOTE, ReportReason
 from wuzi_client import ChatLine, Unreachable, WuziError
 from wuzi_client.desktop.game.controller import GameController
+from wuzi_client.desktop.ui.choices import field
 from wuzi_client.desktop.ui.descriptions import shown_name
-from wuzi_client.desktop.ui.dialogs import confirm
+from wuzi_client.desktop.ui.dialogs import Dialog, confirm, show_dialog
 from wuzi_client.desktop.ui.i18n import t
-from wuzi_client.desktop.ui.widgets import column, escape_ampersands, text_field
+from wuzi_client.desktop.ui.widgets import Text, column, escape_ampersands, text_field
 from wuzi_client.users import is_user
 
 _LINES_KEPT = 100
@@ -32,9 +34,12 @@ class Chat(QFrame):
         self._entry = text_field(t("chat.say"), controller.app.connection.catalog.limits.chat_length.max)
         self._entry.returnPressed.connect(lambda: self._tasks.start(self._say(), self))
         self.setProperty("role", "card")
-        layout = column(self._log, self._entry, gap=4)
+        self._mute = Text(role="detail")
+        layout = column(self._log, self._entry, self._mute, gap=4)
         layout.setContentsMargins(10, 8, 10, 10)
         self.setLayout(layout)
+        controller.app.own_notices.changed.connect(self._show_mute)
+        self._show_mute()
 
     def join(self) -> None:
         """Subscribe to the chat. This must be repeated after each reconnection."""
@@ -55,6 +60,11 @@ class Chat(QFrame):
             except WuziError:
                 self._entry.setText(self._entry.text() or text)
                 raise
+
+    def _show_mute(self) -> None:
+        mute = self._controller.app.own_notices.mute
+        self._mute.show_text(mute)
+        self._entry.setHidden(bool(mute))
 
     def _show(self, lines: list[ChatLine]) -> None:
         self._lines = lines
@@ -78,7 +88,36 @@ class Chat(QFrame):
             menu.addSeparator()
             action = menu.addAction(escape_ampersands(f"{t('block.block')} {line.name}"))
             action.triggered.connect(lambda: self._tasks.start(self._block(line), self))
+            action = menu.addAction(escape_ampersands(t("report.title.line", name=line.name)))
+            action.triggered.connect(lambda: self._tasks.start(self._report(line)))
         menu.popup(self._log.viewport().mapToGlobal(position))
+
+    async def _report(self, line: ChatLine) -> None:
+        """The browser cannot do this if its user is somebody else, who may not read the players' room."""
+        app, rest, note = (
+            self._controller.app,
+            self._controller.client.rest,
+            text_field(t("report.note"), MAX_NOTE),
+        )
+        reasons: list[ReportReason] = ["abuse", "spam", "other"]
+        why = QComboBox()
+        why.addItems([t(f"report.reason.{reason}") for reason in reasons])
+        parts = (
+            Text(line.text, "name"),
+            field(t("report.why"), why),
+            note,
+            Text(t("report.private"), "detail"),
+        )
+        dialog = Dialog(self, t("report.title.line", name=line.name), *parts)
+
+        async def send() -> None:
+            await self._tasks.run(
+                rest.report("line", reasons[why.currentIndex()], note=note.text(), place="game", line=line.id)
+            )
+            app.notify(t("report.sent"))
+
+        dialog.add_button(t("report.send"), lambda: app.tasks.start(dialog.attempt(send())), default=True)
+        await show_dialog(dialog)
 
     async def _block(self, line: ChatLine) -> None:
         if await confirm(self, t("block.sure", name=line.name), t("block.block")):

@@ -40,6 +40,7 @@ from wuzi_client.desktop.records.cursor import RecordCursor
 from wuzi_client.desktop.records.files import save
 from wuzi_client.desktop.routes import LobbyRoute
 from wuzi_client.desktop.ui.browser import open_in_browser
+from wuzi_client.desktop.ui.browser import open_in_browser
 from wuzi_client.desktop.ui.descriptions import describe_game, is_solo, joined, name_of
 from wuzi_client.desktop.ui.i18n import t
 from wuzi_client.desktop.ui.widgets import (
@@ -119,6 +120,11 @@ class GamePage(Page):
         }
         if self.app.connection.is_multiuser:
             commands["desktop.copyLink"] = partial(self._copy, link)
+            if not is_solo(view):
+                page = f"{controller.client.rest.url}/game/{view.id}?report"
+                commands["report.game"] = lambda: self.app.tasks.start(
+                    open_in_browser(self, t("report.game"), page)
+                )
         if controller.is_playing and not is_solo(view):
             commands["desktop.paste"] = None  # An accidental paste would leave the game.
         return commands | self._moves.commands() | self._button_commands()

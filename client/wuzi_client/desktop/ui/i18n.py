@@ -1,7 +1,9 @@
 """Translations, from the same files as the browser client's. The language is that of Qt's default locale."""
 
 import json
+import math
 import re
+import time
 from collections.abc import Sequence
 from functools import cache
 
@@ -16,6 +18,8 @@ LANGUAGES = {"en": "English", "zh-CN": "简体中文"}
 
 # For these codes the server's message is shown too, since only it says what exactly is wrong.
 _WITH_DETAIL = "damaged_record", "engine_failed"
+# For these it is worth saying how long the wait is.
+_WITH_WAIT = "muted", "silenced", "pairing_wait"
 # In a phrase about a file these values are English words. All others are numbers or the file's own text.
 _WORDS = "game", "color", "format"
 _MEGABYTE = 1_000_000
@@ -64,9 +68,19 @@ def explain(error: WuziError) -> str:
     sentence = _translations(language()).get(f"error.{error.code}")
     if sentence is None or "{" in sentence:
         return str(error)
+    if isinstance(error, Refused) and error.reason:
+        return t("error.withReason", text=sentence, reason=error.reason)
+    if isinstance(error, Refused) and error.retry_after and error.code in _WITH_WAIT:
+        return t("error.withWait", text=sentence, when=_format_wait(error.retry_after))
     if isinstance(error, Refused) and (detail := _translate(error.phrases)):
         return f"{sentence}\n{detail}"
     return f"{sentence}\n{error}" if error.code in _WITH_DETAIL else sentence
+
+
+def _format_wait(seconds: int) -> str:
+    if seconds <= 60 * 60:
+        return t("desktop.inMinutes", count=math.ceil(seconds / 60))
+    return t("desktop.after", date=format_date(1000 * int(time.time() + seconds)))
 
 
 def _translate(phrases: Sequence[Phrase]) -> str:
