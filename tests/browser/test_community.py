@@ -34,7 +34,7 @@ async def test_the_home_page_leads_to_a_game_whose_chat_stays_text_and_can_be_mu
     await white.page.get_by_label("Show chat").uncheck()
     await expect(white.page.get_by_role("log")).to_have_count(0)
     await white.page.get_by_label("Show chat").check()
-    await white.press("Block")
+    await white.page.get_by_role("button", name="Report or block").first.click()
     await white.page.get_by_role("dialog").get_by_role("button", name="Block").click()
     await expect(white.page.locator(".lines bdi")).to_have_count(0)
     await white.press("Abort")

@@ -101,7 +101,7 @@ async def test_blocking_a_player_takes_their_offer_away(scene, moves, kind):
     await match.white.ok("offer", game=match.id, kind=kind)
     await page.goto(f"/game/{match.id}")
     await expect(page.locator(".offers .offer")).to_have_count(1)
-    await scene.visitor.press("Block")
+    await page.get_by_role("button", name="Report or block").first.click()
     await page.get_by_role("dialog").get_by_role("button", name="Block").click()
     await expect(page.locator(".offers .offer")).to_have_count(0)
 

@@ -133,8 +133,8 @@ async def test_a_player_who_is_renamed_in_mid_game_keeps_their_seat_lines_and_se
     await play([black, white], "j10 k11")
     await say(black, "Still me")
     await expect(black.page.get_by_role("log")).to_contain_text("Lovelace")
-    await expect(black.page.get_by_role("button", name="Block")).to_have_count(0)
-    await expect(white.page.get_by_role("button", name="Block")).to_have_count(2)
+    await expect(black.page.get_by_role("button", name="Report or block")).to_have_count(0)
+    await expect(white.page.get_by_role("button", name="Report or block")).to_have_count(2)
 
     # White registers in another tab while the game stays open in this one.
     tab = Visitor(await white.page.context.new_page())

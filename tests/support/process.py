@@ -62,9 +62,15 @@ class ServerProcess:
         self.url, self.port = ready[0], int(ready[1])
 
     def announce(self, text):
+        self.sql("INSERT INTO announcements (text) VALUES (?)", text)
+
+    def set_role(self, name, role):
+        self.sql("UPDATE users SET role = ? WHERE name = ?", role, name)
+
+    def sql(self, statement, *values):
         """As an operator would, on SQLite."""
         with closing(sqlite3.connect(self.database_url.removeprefix("sqlite:///"))) as database, database:
-            database.execute("INSERT INTO announcements (text) VALUES (?)", [text])
+            database.execute(statement, values)
 
     @property
     def pid(self):

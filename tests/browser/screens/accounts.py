@@ -2,10 +2,10 @@ from tests.support.scene import new_name
 from tests.support.sweep import screen
 
 
-@screen("/user/:name", sends={"Block"})
+@screen("/user/:name", sends={"Block", "dialog: Send report"})
 async def profile(scene):
     await scene.me()
-    return f"/user/{(await scene.stranger()).name}"
+    return f"/user/{(await scene.stranger(new_name())).name}"
 
 
 @screen("/settings", sends={"Change password", "Create bot", "New token", "Sign out"})

@@ -1,10 +1,13 @@
 from tests.support.player import Match
 from tests.support.sweep import screen
 
-SWEPT_IN_PLAY = {"Save", "Offer draw", "Resign", "Empty board", "h8"}
+SWEPT_IN_PLAY = {"Save", "Offer draw", "Resign", "Empty board", "h8", "Report this game"}
 
 
-@screen("/game/:id", sends={"Undo", "Accept", "Really resign?", "Really pass?", "dialog: Block"})
+@screen(
+    "/game/:id",
+    sends={"Undo", "Accept", "Really resign?", "Really pass?", "dialog: Block", "dialog: Send report"},
+)
 async def playing(scene):
     stranger = await scene.stranger()
     match = await scene.match(stranger, await scene.me(), "h8 i9 h9 i8 a1", rule="renju", fouls="claim")
