@@ -11,7 +11,7 @@ async def test_the_first_accounts_of_a_closed_site_are_made_before_it_starts(tmp
     url = f"sqlite:///{tmp_path}/new.db"
 
     def add_all():
-        add_user(" 王老师 ", database_url=url)
+        add_user(" 王老师 ", moderator=True, database_url=url)
         monkeypatch.setattr("sys.stdin", io.StringIO("a long phrase\r\nshort\n"))
         add_user("ada", stdin=True, database_url=url)
         for name, stdin, cause in (
@@ -29,4 +29,8 @@ async def test_the_first_accounts_of_a_closed_site_are_made_before_it_starts(tmp
     await site.start(registration=False, guests=False)
     for name, password in ("王老师", printed.splitlines()[1].split()[-1]), ("ada", "a long phrase"):
         assert (await site.post("/login", {"name": name, "password": password})).status_code == 200
+    assert await site.sql("SELECT name FROM users WHERE role = 'moderator'") == [{"name": "王老师"}]
+    assert await site.sql("SELECT via, act, detail FROM audit") == [
+        {"via": "shell", "act": "role", "detail": "moderator"}
+    ]
     await site.stop()

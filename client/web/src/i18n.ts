@@ -66,7 +66,11 @@ export function formatDate(at: number, withTime = false): string {
   return new Date(at).toLocaleString(language.value, { dateStyle: "medium", timeStyle });
 }
 
-const UNITS = [["day", 86_400], ["hour", 3600], ["minute", 60]] as const;
+const UNITS = [
+  ["day", 86_400],
+  ["hour", 3600],
+  ["minute", 60],
+] as const;
 
 /** Such as "in 5 minutes". It rounds up, so that trying at that time works. */
 export function formatWait(seconds: number): string {

@@ -111,7 +111,7 @@ class Connection(QObject):
     async def go_to(self, address: str | None, token: str | None = None) -> None:
         """Change servers, or with None go offline. If that fails, nothing has changed.
 
-        A server that turns the user away is changed to all the same, with no `client` until the user signs in.
+        A server that turns the user away is changed to all the same, with no `client` until a sign-in.
         """
         attempt, server = next(self._attempts), None if address is None else server_url(address)
         token = token or await Pending(in_thread(lambda: self._tokens.get(server)))

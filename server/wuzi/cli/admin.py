@@ -4,6 +4,7 @@ import secrets
 import sys
 import time
 from contextlib import suppress
+from dataclasses import replace
 from getpass import getpass, getuser
 from typing import TYPE_CHECKING, Annotated
 
@@ -25,13 +26,19 @@ Reason = Annotated[str, Option(help="Why, for the audit and for the people conce
 
 
 @admin_commands.command()
-def add_user(name: str, stdin: FromStdin = False, database_url: DatabaseUrl = None) -> None:
+def add_user(
+    name: str,
+    moderator: Annotated[bool, Option("--moderator", help="Give the account that role.")] = False,
+    stdin: FromStdin = False,
+    database_url: DatabaseUrl = None,
+) -> None:
     """Make an account, even where registration is off. It works before the server's first start too."""
     from wuzi.protocol.errors import Rejection
     from wuzi.services.accounts.names import clean_name
     from wuzi.services.accounts.passwords import hash_password
     from wuzi.store.db.database import Conflict
     from wuzi.store.db.migrate import check_current, revision_of, upgrade
+    from wuzi.store.moderation.acting import SanctionStore
     from wuzi.store.users import UserStore
 
     try:
@@ -45,9 +52,15 @@ def add_user(name: str, stdin: FromStdin = False, database_url: DatabaseUrl = No
             is_new = await revision_of(connection) is None
         await (upgrade if is_new else check_current)(database)
         try:
-            await UserStore(database).add(name, hash_password(password), None, time.time_ns() // 1_000_000)
+            user = await UserStore(database).add(
+                name, hash_password(password), None, time.time_ns() // 1_000_000
+            )
         except Conflict:
             sys.exit(f"wuzi: the name {name!r} is taken.")
+        if moderator:
+            async with SanctionStore(database).acting() as acting:
+                await acting.set_role(user, "moderator")
+                await acting.finish(replace(_entry("role", "").about(user), detail="moderator"), told=())
         return database.name
 
     print(f"{name} has an account (database: {with_database(database_url, add, create=True)}).")

@@ -24,7 +24,9 @@ const LeaderboardScreen = onDemand(
 );
 const LearnScreen = onDemand(async () => (await import("../learn/LearnScreen")).LearnScreen);
 const InviteScreen = onDemand(async () => (await import("../lobby/InviteScreen")).InviteScreen);
-const ModerationScreen = onDemand(async () => (await import("../moderation/ModerationScreen")).ModerationScreen);
+const ModerationScreen = onDemand(
+  async () => (await import("../moderation/ModerationScreen")).ModerationScreen,
+);
 const ProfileScreen = onDemand(async () => (await import("../profile/ProfileScreen")).ProfileScreen);
 const ListScreen = onDemand(async () => (await import("../tournaments/ListScreen")).ListScreen);
 const PlanScreen = onDemand(async () => (await import("../tournaments/plan/PlanScreen")).PlanScreen);

@@ -6,7 +6,10 @@ import { useTitle } from "../ui/hooks";
 import { Placeholder } from "../ui/loading";
 
 /** A screen, or a part of one, whose code is downloaded when it is first shown. */
-export function onDemand<Props extends object>(load: () => Promise<ComponentType<Props>>, Meanwhile: ComponentType<{ error: unknown }> = Loading) {
+export function onDemand<Props extends object>(
+  load: () => Promise<ComponentType<Props>>,
+  Meanwhile: ComponentType<{ error: unknown }> = Loading,
+) {
   const loaded = signal<ComponentType<Props> | undefined>(undefined);
   // biome-ignore lint/correctness/noComponentHookFactories: it is called once for each screen, as its module loads
   return function OnDemand(props: Props) {

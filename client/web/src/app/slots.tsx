@@ -7,7 +7,10 @@ import { TournamentBars } from "../tournaments/TournamentBars";
 import { Announcement } from "./Announcement";
 import { onDemand } from "./onDemand";
 
-const NoticeCards = onDemand(async () => (await import("../moderation/NoticeCards")).NoticeCards, () => null);
+const NoticeCards = onDemand(
+  async () => (await import("../moderation/NoticeCards")).NoticeCards,
+  () => null,
+);
 
 /** Bars stay at the top of the window, under the header. Each renders a `.bar`, or nothing. */
 export function Bars() {

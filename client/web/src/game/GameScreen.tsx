@@ -63,7 +63,19 @@ export function GameScreen({ id }: { id: string }) {
         <p class="detail">
           {describeGame(game)}
           {seats.length === 0 && !game.result && ` · ${t("game.watching")}`}
-          {!isSolo(game) && (<>{" · "}<ReportButton isPlain subject={{ kind: "game", game: id, players: game.players.filter((player) => player.id !== me.value?.id) }} /></>)}
+          {!isSolo(game) && (
+            <>
+              {" · "}
+              <ReportButton
+                isPlain
+                subject={{
+                  kind: "game",
+                  game: id,
+                  players: game.players.filter((player) => player.id !== me.value?.id),
+                }}
+              />
+            </>
+          )}
         </p>
       </section>
       {hasChat && <Chat key={id} game={game} unread={unread} />}

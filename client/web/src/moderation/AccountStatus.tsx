@@ -5,7 +5,9 @@ import { t } from "./texts";
 /** What is in force against a user, and what kind of account theirs is. */
 export function AccountStatus({ conduct }: { conduct: Conduct }) {
   const { user, muted, muted_until, banned, deleted, role, created_at } = conduct;
-  const mute = muted_until ? t("conduct.mutedUntil", { date: formatDate(muted_until, true) }) : t("conduct.muted");
+  const mute = muted_until
+    ? t("conduct.mutedUntil", { date: formatDate(muted_until, true) })
+    : t("conduct.muted");
   return (
     <p class="detail">
       {banned && <span class="badge sanction">{t("entry.ban")}</span>}

@@ -42,7 +42,11 @@ function ActDialog({ act: given, user, onClose }: Props & { onClose(): void }) {
   const isGrave = GRAVE.includes(kind);
 
   async function submit(): Promise<void> {
-    const question = { question: t("act.sure", { title }), detail: t(`act.${kind}.means`), action: t(`act.${kind}`) };
+    const question = {
+      question: t("act.sure", { title }),
+      detail: t(`act.${kind}.means`),
+      action: t(`act.${kind}`),
+    };
     if (isGrave && !(await confirm(question))) return;
     const act: Act = { ...given, reason };
     if (kind === "mute") act.minutes = minutes;
@@ -67,11 +71,23 @@ function ActDialog({ act: given, user, onClose }: Props & { onClose(): void }) {
     <Dialog title={title} onClose={onClose}>
       <form class="stack" onSubmit={onSubmit(submit)}>
         <p>{t(`act.${kind}.means`)}</p>
-        {kind === "mute" && <DurationField choices={[HOUR, DAY, 7 * DAY, 30 * DAY, null]} value={minutes} onChange={setMinutes} />}
+        {kind === "mute" && (
+          <DurationField
+            choices={[HOUR, DAY, 7 * DAY, 30 * DAY, null]}
+            value={minutes}
+            onChange={setMinutes}
+          />
+        )}
         {kind === "rename" && (
           <label>
             {t("act.newName")}
-            <input dir="auto" autoComplete="off" maxLength={catalog().limits.name_length.max} value={newName} onInput={(event) => setNewName(event.currentTarget.value)} />
+            <input
+              dir="auto"
+              autoComplete="off"
+              maxLength={catalog().limits.name_length.max}
+              value={newName}
+              onInput={(event) => setNewName(event.currentTarget.value)}
+            />
           </label>
         )}
         <NoteField
@@ -81,8 +97,14 @@ function ActDialog({ act: given, user, onClose }: Props & { onClose(): void }) {
           onChange={setReason}
         />
         <ErrorMessage error={error} />
-        <button type="submit" class={isGrave ? "danger" : "primary"} aria-disabled={isBusy} disabled={!isDismissal && !reason.trim()}>
-          {t(`act.${kind}`)}{isGrave && "…"}
+        <button
+          type="submit"
+          class={isGrave ? "danger" : "primary"}
+          aria-disabled={isBusy}
+          disabled={!isDismissal && !reason.trim()}
+        >
+          {t(`act.${kind}`)}
+          {isGrave && "…"}
         </button>
       </form>
     </Dialog>

@@ -5,18 +5,21 @@ import { ErrorMessage } from "../ui/ErrorMessage";
 import { useFresh } from "../ui/fresh";
 import { Placeholder } from "../ui/loading";
 import { BotBadge, isComputer, nameOf, userPath } from "../ui/users";
+import { AccountStatus, EvidenceLink } from "./AccountStatus";
 import { ActButton } from "./ActDialog";
 import { actsOn, useStamp } from "./acts";
 import { api } from "./api";
 import { ConductLink, Entries } from "./Entries";
 import { Reports } from "./lists";
-import { EvidenceLink, AccountStatus } from "./AccountStatus";
 import { conductPath } from "./state";
 import { t } from "./texts";
 
 /** One user, as moderators see them. `name` may also be `#` and an id. */
 export function ConductPage({ name }: { name: string }) {
-  const { value: conduct, error } = useFresh(useCallback(() => api.conduct(name), [name]), useStamp());
+  const { value: conduct, error } = useFresh(
+    useCallback(() => api.conduct(name), [name]),
+    useStamp(),
+  );
   const { route } = useLocation();
   // The address goes over to the id, so that it survives a rename.
   const id = !name.startsWith("#") && conduct?.user.id;
@@ -24,7 +27,13 @@ export function ConductPage({ name }: { name: string }) {
     if (id) route(conductPath(id), true);
   }, [id, route]);
   if (!conduct || id) {
-    return error ? <section class="card"><ErrorMessage error={error} /></section> : <Placeholder />;
+    return error ? (
+      <section class="card">
+        <ErrorMessage error={error} />
+      </section>
+    ) : (
+      <Placeholder />
+    );
   }
   const { user, owner, bots, sanctions } = conduct;
   return (

@@ -64,7 +64,9 @@ function What({ entry, namesUser }: { entry: AuditEntry; namesUser: boolean }) {
         </>
       )}{" "}
       <span class="detail">
-        {until ? t("entry.until", { date: formatDate(until, true) }) : act === "mute" && t("entry.untilLifted")}
+        {until
+          ? t("entry.until", { date: formatDate(until, true) })
+          : act === "mute" && t("entry.untilLifted")}
       </span>
     </p>
   );

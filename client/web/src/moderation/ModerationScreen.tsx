@@ -5,7 +5,7 @@ import { useTitle } from "../ui/hooks";
 import { Placeholder } from "../ui/loading";
 import { ConductPage } from "./ConductPage";
 import { Audit, Reports } from "./lists";
-import { isModerator, openReports, myStatus } from "./state";
+import { isModerator, myStatus, openReports } from "./state";
 import { t } from "./texts";
 import "./moderation.css";
 
@@ -17,9 +17,13 @@ export function ModerationScreen({ part = "open", name }: { part?: string; name?
   if (!myStatus.value) return <Placeholder />;
   if (!isModerator.value) return <Placeholder error={new Failure("not_moderator")} />;
   const shown =
-    part === "users" && name ? <ConductPage name={name} /> :
-    part === "audit" ? <Audit user={query.user} actor={query.actor} /> :
-    part === "open" || part === "closed" ? <Reports key={part} status={part} /> : undefined;
+    part === "users" && name ? (
+      <ConductPage name={name} />
+    ) : part === "audit" ? (
+      <Audit user={query.user} actor={query.actor} />
+    ) : part === "open" || part === "closed" ? (
+      <Reports key={part} status={part} />
+    ) : undefined;
   if (!shown) return <Placeholder error={new Failure("not_found")} />;
   return (
     <div class="stack page moderation">
@@ -51,7 +55,14 @@ function LookUp() {
   }
   return (
     <form class="with-button" onSubmit={onSubmit}>
-      <input name="name" required aria-label={t("queue.name")} placeholder={t("queue.name")} autoComplete="off" autoCapitalize="none" />
+      <input
+        name="name"
+        required
+        aria-label={t("queue.name")}
+        placeholder={t("queue.name")}
+        autoComplete="off"
+        autoCapitalize="none"
+      />
       <button type="submit">{t("queue.lookUp")}</button>
     </form>
   );

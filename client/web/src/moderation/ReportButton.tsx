@@ -2,8 +2,8 @@ import { useEffect } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
 import { t } from "../i18n";
 import { me } from "../state/session";
-import type { Subject } from "./ReportForm";
 import { dialogs } from "./open";
+import type { Subject } from "./ReportForm";
 
 /** For a name or a game. A link that ends in `?report`, as the desktop client's do, presses it. */
 export function ReportButton({ subject, isPlain }: { subject: Subject; isPlain?: boolean }) {

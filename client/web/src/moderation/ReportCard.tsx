@@ -6,10 +6,10 @@ import { formatDate, language } from "../i18n";
 import type { Conduct, GameSummary, ReportView } from "../protocol.generated";
 import { StoneIcon } from "../ui/StoneIcon";
 import { isComputer, nameOf } from "../ui/users";
+import { AccountStatus, EvidenceLink } from "./AccountStatus";
 import { ActButton } from "./ActDialog";
 import { actsFor } from "./acts";
 import { ConductLink, Entries, PlaceLink } from "./Entries";
-import { EvidenceLink, AccountStatus } from "./AccountStatus";
 import { conductPath } from "./state";
 import { t, wordFor } from "./texts";
 
@@ -48,7 +48,11 @@ export function ReportCard({ report, isBrief }: { report: ReportView; isBrief?: 
       ) : (
         <div class="acts">
           {actsFor(report).map((act) => (
-            <ActButton key={act} act={{ act, report: report.id, game: act === "void" ? game?.id : undefined }} user={accused?.user} />
+            <ActButton
+              key={act}
+              act={{ act, report: report.id, game: act === "void" ? game?.id : undefined }}
+              user={accused?.user}
+            />
           ))}
         </div>
       )}
@@ -61,7 +65,9 @@ function Lines({ report }: { report: ReportView }) {
     <ol class="transcript">
       {report.lines.map(({ id, name, text, at }) => (
         <li key={id} class={id === report.line ? "reported" : undefined}>
-          <span class="detail">{new Date(at).toLocaleTimeString(language.value, { timeStyle: "short" })}</span>
+          <span class="detail">
+            {new Date(at).toLocaleTimeString(language.value, { timeStyle: "short" })}
+          </span>
           <p>
             {id === report.line && <span class="unseen">{t("queue.reportedLine")}</span>}
             <bdi class="name">{name}</bdi> <bdi>{text}</bdi>
@@ -75,7 +81,9 @@ function Lines({ report }: { report: ReportView }) {
 function describeResult({ result, players, voided }: GameSummary): string {
   if (!result) return t("queue.running");
   const winner = result.winner === null ? undefined : players[result.winner];
-  const outcome = winner ? t("result.wins", { name: nameOf(winner) }) : t(isAborted(result) ? "result.void" : "result.draw");
+  const outcome = winner
+    ? t("result.wins", { name: nameOf(winner) })
+    : t(isAborted(result) ? "result.void" : "result.draw");
   return [outcome, t(`reason.${result.reason}`), voided && t("result.voided")].filter(Boolean).join(" · ");
 }
 
@@ -110,7 +118,8 @@ function Complaints({ report }: { report: ReportView }) {
       {report.complaints.map(({ by, reason, note }) => (
         <div key={by.id}>
           <p>
-            <ConductLink id={by.id} name={nameOf(by)} /> <span class="detail">{wordFor("report.reason", reason)}</span>
+            <ConductLink id={by.id} name={nameOf(by)} />{" "}
+            <span class="detail">{wordFor("report.reason", reason)}</span>
           </p>
           {note && <blockquote dir="auto">{note}</blockquote>}
         </div>
@@ -126,7 +135,9 @@ function Accused({ conduct, report }: { conduct: Conduct; report: ReportView }) 
     <div class="accused">
       <h3>{t("queue.about", { name })}</h3>
       <AccountStatus conduct={conduct} />
-      {earlier.length === 0 && <p class="detail">{t(report.outcome ? "conduct.noOther" : "conduct.clean")}</p>}
+      {earlier.length === 0 && (
+        <p class="detail">{t(report.outcome ? "conduct.noOther" : "conduct.clean")}</p>
+      )}
       <Entries entries={earlier.slice(0, EARLIER_SHOWN)} conduct={conduct} />
       {earlier.length > EARLIER_SHOWN && <a href={conductPath(conduct.user.id)}>{t("queue.wholeRecord")}</a>}
       {conduct.protected && <p class="detail">{t("conduct.protected")}</p>}

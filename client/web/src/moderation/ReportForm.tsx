@@ -21,7 +21,15 @@ const REASONS: Record<NewReport["kind"], [Reason, ...Reason[]]> = {
   game: ["cheating", "unsporting", "other"],
 };
 
-export function ReportForm({ about, players = [], onSent }: { about: About; players?: UserView[]; onSent(): void }) {
+export function ReportForm({
+  about,
+  players = [],
+  onSent,
+}: {
+  about: About;
+  players?: UserView[];
+  onSent(): void;
+}) {
   const [reason, setReason] = useState(REASONS[about.kind][0]);
   const [note, setNote] = useState("");
   // Nobody is accused by default where there is a choice.
@@ -37,10 +45,25 @@ export function ReportForm({ about, players = [], onSent }: { about: About; play
   return (
     <form class="stack" onSubmit={onSubmit(send)}>
       {players.length > 1 && (
-        <RadioGroup label={t("report.who")} options={players.map((user) => ({ value: user.name, label: nameOf(user) }))} value={name} onChange={setName} />
+        <RadioGroup
+          label={t("report.who")}
+          options={players.map((user) => ({ value: user.name, label: nameOf(user) }))}
+          value={name}
+          onChange={setName}
+        />
       )}
-      <RadioGroup label={t("report.why")} options={REASONS[about.kind].map((value) => ({ value, label: t(`report.reason.${value}`) }))} value={reason} onChange={setReason} />
-      <NoteField label={t(reason === "other" ? "report.explain" : "report.note")} required={reason === "other"} value={note} onChange={setNote} />
+      <RadioGroup
+        label={t("report.why")}
+        options={REASONS[about.kind].map((value) => ({ value, label: t(`report.reason.${value}`) }))}
+        value={reason}
+        onChange={setReason}
+      />
+      <NoteField
+        label={t(reason === "other" ? "report.explain" : "report.note")}
+        required={reason === "other"}
+        value={note}
+        onChange={setNote}
+      />
       <p class="hint">{t("report.private")}</p>
       <ErrorMessage error={error} />
       <button type="submit" class="primary" disabled={isBusy || (players.length > 1 && !name)}>

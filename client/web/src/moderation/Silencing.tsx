@@ -25,7 +25,7 @@ export function SilenceForm({ place, name, onDone }: { place: Place; name: strin
   return (
     <form class="stack" onSubmit={onSubmit(silence)}>
       <p>{t("silence.means")}</p>
-      <DurationField choices={[15, HOUR, DAY, 7 * DAY]} value={minutes} onChange={setMinutes} />
+      <DurationField<number> choices={[15, HOUR, DAY, 7 * DAY]} value={minutes} onChange={setMinutes} />
       <NoteField label={t("act.reason", { name })} required value={reason} onChange={setReason} />
       <ErrorMessage error={error} />
       <button type="submit" class="primary" disabled={isBusy || !reason.trim()}>
@@ -37,7 +37,10 @@ export function SilenceForm({ place, name, onDone }: { place: Place; name: strin
 
 export function SilencedList({ place }: { place: Place }) {
   const [lifted, setLifted] = useState(0);
-  const { value, error } = useFresh(useCallback(() => api.silences(place), [place]), lifted);
+  const { value, error } = useFresh(
+    useCallback(() => api.silences(place), [place]),
+    lifted,
+  );
   const lifting = useAttempt();
   const lift = (name: string) => api.unsilence(place, name).finally(() => setLifted((count) => count + 1));
   if (!value) return error ? <ErrorMessage error={error} /> : <Placeholder />;

@@ -27,7 +27,17 @@ test.each([
 });
 
 test("only the latest act of its kind can be undone, and only while it is in force", () => {
-  const sanctions = [entry(4, "rename", { user: "rude", detail: "Player-1" }), entry(3, "mute"), entry(2, "mute"), entry(1, "ban")];
+  const sanctions = [
+    entry(4, "rename", { user: "rude", detail: "Player-1" }),
+    entry(3, "mute"),
+    entry(2, "mute"),
+    entry(1, "ban"),
+  ];
   const now = conduct({ muted: true, sanctions });
-  expect(sanctions.map((one) => undoOf(one, now))).toEqual([{ act: "rename", name: "rude" }, { act: "unmute" }, undefined, undefined]);
+  expect(sanctions.map((one) => undoOf(one, now))).toEqual([
+    { act: "rename", name: "rude" },
+    { act: "unmute" },
+    undefined,
+    undefined,
+  ]);
 });

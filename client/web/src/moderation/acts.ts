@@ -25,7 +25,14 @@ export function actsOn(conduct: Conduct): ActKind[] {
   // A ban is how a report about somebody who has left is upheld.
   if (conduct.deleted) return banned ? [] : ["ban"];
   if (banned) return user.guest ? ["unban"] : ["unban", "rename"];
-  const acts: (ActKind | false)[] = ["warn", "mute", muted && "unmute", !user.guest && "rename", !user.guest && !user.bot && "reset_password", "ban"];
+  const acts: (ActKind | false)[] = [
+    "warn",
+    "mute",
+    muted && "unmute",
+    !user.guest && "rename",
+    !user.guest && !user.bot && "reset_password",
+    "ban",
+  ];
   return acts.filter((act) => act !== false);
 }
 

@@ -17,7 +17,14 @@ export function NoteField({ label, value, required, onChange }: NoteProps) {
   return (
     <label>
       {label}
-      <textarea rows={2} dir="auto" required={required} maxLength={LONGEST_NOTE} value={value} onInput={(event) => onChange(event.currentTarget.value)} />
+      <textarea
+        rows={2}
+        dir="auto"
+        required={required}
+        maxLength={LONGEST_NOTE}
+        value={value}
+        onInput={(event) => onChange(event.currentTarget.value)}
+      />
     </label>
   );
 }
@@ -29,7 +36,13 @@ function describeMinutes(minutes: number | null): string {
 }
 
 /** In minutes. Null is for as long as nobody lifts it. */
-export function DurationField<T extends number | null>(props: { choices: T[]; value: T; onChange(minutes: T): void }) {
+export function DurationField<T extends number | null>(props: {
+  choices: T[];
+  value: T;
+  onChange(minutes: T): void;
+}) {
   const options = props.choices.map((value) => ({ value, label: describeMinutes(value) }));
-  return <RadioGroup label={t("act.howLong")} options={options} value={props.value} onChange={props.onChange} />;
+  return (
+    <RadioGroup label={t("act.howLong")} options={options} value={props.value} onChange={props.onChange} />
+  );
 }

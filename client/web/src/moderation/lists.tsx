@@ -11,11 +11,14 @@ import { t } from "./texts";
 /** With a `user`, only the reports about them, and nothing at all if there are none. */
 export function Reports({ status, user }: { status: "open" | "closed"; user?: number }) {
   const filter = user ? `status=${status}&user=${user}` : `status=${status}`;
-  const load = useCallback(async (cursor: string) => {
-    const page = await api.reports(filter, cursor);
-    openReports.value = page.open; // so that the header agrees with the list
-    return page;
-  }, [filter]);
+  const load = useCallback(
+    async (cursor: string) => {
+      const page = await api.reports(filter, cursor);
+      openReports.value = page.open; // so that the header agrees with the list
+      return page;
+    },
+    [filter],
+  );
   const pages = useFreshPages(load, useStamp());
   if (user && !pages.items?.length) return null;
   return (
@@ -31,13 +34,17 @@ export function Reports({ status, user }: { status: "open" | "closed"; user?: nu
 
 export function Audit({ user, actor }: { user?: string; actor?: string }) {
   const filter = String(new URLSearchParams({ ...(user && { user }), ...(actor && { actor }) }));
-  const pages = useFreshPages(useCallback((cursor: string) => api.audit(filter, cursor), [filter]), useStamp());
+  const pages = useFreshPages(
+    useCallback((cursor: string) => api.audit(filter, cursor), [filter]),
+    useStamp(),
+  );
   const first = pages.items?.[0];
   return (
     <section class="card">
       {filter ? (
         <p>
-          {first && t(actor ? "audit.byOne" : "audit.onOne", { name: (actor ? first.actor : first.user) ?? "" })}{" "}
+          {first &&
+            t(actor ? "audit.byOne" : "audit.onOne", { name: (actor ? first.actor : first.user) ?? "" })}{" "}
           <a href="/moderation/audit">{t("audit.all")}</a>
         </p>
       ) : (

@@ -60,7 +60,9 @@ effect(() => {
 
 // Nothing is pushed when a mute runs out. The server is asked, because this device's clock may be wrong.
 effect(() => {
-  const left = Math.min(...(myStatus.value?.chat_bans ?? []).map(({ until }) => (until ?? Infinity) - Date.now()));
+  const left = Math.min(
+    ...(myStatus.value?.chat_bans ?? []).map(({ until }) => (until ?? Infinity) - Date.now()),
+  );
   if (left === Infinity || !socket.connected.value) return;
   const timer = setTimeout(refreshStatus, left > 0 ? Math.min(left + 500, 60_000) : 10_000);
   return () => clearTimeout(timer);

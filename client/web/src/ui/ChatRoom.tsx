@@ -59,10 +59,20 @@ export function ChatRoom({ place, maySilence, closed, lines, log, onSay, onBlock
       <div class="lines" ref={log} role="log" aria-label={t("chat.players")} tabIndex={0}>
         {lines.map((line) => (
           <p key={line.id}>
-            <span><UserLink user={line} /> <bdi>{line.text}</bdi></span>
+            <span>
+              <UserLink user={line} /> <bdi>{line.text}</bdi>
+            </span>
             {line.user_id !== me.value?.id && (
-              <button type="button" class="plain" aria-label={t("chat.options", { name: nameOf(line) })} title={t("chat.options", { name: nameOf(line) })} onClick={async () => (await dialogs()).actOnLine({ line, place, maySilence, onBlock })}>
-                <svg viewBox="0 0 24 24" aria-hidden="true"><path d="M6 21V4h12l-3 4.5L18 13H6" /></svg>
+              <button
+                type="button"
+                class="plain"
+                aria-label={t("chat.options", { name: nameOf(line) })}
+                title={t("chat.options", { name: nameOf(line) })}
+                onClick={async () => (await dialogs()).actOnLine({ line, place, maySilence, onBlock })}
+              >
+                <svg viewBox="0 0 24 24" aria-hidden="true">
+                  <path d="M6 21V4h12l-3 4.5L18 13H6" />
+                </svg>
               </button>
             )}
           </p>
@@ -80,7 +90,11 @@ export function ChatRoom({ place, maySilence, closed, lines, log, onSay, onBlock
         />
       </form>
       {maySilence && (
-        <button type="button" class="plain link detail silenced" onClick={async () => (await dialogs()).showSilenced(place)}>
+        <button
+          type="button"
+          class="plain link detail silenced"
+          onClick={async () => (await dialogs()).showSilenced(place)}
+        >
           {t("chat.silenced")}
         </button>
       )}

@@ -9,7 +9,9 @@ interface Props {
 }
 
 /** Show a dialog that outlives the part of the screen that opened it. Back closes it, with no answer. */
-export function showDialog<T = never>(make: (close: (answer?: T) => void) => ComponentChildren): Promise<T | undefined> {
+export function showDialog<T = never>(
+  make: (close: (answer?: T) => void) => ComponentChildren,
+): Promise<T | undefined> {
   const host = document.body.appendChild(document.createElement("div"));
   return new Promise((resolve) => {
     function close(answer?: T): void {

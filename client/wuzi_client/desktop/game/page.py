@@ -40,7 +40,6 @@ from wuzi_client.desktop.records.cursor import RecordCursor
 from wuzi_client.desktop.records.files import save
 from wuzi_client.desktop.routes import LobbyRoute
 from wuzi_client.desktop.ui.browser import open_in_browser
-from wuzi_client.desktop.ui.browser import open_in_browser
 from wuzi_client.desktop.ui.descriptions import describe_game, is_solo, joined, name_of
 from wuzi_client.desktop.ui.i18n import t
 from wuzi_client.desktop.ui.widgets import (

@@ -47,6 +47,9 @@ class Acting:
     async def set_banned(self, user: User, banned: bool) -> None:
         await self._set(user, banned=banned)
 
+    async def set_role(self, user: User, role: str) -> None:
+        await self._set(user, role=role)
+
     async def bots_to_follow(self, owner: User, banned: bool) -> list[Account]:
         """Those that a ban of their owner takes along, or that it took along and its end lets go."""
         query = select(users).where(users.c.owner_id == owner.id, ~users.c.deleted, users.c.banned != banned)
