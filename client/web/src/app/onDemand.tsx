@@ -11,7 +11,6 @@ export function onDemand<Props extends object>(
   Meanwhile: ComponentType<{ error: unknown }> = Loading,
 ) {
   const loaded = signal<ComponentType<Props> | undefined>(undefined);
-  // biome-ignore lint/correctness/noComponentHookFactories: it is called once for each screen, as its module loads
   return function OnDemand(props: Props) {
     const [error, setError] = useState<unknown>();
     useEffect(() => {

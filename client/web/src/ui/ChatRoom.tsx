@@ -65,7 +65,7 @@ export function ChatRoom({ place, maySilence, closed, lines, log, onSay, onBlock
             {line.user_id !== me.value?.id && (
               <button
                 type="button"
-                class="plain"
+                class="plain flag"
                 aria-label={t("chat.options", { name: nameOf(line) })}
                 title={t("chat.options", { name: nameOf(line) })}
                 onClick={async () => (await dialogs()).actOnLine({ line, place, maySilence, onBlock })}

@@ -1,5 +1,6 @@
 """What moderators read: reports in their context, a user's conduct, and the audit."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -61,8 +62,12 @@ class ReportQueue:
         return report
 
     async def conduct(self, name: str) -> Conduct:
-        """Also by a name that is held, so that somebody who was renamed or has gone can be found."""
-        account = await self.users.by_name(name.strip()) or await self.users.by_held_name(name.strip())
+        """Also by a held name, or by `#` and an id, to find somebody who was renamed or has gone."""
+        name = name.strip()
+        if number := re.fullmatch("#([0-9]{1,18})", name):
+            account = next(iter(await self.users.even_if_deleted([int(number[1])])), None)
+        else:
+            account = await self.users.by_name(name) or await self.users.by_held_name(name)
         if account is None:
             raise Rejection("user_not_found", "There is no user by that name.")
         return await self._conduct(account)
