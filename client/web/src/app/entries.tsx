@@ -3,7 +3,7 @@
 import { useLocation } from "preact-iso/router";
 import { t } from "../i18n";
 import { isModerator, openReports } from "../moderation/state";
-import { me } from "../state/session";
+import { me, turnedAway } from "../state/session";
 import { userPath } from "../ui/users";
 
 export interface Entry {
@@ -15,6 +15,7 @@ export interface Entry {
 
 /** The most used come first, since those that do not fit in the row go into the menu. */
 export function tabs(): Entry[] {
+  if (turnedAway.value) return [];
   const user = me.value;
   return [
     { href: "/", label: t("nav.play") },
@@ -29,7 +30,7 @@ export function tabs(): Entry[] {
 
 /** These are always in the menu. */
 export function accountEntries(): Entry[] {
-  return [{ href: "/settings", label: t("nav.settings") }];
+  return turnedAway.value ? [] : [{ href: "/settings", label: t("nav.settings") }];
 }
 
 export function EntryLink({ entry: { href, label, count }, isFolded }: { entry: Entry; isFolded?: boolean }) {

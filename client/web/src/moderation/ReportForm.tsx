@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import type { NewReport, UserView } from "../protocol.generated";
 import { notify } from "../state/notices";
+import { renamed } from "../state/renames";
 import { useAttempt } from "../ui/attempt";
 import { ErrorMessage } from "../ui/ErrorMessage";
 import { RadioGroup } from "../ui/RadioGroup";
@@ -32,12 +33,12 @@ export function ReportForm({
 }) {
   const [reason, setReason] = useState(REASONS[about.kind][0]);
   const [note, setNote] = useState("");
-  // Nobody is accused by default where there is a choice.
-  const [name, setName] = useState(players.length === 1 ? players[0]?.name : about.name);
+  // A spectator must choose. A player's report is about their opponent, whom the server knows.
+  const [accused, setAccused] = useState<UserView>();
   const { onSubmit, isBusy, error } = useAttempt();
 
   async function send(): Promise<void> {
-    await api.report({ ...about, name, reason, note });
+    await api.report({ ...about, ...(accused && { name: renamed(accused).name }), reason, note });
     notify(t("report.sent"));
     onSent();
   }
@@ -47,9 +48,9 @@ export function ReportForm({
       {players.length > 1 && (
         <RadioGroup
           label={t("report.who")}
-          options={players.map((user) => ({ value: user.name, label: nameOf(user) }))}
-          value={name}
-          onChange={setName}
+          options={players.map((user) => ({ value: user.id, label: nameOf(user) }))}
+          value={accused?.id}
+          onChange={(id) => setAccused(players.find((user) => user.id === id))}
         />
       )}
       <RadioGroup
@@ -66,7 +67,7 @@ export function ReportForm({
       />
       <p class="hint">{t("report.private")}</p>
       <ErrorMessage error={error} />
-      <button type="submit" class="primary" disabled={isBusy || (players.length > 1 && !name)}>
+      <button type="submit" class="primary" disabled={isBusy || (players.length > 1 && !accused)}>
         {t("report.send")}
       </button>
     </form>

@@ -1,22 +1,9 @@
-import { signal } from "@preact/signals";
 import type { Act, AuditEntry, Conduct, ReportView } from "../protocol.generated";
-import { socket } from "../state/session";
-import { useTicks } from "../ui/fresh";
-import { openReports } from "./state";
 
 export type ActKind = Act["act"];
 
 /** These are confirmed a second time. */
 export const GRAVE: ActKind[] = ["rename", "ban", "void", "reset_password"];
-const REFRESH_EVERY = 20_000;
-
-/** Counts this tab's acts, failed ones too: a failure often means that the screen was out of date. */
-export const actsTried = signal(0);
-
-/** Changes whenever what a moderator sees may have. */
-export function useStamp(): string {
-  return [actsTried.value, openReports.value, socket.connected.value, useTicks(REFRESH_EVERY)].join();
-}
 
 /** What can be done to a user as they are now. */
 export function actsOn(conduct: Conduct): ActKind[] {

@@ -1,7 +1,7 @@
 import { useCallback } from "preact/hooks";
 import { useFreshPages } from "../ui/fresh";
 import { ListEnd } from "../ui/loading";
-import { useStamp } from "./acts";
+import { useStamp } from "./stamp";
 import { api } from "./api";
 import { Entries } from "./Entries";
 import { ReportCard } from "./ReportCard";
