@@ -1,5 +1,6 @@
 import asyncio
 import io
+import re
 from contextlib import AsyncExitStack
 
 import pytest
@@ -188,6 +189,12 @@ async def test_a_player_is_told_what_and_why_with_the_board_in_sight(scene):
         await expect(page.get_by_role("button", name="I understand")).to_be_in_viewport()
     assert (await page.title()).startswith("●")
 
+    # The mute runs out, which nothing announces.
+    scene.server.sql("UPDATE users SET muted_until = datetime('now', '+2 seconds') WHERE name = 'ada'")
+    await page.reload()
+    await expect(page.locator(".own-notice")).to_have_count(1)
+    await expect(page.get_by_label("Say something kind")).to_be_visible()
+
     await send(scene, staff, "/moderation/acts", act="ban", user=me.id, reason="Threats in <i>chat</i>")
     await expect(page.locator(".banned")).to_contain_text("Threats in <i>chat</i>")
     await inspect(visitor, "banned")
@@ -196,6 +203,15 @@ async def test_a_player_is_told_what_and_why_with_the_board_in_sight(scene):
     await send(scene, staff, "/moderation/acts", act="unban", user=me.id, reason="A mistake")
     await visitor.press("Try again")
     await visitor.sees("The ban on your account is lifted")
+
+
+async def test_whoever_keeps_aborting_is_told_how_long_to_wait(scene):
+    me, other = await scene.me(), await scene.stranger()
+    for _ in range(4):
+        await me.ok("abort", game=(await scene.match(me, other)).id)
+    await scene.page.goto("/")
+    await scene.visitor.press("Find an opponent")
+    await scene.visitor.sees(re.compile(r"aborted or left several games.* Try again in \d+ seconds"))
 
 
 async def test_a_director_silences_somebody_in_their_own_chat_and_lifts_it(server, scene, visit):

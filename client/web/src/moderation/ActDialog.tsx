@@ -9,9 +9,9 @@ import { Dialog, showDialog } from "../ui/Dialog";
 import { ErrorMessage } from "../ui/ErrorMessage";
 import { nameOf } from "../ui/users";
 import { GRAVE } from "./acts";
-import { actsTried } from "./stamp";
 import { api } from "./api";
 import { DAY, DurationField, HOUR, NoteField } from "./fields";
+import { actsTried } from "./stamp";
 import { t } from "./texts";
 import "./dialogs.css";
 

@@ -8,10 +8,10 @@ import { BotBadge, isComputer, nameOf, userPath } from "../ui/users";
 import { AccountStatus, EvidenceLink } from "./AccountStatus";
 import { ActButton } from "./ActDialog";
 import { actsOn } from "./acts";
-import { useStamp } from "./stamp";
 import { api } from "./api";
 import { ConductLink, Entries } from "./Entries";
 import { Reports } from "./lists";
+import { useStamp } from "./stamp";
 import { conductPath } from "./state";
 import { t } from "./texts";
 

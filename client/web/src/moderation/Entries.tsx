@@ -20,7 +20,7 @@ export function ConductLink({ id, name }: { id: number | null; name: string }) {
 export function PlaceLink({ place }: { place: PlaceView }) {
   return (
     <a dir="auto" href={placePath(place)}>
-      {place.name ?? wordFor("place", place.kind)}
+      {place.name ?? wordFor("where", place.kind)}
     </a>
   );
 }

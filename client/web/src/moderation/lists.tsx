@@ -1,10 +1,10 @@
 import { useCallback } from "preact/hooks";
 import { useFreshPages } from "../ui/fresh";
 import { ListEnd } from "../ui/loading";
-import { useStamp } from "./stamp";
 import { api } from "./api";
 import { Entries } from "./Entries";
 import { ReportCard } from "./ReportCard";
+import { useStamp } from "./stamp";
 import { openReports } from "./state";
 import { t } from "./texts";
 

@@ -12,4 +12,3 @@ export const actsTried = signal(0);
 export function useStamp(): string {
   return [actsTried.value, openReports.value, socket.connected.value, useTicks(REFRESH_EVERY)].join();
 }
-
