@@ -3,7 +3,8 @@ import type { AuditEntry, Conduct, ReportView } from "../protocol.generated";
 import { actsFor, actsOn, undoOf } from "./acts";
 
 const user = { id: 2, name: "Player-1", guest: false, bot: false };
-const conduct = (changes: object = {}) => ({ user, muted: false, sanctions: [], ...changes }) as unknown as Conduct;
+const conduct = (changes: object = {}) =>
+  ({ user, muted: false, sanctions: [], ...changes }) as unknown as Conduct;
 const entry = (id: number, act: string, more = {}) => ({ id, act, ...more }) as AuditEntry;
 
 test.each([
