@@ -56,7 +56,7 @@ async def test_a_rude_line_is_reported_and_its_author_muted_on_every_node(browse
         await rude.page.get_by_label("Say something kind").fill(RUDE)
         await rude.page.keyboard.press("Enter")
 
-        await hurt.page.get_by_role("button", name="Report or block rude").press("Enter")
+        await hurt.page.get_by_role("button", name="Report or block").press("Enter")
         await hurt.page.get_by_label("Anything to add?").fill("Every game")
         await hurt.press("Send report")
         await hurt.sees("Your report has gone to the moderators")
@@ -173,7 +173,7 @@ async def test_a_player_is_told_what_and_why_with_the_board_in_sight(scene):
     await page.goto(f"/game/{match.id}?report")
     await expect(page.get_by_role("dialog", name="Report how bo played")).to_be_visible()
     await page.keyboard.press("Escape")
-    await visitor.press("Report or block bo")
+    await visitor.press("Report or block")
     await inspect(visitor, "report-line")
     await page.keyboard.press("Escape")
 

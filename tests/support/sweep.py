@@ -43,6 +43,14 @@ window.fetch = (url, init) => {
     spy.waiting.add(id);
     return fetch(url, init).finally(() => done(id));
 };
+// Code that is fetched on demand, such as a dialog's.
+new MutationObserver(changes => {
+    for (const link of changes.flatMap(change => [...change.addedNodes])) {
+        if (link.rel !== "modulepreload" || document.readyState === "loading") continue;
+        spy.waiting.add(link);
+        for (const end of ["load", "error"]) link.addEventListener(end, () => done(link));
+    }
+}).observe(document, {childList: true, subtree: true});
 """
 IS_AT_REST = """() => spy.waiting.size === 0 && performance.now() - spy.lastBusy > 100
     && !document.documentElement.dataset.pressed && !document.querySelector(".loading, .offline")

@@ -3,11 +3,11 @@ from tests.support.sweep import PHONE, screen
 from tests.support.trouble import moderator, report_a_line, send
 
 PAGE = "/moderation/:part?/:name?"
-# These ask once more, deeper than the sweep goes. test_moderation.py presses one twice.
+# All acts share one dialog. These ask once more, deeper than the sweep goes, so a journey presses them.
 GRAVE = {"Ban", "Rename", "Reset the password"}
 
 
-@screen(PAGE, sends={"dialog: Dismiss", "dialog: Mute"}, skips={"Warn", *GRAVE})
+@screen(PAGE, sends={"dialog: Mute"}, skips={"Dismiss", "Warn", *GRAVE})
 async def queue(scene):
     scene.server.sql("DELETE FROM reports")  # those of earlier scenes
     await moderator(scene)
@@ -16,15 +16,8 @@ async def queue(scene):
     return "/moderation"
 
 
-@screen(PAGE, sends={"dialog: Warn", "dialog: Lift the mute"}, skips={"Mute", "Undo", *GRAVE}, device=PHONE)
+@screen(PAGE, sends={"dialog: Lift the mute"}, skips={"Warn", "Mute", "Undo", *GRAVE}, device=PHONE)
 async def conduct(scene):
     me, user = await moderator(scene), await scene.stranger(new_name())
     await send(scene, me, "/moderation/acts", act="mute", user=user.id)
     return f"/moderation/users/{user.name}"
-
-
-@screen("/leaderboard/:rule?", sends={"I understand"})
-async def warned(scene):
-    me = await scene.me()
-    await send(scene, await moderator(scene, scene.stranger), "/moderation/acts", act="warn", user=me.id)
-    return "/leaderboard"

@@ -7,7 +7,7 @@ import type { ChatLine } from "../protocol.generated";
 import { catalog } from "../state/catalog";
 import { showError } from "../state/notices";
 import { me } from "../state/session";
-import { nameOf, UserLink } from "./users";
+import { UserLink } from "./users";
 
 const LINES_KEPT = 100;
 
@@ -59,15 +59,16 @@ export function ChatRoom({ place, maySilence, closed, lines, log, onSay, onBlock
       <div class="lines" ref={log} role="log" aria-label={t("chat.players")} tabIndex={0}>
         {lines.map((line) => (
           <p key={line.id}>
-            <span>
+            <span id={`line-${line.id}`}>
               <UserLink user={line} /> <bdi>{line.text}</bdi>
             </span>
             {line.user_id !== me.value?.id && (
               <button
                 type="button"
                 class="plain flag"
-                aria-label={t("chat.options", { name: nameOf(line) })}
-                title={t("chat.options", { name: nameOf(line) })}
+                aria-label={t("chat.options")}
+                aria-describedby={`line-${line.id}`}
+                title={t("chat.options")}
                 onClick={async () => (await dialogs()).actOnLine({ line, place, maySilence, onBlock })}
               >
                 <svg viewBox="0 0 24 24" aria-hidden="true">
