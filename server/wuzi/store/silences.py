@@ -9,7 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from wuzi.store.audit import Place
 from wuzi.store.db.database import Database, upsert
 from wuzi.store.db.rows import User, read_user
-from wuzi.store.db.tables import silences, user_notices, users
+from wuzi.store.db.tables import silences, tournaments, user_notices, users
 
 
 class Silence(NamedTuple):
@@ -69,9 +69,13 @@ class SilenceStore:
         self._database = database
 
     async def end_for(self, user_ids: Collection[int], place: Place, now: int) -> int | None:
-        """When the last silence of any of those users in a place ends, if one holds."""
+        """When the last silence of any of those users in a place, or in its club, ends, if one holds."""
+        holds = _in(place)
+        if place.kind == "tournament":
+            its_club = select(tournaments.c.club_id).where(tournaments.c.id == place.id).scalar_subquery()
+            holds |= (silences.c.place == "club") & (silences.c.place_id == its_club)
         query = select(func.max(silences.c.until)).where(
-            silences.c.user_id.in_(user_ids), silences.c.until > now, _in(place)
+            silences.c.user_id.in_(user_ids), silences.c.until > now, holds
         )
         async with self._database.read() as connection:
             until: int | None = await connection.scalar(query)

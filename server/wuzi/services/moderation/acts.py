@@ -132,10 +132,7 @@ async def _impose(acting: Acting, account: Account, entry: Entry, password_hash:
             banned = entry.act == "ban"
             if account.banned == banned:
                 raise _already("They are banned" if banned else "They can sign in")
-            await acting.set_banned(user, banned)
-            for bot in await acting.bots_to_follow(user, banned):
-                await acting.set_banned(bot.user, banned)
-                await acting.finish(replace(entry.about(bot.user), detail=user.name, report_id=None), told=())
+            await acting.set_banned(user, banned, entry)
         case "rename" if name := entry.detail:
             await acting.rename(user, name)
             # An operator's rename is often a favor. A moderator's says that nobody should have the name.

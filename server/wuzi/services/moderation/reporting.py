@@ -1,6 +1,7 @@
 """Reporting a line of chat, a name or a game."""
 
-from dataclasses import dataclass
+import asyncio
+from dataclasses import dataclass, field
 
 from wuzi.protocol.errors import Rejection
 from wuzi.protocol.moderation import NewReport
@@ -29,10 +30,16 @@ class Reporting:
     venues: Venues
     limits: Limits
     time: TimeSource
+    # A whole gallery may report one line at once, and on SQLite a move must not queue behind them all.
+    _turns: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(2), init=False)
 
     async def report(self, user: User, address: str, form: NewReport) -> None:
         self.limits.reports.take(user.id)
         self.limits.address_reports.take(address)  # since guests cost nothing
+        async with self._turns:
+            await self._file(user, form)
+
+    async def _file(self, user: User, form: NewReport) -> None:
         if await self.store.count_open_by(user) >= self.limits.open_reports:
             most = self.limits.open_reports
             raise over_cap("too_many_reports", f"You have {most} reports waiting for a moderator.")

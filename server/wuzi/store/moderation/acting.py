@@ -2,14 +2,15 @@
 
 from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager
+from dataclasses import replace
 
 from sqlalchemy import delete, exists, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from wuzi.store import silences
-from wuzi.store.audit import Entry, Place, record, without_triggers
+from wuzi.store.audit import Entry, Place, record, record_all, without_triggers
 from wuzi.store.db.database import Database, Step, upsert
-from wuzi.store.db.rows import User
+from wuzi.store.db.rows import User, read_user
 from wuzi.store.db.tables import audit, held_names, reports, users
 from wuzi.store.user_notices import tell
 from wuzi.store.users import Account, name_key, read_account, replace_password
@@ -44,19 +45,20 @@ class Acting:
     async def set_muted(self, user: User, muted: bool, until: int | None = None) -> None:
         await self._set(user, muted=muted, muted_until=until)
 
-    async def set_banned(self, user: User, banned: bool) -> None:
-        await self._set(user, banned=banned)
-
     async def set_role(self, user: User, role: str) -> None:
         await self._set(user, role=role)
 
-    async def bots_to_follow(self, owner: User, banned: bool) -> list[Account]:
-        """Those that a ban of their owner takes along, or that it took along and its end lets go."""
-        query = select(users).where(users.c.owner_id == owner.id, ~users.c.deleted, users.c.banned != banned)
+    async def set_banned(self, user: User, banned: bool, entry: Entry) -> None:
+        """A ban takes the user's bots along, each with a copy of `entry`. Its end lets only those go."""
+        query = update(users).where(users.c.owner_id == user.id, ~users.c.deleted, users.c.banned != banned)
         if not banned:
             bans = select(audit.c.detail).where(audit.c.user_id == users.c.id, audit.c.act == "ban")
             query = query.where(bans.order_by(audit.c.id.desc()).limit(1).scalar_subquery().is_not(None))
-        return [read_account(row) for row in (await self.connection.execute(query)).mappings()]
+        async with without_triggers(self.connection):
+            await self.connection.execute(update(users).where(users.c.id == user.id).values(banned=banned))
+            bots = await self.connection.execute(query.values(banned=banned).returning(users))
+        passed_on = replace(entry, detail=user.name, report_id=None)
+        await record_all(self.connection, [passed_on.about(read_user(row)) for row in bots.mappings()])
 
     async def rename(self, user: User, name: str) -> None:
         """Raises `Conflict` if the name is taken or held."""
