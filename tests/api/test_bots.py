@@ -65,7 +65,8 @@ async def test_a_user_makes_bots_and_revokes_their_tokens(site):
 
 async def test_a_person_meets_a_bot_only_by_choice_and_each_has_their_own_leaderboard(site):
     ada = await site.user("ada")
-    bot, other_bot = await new_bot(site, ada, "one"), await new_bot(site, ada, "two")
+    bot = await new_bot(site, await site.user("bo"), "one")
+    other_bot = await new_bot(site, await site.user("cy"), "two")
     rated = {"rated": True}
     seek = await ada.ok("seek", settings=rated)
     await bot.ok("seek", settings=rated)

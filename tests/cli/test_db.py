@@ -134,6 +134,9 @@ async def test_voiding_a_game_gives_the_ratings_that_the_other_games_would_have(
     assert (game["voided"], game["players"][0]["rating_change"]) == (True, None)
     assert (await site.get("/users/cheat/against/ada"))["wins"] == 0
     assert "Problems: 0." in await run(db.check)
+    assert await site.sql("SELECT via, act, place_id FROM audit") == [
+        {"via": "shell", "act": "void", "place_id": unfair}
+    ]
 
 
 async def test_a_reset_password_works_and_ends_the_old_sessions(site, run):
@@ -143,6 +146,9 @@ async def test_a_reset_password_works_and_ends_the_old_sessions(site, run):
     await site.time.advance(1000)
     await ada.socket.wait_closed()
     assert "no registered user called 'Computer-1'" in await run(admin.reset_password, "Computer-1")
+    assert await site.sql("SELECT via, act, user_name FROM audit") == [
+        {"via": "shell", "act": "reset_password", "user_name": "Ada"}
+    ]
 
 
 def as_json(row):
@@ -163,6 +169,9 @@ async def test_a_backup_restores_whole_into_postgresql_and_play_goes_on(site, ru
     second = Match(await ada.started_game(), ada, sage)
     await second.play("h8 a1")
     await ada.ok("chat", game=second.id, text="加油")
+    complaint = {"kind": "line", "place": "game", "line": 1, "reason": "spam"}
+    assert (await site.post("/reports", complaint, headers=sage.headers)).status_code == 204
+    await site.sql("UPDATE users SET muted = true WHERE name = 'ada'")
     await ada.ok("seek", settings={"setup": {"white": ["a1"]}}, opponent={"kind": "link"})
 
     file, url = tmp_path / "a backup?.db", postgres.new_database(empty=True)

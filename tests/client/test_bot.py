@@ -10,7 +10,7 @@ from tests.support.machine import ROOT
 from tests.support.player import PATIENCE
 from wuzi.players import GreedyPlayer, Turn
 from wuzi.rules import Opening, Rule, Settings, replay
-from wuzi_client import Client, Opponent, Refused
+from wuzi_client import Client, Opponent, Refused, Rest
 
 BOT = [sys.executable, "-m", "wuzi_client.bot"]
 
@@ -71,9 +71,9 @@ async def test_the_guides_ten_line_bot_plays_an_arena_match_and_then_a_rated_gam
     )
     assert '"standings"' in (await arena.communicate())[0].decode()
 
-    async with online(
-        site, player, (await ada.rest.create_bot("mine")).token, "--seek", "--games", "1"
-    ) as bot:
+    async with Rest(site.url, (await site.register("bo")).json()["token"]) as owner:
+        token = (await owner.create_bot("mine")).token
+    async with online(site, player, token, "--seek", "--games", "1") as bot:
         await ada.watch_lobby()
         (seek,) = await ada.until(lambda: ada.lobby.seeks)
         result = await play_out(await ada.accept(seek.id))

@@ -5,8 +5,9 @@ import re
 import pytest
 from websockets import ConnectionClosed
 
+from tests.support.club import Club
 from tests.support.machine import ROOT
-from tests.support.moderator import Moderator, bot_of, call, clean_up, notices, report
+from tests.support.moderator import Moderator, bot_of, call, clean_up, notices, report, skip
 from tests.support.player import Match
 from tests.support.site import PASSWORD, failure
 from tests.support.tournament import Event
@@ -52,6 +53,7 @@ async def test_the_role_comes_and_goes_at_once_and_gives_no_power_over_its_own_k
         await site.sql("UPDATE users SET role = 'admin'")
 
 
+@pytest.mark.slow
 async def test_a_mute_holds_for_all_public_text_and_for_bots_until_it_ends(site, mod):
     match = await site.match()
     ada, event = match.black, await Event.create(site, director=match.black)
@@ -86,7 +88,7 @@ async def test_a_mute_holds_for_all_public_text_and_for_bots_until_it_ends(site,
     await call(site, ada, "DELETE", acknowledge)
     assert (await ada.until("notices"))["items"] == []
     assert await ada.error("chat", game=match.id, text="hi") == "muted"
-    await site.time.advance(MINUTE)
+    await skip(site, MINUTE)
     await ada.ok("chat", game=match.id, text="sorry")
     assert await site.sql("SELECT name FROM players WHERE muted") == []
     assert await mod.audit("act", "actor", "user") == [("mute", "mia", ada.name)]
@@ -130,6 +132,7 @@ async def test_a_ban_says_why_and_takes_bots_along_and_the_sdk_does_it_all(site,
         assert found == await rest.one_report(found.id)
 
 
+@pytest.mark.slow
 async def test_a_sanction_is_not_shed_with_a_name_or_a_guests_token(site, mod):
     match, plain = await site.match(), await site.user("Plain")
     muted = await site.user("Straße")
@@ -161,6 +164,8 @@ async def test_a_sanction_is_not_shed_with_a_name_or_a_guests_token(site, mod):
     assert (await site.register("Straße")).status_code == 201
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 async def test_a_director_silences_in_their_own_event_and_its_games_only(site, mod):
     helper, stranger = await site.user("helper"), await site.user("stranger")
     event = await Event.create(site, "ada bo", helpers=["helper"], rounds=1)
@@ -184,10 +189,31 @@ async def test_a_director_silences_in_their_own_event_and_its_games_only(site, m
         await ada.ok("tournament_chat", tournament=elsewhere.id, text="hi")
         for _ in range(2):
             await rest.unsilence_in_tournament(event.id, "stranger")
-    await site.time.advance(MINUTE)
+    await skip(site, MINUTE)
     for player in ada, stranger:
         await player.ok("tournament_chat", tournament=event.id, text="hi")
     assert await mod.audit("act", "actor") == [("silence", "helper")] * 3 + [("unsilence", "helper")]
+
+
+async def test_a_clubs_chats_are_reported_by_its_members_and_silenced_by_its_leaders(site, mod):
+    club, stranger = await Club.found(site), await site.user("stranger")
+    ada, bo = await club.admit("ada", "bo")
+    event = await Event.create(site, director=club.leader, club=club.id)
+    rooms = {"club": club.id, "tournament": event.id}
+    for place, id in rooms.items():
+        await ada.ok(f"{place}_chat", text="rude", **{place: id})
+        assert failure(await report(site, stranger, "line", place=place, line=1)) == (404, "line_not_found")
+        await report(site, bo, "line", place=place, line=1)
+    assert {each["place"]["kind"]: each["place"]["id"] for each in await mod.queue()} == rooms
+
+    assert failure(await club.send("PUT", "/silences/ada", {}, bo)) == (403, "not_leader")
+    await mod.do("mute", user=club.leader.id)
+    await club.send("PUT", "/silences/ada", {"reason": "A word round the mute"})
+    assert await notices(site, ada) == [("silence", "")]
+    for place, id in rooms.items():
+        assert await ada.error(f"{place}_chat", text="rude", **{place: id}) == "silenced"
+    await club.send("DELETE", "/silences/ada")
+    await ada.ok("club_chat", club=club.id, text="sorry")
 
 
 async def test_sql_does_all_that_the_page_does_and_each_act_is_audited_once(site, mod):

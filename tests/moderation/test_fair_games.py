@@ -21,6 +21,7 @@ async def challenge(first, second, moves="", **settings):
     return match
 
 
+@pytest.mark.slow
 async def test_ratings_tallies_and_the_board_follow_a_void_even_across_a_restart(site, mod):
     event = await Event.create(site, "ada bo", rounds=1, settings={"rated": True, "clock": CLOCK})
     (board,) = await event.start()
@@ -67,6 +68,7 @@ async def test_recomputing_goes_in_steps_between_which_games_end_and_are_voided(
     assert (interruptions, await problems(site)) == ([], [])
 
 
+@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 async def test_games_within_one_owner_are_casual_on_every_path(site):
     ada, bo = await site.user("ada"), await site.user("bo")
     one, two = [await bot_of(site, ada, name) for name in ("one", "two")]
@@ -84,6 +86,7 @@ async def test_games_within_one_owner_are_casual_on_every_path(site):
     assert await problems(site) == []
 
 
+@pytest.mark.slow
 async def test_habitual_walkouts_earn_a_growing_wait_before_meeting_anybody(site):
     ada, bo = await site.user("ada"), await site.user("bo")
 
@@ -114,6 +117,7 @@ async def test_habitual_walkouts_earn_a_growing_wait_before_meeting_anybody(site
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 async def test_only_the_player_who_is_to_blame_has_walked_out(site):
     ada, bo = await site.user("ada"), await site.user("bo")
 

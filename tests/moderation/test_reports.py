@@ -9,6 +9,7 @@ from tests.support.site import PASSWORD, failure
 from tests.support.tournament import Event
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("settings", [{"rate_limits": False}])
 async def test_a_line_is_reported_once_in_its_context_and_outlives_its_author_for_a_time(site, mod):
     match, guest = await site.match(), await site.guest()

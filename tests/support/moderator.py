@@ -32,10 +32,16 @@ async def say(player, game, text):
     return (await player.pushed("chat"))[-1]["line"]["id"]
 
 
+async def skip(site, milliseconds):
+    """Pass time, and run each timer that has come due only once."""
+    site.time.jump(milliseconds)
+    await site.time.advance(0)
+
+
 async def clean_up(site, days):
     """Start the server again that much later, and let it clean up."""
     await site.restart(after=days * 86_400_000)
-    await site.time.advance(60_000)
+    await skip(site, 60_000)
 
 
 class Moderator:

@@ -345,6 +345,7 @@ async def running_services(
             database=database,
             accounts=accounts,
             games=games,
+            chat=chat,
             tournaments=tournaments.states,
             on_change=user_changes.spread,
             heartbeat=heartbeat,

@@ -13,6 +13,7 @@ from wuzi.services.node.limits import Limits
 from wuzi.services.node.time_source import TimeSource
 from wuzi.services.play.cache import GameCache
 from wuzi.services.play.notices import GameNotices
+from wuzi.services.social.chat import Chat
 from wuzi.services.tournaments.states import TournamentStates
 from wuzi.store.audit import AuditStore
 from wuzi.store.blocks import BlockStore
@@ -37,6 +38,7 @@ class Moderation:
         database: Database,
         accounts: Accounts,
         games: GameCache,
+        chat: Chat,
         tournaments: TournamentStates,
         on_change: Callable[[], None],
         heartbeat: Heartbeat,
@@ -46,12 +48,19 @@ class Moderation:
         users, reports, lines = UserStore(database), ReportStore(database), LineStore(database)
         members = MembershipStore(database)
         venues: Venues = {
-            "tournament": TournamentVenue(tournaments),
+            "tournament": TournamentVenue(tournaments, members),
             "club": ClubVenue(ClubLists(database), members),
         }
         self._sanctions, self._heartbeat, self._time = SanctionStore(database), heartbeat, time
         self.reporting = Reporting(
-            store=reports, lines=lines, users=users, games=games, venues=venues, limits=limits, time=time
+            store=reports,
+            lines=lines,
+            users=users,
+            games=games,
+            chat=chat,
+            venues=venues,
+            limits=limits,
+            time=time,
         )
         self.queue = ReportQueue(
             store=reports, audit=AuditStore(database), users=users, games=GameStore(database), time=time

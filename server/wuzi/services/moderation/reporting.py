@@ -10,7 +10,7 @@ from wuzi.services.moderation.venues import Venues
 from wuzi.services.node.limits import Limits, over_cap
 from wuzi.services.node.time_source import TimeSource
 from wuzi.services.play.cache import GameCache
-from wuzi.services.social.chat import room_for
+from wuzi.services.social.chat import Chat, room_for
 from wuzi.store.audit import Place
 from wuzi.store.db.rows import User
 from wuzi.store.moderation.lines import LineStore
@@ -27,10 +27,11 @@ class Reporting:
     lines: LineStore
     users: UserStore
     games: GameCache
+    chat: Chat
     venues: Venues
     limits: Limits
     time: TimeSource
-    # A whole gallery may report one line at once, and on SQLite a move must not queue behind them all.
+    # A whole gallery may report one line at once, which must not take every connection to the database.
     _turns: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(2), init=False)
 
     async def report(self, user: User, address: str, form: NewReport) -> None:
@@ -63,7 +64,7 @@ class Reporting:
             place = await self.venues[kind].as_reader(reader, found.place_id)
         elif found and found.room == room_for(reader, await self.games.summary(found.place_id)):
             place = Place(kind, found.place_id)
-        if found is None or place is None:
+        if found is None or place is None or not await self.chat.may_read(reader):
             raise Rejection("line_not_found", "There is no such line in a chat that you can read.")
         return Report(
             subject=f"line {kind} {line_id} {found.line.at}",  # SQLite may give a deleted line's id out again

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from wuzi.protocol.errors import Rejection
+from wuzi.services.tournaments.chat import is_inside
 from wuzi.services.tournaments.edit import check_director
 from wuzi.services.tournaments.states import TournamentStates
 from wuzi.store.audit import Place
@@ -33,6 +34,7 @@ Venues = Mapping[str, Venue]
 @dataclass
 class TournamentVenue:
     states: TournamentStates
+    members: MembershipStore
 
     async def as_host(self, user: User | None, id: str) -> Place:
         tournament = (await self.states.current(id)).tournament
@@ -40,8 +42,9 @@ class TournamentVenue:
             check_director(tournament, user)
         return Place("tournament", id, tournament.plan.name)
 
-    async def as_reader(self, user: User, id: str) -> Place:
-        return await self.as_host(None, id)
+    async def as_reader(self, user: User, id: str) -> Place | None:
+        tournament = (await self.states.current(id)).tournament
+        return await self.as_host(None, id) if await is_inside(self.members, tournament, user) else None
 
     async def is_host(self, user: User, id: str) -> bool:
         return (await self.states.current(id)).tournament.is_directed_by(user)
@@ -63,7 +66,7 @@ class ClubVenue:
         return Place("club", id, club.name)
 
     async def as_reader(self, user: User, id: str) -> Place | None:
-        return await self.as_host(None, id) if user.id in await self.members.chat_readers(id) else None
+        return await self.as_host(None, id) if await self.takes_part(user, id) else None
 
     async def is_host(self, user: User, id: str) -> bool:
         return await self.members.role(id, user.id) == "leader"

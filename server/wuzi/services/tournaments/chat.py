@@ -57,7 +57,9 @@ class TournamentChat:
     async def join(self, client: Client, id: str) -> None:
         """A line that is said meanwhile may come twice. Its id tells."""
         tournament, lines = (await self._states.current(id)).tournament, []
-        if await self._is_inside(tournament, client.user) and await self._chat.may_read(client.user):
+        if await is_inside(self._membership, tournament, client.user) and await self._chat.may_read(
+            client.user
+        ):
             self._hub.subscribe(client, _topic(id))
             lines = await self._store.last_lines(id, client.user.id, LINES_SHOWN)
         client.send(
@@ -71,7 +73,9 @@ class TournamentChat:
         tournament = (await self._states.current(id)).tournament
         entrant = tournament.entrants.get(user.id)
         is_removed = entrant is not None and entrant.status == "removed"
-        is_closed = is_removed or not tournament.plan.chat or not await self._is_inside(tournament, user)
+        is_closed = (
+            is_removed or not tournament.plan.chat or not await is_inside(self._membership, tournament, user)
+        )
         if is_closed and not tournament.is_directed_by(user):
             raise Rejection("chat_closed", "This tournament's chat is closed to you.")
         text, blockers = await self._chat.admit(user, text, Place("tournament", id))
@@ -83,10 +87,6 @@ class TournamentChat:
         self._bus.send(message)
         self._show(message)
 
-    async def _is_inside(self, tournament: Tournament, user: User) -> bool:
-        club = tournament.plan.club
-        return not club or tournament.is_directed_by(user) or bool(await self._membership.role(club, user.id))
-
     def _show(self, line: TournamentLine) -> None:
         topic = _topic(line.said.tournament)
         if readers := [
@@ -97,6 +97,11 @@ class TournamentChat:
     async def _send(self, readers: list[Client], topic: str, frame: bytes) -> None:
         async with self._in_order.setdefault(topic, asyncio.Lock()):
             await send_gently(readers, topic, frame)
+
+
+async def is_inside(membership: MembershipStore, tournament: Tournament, user: User) -> bool:
+    club = tournament.plan.club
+    return not club or tournament.is_directed_by(user) or bool(await membership.role(club, user.id))
 
 
 def _topic(id: str) -> str:
