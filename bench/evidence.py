@@ -110,11 +110,11 @@ def score(file: Path, seed: int = 1) -> None:
     counts = (f"{sum(len(games[kind, level]) for level in LEVELS)} {kind}" for kind in LABELS)
     print(f"Games: {', '.join(counts)}. Shares of {DRAWS} players a level who are more like an engine:\n")
     levels = " | ".join(f"Level {level}" for level in LEVELS)
-    print(f"| Games | Player | Too few moves | Agreement | Chance lost | Both | Either | {levels} |")
+    print(f"| Games | Player | Not compared | Agreement | Chance lost | Both | Either | {levels} |")
     print("|---" * (7 + len(LEVELS)) + "|")
     rng = random.Random(seed)
     for count, (kind, label) in product(GAMES_EACH, LABELS.items()):
-        if all(sum(map(len, games[kind, level])) >= count for level in LEVELS):
+        if count <= min(map(len, games.values())):
             found = [
                 [_findings(games[kind, level], games["honest", level], count, rng) for _ in range(DRAWS)]
                 for level in LEVELS
@@ -145,7 +145,7 @@ def _shares(by_level: list[list[list[Finding]]]) -> list[float]:
     """One for each column of the table. Those of the levels are by either measure."""
     players = [findings for level in by_level for findings in level]
     return [
-        fmean(set(findings) == {"too_few_moves"} for findings in players),
+        fmean(set(findings) <= {"too_few_moves", "too_few_peers"} for findings in players),
         *(fmean(findings[index] == STANDS_OUT for findings in players) for index in range(len(SCORED))),
         fmean(set(findings) == {STANDS_OUT} for findings in players),
         *(fmean(STANDS_OUT in findings for findings in group) for group in (players, *by_level)),

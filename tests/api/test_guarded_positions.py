@@ -69,6 +69,7 @@ async def test_disguises_are_seen_through_on_every_path_to_the_engine(site):
     assert await outcome(fan, **copy) == "ok"
 
 
+@pytest.mark.slow
 async def test_an_opening_that_is_common_here_and_a_game_that_came_first_may_be_studied(site):
     (fan,), earlier = await users(site, "fan"), []
     for number, expected in enumerate([REFUSED, REFUSED, REFUSED, "ok"]):

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.evidence import MOVES, store_reviews
+from tests.support.moderator import Moderator
 from tests.support.player import Match
 from tests.support.site import PASSWORD, failure
 from tests.support.tournament import Event, on_both_databases, problems, users
@@ -17,12 +18,6 @@ def settings():
 @pytest.fixture
 def database_url(request):
     return request.getfixturevalue(f"{getattr(request, 'param', 'sqlite')}_url")
-
-
-async def moderator(site):
-    (mo,) = await users(site, "mo")
-    await site.sql("UPDATE users SET role = 'moderator' WHERE name = 'mo'")
-    return mo
 
 
 async def finish(site, match, moves, pause=lambda ply: 0):
@@ -53,7 +48,7 @@ def findings(report):
 @on_both_databases
 async def test_a_player_stands_out_beside_peers_and_what_is_voided_or_deleted_drops_out(site):
     await store_reviews(site.database, site.time.now())
-    mo, ada, bo = await moderator(site), await site.user("ada"), await site.guest()
+    mo, ada, bo = (await Moderator.appoint(site, "mo")).player, await site.user("ada"), await site.guest()
     peers = await users(site, *(f"peer{number}" for number in range(6)))
     stars = [await site.rated_user(name, 2200) for name in ("star1", "star2")]
     async with Rest(site.url, mo.session["token"]) as rest:
@@ -98,8 +93,9 @@ async def test_a_player_stands_out_beside_peers_and_what_is_voided_or_deleted_dr
         assert await site.sql(f"SELECT * FROM {table} WHERE user_id = {ada.id}") == []
 
 
+@pytest.mark.slow
 @on_both_databases
-async def test_a_director_sees_only_the_event_s_games_and_work_goes_on_after_a_restart(site):
+async def test_a_director_sees_only_the_event_s_games_and_work_goes_on_after_a_restart(site, monkeypatch):
     await store_reviews(site.database, site.time.now())
     event, other = await Event.create(site, "ada bo", rounds=1), await Event.create(site)
     await played(site, event["ada"], event["bo"])
@@ -127,6 +123,12 @@ async def test_a_director_sees_only_the_event_s_games_and_work_goes_on_after_a_r
             ("working", ahead, []) for ahead in (0, 1, 0)
         ]
 
+    monkeypatch.setattr("wuzi.services.evidence.inquiries.MAX_WAITING", 2)
+    mo, another = (await Moderator.appoint(site)).player, {"tournament": event.id, "rule": "renju"}
+    assert failure(await site.post("/users/ada/evidence", another, headers=mo.headers))[1] == "analysis_busy"
+    first = (await site.post("/users/ada/evidence", headers=mo.headers)).json()["report"]
+    assert (first["status"], first["ahead"], first["total"]) == ("working", 0, 2)
+
     await site.restart(computer=False)
     path, scope = "/users/ada/evidence", {"tournament": event.id}
     assert failure(await site.post(path, scope, headers=event.director.headers))[1] == "computer_off"
@@ -144,7 +146,7 @@ async def test_a_director_sees_only_the_event_s_games_and_work_goes_on_after_a_r
 
 @pytest.mark.slow
 async def test_the_engine_s_review_is_made_once_and_a_damaged_game_is_passed_over(site):
-    mo, (ada, bo) = await moderator(site), await users(site, "ada", "bo")
+    mo, (ada, bo) = (await Moderator.appoint(site, "mo")).player, await users(site, "ada", "bo")
     blunder = ["h8", "a1", "i8", "a3", "j8", "a5", "o15", "a7", "o13", "a9"]
     game, damaged = [await played(site, ada, bo, moves) for moves in (blunder, MOVES[None])]
     async with unguarded(site.database, "a test") as connection:

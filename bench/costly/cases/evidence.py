@@ -18,9 +18,11 @@ _RATED_GAMES = 100
 _OPENING = ["h8", "i9", "j8", "i8", "i7", "g9", "h9", "k6", "h10"]
 
 
-async def _play(black: Visitor, white: Visitor, moves: list[str], **settings: object) -> str:
-    game: str = (await black.ask("seek", opponent={"kind": "link"}, seat=0, settings=settings))["seek"]
-    await white.ask("accept", seek=game)
+async def _play(first: Visitor, second: Visitor, moves: list[str], **settings: object) -> str:
+    game: str = (await first.ask("seek", opponent={"kind": "link"}, settings=settings))["seek"]
+    await second.ask("accept", seek=game)
+    is_first_black = (await first.ask("watch", game=game))["game"]["players"][0]["name"] == first.name
+    black, white = (first, second) if is_first_black else (second, first)
     for version, point in enumerate(moves):
         await (black, white)[version % 2].ask("move", game=game, version=version, point=point)
     return game
@@ -36,9 +38,9 @@ async def evidence(stage: Stage) -> None:
     peers = [await stage.guest() for _ in range(PEER_GAMES + 1)]
     # Black has an open four from the start and never uses it, so the one review that all share is quick.
     setup = {"black": ["b21", "c21", "d21", "e21"], "moves": QUIET_MOVES[: MOST_PLIES - 2]}
-    for black, white in *pairwise(peers), *[(player, peers[0])] * OWN_GAMES:
-        game = await _play(black, white, QUIET_MOVES[MOST_PLIES - 2 : MOST_PLIES], size=SIZE, setup=setup)
-        await white.ask("resign", game=game)
+    for first, second in *pairwise(peers), *[(player, peers[0])] * OWN_GAMES:
+        game = await _play(first, second, QUIET_MOVES[MOST_PLIES - 2 : MOST_PLIES], size=SIZE, setup=setup)
+        await second.ask("resign", game=game)
     async with stage.measure(f"evidence from {OWN_GAMES + PEER_GAMES} games of {MOST_PLIES} moves"):
         shown = await stage.call("POST /users/{name}/evidence", {}, by=moderator, name=player.name)
         while shown.json()["report"]["status"] != "done":

@@ -228,7 +228,9 @@ def _sides(seat: Seat, which: ColumnElement[bool], among: int) -> Select[*tuple[
             games.c.reason.not_in(VOID_REASONS),
             plies.between(FEWEST_PLIES, MOST_PLIES),
             users.c.id != opponents.c.id,
-            *(each.c[name].is_(None) for each in (users, opponents) for name in ("computer_level", "engine")),
+            # SQLite takes IS NULL on a unique column for one row, and would start from every pair of users.
+            *(func.coalesce(each.c.computer_level, 0) == 0 for each in (users, opponents)),
+            *(each.c.engine.is_(None) for each in (users, opponents)),
         )
     )
 

@@ -100,7 +100,7 @@ function Asking(props: { evidence: Evidence; tournament?: string; onAsked(): voi
   const isWorking = evidence.report?.status === "working";
   return (
     <form class="stack" onSubmit={onSubmit(async () => isWorking || ask())}>
-      <p class="detail">{t("evidence.explained")}</p>
+      {evidence.report?.status !== "done" && <p class="detail">{t("evidence.explained")}</p>}
       <div class="asking">
         {!tournament && (
           <label>

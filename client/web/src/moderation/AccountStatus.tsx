@@ -1,3 +1,4 @@
+import { evidencePath } from "../evidence/path";
 import { formatDate } from "../i18n";
 import type { Conduct } from "../protocol.generated";
 import { t } from "./texts";
@@ -20,5 +21,5 @@ export function AccountStatus({ conduct }: { conduct: Conduct }) {
 }
 
 export function EvidenceLink({ name, children }: { name: string; children?: string }) {
-  return <a href={`/evidence/${encodeURIComponent(name)}`}>{children ?? t("conduct.evidence")}</a>;
+  return <a href={evidencePath(name)}>{children ?? t("conduct.evidence")}</a>;
 }
