@@ -19,13 +19,6 @@ def names_in(visitor, table):
     return visitor.page.locator(f"table.{table} tbody .name")
 
 
-async def tap(visitor, point):
-    await expect(visitor.page.locator(".board.placing")).to_be_visible()
-    for then in ".tip", f'.stone[data-point="{point}"]':
-        await visitor.page.touchscreen.tap(*await visitor.where(point))
-        await expect(visitor.page.locator(then)).to_be_attached()
-
-
 async def test_a_player_joins_is_taken_to_the_game_and_is_led_back(server, visit):
     async with Scene(server, await visit("/healthz")) as scene:
         player, page, rival = scene.visitor, scene.page, await scene.stranger()
@@ -135,7 +128,7 @@ async def test_a_teacher_directs_a_swiss_from_its_form_to_the_podium(server, vis
         await pupil.sees("Round 2, board 2")
         await expect(pupil.page.locator(".challenges .card", has_text="put off")).to_have_count(0)
         second, first = await event.boards()
-        await tap(pupil, "h8")
+        await pupil.tap("h8")
         await inspect(pupil, "tournament-game")
         await teacher.follow("Boards")
         await expect(page.locator('.tile .stone[data-point="h8"]')).to_be_attached()

@@ -19,10 +19,7 @@ class StagedEvent:
         return event
 
     async def do(self, method, path="", body=None, by=None):
-        url, headers = f"/api/v1{self.path}{path}", (by or self.director).headers
-        response = await self.scene.page.request.fetch(url, method=method, data=body, headers=headers)
-        assert response.ok, await response.text()
-        return await response.json()
+        return await self.scene.call(by or self.director, method, self.path + path, body)
 
     async def join(self, player, **body):
         self.players[player.name] = player

@@ -51,6 +51,13 @@ class Scene:
         await match.play(moves)
         return match
 
+    async def call(self, player, method, path, body=None):
+        """The answer to a request of the player's, which must succeed."""
+        url, headers = f"/api/v1{path}", player.headers
+        response = await self.page.request.fetch(url, method=method, data=body, headers=headers)
+        assert response.ok, await response.text()
+        return await response.json() if await response.body() else None
+
     async def _connect(self, session):
         self._players.append(await Player.connect(self.server.url, session))
         return self._players[-1]

@@ -98,6 +98,13 @@ class Visitor:
         await expect(self.page.locator(".board.placing")).to_be_visible()
         await self.page.mouse.click(*await self.where(point))
 
+    async def tap(self, point):
+        """On a touch screen the first tap aims, and the second plays."""
+        await expect(self.page.locator(".board.placing")).to_be_visible()
+        for then in ".tip", f'.stone[data-point="{point}"]':
+            await self.page.touchscreen.tap(*await self.where(point))
+            await expect(self.page.locator(then)).to_be_attached()
+
     async def sees_moves(self, moves):
         await expect(self.page.locator(".moves li:not(.opening-choice)")).to_have_text(moves.split())
         stones = await self.page.locator(".stone").evaluate_all(

@@ -17,6 +17,7 @@ from wuzi_client.desktop.records.lessons import Lessons
 from wuzi_client.desktop.routes import HistoryRoute, LeaderboardRoute, LobbyRoute
 from wuzi_client.desktop.servers import choose_server, leave_warning, open_address
 from wuzi_client.desktop.system.tasks import Job
+from wuzi_client.desktop.ui.browser import open_in_browser
 from wuzi_client.desktop.ui.dialogs import confirm, inform, show_dialog
 from wuzi_client.desktop.ui.i18n import t
 from wuzi_client.desktop.ui.widgets import Text
@@ -51,6 +52,7 @@ def window_commands(app: App, window: QWidget, open_handler: OpenHandler) -> Com
         "nav.history": partial(app.go, HistoryRoute()),
         "nav.leaderboard": partial(app.go, LeaderboardRoute()),
         "desktop.event.all": partial(show_tournament, app, client, window),
+        "nav.clubs": task(lambda: open_in_browser(window, t("nav.clubs"), f"{client.rest.url}/clubs")),
         "desktop.open": task(open_handler.choose),
         "desktop.paste": lambda: open_handler.take(QApplication.clipboard().mimeData()),
     }

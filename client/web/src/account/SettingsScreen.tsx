@@ -1,5 +1,7 @@
 import { useCallback, useState } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
+import { asPupil } from "../clubs/own";
+import { mayDropSlips } from "../clubs/papers";
 import { mayLeaveGames } from "../lobby/state";
 import { gamesFile, rest } from "../net/rest";
 import type { UserView } from "../protocol.generated";
@@ -76,7 +78,9 @@ function Account({ user }: { user: UserView }) {
             <button
               type="button"
               onClick={async () =>
-                (await mayLeaveGames()) && changeUser(rest.signOutEverywhere).catch(showError)
+                (await mayDropSlips()) &&
+                (await mayLeaveGames()) &&
+                changeUser(rest.signOutEverywhere).catch(showError)
               }
             >
               {t("account.signOutEverywhere")}
@@ -85,7 +89,7 @@ function Account({ user }: { user: UserView }) {
         </div>
       </section>
       <Blocked />
-      {!user.guest && <Bots />}
+      {!user.guest && !asPupil.value && <Bots />}
       {!user.guest && (
         <form class="card" onSubmit={changePassword}>
           <h2>{t("account.changePassword")}</h2>
@@ -101,19 +105,23 @@ function Account({ user }: { user: UserView }) {
           <button type="submit">{t("account.changePassword")}</button>
         </form>
       )}
-      <form class="card" onSubmit={deleteAccount}>
-        <h2>{t("account.delete")}</h2>
-        <p class="detail">{t("account.deleteExplain")}</p>
-        {!user.guest && (
-          <label>
-            {t("account.confirmPassword")}
-            <input name="password" type="password" required autoComplete="current-password" />
-          </label>
-        )}
-        <button type="submit" class="danger">
-          {t("account.delete")}
-        </button>
-      </form>
+      {asPupil.value ? (
+        <p class="card detail">{t("account.pupil")}</p>
+      ) : (
+        <form class="card" onSubmit={deleteAccount}>
+          <h2>{t("account.delete")}</h2>
+          <p class="detail">{t("account.deleteExplain")}</p>
+          {!user.guest && (
+            <label>
+              {t("account.confirmPassword")}
+              <input name="password" type="password" required autoComplete="current-password" />
+            </label>
+          )}
+          <button type="submit" class="danger">
+            {t("account.delete")}
+          </button>
+        </form>
+      )}
     </>
   );
 }

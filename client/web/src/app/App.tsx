@@ -19,6 +19,10 @@ const TurnedAwayScreen = onDemand(async () => (await import("../account/AccountS
 const SettingsScreen = onDemand(async () => (await import("../account/SettingsScreen")).SettingsScreen);
 const AnalysisScreen = onDemand(async () => (await import("../analysis/AnalysisScreen")).AnalysisScreen);
 const EvidenceScreen = onDemand(async () => (await import("../evidence/EvidenceScreen")).EvidenceScreen);
+const ClubsScreen = onDemand(async () => (await import("../clubs/ClubsScreen")).ClubsScreen);
+const ClubFormScreen = onDemand(async () => (await import("../clubs/ClubFormScreen")).ClubFormScreen);
+const ClubScreen = onDemand(async () => (await import("../clubs/page/ClubScreen")).ClubScreen);
+const ClassScreen = onDemand(async () => (await import("../clubs/class/ClassScreen")).ClassScreen);
 const LeaderboardScreen = onDemand(
   async () => (await import("../leaderboard/LeaderboardScreen")).LeaderboardScreen,
 );
@@ -80,6 +84,11 @@ export function App() {
             <Route path="/tournaments/:id/projector" component={ProjectorScreen} />
             <Route path="/tournaments/:id" component={TournamentScreen} />
             <Route path="/moderation/:part?/:name?" component={ModerationScreen} />
+            <Route path="/clubs" component={ClubsScreen} />
+            <Route path="/clubs/new" component={ClubFormScreen} />
+            <Route path="/clubs/:id/edit" component={ClubFormScreen} />
+            <Route path="/clubs/:id/class" component={ClassScreen} />
+            <Route path="/clubs/:id" component={ClubScreen} />
             <Route path="/settings" component={SettingsScreen} />
             <Route path="/signin" component={AccountScreen} action="signIn" />
             <Route path="/register" component={AccountScreen} action="register" />

@@ -1,5 +1,6 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
+import { mayDropSlips } from "../clubs/papers";
 import { switchLanguage, t } from "../i18n";
 import icon from "../icon.svg";
 import { mayLeaveGames } from "../lobby/state";
@@ -39,7 +40,7 @@ function useFitting() {
 }
 
 async function signOut(): Promise<void> {
-  if (await mayLeaveGames()) await changeUser(rest.signOut).catch(showError);
+  if ((await mayDropSlips()) && (await mayLeaveGames())) await changeUser(rest.signOut).catch(showError);
 }
 
 /** One row at every width. */

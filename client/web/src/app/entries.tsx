@@ -21,6 +21,7 @@ export function tabs(): Entry[] {
     { href: "/", label: t("nav.play") },
     { href: "/tournaments", label: t("nav.tournaments") },
     isModerator.value && { href: "/moderation", label: t("nav.moderation"), count: openReports.value },
+    { href: "/clubs", label: t("nav.clubs") },
     { href: "/analysis", label: t("nav.analysis") },
     { href: "/leaderboard", label: t("nav.leaderboard") },
     { href: "/learn", label: t("nav.learn") },

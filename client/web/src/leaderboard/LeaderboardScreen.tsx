@@ -4,11 +4,9 @@ import { currentForm } from "../lobby/savedForm";
 import { rest } from "../net/rest";
 import { t } from "../profile/texts";
 import { ruleIds } from "../state/catalog";
-import { me } from "../state/session";
 import { usePages, useTitle } from "../ui/hooks";
-import { ListEnd } from "../ui/loading";
 import { RadioGroup } from "../ui/RadioGroup";
-import { UserLink } from "../ui/users";
+import { Ranks } from "./Ranks";
 
 export function LeaderboardScreen(props: { rule?: string }) {
   const rule = ruleIds().find((known) => known === props.rule) ?? currentForm().rule;
@@ -36,32 +34,7 @@ export function LeaderboardScreen(props: { rule?: string }) {
           </a>
         ))}
       </nav>
-      {!!pages.items?.length && (
-        <table>
-          <thead>
-            <tr>
-              {(["rank", "player", "rating", "record"] as const).map((column) => (
-                <th key={column}>{t(`leaderboard.${column}`)}</th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            {pages.items.map((row) => (
-              <tr key={row.rank} class={row.user_id === me.value?.id ? "mine" : undefined}>
-                <td class="detail">{row.rank}</td>
-                <td>
-                  <UserLink user={{ name: row.name, bot: bots }} />
-                </td>
-                <td>{`${row.rating}${row.provisional ? "?" : ""}`}</td>
-                <td class="detail">{`${row.wins} / ${row.draws} / ${row.losses}`}</td>
-              </tr>
-            ))}
-          </tbody>
-        </table>
-      )}
-      <ListEnd pages={pages} empty={t("leaderboard.empty")} />
-      {!!pages.items?.length && <p class="detail">{t("leaderboard.counts")}</p>}
-      {pages.items?.some((row) => row.provisional) && <p class="detail">{t("leaderboard.provisional")}</p>}
+      <Ranks pages={pages} bots={bots} empty={t("leaderboard.empty")} />
     </section>
   );
 }

@@ -1,4 +1,5 @@
 import { useEffect } from "preact/hooks";
+import { OwnClass } from "../clubs/OwnClass";
 import { describeSettings } from "../game/describe";
 import { t } from "../i18n";
 import { NextTournaments } from "../tournaments/NextTournaments";
@@ -23,6 +24,7 @@ export function LobbyScreen() {
     <div class="lobby">
       <NewGame />
       <div class="stack">
+        <OwnClass />
         {myGames.value.length > 0 && (
           <section class="card">
             <h2>{t("lobby.yourGames")}</h2>

@@ -1,16 +1,19 @@
-// Small values kept in localStorage. If the browser forbids storage, or it is full, nothing is kept.
+// Small values kept in the browser. If it forbids storage, or it is full, nothing is kept.
 
-export function readStored<T>(key: string): T | undefined {
+/** What is in `sessionStorage` belongs to one tab, and goes with it. */
+type Store = "localStorage" | "sessionStorage";
+
+export function readStored<T>(key: string, store: Store = "localStorage"): T | undefined {
   try {
-    return JSON.parse(localStorage.getItem(`wuzi.${key}`) ?? "");
+    return JSON.parse(globalThis[store].getItem(`wuzi.${key}`) ?? "");
   } catch {
     return undefined;
   }
 }
 
-export function writeStored(key: string, value: unknown): void {
+export function writeStored(key: string, value: unknown, store: Store = "localStorage"): void {
   try {
-    localStorage.setItem(`wuzi.${key}`, JSON.stringify(value));
+    globalThis[store].setItem(`wuzi.${key}`, JSON.stringify(value));
   } catch {}
 }
 

@@ -1,4 +1,5 @@
 import { useCallback, useEffect } from "preact/hooks";
+import { asPupil } from "../clubs/own";
 import { me } from "../state/session";
 import { useFreshPages, useTicks } from "../ui/fresh";
 import { usePages, useTitle } from "../ui/hooks";
@@ -23,9 +24,11 @@ export function ListScreen() {
       <section class="card">
         <div class="heading">
           <h1>{t("nav.tournaments")}</h1>
-          <a class="button primary" href="/tournaments/new">
-            {t("plan.new")}
-          </a>
+          {!asPupil.value && (
+            <a class="button primary" href="/tournaments/new">
+              {t("plan.new")}
+            </a>
+          )}
         </div>
         <p class="detail">{t(me.value?.guest ? "tournament.introForGuests" : "tournament.intro")}</p>
       </section>

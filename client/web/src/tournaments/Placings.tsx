@@ -15,7 +15,7 @@ export function Placings({ name }: { name: string }) {
   return (
     <section class="card">
       <h2>{t("nav.tournaments")}</h2>
-      <ul class="rows tournament-rows">
+      <ul class="rows link-rows">
         {pages.items.map(
           ({ tournament: { id, name, ended_at, player_count: count, round }, rank, score }) => (
             <li key={id}>

@@ -4,7 +4,6 @@ import type { TournamentSummary } from "../protocol.generated";
 import { tournamentPath } from "./api";
 import { ownTournaments } from "./own";
 import { Progress } from "./Progress";
-import "./calls.css";
 
 export function describeTournament({
   format,
@@ -20,7 +19,7 @@ export function describeTournament({
 
 export function TournamentRows({ tournaments }: { tournaments: TournamentSummary[] }) {
   return (
-    <ul class="rows tournament-rows">
+    <ul class="rows link-rows">
       {tournaments.map((tournament) => {
         const own = ownTournaments.value.find((one) => one.tournament.id === tournament.id);
         const role = `role.${own?.directs ? "directs" : own?.status}`;

@@ -1,10 +1,9 @@
 import { effect, signal } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
-import { keepTrying } from "../net/backoff";
-import { failedWith } from "../net/failure";
 import type { Push } from "../net/socket";
 import type { ChatLine, TournamentView, Wall } from "../protocol.generated";
 import { me, socket } from "../state/session";
+import { keepWatching } from "../state/watch";
 import { withLine } from "../ui/ChatRoom";
 import { api } from "./api";
 import { applyChange, applyWall, type WallGame } from "./changes";
@@ -38,22 +37,16 @@ function follow(
   { receive, poll, fail }: Source,
 ): () => void {
   const stopListening = socket.listen(receive);
-  const stopWatching = effect(() => {
-    if (!socket.connected.value) {
-      const timer = setInterval(() => poll().catch(fail ?? (() => {})), POLL_EVERY);
-      return () => clearInterval(timer);
-    }
-    const unwanted = new AbortController();
-    keepTrying(
-      () => socket.request({ type: `watch_${subject}`, tournament }),
-      (error) => failedWith(error, "unavailable", "rate_limited"),
-      unwanted.signal,
-    ).catch((error) => unwanted.signal.aborted || fail?.(error));
-    return () => unwanted.abort();
+  const stopWatching = keepWatching({ type: `watch_${subject}`, tournament }, fail);
+  const stopPolling = effect(() => {
+    if (socket.connected.value) return;
+    const timer = setInterval(() => poll().catch(fail ?? (() => {})), POLL_EVERY);
+    return () => clearInterval(timer);
   });
   return () => {
     stopListening();
     stopWatching();
+    stopPolling();
     socket.request({ type: `unwatch_${subject}`, tournament }).catch(() => {});
   };
 }

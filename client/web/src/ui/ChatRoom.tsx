@@ -1,5 +1,6 @@
 import type { RefObject } from "preact";
 import { useEffect } from "preact/hooks";
+import { asPupil } from "../clubs/own";
 import { formatDate, t } from "../i18n";
 import { dialogs } from "../moderation/open";
 import { chatBanIn, type Place } from "../moderation/state";
@@ -52,6 +53,7 @@ export function ChatRoom({ place, maySilence, closed, lines, log, onSay, onBlock
     });
   }
 
+  if (asPupil.value?.chat === false) return <p class="no-chat">{t("error.class_chat_off")}</p>;
   const refusal = whyNoChat(place) ?? closed;
   return (
     <>

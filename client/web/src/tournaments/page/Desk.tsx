@@ -1,5 +1,7 @@
 import { useState } from "preact/hooks";
-import type { TournamentView } from "../../protocol.generated";
+import { api as clubs } from "../../clubs/api";
+import { roleIn } from "../../clubs/own";
+import type { ClubEntries, TournamentView } from "../../protocol.generated";
 import { me } from "../../state/session";
 import { useAttempt } from "../../ui/attempt";
 import { confirm } from "../../ui/confirm";
@@ -16,12 +18,14 @@ import "./directing.css";
 
 const activeIn = (view: TournamentView) => view.standings.filter(({ status }) => status === "active").length;
 
+const leadsClub = ({ club = null }: TournamentView) => roleIn(club) === "leader";
+
 /** What the director should do next, or what will happen by itself. */
 function nextStep(view: TournamentView) {
   if (view.status === "finished") return "finished";
   if (view.playing)
     return view.boards.some((board) => board.over_the_board && !board.scores) ? "enterResults" : "playing";
-  if (activeIn(view) < 2) return view.round ? "tooFew" : "invite";
+  if (activeIn(view) < 2) return view.round ? "tooFew" : leadsClub(view) ? "enterClub" : "invite";
   return view.next_round_at ? "automatic" : view.over_the_board ? "startReal" : "start";
 }
 
@@ -54,11 +58,21 @@ async function stepDown({ id, helpers }: TournamentView): Promise<void> {
     await api.edit(id, { helpers: others });
 }
 
+const describeEntries = ({ entered, invited, skipped }: ClubEntries) =>
+  [
+    t("direct.clubEntered", { count: entered }),
+    invited && t("direct.clubInvited", { count: invited }),
+    skipped && t("direct.clubSkipped", { count: skipped }),
+  ]
+    .filter(Boolean)
+    .join(" ");
+
 /** The director's controls. */
 export function Desk({ view }: { view: TournamentView }) {
   const [dialog, setDialog] = useState<"players" | "message" | "evidence">();
   const { attempt, isBusy, error } = useAttempt();
-  const { id, paused } = view;
+  const [entries, setEntries] = useState<ClubEntries>();
+  const { id, paused, club } = view;
   const step = nextStep(view);
   const close = () => setDialog(undefined);
   const isOver = step === "finished";
@@ -70,6 +84,16 @@ export function Desk({ view }: { view: TournamentView }) {
         <b>{t("direct.title")}</b> {t(`direct.step.${step}`)}
       </p>
       <div class="buttons">
+        {club && view.takes_entries && leadsClub(view) && (
+          <button
+            type="button"
+            class={step === "enterClub" ? "primary" : undefined}
+            aria-disabled={isBusy}
+            onClick={() => attempt(() => clubs.enterAll(club, id).then(setEntries))}
+          >
+            {t("direct.enterClub")}
+          </button>
+        )}
         {!isOver && !view.playing && (
           <button
             type="button"
@@ -129,6 +153,11 @@ export function Desk({ view }: { view: TournamentView }) {
           </button>
         )}
       </div>
+      {entries?.tournament.round === view.round && (
+        <p class="detail" role="status">
+          {describeEntries(entries)}
+        </p>
+      )}
       <Refusal error={error} />
       {dialog === "players" && <PlayersDialog view={view} onClose={close} />}
       {dialog === "evidence" && <EvidenceDialog view={view} onClose={close} />}

@@ -1,4 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
+import { clubPath } from "../../clubs/own";
+import { useClub } from "../../clubs/useClub";
 import { formatDate } from "../../i18n";
 import type { TournamentView } from "../../protocol.generated";
 import { attention } from "../../state/attention";
@@ -13,6 +15,7 @@ import { ShareDialog } from "./ShareDialog";
 export function Heading({ view }: { view: TournamentView }) {
   const [isSharing, setSharing] = useState(false);
   const { message, playing, obstacle } = view;
+  const { club } = useClub(view.club);
   const lastSeen = useRef(message?.id);
   const isForMe = statusIn(view) === "active" && !directs(view);
   useEffect(() => {
@@ -31,6 +34,14 @@ export function Heading({ view }: { view: TournamentView }) {
             {describeTournament(view)}
             {playing > 0 && ` · ${t("tournament.stillPlaying", { count: playing })}`}
           </p>
+          {club && (
+            <p class="detail">
+              {t("tournament.forClub")}{" "}
+              <a href={clubPath(club.id)} dir="auto">
+                {club.name}
+              </a>
+            </p>
+          )}
         </div>
         <div class="with-button">
           <button type="button" onClick={() => setSharing(true)}>

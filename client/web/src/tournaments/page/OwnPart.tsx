@@ -1,8 +1,10 @@
 import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
+import { asPupil, ownClubs, roleIn } from "../../clubs/own";
 import type { TournamentView } from "../../protocol.generated";
 import { me } from "../../state/session";
 import { useAttempt } from "../../ui/attempt";
+import { CodeField } from "../../ui/CodeField";
 import { join, withdraw } from "../own";
 import { Refusal } from "../Refusal";
 import { t } from "../texts";
@@ -14,6 +16,8 @@ function whyNot(view: TournamentView, status: string | null) {
   if (!view.takes_entries) return "closed";
   if (view.players === "bots") return "bots";
   if (me.value?.guest && !view.guests) return "account";
+  if (view.club && ownClubs.value && !roleIn(view.club)) return "club";
+  if (asPupil.value?.kept && view.club !== asPupil.value.club) return "kept";
   return view.entry === "list" && !status ? "list" : undefined;
 }
 
@@ -58,16 +62,7 @@ export function OwnPart({ view }: { view: TournamentView }) {
       </p>
       <div class="with-button">
         {mayJoin && !status && view.entry === "code" && (
-          <input
-            required
-            aria-label={t("tournament.code")}
-            placeholder={t("tournament.code")}
-            maxLength={20}
-            autoComplete="off"
-            autoCapitalize="characters"
-            value={code}
-            onInput={(event) => setCode(event.currentTarget.value)}
-          />
+          <CodeField label={t("tournament.code")} value={code} onChange={setCode} />
         )}
         {obstacle === "account" && (
           <a class="button primary" href={signIn}>

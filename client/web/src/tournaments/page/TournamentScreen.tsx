@@ -1,9 +1,11 @@
 import { useLocation } from "preact-iso/router";
+import { roleIn } from "../../clubs/own";
 import type { TournamentView } from "../../protocol.generated";
 import { catalog } from "../../state/catalog";
 import { useTitle } from "../../ui/hooks";
 import { Placeholder } from "../../ui/loading";
-import { tournamentPath } from "../api";
+import { PartTabs } from "../../ui/PartTabs";
+import { VenueChat } from "../../ui/VenueChat";
 import { useCallsInPlace } from "../calls";
 import { Podium } from "../Podium";
 import { t } from "../texts";
@@ -17,7 +19,6 @@ import { NextRound } from "./NextRound";
 import { OwnPart } from "./OwnPart";
 import { Pairings } from "./Pairings";
 import { Standings } from "./Standings";
-import { TournamentChat } from "./TournamentChat";
 import { Wall } from "./Wall";
 import "../../ui/venue.css";
 import "../tournaments.css";
@@ -56,10 +57,9 @@ export function TournamentScreen({ id }: { id: string }) {
   if (!view) return <Placeholder error={live.failure.value} />;
   const parts = partsOf(view);
   const current = parts.find((part) => part === query.show) ?? "standings";
+  // Only members read the chat of a club's tournament.
+  const isOutsider = !!view.club && !roleIn(view.club) && !directs(view);
   const Shown = PARTS[current];
-  // A part is in the query, since a new path would scroll to the top. A shared link's entry code stays there.
-  const pathOf = (show: Part) =>
-    `${tournamentPath(id)}?${new URLSearchParams({ show, ...(query.code && { code: query.code }) })}`;
   return (
     <div class="venue tournament" key={id}>
       <div class="stack">
@@ -70,20 +70,27 @@ export function TournamentScreen({ id }: { id: string }) {
         </section>
         {directs(view) && <Desk view={view} />}
         <section class="card part">
-          <nav class="tabs" aria-label={t("tournament.parts")}>
-            {parts.map((part) => (
-              <a key={part} href={pathOf(part)} aria-current={part === current ? "page" : undefined}>
-                {t(`tournament.part.${part === "standings" && !view.round ? "players" : part}`)}
-              </a>
-            ))}
-          </nav>
+          <PartTabs
+            label={t("tournament.parts")}
+            parts={parts}
+            current={current}
+            nameOf={(part) => t(`tournament.part.${part === "standings" && !view.round ? "players" : part}`)}
+          />
           <Shown view={view} />
         </section>
       </div>
       <div class="stack">
-        {catalog().site.chat && (view.chat || directs(view) || live.lines.value.length > 0) && (
-          <TournamentChat id={id} lines={live.lines} isOpen={view.chat} isDirector={directs(view)} />
-        )}
+        {catalog().site.chat &&
+          !isOutsider &&
+          (view.chat || directs(view) || live.lines.value.length > 0) && (
+            <VenueChat
+              kind="tournament"
+              id={id}
+              lines={live.lines}
+              isHost={directs(view)}
+              closed={view.chat ? undefined : t("tournament.chatClosed")}
+            />
+          )}
         <About view={view} />
       </div>
     </div>

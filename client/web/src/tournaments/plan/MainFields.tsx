@@ -1,3 +1,4 @@
+import { ownClubs } from "../../clubs/own";
 import type { Form } from "../../lobby/form";
 import { ClockFields, GameFields } from "../../lobby/SettingsFields";
 import { RadioGroup } from "../../ui/RadioGroup";
@@ -24,6 +25,7 @@ export function MainFields({ draft, events, view, onChange }: FieldsProps) {
           onInput={(event) => onChange({ name: event.currentTarget.value })}
         />
       </label>
+      {!view && <ClubField club={draft.club} onChange={onChange} />}
       <div class="fields">
         <RadioGroup
           label={t("plan.field.format")}
@@ -112,7 +114,7 @@ export function MainFields({ draft, events, view, onChange }: FieldsProps) {
           label={t("plan.field.entry")}
           options={(["open", "code", "list"] as const).map((value) => ({
             value,
-            label: t(`plan.entry.${value}`),
+            label: t(`plan.entry.${value === "open" && draft.club ? "members" : value}`),
           }))}
           value={entry}
           onChange={(entry) => onChange({ entry })}
@@ -136,6 +138,31 @@ export function MainFields({ draft, events, view, onChange }: FieldsProps) {
           />
         </label>
       )}
+    </>
+  );
+}
+
+/** Only a club's leader has the choice. It cannot be changed later. */
+function ClubField({ club, onChange }: { club: string | null } & Pick<FieldsProps, "onChange">) {
+  const led = ownClubs.value?.filter(({ role }) => role === "leader") ?? [];
+  if (led.length === 0) return null;
+  return (
+    <>
+      <label>
+        {t("plan.field.club")}
+        <select
+          value={club ?? ""}
+          onChange={(event) => onChange({ club: event.currentTarget.value || null })}
+        >
+          <option value="">{t("plan.noClub")}</option>
+          {led.map(({ club: { id, name } }) => (
+            <option key={id} value={id}>
+              {name}
+            </option>
+          ))}
+        </select>
+      </label>
+      {club && <p class="hint">{t("plan.clubHint")}</p>}
     </>
   );
 }

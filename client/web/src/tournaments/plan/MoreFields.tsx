@@ -51,7 +51,7 @@ export function MoreFields(props: FieldsProps) {
           onChange={(wait) => wait && onChange({ wait })}
         />
       </div>
-      {catalog().site.guests && toggle("guests", hasStarted || draft.game.rated)}
+      {catalog().site.guests && !draft.club && toggle("guests", hasStarted || draft.game.rated)}
       {toggle("late_entry")}
       {toggle("undo")}
       {catalog().site.chat && toggle("chat")}

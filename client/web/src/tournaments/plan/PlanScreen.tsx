@@ -1,5 +1,7 @@
 import { useCallback } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
+import { NeedsAccount } from "../../account/NeedsAccount";
+import { asPupil, clubPath } from "../../clubs/own";
 import { Failure } from "../../net/failure";
 import type { TournamentCatalog, TournamentView } from "../../protocol.generated";
 import { catalog } from "../../state/catalog";
@@ -28,30 +30,18 @@ export function PlanScreen({ id }: { id?: string }) {
   const [events, view] = value;
   if (view && !directs(view)) return <Placeholder error={new Failure("not_director")} />;
   if (view?.status === "finished") return <Placeholder error={new Failure("tournament_over")} />;
-  if (!me.value.guest) return <PlanForm events={events} view={view} />;
-  return (
-    <section class="card narrow">
-      <h1>{t("plan.new")}</h1>
-      <p>{t("plan.needsAccount")}</p>
-      <div class="buttons">
-        {catalog().site.registration && (
-          <a class="button primary" href="/register?next=/tournaments/new">
-            {t("account.register")}
-          </a>
-        )}
-        <a class="button" href="/signin?next=/tournaments/new">
-          {t("account.signIn")}
-        </a>
-      </div>
-    </section>
-  );
+  if (asPupil.value) return <Placeholder error={new Failure("pupil_account")} />;
+  if (me.value.guest) return <NeedsAccount title={t("plan.new")} why={t("plan.needsAccount")} />;
+  return <PlanForm events={events} view={view} />;
 }
 
 function PlanForm({ events, view }: { events: TournamentCatalog; view?: TournamentView }) {
-  const { route } = useLocation();
+  const { route, query } = useLocation();
   const { onSubmit, isBusy, error } = useAttempt();
   const [typed, setTyped] = useDraft<Partial<Draft>>({});
-  const before = view ? draftOf(catalog(), events, view) : newDraft(catalog(), events);
+  const before = view
+    ? draftOf(catalog(), events, view)
+    : { ...newDraft(catalog(), events), club: query.club ?? null };
   const draft = settled(catalog(), { ...before, ...typed });
   const fields = {
     draft,
@@ -84,7 +74,10 @@ function PlanForm({ events, view }: { events: TournamentCatalog; view?: Tourname
       </details>
       <Refusal error={error} />
       <div class="buttons">
-        <a class="button" href={view ? tournamentPath(view.id) : "/tournaments"}>
+        <a
+          class="button"
+          href={view ? tournamentPath(view.id) : query.club ? clubPath(query.club) : "/tournaments"}
+        >
           {t("confirm.cancel")}
         </a>
         <button type="submit" class="primary" aria-disabled={isBusy}>

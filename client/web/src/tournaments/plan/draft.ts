@@ -21,7 +21,8 @@ type AsSent =
   | "computer"
   | "computer_level"
   | "over_the_board"
-  | "chat";
+  | "chat"
+  | "club";
 
 export interface Draft extends Required<Pick<Changes, AsSent>> {
   game: Form;
@@ -61,6 +62,7 @@ export function newDraft(games: Catalog, events: TournamentCatalog): Draft {
     computer_level: null,
     over_the_board: false,
     chat: true,
+    club: null,
   };
 }
 
@@ -109,7 +111,7 @@ export function settled(games: Catalog, draft: Draft): Draft {
   return {
     ...draft,
     game,
-    guests: draft.guests && !game.rated,
+    guests: draft.guests && !game.rated && !draft.club,
     computer: draft.computer && !draft.over_the_board,
   };
 }

@@ -1,0 +1,42 @@
+import { useCallback } from "preact/hooks";
+import type { ClubView } from "../../protocol.generated";
+import { me } from "../../state/session";
+import { useFresh } from "../../ui/fresh";
+import { useLongList } from "../../ui/longList";
+import { nameOf, UserLink } from "../../ui/users";
+import { api } from "../api";
+import { t } from "../texts";
+import { useClubStamp } from "../useClub";
+
+export function Online({ club: { id } }: { club: ClubView }) {
+  const { value } = useFresh(
+    useCallback(() => api.online(id), [id]),
+    useClubStamp(),
+  );
+  const users = value?.items ?? [];
+  const { shown, finder, more } = useLongList(users, ({ name }) => [name], 8);
+  if (!value) return null;
+  return (
+    <section class="card about">
+      <h2>{t("club.online", { count: users.length })}</h2>
+      {finder}
+      <ul class="present">
+        {shown.map((user) => (
+          <li key={user.id}>
+            <UserLink user={user} />
+            {user.id !== me.value?.id && (
+              <a
+                class="detail"
+                href={`/?${new URLSearchParams({ challenge: user.name })}`}
+                aria-label={t("club.challengeName", { name: nameOf(user) })}
+              >
+                {t("lobby.challenge")}
+              </a>
+            )}
+          </li>
+        ))}
+      </ul>
+      {more}
+    </section>
+  );
+}
