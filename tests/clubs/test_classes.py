@@ -4,15 +4,18 @@ import asyncio
 import csv
 import io
 import logging
-import threading
+
+import pytest
 
 from tests.support.club import Club, sign_in
 from tests.support.player import PATIENCE, Match
 from tests.support.site import failure
 from tests.support.tournament import Event, on_both_databases, users
-from wuzi.services.accounts import accounts
+from wuzi.rules import Rule
+from wuzi.store.clubs.pupils import PupilStore
 
 
+@pytest.mark.slow
 async def test_a_bad_list_makes_nothing_and_a_good_one_signs_in_at_once_on_a_closed_site(site):
     await site.restart(registration=False)
     club = await Club.found(site, entry="open")
@@ -42,27 +45,26 @@ async def test_a_bad_list_makes_nothing_and_a_good_one_signs_in_at_once_on_a_clo
     assert (await site.get("/clubs"))["items"] == []
 
 
-async def test_signing_in_goes_on_while_classes_are_hashed_and_a_name_taken_meanwhile_is_named(
-    site, monkeypatch
-):
+@pytest.mark.slow
+async def test_classes_hash_one_password_at_a_time_and_a_name_taken_meanwhile_is_named(site, monkeypatch):
     first, second = await Club.found(site), await Club.found(site, "other")
     (ada,) = await first.enroll("ada")
-    hashing, may_finish, real_hash = threading.Event(), threading.Event(), accounts.hash_password
+    begun, may_finish, real_hash = asyncio.Queue(), asyncio.Event(), site.services.accounts.hash
 
-    def held(password):
-        hashing.set()
-        may_finish.wait(PATIENCE)
-        return real_hash(password)
+    async def held(password):
+        begun.put_nowait(password)
+        await may_finish.wait()
+        return await real_hash(password)
 
-    monkeypatch.setattr(accounts, "hash_password", held)
-    making = asyncio.gather(
-        first.send("POST", "/accounts", b"bo\ncy"), second.send("POST", "/accounts", b"di")
-    )
-    await asyncio.to_thread(hashing.wait, PATIENCE)
+    monkeypatch.setattr(site.services.accounts, "hash", held)
+    making = [asyncio.create_task(first.send("POST", "/accounts", b"bo\ncy"))]
+    await asyncio.wait_for(begun.get(), PATIENCE)
+    making.append(asyncio.create_task(second.send("POST", "/accounts", b"di")))
     await sign_in(site, {"name": "ada", "password": ada.password})
     await users(site, "cy")
+    assert begun.empty()
     may_finish.set()
-    late, made = await making
+    late, made = await asyncio.gather(*making)
     assert (late.json()["error"]["phrases"], made.status_code) == (
         [{"key": "name_taken", "values": {"row": 2}}],
         201,
@@ -116,6 +118,7 @@ async def test_a_leader_has_power_over_their_own_pupils_only_and_the_audit_has_i
     ]
 
 
+@pytest.mark.slow
 @on_both_databases
 async def test_the_table_has_games_ratings_and_visits_and_real_names_are_nowhere_else(site, caplog):
     caplog.set_level(logging.DEBUG, "wuzi")
@@ -158,6 +161,24 @@ async def test_the_table_has_games_ratings_and_visits_and_real_names_are_nowhere
     await Club.found(site, ada)
 
 
+@pytest.mark.slow
+@on_both_databases
+async def test_a_long_rating_history_is_thinned_and_keeps_both_ends(site):
+    club = await Club.found(site)
+    ada, bo = await club.enroll("ada\nbo")
+    for _ in range(4):
+        seek = await ada.ok("seek", settings={"rated": True}, opponent={"kind": "user", "name": "bo"})
+        await bo.ok("accept", seek=seek["seek"])
+        await Match(await ada.started_game(), ada, bo).play(Match.BLACK_WINS)
+    points = [(it["at"], it["rating"]) for it in (await site.get("/users/ada/ratings/freestyle"))["items"]][
+        ::-1
+    ]
+    for most, kept in (4, range(4)), (3, (0, 2, 3)), (2, (0, 3)):
+        progress = await PupilStore(site.database).progress(club.id, most)
+        assert progress.histories[ada.id, Rule.FREESTYLE] == [points[index] for index in kept]
+
+
+@pytest.mark.slow
 async def test_a_pupil_whose_chat_is_off_neither_writes_nor_reads(site):
     club = await Club.found(site)
     ada, bo = await club.enroll("ada\nbo")

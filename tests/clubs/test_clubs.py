@@ -1,5 +1,7 @@
 """Founding, joining and leading a club, and what its page shows."""
 
+import pytest
+
 from tests.support.club import Club
 from tests.support.player import Match
 from tests.support.site import PASSWORD, failure
@@ -68,6 +70,7 @@ async def test_a_club_with_a_code_is_closed_to_strangers_and_keeps_a_leader(site
     assert await listed(site, "/clubs") == ["1000 stones"]
 
 
+@pytest.mark.slow
 async def test_deleting_the_last_leader_hands_a_club_on_or_closes_it_but_never_a_class(site):
     teacher = await site.user("teacher")
     club, empty, school = [await Club.found(site, teacher) for _ in range(3)]
@@ -87,6 +90,7 @@ async def test_deleting_the_last_leader_hands_a_club_on_or_closes_it_but_never_a
     assert await site.sql("SELECT name FROM players ORDER BY name") == [{"name": "ada"}, {"name": "bo"}]
 
 
+@pytest.mark.slow
 @on_both_databases
 async def test_the_page_has_only_members_and_their_games_and_talk(site):
     club = await Club.found(site)
@@ -112,6 +116,7 @@ async def test_the_page_has_only_members_and_their_games_and_talk(site):
     assert [len(await member.pushed("club_chat")) for member in (bo, cy)] == [1, 0]
 
 
+@pytest.mark.slow
 @on_both_databases
 async def test_a_club_enters_its_tournament_in_one_edit_and_only_pupils_are_not_asked(site):
     club = await Club.found(site)

@@ -357,6 +357,8 @@ async def running_services(
             users=users,
             acts=moderation.acts,
             silencing=moderation.silencing,
+            membership=membership,
+            removal=removal,
             games=games,
             announcement=announcement,
             heartbeat=heartbeat,

@@ -9,6 +9,7 @@ from wuzi.protocol.errors import Rejection, explain
 from wuzi.protocol.moderation import MAX_NOTE, Act, NewSilence
 from wuzi.rules import Refusal
 from wuzi.services.accounts.user_text import tidy
+from wuzi.services.admin.removal import UserRemoval
 from wuzi.services.lobby.announcement import Announcement
 from wuzi.services.moderation.acts import Acts
 from wuzi.services.moderation.silencing import Silencing
@@ -17,6 +18,7 @@ from wuzi.services.node.time_source import TimeSource
 from wuzi.services.play.cache import GameCache
 from wuzi.store.audit import Actor, Entry, Place
 from wuzi.store.db.rows import User
+from wuzi.store.membership import MembershipStore
 from wuzi.store.operator import AlreadyAnswered, OperatorCommand, OperatorStore, claiming
 from wuzi.store.users import UserStore
 
@@ -31,6 +33,8 @@ class Operator:
     users: UserStore
     acts: Acts
     silencing: Silencing
+    membership: MembershipStore
+    removal: UserRemoval
     games: GameCache
     announcement: Announcement
     heartbeat: Heartbeat
@@ -78,6 +82,8 @@ class Operator:
                 at=self.time.now(), actor=actor, act=kind, place=place, reason=tidy(reason[:MAX_NOTE])
             )
             await self.store.answer(command, "done", entry)
+        elif kind == "delete_pupil":
+            await self._delete_pupil(command, await self._user(target), tidy(reason[:MAX_NOTE]))
         elif kind in ("silence", "unsilence"):
             silence = NewSilence.model_validate(fields) if kind == "silence" else None
             await self.silencing.by_operator(
@@ -93,6 +99,15 @@ class Operator:
             await self.acts.carry_out(
                 actor, act, claim=claim, password=argument if kind == "reset_password" else None
             )
+
+    async def _delete_pupil(self, command: OperatorCommand, user: User, reason: str) -> None:
+        rules = await self.membership.rules(user.id)
+        if rules is None:
+            raise Rejection("not_a_pupil", "That account is no pupil.")
+        actor, place = Actor("sql", command.actor), Place("club", rules.club)
+        entry = Entry(at=self.time.now(), actor=actor, act="delete_account", place=place, reason=reason)
+        await self.removal.erase(user)
+        await self.store.answer(command, "done", entry.about(user))
 
     async def _subject(self, kind: str, target: str) -> dict[str, object]:
         match kind:

@@ -13,7 +13,7 @@ from wuzi.store.db.rows import User
 class Passwords:
     accounts: Accounts
     limits: Limits
-    # All classes together hash one at a time, in turn. That leaves the other hashing thread for sign-ins.
+    # All classes together hash one at a time, in turn. So a sign-in waits behind one of these at most.
     _turn: asyncio.Lock = field(default_factory=asyncio.Lock, init=False)
 
     async def make(self, count: int, leader: User, address: str) -> list[tuple[str, str]]:
