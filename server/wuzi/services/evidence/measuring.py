@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from wuzi import rules
 from wuzi.evidence.measures import Measures, measure
 from wuzi.rules import SEATS, Moved
-from wuzi.runners.runner import WorkerLost
 from wuzi.services.node.heartbeat import Heartbeat
 from wuzi.services.node.time_source import TimeSource
 from wuzi.services.study.reviews import Reviews
+from wuzi.store.db.database import Unavailable
 from wuzi.store.event_log import EventLog
 from wuzi.store.evidence import EvidenceStore, Sample
 from wuzi.store.games import GameStore
@@ -55,7 +55,9 @@ class Measuring:
                 sample = request.samples[request.done]
                 try:
                     found = await self._measure(sample)
-                except (WorkerLost, ValueError, LookupError):  # or it would hold up every later request
+                except Unavailable:
+                    raise
+                except Exception:  # such as a damaged log, which would otherwise hold up every later request
                     logger.warning(
                         "A game could not be measured.", exc_info=True, extra={"game": sample.game_id}
                     )
