@@ -4,7 +4,7 @@ from tests.support.sweep import PHONE, screen
 
 PAGE = "/tournaments/:id"
 PLAYERS = ["Ada", "Ben"]
-DESK = {"Share", "Play too", "Add or remove players", "Post a message", "End"}
+DESK = {"Share", "Play too", "Add or remove players", "Post a message", "Engine use", "End"}
 
 
 async def directed(scene, **form):
