@@ -81,6 +81,7 @@ class Moderation:
             lines=lines,
             users=users,
             blocks=BlockStore(database),
+            chat=chat,
             venues=venues,
             on_change=on_change,
             limits=limits,

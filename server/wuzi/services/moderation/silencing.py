@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 
 from wuzi.protocol.errors import Rejection
 from wuzi.protocol.moderation import NewSilence, Silences, SilenceView
-from wuzi.services.accounts.mutes import check_not_muted
 from wuzi.services.accounts.user_text import tidy
 from wuzi.services.accounts.views import user_view
 from wuzi.services.moderation.acts import MINUTE
@@ -13,6 +12,7 @@ from wuzi.services.moderation.protection import check_may_act, owner_of
 from wuzi.services.moderation.venues import Venues
 from wuzi.services.node.limits import Limits
 from wuzi.services.node.time_source import TimeSource
+from wuzi.services.social.chat import Chat
 from wuzi.store.audit import Actor, Entry, Place
 from wuzi.store.blocks import BlockStore
 from wuzi.store.db.database import Step
@@ -32,6 +32,7 @@ class Silencing:
     lines: LineStore
     users: UserStore
     blocks: BlockStore
+    chat: Chat
     venues: Venues
     on_change: Callable[[], None]
     limits: Limits
@@ -74,12 +75,12 @@ class Silencing:
         raise Rejection("not_found", "There is no tournament or club with that id.")
 
     async def _may_write_to(self, host: User, user: User) -> bool:
-        """The reason for a silence is no way round a mute or a block."""
+        """The reason for a silence is no way round a mute, a block or a class's rule."""
         try:
-            await check_not_muted(self.users, host, self.time.now())
+            await self.chat.check_not_muted(host)
         except Rejection:
             return False
-        return user.id not in await self.blocks.blockers_of(host.id)
+        return await self.chat.may_read(user) and user.id not in await self.blocks.blockers_of(host.id)
 
     async def _change(
         self,
