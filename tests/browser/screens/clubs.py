@@ -4,6 +4,8 @@ from tests.support.scene import new_name
 from tests.support.sweep import PHONE, screen
 
 PAGE = "/clubs/:id"
+# Other screens' sweeps cover the ways out of a dialog.
+WAYS_OUT = {"dialog: Cancel", "dialog: Close"}
 
 
 async def led(scene, **form):
@@ -22,7 +24,7 @@ async def founding(scene):
     return "/clubs/new"
 
 
-@screen("/clubs/:id/edit", sends={"Save changes", "dialog: Close the club"})
+@screen("/clubs/:id/edit", sends={"Save changes", "dialog: Close the club"}, skips=WAYS_OUT)
 async def editing(scene):
     return (await led(scene)).path + "/edit"
 
@@ -33,14 +35,18 @@ async def joining(scene):
     return (await StagedClub.found(scene, entry="open")).path
 
 
-@screen(PAGE, sends={"dialog: Leave the club"}, device=PHONE)
+@screen(PAGE, sends={"dialog: Leave the club"}, skips=WAYS_OUT, device=PHONE)
 async def leaving(scene):
     club = await StagedClub.found(scene)
     await club.join(await scene.me(new_name()))
     return club.path
 
 
-@screen("/clubs/:id/class", sends={"dialog: Make new passwords", "dialog: Save changes"}, skips={"Pupil"})
+@screen(
+    "/clubs/:id/class",
+    sends={"dialog: Make new passwords", "dialog: Save changes"},
+    skips={*WAYS_OUT, "Pupil", "dialog: New password and slip", "dialog: Release", "dialog: Delete"},
+)
 async def teaching(scene):
     club = await led(scene)
     await club.add_pupils("Ada Lovelace")

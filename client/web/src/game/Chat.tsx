@@ -1,5 +1,6 @@
 import type { Signal } from "@preact/signals";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { asPupil } from "../clubs/own";
 import { t } from "../i18n";
 import { rest } from "../net/rest";
 import type { ChatLine, ChatOk, GameView } from "../protocol.generated";
@@ -36,9 +37,10 @@ export function Chat({ game: view, unread }: { game: GameView; unread: Signal<nu
   const [{ room, lines }, setChat] = useState<{ room?: ChatOk["room"]; lines: ChatLine[] }>({ lines: [] });
   const log = useRef<HTMLDivElement>(null);
   const [isShown, connected] = [preferences.value.chat, socket.connected.value];
+  const mayChat = asPupil.value?.chat !== false;
 
   useEffect(() => {
-    if (!connected) return;
+    if (!connected || !mayChat) return;
     socket.request({ type: "watch_chat", game }).then(setChat, () => {});
     return socket.listen((push) => {
       if (push.type !== "chat" || push.game !== game) return;
@@ -49,10 +51,10 @@ export function Chat({ game: view, unread }: { game: GameView; unread: Signal<nu
       const isMissed = document.hidden || unread.peek() === 1;
       attention({ topic: game, silent: !isPlayer || !isMissed });
     });
-  }, [game, connected, isPlayer, unread]);
+  }, [game, connected, mayChat, isPlayer, unread]);
 
   useEffect(() => {
-    if (!isShown || !log.current) return;
+    if (!isShown || !mayChat || !log.current) return;
     const sight = new IntersectionObserver(
       (changes) => {
         isInSight.current = (changes.at(-1)?.intersectionRatio ?? 0) >= 0.9;
@@ -65,7 +67,7 @@ export function Chat({ game: view, unread }: { game: GameView; unread: Signal<nu
       sight.disconnect();
       unread.value = 0;
     };
-  }, [isShown, unread]);
+  }, [isShown, mayChat, unread]);
 
   async function block({ user_id, name }: ChatLine): Promise<void> {
     // Blocking goes by name, so read the lines again in case the author has been renamed since.

@@ -25,6 +25,7 @@ export function Games({ club: { id } }: { club: ClubView }) {
   const pages = useFreshPages(load, useClubStamp());
   return (
     <>
+      <p class="detail">{t("club.gamesShown")}</p>
       <div class="watchable">
         {pages.items?.map((game) => (
           <a key={game.id} href={`/game/${game.id}`}>
