@@ -64,6 +64,9 @@ async def test_a_club_with_a_code_is_closed_to_strangers_and_keeps_a_leader(site
     await club.do("PATCH", "", {"entry": "open"})
     await club.do("POST", "/join", by=bo)
     assert await club.names("/members", by=guest) == ["ada", "bo"]
+    first = await club.do("GET", "/members?limit=1")
+    assert await club.names(f"/members?cursor={first['next_cursor']}") == ["bo"]
+    assert await club.names(f"/members?cursor={'9' * 14}") == []
 
     await club.do("POST", "/close")
     assert await club.refused("GET") == (404, "club_not_found")
