@@ -14,7 +14,7 @@ async def test_a_visitor_to_a_closed_site_signs_in_and_arrives_at_their_link(ser
     await scene.stranger("pupil")
     await scene.match(await scene.me(), await scene.stranger("teacher"), Match.BLACK_WINS)
     await page.goto("/")
-    await visitor.sees("Register to play rated games.")
+    await expect(page.get_by_role("banner")).to_contain_text("Guest-")
     await page.goto("/healthz")
     server.stop()
     for name in "GUESTS", "REGISTRATION", "CHAT":

@@ -6,6 +6,7 @@ from contextlib import AsyncExitStack
 import pytest
 from playwright.async_api import expect
 
+from tests.support.club_scene import StagedClub
 from tests.support.event_scene import StagedEvent
 from tests.support.looks import SIZES, inspect
 from tests.support.player import Match
@@ -115,7 +116,7 @@ async def test_a_moderator_works_through_the_queue_and_looks_a_user_up(server, s
 
     # Another moderator is quicker. What was typed stays, with the reason why nothing was done.
     await page.locator("dialog textarea").fill("Calm down")
-    first = (await send(scene, me, "/moderation/reports", "GET"))["items"][0]["id"]
+    first = (await scene.call(me, "GET", "/moderation/reports"))["items"][0]["id"]
     await send(scene, me, "/moderation/acts", act="dismiss", report=first)
     await page.locator("dialog [type=submit]").click()
     await visitor.sees("Somebody has dealt with that report already")
@@ -214,10 +215,18 @@ async def test_whoever_keeps_aborting_is_told_how_long_to_wait(scene):
     await scene.visitor.sees(re.compile(r"aborted or left several games.* Try again in \d+ seconds"))
 
 
-async def test_a_director_silences_somebody_in_their_own_chat_and_lifts_it(server, scene, visit):
-    director = scene.visitor
-    event = await StagedEvent.create(scene, director=await scene.me("director"))
-    loud = await visit(event.path)
+@pytest.mark.parametrize("place", ["tournament", "club"])
+async def test_a_director_or_leader_silences_somebody_in_their_own_chat_and_lifts_it(
+    server, scene, visit, place
+):
+    director, me, loud = scene.visitor, await scene.me("director"), await visit("/healthz")
+    async with Scene(server, loud) as other:
+        if place == "club":
+            event = await StagedClub.found(scene, me)
+            await event.join(await other.me("loud"))
+        else:
+            event = await StagedEvent.create(scene, director=me)
+    await loud.page.goto(event.path)
     await scene.page.goto(event.path)
     await expect(scene.page.locator(".chat")).to_be_visible()
     await loud.page.get_by_label("Say something kind").fill(RUDE)

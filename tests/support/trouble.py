@@ -1,17 +1,12 @@
 """Trouble for moderators, set up through the API."""
 
-import httpx
-
 from tests.support.scene import new_name
 
 RUDE = "You play like a <b>donkey</b>"
 
 
-async def send(scene, player, path, method="POST", **body):
-    async with httpx.AsyncClient(base_url=f"{scene.server.url}/api/v1", trust_env=False) as http:
-        response = await http.request(method, path, json=body or None, headers=player.headers)
-    assert response.is_success, response.text
-    return response.json() if response.content else None
+async def send(scene, player, path, **body):
+    return await scene.call(player, "POST", path, body)
 
 
 async def moderator(scene, enter=None):

@@ -126,7 +126,7 @@ class Notices(QObject):
         room, width = self._over.size(), em(22)
         height = self._cards.heightForWidth(width)
         # In a game the cards cover the move list, so that both clocks stay visible.
-        top = em(15) if self._game else _MARGIN
+        top = max(0, min(em(15), room.height() - height)) if self._game else _MARGIN
         self._cards.setGeometry(room.width() - width - _MARGIN, top, width, max(0, height))
         for label in self._connection_status, self._message:
             label.ensurePolished()

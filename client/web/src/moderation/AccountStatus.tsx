@@ -14,7 +14,7 @@ export function AccountStatus({ conduct }: { conduct: Conduct }) {
       {banned && <span class="badge sanction">{t("entry.ban")}</span>}
       {muted && <span class="badge sanction">{mute}</span>}
       {deleted && <span class="badge">{t("conduct.deleted")}</span>}
-      {role === "moderator" && <span class="badge">{t("role.moderator")}</span>}
+      {role === "moderator" && <span class="badge">{t("detail.moderator")}</span>}
       {t(user.guest ? "conduct.guestSince" : "conduct.since", { date: formatDate(created_at) })}
     </p>
   );

@@ -47,8 +47,12 @@ export function Entries({ entries, conduct }: { entries: AuditEntry[]; conduct?:
 }
 
 function describeDetail(act: string, detail: string): string {
-  if (act === "role") return wordFor("role", detail);
-  return ["mute", "unmute", "ban", "unban"].includes(act) ? t("entry.passedOn", { name: detail }) : detail;
+  if (act === "rename") return detail;
+  if (["mute", "unmute", "ban", "unban"].includes(act)) return t("entry.passedOn", { name: detail });
+  return detail
+    .split(", ")
+    .map((word) => wordFor("detail", word))
+    .join(" · ");
 }
 
 function What({ entry, namesUser }: { entry: AuditEntry; namesUser: boolean }) {
@@ -59,7 +63,7 @@ function What({ entry, namesUser }: { entry: AuditEntry; namesUser: boolean }) {
       {namesUser && user && <ConductLink id={entry.user_id} name={user} />}
       {detail && (
         <>
-          {act === "rename" || act === "role" ? " → " : " · "}
+          {["rename", "role", "club_role"].includes(act) ? " → " : " · "}
           <bdi>{describeDetail(act, detail)}</bdi>
         </>
       )}{" "}
