@@ -55,7 +55,7 @@ class Played(BaseModel):
 
 
 @app.command()
-def play(file: Path, rounds: int = 10, seed: int = 1) -> None:
+def play(file: Path, rounds: int = 6, seed: int = 1) -> None:
     """Play and review the games that the file still lacks."""
     have = {game.name for game in read(file)}
     for number in range(rounds):

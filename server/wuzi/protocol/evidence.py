@@ -10,8 +10,8 @@ from wuzi.protocol.views import GameSummary, UserView, View
 from wuzi.rules import Rule
 
 CAUTION = (
-    "This is evidence for a person to weigh, not proof. Honest players sometimes stand out, and careful "
-    "copiers often do not. Nothing is done to anybody because of it."
+    "This is evidence for a person to weigh, not proof. Honest players sometimes stand out, and someone "
+    "who copies only a few moves hardly ever does. Nothing is done to anybody because of it."
 )
 
 
