@@ -3,6 +3,7 @@
 import asyncio
 import json
 import random
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
@@ -83,10 +84,10 @@ class ReconnectingSocket:
         try:
             return await self._rest.transport.open_socket(self._rest.headers, attend=self._attend)
         except (OSError, WebSocketException) as error:
+            if isinstance(error, InvalidStatus) and re.search(b'"(banned|guests_off)"', error.response.body):
+                await self._rest.me()  # It is refused alike, with the reason.
             if isinstance(error, InvalidStatus) and error.response.status_code == 401:
                 raise Refused("not_signed_in", "The token is wrong, has expired, or was revoked.") from None
-            if isinstance(error, InvalidStatus) and b'"banned"' in error.response.body:
-                await self._rest.me()  # It is refused alike, with the reason.
             raise self._rest.transport.failure("open a socket to", error) from error
 
     async def _stay_connected(self, socket: ClientConnection) -> None:

@@ -1,9 +1,11 @@
 """Registration, guests and chat can be turned off, and the site can have a name."""
 
+import asyncio
+
 import pytest
 from websockets import InvalidStatus
 
-from tests.support.player import Match, bearer
+from tests.support.player import PATIENCE, Match, bearer
 from tests.support.site import PASSWORD, failure
 from wuzi.cli.options import configure
 from wuzi_client import Client, Refused, Rest, SiteView
@@ -22,10 +24,13 @@ async def test_a_closed_site_lets_in_only_accounts_and_guests_keep_their_games(s
     guest, convert = [(await site.post("/guests")).json() for _ in range(2)]
     match = await Match.between(await site.connect(guest), await site.connect(bo), "h8 i9")
 
-    await site.restart(guests=False)
+    async with Client(site.url, guest["token"]) as connected:
+        await site.restart(guests=False)
+        with pytest.raises(Refused, match="takes no guests"):
+            await asyncio.wait_for(connected.until(lambda: False), PATIENCE)
     assert failure(await site.post("/guests")) == (403, "guests_off")
     assert failure(await site.http.get("/api/v1/me", headers=bearer(guest))) == (403, "guests_off")
-    with pytest.raises(InvalidStatus, match="403"):
+    with pytest.raises(InvalidStatus, match="401"):
         await site.connect(guest)
     for token in None, guest["token"]:
         with pytest.raises(Refused, match="takes no guests"):

@@ -15,12 +15,12 @@ async def test_a_visitor_to_a_closed_site_signs_in_and_arrives_at_their_link(ser
     await scene.match(await scene.me(), await scene.stranger("teacher"), Match.BLACK_WINS)
     await page.goto("/")
     await expect(page.get_by_role("banner")).to_contain_text("Guest-")
-    await page.goto("/healthz")
     server.stop()
     for name in "GUESTS", "REGISTRATION", "CHAT":
         monkeypatch.setenv(f"WUZI_{name}", "off")
     monkeypatch.setenv("WUZI_SITE_NAME", SITE)
     server.start()
+    await visitor.sees(f"Welcome to {SITE}.")  # a page that was open learns of the change
     teacher = await scene.sign_in("teacher")
     invitation = await teacher.ok("seek", opponent={"kind": "link"})
 

@@ -36,7 +36,10 @@ async def connect(socket: WebSocket, attend: bool = False) -> None:
         client.attends = frozenset() if attend else None
         services.presence.connect(client)
     except (Rejection, Unavailable) as error:
-        return await socket.send_denial_response(error_response(as_rejection(error)))
+        denial = error_response(rejection := as_rejection(error))
+        if rejection.code == "guests_off":
+            denial.status_code = 401  # after a 403, a released client would go on reconnecting for ever
+        return await socket.send_denial_response(denial)
     try:
         with suppress(WebSocketDisconnect, OSError):
             await socket.accept()

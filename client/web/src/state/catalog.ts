@@ -54,6 +54,14 @@ export async function loadCatalog(language: Promise<unknown>): Promise<void> {
   loaded.value = withoutUnknown(body);
 }
 
+/** A server that has restarted may have other switches, or another name. */
+export async function refreshSite(): Promise<void> {
+  const body = await rest.catalog({ waits: [patience(0)] }).catch(() => undefined);
+  const known = loaded.peek();
+  if (body && known && JSON.stringify(body.site) !== JSON.stringify(known.site))
+    loaded.value = { ...known, site: body.site };
+}
+
 export const hasCatalog = () => loaded.value !== undefined;
 
 /** The app renders no screen until the catalog has arrived, so screens can always call this. */

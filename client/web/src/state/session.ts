@@ -1,8 +1,9 @@
-import { batch, computed, signal } from "@preact/signals";
+import { batch, computed, effect, signal } from "@preact/signals";
 import { Failure, failedWith } from "../net/failure";
 import { rest } from "../net/rest";
 import { Socket } from "../net/socket";
 import type { UserView } from "../protocol.generated";
+import { refreshSite } from "./catalog";
 import { forgetChanges, noteChange } from "./renames";
 import { readStored, removeStored, writeStored } from "./storage";
 
@@ -87,6 +88,11 @@ export function startSession(): void {
     if (push.user.id === me.peek()?.id) become(push.user);
   });
   socket.connected.subscribe((isConnected) => isConnected && forgetChanges());
+  let answers = 0;
+  effect(() => {
+    // The first answer comes with a fresh catalog. A later one may follow a restart.
+    if ((socket.connected.value || turnedAway.value) && answers++ > 0) refreshSite();
+  });
   socket.connect();
 }
 
