@@ -23,6 +23,7 @@ from wuzi.protocol.messages import (
     StudyStopped,
     UserChanged,
 )
+from wuzi.protocol.moderation import LineRemoved
 from wuzi.protocol.study import Position
 from wuzi.protocol.views import GameView, LobbyView, SeekView
 from wuzi.rules import Ended, Seat, Settings
@@ -364,6 +365,8 @@ class Client(BaseClient):
             tournament.receive(push)
         if isinstance(push, ClubChatShown | ClubChatSaid) and push.club in self.clubs:
             self.clubs[push.club].receive(push)
+        if isinstance(push, LineRemoved):
+            self._drop_line(push)
         seeks, games = self.lobby.seeks, self.lobby.games
         match push:
             case SeekOpened():
@@ -387,6 +390,11 @@ class Client(BaseClient):
             case _:
                 return
         self.lobby = self.lobby.model_copy(update={"seeks": seeks, "games": games})
+
+    def _drop_line(self, push: LineRemoved) -> None:
+        venues = {"tournament": self.tournaments.get(push.place_id), "club": self.clubs.get(push.place_id)}
+        if venue := venues.get(push.place):
+            venue.chat = [line for line in venue.chat if line.id != push.line]
 
     def _show_new_name(self, change: UserChanged) -> None:
         if self.is_me(change.user):

@@ -76,7 +76,7 @@ class ModerationRoutes(BaseRest):
         minutes: int | None = None,
         name: str | None = None,
     ) -> ActDone:
-        """`user` is an id. A `report` is closed by the act."""
+        """`user` is an id. A `report` is closed by any act but `remove_line`."""
         body = given(act=act, reason=reason, user=user, game=game, report=report, minutes=minutes, name=name)
         return await self._post(ActDone, "/moderation/acts", body)
 

@@ -14,7 +14,8 @@ JSON = sa.JSON(none_as_null=True).with_variant(JSONB(none_as_null=True), "postgr
 INSTANT = sa.DateTime(timezone=True)
 
 KNOWN_COMMANDS = (
-    "command IN ('abort', 'void', 'warn', 'mute', 'unmute', 'ban', 'unban', 'dismiss', 'delete_pupil')"
+    "command IN ('abort', 'void', 'warn', 'mute', 'unmute', 'ban', 'unban', 'dismiss', 'remove_line',"
+    " 'delete_pupil')"
     " OR (command IN ('rename', 'reset_password', 'silence', 'unsilence') AND argument IS NOT NULL)"
 )
 

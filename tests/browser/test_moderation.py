@@ -67,6 +67,11 @@ async def test_a_rude_line_is_reported_and_its_author_muted_on_every_node(browse
         await mia.page.get_by_role("link", name="Moderation").filter(has_text="1").click()
         await expect(mia.page.locator(".transcript .reported")).to_contain_text(f"rude {RUDE}")
         await mia.sees("Every game")
+        await act(mia, "Remove the line", "Not here")
+        await mia.sees("This line is no longer in the chat")
+        for tab in hurt, elsewhere:
+            await expect(tab.page.get_by_role("log")).not_to_contain_text(RUDE)
+        await rude.press("I understand")
         await act(mia, "Mute", "Be kind", "1 hour")
         await mia.sees("No reports are waiting")
 

@@ -35,5 +35,7 @@ def test_a_line_is_reported_and_its_author_told_of_a_mute_and_a_ban(match, serve
         rude.no_longer_sees("Be kind")
         rude.sees("You are muted until")
         assert "Say something kind" not in [box.accessibleName() for box in rude.all(QLineEdit)]
+        http.post("/moderation/acts", json={"act": "remove_line", "report": report["id"]}).raise_for_status()
+        hurt.no_longer_sees("Donkey")
         http.post("/moderation/acts", json=act | {"act": "ban"}).raise_for_status()
         rude.sees("This account is banned. Reason: <b>Be kind</b>")

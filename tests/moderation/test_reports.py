@@ -4,9 +4,11 @@ import asyncio
 
 import pytest
 
+from tests.support.club import Club
 from tests.support.moderator import Moderator, call, clean_up, notices, report, say
 from tests.support.site import PASSWORD, failure
 from tests.support.tournament import Event
+from wuzi_client import Client
 
 
 @pytest.mark.slow
@@ -79,6 +81,56 @@ async def test_complaints_are_grouped_and_of_two_moderators_one_acts(site, mod):
     assert await mod.queue() == []
     await report(site, guests[2], "name", name="ada")
     assert [each["id"] for each in await mod.queue()] == [of_name["id"]]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("settings", [{"rate_limits": False}])
+async def test_a_removed_line_leaves_every_kind_of_chat_and_stays_in_its_report(site, mod):
+    match, club = await site.match(), await Club.found(site)
+    (rude, hurt), event = match.seats, await Event.create(site)
+    for player in match.seats:
+        await club.do("POST", "/join", await club.do("GET", "/code"), by=player)
+    await say(hurt, match.id, "kind")
+    await report(site, hurt, "line", place="game", line=await say(rude, match.id, "rude"))
+    async with Client(site.url, hurt.session["token"]) as client:
+        venues = [await client.watch_tournament(event.id), await client.watch_club(club.id)]
+        for place, venue in zip(("tournament", "club"), venues, strict=True):
+            for text in "kind", "rude":
+                await rude.ok(f"{place}_chat", text=text, **{place: venue.id})
+            await report(site, hurt, "line", place=place, line=2)
+        await client.until(lambda: all(len(venue.chat) == 2 for venue in venues))
+        in_game, in_event, in_club = [each["id"] for each in await mod.queue() if each["line_in_chat"]]
+        await mod.do("warn", user=rude.id, report=in_club)
+        for id in in_game, in_club:
+            await mod.do("remove_line", report=id, reason="Rude")
+        await site.sql(f"INSERT INTO commands (command, target) VALUES ('remove_line', '{in_event}')")
+        await site.time.advance(1000)
+        await client.until(lambda: all([line.text for line in venue.chat] == ["kind"] for venue in venues))
+    push = await hurt.until("line_removed")
+    assert (push["place"], push["place_id"], push["line"]) == ("game", match.id, 2)
+
+    await say(rude, match.id, "sorry")  # on SQLite, under the id of the removed line
+    assert await mod.refused("remove_line", report=in_game) == (409, "already_done")
+    assert [line["text"] for line in (await hurt.ok("watch_chat", game=match.id))["lines"]] == [
+        "kind",
+        "sorry",
+    ]
+    assert [(each["id"], each["line_in_chat"], each["lines"][1]["text"]) for each in await mod.queue()] == [
+        (in_game, False, "rude"),
+        (in_event, False, "rude"),
+    ]
+    await club.do("PUT", f"/silences/{rude.name}", {})  # which replaces only the hosts' own notices
+    assert [kind for kind, _ in await notices(site, rude)] == ["warn", *["remove_line"] * 3, "silence"]
+
+    other = await Moderator.appoint(site, "max")
+    await other.player.ok("tournament_chat", tournament=event.id, text="hm")
+    await report(site, hurt, "line", place="tournament", line=3)
+    await report(site, hurt, "name", name=rude.name)
+    assert [await mod.refused("remove_line", report=each["id"]) for each in (await mod.queue())[2:]] == [
+        (403, "protected_user"),
+        (404, "line_not_found"),
+    ]
+    assert len(await site.sql("SELECT id FROM tournament_chat_lines")) == 2
 
 
 @pytest.mark.parametrize("settings", [{"limits": {"open_reports": 2, "reports": "6/60"}}])

@@ -53,6 +53,9 @@ async def queue(stage: Stage) -> None:
         page = await stage.call("GET /moderation/reports", by=mia)
         await stage.call("GET /moderation/reports/{id}", by=mia, id=str(page.json()["items"][0]["id"]))
         await stage.call("GET /moderation/audit", by=mia, query={"limit": MAX_AUDIT_PAGE})
+    async with stage.measure("removing each of those lines"):
+        for report in page.json()["items"]:
+            await stage.call("POST /moderation/acts", {"act": "remove_line", "report": report["id"]}, by=mia)
 
     target = {"user": author.session["user"]["id"], "reason": _NOTE}
     for number in range(MAX_BOTS):

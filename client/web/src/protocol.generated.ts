@@ -53,6 +53,7 @@ export type ServerMessage =
   | SeekClosed
   | UserChanged
   | NoticesChanged
+  | LineRemoved
   | Analyzed
   | ReviewProgress
   | Reviewed
@@ -1022,7 +1023,19 @@ export interface NoticesChanged {
 export interface UserNotice {
   id: number;
   kind:
-    | ("warn" | "mute" | "unmute" | "rename" | "ban" | "unban" | "void" | "reset_password" | "silence" | "unsilence")
+    | (
+        | "warn"
+        | "mute"
+        | "unmute"
+        | "rename"
+        | "ban"
+        | "unban"
+        | "void"
+        | "reset_password"
+        | "remove_line"
+        | "silence"
+        | "unsilence"
+      )
     | string;
   at: number;
   reason: string;
@@ -1044,6 +1057,15 @@ export interface PlaceView {
 export interface ChatBan {
   place: PlaceView | null;
   until: number | null;
+}
+/**
+ * A moderator has taken a line out of the chat of a game, a tournament or a club.
+ */
+export interface LineRemoved {
+  type: "line_removed";
+  place: ("game" | "tournament" | "club") | string;
+  place_id: string;
+  line: number;
 }
 /**
  * The best moves so far, best first. Nothing follows the `final` one.
@@ -2132,8 +2154,8 @@ export interface ReportPage {
 /**
  * Everybody's complaints about one thing. `name` is what the `accused` was called at the time.
  *
- * `lines` are copies of the reported `line` and its neighbors. A report of a game may accuse nobody.
- * `outcome` is the act that closed it.
+ * `lines` are copies of the reported `line` and its neighbors, and `line_in_chat` is whether the chat still
+ * has it. A report of a game may accuse nobody. `outcome` is the act that closed it.
  */
 export interface ReportView {
   id: number;
@@ -2143,6 +2165,7 @@ export interface ReportView {
   accused: Conduct | null;
   place: PlaceView | null;
   line: number | null;
+  line_in_chat: boolean;
   lines: ChatLine[];
   game: GameSummary | null;
   complaints: Complaint[];
@@ -2188,6 +2211,7 @@ export interface AuditEntry {
         | "unban"
         | "void"
         | "reset_password"
+        | "remove_line"
         | "dismiss"
         | "silence"
         | "unsilence"
@@ -2476,13 +2500,14 @@ export interface NewReport {
   game?: string | null;
 }
 /**
- * `user` is an id. `void` takes a `game` instead, and `dismiss` only a `report`.
+ * `user` is an id. `void` takes a `game` instead, and `dismiss` and `remove_line` only a `report`.
  *
- * A `report` is closed by the act, which does nothing if somebody has closed it already. The person reads
- * the `reason`. A mute with no `minutes` lasts until it is lifted. A rename with no `name` makes one up.
+ * A `report` is closed by the act, which does nothing if somebody has closed it already. Only `remove_line`
+ * leaves it as it is, open or closed. The person reads the `reason`. A mute with no `minutes` lasts until
+ * it is lifted. A rename with no `name` makes one up.
  */
 export interface Act {
-  act: "warn" | "mute" | "unmute" | "rename" | "ban" | "unban" | "void" | "reset_password" | "dismiss";
+  act: "warn" | "mute" | "unmute" | "rename" | "ban" | "unban" | "void" | "reset_password" | "remove_line" | "dismiss";
   reason?: string;
   user?: number | null;
   game?: string | null;

@@ -64,7 +64,7 @@ async def audit(_: Moderator, query: Annotated[AuditQuery, Query()], services: U
 
 @router.post("/moderation/acts")
 async def moderate(moderator: Moderator, act: Act, services: Use) -> ActDone:
-    """Warn, mute, rename, ban, void a game, reset a password, dismiss a report, or lift a mute or a ban."""
+    """Act on a user, a game, a reported line or a report."""
     services.limits.moderator_acts.take(moderator.id)
     return await services.moderation.acts.carry_out(Actor.of(moderator), act)
 

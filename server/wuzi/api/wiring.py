@@ -348,6 +348,8 @@ async def running_services(
             chat=chat,
             tournaments=tournaments.states,
             on_change=user_changes.spread,
+            hub=hub,
+            bus=bus,
             heartbeat=heartbeat,
             limits=limits,
             time=time,

@@ -7,7 +7,7 @@ from pydantic import Field
 from wuzi.engine.review import Review
 from wuzi.protocol.clubs import ClubPush
 from wuzi.protocol.errors import ErrorCode
-from wuzi.protocol.moderation import NoticesChanged
+from wuzi.protocol.moderation import LineRemoved, NoticesChanged
 from wuzi.protocol.requests import RequestId
 from wuzi.protocol.study import LineView
 from wuzi.protocol.tournaments import TournamentPush
@@ -201,6 +201,7 @@ Push = (
     | SeekClosed
     | UserChanged
     | NoticesChanged
+    | LineRemoved
     | Analyzed
     | ReviewProgress
     | Reviewed

@@ -17,11 +17,12 @@ MAX_REPORTS_PAGE, MAX_AUDIT_PAGE = 20, 200
 PlaceKind = Literal["game", "tournament", "club"]
 ReportKind = Literal["line", "name", "game"]
 ReportReason = Literal["abuse", "spam", "cheating", "unsporting", "other"]
-ActKind = Literal["warn", "mute", "unmute", "rename", "ban", "unban", "void", "reset_password", "dismiss"]
-AuditKind = Literal[ActKind, "silence", "unsilence", "abort", "role", "evidence"]
-NoticeKind = Literal[
-    "warn", "mute", "unmute", "rename", "ban", "unban", "void", "reset_password", "silence", "unsilence"
+Sanction = Literal[
+    "warn", "mute", "unmute", "rename", "ban", "unban", "void", "reset_password", "remove_line"
 ]
+ActKind = Literal[Sanction, "dismiss"]
+NoticeKind = Literal[Sanction, "silence", "unsilence"]
+AuditKind = Literal[ActKind, NoticeKind, "abort", "role", "evidence"]
 
 RowId = Annotated[int, Field(ge=1, lt=2**63)]
 _Text = Annotated[str, Field(max_length=200)]
@@ -59,10 +60,11 @@ class NewReport(_Body):
 
 
 class Act(_Body):
-    """`user` is an id. `void` takes a `game` instead, and `dismiss` only a `report`.
+    """`user` is an id. `void` takes a `game` instead, and `dismiss` and `remove_line` only a `report`.
 
-    A `report` is closed by the act, which does nothing if somebody has closed it already. The person reads
-    the `reason`. A mute with no `minutes` lasts until it is lifted. A rename with no `name` makes one up.
+    A `report` is closed by the act, which does nothing if somebody has closed it already. Only `remove_line`
+    leaves it as it is, open or closed. The person reads the `reason`. A mute with no `minutes` lasts until
+    it is lifted. A rename with no `name` makes one up.
     """
 
     act: ActKind
@@ -75,7 +77,8 @@ class Act(_Body):
 
     @model_validator(mode="after")
     def _names_its_subject(self) -> Self:
-        self._require(self.act, {"void": "game", "dismiss": "report"}.get(self.act, "user"))
+        subjects = {"void": "game", "dismiss": "report", "remove_line": "report"}
+        self._require(self.act, subjects.get(self.act, "user"))
         return self
 
 
@@ -174,8 +177,8 @@ class Complaint(View):
 class ReportView(View):
     """Everybody's complaints about one thing. `name` is what the `accused` was called at the time.
 
-    `lines` are copies of the reported `line` and its neighbors. A report of a game may accuse nobody.
-    `outcome` is the act that closed it.
+    `lines` are copies of the reported `line` and its neighbors, and `line_in_chat` is whether the chat still
+    has it. A report of a game may accuse nobody. `outcome` is the act that closed it.
     """
 
     id: int
@@ -185,6 +188,7 @@ class ReportView(View):
     accused: Conduct | None
     place: PlaceView | None
     line: int | None
+    line_in_chat: bool
     lines: list[ChatLine]
     game: GameSummary | None
     complaints: list[Complaint]
@@ -232,6 +236,15 @@ class Notices(View):
     items: list[UserNotice]
     chat_bans: list[ChatBan]
     role: str
+
+
+class LineRemoved(View):
+    """A moderator has taken a line out of the chat of a game, a tournament or a club."""
+
+    type: Literal["line_removed"] = "line_removed"
+    place: PlaceKind | str
+    place_id: str
+    line: int
 
 
 class NoticesChanged(Notices):

@@ -42,11 +42,14 @@ async def lift(connection: AsyncConnection, place: Place, user: User, now: int) 
 
 
 async def _drop_notices(connection: AsyncConnection, place: Place, user: User) -> None:
-    """Only the latest word from a place is kept, so that a host cannot bury a moderator's."""
+    """Only the latest word from the hosts of a place is kept, so that they cannot bury a moderator's."""
     notice = user_notices.c
     await connection.execute(
         delete(user_notices).where(
-            notice.user_id == user.id, notice.place == place.kind, notice.place_id == place.id
+            notice.user_id == user.id,
+            notice.kind.in_(["silence", "unsilence"]),
+            notice.place == place.kind,
+            notice.place_id == place.id,
         )
     )
 

@@ -43,6 +43,8 @@ export function Chat({ game: view, unread }: { game: GameView; unread: Signal<nu
     if (!connected || !mayChat) return;
     socket.request({ type: "watch_chat", game }).then(setChat, () => {});
     return socket.listen((push) => {
+      if (push.type === "line_removed" && push.place === "game" && push.place_id === game)
+        setChat((chat) => ({ ...chat, lines: chat.lines.filter(({ id }) => id !== push.line) }));
       if (push.type !== "chat" || push.game !== game) return;
       setChat((chat) => ({ ...chat, lines: withLine(chat.lines, push.line) }));
       if (push.line.user_id === me.peek()?.id || !preferences.peek().chat) return;

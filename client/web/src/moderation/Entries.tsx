@@ -6,7 +6,7 @@ import { placePath } from "./api";
 import { conductPath } from "./state";
 import { t, wordFor } from "./texts";
 
-const SANCTIONS = ["warn", "mute", "rename", "ban", "void", "silence"];
+const SANCTIONS = ["warn", "mute", "rename", "ban", "void", "remove_line", "silence"];
 
 /** Leads to the user as moderators see them. */
 export function ConductLink({ id, name }: { id: number | null; name: string }) {

@@ -8,7 +8,7 @@ import { StoneIcon } from "../ui/StoneIcon";
 import { isComputer, nameOf } from "../ui/users";
 import { AccountStatus, EvidenceLink } from "./AccountStatus";
 import { ActButton } from "./ActDialog";
-import { actsFor } from "./acts";
+import { actsFor, mayRemoveLine } from "./acts";
 import { ConductLink, Entries, PlaceLink } from "./Entries";
 import { conductPath } from "./state";
 import { t, wordFor } from "./texts";
@@ -38,6 +38,12 @@ export function ReportCard({ report, isBrief }: { report: ReportView; isBrief?: 
       <div class="sides">
         <div class="stack">
           {report.lines.length > 0 && <Lines report={report} />}
+          {mayRemoveLine(report) && (
+            <div class="acts">
+              <ActButton act={{ act: "remove_line", report: report.id }} user={accused?.user} />
+            </div>
+          )}
+          {kind === "line" && !report.line_in_chat && <p class="detail">{t("queue.lineGone")}</p>}
           {game && <Game game={game} offersEvidence={kind === "game"} />}
           <Complaints report={report} />
         </div>

@@ -32,6 +32,9 @@ export function actsFor({ accused, game, kind }: ReportView): ActKind[] {
   return ["dismiss", ...(mayVoid ? (["void"] as const) : []), ...onUser];
 }
 
+/** This leaves the report as it is, so it can come before or after the act that closes it. */
+export const mayRemoveLine = ({ line_in_chat, accused }: ReportView) => line_in_chat && !accused?.protected;
+
 /** The act that takes an entry back, if what it did is still so. A game cannot be made to count again. */
 export function undoOf(entry: AuditEntry, conduct: Conduct): Pick<Act, "act" | "name"> | undefined {
   const possible = actsOn(conduct);

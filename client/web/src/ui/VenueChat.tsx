@@ -1,5 +1,5 @@
 import type { Signal } from "@preact/signals";
-import { useRef } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { t } from "../i18n";
 import { rest } from "../net/rest";
 import type { ChatLine } from "../protocol.generated";
@@ -23,6 +23,15 @@ interface Props {
 /** The chat card of a tournament or a club. */
 export function VenueChat({ kind, id, lines, isHost, closed }: Props) {
   const log = useRef<HTMLDivElement>(null);
+
+  useEffect(
+    () =>
+      socket.listen((push) => {
+        if (push.type === "line_removed" && push.place === kind && push.place_id === id)
+          lines.value = lines.value.filter((line) => line.id !== push.line);
+      }),
+    [kind, id, lines],
+  );
 
   const say = (text: string) =>
     socket.request(

@@ -48,6 +48,9 @@ class Chat(QFrame):
     def add_line(self, line: ChatLine) -> None:
         self._show([*(old for old in self._lines if old.id != line.id), line][-_LINES_KEPT:])
 
+    def remove_line(self, id: int) -> None:
+        self._show([line for line in self._lines if line.id != id])
+
     async def _join(self) -> None:
         with suppress(Unreachable):
             self._show(await self._tasks.run(self._controller.game.join_chat()))

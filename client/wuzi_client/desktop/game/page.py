@@ -16,6 +16,7 @@ from wuzi_client import (
     EngineStarting,
     Game,
     GameEvent,
+    LineRemoved,
     RematchStarted,
     Update,
     WuziError,
@@ -130,6 +131,10 @@ class GamePage(Page):
 
     def receive(self, update: Update) -> None:
         controller, id = self.controller, self.controller.view.id
+        if isinstance(update, LineRemoved):
+            if self._chat and (update.place, update.place_id) == ("game", id):
+                self._chat.remove_line(update.line)
+            return
         if isinstance(update, ChatSaid):
             if self._chat and update.game == id:
                 self._chat.add_line(update.line)

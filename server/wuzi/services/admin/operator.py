@@ -113,7 +113,7 @@ class Operator:
         match kind:
             case "void":
                 return {"game": target}
-            case "dismiss":
+            case "dismiss" | "remove_line":
                 return {"report": target}
             case _:
                 return {"user": (await self._user(target)).id}

@@ -5,13 +5,14 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from wuzi.protocol.errors import Rejection
-from wuzi.protocol.moderation import Act, ActDone
+from wuzi.protocol.moderation import Act, ActDone, LineRemoved
 from wuzi.services.accounts.accounts import Accounts
 from wuzi.services.accounts.names import clean_name
 from wuzi.services.accounts.passwords import check_password
 from wuzi.services.accounts.user_text import tidy
 from wuzi.services.moderation.protection import check_may_act, is_staff, owner_of
 from wuzi.services.moderation.queue import ReportQueue
+from wuzi.services.moderation.removed_lines import RemovedLines
 from wuzi.services.moderation.views import entry_view
 from wuzi.services.node.time_source import TimeSource
 from wuzi.services.play.cache import GameCache
@@ -19,6 +20,7 @@ from wuzi.store.audit import Actor, Entry
 from wuzi.store.db.database import Conflict, Step
 from wuzi.store.maintenance.voiding import AlreadyVoid, VoidStore
 from wuzi.store.moderation.acting import Acting, ReportClosed, SanctionStore
+from wuzi.store.moderation.reports import Report
 from wuzi.store.notices import GameNotice
 from wuzi.store.users import Account, UserStore, name_key
 
@@ -35,6 +37,7 @@ class Acts:
     accounts: Accounts
     queue: ReportQueue
     games: GameCache
+    removed_lines: RemovedLines
     on_change: Callable[[], None]
     time: TimeSource
 
@@ -54,6 +57,8 @@ class Acts:
                     done = await self._dismiss(entry, claim)
                 case "void":
                     done = await self._void(entry, act.game or "", claim)
+                case "remove_line":
+                    done = await self._remove_line(entry, report, claim)
                 case _:
                     done = await self._act_on_user(entry, act, claim, password)
         except ReportClosed:
@@ -71,6 +76,22 @@ class Acts:
             entry = await acting.finish(entry, told=())
             if entry.user_id:
                 await acting.free_name_if_cleared(entry.user_id)
+        return ActDone(entry=entry_view(entry))
+
+    async def _remove_line(self, entry: Entry, report: Report | None, claim: Step[None] | None) -> ActDone:
+        """The report stays as it is, since its author may have earned more than this."""
+        if not (report and report.place and (line := report.line)):
+            raise Rejection("line_not_found", "That report is not about a line.")
+        async with self.store.acting(claim=claim) as acting:
+            author = await acting.lock(report.user_id or 0)
+            if author is None or not await acting.remove_line(report.place, line):
+                raise _already("The line is gone")
+            check_may_act(entry.actor, author, await acting.owner_of(author))
+            entry = replace(entry.about(author.user), place=report.place)
+            entry = await acting.finish(entry, told=[author.user.id], closes=False)
+        await self.removed_lines.announce(
+            LineRemoved(place=report.place.kind, place_id=report.place.id, line=line.id)
+        )
         return ActDone(entry=entry_view(entry))
 
     async def _void(self, entry: Entry, game_id: str, claim: Step[None] | None) -> ActDone:

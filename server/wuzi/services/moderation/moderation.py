@@ -5,10 +5,13 @@ from collections.abc import Callable
 from wuzi.services.accounts.accounts import Accounts
 from wuzi.services.moderation.acts import Acts
 from wuzi.services.moderation.queue import ReportQueue
+from wuzi.services.moderation.removed_lines import RemovedLines
 from wuzi.services.moderation.reporting import Reporting
 from wuzi.services.moderation.silencing import Silencing
 from wuzi.services.moderation.venues import ClubVenue, TournamentVenue, Venues
+from wuzi.services.node.bus import Bus
 from wuzi.services.node.heartbeat import Heartbeat
+from wuzi.services.node.hub import Hub
 from wuzi.services.node.limits import Limits
 from wuzi.services.node.time_source import TimeSource
 from wuzi.services.play.cache import GameCache
@@ -41,6 +44,8 @@ class Moderation:
         chat: Chat,
         tournaments: TournamentStates,
         on_change: Callable[[], None],
+        hub: Hub,
+        bus: Bus,
         heartbeat: Heartbeat,
         limits: Limits,
         time: TimeSource,
@@ -63,7 +68,12 @@ class Moderation:
             time=time,
         )
         self.queue = ReportQueue(
-            store=reports, audit=AuditStore(database), users=users, games=GameStore(database), time=time
+            store=reports,
+            lines=lines,
+            audit=AuditStore(database),
+            users=users,
+            games=GameStore(database),
+            time=time,
         )
         self.acts = Acts(
             store=self._sanctions,
@@ -72,6 +82,7 @@ class Moderation:
             accounts=accounts,
             queue=self.queue,
             games=games,
+            removed_lines=RemovedLines(hub=hub, bus=bus, time=time),
             on_change=on_change,
             time=time,
         )

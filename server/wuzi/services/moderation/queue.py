@@ -1,6 +1,7 @@
 """What moderators read: reports in their context, a user's conduct, and the audit."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -23,19 +24,33 @@ from wuzi.services.moderation.views import entry_view, place_view
 from wuzi.services.node.time_source import TimeSource
 from wuzi.services.play.views import summary_view
 from wuzi.store.audit import AuditStore
+from wuzi.store.chat import ChatRow
 from wuzi.store.db.rows import User
 from wuzi.store.games import GameStore
+from wuzi.store.moderation.lines import LineStore
 from wuzi.store.moderation.reports import Report, ReportStore
 from wuzi.store.users import Account, UserStore
 from wuzi.system.pacing import paced
 
 SANCTIONS_SHOWN = 20
-_SANCTIONS = "warn", "mute", "unmute", "rename", "ban", "unban", "void", "reset_password", "silence"
+_SANCTIONS = (
+    "warn",
+    "mute",
+    "unmute",
+    "rename",
+    "ban",
+    "unban",
+    "void",
+    "reset_password",
+    "silence",
+    "remove_line",
+)
 
 
 @dataclass(kw_only=True)
 class ReportQueue:
     store: ReportStore
+    lines: LineStore
     audit: AuditStore
     users: UserStore
     games: GameStore
@@ -108,6 +123,7 @@ class ReportQueue:
         games = {
             game.id: summary_view(game) async for game in paced(await self.games.many(game_ids.values()))
         }
+        in_chat = await self._still_in_chat(reports)
         return [
             ReportView(
                 id=report.id,
@@ -117,6 +133,7 @@ class ReportQueue:
                 accused=conduct.get(report.user_id or 0),
                 place=place_view(report.place),
                 line=report.line_id,
+                line_in_chat=report.id in in_chat,
                 lines=[ChatLine(**line._replace(text=tidy(line.text))._asdict()) for line in report.lines],
                 game=games.get(game_ids.get(report.id, "")),
                 complaints=[
@@ -127,6 +144,16 @@ class ReportQueue:
             )
             async for report in paced(reports)
         ]
+
+    async def _still_in_chat(self, reports: Sequence[Report]) -> set[int]:
+        """The ids of the reports whose line can still be removed."""
+        by_kind = defaultdict[str, dict[ChatRow, int]](dict)
+        for report in reports:
+            if report.place and report.line:
+                by_kind[report.place.kind][report.line] = report.id
+        return {
+            ids[line] for kind, ids in by_kind.items() for line in await self.lines.still_there(kind, ids)
+        }
 
 
 def _number(cursor: str | None) -> int | None:

@@ -60,14 +60,14 @@ class TournamentChat:
         if await is_inside(self._membership, tournament, client.user) and await self._chat.may_read(
             client.user
         ):
-            self._hub.subscribe(client, _topic(id))
+            self._hub.subscribe(client, chat_topic(id))
             lines = await self._store.last_lines(id, client.user.id, LINES_SHOWN)
         client.send(
             TournamentChatShown(tournament=id, lines=[ChatLine(**line._asdict()) for line in lines]).frame()
         )
 
     def leave(self, client: Client, id: str) -> None:
-        self._hub.unsubscribe(client, _topic(id))
+        self._hub.unsubscribe(client, chat_topic(id))
 
     async def say(self, user: User, id: str, text: str) -> None:
         tournament = (await self._states.current(id)).tournament
@@ -88,7 +88,7 @@ class TournamentChat:
         self._show(message)
 
     def _show(self, line: TournamentLine) -> None:
-        topic = _topic(line.said.tournament)
+        topic = chat_topic(line.said.tournament)
         if readers := [
             client for client in self._hub.clients(topic) if client.user.id not in line.except_users
         ]:
@@ -104,5 +104,5 @@ async def is_inside(membership: MembershipStore, tournament: Tournament, user: U
     return not club or tournament.is_directed_by(user) or bool(await membership.role(club, user.id))
 
 
-def _topic(id: str) -> str:
+def chat_topic(id: str) -> str:
     return f"tournament_chat:{id}"

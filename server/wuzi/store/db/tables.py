@@ -532,7 +532,8 @@ commands = Table(
     # On PostgreSQL its default is the role that is signed in.
     Column("actor", Text),
     CheckConstraint(
-        "command IN ('abort', 'void', 'warn', 'mute', 'unmute', 'ban', 'unban', 'dismiss', 'delete_pupil')"
+        "command IN ('abort', 'void', 'warn', 'mute', 'unmute', 'ban', 'unban', 'dismiss', 'remove_line',"
+        " 'delete_pupil')"
         " OR (command IN ('rename', 'reset_password', 'silence', 'unsilence') AND argument IS NOT NULL)",
         name="known_and_complete",
     ),

@@ -9,9 +9,11 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from wuzi.store import silences
 from wuzi.store.audit import Entry, Place, record, record_all, without_triggers
+from wuzi.store.chat import ChatRow
 from wuzi.store.db.database import Database, Step, upsert
 from wuzi.store.db.rows import User, read_user
 from wuzi.store.db.tables import audit, held_names, reports, users
+from wuzi.store.moderation import lines
 from wuzi.store.user_notices import tell
 from wuzi.store.users import Account, name_key, read_account, replace_password
 
@@ -41,6 +43,10 @@ class Acting:
     async def unsilence(self, place: Place, user: User, now: int) -> bool:
         """False if the user was not silenced there."""
         return await silences.lift(self.connection, place, user, now)
+
+    async def remove_line(self, place: Place, line: ChatRow) -> bool:
+        """False if it is gone already."""
+        return await lines.remove_line(self.connection, place.kind, line)
 
     async def set_muted(self, user: User, muted: bool, until: int | None = None) -> None:
         await self._set(user, muted=muted, muted_until=until)
@@ -73,11 +79,11 @@ class Acting:
     async def set_password(self, user: User, password_hash: str) -> None:
         await replace_password(self.connection, user, password_hash, keeping="")
 
-    async def finish(self, entry: Entry, told: Collection[int]) -> Entry:
+    async def finish(self, entry: Entry, told: Collection[int], *, closes: bool = True) -> Entry:
         """Audit the act, tell those users, and close the entry's report."""
         entry = await record(self.connection, entry)
         await tell(self.connection, told, entry)
-        if entry.report_id:
+        if entry.report_id and closes:
             report = update(reports).where(reports.c.id == entry.report_id)
             await self.connection.execute(report.values(outcome_id=entry.id, updated_at=entry.at))
         return entry

@@ -1,8 +1,10 @@
-"""Finding a line of chat, in whichever kind of place it was said."""
+"""Finding and removing a line of chat, in whichever kind of place it was said."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
-from sqlalchemy import exists, select
+from sqlalchemy import delete, exists, select
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from wuzi.store.audit import Place
 from wuzi.store.chat import ChatRow
@@ -24,6 +26,13 @@ class Excerpt(NamedTuple):
     room: str | None
     line: ChatRow
     lines: list[ChatRow]
+
+
+async def remove_line(connection: AsyncConnection, place: str, line: ChatRow) -> bool:
+    """False if it is gone. Its time counts too, since SQLite may give a deleted line's id out again."""
+    table, _ = _ROOMS[place]
+    removal = delete(table).where(table.c.id == line.id, table.c.at == line.at)
+    return bool((await connection.execute(removal)).rowcount)
 
 
 class LineStore:
@@ -48,6 +57,13 @@ class LineStore:
             )
         found = next((each for each in lines if each.id == line_id), None)
         return found and Excerpt(room[0], room._mapping.get("room"), found, lines)
+
+    async def still_there(self, place: str, lines: Collection[ChatRow]) -> list[ChatRow]:
+        table, _ = _ROOMS[place]
+        query = select(table.c.id, table.c.at).where(table.c.id.in_([line.id for line in lines]))
+        async with self._database.read() as connection:
+            times = {row.id: row.at for row in await connection.execute(query)}
+        return [line for line in lines if times.get(line.id) == line.at]
 
     async def has_spoken(self, user_id: int, place: Place) -> bool:
         """In a tournament's or a club's own chat, or in one of a tournament's games."""

@@ -33,6 +33,10 @@ class Report:
     id: int = 0
     outcome_id: int | None = None
 
+    @property
+    def line(self) -> ChatRow | None:
+        return next((line for line in self.lines if line.id == self.line_id), None)
+
 
 class ComplaintRow(NamedTuple):
     by: User
@@ -48,7 +52,7 @@ class ReportStore:
     async def add(self, report: Report, complaint: ComplaintRow, *, most: int, reopens: bool) -> None:
         """A person's second complaint changes nothing, and nor does one past the `most` for a report."""
         row = {name: getattr(report, name) for name in _PLAIN} | place_columns(report.place)
-        row["line_text"] = next((line.text for line in report.lines if line.id == report.line_id), None)
+        row["line_text"] = report.line and report.line.text
         row |= {"lines": [line._asdict() for line in report.lines], "updated_at": report.created_at}
         async with self._database.write() as connection:
             # The update changes nothing. It locks the row that is there, and gives its id.
