@@ -216,6 +216,21 @@ async def test_a_clubs_chats_are_reported_by_its_members_and_silenced_by_its_lea
     await ada.ok("club_chat", club=club.id, text="sorry")
 
 
+@pytest.mark.slow
+async def test_a_moderator_cannot_take_over_an_account_that_sees_real_names(site, mod):
+    club, plain = await Club.found(site), await Club.found(site, "founder")
+    (pupil,), (parent,) = await club.enroll("name,real name\nada7,Ada Lovelace"), await club.admit("parent")
+    for player in club.leader, pupil:
+        assert await mod.refused("reset_password", user=player.id) == (403, "class_account")
+    for player in plain.leader, parent:
+        await mod.do("reset_password", user=player.id)
+    await site.sql(
+        "INSERT INTO commands (command, target, argument) VALUES ('reset_password', 'teacher', 'a new one')"
+    )
+    await site.time.advance(1000)
+    assert (await sign_in(site, "teacher", "a new one")).status_code == 200
+
+
 async def test_sql_does_all_that_the_page_does_and_each_act_is_audited_once(site, mod):
     page = (ROOT / "docs/operating.md").read_text(encoding="utf-8")
     recipe = dict(re.findall(r"### (.+)\n\n```sql\n([^`]+)```", page))["Act with a reason"]

@@ -29,6 +29,7 @@ _STATUS: dict[ErrorCode, int] = {
     "silenced": 403,
     "not_moderator": 403,
     "protected_user": 403,
+    "class_account": 403,
     "line_not_found": 404,
     "report_not_found": 404,
     "report_closed": 409,

@@ -42,6 +42,7 @@ ErrorCode = Literal[
     "silenced",
     "not_moderator",
     "protected_user",
+    "class_account",
     "line_not_found",
     "report_not_found",
     "report_closed",

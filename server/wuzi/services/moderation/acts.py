@@ -163,6 +163,12 @@ async def _impose(acting: Acting, account: Account, entry: Entry, password_hash:
         case "reset_password":
             if account.password_hash is None:
                 raise Rejection("account_required", "Only a registered user has a password.")
+            if entry.actor.via == "page" and await acting.sees_real_names(user):
+                raise Rejection(
+                    "class_account",
+                    "That account can see pupils' real names. A pupil's password is reset by their leader, "
+                    "and a leader's by the operator.",
+                )
             await acting.set_password(user, password_hash)
 
 

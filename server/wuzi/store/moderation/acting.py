@@ -12,7 +12,7 @@ from wuzi.store.audit import Entry, Place, record, record_all, without_triggers
 from wuzi.store.chat import ChatRow
 from wuzi.store.db.database import Database, Step, upsert
 from wuzi.store.db.rows import User, read_user
-from wuzi.store.db.tables import audit, held_names, reports, users
+from wuzi.store.db.tables import audit, club_members, held_names, pupils, reports, users
 from wuzi.store.moderation import lines
 from wuzi.store.user_notices import tell
 from wuzi.store.users import Account, name_key, read_account, replace_password
@@ -36,6 +36,13 @@ class Acting:
     async def owner_of(self, account: Account) -> Account | None:
         rows = await self.connection.execute(select(users).where(users.c.id == (account.owner_id or 0)))
         return next(map(read_account, rows.mappings()), None)
+
+    async def sees_real_names(self, user: User) -> bool:
+        """A pupil sees their own, and a leader those of their pupils."""
+        member = club_members.c
+        led = select(member.club_id).where(member.user_id == user.id, member.role == "leader")
+        seen = exists().where((pupils.c.user_id == user.id) | pupils.c.club_id.in_(led))
+        return bool(await self.connection.scalar(select(seen)))
 
     async def silence(self, place: Place, user: User, until: int) -> None:
         await silences.impose(self.connection, place, user, until)
