@@ -193,6 +193,7 @@ async def test_a_director_silences_in_their_own_event_and_its_games_only(site, m
     for player in ada, stranger:
         await player.ok("tournament_chat", tournament=event.id, text="hi")
     assert await mod.audit("act", "actor") == [("silence", "helper")] * 3 + [("unsilence", "helper")]
+    assert (await mod.get("/users/stranger"))["sanctions"] == []
 
 
 async def test_a_clubs_chats_are_reported_by_its_members_and_silenced_by_its_leaders(site, mod):

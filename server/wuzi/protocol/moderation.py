@@ -147,7 +147,7 @@ class ActDone(View):
 
 
 class Conduct(View):
-    """A user as moderators see one. `sanctions` are the latest acts on them, newest first.
+    """A user as moderators see one. `sanctions` are the latest acts on them, newest first, without silences.
 
     A moderator cannot act on somebody who is `protected`: a moderator, a moderator's bot, or the computer.
     """

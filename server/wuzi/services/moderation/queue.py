@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import get_args
 
 from wuzi.protocol.errors import Rejection
 from wuzi.protocol.moderation import (
@@ -14,6 +15,7 @@ from wuzi.protocol.moderation import (
     ReportPage,
     ReportQuery,
     ReportView,
+    Sanction,
 )
 from wuzi.protocol.views import ChatLine
 from wuzi.services.accounts.user_text import tidy
@@ -33,18 +35,8 @@ from wuzi.store.users import Account, UserStore
 from wuzi.system.pacing import paced
 
 SANCTIONS_SHOWN = 20
-_SANCTIONS = (
-    "warn",
-    "mute",
-    "unmute",
-    "rename",
-    "ban",
-    "unban",
-    "void",
-    "reset_password",
-    "silence",
-    "remove_line",
-)
+# Not silences. Anybody can open a tournament, and so could stain a stranger's record or bury a friend's.
+_SANCTIONS = get_args(Sanction)
 
 
 @dataclass(kw_only=True)
