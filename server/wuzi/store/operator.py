@@ -52,8 +52,8 @@ class OperatorStore:
 
     async def answer(self, command: OperatorCommand, outcome: str, entry: Entry | None = None) -> None:
         async with self._database.write() as connection:
-            await connection.execute(_answer(command, outcome))
-            if entry:
+            is_first = (await connection.execute(_answer(command, outcome))).rowcount
+            if entry and is_first:  # two nodes may both lead for a moment
                 await record(connection, entry)
 
     async def user_changes(self) -> dict[int, int]:
