@@ -49,7 +49,8 @@ async def test_a_line_is_reported_once_in_its_context_and_outlives_its_author_fo
     assert await site.sql("SELECT id FROM reports UNION ALL SELECT report_id FROM complaints") == []
 
 
-async def test_complaints_are_grouped_and_of_two_moderators_one_acts(site, mod):
+async def test_complaints_are_grouped_and_of_two_moderators_one_acts(site, mod, monkeypatch):
+    monkeypatch.setattr("wuzi.services.moderation.reporting.MAX_COMPLAINTS", 2)
     other, event = await Moderator.appoint(site, "max"), await Event.create(site, "ada")
     ada, guests = event["ada"], [await site.guest() for _ in range(3)]
     await ada.ok("tournament_chat", tournament=event.id, text="buy gold")
@@ -81,6 +82,13 @@ async def test_complaints_are_grouped_and_of_two_moderators_one_acts(site, mod):
     assert await mod.queue() == []
     await report(site, guests[2], "name", name="ada")
     assert [each["id"] for each in await mod.queue()] == [of_name["id"]]
+
+    # A report that is full takes no more while it is open, but can still be reopened.
+    await report(site, guests[1], "name", name="ada")
+    await mod.do("dismiss", report=of_name["id"])
+    await report(site, guests[1], "name", name="ada")
+    (again,) = await mod.queue()
+    assert {each["by"]["id"] for each in again["complaints"]} == {guests[1].id, guests[2].id}
 
 
 @pytest.mark.slow
@@ -151,6 +159,8 @@ async def test_games_are_reported_within_limits_and_a_cleared_name_is_free_again
     ]
     accusing, general = await mod.queue()
     assert (accusing["name"], len(accusing["complaints"]), general["accused"]) == (match.white.name, 2, None)
+    await site.sql(f"UPDATE users SET role = 'moderator' WHERE id = {match.black.id}")
+    assert [each["id"] for each in await Moderator(site, match.black).queue()] == [accusing["id"]]
 
     await call(site, match.white, "POST", "/me/delete", {"password": PASSWORD})
     assert (await site.register(match.white.name)).status_code == 409

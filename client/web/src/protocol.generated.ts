@@ -2174,7 +2174,7 @@ export interface ReportView {
   outcome: AuditEntry | null;
 }
 /**
- * A user as moderators see one. `sanctions` are the latest acts on them, newest first.
+ * A user as moderators see one. `sanctions` are the latest acts on them, newest first, without silences.
  *
  * A moderator cannot act on somebody who is `protected`: a moderator, a moderator's bot, or the computer.
  */

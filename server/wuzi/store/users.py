@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, fields
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, RowMapping, delete, insert, select, update
+from sqlalchemy import ColumnElement, RowMapping, bindparam, delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from wuzi.store.db.database import Conflict, Database, upsert
@@ -15,6 +15,12 @@ from wuzi.store.db.tables import PERSONAL, audit, held_names, metadata, tokens, 
 _PERSONAL_COLUMNS = [
     column for table in reversed(metadata.sorted_tables) for column in table.c if column.info == PERSONAL
 ]
+# Every request needs this, and building a statement costs more than running it.
+_BY_TOKEN = (
+    select(users)
+    .join(tokens)
+    .where(tokens.c.hash == bindparam("hash"), tokens.c.expires_at > bindparam("now"), ~users.c.deleted)
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -152,8 +158,9 @@ class UserStore:
             return [read_user(row) for row in (await connection.execute(query)).mappings()]
 
     async def by_token(self, token_hash: str, now: int) -> Account | None:
-        owner = select(tokens.c.user_id).where(tokens.c.hash == token_hash, tokens.c.expires_at > now)
-        return await self._find(users.c.id == owner.scalar_subquery())
+        async with self._database.read() as connection:
+            rows = await connection.execute(_BY_TOKEN, {"hash": token_hash, "now": now})
+        return next(map(read_account, rows.mappings()), None)
 
     async def computers(self) -> list[User]:
         """The users of the computer's levels, and of every external engine that was ever offered."""

@@ -31,13 +31,13 @@ class Reporting:
     venues: Venues
     limits: Limits
     time: TimeSource
-    # A whole gallery may report one line at once, which must not take every connection to the database.
-    _turns: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(2), init=False)
+    # A whole gallery may report one line at once, which must not make the loop's turns long.
+    _one_at_a_time: asyncio.Lock = field(default_factory=asyncio.Lock, init=False)
 
     async def report(self, user: User, address: str, form: NewReport) -> None:
         self.limits.reports.take(user.id)
         self.limits.address_reports.take(address)  # since guests cost nothing
-        async with self._turns:
+        async with self._one_at_a_time:
             await self._file(user, form)
 
     async def _file(self, user: User, form: NewReport) -> None:

@@ -1,9 +1,10 @@
 """Finding and removing a line of chat, in whichever kind of place it was said."""
 
 from collections.abc import Collection
-from typing import NamedTuple
+from functools import cache
+from typing import Any, NamedTuple
 
-from sqlalchemy import delete, exists, select
+from sqlalchemy import CompoundSelect, bindparam, delete, exists, select, union_all
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from wuzi.store.audit import Place
@@ -28,6 +29,25 @@ class Excerpt(NamedTuple):
     lines: list[ChatRow]
 
 
+@cache
+def _excerpt(place: str, each_side: int) -> CompoundSelect[*tuple[Any, ...]]:
+    """Built once, since that costs more than running it. Its rows are a `ChatRow` and then the room."""
+    table, room_columns = _ROOMS[place]
+    line, reported, id = table.c, table.alias("reported").c, bindparam("line", type_=table.c.id.type)
+    in_room = [
+        line[name] == select(reported[name]).where(reported.id == id).scalar_subquery()
+        for name in room_columns
+    ]
+    query = (
+        select(line.id, line.user_id, users.c.name, line.text, line.at, *line[*room_columns])
+        .join(users)
+        .where(*in_room)
+    )
+    earlier = query.where(line.id < id).order_by(line.id.desc()).limit(each_side)
+    later = query.where(line.id >= id).order_by(line.id).limit(each_side + 1)
+    return union_all(earlier.subquery().select(), later.subquery().select())
+
+
 async def remove_line(connection: AsyncConnection, place: str, line: ChatRow) -> bool:
     """False if it is gone. Its time counts too, since SQLite may give a deleted line's id out again."""
     table, _ = _ROOMS[place]
@@ -40,23 +60,11 @@ class LineStore:
         self._database = database
 
     async def excerpt(self, place: str, line_id: int, each_side: int) -> Excerpt | None:
-        table, room_columns = _ROOMS[place]
-        line = table.c
         async with self._database.read() as connection:
-            room = (await connection.execute(select(*line[*room_columns]).where(line.id == line_id))).first()
-            if room is None:
-                return None
-            query = select(line.id, line.user_id, users.c.name, line.text, line.at).join(users)
-            query = query.where(
-                *(line[name] == value for name, value in zip(room_columns, room, strict=True))
-            )
-            earlier = query.where(line.id < line_id).order_by(line.id.desc()).limit(each_side)
-            later = query.where(line.id >= line_id).order_by(line.id).limit(each_side + 1)
-            lines = sorted(
-                [ChatRow(*row) for half in (earlier, later) for row in await connection.execute(half)]
-            )
+            rows = (await connection.execute(_excerpt(place, each_side), {"line": line_id})).all()
+        lines = sorted(ChatRow(*row[:5]) for row in rows)
         found = next((each for each in lines if each.id == line_id), None)
-        return found and Excerpt(room[0], room._mapping.get("room"), found, lines)
+        return found and Excerpt(rows[0][5], rows[0]._mapping.get("room"), found, lines)
 
     async def still_there(self, place: str, lines: Collection[ChatRow]) -> list[ChatRow]:
         table, _ = _ROOMS[place]

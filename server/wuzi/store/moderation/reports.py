@@ -5,17 +5,36 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, RowMapping, exists, func, select, update
+from sqlalchemy import ColumnElement, Row, RowMapping, bindparam, delete, exists, func, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from wuzi.store.audit import Place, place_columns, read_place
 from wuzi.store.chat import ChatRow
 from wuzi.store.db.database import Database, upsert
 from wuzi.store.db.rows import User, read_user, user_columns
-from wuzi.store.db.tables import complaints, reports, users
+from wuzi.store.db.tables import complaints, games, reports, users
 from wuzi.system.pacing import paced
 
 _IS_OPEN = reports.c.outcome_id.is_(None)
 _PLAIN = "subject", "kind", "created_at", "user_id", "user_name", "line_id"
+
+# A whole gallery may report at once, and building a statement costs more than running it.
+_COUNT_OPEN = select(func.count()).select_from(reports).where(_IS_OPEN)
+_COUNT_OPEN_BY = _COUNT_OPEN.where(
+    reports.c.id.in_(select(complaints.c.report_id).where(complaints.c.user_id == bindparam("user")))
+)
+_LOCK = (
+    select(reports.c.id, reports.c.outcome_id)
+    .where(reports.c.subject == bindparam("subject"))
+    .with_for_update()
+)
+_COMPLAINERS = (
+    select(complaints.c.user_id)
+    .where(complaints.c.report_id == bindparam("report"))
+    .order_by(complaints.c.at, complaints.c.user_id)
+)
+_COMPLAIN = insert(complaints)
+_TOUCH = update(reports).where(reports.c.id == bindparam("report"))
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -50,25 +69,27 @@ class ReportStore:
         self._database = database
 
     async def add(self, report: Report, complaint: ComplaintRow, *, most: int, reopens: bool) -> None:
-        """A person's second complaint changes nothing, and nor does one past the `most` for a report."""
-        row = {name: getattr(report, name) for name in _PLAIN} | place_columns(report.place)
-        row["line_text"] = report.line and report.line.text
-        row |= {"lines": [line._asdict() for line in report.lines], "updated_at": report.created_at}
+        """A person's second complaint changes nothing.
+
+        Nor does one past the `most` for a report, unless it reopens it. It then replaces the oldest.
+        """
+        by, reason, note, at = complaint
         async with self._database.write() as connection:
-            # The update changes nothing. It locks the row that is there, and gives its id.
-            add = upsert(connection, reports).values(row)
-            add = add.on_conflict_do_update(index_elements=["subject"], set_={"kind": report.kind})
-            id = (await connection.execute(add.returning(reports.c.id))).scalar_one()
-            so_far = select(func.count()).where(complaints.c.report_id == id)
-            if (await connection.execute(so_far)).scalar_one() >= most:
+            found = (await connection.execute(_LOCK, {"subject": report.subject})).first()
+            id, outcome_id = found or await _open(connection, report)
+            so_far = (await connection.scalars(_COMPLAINERS, {"report": id})).all()
+            is_reopened = reopens and outcome_id is not None
+            if by.id in so_far or (len(so_far) >= most and not is_reopened):
                 return
-            by, reason, note, at = complaint
-            said = upsert(connection, complaints).values(
-                report_id=id, user_id=by.id, reason=reason, note=note, at=at
+            if len(so_far) >= most:
+                oldest = (complaints.c.report_id == id) & (complaints.c.user_id == so_far[0])
+                await connection.execute(delete(complaints).where(oldest))
+            await connection.execute(
+                _COMPLAIN, {"report_id": id, "user_id": by.id, "reason": reason, "note": note, "at": at}
             )
-            if await connection.scalar(said.on_conflict_do_nothing().returning(complaints.c.report_id)):
-                fresh = {"updated_at": at} | ({"outcome_id": None} if reopens else {})
-                await connection.execute(update(reports).where(reports.c.id == id).values(fresh))
+            await connection.execute(
+                _TOUCH, {"report": id, "updated_at": at, "outcome_id": None if reopens else outcome_id}
+            )
 
     async def get(self, id: int, viewer_id: int | None) -> Report | None:
         query = select(reports).where(reports.c.id == id, _is_shown_to(viewer_id or 0))
@@ -92,11 +113,12 @@ class ReportStore:
             return [_read(row) for row in (await connection.execute(query)).mappings()]
 
     async def count_open(self, viewer_id: int) -> int:
-        return await self._count(_is_shown_to(viewer_id))
+        async with self._database.read() as connection:
+            return (await connection.execute(_COUNT_OPEN.where(_is_shown_to(viewer_id)))).scalar_one()
 
     async def count_open_by(self, user: User) -> int:
-        own = select(complaints.c.report_id).where(complaints.c.user_id == user.id)
-        return await self._count(reports.c.id.in_(own))
+        async with self._database.read() as connection:
+            return (await connection.execute(_COUNT_OPEN_BY, {"user": user.id})).scalar_one()
 
     async def complaints(self, report_ids: Collection[int]) -> dict[int, list[ComplaintRow]]:
         query = select(complaints, *user_columns(users, "by")).join(users)
@@ -109,16 +131,28 @@ class ReportStore:
             found[row["report_id"]].append(complaint)
         return found
 
-    async def _count(self, which: ColumnElement[bool]) -> int:
-        query = select(func.count()).select_from(reports).where(_IS_OPEN, which)
-        async with self._database.read() as connection:
-            return (await connection.execute(query)).scalar_one()
+
+async def _open(connection: AsyncConnection, report: Report) -> Row[int, int | None]:
+    """Its id and outcome. If another node has just made it, the update only locks that row."""
+    row = {name: getattr(report, name) for name in _PLAIN} | place_columns(report.place)
+    row["line_text"] = report.line and report.line.text
+    row |= {"lines": [line._asdict() for line in report.lines], "updated_at": report.created_at}
+    add = upsert(connection, reports).on_conflict_do_update(
+        index_elements=["subject"], set_={"kind": reports.c.kind}
+    )
+    return (await connection.execute(add.returning(reports.c.id, reports.c.outcome_id), row)).one()
 
 
 def _is_shown_to(viewer_id: int) -> ColumnElement[bool]:
-    """A moderator does not learn who has reported them or their bots."""
+    """A moderator does not learn who has reported them or their bots, or their game without naming a player."""
     is_own = (users.c.id == viewer_id) | (users.c.owner_id == viewer_id)
-    return ~exists().where(users.c.id == reports.c.user_id, is_own)
+    in_own_game = exists().where(
+        reports.c.user_id.is_(None),
+        games.c.id == reports.c.place_id,
+        users.c.id.in_([games.c.seat0_user_id, games.c.seat1_user_id]),
+        is_own,
+    )
+    return ~exists().where(users.c.id == reports.c.user_id, is_own) & ~in_own_game
 
 
 def _read(row: RowMapping) -> Report:
