@@ -144,7 +144,7 @@ async def _open(connection: AsyncConnection, report: Report) -> Row[int, int | N
 
 
 def _is_shown_to(viewer_id: int) -> ColumnElement[bool]:
-    """A moderator does not learn who has reported them or their bots, or their game without naming a player."""
+    """A moderator does not see reports of them or their bots, or those of their games that accuse nobody."""
     is_own = (users.c.id == viewer_id) | (users.c.owner_id == viewer_id)
     in_own_game = exists().where(
         reports.c.user_id.is_(None),
