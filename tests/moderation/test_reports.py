@@ -90,6 +90,9 @@ async def test_complaints_are_grouped_and_of_two_moderators_one_acts(site, mod, 
     (again,) = await mod.queue()
     assert {each["by"]["id"] for each in again["complaints"]} == {guests[1].id, guests[2].id}
 
+    await mod.do("rename", user=ada.id, name="Adele")
+    assert (await mod.do("dismiss", report=again["id"]))["entry"]["user"] == "Adele"
+
 
 @pytest.mark.slow
 @pytest.mark.parametrize("settings", [{"rate_limits": False}])

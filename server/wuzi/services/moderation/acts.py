@@ -50,7 +50,9 @@ class Acts:
             at=self.time.now(), actor=actor, act=act.act, reason=tidy(act.reason), report_id=act.report
         )
         if report and act.act in ("dismiss", "void"):
-            entry = replace(entry, user_id=report.user_id, user_name=report.user_name)
+            accused = await self.users.by_id(report.user_id or 0)  # who may have a new name by now
+            name = accused.user.name if accused else report.user_name
+            entry = replace(entry, user_id=report.user_id, user_name=name)
         try:
             match act.act:
                 case "dismiss":
