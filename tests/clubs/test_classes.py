@@ -191,16 +191,30 @@ async def test_a_pupil_whose_chat_is_off_neither_writes_nor_reads(site):
         "club_chat": {"club": club.id},
         "tournament_chat": {"tournament": event.id},
     }
+
+    async def open_rooms():
+        for room, watch in zip(rooms.values(), ("chat", "club", "tournament"), strict=True):
+            ada.inbox.append(await ada.ok(f"watch_{watch}", **room))
+
+    async def heard(text):
+        for say, room in rooms.items():
+            await bo.ok(say, text=text, **room)
+            await site.time.advance(4000)
+        await ada.ok("ping")
+        return str(ada.inbox).count(text)
+
+    await open_rooms()
+    assert await heard("before") == 3
     await club.do("PATCH", "/accounts/ada", {"chat": False})
     assert await ada.until("club_changed")
-    for (say, room), watch in zip(rooms.items(), ("chat", "club", "tournament"), strict=True):
+    assert await heard("unheard") == 0
+    await open_rooms()
+    assert await heard("unheard") == 0
+    await site.sql("UPDATE pupils SET chat = true")
+    assert await heard("afterwards") == 3
+    await club.do("PATCH", "/accounts/ada", {"chat": False})
+    for say, room in rooms.items():
         assert await ada.error(say, text="hi", **room) == "class_chat_off"
-        await bo.ok(say, text="unheard", **room)
-        ada.inbox.append(await ada.ok(f"watch_{watch}", **room))
-        await bo.ok(say, text="unheard", **room)
-        await site.time.advance(4000)
-    await ada.ok("ping")
-    assert "unheard" not in str(ada.inbox)
     assert await event.refused("POST", "/messages", {"text": "hi"}, by=ada) == "class_chat_off"
     await club.do("PATCH", "", {"pupils_chat": False})
     assert await bo.error("chat", game=match.id, text="hi") == "class_chat_off"

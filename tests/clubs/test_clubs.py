@@ -145,7 +145,12 @@ async def test_a_club_enters_its_tournament_in_one_edit_and_only_pupils_are_not_
     version = (await event.view())["version"]
     assert [await enter(event), await enter(event)] == [(2, 2, 0, version + 1), (0, 0, 4, version + 1)]
     await event.join(ada)
+    watchers = ada, bo, zed, club.leader
+    for watcher in watchers:
+        await watcher.ok("watch_tournament", tournament=event.id)
     await club.do("POST", "/leave", by=ada)
+    await club.leader.ok("tournament_chat", tournament=event.id, text="still ours")
+    assert [len(await watcher.pushed("tournament_chat")) for watcher in watchers] == [0, 1, 0, 1]
     await site.sql(f"DELETE FROM club_members WHERE user_id = {bo.id}")
     await site.time.advance(5000)
     view = await event.view()

@@ -58,6 +58,7 @@ from wuzi.services.play.watching import Watching
 from wuzi.services.social.blocks import Blocking
 from wuzi.services.social.chat import Chat
 from wuzi.services.social.renames import Renames
+from wuzi.services.social.rooms import Rooms
 from wuzi.services.study.analysis import Analysis
 from wuzi.services.study.jobs import EngineJobs
 from wuzi.services.study.reviews import Reviews
@@ -194,6 +195,7 @@ async def running_services(
             blocks=blocks,
             users=users,
             silences=SilenceStore(database),
+            rooms=Rooms(membership, hub, bus, time),
             hub=hub,
             limits=limits,
             time=time,
@@ -307,7 +309,6 @@ async def running_services(
             chat=chat,
             presence=presence,
             hub=hub,
-            bus=bus,
             limits=limits,
             time=time,
         )

@@ -1,6 +1,6 @@
 """Who is in which club, and the rules that classes set, for the features that must hold to them."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -10,11 +10,11 @@ from wuzi.store.db.database import Database
 from wuzi.store.db.tables import club_members, clubs, pupils
 
 _member, _pupil = club_members.c, pupils.c
-MAY_CHAT = clubs.c.pupils_chat & _pupil.chat
+_AT_ONCE = 500
 
 # Every seek and chat line needs these, and building a statement costs more than running it.
 _RULES = (
-    select(_pupil.user_id, _pupil.club_id, MAY_CHAT, clubs.c.pupils_kept)
+    select(_pupil.user_id, _pupil.club_id, clubs.c.pupils_chat & _pupil.chat, clubs.c.pupils_kept)
     .join(clubs, clubs.c.id == _pupil.club_id)
     .where(_pupil.user_id.in_(bindparam("users", expanding=True)))
 )
@@ -65,14 +65,13 @@ class MembershipStore:
         async with self._database.read() as connection:
             return set(await connection.scalars(select(_member.user_id).where(_member.club_id == club_id)))
 
-    async def chat_readers(self, club_id: str) -> set[int]:
-        """The members, without the pupils of any class whose chat is off."""
-        silent = select(_pupil.user_id).join(clubs, clubs.c.id == _pupil.club_id).where(~MAY_CHAT)
-        query = select(_member.user_id).where(
-            _member.club_id == club_id, ~silent.where(_pupil.user_id == _member.user_id).exists()
-        )
-        async with self._database.read() as connection:
-            return set(await connection.scalars(query))
+    async def without_chat(self, user_ids: Sequence[int]) -> set[int]:
+        """The pupils among these whose chat is off."""
+        found = set[int]()
+        for start in range(0, len(user_ids), _AT_ONCE):
+            rules = await self.rules_of(user_ids[start : start + _AT_ONCE])
+            found.update(id for id, each in rules.items() if not each.chat)
+        return found
 
     async def pupils_led_by(self, leader_id: int) -> set[int]:
         led = select(_member.club_id).where(_member.user_id == leader_id, _member.role == "leader")

@@ -16,7 +16,6 @@ from wuzi.services.clubs.passwords import Passwords
 from wuzi.services.clubs.progress import ClassProgress
 from wuzi.services.clubs.pupil_accounts import PupilAccounts
 from wuzi.services.history.history import History
-from wuzi.services.node.bus import Bus
 from wuzi.services.node.hub import Hub
 from wuzi.services.node.limits import Limits
 from wuzi.services.node.presence import Presence
@@ -56,7 +55,6 @@ class Clubs:
         chat: Chat,
         presence: Presence,
         hub: Hub,
-        bus: Bus,
         limits: Limits,
         time: TimeSource,
     ) -> None:
@@ -100,14 +98,7 @@ class Clubs:
             time=time,
         )
         self.chat = ClubChat(
-            access=access,
-            store=RoomStore.of_clubs(database),
-            membership=membership,
-            chat=chat,
-            hub=hub,
-            bus=bus,
-            limits=limits,
-            time=time,
+            access=access, store=RoomStore.of_clubs(database), chat=chat, hub=hub, limits=limits, time=time
         )
 
     def start(self) -> None:

@@ -1,5 +1,6 @@
 """Connected clients, and the fan-out of messages to them."""
 
+import asyncio
 from collections.abc import Container, Iterable
 from dataclasses import dataclass
 from typing import Protocol
@@ -9,6 +10,8 @@ from wuzi.services.node.bus import Bus
 from wuzi.store.db.rows import User
 
 _MAX_HELD = 5000
+# Sending stops after this many sockets, for this many seconds, in which moves are answered.
+_BURST, _BREATH = 4, 0.001
 LOBBY = "lobby"
 
 # The games in which somebody counts as present. None stands for all of theirs.
@@ -119,3 +122,11 @@ class Hub:
         for client in {client for topic in topics for client in self._topics.get(topic, ())}:
             if client.user.id not in except_users:
                 client.send(frame)
+
+
+async def send_gently(clients: list[Client], topic: str, frame: bytes) -> None:
+    for count, client in enumerate(clients, 1):
+        if topic in client.topics:
+            client.send(frame)
+        if count % _BURST == 0 and count < len(clients):
+            await asyncio.sleep(_BREATH)

@@ -13,6 +13,7 @@ from wuzi.services.node.limits import Limits
 from wuzi.services.node.time_source import TimeSource
 from wuzi.services.play.cache import GameCache
 from wuzi.services.play.origins import board_of
+from wuzi.services.social.rooms import RoomLine, Rooms
 from wuzi.store.audit import Place
 from wuzi.store.blocks import BlockStore
 from wuzi.store.chat import ChatStore
@@ -35,6 +36,7 @@ class Chat:
     blocks: BlockStore
     users: UserStore
     silences: SilenceStore
+    rooms: Rooms
     hub: Hub
     limits: Limits
     time: TimeSource
@@ -42,9 +44,9 @@ class Chat:
     async def join(self, client: Client, game_id: str) -> tuple[Room, list[ChatLine]]:
         room = room_for(client.user, await self.games.summary(game_id))
         self.limits.check_watching(client, _topic(game_id, room))
+        self.hub.subscribe(client, _topic(game_id, room))
         if not await self.may_read(client.user):
             return room, []
-        self.hub.subscribe(client, _topic(game_id, room))
         lines = await self.store.last_lines(game_id, room, client.user.id, LINES_SHOWN)
         # Earlier releases stored lines as they came.
         shown = (line._replace(text=tidy(line.text)) for line in lines)
@@ -62,7 +64,7 @@ class Chat:
         said = ChatSaid(
             game=game_id, line=ChatLine(id=line_id, user_id=user.id, name=user.name, text=text, at=now)
         )
-        self.hub.broadcast([_topic(game_id, room)], said, except_users=blockers)
+        await self.rooms.spread(RoomLine(_topic(game_id, room), said.frame().decode(), blockers))
 
     async def admit(self, user: User, text: str, place: Place | None = None) -> tuple[str, set[int]]:
         """For a line in any room: its text as it is to be shown, and the users who must not get it.

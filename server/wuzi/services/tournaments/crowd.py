@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Generic, Protocol, TypeVar
 
-from wuzi.services.node.hub import Client, Hub
+from wuzi.services.node.hub import Client, Hub, send_gently
 from wuzi.services.node.limits import Limits
 from wuzi.services.node.time_source import TimeSource
 
@@ -23,8 +23,6 @@ _FRAMES_PER_SECOND = 1000
 _SHORTEST_REST = 200
 # A wall has clocks in it, so its whole is made again after this long, even if nobody has moved.
 _WHOLE_GOOD_FOR = 500
-# Sending stops after this many sockets, for this many seconds, in which moves are answered.
-_BURST, _BREATH = 4, 0.001
 
 
 class Subject(Protocol[T]):
@@ -140,11 +138,3 @@ class Crowds(Generic[T]):
 
     def _after(self, rest: int) -> int:
         return self._time.now() + (rest if rest >= _SHORTEST_REST else 0)
-
-
-async def send_gently(clients: list[Client], topic: str, frame: bytes) -> None:
-    for count, client in enumerate(clients, 1):
-        if topic in client.topics:
-            client.send(frame)
-        if count % _BURST == 0 and count < len(clients):
-            await asyncio.sleep(_BREATH)

@@ -109,7 +109,6 @@ class Tournaments:
             membership=membership,
             chat=chat,
             hub=hub,
-            bus=bus,
             limits=limits,
             time=time,
         )
