@@ -43,11 +43,12 @@ def problems(data, **options):
         "Class 3B,,\n,,\n,Real name (optional),Username\n,Ada Lovelace,ada\n,张三,007\n,,cy",
         "no.,name,login,remark\n1,Ada Lovelace,ada,late; twice\n2,张三,007\n3,,cy",
         "username,last name,first name\nada,Lovelace,Ada\n007,张三,\ncy",
+        "Username,Name,Surname\nada,Ada,Lovelace\n007,张三,\ncy",
         CLEAN.replace("cy,", "name,real name\ncy"),
         "ada\tAda Lovelace\n007\t张三\ncy",
         "ada，Ada Lovelace\n007，张三\ncy",
     ],
-    ids=range(16),
+    ids=range(17),
 )
 def test_a_list_is_the_same_however_it_was_saved_or_pasted(data):
     assert pupils(data) == PUPILS
@@ -61,11 +62,13 @@ def test_a_list_is_the_same_however_it_was_saved_or_pasted(data):
         ("cp1252", ["René O’Brien", "Lovelace, Ada"]),
         ("cp932", ["田中太郎", "鈴木花子"]),
         ("cp950", ["陳小明", "林怡君"]),
+        ("gbk", ["Ada Lovelace", "张三"]),
     ],
 )
-def test_windows_code_pages_are_recognized(encoding, names):
-    text = "name;real name\r\nada;{}\r\nbo;{}\r\n".format(*names)
-    assert pupils(text.encode(encoding)) == list(zip(("ada", "bo"), names, strict=True))
+def test_windows_code_pages_are_recognized_and_only_the_chinese_ones_are_taken_on_trust(encoding, names):
+    data = "name;real name\r\nada;{}\r\nbo;{}\r\n".format(*names).encode(encoding)
+    assert [row.real_name for row in read(data).items] == names
+    assert problems(data) == ([] if encoding in ("cp950", "gbk") else [("which_encoding",)])
 
 
 @pytest.mark.parametrize(
@@ -75,6 +78,8 @@ def test_windows_code_pages_are_recognized(encoding, names):
         ("ada,bob", "columns", "name,real_name", ("ada", "bob")),
         ("学号,姓名\n2401,张三", "columns", "name,real_name", ("2401", "张三")),
         ("姓名\n张三", "columns", "real_name", ("", "张三")),
+        ("张三\n欧阳娜娜\nAda", "columns", "real_name", ("", "张三")),
+        ("name;real name\nwf;王芳\nzl;赵磊".encode("gbk"), "encoding", "gbk", ("wf", "王芳")),
         ("ada;Lovelace, Ada\nbo;Peep, Bo", "separator", "semicolon", ("ada", "Lovelace, Ada")),
         ("name;real name\njo;José Muñoz".encode("cp1252"), "encoding", "windows-1252", ("jo", "José Muñoz")),
     ],
@@ -120,6 +125,7 @@ def test_a_list_that_cannot_be_read_says_why():
         ("\n".join(f"p{number}" for number in range(201)), ("too_many_rows", 200)),
         ("ab\n" * 40_000, ("too_many_rows", 200)),
         ("real name\nAda Lovelace", ("no_name_column",)),
+        ("Name,Surname\nAda,Lovelace", ("no_name_column",)),
         ("name,Name\nada,bo", ("repeated_column", 1)),
         ('name,real name\nada,"Ada\nbo,Bo\ncy,"Cy', ("bad_quotes", 2)),
         ("ada\nlogin\nbo", ("rows_above_header", 2)),

@@ -1,5 +1,6 @@
 """Which column holds what: by the header, or without one by what the cells could be."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -18,6 +19,8 @@ _HEADINGS = {
     "family": "lastname familyname surname",
 }
 _MEANINGS = {heading: meaning for meaning, headings in _HEADINGS.items() for heading in headings.split()}
+# Unlike "Ada Lovelace", a real name in Chinese would also do as a public one.
+_CHINESE_NAME = re.compile("[\u4e00-\u9fff]{2,4}")
 
 
 class Row(NamedTuple):
@@ -50,6 +53,8 @@ def by_header(header: Row, wanted: ListColumns | None) -> Layout:
             raise Unreadable("repeated_column", row=header.number)
     if wanted and "," in wanted:
         return _as_told(wanted)._replace(width=width)
+    if "family" in found and "either" in found and not found.keys() & {"given", "real"}:
+        found["given"] = found.pop("either")  # as in "name, surname"
     name, either = found.get("name"), found.get("either")
     parts = ["real"] if "real" in found else ["given", "family"]
     real = tuple(found[part] for part in parts if part in found)
@@ -65,11 +70,12 @@ def by_header(header: Row, wanted: ListColumns | None) -> Layout:
 
 
 def without_header(rows: Sequence[Row], wanted: ListColumns | None) -> Layout:
-    """The names come first, which is taken on trust only if the second column could not be them."""
+    """The names come first, unless the second column could be them, or the only one could be real names."""
     if wanted:
         return _as_told(wanted)
-    second = [cell for row in rows if (cell := row.cell(1))]
-    return Layout(0, (1,), 2, is_doubtful=bool(second) and all(map(is_name, second)))
+    if second := [cell for row in rows if (cell := row.cell(1))]:
+        return Layout(0, (1,), 2, is_doubtful=all(map(is_name, second)))
+    return Layout(0, (1,), 2, is_doubtful=any(_CHINESE_NAME.fullmatch(row.cell(0)) for row in rows))
 
 
 def _as_told(wanted: ListColumns) -> Layout:

@@ -7,37 +7,26 @@ import chardet
 
 from wuzi.services.clubs.class_list.problems import Unreadable
 
-# What spreadsheets save: Unicode, and the code pages of Windows.
-_LIKELY = (
-    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("gb18030", "big5hkscs", "cp932", "cp949", "cp874", *(f"cp{page}" for page in range(1250, 1259))),
-)
+# What spreadsheets save: Unicode, and the code pages of Windows. A few names seldom tell the others apart.
+_TRUSTED = "ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "gb18030", "big5hkscs"
+_LIKELY = *_TRUSTED, "cp932", "cp949", "cp874", *(f"cp{page}" for page in range(1250, 1259))
 _KNOWN = {*_LIKELY, "gbk", "gb2312", "big5", "cp950", "shift_jis", "euc_kr", "iso8859-1", "mac-roman"}
-# A few short names are little to go by. A guess with this share of the best one's confidence is a rival.
-_RIVAL = 0.5
 
 
 class Decoded(NamedTuple):
     text: str
     encoding: str
-    is_doubtful: bool = False
+    is_doubtful: bool
 
 
-def decode(data: bytes, encoding: str | None) -> Decoded:
-    if encoding:
-        return _decoded(data, _known(encoding))
-    guesses = chardet.detect_all(data, ignore_threshold=True, compat_names=False, include_encodings=_LIKELY)
-    if guesses[0]["encoding"] is None:
+def decode(data: bytes, given: str | None) -> Decoded:
+    if given:
+        encoding: str | None = _known(given)
+    else:
+        encoding = chardet.detect(data, compat_names=False, include_encodings=_LIKELY)["encoding"]
+    if encoding is None:
         raise Unreadable("not_text")
-    enough = _RIVAL * guesses[0]["confidence"]
-    best, *rivals = (
-        _decoded(data, it["encoding"] or "utf-8") for it in guesses if it["confidence"] >= enough
-    )
-    return best._replace(is_doubtful=any(rival.text != best.text for rival in rivals))
-
-
-def _decoded(data: bytes, encoding: str) -> Decoded:
-    return Decoded(data.decode(encoding, "replace").lstrip("\ufeff").rstrip("\x00\x1a"), encoding)
+    return Decoded(data.decode(encoding, "replace"), encoding, not given and encoding not in _TRUSTED)
 
 
 def _known(encoding: str) -> str:

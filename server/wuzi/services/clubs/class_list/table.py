@@ -13,8 +13,10 @@ from wuzi.services.clubs.class_list.problems import Unreadable
 _SEPARATORS: dict[ListSeparator, str] = {"tab": "\t", "comma": ",", "semicolon": ";"}
 _DECLARED = re.compile(r'"?sep=([,;\t])"?[,;\t ]*(\r\n?|\n)', re.IGNORECASE)
 _SPACE_AFTER_QUOTE = re.compile(r'" +(?=[,;\t\r\n]|$)')
-# What a Chinese input method types, and what is copied along from a web page without being seen.
-_FULL_WIDTH, _UNSEEN = str.maketrans("，；", ",;"), dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff"))
+# What a Chinese input method types.
+_FULL_WIDTH = str.maketrans("，；", ",;")
+# What pads a file, or is copied along from a web page without being seen.
+_UNSEEN = dict.fromkeys(map(ord, "\x00\x1a\u200b\u200e\u200f\u2060\ufeff"))
 # Titles, and the header.
 _ABOVE_THE_PUPILS = 10
 # Longer than any name, so that a cell which is cut is refused all the same.
@@ -36,12 +38,13 @@ class Table(NamedTuple):
 
 
 def read_table(text: str, separator: ListSeparator | None) -> Table:
+    text = text.translate(_UNSEEN)
     if declared := _DECLARED.match(text):
         text = text[declared.end() :]
         separator = separator or next(name for name, mark in _SEPARATORS.items() if mark == declared[1])
     if not any(mark in text for mark in _SEPARATORS.values()):
         text = text.translate(_FULL_WIDTH)
-    text = _SPACE_AFTER_QUOTE.sub('"', text.translate(_UNSEEN))
+    text = _SPACE_AFTER_QUOTE.sub('"', text)
     tried = [separator] if separator else [name for name, mark in _SEPARATORS.items() if mark in text]
     if not tried:
         return Table(_rows(text, "\t"), None)
