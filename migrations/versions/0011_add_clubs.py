@@ -1,4 +1,4 @@
-"""Add clubs and classes, and the operator's views of them."""
+"""Add clubs and classes, the operator's views of them, and the triggers that audit what SQL does to them."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -30,6 +30,42 @@ VIEWS = {
         JOIN users u ON u.id = m.user_id
         LEFT JOIN pupils p ON p.user_id = m.user_id AND p.club_id = m.club_id""",
 }
+
+
+def switched(column: str) -> str:
+    """Like ", chat off" if the column has changed."""
+    state = f"CASE WHEN NEW.{column} THEN ' on' ELSE ' off' END"
+    return f"CASE WHEN NEW.{column} = OLD.{column} THEN '' ELSE ', {column}' || {state} END"
+
+
+IS_OPEN = "EXISTS (SELECT 1 FROM clubs WHERE id = OLD.club_id AND closed_at IS NULL)"
+REAL_NAME = "CASE WHEN NEW.real_name = OLD.real_name THEN '' ELSE ', real name' END"
+
+# The table, the statement, the act that it is, when it is that, and the act's detail.
+ACTS = [
+    ("clubs", "UPDATE", "close_club", "OLD.closed_at IS NULL AND NEW.closed_at IS NOT NULL", "NULL"),
+    (
+        "clubs",
+        "UPDATE",
+        "class_rules",
+        "NEW.pupils_chat <> OLD.pupils_chat OR NEW.pupils_kept <> OLD.pupils_kept",
+        f"substr({switched('pupils_chat')} || {switched('pupils_kept')}, 3)",
+    ),
+    ("club_members", "INSERT", "club_role", "true", "NEW.role"),
+    ("club_members", "UPDATE", "club_role", "NEW.role <> OLD.role", "NEW.role"),
+    ("club_members", "DELETE", "remove_member", IS_OPEN, "NULL"),
+    ("club_removals", "DELETE", "readmit_member", IS_OPEN, "NULL"),
+    ("pupils", "INSERT", "make_account", "true", "NULL"),
+    ("pupils", "UPDATE", "make_account", "NEW.club_id <> OLD.club_id", "NULL"),
+    (
+        "pupils",
+        "UPDATE",
+        "edit_pupil",
+        "NEW.real_name <> OLD.real_name OR NEW.chat <> OLD.chat",
+        f"substr({REAL_NAME} || {switched('chat')}, 3)",
+    ),
+    ("pupils", "DELETE", "release_account", "true", "NULL"),
+]
 
 
 def upgrade() -> None:
@@ -95,7 +131,8 @@ def upgrade() -> None:
     op.add_column("tournaments", sa.Column("club_id", ID))
     op.create_index("tournaments_club_id_idx", "tournaments", ["club_id"])
 
-    release_moderators()
+    release_pupils()
+    audit_by_triggers()
     for name, query in VIEWS.items():
         op.execute(f"CREATE VIEW {name} AS {query}")
 
@@ -109,15 +146,46 @@ def club_and_user(table: str) -> list[sa.schema.SchemaItem]:
     ]
 
 
-def release_moderators() -> None:
-    """A leader who could reset a moderator's password would be a moderator too."""
-    when = "AFTER UPDATE OF role ON users FOR EACH ROW WHEN (NEW.role = 'moderator')"
-    release = "DELETE FROM pupils WHERE user_id = NEW.id;"
-    if op.get_bind().dialect.name == "sqlite":
-        op.execute(f"CREATE TRIGGER users_released {when} BEGIN {release} END")
+def release_pupils() -> None:
+    # A leader who could reset a moderator's password would be a moderator too.
+    release = "DELETE FROM pupils WHERE user_id = OLD.id;"
+    trigger("users_released", "AFTER UPDATE OF role ON users", "NEW.role = 'moderator'", release)
+    if is_sqlite():  # its shell ignores foreign keys unless it is told not to
+        release = "DELETE FROM pupils WHERE user_id = OLD.user_id AND club_id = OLD.club_id;"
+        trigger("club_members_released", "AFTER DELETE ON club_members", "true", release)
+
+
+def audit_by_triggers() -> None:
+    """The rows that go with a deleted account are no act."""
+    who = "NULL" if is_sqlite() else "session_user"
+    for table, statement, act, is_act, detail in ACTS:
+        row = "OLD" if statement == "DELETE" else "NEW"
+        if table == "clubs":
+            user, source = "NULL, NULL", "clubs c WHERE c.id = NEW.id"
+        else:
+            user = "u.id, u.name"
+            source = f"clubs c, users u WHERE c.id = {row}.club_id AND u.id = {row}.user_id AND NOT u.deleted"
+        trigger(
+            f"{table}_{statement.lower()}_{act}",
+            f"AFTER {statement} ON {table}",
+            f"({is_act}) AND NOT EXISTS (SELECT 1 FROM self_audited)",
+            f"""INSERT INTO audit
+                    (at, via, actor, act, user_id, user_name, place, place_id, place_name, detail)
+                SELECT CURRENT_TIMESTAMP, 'sql', {who}, '{act}', {user}, 'club', c.id, c.name, {detail}
+                FROM {source};""",
+        )
+
+
+def is_sqlite() -> bool:
+    return op.get_bind().dialect.name == "sqlite"
+
+
+def trigger(name: str, when: str, condition: str, body: str) -> None:
+    if is_sqlite():
+        op.execute(f"CREATE TRIGGER {name} {when} FOR EACH ROW WHEN {condition} BEGIN {body} END")
     else:
         op.execute(
-            "CREATE FUNCTION users_released() RETURNS trigger LANGUAGE plpgsql SET search_path FROM CURRENT"
-            f" AS $$ BEGIN {release} RETURN NEW; END $$"
+            f"CREATE FUNCTION {name}() RETURNS trigger LANGUAGE plpgsql SET search_path FROM CURRENT"
+            f" AS $$ BEGIN IF {condition} THEN {body} END IF; RETURN NULL; END $$"
         )
-        op.execute(f"CREATE TRIGGER users_released {when} EXECUTE FUNCTION users_released()")
+        op.execute(f"CREATE TRIGGER {name} {when} FOR EACH ROW EXECUTE FUNCTION {name}()")

@@ -116,6 +116,8 @@ async def test_a_leader_has_power_over_their_own_pupils_only_and_the_audit_has_i
         "reset_password ada",
         "delete_account bo",
     ]
+    by_sql = await site.sql("SELECT act FROM audit WHERE via = 'sql' ORDER BY act")
+    assert by_sql == [{"act": "release_account"}, {"act": "role"}]
 
 
 @pytest.mark.slow

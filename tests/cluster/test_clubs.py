@@ -2,6 +2,8 @@
 
 import asyncio
 import re
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -10,6 +12,8 @@ from tests.support.machine import ROOT
 from tests.support.player import PATIENCE
 from tests.support.site import PASSWORD, Site, failure
 from tests.support.tournament import users
+from wuzi.store.db.database import Database
+from wuzi.store.maintenance.copy import copy_database
 
 PAGE = (ROOT / "docs/operating.md").read_text(encoding="utf-8")
 RECIPES = re.findall(r"```sql\n([^`]+)```", PAGE.partition("## Clubs in SQL")[2].partition("\n## ")[0])
@@ -71,5 +75,32 @@ async def follow_the_recipes(site, advance):
     )
     await operate(make + release)
     assert await club.names("/accounts") == []
+    await operate(join.replace("'member'", "'leader'").replace("'bo'", "'cy7'"))
+    await operate("DELETE FROM club_removals;" + make.replace("cy7", "di8"))
+    await operate("UPDATE pupils SET real_name = 'Di Young', chat = false WHERE club_id = 'class3b'")
     await operate(close)
     assert await club.refused("GET") == (404, "club_not_found")
+
+    entries = await site.sql("SELECT * FROM audit WHERE place_id = 'class3b' ORDER BY id")
+    assert {entry["via"] for entry in entries} == {"sql"}
+    assert "Young" not in str(entries)
+    assert [" ".join(filter(None, (it["act"], it["user_name"], it["detail"]))) for it in entries] == [
+        *("club_role grace leader", "club_role bo member", "club_role cy7 member", "make_account cy7"),
+        *("class_rules pupils_chat off, pupils_kept on", "remove_member bo", "delete_account cy7"),
+        *("club_role cy7 member", "make_account cy7", "release_account cy7", "club_role cy7 leader"),
+        *("readmit_member bo", "club_role di8 member", "make_account di8"),
+        *("edit_pupil di8 real name, chat off", "close_club", "release_account di8"),
+    ]
+
+
+@pytest.mark.slow
+async def test_a_copy_of_a_class_adds_nothing_to_the_audit_and_the_sqlite_shell_leaves_no_pupil(tmp_path):
+    site, copy = Site(f"sqlite:///{tmp_path}/site.db"), Database(f"sqlite:///{tmp_path}/copy.db")
+    await site.start()
+    await (await Club.found(site)).do("POST", "/accounts", b"ada")
+    await copy_database(site.database, copy)
+    await asyncio.gather(site.stop(), copy.close())
+    with closing(sqlite3.connect(tmp_path / "copy.db")) as shell:
+        assert shell.execute("SELECT via, act FROM audit").fetchall() == [("page", "make_account")]
+        shell.execute("DELETE FROM club_members")
+        assert shell.execute("SELECT * FROM pupils").fetchall() == []

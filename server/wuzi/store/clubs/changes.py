@@ -143,7 +143,7 @@ class ClubStore:
         self._database = database
 
     async def found(self, id: str, leader: User, now: int, **columns: Any) -> None:
-        async with self._database.write() as connection:
+        async with self._database.write() as connection, audit.without_triggers(connection):
             await connection.execute(insert(clubs).values(id=id, created_at=now, **columns))
             await connection.execute(
                 insert(club_members).values(club_id=id, user_id=leader.id, role="leader", joined_at=now)
@@ -152,7 +152,7 @@ class ClubStore:
     @asynccontextmanager
     async def changing(self, id: str, now: int) -> AsyncIterator[ClubChange | None]:
         """None if there is no such club."""
-        async with self._database.write() as connection:
+        async with self._database.write() as connection, audit.without_triggers(connection):
             if is_id(id):
                 # A statement of its own, so that the next one sees what the lock's last holder wrote.
                 await connection.execute(

@@ -1,6 +1,7 @@
 """Copying a whole database, between SQLite and PostgreSQL in any direction, at the release that it is."""
 
 import warnings
+from contextlib import nullcontext
 from datetime import UTC, datetime
 
 from sqlalchemy import (
@@ -18,6 +19,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from wuzi.store.audit import without_triggers
 from wuzi.store.db.database import Database, Unavailable
 from wuzi.store.db.migrate import migrate, revision_of
 from wuzi.store.db.tables import metadata
@@ -44,7 +46,8 @@ async def copy_database(source: Database, target: Database) -> dict[str, int]:
         # Migrations add the computer's levels, and a server that was started there has signed in.
         for name in new.keys() & {"users", "heartbeats", "notice_handlers"}:
             await writing.execute(delete(new[name]))
-        return {name: await _copy_table(reading, old[name], writing, new[name]) for name in names}
+        async with without_triggers(writing) if "self_audited" in new else nullcontext():
+            return {name: await _copy_table(reading, old[name], writing, new[name]) for name in names}
 
 
 async def _is_in_use(connection: AsyncConnection) -> bool:
