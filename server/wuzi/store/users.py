@@ -3,9 +3,10 @@
 import unicodedata
 from collections.abc import Collection
 from dataclasses import dataclass, fields
+from itertools import compress
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, RowMapping, bindparam, delete, insert, select, update
+from sqlalchemy import ColumnElement, RowMapping, bindparam, delete, exists, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from wuzi.store.db.database import Conflict, Database, upsert
@@ -21,6 +22,8 @@ _BY_TOKEN = (
     .join(tokens)
     .where(tokens.c.hash == bindparam("hash"), tokens.c.expires_at > bindparam("now"), ~users.c.deleted)
 )
+# Most users have rows in few of these. Asking first saves statements, for which SQLite's one writer is held.
+_HAS_PERSONAL = select(*(exists().where(column == bindparam("user")) for column in _PERSONAL_COLUMNS))
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,7 +125,8 @@ class UserStore:
         async with self._database.write() as connection:
             nobody = _identity(placeholder, None) | {"deleted": True}
             await connection.execute(update(users).where(users.c.id == user.id).values(nobody))
-            for column in _PERSONAL_COLUMNS:
+            has_rows = (await connection.execute(_HAS_PERSONAL, {"user": user.id})).one()
+            for column in compress(_PERSONAL_COLUMNS, has_rows):
                 await connection.execute(delete(column.table).where(column == user.id))
 
     async def by_id(self, user_id: int) -> Account | None:
