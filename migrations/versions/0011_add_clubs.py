@@ -115,7 +115,6 @@ def upgrade() -> None:
         sa.Column("club_id", ID, nullable=False),
         sa.Column("real_name", sa.Text(), nullable=False, server_default=""),
         sa.Column("chat", sa.Boolean(), nullable=False, server_default=sa.true()),
-        sa.Column("made_by", SERIAL),
         sa.Column("last_visit", INSTANT),
         sa.ForeignKeyConstraint(
             ["club_id", "user_id"],
@@ -125,8 +124,7 @@ def upgrade() -> None:
         ),
         sa.PrimaryKeyConstraint("user_id", name="pupils_pkey"),
     )
-    for column in "club_id", "made_by":
-        op.create_index(f"pupils_{column}_idx", "pupils", [column])
+    op.create_index("pupils_club_id_idx", "pupils", ["club_id"])
 
     op.add_column("tournaments", sa.Column("club_id", ID))
     op.create_index("tournaments_club_id_idx", "tournaments", ["club_id"])

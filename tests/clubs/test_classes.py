@@ -109,6 +109,9 @@ async def test_a_leader_has_power_over_their_own_pupils_only_and_the_audit_has_i
     await club.do("DELETE", "/accounts/bo")
     assert await club.refused("POST", "/leave", by=bo) == (401, "not_signed_in")
     assert await club.names("/accounts") == ["ada"]
+    site.services.limits.pupils = 4
+    assert await club.refused("POST", "/accounts/preview", b"ed\nfi") == (429, "too_many_pupils")
+    assert (await club.do("POST", "/accounts/preview", b"ed"))["problems"] == []
     acts = await site.sql("SELECT act, user_name FROM audit WHERE actor = 'teacher' ORDER BY id")
     assert [" ".join(act.values()) for act in acts[3:]] == [
         "make_account di",

@@ -64,7 +64,9 @@ class Clubs:
         self.access, self._lists, self._entering = access, lists, entering
 
         passwords = Passwords(accounts=accounts, limits=limits)
-        self.enrolling = Enrolling(access=access, store=pupils, passwords=passwords, chat=chat, limits=limits)
+        self.enrolling = Enrolling(
+            access=access, store=pupils, passwords=passwords, chat=chat, limits=limits, time=time
+        )
         self.pupils = PupilAccounts(
             access=access, store=pupils, accounts=accounts, passwords=passwords, erase=erase
         )

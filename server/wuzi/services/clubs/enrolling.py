@@ -13,6 +13,7 @@ from wuzi.services.clubs.easy_words import made_up_name
 from wuzi.services.clubs.members import club_full
 from wuzi.services.clubs.passwords import Passwords
 from wuzi.services.node.limits import Limits, over_cap
+from wuzi.services.node.time_source import TimeSource
 from wuzi.services.social.chat import Chat
 from wuzi.store.clubs.changes import NewPupil
 from wuzi.store.clubs.pupils import PupilStore
@@ -20,6 +21,8 @@ from wuzi.store.clubs.values import Club
 from wuzi.store.db.database import Conflict
 from wuzi.store.db.rows import User
 from wuzi.store.users import name_key
+
+_YEAR = 365 * 24 * 60 * 60_000
 
 
 @dataclass(kw_only=True)
@@ -29,6 +32,7 @@ class Enrolling:
     passwords: Passwords
     chat: Chat
     limits: Limits
+    time: TimeSource
 
     async def preview(self, leader: User, id: str, data: bytes, options: ListOptions) -> ListPreview:
         """It is refused for whatever else would keep the accounts from being made."""
@@ -55,7 +59,7 @@ class Enrolling:
         try:
             async with self.access.leading(id, leader) as change:
                 _check_room(change.club, len(new))
-                await change.record(leader, "make_account", await change.add_pupils(new, leader))
+                await change.record(leader, "make_account", await change.add_pupils(new))
         except Conflict:  # somebody took a name while the passwords were made
             if taken := await self._taken(rows):
                 raise refusal(taken) from None
@@ -83,8 +87,8 @@ class Enrolling:
         return [row.model_copy(update={"name": name}) for row, name in zip(rows, free, strict=False)]
 
     async def _check_leader_has_room(self, leader: User, count: int) -> None:
-        if await self.store.count_made_by(leader.id) + count > self.limits.pupils:
-            raise over_cap("too_many_pupils", f"One leader may have made {self.limits.pupils} pupils.")
+        if await self.store.count_made_by(leader.id, self.time.now() - _YEAR) + count > self.limits.pupils:
+            raise over_cap("too_many_pupils", f"One leader may make {self.limits.pupils} pupils a year.")
 
 
 def needs_code() -> Rejection:

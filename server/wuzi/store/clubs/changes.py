@@ -90,7 +90,7 @@ class ClubChange:
             await self._connection.execute(delete(club_removals).where(*self._row(club_removals, user.id)))
         return user
 
-    async def add_pupils(self, new: Sequence[NewPupil], leader: User) -> list[User]:
+    async def add_pupils(self, new: Sequence[NewPupil]) -> list[User]:
         """Raises `Conflict` if a name is taken."""
         registered = {"guest": False, "created_at": self._now}
         rows = [
@@ -102,11 +102,7 @@ class ClubChange:
         keys = [{"club_id": self.club.id, "user_id": ids[each.name]} for each in new]
         await self._connection.execute(insert(club_members), [key | {"joined_at": self._now} for key in keys])
         await self._connection.execute(
-            insert(pupils),
-            [
-                key | {"real_name": it.real_name, "made_by": leader.id}
-                for key, it in zip(keys, new, strict=True)
-            ],
+            insert(pupils), [key | {"real_name": it.real_name} for key, it in zip(keys, new, strict=True)]
         )
         return [User(ids[each.name], each.name, False) for each in new]
 

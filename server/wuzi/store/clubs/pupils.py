@@ -8,7 +8,16 @@ from sqlalchemy import ColumnElement, Table, func, select, union, update
 from wuzi.rules import Rule
 from wuzi.store.db.database import Database
 from wuzi.store.db.rows import User, read_user
-from wuzi.store.db.tables import computer_records, held_names, pupils, rating_history, ratings, results, users
+from wuzi.store.db.tables import (
+    audit,
+    computer_records,
+    held_names,
+    pupils,
+    rating_history,
+    ratings,
+    results,
+    users,
+)
 from wuzi.store.ratings import RatingRow
 from wuzi.store.tallies import Tally
 from wuzi.system.pacing import paced
@@ -45,9 +54,13 @@ class PupilStore:
     async def get(self, user_id: int) -> Pupil | None:
         return next(iter(await self._find(_pupil.user_id == user_id)), None)
 
-    async def count_made_by(self, leader_id: int) -> int:
+    async def count_made_by(self, leader_id: int, since: int) -> int:
+        """Those that are released count too, or releasing would be a way to make any number."""
+        entry = audit.c
+        query = select(func.count()).join_from(audit, users, users.c.id == entry.user_id)
+        is_made = entry.actor_id == leader_id, entry.act == "make_account", entry.at > since
         async with self._database.read() as connection:
-            return await connection.scalar(select(func.count()).where(_pupil.made_by == leader_id)) or 0
+            return await connection.scalar(query.where(*is_made, ~users.c.deleted)) or 0
 
     async def taken(self, name_keys: Collection[str]) -> set[str]:
         """Those that somebody has, or that are held after a sanction."""

@@ -455,7 +455,6 @@ pupils = Table(
     Column("club_id", Id, nullable=False, index=True),
     Column("real_name", Text, nullable=False, server_default=""),
     Column("chat", Boolean, nullable=False, server_default=true()),
-    Column("made_by", Serial, index=True),
     Column("last_visit", Instant),
     ForeignKeyConstraint(
         ["club_id", "user_id"], ["club_members.club_id", "club_members.user_id"], ondelete="CASCADE"
