@@ -156,6 +156,18 @@ async def test_a_club_enters_its_tournament_in_one_edit_and_only_pupils_are_not_
     view = await event.view()
     assert ([row["name"] for row in view["standings"]], view["invited"]) == (["cy", "di"], [])
 
+    heir, helper = await club.admit("heir", "helper")
+    await event.do("PATCH", "", {"helpers": ["heir", "helper"]})
+    await club.do("POST", "/leave", by=helper)
+    assert [user["name"] for user in (await event.view())["helpers"]] == ["heir"]
+    await club.do("PUT", "/members/heir", {"role": "leader"})
+    removed, club.leader = club.leader, heir
+    await club.do("DELETE", "/members/teacher")
+    view = await event.view()
+    assert (view["director"]["name"], view["helpers"]) == ("heir", [])
+    assert await event.refused("POST", "/messages", {"text": "hi"}, by=removed) == "not_director"
+    assert await removed.error("tournament_chat", tournament=event.id, text="hi") == "chat_closed"
+
     foreign = await Event.create(site, director=zed)
     assert await club.refused("POST", f"/tournaments/{foreign.id}/entries") == (403, "not_director")
     assert await problems(site) == []

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from sqlalchemy import bindparam, select
 
 from wuzi.store.db.database import Database
-from wuzi.store.db.tables import club_members, clubs, pupils
+from wuzi.store.db.rows import User, read_user
+from wuzi.store.db.tables import club_members, clubs, pupils, users
 
 _member, _pupil = club_members.c, pupils.c
 _AT_ONCE = 500
@@ -64,6 +65,13 @@ class MembershipStore:
     async def member_ids(self, club_id: str) -> set[int]:
         async with self._database.read() as connection:
             return set(await connection.scalars(select(_member.user_id).where(_member.club_id == club_id)))
+
+    async def first_leader(self, club_id: str) -> User | None:
+        """The one who has been in the club longest, and is not banned."""
+        query = select(users).join(club_members).order_by(_member.joined_at, users.c.id).limit(1)
+        leads = _member.club_id == club_id, _member.role == "leader", ~users.c.banned
+        async with self._database.read() as connection:
+            return next(map(read_user, (await connection.execute(query.where(*leads))).mappings()), None)
 
     async def without_chat(self, user_ids: Sequence[int]) -> set[int]:
         """The pupils among these whose chat is off."""

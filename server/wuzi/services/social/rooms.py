@@ -1,7 +1,7 @@
 """Bringing a line of chat to those who have its room open, on every node."""
 
 import asyncio
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 from weakref import WeakValueDictionary
 
@@ -13,13 +13,12 @@ from wuzi.store.membership import MembershipStore
 
 @dataclass(frozen=True, slots=True)
 class RoomLine:
-    """With a `club`, it is only for that club's members, and for `hosts`."""
+    """With a `club`, it is only for that club's members."""
 
     topic: str
     frame: str
     except_users: set[int]
     club: str | None = None
-    hosts: set[int] = field(default_factory=set)
 
 
 class Rooms:
@@ -52,7 +51,7 @@ class Rooms:
 
     async def _allowed(self, line: RoomLine, user_ids: set[int]) -> set[int]:
         if line.club:
-            user_ids &= await self._membership.member_ids(line.club) | line.hosts
+            user_ids &= await self._membership.member_ids(line.club)
         return user_ids - line.except_users - await self._membership.without_chat(list(user_ids))
 
     async def _send(self, line: RoomLine, readers: list[Client]) -> None:

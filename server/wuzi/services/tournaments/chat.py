@@ -46,10 +46,8 @@ class TournamentChat:
         tournament = (await self.states.current(id)).tournament
         entrant = tournament.entrants.get(user.id)
         is_removed = entrant is not None and entrant.status == "removed"
-        is_closed = (
-            is_removed or not tournament.plan.chat or not await is_inside(self.membership, tournament, user)
-        )
-        if is_closed and not tournament.is_directed_by(user):
+        is_closed = (is_removed or not tournament.plan.chat) and not tournament.is_directed_by(user)
+        if is_closed or not await is_inside(self.membership, tournament, user):
             raise Rejection("chat_closed", "This tournament's chat is closed to you.")
         text, blockers = await self.chat.admit(user, text, Place("tournament", id))
         self.limits.tournament_chat.take(id)
@@ -57,13 +55,12 @@ class TournamentChat:
         line_id = await self.store.add_line(id, user.id, text, now)
         line = ChatLine(id=line_id, user_id=user.id, name=user.name, text=text, at=now)
         frame = TournamentChatSaid(tournament=id, line=line).frame().decode()
-        hosts = {director.id for director in (tournament.head.director, *tournament.helpers)}
-        await self.chat.rooms.spread(RoomLine(chat_topic(id), frame, blockers, tournament.plan.club, hosts))
+        await self.chat.rooms.spread(RoomLine(chat_topic(id), frame, blockers, tournament.plan.club))
 
 
 async def is_inside(membership: MembershipStore, tournament: Tournament, user: User) -> bool:
     club = tournament.plan.club
-    return not club or tournament.is_directed_by(user) or bool(await membership.role(club, user.id))
+    return not club or bool(await membership.role(club, user.id))
 
 
 def chat_topic(id: str) -> str:

@@ -65,6 +65,10 @@ class ClubEntering:
         """Those who have left a tournament's club, and pupils who are now kept to their own."""
         for id, user_ids in (await self.lists.outsiders()).items():
             await self.states.change(id, partial(_withdraw_all, user_ids))
+        membership = self.people.membership
+        for id, club_id in (await self.lists.directed_from_outside()).items():
+            member_ids, leader = await membership.member_ids(club_id), await membership.first_leader(club_id)
+            await self.states.change(id, partial(_keep_directors_inside, member_ids, leader))
 
     async def _sweep(self) -> None:
         """For what an operator has done in SQL, and for an entry that raced with a removal."""
@@ -87,3 +91,13 @@ def _withdraw_all(user_ids: Sequence[int], edit: Edit) -> None:
     if edit.head.status != "finished":
         for user_id in user_ids:
             take_out(edit, user_id)
+
+
+def _keep_directors_inside(member_ids: set[int], leader: User | None, edit: Edit) -> None:
+    """Or somebody who was removed from a class could go on writing to its pupils."""
+    if leader and edit.head.director.id not in member_ids:
+        edit.set(director=leader)
+        edit.note("edited", text="director")
+    helpers = [it for it in edit.tournament.helpers if it.id in member_ids - {edit.head.director.id}]
+    if len(helpers) != len(edit.tournament.helpers):
+        edit.set_helpers(helpers)

@@ -44,9 +44,24 @@ _NEEDING_WORK = union_all(
     select(_row.id, false()).where(text(RANKS_ARE_BEHIND)),
     select(_row.id, true()).where(_row.due_at <= bindparam("now")),
 )
-_HAS_LEFT_THE_CLUB = exists().where(
-    clubs.c.id == _row.club_id, clubs.c.closed_at.is_(None)
-) & ~exists().where(club_members.c.club_id == _row.club_id, club_members.c.user_id == _entrant.user_id)
+
+
+def _has_left_the_club(user_id: ColumnElement[int]) -> ColumnElement[bool]:
+    is_member = exists().where(club_members.c.club_id == _row.club_id, club_members.c.user_id == user_id)
+    return exists().where(clubs.c.id == _row.club_id, clubs.c.closed_at.is_(None)) & ~is_member
+
+
+_IS_UNDER_WAY = _row.status.in_(["open", "running"])
+_DIRECTED_FROM_OUTSIDE = (
+    select(_row.id, _row.club_id)
+    .distinct()
+    .outerjoin(tournament_helpers)
+    .where(_IS_UNDER_WAY)
+    .where(
+        _has_left_the_club(_row.director_id)
+        | (tournament_helpers.c.user_id.is_not(None) & _has_left_the_club(tournament_helpers.c.user_id))
+    )
+)
 _IS_KEPT_ELSEWHERE = exists().where(
     pupils.c.user_id == _entrant.user_id,
     pupils.c.club_id.is_distinct_from(_row.club_id),
@@ -56,8 +71,8 @@ _IS_KEPT_ELSEWHERE = exists().where(
 _OUTSIDERS = (
     select(_row.id, _entrant.user_id)
     .join(tournament_entrants)
-    .where(_row.status.in_(["open", "running"]), _entrant.status.in_(["invited", "active", "paused"]))
-    .where(_HAS_LEFT_THE_CLUB | _IS_KEPT_ELSEWHERE)
+    .where(_IS_UNDER_WAY, _entrant.status.in_(["invited", "active", "paused"]))
+    .where(_has_left_the_club(_entrant.user_id) | _IS_KEPT_ELSEWHERE)
 )
 
 
@@ -158,6 +173,11 @@ class TournamentLists:
         async with self._database.read() as connection:
             rows = await connection.execute(_NEEDING_WORK, {"now": now})
         return {id: bool(is_due) for id, is_due in sorted(rows)}
+
+    async def directed_from_outside(self) -> dict[str, str]:
+        """The club of each tournament whose director, or one of whose helpers, has left it."""
+        async with self._database.read() as connection:
+            return {row.id: row.club_id for row in await connection.execute(_DIRECTED_FROM_OUTSIDE)}
 
     async def outsiders(self) -> dict[str, list[int]]:
         """By tournament, the entrants whom a club's rules no longer let play in it."""
