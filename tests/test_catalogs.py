@@ -5,10 +5,9 @@ from tests.support.machine import ROOT
 from tests.support.texts import CHINESE, ENGLISH, entries
 from wuzi.engine.review import Mark
 from wuzi.protocol.errors import ErrorCode
-from wuzi.records import Format, NoteCode
+from wuzi.records import Format, NoteCode, class_list_phrases
 from wuzi.rules import Opening, Reason, Rule
 from wuzi.rules.opening_names import OPENING_NAMES
-from wuzi.services.clubs.class_list import problems
 
 
 def test_no_key_is_in_two_files():
@@ -26,7 +25,7 @@ def test_every_code_that_the_server_sends_has_a_sentence():
     for prefix, codes in (
         ("error", get_args(ErrorCode)),
         ("note", get_args(NoteCode)),
-        ("problem", problems.ENGLISH),
+        ("problem", class_list_phrases.ENGLISH),
         ("mark", get_args(Mark)),
         ("review", get_args(Mark)),
         ("format", get_args(Format)),

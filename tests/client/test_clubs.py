@@ -11,6 +11,8 @@ async def test_a_teacher_runs_a_class_from_a_script(site):
         with pytest.raises(Refused) as refusal:
             await teacher.make_accounts(id, "ada\nada")
         assert [(each.key, each.values["row"]) for each in refusal.value.phrases] == [("name_repeated", 2)]
+        (problem,) = (await teacher.preview_class_list(id, "ada\nada")).problems
+        assert str(problem) == "Row 2 has the same name as row 1."
         (slip,) = await teacher.make_accounts(id, "张三,zs01".encode("gbk"), columns="real_name,name")
         await pupil.sign_in(slip.name, slip.password)
         await teacher.edit_pupil(id, "zs01", chat=True)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import ClassVar
 
+from wuzi.records import class_list_phrases
 from wuzi.records.size_limits import MEGABYTE
 from wuzi.rules.setup import AS_JSON
 
@@ -100,6 +101,7 @@ ENGLISH = {
     "five_disagrees": "{color} has five in a row, but the file gives another result.",
     "swapped_score": "The players swapped. The result was read with the opener's score first.",
 }
+_SENTENCES = ENGLISH | class_list_phrases.ENGLISH
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,7 +117,7 @@ class Phrase:
         if self.key == "place":
             return ", ".join(f"{name} {number}" for name, number in self.values.items()).capitalize() + ":"
         size = {"bytes": _in_bytes(int(self.values["bytes"]))} if "bytes" in self.values else {}
-        return ENGLISH[self.key].format_map(self.values | size)
+        return _SENTENCES[self.key].format_map(self.values | size)
 
 
 def phrase(key: str, **values: object) -> Phrase:
