@@ -46,9 +46,11 @@ def problems(data, **options):
         "Username,Name,Surname\nada,Ada,Lovelace\n007,张三,\ncy",
         CLEAN.replace("cy,", "name,real name\ncy"),
         "ada\tAda Lovelace\n007\t张三\ncy",
+        "1\tada\tAda Lovelace\n2\t007\t张三\n3\tcy",
+        "1. ada,Ada Lovelace\n2) 007,张三\n3、cy",
         "ada，Ada Lovelace\n007，张三\ncy",
     ],
-    ids=range(17),
+    ids=range(19),
 )
 def test_a_list_is_the_same_however_it_was_saved_or_pasted(data):
     assert pupils(data) == PUPILS
@@ -80,6 +82,8 @@ def test_windows_code_pages_are_recognized_and_only_the_chinese_ones_are_taken_o
         ("姓名\n张三", "columns", "real_name", ("", "张三")),
         ("张三\n欧阳娜娜\nAda", "columns", "real_name", ("", "张三")),
         ("name;real name\nwf;王芳\nzl;赵磊".encode("gbk"), "encoding", "gbk", ("wf", "王芳")),
+        ("1\t王小明\n2\t李小红", "columns", "real_name", ("", "王小明")),
+        ("1.王小明\n2.李小红", "columns", "real_name", ("", "王小明")),
         ("ada;Lovelace, Ada\nbo;Peep, Bo", "separator", "semicolon", ("ada", "Lovelace, Ada")),
         ("name;real name\njo;José Muñoz".encode("cp1252"), "encoding", "windows-1252", ("jo", "José Muñoz")),
     ],
@@ -87,6 +91,12 @@ def test_windows_code_pages_are_recognized_and_only_the_chinese_ones_are_taken_o
 def test_a_list_that_could_be_read_two_ways_says_so_until_it_is_told(data, option, answer, first):
     assert (f"which_{option}",) in problems(data)
     assert pupils(data, **{option: answer})[0] == first
+
+
+def test_only_numbering_is_left_out():
+    assert pupils("1.ada\n2.bo") == [("1.ada", ""), ("2.bo", "")]
+    assert pupils("01,Ada Lovelace") == [("01", "Ada Lovelace")]
+    assert problems("1,王小明", columns="name,real_name") == [("name_length", 1, 2, 32)]
 
 
 def test_each_bad_row_is_named_with_its_cause():

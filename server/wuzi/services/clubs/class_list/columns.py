@@ -19,6 +19,7 @@ _HEADINGS = {
     "family": "lastname familyname surname",
 }
 _MEANINGS = {heading: meaning for meaning, headings in _HEADINGS.items() for heading in headings.split()}
+_NUMBERED = re.compile(r"(?P<number>[0-9]+)(?:(?:[.)、）．]\s*$|\.(?=[^!-~])|[)、）．\s])\s*(?P<rest>.*))?")
 # Unlike "Ada Lovelace", a real name in Chinese would also do as a public one.
 _CHINESE_NAME = re.compile("[\u4e00-\u9fff]{2,4}")
 
@@ -67,6 +68,20 @@ def by_header(header: Row, wanted: ListColumns | None) -> Layout:
     # Alone, a heading like 姓名 mostly stands over real names, which must not become public by mistake.
     is_doubtful = not (real or wanted or _heading(header.cells[either]) in ("name", "names"))
     return Layout(either, real, width, is_doubtful)
+
+
+def without_numbering(rows: list[Row], wanted: ListColumns | None) -> list[Row]:
+    """Rows may be numbered from 1, in a column of its own or like "1. Ada". No name looks like either."""
+    plain = []
+    for count, row in enumerate(rows, 1):
+        first, *others = row.cells
+        match = _NUMBERED.fullmatch(first)
+        if match is None or match["number"] != str(count):
+            return rows
+        plain.append(Row(row.number, [match["rest"], *others] if match["rest"] else others))
+    # Whoever gives two columns for a list that has two means the numbers as one of them.
+    is_column_lost = "," in (wanted or "") and not any(row.cells[1:] for row in plain)
+    return rows if is_column_lost else plain
 
 
 def without_header(rows: Sequence[Row], wanted: ListColumns | None) -> Layout:

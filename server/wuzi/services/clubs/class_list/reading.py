@@ -7,7 +7,7 @@ from wuzi.records import Phrase
 from wuzi.services.accounts.names import MAX_LENGTH, MIN_LENGTH
 from wuzi.services.accounts.user_text import tidy
 from wuzi.services.clubs.class_list.cells import clean_real_name, is_name, name_fault, typed_name
-from wuzi.services.clubs.class_list.columns import Layout, Row, by_header, without_header
+from wuzi.services.clubs.class_list.columns import Layout, Row, by_header, without_header, without_numbering
 from wuzi.services.clubs.class_list.decoding import decode
 from wuzi.services.clubs.class_list.problems import Unreadable, problem
 from wuzi.services.clubs.class_list.table import Table, read_table
@@ -23,7 +23,7 @@ def read_class_list(data: bytes, options: ListOptions) -> ListPreview:
         table = read_table(decoded.text, options.separator)
         header = table.header
         read.separator, read.header = table.separator, header.number if header else None
-        rows = _below(header, table) if header else table.rows
+        rows = _below(header, table) if header else without_numbering(table.rows, options.columns)
         if not rows:
             raise Unreadable("empty")
         if len(rows) > MAX_PUPILS:
