@@ -95,6 +95,8 @@ GET /clubs/{club}/accounts.csv                       401   403   403   403   403
 GET /clubs/{club}/silences                           401   403   403   403   403   200   403   403   403
 POST /clubs                                          401   403   201   403   201   201   201   201   403
     {"name": "Another"}
+POST /clubs/find                                     401   403   200   200   200   200   200   200   403
+    {"code": "{club_code}"}
 PATCH /clubs/{club}                                  401   403   403   403   403   200   403   403   403
     {"pupils_chat": false}
 POST /clubs/{club}/close                             401   403   403   403   403   204   403   403   403

@@ -65,6 +65,10 @@ class ClubRoutes(BaseRest):
     ) -> AsyncIterator[TournamentSummary]:
         return self._pages(TournamentPage, _under(id, "tournaments"), {"status": status})
 
+    async def find_club(self, code: str) -> ClubSummary:
+        """The club that has this code, to join with it."""
+        return await self._post(ClubSummary, "/clubs/find", {"code": code})
+
     async def join_club(self, id: str, code: str | None = None) -> ClubView:
         return await self._post(ClubView, _under(id, "join"), given(code=code))
 

@@ -82,6 +82,7 @@ def upgrade() -> None:
         sa.Column("closed_at", INSTANT),
         sa.CheckConstraint("entry IN ('open', 'code')", name=op.f("clubs_open_or_code")),
         sa.PrimaryKeyConstraint("id", name="clubs_pkey"),
+        sa.UniqueConstraint("code", name="clubs_code_key"),
     )
     op.create_table(
         "club_members",

@@ -15,6 +15,7 @@ async def test_a_teacher_runs_a_class_from_a_script(site):
         assert str(problem) == "Row 2 has the same name as row 1."
         (slip,) = await teacher.make_accounts(id, "张三,zs01".encode("gbk"), columns="real_name,name")
         await pupil.sign_in(slip.name, slip.password)
+        assert (await pupil.find_club(await teacher.club_code(id))).id == id
         await teacher.edit_pupil(id, "zs01", chat=True)
         assert [(row.name, row.real_name) for row in await teacher.pupils(id)] == [("zs01", "张三")]
         assert [member.role async for member in pupil.club_members(id)] == ["leader", "member"]

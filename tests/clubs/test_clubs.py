@@ -41,6 +41,9 @@ async def test_a_club_with_a_code_is_closed_to_strangers_and_keeps_a_leader(site
     old, new = await club.do("GET", "/code"), await club.do("POST", "/code")
     assert await club.refused("POST", "/join", new, by=guest) == (403, "account_required")
     assert await club.refused("POST", "/join", old, by=ada) == (403, "wrong_club_code")
+    assert failure(await site.post("/clubs/find", old, headers=ada.headers)) == (403, "wrong_club_code")
+    found = await site.post("/clubs/find", {"code": f"{new['code'].lower()}\x00 "}, headers=ada.headers)
+    assert found.json()["id"] == club.id
     for user in ada, bo:
         await club.do("POST", "/join", {"code": f" {new['code'].lower()}"}, by=user)
     assert await club.refused("POST", "/join", new, by=ada) == (409, "already_member")
@@ -61,6 +64,7 @@ async def test_a_club_with_a_code_is_closed_to_strangers_and_keeps_a_leader(site
     await club.do("DELETE", "/removed/bo")
     site.services.limits.entry_codes.spend("127.0.0.1", 100)
     assert await club.refused("POST", "/join", new, by=bo) == (429, "rate_limited")
+    assert failure(await site.post("/clubs/find", new, headers=bo.headers)) == (429, "rate_limited")
     await club.do("PATCH", "", {"entry": "open"})
     await club.do("POST", "/join", by=bo)
     assert await club.names("/members", by=guest) == ["ada", "bo"]

@@ -128,7 +128,7 @@ async def largest_club(stage: Stage) -> None:
             await club.do(f"GET {path}", query={"limit": 200})
     async with stage.measure("founded, joined, left, and a member promoted, removed and readmitted"):
         await Club.found(stage, bo)
-        await club.do("POST /code")
+        await stage.call("POST /clubs/find", await club.do("POST /code"), by=bo)
         await club.do("POST /join", await club.do("GET /code"), by=bo)
         await club.do("POST /leave", by=bo)
         await club.do("PUT /members/{name}", {"role": "leader"}, name="m1")

@@ -10,10 +10,12 @@ from wuzi.protocol.clubs import (
     ClubCatalog,
     ClubChanges,
     ClubClosing,
+    ClubCode,
     ClubEntries,
     ClubGames,
     ClubPage,
     ClubQuery,
+    ClubSummary,
     ClubUsers,
     ClubView,
     ListOptions,
@@ -33,6 +35,7 @@ from wuzi.protocol.rest import MAX_PAGE, Leaderboard
 from wuzi.protocol.tournaments import EntryCode, Joining, TournamentPage, TournamentQuery
 from wuzi.rules import Rule
 from wuzi.services.accounts.accounts import Identity
+from wuzi.services.clubs.browsing import club_summary
 from wuzi.services.clubs.clubs import CATALOG
 from wuzi.services.node.hub import Client
 from wuzi.store.db.rows import User
@@ -66,6 +69,13 @@ async def found_club(form: NewClub, caller: Caller, services: Use) -> ClubView:
     """You become its leader."""
     user = required(caller).user
     return await services.clubs.browsing.club(user, await services.clubs.founding.found(user, form))
+
+
+@router.post("/clubs/find")
+async def find_club(form: ClubCode, request: Request, caller: Caller, services: Use) -> ClubSummary:
+    """The club that has this code. You do not join it."""
+    user = required(caller).user
+    return club_summary(await services.clubs.members.find(user, form.code, address_of(request)))
 
 
 @router.get("/clubs/{id}")

@@ -56,6 +56,10 @@ class ClubClosing(_Body):
     pupils: Literal["release", "delete"] | None = None
 
 
+class ClubCode(_Body):
+    code: _Text
+
+
 class MemberRole(_Body):
     role: ClubRole
 

@@ -11,7 +11,10 @@ def new_code() -> str:
     return "".join(secrets.choice(_ALPHABET) for _ in range(_LENGTH))
 
 
-def is_code(typed: str, code: str) -> bool:
+def read_code(typed: str) -> str:
     """Case, character width, spaces and hyphens do not matter."""
-    plain = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed))).upper()
-    return secrets.compare_digest(plain.encode(), code.encode())
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed))).upper()
+
+
+def is_code(typed: str, code: str) -> bool:
+    return secrets.compare_digest(read_code(typed).encode(), code.encode())

@@ -59,12 +59,14 @@ class ClubBrowsing:
         skip = _skip(query.cursor)
         found = await self.lists.listed(tidy(query.search), skip, query.limit + 1)
         return ClubPage(
-            items=[*map(_summary, found[: query.limit])],
+            items=[*map(club_summary, found[: query.limit])],
             next_cursor=next_cursor(found, query.limit, lambda _: (skip + query.limit,)),
         )
 
     async def own(self, user: User) -> OwnClubs:
-        items = [OwnClub(club=_summary(club), role=role) for club, role in await self.lists.of_user(user.id)]
+        items = [
+            OwnClub(club=club_summary(club), role=role) for club, role in await self.lists.of_user(user.id)
+        ]
         rules, pupil = await self.membership.rules(user.id), await self.pupils.get(user.id)
         if rules is None or pupil is None:
             return OwnClubs(items=items, pupil=None)
@@ -78,7 +80,7 @@ class ClubBrowsing:
             pupil_count=club.pupil_count, pupils_chat=club.pupils_chat, pupils_kept=club.pupils_kept
         )
         return ClubView(
-            **dict(_summary(club)),
+            **dict(club_summary(club)),
             role=role,
             leaders=[user_view(leader.user) for leader in leaders],
             rules=rules if role else None,
@@ -130,7 +132,7 @@ class ClubBrowsing:
         return await self.tournament_browsing.tournaments(query, club_id=id)
 
 
-def _summary(club: Club) -> ClubSummary:
+def club_summary(club: Club) -> ClubSummary:
     return ClubSummary(**{name: getattr(club, name) for name in ClubSummary.model_fields})
 
 

@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 from wuzi.protocol.clubs import MAX_LEADERS, MAX_MEMBERS, ClubRole
 from wuzi.protocol.errors import Rejection
-from wuzi.services.accounts.entry_codes import is_code
+from wuzi.services.accounts.entry_codes import is_code, read_code
 from wuzi.services.accounts.pupils import check_no_pupil, not_for_pupils
 from wuzi.services.clubs.access import Access, not_member
 from wuzi.services.node.limits import Limits, over_cap
 from wuzi.services.tournaments.club_entries import ClubEntering
 from wuzi.store.clubs.changes import ClubChange
 from wuzi.store.clubs.lists import ClubLists
-from wuzi.store.clubs.values import Member
+from wuzi.store.clubs.values import Club, Member
 from wuzi.store.db.rows import User
 from wuzi.store.membership import MembershipStore
 
@@ -24,9 +24,18 @@ class Members:
     entering: ClubEntering
     limits: Limits
 
+    async def find(self, user: User, code: str, address: str) -> Club:
+        """For somebody who has only the code, since a class is in no list."""
+        _check_registered(user)
+        self.limits.entry_codes.check(address)
+        self.limits.club_acts.take(user.id)
+        if club := await self.lists.with_code(read_code(code)):
+            return club
+        self.limits.entry_codes.spend(address)
+        raise Rejection("wrong_club_code", "No club has that code.")
+
     async def join(self, user: User, id: str, code: str | None, address: str) -> None:
-        if user.guest:
-            raise Rejection("account_required", "Register to join a club.")
+        _check_registered(user)
         self.limits.club_acts.take(user.id)
         rules = await self.membership.rules(user.id)
         if rules and rules.kept and rules.club != id:
@@ -123,6 +132,11 @@ class Members:
 
 def club_full() -> Rejection:
     return Rejection("club_full", f"A club may have {MAX_MEMBERS} members.")
+
+
+def _check_registered(user: User) -> None:
+    if user.guest:
+        raise Rejection("account_required", "Register to join a club.")
 
 
 async def _named(change: ClubChange, name: str) -> Member:

@@ -30,6 +30,11 @@ class ClubLists:
         async with self._database.read() as connection:
             return await find_club(connection, id)
 
+    async def with_code(self, code: str) -> Club | None:
+        async with self._database.read() as connection:
+            rows = await connection.execute(CLUBS.where(clubs.c.code == code))
+        return next(map(read_club, rows.mappings()), None)
+
     async def listed(self, search: str, skip: int, limit: int) -> list[Club]:
         """Those that are no class, largest first."""
         # SQLite ignores the case of ASCII letters only.

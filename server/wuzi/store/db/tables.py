@@ -405,7 +405,7 @@ clubs = Table(
     Column("name", Text, nullable=False),
     Column("description", Text, nullable=False, server_default=""),
     Column("entry", Text, nullable=False, server_default="code"),
-    Column("code", Text, nullable=False),
+    Column("code", Text, nullable=False, unique=True),
     Column("pupils_chat", Boolean, nullable=False, server_default=true()),
     Column("pupils_kept", Boolean, nullable=False, server_default=false()),
     Column("created_at", Instant, nullable=False, server_default=func.current_timestamp()),
