@@ -77,6 +77,12 @@ def test_about_one_honest_player_in_twenty_falls_outside_the_usual_range():
         return compare(measure, own, [player(5) for _ in range(peers)]).finding
 
     assert 5 <= sum(finding("loss", player(20)) != "usual" for _ in range(400)) <= 30
+
+    def of_own_style(games):
+        return player(games, rng.uniform(0.15, 0.75))
+
+    styled = [compare("loss", of_own_style(20), [of_own_style(2) for _ in range(20)]) for _ in range(200)]
+    assert sum(each.finding != "usual" for each in styled) <= 20
     assert [finding(each, player(20, 0.9)) for each in MEASURES] == [
         "more_like_an_engine",
         "less_like_an_engine",

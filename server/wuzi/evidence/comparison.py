@@ -29,33 +29,44 @@ class Comparison:
 
 def compare(measure: Measure, own: Sequence[Measures], peers: Iterable[Sequence[Measures]]) -> Comparison:
     """`own` has one item for each game, and `peers` one such list for each player."""
-    mine, games = _pooled(measure, own), sum(bool(game[measure].moves) for game in own)
-    others = [total for played in peers if (total := _pooled(measure, played)).moves]
-    theirs, usual = Total.of(others), None
+    games = _counted(measure, own)
+    others = [counted for played in peers if (counted := _counted(measure, played))]
+    mine, theirs, usual = Total.of(games), Total.of([Total.of(each) for each in others]), None
     finding: Finding
-    if games < FEWEST_GAMES or mine.moves < FEWEST_MOVES:
+    if len(games) < FEWEST_GAMES or mine.moves < FEWEST_MOVES:
         finding = "too_few_moves"
     elif len(others) < FEWEST_PEERS or theirs.moves < FEWEST_MOVES:
         finding = "too_few_peers"
     else:
-        low, high = usual = _usual_range(measure, others, mine.moves)
+        low, high = usual = _usual_range(measure, games, others)
         is_engine_like = mine.mean > high if measure == "agreement" else mine.mean < low
         outside: Finding = "more_like_an_engine" if is_engine_like else "less_like_an_engine"
         finding = "usual" if low <= mine.mean <= high else outside
-    return Comparison(own=mine, games=games, theirs=theirs, peers=len(others), usual=usual, finding=finding)
+    return Comparison(
+        own=mine, games=len(games), theirs=theirs, peers=len(others), usual=usual, finding=finding
+    )
 
 
-def _pooled(measure: Measure, games: Iterable[Measures]) -> Total:
-    return Total.of([game[measure] for game in games])
+def _counted(measure: Measure, games: Iterable[Measures]) -> list[Total]:
+    return [game[measure] for game in games if game[measure].moves]
 
 
-def _usual_range(measure: Measure, peers: Sequence[Total], moves: int) -> tuple[float, float]:
-    """The scatter is taken between players and not between moves, since one player's moves are alike."""
-    pooled, freedom = Total.of(peers), len(peers) - 1
-    mean = pooled.mean
-    variance = sum(peer.moves * (peer.mean - mean) ** 2 for peer in peers) / freedom
+def _usual_range(measure: Measure, own: list[Total], peers: Sequence[list[Total]]) -> tuple[float, float]:
+    """A one-way analysis of variance, with players as random effects. Each list has one player's games."""
+    totals = [Total.of(games) for games in peers]
+    pooled, moves, freedom = Total.of(totals), Total.of(own).moves, len(peers) - 1
+    mean, players = pooled.mean, [own, *peers]
+    between = _squares(totals) / freedom
+    within = sum(map(_squares, players)) / sum(len(games) - 1 for games in players)
+    # Players differ by more than their games do, and that part does not shrink with a longer sample.
+    lasting = max(0, between - within) * max(0, len(peers) / pooled.moves - 1 / moves)
     if measure == "agreement":  # a few peers may happen to scatter less than coins do
-        variance = max(variance, mean * (1 - mean))
+        between = max(between, mean * (1 - mean))
     # The first factor is close to Student's t at 95%.
-    margin = (2 + 3 / freedom) * sqrt(variance * (1 / moves + 1 / pooled.moves))
+    margin = (2 + 3 / freedom) * sqrt(between * (1 / moves + 1 / pooled.moves) + lasting)
     return max(0, mean - margin), mean + margin if measure == "time_spread" else min(1, mean + margin)
+
+
+def _squares(parts: Sequence[Total]) -> float:
+    mean = Total.of(parts).mean
+    return sum(part.moves * (part.mean - mean) ** 2 for part in parts)
