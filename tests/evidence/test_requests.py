@@ -1,4 +1,5 @@
 import pytest
+from sqlalchemy import update
 
 from tests.support.evidence import MOVES, store_reviews
 from tests.support.moderator import Moderator
@@ -6,6 +7,7 @@ from tests.support.player import Match
 from tests.support.site import PASSWORD, failure
 from tests.support.tournament import Event, on_both_databases, problems, users
 from wuzi.rules import Color
+from wuzi.store.db.tables import game_measures
 from wuzi.store.maintenance.recount import unguarded
 from wuzi_client import Refused, Rest
 
@@ -77,6 +79,12 @@ async def test_a_player_stands_out_beside_peers_and_what_is_voided_or_deleted_dr
         assert len(await site.sql("SELECT * FROM reviews")) == len(MOVES)
         assert (await rest.ask_for_evidence("ada")).report.status == "done"
 
+        async with site.database.write() as connection:  # these would go before a new report does
+            await connection.execute(
+                update(game_measures).values(created_at=site.time.now() - 90 * 86_400_000)
+            )
+        assert findings(await measured(site, rest, "ada")) == ["more_like_an_engine"] * 3
+
         async with unguarded(site.database, "a test") as connection:
             await connection.exec_driver_sql(f"UPDATE games SET voided = true WHERE id = '{own[0]}'")
         await site.sql("UPDATE users SET banned = true WHERE name = 'peer0'")
@@ -87,7 +95,7 @@ async def test_a_player_stands_out_beside_peers_and_what_is_voided_or_deleted_dr
         assert len(await site.sql(f"SELECT * FROM game_measures WHERE user_id = {ada.id}")) == 2
 
     audit = await site.sql("SELECT actor, user_name FROM audit WHERE act = 'evidence'")
-    assert audit == [{"actor": "mo", "user_name": "ada"}] * 6
+    assert audit == [{"actor": "mo", "user_name": "ada"}] * 7
     assert (await site.post("/me/delete", {"password": PASSWORD}, headers=ada.headers)).status_code == 204
     for table in "game_measures", "evidence_requests":
         assert await site.sql(f"SELECT * FROM {table} WHERE user_id = {ada.id}") == []
@@ -156,3 +164,16 @@ async def test_the_engine_s_review_is_made_once_and_a_damaged_game_is_passed_ove
     assert (readings[damaged], readings[game]["loss"].moves) == (None, 2)
     await bo.ok("review", game=game)
     assert (len(await bo.pushed("review")), await bo.pushed("review_progress")) == (1, [])
+
+
+@pytest.mark.slow
+async def test_games_that_a_guest_took_to_an_account_leave_the_guest_s_report(site):
+    await store_reviews(site.database, site.time.now())
+    mo, guest = (await Moderator.appoint(site, "mo")).player, await site.guest()
+    await site.register("ada")
+    await played(site, guest, await site.guest())
+    async with Rest(site.url, mo.session["token"]) as rest:
+        assert len((await measured(site, rest, guest.name)).games) == 1
+        form = {"name": "ada", "password": PASSWORD, "take_guest_games": True}
+        assert (await site.post("/login", form, headers=guest.headers)).status_code == 200
+        assert (await rest.evidence(guest.name)).report.games == []

@@ -175,14 +175,16 @@ class EvidenceStore:
                 .values(done=request.done + 1)
             )
 
-    async def measures(self, game_ids: Collection[str], about: int) -> dict[tuple[str, int], Measures]:
+    async def measures(
+        self, game_ids: Collection[str], about: int, since: int = 0
+    ) -> dict[tuple[str, int], Measures]:
         """By game and player. Void games are left out, and so are banned peers of the user asked `about`."""
         query = (
             select(_measured.game_id, _measured.user_id, _measured.measures)
             .join(games, games.c.id == _measured.game_id)
             .join(users, users.c.id == _measured.user_id)
             .where(_measured.game_id.in_(game_ids), _measured.method == METHOD, ~games.c.voided)
-            .where(~users.c.banned | (users.c.id == about))
+            .where(~users.c.banned | (users.c.id == about), _measured.created_at >= since)
         )
         async with self._database.read() as connection:
             rows = await connection.execute(query)

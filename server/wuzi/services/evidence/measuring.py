@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from wuzi import rules
 from wuzi.evidence.measures import Measures, measure
 from wuzi.rules import SEATS, Moved
+from wuzi.services.evidence.planning import MEASURES_KEPT, REQUESTS_KEPT
 from wuzi.services.node.heartbeat import Heartbeat
 from wuzi.services.node.time_source import TimeSource
 from wuzi.services.study.reviews import Reviews
@@ -19,8 +20,6 @@ logger = logging.getLogger(__name__)
 
 _POLL = 3000
 _HOUR = 3_600_000
-_DAY = 24 * _HOUR
-REQUEST_DAYS, MEASURE_DAYS = 30, 90
 
 
 @dataclass(kw_only=True)
@@ -86,4 +85,4 @@ class Measuring:
     async def _clean_up(self) -> None:
         if self.heartbeat.is_leader:
             now = self.time.now()
-            await self.store.remove_old(now - REQUEST_DAYS * _DAY, now - MEASURE_DAYS * _DAY)
+            await self.store.remove_old(now - REQUESTS_KEPT, now - MEASURES_KEPT)

@@ -9,6 +9,8 @@ from wuzi.rules import Rule
 from wuzi.store.evidence import EvidenceStore, Request, Sample, Side
 
 _LIKE_RATING = 150
+_DAY = 86_400_000
+REQUESTS_KEPT, MEASURES_KEPT = 30 * _DAY, 90 * _DAY
 
 
 def like_ratings(rating: int) -> tuple[int, int]:
@@ -27,7 +29,9 @@ async def plan(
     if own and rule:
         rating = round(fmean(side.rating for side in own))
         samples += _of_peers(await store.peers_of(user_id, rule, like_ratings(rating)))
-    known = await store.measures([sample.game_id for sample in samples], user_id)
+    # A measure that would be removed before the request is taken again.
+    since = now + REQUESTS_KEPT - MEASURES_KEPT
+    known = await store.measures([sample.game_id for sample in samples], user_id, since)
     missing = [each for each in samples if any((each.game_id, id) not in known for id in each.user_ids)]
     done = [sample for sample in samples if sample not in missing]
     return Request(

@@ -22,6 +22,8 @@ async def report(request: Request, store: EvidenceStore, games: GameStore) -> Ev
                 by_user[id].append(known[sample.game_id, id])
     own = by_user.pop(user_id, [])
     played = await games.many([sample.game_id for sample in samples if user_id in sample.user_ids])
+    # A guest may have taken their games along to an account.
+    played = [game for game in played if user_id in game.user_ids and not game.voided]
     played.sort(key=lambda game: (game.ended_at, game.id), reverse=True)
     waiting = [] if request.is_finished else list(await store.waiting())
     return EvidenceReport(
@@ -36,7 +38,7 @@ async def report(request: Request, store: EvidenceStore, games: GameStore) -> Ev
             _comparison_view(each, compare(each, own, by_user.values()))
             for each in (MEASURES if request.is_finished else ())
         ],
-        games=[_game_view(game, known.get((game.id, user_id))) for game in played if not game.voided],
+        games=[_game_view(game, known.get((game.id, user_id))) for game in played],
     )
 
 
