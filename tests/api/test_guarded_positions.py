@@ -6,6 +6,7 @@ from tests.support.player import Match
 from tests.support.tournament import users
 from wuzi.rules import Point
 from wuzi.rules.symmetry import symmetries
+from wuzi.services.play.common_openings import CommonOpenings
 
 MOVES = ["h8", "i9", "j8", "i8", "i7", "g9", "h9", "k6", "h10", "h7"]
 BLACK, WHITE = MOVES[::2], MOVES[1::2]
@@ -65,8 +66,23 @@ async def test_disguises_are_seen_through_on_every_path_to_the_engine(site):
     await site.restart(computer=True, rate_limits=False)
     ada, fan = await site.connect(ada.session), await site.connect(fan.session)
     assert await outcome(fan, **copy) == REFUSED
+    await site.time.advance(250)
+    assert await site.sql("SELECT * FROM guarded_positions") == []  # there is no other node to tell
     await ada.ok("resign", game=match.id)
     assert await outcome(fan, **copy) == "ok"
+
+
+async def test_a_slow_check_of_a_set_up_keeps_nobody_else_from_seeking(site, monkeypatch):
+    ada, bo, fan, cy = await users(site, "ada", "bo", "fan", "cy")
+    await Match.between(ada, bo, " ".join(MOVES), rated=True)
+
+    async def counted_while_cy_seeks(_self):
+        await cy.ok("seek", opponent={"kind": "link"})
+        return set()
+
+    monkeypatch.setattr(CommonOpenings, "fingerprints", counted_while_cy_seeks)
+    copy = {"setup": {"moves": MOVES}}
+    assert await fan.error("seek", settings=copy, opponent={"kind": "computer"}) == REFUSED
 
 
 @pytest.mark.slow

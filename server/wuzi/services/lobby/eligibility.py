@@ -20,10 +20,7 @@ class Eligibility:
     membership: MembershipStore
     limits: Limits
 
-    async def check(
-        self, user: User, settings: Settings, *, against_computer: bool = False, or_computer: bool = False
-    ) -> None:
-        """With `or_computer`, the computer stands in if nobody comes."""
+    async def check(self, user: User, settings: Settings, *, against_computer: bool = False) -> None:
         if settings.rated and user.guest:
             raise Rejection("account_required", "Rated games are for registered users.")
         unfinished = await self.games.unfinished(user.id)
@@ -38,7 +35,10 @@ class Eligibility:
                     "too_many_games", f"Finish one of your {most} games against the computer first."
                 )
             await self.fair_play.check_policies(unfinished)  # its replies could be copied
-        if settings.setup and (against_computer or or_computer):  # the computer's first move would be a hint
+
+    async def check_setup_for_computer(self, user: User, settings: Settings) -> None:
+        """The computer's first move would be a hint."""
+        if settings.setup:
             await self.fair_play.check(user.id, settings.size, settings.setup)
 
     async def check_may_meet(self, user: User, *opponents: User) -> None:

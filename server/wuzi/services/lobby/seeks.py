@@ -71,10 +71,10 @@ class Seeks:
         for a live game is exclusive, and is refused while the user has a live game other than those.
         """
         against_computer = bool(seek.opponent and seek.opponent.is_computer)
+        if against_computer or seek.computer_fallback:  # not under the lock, since it can take long
+            await self.eligibility.check_setup_for_computer(asker, seek.settings)
         async with self._lock:
-            await self.eligibility.check(
-                asker, seek.settings, against_computer=against_computer, or_computer=seek.computer_fallback
-            )
+            await self.eligibility.check(asker, seek.settings, against_computer=against_computer)
             if seek.opponent and (against_computer or seek.opponent.id == seek.user.id):
                 await self._start_game(seek, seek.opponent, claimed=[])
                 return seek.id

@@ -85,7 +85,8 @@ class GuardedPositions:
         return new != old
 
     async def _share(self) -> None:
-        if self._heartbeat.is_alone:
+        # Not `is_alone`, which is false for a lone node that has Redis, or that has just restarted.
+        if not self._heartbeat.peers:
             return
         await self._index()
         for page in pages(list(self._unshared)):
