@@ -3,18 +3,17 @@
 A row has a request, what each role gets, and any body. `World` says who they are, and fills the blanks.
 """
 
-import pkgutil
 import re
 import sqlite3
 from contextlib import closing
-from importlib import import_module
 from typing import get_args
 
 import pytest
+from fastapi.routing import iter_route_contexts
 
-import wuzi.api
 from tests.promises.releases import releases
 from tests.support.rights import ROLES, World
+from wuzi.api import web
 from wuzi.protocol.requests import Request
 
 # On the socket, a stranger and a banned user get the status that refuses the connection.
@@ -168,20 +167,21 @@ def shape(request):
     return re.sub(r"{\w+}", "{}", request.partition("?")[0].replace("/api/v1", ""))
 
 
-def test_every_new_route_and_request_has_a_row():
+@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+async def test_every_new_route_and_request_has_a_row(site):
     first = releases()[0]
-    released = set(map(shape, first.read("routes")["routes"]))
+    released = {"GET /openapi.json", "SOCKET /ws", *map(shape, first.read("routes")["routes"])}
     for name, schema in first.read("messages")["$defs"].items():
         if name.endswith("Request"):
             kind = schema["properties"]["type"]
             released.update(kind.get("enum") or [kind["const"]])
     models = get_args(get_args(Request)[0])
     offered = {kind for model in models for kind in get_args(model.model_fields["type"].annotation)}
-    for module in pkgutil.walk_packages(wuzi.api.__path__, "wuzi.api."):
-        router = getattr(import_module(module.name), "router", None)
-        # The browser client's files are the same for everybody.
-        for route in router.routes if router and module.name != "wuzi.api.web" else ():
-            offered.update(shape(f"{method} {route.path}") for method in getattr(route, "methods", ()))
+    # The browser client's files are the same for everybody.
+    files = {f"GET {route.path}" for route in web.router.routes}
+    for route in iter_route_contexts(site.app.routes):
+        methods = {method.replace("HEAD", "GET") for method in route.methods or ["SOCKET"]}
+        offered.update(map(shape, {f"{method} {route.path}" for method in methods} - files))
     assert {shape(request) for request, _, _ in rows()} == offered - released
 
 

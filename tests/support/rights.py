@@ -17,8 +17,9 @@ _BLANK = re.compile(r"{(\w+)}")
 class World:
     """A blank such as `{club}` is filled by the method of that name, once, until `forget` is called.
 
-    The member and the pupil are in the leader's class, and the rival leads another club. The director is in
-    no club. The banned user is a moderator too, so that only the ban can be what refuses them.
+    The member and the pupil are in the leader's class, and the rival leads another club and directs another
+    tournament. The director is in no club. The banned user is a moderator too, so that only the ban can be
+    what refuses them.
     """
 
     def __init__(self, site):
@@ -31,6 +32,7 @@ class World:
         await self.site.sql("UPDATE users SET role = 'moderator' WHERE name IN ('moderator', 'banned')")
         await self.site.sql("UPDATE users SET banned = true WHERE name = 'banned'")
         await self._do("rival", "POST", "/clubs", {"name": "Rivals"})
+        await Event.create(self.site, director=self.people["rival"])
 
     async def fill(self, text):
         for name in _BLANK.findall(text):

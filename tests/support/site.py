@@ -40,7 +40,7 @@ class Site:
         self.database = Database(config.database_url)
         app = await self._stack.enter_async_context(open_app(config, self.database, self.time, self._pool))
         app.router = _ROUTERS.setdefault(repr(settings), app.router)
-        self.services = app.state.services
+        self.app, self.services = app, app.state.services
         ready = asyncio.Event()
         self._server = Server(app, config, self.time, ready.set)
         self._serving = asyncio.create_task(self._server.serve([listener]))
