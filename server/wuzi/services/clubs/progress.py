@@ -15,7 +15,7 @@ from wuzi.services.node.time_source import TimeSource
 from wuzi.store.clubs.pupils import Progress, Pupil, PupilStore
 from wuzi.store.db.rows import User
 from wuzi.store.tallies import Tally
-from wuzi.system.pacing import paced
+from wuzi.system.pacing import gently
 
 _HISTORY_POINTS = 30
 _VISITS_WRITTEN_EVERY = 5000
@@ -40,13 +40,13 @@ class ClassProgress:
         await self.access.as_leader(id, leader)
         self.limits.class_lists.take(leader.id)
         pupils, progress = await self.store.of_club(id), await self.store.progress(id, _HISTORY_POINTS)
-        return Pupils(items=[self._view(pupil, progress) async for pupil in paced(pupils)])
+        return Pupils(items=[self._view(pupil, progress) async for pupil in gently(pupils)])
 
     async def file(self, leader: User, id: str) -> bytes:
         """The table as CSV, with each rating as it was after the first rated game and as it is."""
         tallies = [f"{word}{against}" for against in ("", " against computer") for word in Tally._fields]
         ratings = [f"{rule} {word}" for rule in Rule for word in ("first rating", "rating")]
-        rows = [_cells(pupil) async for pupil in paced((await self.table(leader, id)).items)]
+        rows = [_cells(pupil) async for pupil in gently((await self.table(leader, id)).items)]
         return csv_file([["name", "real name", "last visit (UTC)", "games", *tallies, *ratings], *rows])
 
     def _view(self, pupil: Pupil, progress: Progress) -> PupilView:

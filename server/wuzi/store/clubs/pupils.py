@@ -20,10 +20,10 @@ from wuzi.store.db.tables import (
 )
 from wuzi.store.ratings import RatingRow
 from wuzi.store.tallies import Tally
-from wuzi.system.pacing import paced
+from wuzi.system.pacing import gently
 
 _pupil = pupils.c
-_AT_ONCE = 500
+_AT_ONCE, _POINTS_AT_ONCE = 500, 200
 
 
 class Pupil(NamedTuple):
@@ -108,10 +108,10 @@ class PupilStore:
         async with self._database.snapshot() as connection:
             current = await connection.execute(select(ratings).where(ratings.c.user_id.in_(in_class)))
             async with connection.stream(sampled.order_by(numbered.c.id)) as history:
-                async for page in history.partitions(_AT_ONCE):
-                    for user_id, rule, at, rating in page:
+                async for page in history.partitions(_POINTS_AT_ONCE):
+                    async for user_id, rule, at, rating in gently(page):
                         progress.histories.setdefault((user_id, Rule(rule)), []).append((at, round(rating)))
-        async for row in paced(current):
+        async for row in gently(current):
             progress.ratings[row.user_id, Rule(row.rule)] = RatingRow.of(row)
         return progress
 
