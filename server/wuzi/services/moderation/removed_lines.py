@@ -6,11 +6,10 @@ from functools import partial
 from wuzi.protocol.moderation import LineRemoved
 from wuzi.services.clubs.access import club_topic
 from wuzi.services.node.bus import Bus
-from wuzi.services.node.hub import Hub
+from wuzi.services.node.hub import Hub, send_gently
 from wuzi.services.node.time_source import TimeSource
 from wuzi.services.social.chat import chat_topics
 from wuzi.services.tournaments.chat import chat_topic
-from wuzi.services.tournaments.crowd import send_gently
 
 
 @dataclass(frozen=True, slots=True)
