@@ -49,6 +49,7 @@ async def test_a_director_weighs_a_player_s_games_beside_those_of_peers(server, 
     reviews = page.get_by_role("link", name="Review the game against")
     await expect(reviews).to_have_count(3)
     await inspect(visitor, "evidence")
+    await expect(page.get_by_role("link", name="reports and sanctions")).to_have_count(0)
 
     await (await visit(page.url)).sees("Only the tournament's directors")
     await reviews.first.click()

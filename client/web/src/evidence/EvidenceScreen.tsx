@@ -1,6 +1,7 @@
 import { useCallback, useEffect, useState } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
 import { formatDate } from "../i18n";
+import { conductPath, isModerator } from "../moderation/state";
 import { isPassing } from "../net/failure";
 import type { Evidence, EvidenceReport } from "../protocol.generated";
 import { ruleIds } from "../state/catalog";
@@ -52,6 +53,11 @@ export function EvidenceScreen({ name: inPath }: { name: string }) {
             <a href={tournamentPath(tournament)} dir="auto">
               {evidence.tournament_name}
             </a>
+          </p>
+        )}
+        {isModerator.value && (
+          <p>
+            <a href={conductPath(user.id)}>{t("evidence.moderate")}</a>
           </p>
         )}
         <p class="caution">{t("evidence.caution")}</p>
@@ -120,7 +126,7 @@ function Asking(props: { evidence: Evidence; tournament?: string; onAsked(): voi
           class={evidence.report ? undefined : "primary"}
           aria-disabled={isBusy || isWorking}
         >
-          {t(evidence.report ? "evidence.askAgain" : "evidence.ask")}
+          {t(evidence.report?.status === "done" ? "evidence.askAgain" : "evidence.ask")}
         </button>
       </div>
       <ErrorMessage error={error} />
