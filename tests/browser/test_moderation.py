@@ -27,7 +27,7 @@ async def act(visitor, button, reason, *choices, within=None, confirms=False):
     await (within or page).get_by_role("button", name=button, exact=True).click()
     await visitor.choose(*choices)
     await dialog.locator("textarea").fill(reason)
-    await dialog.locator("[type=submit]").click()
+    await dialog.last.locator("[type=submit]").click()
     if confirms:
         await dialog.last.get_by_role("button", name=button, exact=True).dblclick(delay=50)
 
@@ -134,6 +134,9 @@ async def test_a_moderator_works_through_the_queue_and_looks_a_user_up(server, s
     await act(visitor, "Rename", "Choose a readable name", confirms=True)
     await visitor.sees("No reports are waiting")
 
+    await page.get_by_label("A user's name").fill("nobody")
+    await visitor.press("Look up")
+    await visitor.sees("Nobody is called nobody")
     await page.get_by_label("A user's name").fill(" BO ")
     await visitor.press("Look up")
     await act(visitor, "Reset the password", "Asked in person", confirms=True)
@@ -178,6 +181,7 @@ async def test_a_player_is_told_what_and_why_with_the_board_in_sight(scene):
     await other.ok("chat", game=match.id, text=RUDE)
     await page.goto(f"/game/{match.id}?report")
     await expect(page.get_by_role("dialog", name="Report how bo played")).to_be_visible()
+    await expect(page.get_by_role("button", name="Send report")).to_be_disabled()  # until a reason is chosen
     await page.keyboard.press("Escape")
     await visitor.press("Report or block")
     await inspect(visitor, "report-line")
@@ -211,6 +215,54 @@ async def test_a_player_is_told_what_and_why_with_the_board_in_sight(scene):
     await visitor.sees("The ban on your account is lifted")
 
 
+async def test_a_void_shows_on_open_screens_and_notices_are_read_newest_first(server, scene, visit):
+    staff, player = scene.visitor, await visit("/healthz")
+    me, bo = await moderator(scene), await scene.stranger("bo")
+    async with Scene(server, player) as other:
+        ada = await other.me("ada")
+        match = await scene.match(ada, bo, Match.BLACK_WINS)
+    for name in "mute", "unmute":
+        await send(scene, me, "/moderation/acts", act=name, user=ada.id)
+    for visitor in player, staff:
+        await visitor.page.goto(f"/game/{match.id}")
+    card = player.page.locator(".own-notice")
+    await expect(card).to_contain_text("You are no longer muted. (1 more)")
+    await expect(player.page.get_by_role("button", name="Void this game")).to_have_count(0)
+
+    await staff.press("Void this game")
+    await staff.page.locator("dialog textarea").fill("Outside help")
+    await staff.press("Void the game…")
+    await staff.press("Void the game")
+    for visitor in player, staff:
+        await expect(visitor.page.locator(".status")).to_contain_text("Voided")
+
+    await card.get_by_role("button").focus()
+    for text in "Outside help", "no longer muted", "You were muted earlier":
+        await expect(card).to_contain_text(text)
+        await player.page.wait_for_function("() => !document.documentElement.dataset.pressed")
+        await player.page.keyboard.press("Enter")
+    await expect(card).to_have_count(0)
+
+
+async def test_a_director_silences_by_name_and_the_game_s_chat_says_so(server, scene, visit):
+    director, loud = scene.visitor, await visit("/healthz")
+    async with Scene(server, loud) as other:
+        players = await other.me("loud"), await scene.stranger("bo")
+        event = await StagedEvent.create(scene, *players, director=await scene.me("director"), rounds=1)
+        (board,) = await event.start()
+    await loud.page.goto(f"/game/{board['game']}")
+    await expect(loud.page.get_by_label("Say something kind")).to_be_visible()
+    await scene.page.goto(event.path)
+    await director.press("Who is silenced")
+    await scene.page.get_by_label("A user's name").fill("loud")
+    await act(director, "Silence…", "Your opponent has complained")
+    await expect(scene.page.get_by_role("dialog", name="Who is silenced")).to_contain_text("loud")
+    await loud.sees("You are silenced in this chat until")
+    await expect(loud.page.get_by_label("Say something kind")).to_be_hidden()
+    await scene.page.keyboard.press("Escape")
+    await expect(scene.page.get_by_role("button", name="Who is silenced")).to_be_focused()
+
+
 async def test_whoever_keeps_aborting_is_told_how_long_to_wait(scene):
     me, other = await scene.me(), await scene.stranger()
     for _ in range(4):
@@ -240,8 +292,8 @@ async def test_a_director_or_leader_silences_somebody_in_their_own_chat_and_lift
     await act(director, "Silence…", "Not here, please")
     await loud.sees("You are silenced in this chat until")
     await loud.sees("Not here, please")
-    await expect(loud.page.get_by_role("button", name="Silenced here")).to_have_count(0)
-    await director.press("Silenced here")
+    await expect(loud.page.get_by_role("button", name="Who is silenced")).to_have_count(0)
+    await director.press("Who is silenced")
     await inspect(director, "silenced")
     await director.press("Lift")
     await director.sees("Nobody is silenced")

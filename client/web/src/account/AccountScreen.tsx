@@ -56,7 +56,7 @@ export function AccountScreen(props: { action: Action }) {
 export function TurnedAwayScreen({ refusal }: { refusal: Failure }) {
   const { route, path, url, query } = useLocation();
   const action = allowed(path === "/register" ? "register" : "signIn");
-  useTitle(t(`account.${action}`));
+  useTitle(t(refusal.code === "banned" ? "account.banned" : `account.${action}`));
   const isForm = path === "/signin" || path === "/register";
   const next = isForm ? nextPage(query) : url;
   const goOn = () => isForm && route(next, true);

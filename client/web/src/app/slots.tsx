@@ -7,8 +7,8 @@ import { TournamentBars } from "../tournaments/TournamentBars";
 import { Announcement } from "./Announcement";
 import { onDemand } from "./onDemand";
 
-const NoticeCards = onDemand(
-  async () => (await import("../moderation/NoticeCards")).NoticeCards,
+const NoticeCard = onDemand(
+  async () => (await import("../moderation/NoticeCard")).NoticeCard,
   () => null,
 );
 
@@ -26,7 +26,7 @@ export function Bars() {
 export function Cards() {
   return (
     <>
-      {ownNotices.value.length > 0 && <NoticeCards />}
+      {ownNotices.value.length > 0 && <NoticeCard />}
       <Announcement />
       <Challenges />
     </>

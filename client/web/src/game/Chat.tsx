@@ -89,6 +89,7 @@ export function Chat({ game: view, unread }: { game: GameView; unread: Signal<nu
       {isShown && (
         <ChatRoom
           place={{ kind: "game", id: game }}
+          within={view.tournament ? { kind: "tournament", id: view.tournament.id } : undefined}
           lines={lines}
           log={log}
           onSay={(text) => socket.request({ type: "chat", game, text })}

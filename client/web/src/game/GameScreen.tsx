@@ -2,6 +2,8 @@ import { useSignal } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
 import { t } from "../i18n";
 import { ReportButton } from "../moderation/ReportButton";
+import { isModerator } from "../moderation/state";
+import { VoidButton } from "../moderation/VoidButton";
 import { catalog } from "../state/catalog";
 import { me } from "../state/session";
 import { BoardNote } from "../tournaments/BoardNote";
@@ -18,7 +20,7 @@ import { Notes } from "./Notes";
 import { Offers } from "./Offers";
 import { OpeningGuide } from "./OpeningGuide";
 import { PlayerBar } from "./PlayerBar";
-import { headline, Status } from "./Status";
+import { headline, isAborted, Status } from "./Status";
 import { isSolo, mySeats, other, seatName } from "./seats";
 import "./game.css";
 
@@ -32,6 +34,8 @@ export function GameScreen({ id }: { id: string }) {
   if (!game) return <Placeholder error={live.failure.value} />;
 
   const near = seats[0] ?? 0;
+  const mayVoid =
+    isModerator.value && seats.length === 0 && game.result && !isAborted(game.result) && !game.voided;
   const hasChat = catalog().site.chat && (seats.length === 0 || !isSolo(game));
   return (
     <div class={hasChat ? "game with-chat" : "game"}>
@@ -74,6 +78,12 @@ export function GameScreen({ id }: { id: string }) {
                   players: game.players.filter((player) => player.id !== me.value?.id),
                 }}
               />
+            </>
+          )}
+          {mayVoid && (
+            <>
+              {" · "}
+              <VoidButton game={id} onClosed={() => live.watch()} />
             </>
           )}
         </p>

@@ -178,6 +178,12 @@ export class LiveGame {
 
   private receive(push: Push): void {
     const game = this.game.value;
+    // A void is no event of the game's, so its players learn of it by their notice.
+    if (
+      push.type === "notices" &&
+      push.items.some(({ kind, place }) => kind === "void" && place?.id === this.id)
+    )
+      this.watch();
     if (!game || !("game" in push) || push.game !== this.id) return;
     if (push.type === "event") this.advance(game, push);
     else if (push.type === "rematch_started") this.showRematch(push.rematch);

@@ -9,13 +9,15 @@ export function AccountStatus({ conduct }: { conduct: Conduct }) {
   const mute = muted_until
     ? t("conduct.mutedUntil", { date: formatDate(muted_until, true) })
     : t("conduct.muted");
+  // A deleted account is stored as a guest, whatever it was.
+  const since = deleted ? "conduct.joined" : user.guest ? "conduct.guestSince" : "conduct.since";
   return (
     <p class="detail">
       {banned && <span class="badge sanction">{t("entry.ban")}</span>}
       {muted && <span class="badge sanction">{mute}</span>}
       {deleted && <span class="badge">{t("conduct.deleted")}</span>}
       {role === "moderator" && <span class="badge">{t("detail.moderator")}</span>}
-      {t(user.guest ? "conduct.guestSince" : "conduct.since", { date: formatDate(created_at) })}
+      {t(since, { date: formatDate(created_at) })}
     </p>
   );
 }

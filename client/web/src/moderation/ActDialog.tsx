@@ -21,10 +21,15 @@ interface Props {
   user?: UserView;
 }
 
+export const showAct = (props: Props) => showDialog((close) => <ActDialog {...props} onClose={close} />);
+
 export function ActButton({ label, ...props }: Props & { label?: string }) {
-  const open = () => showDialog((close) => <ActDialog {...props} onClose={close} />);
   return (
-    <button type="button" class={props.act.act === "ban" ? "grave" : undefined} onClick={open}>
+    <button
+      type="button"
+      class={props.act.act === "ban" ? "grave" : undefined}
+      onClick={() => showAct(props)}
+    >
       {label ?? t(`act.${props.act.act}`)}
     </button>
   );
@@ -44,7 +49,7 @@ function ActDialog({ act: given, user, onClose }: Props & { onClose(): void }) {
 
   async function submit(): Promise<void> {
     const question = {
-      question: t("act.sure", { title }),
+      question: newName.trim() ? t("act.rename.sure", { name, newName }) : t("act.sure", { title }),
       detail: t(`act.${kind}.means`),
       action: t(`act.${kind}`),
     };

@@ -1,5 +1,6 @@
 import { useCallback, useEffect } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
+import { failedWith } from "../net/failure";
 import type { UserView } from "../protocol.generated";
 import { ErrorMessage } from "../ui/ErrorMessage";
 import { useFresh } from "../ui/fresh";
@@ -30,7 +31,11 @@ export function ConductPage({ name }: { name: string }) {
   if (!conduct || id) {
     return error ? (
       <section class="card">
-        <ErrorMessage error={error} />
+        {failedWith(error, "user_not_found") ? (
+          <p role="alert">{t("conduct.unknown", { name })}</p>
+        ) : (
+          <ErrorMessage error={error} />
+        )}
       </section>
     ) : (
       <Placeholder />

@@ -4,6 +4,7 @@ import { Failure } from "../net/failure";
 import { useTitle } from "../ui/hooks";
 import { Placeholder } from "../ui/loading";
 import { ConductPage } from "./ConductPage";
+import { NameForm } from "./fields";
 import { Audit, Reports } from "./lists";
 import { isModerator, myStatus, openReports } from "./state";
 import { t } from "./texts";
@@ -12,7 +13,7 @@ import "./moderation.css";
 const TABS = { open: "/moderation", closed: "/moderation/closed", audit: "/moderation/audit" };
 
 export function ModerationScreen({ part = "open", name }: { part?: string; name?: string }) {
-  const { path, query } = useLocation();
+  const { path, query, route } = useLocation();
   useTitle(t("nav.moderation"));
   if (!myStatus.value) return <Placeholder />;
   if (!isModerator.value) return <Placeholder error={new Failure("not_moderator")} />;
@@ -30,7 +31,10 @@ export function ModerationScreen({ part = "open", name }: { part?: string; name?
       <section class="card">
         <div class="heading">
           <h1>{t("nav.moderation")}</h1>
-          <LookUp />
+          <NameForm
+            action={t("queue.lookUp")}
+            onName={(name) => route(`/moderation/users/${encodeURIComponent(name)}`)}
+          />
         </div>
         <nav class="tabs" aria-label={t("nav.moderation")}>
           {(["open", "closed", "audit"] as const).map((tab) => (
@@ -43,27 +47,5 @@ export function ModerationScreen({ part = "open", name }: { part?: string; name?
       </section>
       {shown}
     </div>
-  );
-}
-
-function LookUp() {
-  const { route } = useLocation();
-  function onSubmit(event: SubmitEvent): void {
-    event.preventDefault();
-    const name = String(new FormData(event.currentTarget as HTMLFormElement).get("name")).trim();
-    if (name) route(`/moderation/users/${encodeURIComponent(name)}`);
-  }
-  return (
-    <form class="with-button" onSubmit={onSubmit}>
-      <input
-        name="name"
-        required
-        aria-label={t("queue.name")}
-        placeholder={t("queue.name")}
-        autoComplete="off"
-        autoCapitalize="none"
-      />
-      <button type="submit">{t("queue.lookUp")}</button>
-    </form>
   );
 }

@@ -18,6 +18,7 @@ const EARLIER_SHOWN = 3;
 /** A report in its context. On the accused's own page, `isBrief` leaves out what that page says already. */
 export function ReportCard({ report, isBrief }: { report: ReportView; isBrief?: boolean }) {
   const { kind, name, accused, place, game, outcome } = report;
+  const acts = actsFor(report).filter((act) => !(isBrief && outcome && act === "ban"));
   return (
     <section class="card report" aria-labelledby={`report-${report.id}`}>
       <div class="heading">
@@ -26,7 +27,7 @@ export function ReportCard({ report, isBrief }: { report: ReportView; isBrief?: 
           {name && <ConductLink id={accused?.user.id ?? null} name={name} />}
         </h2>
         <span class="detail">
-          {place && kind === "line" && (
+          {place && (
             <>
               <PlaceLink place={place} />
               {" · "}
@@ -49,19 +50,20 @@ export function ReportCard({ report, isBrief }: { report: ReportView; isBrief?: 
         </div>
         {accused && !isBrief && <Accused conduct={accused} report={report} />}
       </div>
-      {outcome ? (
-        <Entries entries={[outcome]} conduct={accused} />
-      ) : (
-        <div class="acts">
-          {actsFor(report).map((act) => (
-            <ActButton
-              key={act}
-              act={{ act, report: report.id, game: act === "void" ? game?.id : undefined }}
-              user={accused?.user}
-            />
-          ))}
-        </div>
-      )}
+      {outcome && <Entries entries={[outcome]} conduct={accused} />}
+      <div class="acts">
+        {acts.map((act) => (
+          <ActButton
+            key={act}
+            act={{
+              act,
+              report: outcome ? undefined : report.id,
+              game: act === "void" ? game?.id : undefined,
+            }}
+            user={accused?.user}
+          />
+        ))}
+      </div>
     </section>
   );
 }
@@ -96,9 +98,12 @@ function describeResult({ result, players, voided }: GameSummary): string {
 function Game({ game, offersEvidence }: { game: GameSummary; offersEvidence: boolean }) {
   return (
     <div class={offersEvidence ? "reported-game main" : "reported-game"}>
-      <a href={`/game/${game.id}`} aria-label={t("app.goToGame")}>
-        <Diagram size={game.settings.size} stones={stonesOf(game.moves, game.settings.setup)} />
-      </a>
+      {/* The summary of a running game has no moves. */}
+      {game.result && (
+        <a href={`/game/${game.id}`} aria-label={t("app.goToGame")}>
+          <Diagram size={game.settings.size} stones={stonesOf(game.moves, game.settings.setup)} />
+        </a>
+      )}
       <div>
         {game.players.map((player) => (
           <p key={player.color}>

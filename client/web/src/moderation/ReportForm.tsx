@@ -16,7 +16,7 @@ type About = Omit<NewReport, "reason" | "note">;
 /** What a screen offers to report. `players` are those whom a report of the game can be about. */
 export type Subject = { kind: "name"; name: string } | { kind: "game"; game: string; players: UserView[] };
 
-const REASONS: Record<NewReport["kind"], [Reason, ...Reason[]]> = {
+const REASONS: Record<NewReport["kind"], Reason[]> = {
   line: ["abuse", "spam", "other"],
   name: ["abuse", "spam", "other"],
   game: ["cheating", "unsporting", "other"],
@@ -31,13 +31,15 @@ export function ReportForm({
   players?: UserView[];
   onSent(): void;
 }) {
-  const [reason, setReason] = useState(REASONS[about.kind][0]);
+  // Nobody should be accused of cheating by default.
+  const [reason, setReason] = useState<Reason | undefined>(about.kind === "game" ? undefined : "abuse");
   const [note, setNote] = useState("");
   // A spectator must choose. A player's report is about their opponent, whom the server knows.
   const [accused, setAccused] = useState<UserView>();
   const { onSubmit, isBusy, error } = useAttempt();
 
   async function send(): Promise<void> {
+    if (!reason) return;
     await api.report({ ...about, ...(accused && { name: renamed(accused).name }), reason, note });
     notify(t("report.sent"));
     onSent();
@@ -67,7 +69,12 @@ export function ReportForm({
       />
       <p class="hint">{t("report.private")}</p>
       <ErrorMessage error={error} />
-      <button type="submit" class="primary" disabled={isBusy || (players.length > 1 && !accused)}>
+      <button
+        type="submit"
+        class="primary"
+        aria-disabled={isBusy}
+        disabled={!reason || (players.length > 1 && !accused)}
+      >
         {t("report.send")}
       </button>
     </form>

@@ -9,7 +9,7 @@ import { nameOf } from "../ui/users";
 import { api } from "./api";
 import { DAY, DurationField, HOUR, NoteField } from "./fields";
 import type { Place } from "./state";
-import { t } from "./texts";
+import { t, wordFor } from "./texts";
 
 export function SilenceForm({ place, name, onDone }: { place: Place; name: string; onDone(): void }) {
   const [minutes, setMinutes] = useState(15);
@@ -24,11 +24,11 @@ export function SilenceForm({ place, name, onDone }: { place: Place; name: strin
 
   return (
     <form class="stack" onSubmit={onSubmit(silence)}>
-      <p>{t("silence.means")}</p>
+      <p>{wordFor("silence.means", place.kind)}</p>
       <DurationField<number> choices={[15, HOUR, DAY, 7 * DAY]} value={minutes} onChange={setMinutes} />
       <NoteField label={t("act.reason", { name })} required value={reason} onChange={setReason} />
       <ErrorMessage error={error} />
-      <button type="submit" class="primary" disabled={isBusy || !reason.trim()}>
+      <button type="submit" class="primary" aria-disabled={isBusy} disabled={!reason.trim()}>
         {t("act.silence")}
       </button>
     </form>
@@ -61,7 +61,6 @@ export function SilencedList({ place }: { place: Place }) {
         ))}
       </ul>
       <ErrorMessage error={lifting.error} />
-      <p class="detail">{t("silence.how")}</p>
     </>
   );
 }

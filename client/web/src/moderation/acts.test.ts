@@ -23,7 +23,14 @@ test.each([
   [{ kind: "name" }, "dismiss warn mute rename ban"],
   [{ kind: "game", game: { result: {} }, accused: null }, "dismiss void"],
   [{ kind: "game", game: { result: null } }, "dismiss warn mute ban"],
-])("a report %o is closed by: %s", (report, acts) => {
+  [
+    { kind: "game", game: { result: {} }, outcome: { act: "ban" }, accused: conduct({ banned: true }) },
+    "void",
+  ],
+  [{ kind: "game", game: { result: {}, voided: true }, outcome: { act: "void" } }, "ban"],
+  [{ kind: "game", game: { result: {} }, outcome: { act: "dismiss" } }, ""],
+  [{ kind: "line", outcome: { act: "mute" } }, ""],
+])("a report %o offers: %s", (report, acts) => {
   expect(actsFor({ accused: conduct(), ...report } as ReportView).join(" ")).toBe(acts);
 });
 

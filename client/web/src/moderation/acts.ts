@@ -23,13 +23,15 @@ export function actsOn(conduct: Conduct): ActKind[] {
   return acts.filter((act) => act !== false);
 }
 
-/** What can close a report, the mildest first. */
-export function actsFor({ accused, game, kind }: ReportView): ActKind[] {
+/** What can close a report, the mildest first. After that, a game can still be voided and its cheat banned. */
+export function actsFor({ accused, game, kind, outcome }: ReportView): ActKind[] {
   const fitting: ActKind[] = ["warn", "mute", "ban"];
   if (kind === "name") fitting.push("rename");
   const onUser = accused ? actsOn(accused).filter((act) => fitting.includes(act)) : [];
   const mayVoid = kind === "game" && game?.result && !game.voided;
-  return ["dismiss", ...(mayVoid ? (["void"] as const) : []), ...onUser];
+  const acts: ActKind[] = [...(mayVoid ? (["void"] as const) : []), ...onUser];
+  if (!outcome) return ["dismiss", ...acts];
+  return kind === "game" && outcome.act !== "dismiss" ? acts.filter((act) => GRAVE.includes(act)) : [];
 }
 
 /** This leaves the report as it is, so it can come before or after the act that closes it. */

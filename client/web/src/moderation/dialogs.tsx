@@ -7,6 +7,8 @@ import { useAttempt } from "../ui/attempt";
 import { Dialog, showDialog } from "../ui/Dialog";
 import { ErrorMessage } from "../ui/ErrorMessage";
 import { nameOf } from "../ui/users";
+import { showAct } from "./ActDialog";
+import { NameForm } from "./fields";
 import { ReportForm, type Subject } from "./ReportForm";
 import { SilencedList, SilenceForm } from "./Silencing";
 import type { Place } from "./state";
@@ -25,12 +27,30 @@ export function report(subject: Subject): void {
 }
 
 export function showSilenced(place: Place): void {
-  showDialog((close) => (
-    <Dialog title={t("chat.silenced")} onClose={close}>
-      <SilencedList place={place} />
-    </Dialog>
-  ));
+  showDialog((close) => <SilencedDialog place={place} onClose={close} />);
 }
+
+/** A name will do for somebody who is rude in a game's chat, where a director has no flag to silence them by. */
+function SilencedDialog({ place, onClose }: { place: Place; onClose(): void }) {
+  const [tries, setTries] = useState(0);
+  async function silence(name: string): Promise<void> {
+    await showDialog((close) => (
+      <Dialog title={t("act.silence.title", { name })} onClose={close}>
+        <SilenceForm place={place} name={name} onDone={close} />
+      </Dialog>
+    ));
+    setTries((tries) => tries + 1);
+  }
+  return (
+    <Dialog title={t("chat.silenced")} onClose={onClose}>
+      <SilencedList key={tries} place={place} />
+      <p class="detail">{t("silence.how")}</p>
+      <NameForm action={t("silence.open")} onName={silence} />
+    </Dialog>
+  );
+}
+
+export const voidGame = (game: string) => showAct({ act: { act: "void", game } });
 
 interface LineProps {
   line: ChatLine;

@@ -46,3 +46,25 @@ export function DurationField<T extends number | null>(props: {
     <RadioGroup label={t("act.howLong")} options={options} value={props.value} onChange={props.onChange} />
   );
 }
+
+/** Asks for a user's name. */
+export function NameForm({ action, onName }: { action: string; onName(name: string): void }) {
+  function onSubmit(event: SubmitEvent): void {
+    event.preventDefault();
+    const name = String(new FormData(event.currentTarget as HTMLFormElement).get("name")).trim();
+    if (name) onName(name);
+  }
+  return (
+    <form class="with-button" onSubmit={onSubmit}>
+      <input
+        name="name"
+        required
+        aria-label={t("queue.name")}
+        placeholder={t("queue.name")}
+        autoComplete="off"
+        autoCapitalize="none"
+      />
+      <button type="submit">{action}</button>
+    </form>
+  );
+}

@@ -22,10 +22,14 @@ export const isModerator = computed(() => myStatus.value?.role === "moderator");
 /** How many reports wait for a moderator. */
 export const openReports = signal(0);
 
-/** What keeps the user from writing in this chat. A mute, which holds everywhere, comes before a silence. */
-export function chatBanIn({ kind, id }: Place) {
+/**
+ * What keeps the user from writing in a chat: a mute, or else a silence there or in the tournament or club
+ * that the chat is `within`.
+ */
+export function chatBanIn(here: Place, within?: Place) {
   const bans = myStatus.value?.chat_bans ?? [];
-  const isHere = (place: PlaceView | null) => place?.kind === kind && place.id === id;
+  const isHere = (place: PlaceView | null) =>
+    [here, within].some((each) => each && place?.kind === each.kind && place.id === each.id);
   return bans.find(({ place }) => !place) ?? bans.find(({ place }) => isHere(place));
 }
 

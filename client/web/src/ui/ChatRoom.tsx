@@ -17,8 +17,8 @@ export const withLine = (lines: ChatLine[], line: ChatLine) =>
   [...lines.filter(({ id }) => id !== line.id), line].slice(-LINES_KEPT);
 
 /** Why the user may not write here, if so. */
-function whyNoChat(place: Place): string | undefined {
-  const ban = chatBanIn(place);
+function whyNoChat(place: Place, within?: Place): string | undefined {
+  const ban = chatBanIn(place, within);
   if (!ban) return undefined;
   if (ban.until === null) return t("chat.muted");
   return t(ban.place ? "chat.silencedUntil" : "chat.mutedUntil", { date: formatDate(ban.until, true) });
@@ -26,6 +26,8 @@ function whyNoChat(place: Place): string | undefined {
 
 interface Props {
   place: Place;
+  /** A game's tournament, or a tournament's club. */
+  within?: Place;
   /** For whoever directs or leads the place. */
   maySilence?: boolean;
   /** A sentence to show in place of the box to write in. */
@@ -37,7 +39,7 @@ interface Props {
 }
 
 /** A chat's lines, and the box to write in. */
-export function ChatRoom({ place, maySilence, closed, lines, log, onSay, onBlock }: Props) {
+export function ChatRoom({ place, within, maySilence, closed, lines, log, onSay, onBlock }: Props) {
   useEffect(() => {
     if (lines.length) log.current?.scrollTo(0, log.current.scrollHeight);
   }, [lines, log]);
@@ -54,7 +56,7 @@ export function ChatRoom({ place, maySilence, closed, lines, log, onSay, onBlock
   }
 
   if (asPupil.value?.chat === false) return <p class="no-chat">{t("error.class_chat_off")}</p>;
-  const refusal = whyNoChat(place) ?? closed;
+  const refusal = whyNoChat(place, within) ?? closed;
   return (
     <>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}

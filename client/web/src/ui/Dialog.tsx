@@ -1,5 +1,5 @@
 import { type ComponentChildren, render } from "preact";
-import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../i18n";
 
 interface Props {
@@ -29,16 +29,16 @@ export function showDialog<T = never>(
 /** A modal, open for as long as it is rendered. */
 export function Dialog({ title, onClose, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
-  const heading = useId();
   useLayoutEffect(() => {
     const opener = document.activeElement as HTMLElement | null;
     dialog.current?.showModal();
     // The browser gives the focus back when a dialog is closed, but not when it is removed.
     return () => queueMicrotask(() => opener?.focus({ preventScroll: true }));
   }, []);
+  // Each `showDialog` counts `useId` from the start, so a dialog over another cannot be named by an id.
   return (
-    <dialog ref={dialog} class="card" aria-labelledby={heading} onClose={() => onClose()}>
-      <h2 id={heading}>{title}</h2>
+    <dialog ref={dialog} class="card" aria-label={title} onClose={() => onClose()}>
+      <h2>{title}</h2>
       {children}
       <button
         type="button"

@@ -13,6 +13,8 @@ import { PreferenceCheckbox } from "./PreferenceCheckbox";
 interface Props {
   kind: "tournament" | "club";
   id: string;
+  /** The club that a tournament is for. */
+  club?: string | null;
   lines: Signal<ChatLine[]>;
   /** A director or a leader. They may silence others, and write even while the chat is closed. */
   isHost: boolean;
@@ -21,7 +23,7 @@ interface Props {
 }
 
 /** The chat card of a tournament or a club. */
-export function VenueChat({ kind, id, lines, isHost, closed }: Props) {
+export function VenueChat({ kind, id, club, lines, isHost, closed }: Props) {
   const log = useRef<HTMLDivElement>(null);
 
   useEffect(
@@ -61,6 +63,7 @@ export function VenueChat({ kind, id, lines, isHost, closed }: Props) {
       {preferences.value.chat && (
         <ChatRoom
           place={{ kind, id }}
+          within={club ? { kind: "club", id: club } : undefined}
           maySilence={isHost}
           closed={isHost ? undefined : closed}
           lines={lines.value}

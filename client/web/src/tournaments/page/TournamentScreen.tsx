@@ -86,6 +86,7 @@ export function TournamentScreen({ id }: { id: string }) {
             <VenueChat
               kind="tournament"
               id={id}
+              club={view.club}
               lines={live.lines}
               isHost={directs(view)}
               closed={view.chat ? undefined : t("tournament.chatClosed")}

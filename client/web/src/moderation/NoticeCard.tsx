@@ -1,35 +1,44 @@
+import { useRef } from "preact/hooks";
 import { Attention } from "../app/Attention";
 import { formatDate } from "../i18n";
 import type { UserNotice } from "../protocol.generated";
 import { showError } from "../state/notices";
 import { useAttempt } from "../ui/attempt";
 import { api, placePath } from "./api";
-import { ownNotices, refreshStatus } from "./state";
+import { wordingOf } from "./notices";
+import { myStatus, ownNotices, refreshStatus } from "./state";
 import { hasText, t } from "./texts";
 import "./notices.css";
 
 const GOOD_NEWS = ["unmute", "unban", "unsilence"];
 
-/** What was done to the user, and why. Each stays until they acknowledge it, on whichever device. */
-export function NoticeCards() {
-  return ownNotices.value.map((notice) => <NoticeCard key={notice.id} notice={notice} />);
-}
-
-function describe({ kind, until, detail, place }: UserNotice): string {
-  const key = `notice.${kind}${kind === "mute" && until === null ? ".open" : ""}`;
+function describe(notice: UserNotice): string {
+  const { until, detail, place } = notice;
+  const key = `notice.${wordingOf(notice, myStatus.value?.chat_bans ?? [])}`;
   const values = { date: until ? formatDate(until, true) : "", name: detail ?? "", place: place?.name ?? "" };
   return t(hasText(key) ? key : "notice.other", values);
 }
 
-function NoticeCard({ notice }: { notice: UserNotice }) {
+/**
+ * What was done to the user, and why. Each notice stays until they acknowledge it, on whichever device.
+ * Beside a game there is room for one card, so it shows the newest, and then the one before.
+ */
+export function NoticeCard() {
   const { attempt } = useAttempt();
+  const notices = ownNotices.value;
+  const notice = notices.at(-1);
+  // Only a notice that arrives sounds, not one that was waiting behind another.
+  const newest = useRef(0);
+  if (!notice) return null;
+  newest.current = Math.max(newest.current, notice.at);
   const acknowledge = () => api.acknowledge(notice.id).then(() => refreshStatus(), showError);
   return (
     <div class={GOOD_NEWS.includes(notice.kind) ? "card own-notice" : "card own-notice sanction"}>
-      <Attention />
+      <Attention key={newest.current} />
       <p>
         <strong>{describe(notice)}</strong>{" "}
-        {notice.place?.kind === "game" && <a href={placePath(notice.place)}>{t("app.goToGame")}</a>}
+        {notice.place?.kind === "game" && <a href={placePath(notice.place)}>{t("app.goToGame")}</a>}{" "}
+        {notices.length > 1 && <span class="more">{t("notice.more", { count: notices.length - 1 })}</span>}
       </p>
       {notice.reason && <blockquote dir="auto">{notice.reason}</blockquote>}
       <div class="heading">
