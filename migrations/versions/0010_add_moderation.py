@@ -16,7 +16,8 @@ INSTANT = sa.DateTime(timezone=True)
 KNOWN_COMMANDS = (
     "command IN ('abort', 'void', 'warn', 'mute', 'unmute', 'ban', 'unban', 'dismiss', 'remove_line',"
     " 'delete_pupil')"
-    " OR (command IN ('rename', 'reset_password', 'silence', 'unsilence') AND argument IS NOT NULL)"
+    " OR (command IN ('rename', 'reset_password', 'silence', 'unsilence', 'enter_club')"
+    " AND argument IS NOT NULL)"
 )
 
 BY_HAND = "NOT EXISTS (SELECT 1 FROM self_audited)"

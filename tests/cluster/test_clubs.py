@@ -11,7 +11,7 @@ from tests.support.club import Club, sign_in
 from tests.support.machine import ROOT
 from tests.support.player import PATIENCE
 from tests.support.site import PASSWORD, Site, failure
-from tests.support.tournament import users
+from tests.support.tournament import Event, users
 from wuzi.store.db.database import Database
 from wuzi.store.maintenance.copy import copy_database
 
@@ -57,7 +57,7 @@ async def follow_the_recipes(site, advance):
         await site.sql(recipe.replace("A NEW PASSWORD", PASSWORD))
         await advance(2000)
 
-    found, join, make, rule, release, delete, remove, close = RECIPES
+    found, join, make, rule, enter, release, delete, remove, close = RECIPES
     teacher, bo = await users(site, "grace", "bo")
     club = Club(site, teacher, "class3b")
     for recipe in found, join, make, rule:
@@ -66,6 +66,9 @@ async def follow_the_recipes(site, advance):
     assert [row["real_name"] for row in (await club.do("GET", "/accounts"))["items"]] == ["Cy Young"]
     assert await pupil.error("club_chat", club=club.id, text="hi") == "class_chat_off"
     assert await club.names("/members") == ["grace", "bo", "cy7"]
+    event = await Event.create(site, director=teacher, club=club.id)
+    await operate(enter.replace("TOURNAMENT", event.id))
+    assert {row["name"] for row in (await event.view())["standings"]} == {"bo", "cy7"}
     await operate(delete.replace("cy7", "bo") + delete + remove)
     assert await club.names("/members") == ["grace"]
     assert failure(await site.post("/login", {"name": "cy7", "password": PASSWORD}))[0] == 401

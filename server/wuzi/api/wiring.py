@@ -360,6 +360,7 @@ async def running_services(
             users=users,
             acts=moderation.acts,
             silencing=moderation.silencing,
+            clubs=clubs,
             membership=membership,
             removal=removal,
             games=games,

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 
 from pydantic import ValidationError
 
+from wuzi.protocol.clubs import WholeClub
 from wuzi.protocol.errors import Rejection, explain
 from wuzi.protocol.moderation import MAX_NOTE, Act, NewSilence
 from wuzi.rules import Refusal
 from wuzi.services.accounts.user_text import tidy
 from wuzi.services.admin.removal import UserRemoval
+from wuzi.services.clubs.clubs import Clubs
 from wuzi.services.lobby.announcement import Announcement
 from wuzi.services.moderation.acts import Acts
 from wuzi.services.moderation.silencing import Silencing
@@ -33,6 +35,7 @@ class Operator:
     users: UserStore
     acts: Acts
     silencing: Silencing
+    clubs: Clubs
     membership: MembershipStore
     removal: UserRemoval
     games: GameCache
@@ -84,6 +87,8 @@ class Operator:
             await self.store.answer(command, "done", entry)
         elif kind == "delete_pupil":
             await self._delete_pupil(command, await self._user(target), tidy(reason[:MAX_NOTE]))
+        elif kind == "enter_club":
+            await self._enter_club(command, (argument or "").strip(), target)
         elif kind in ("silence", "unsilence"):
             silence = NewSilence.model_validate(fields) if kind == "silence" else None
             await self.silencing.by_operator(
@@ -108,6 +113,13 @@ class Operator:
         entry = Entry(at=self.time.now(), actor=actor, act="delete_account", place=place, reason=reason)
         await self.removal.erase(user)
         await self.store.answer(command, "done", entry.about(user))
+
+    async def _enter_club(self, command: OperatorCommand, club_id: str, tournament_id: str) -> None:
+        """In the name of the club's first leader, since the tournament's log says who entered a player."""
+        if (leader := await self.membership.first_leader(club_id)) is None:
+            raise Rejection("club_not_found", "There is no club with that id and a leader.")
+        await self.clubs.enter(leader, club_id, tournament_id, WholeClub())
+        await self.store.answer(command, "done")
 
     async def _subject(self, kind: str, target: str) -> dict[str, object]:
         match kind:

@@ -533,7 +533,8 @@ commands = Table(
     CheckConstraint(
         "command IN ('abort', 'void', 'warn', 'mute', 'unmute', 'ban', 'unban', 'dismiss', 'remove_line',"
         " 'delete_pupil')"
-        " OR (command IN ('rename', 'reset_password', 'silence', 'unsilence') AND argument IS NOT NULL)",
+        " OR (command IN ('rename', 'reset_password', 'silence', 'unsilence', 'enter_club')"
+        " AND argument IS NOT NULL)",
         name="known_and_complete",
     ),
     _partial_index("id", "outcome IS NULL"),
