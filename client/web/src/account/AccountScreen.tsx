@@ -14,6 +14,9 @@ import { Placeholder } from "../ui/loading";
 import { t } from "./texts";
 import "./account.css";
 
+// A phone must not "mend" a name like otter4729.
+const AS_TYPED = { autoCapitalize: "none", autoCorrect: "off", spellcheck: false } as const;
+
 type Action = "signIn" | "register";
 
 /** The page that the user came from. Only a path on this site will do. */
@@ -88,9 +91,12 @@ export function SignedOutScreen({ user }: { user: UserView }) {
         </div>
       }
       below={
-        <button type="button" onClick={() => changeUser()}>
-          {t(catalog().site.guests ? "account.beGuest" : "account.beOther")}
-        </button>
+        <>
+          <button type="button" onClick={() => changeUser()}>
+            {t(catalog().site.guests ? "account.beGuest" : "account.beOther")}
+          </button>
+          {!catalog().site.registration && <p class="detail">{t("account.askForOne")}</p>}
+        </>
       }
     >
       <Attention />
@@ -218,7 +224,7 @@ function AccountForm({ action, name, isReady = true, submit, above, below, child
       {above}
       <label>
         {t("account.name")}
-        <input name="name" required defaultValue={name} autoComplete="username" autoCapitalize="none" />
+        <input name="name" required defaultValue={name} autoComplete="username" {...AS_TYPED} />
       </label>
       {registering && <p class="hint">{t("account.nameHint")}</p>}
       <label>

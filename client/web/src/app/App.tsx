@@ -10,6 +10,7 @@ import { FollowNewGames } from "./FollowNewGames";
 import { Header } from "./Header";
 import { Notices } from "./Notices";
 import { onDemand } from "./onDemand";
+import { shareHeightAs } from "./shareHeight";
 import { Bars } from "./slots";
 
 // A first visit downloads only the home page and the game.
@@ -47,11 +48,7 @@ const NotFound = () => <Placeholder error={new Failure("not_found")} />;
 const focusContent = () => document.querySelector("main")?.focus({ preventScroll: true });
 
 /** A board that fills the window must leave room for the bars. */
-function shareHeight(bars: HTMLElement | null): void {
-  if (!bars) return;
-  const share = () => document.body.style.setProperty("--bars", `${bars.offsetHeight}px`);
-  new ResizeObserver(share).observe(bars);
-}
+const shareHeight = shareHeightAs("--bars");
 
 // The server must know these paths too: see server/wuzi/api/web.py.
 export function App() {

@@ -6,13 +6,16 @@ import { markTitle, spoken } from "../state/attention";
 import { hasCatalog } from "../state/catalog";
 import { dismiss, type LastingNotice, lastingNotices, notices } from "../state/notices";
 import { connectionError, isShutOut, socket } from "../state/session";
+import { shareHeightAs } from "./shareHeight";
 import { Cards } from "./slots";
+
+const shareHeight = shareHeightAs("--cards");
 
 /** What may need attention on any screen: what waits for an answer, the connection, and passing messages. */
 export function Notices() {
   return (
     <>
-      <div class="challenges" role="status" aria-atomic="false">
+      <div class="challenges" ref={shareHeight} role="status" aria-atomic="false">
         {hasCatalog() && !isShutOut.value && <Cards />}
         {lastingNotices.value.map((notice) => (
           <Lasting key={notice.key} notice={notice} />
