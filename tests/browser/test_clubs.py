@@ -5,6 +5,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.support.club_scene import StagedClub
+from tests.support.event_scene import StagedEvent
 from tests.support.looks import PICTURES, inspect
 from tests.support.sweep import PHONE
 
@@ -15,6 +16,10 @@ DROP = """bytes => {
     const dataTransfer = new DataTransfer();
     dataTransfer.items.add(new File([new Uint8Array(bytes)], "4B.csv"));
     document.querySelector("h1").dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));
+}"""
+
+TICK_IN_TURN = """async boxes => {
+    for (const box of boxes) await Promise.resolve(box.click());
 }"""
 
 
@@ -53,6 +58,21 @@ async def test_a_player_finds_a_club_joins_by_its_link_and_is_told_of_being_remo
     await expect(page.get_by_role("log")).to_have_count(0)
 
 
+async def test_a_notice_leaves_the_end_of_a_page_in_reach_and_says_that_a_club_has_closed(scene):
+    player, page = scene.visitor, scene.page
+    club = await StagedClub.found(scene)
+    await club.join(await scene.me("Ada"))
+    await page.set_viewport_size(PHONE["viewport"])
+    await page.goto(club.path)
+    await player.sees("Members online")
+    await club.do("PUT", "/members/Ada", {"role": "leader"})
+    await player.sees("You are now a leader")
+    await player.press("Leave the club")
+    await confirm(player, "Cancel")
+    await club.do("POST", "/close", {})
+    await player.sees("A leader has closed Riverside.")
+
+
 @pytest.mark.slow
 async def test_a_pasted_list_becomes_pupils_who_sign_in_and_play_the_clubs_tournament(server, scene, visit):
     teacher, page = scene.visitor, scene.page
@@ -87,6 +107,7 @@ async def test_a_pasted_list_becomes_pupils_who_sign_in_and_play_the_clubs_tourn
     assert all(part in printed for part in (server.url, "Ada Lovelace", "王小明", *slips.values()))
     if PICTURES:
         await page.pdf(path=f"{PICTURES}/class-slips.pdf", format="A4")
+    await page.evaluate("dispatchEvent(new Event('afterprint'))")
     await page.emulate_media(media="screen", color_scheme="light")
 
     ada, ming = await visit(), await visit(**PHONE)
@@ -94,9 +115,9 @@ async def test_a_pasted_list_becomes_pupils_who_sign_in_and_play_the_clubs_tourn
         await pupil.follow("Sign in")
         await pupil.submit_account("Sign in", name, password)
         await pupil.sees("Your class: Class 4B")
-    await page.get_by_label("Classmates only").click()
+    # The second box is ticked while the first is still being saved.
+    await page.locator(".class-rules input").evaluate_all(TICK_IN_TURN)
     await ming.sees("play only each other and the computer")
-    await page.get_by_label("Pupils may chat").click()
     await ming.sees("Your teacher has turned your chat off.")
 
     await teacher.follow("Class 4B 四年级二班")
@@ -107,6 +128,9 @@ async def test_a_pasted_list_becomes_pupils_who_sign_in_and_play_the_clubs_tourn
     await teacher.sees("For the members of Class 4B")
     await teacher.press("Enter the whole club")
     await teacher.sees("Entered: 2.")
+    await expect(page.locator(".real-name")).to_have_count(0)
+    await page.get_by_label("Show pupils' real names").check()
+    await expect(page.locator(".standings .real-name")).to_have_text(["Ada Lovelace", "王小明"])
     await inspect(teacher, "club-tournament")
     await teacher.press("Start round 1")
 
@@ -147,8 +171,12 @@ async def test_a_pasted_list_becomes_pupils_who_sign_in_and_play_the_clubs_tourn
     assert {row[0] for row in table} >= {"ada4b", "小明"}
 
     await teacher.press("Manage: 王小明")
+    await page.get_by_label("This pupil may chat").uncheck()
+    await teacher.sees("小明 · chat off")
     await teacher.press("New password and slip")
     await confirm(teacher, "New password and slip")
+    assert list(await slips_of(teacher, 1)) == ["小明"]
+    await page.get_by_label("Include the slips that were printed before (1)").check()
     new_slips = await slips_of(teacher, 2)
     assert new_slips["ada4b"] == slips["ada4b"]
     await ming.submit_account("Sign in", "小明", new_slips["小明"])
@@ -170,7 +198,7 @@ async def test_passwords_outlast_a_lost_answer_back_and_a_reload_but_not_the_tea
     await page.evaluate(DROP, list("姓名\r\n王小明\r\n李小红\r\n".encode("gb18030")))
     await teacher.sees("How 4B.csv was read")
     await page.get_by_label("Encoding").select_option("gb18030")
-    await page.get_by_label("Columns").select_option("real_name")
+    await page.get_by_role("button", name="These are real names").click()
     await teacher.sees("李小红")
 
     async def lose_the_answer(route):
@@ -183,6 +211,14 @@ async def test_passwords_outlast_a_lost_answer_back_and_a_reload_but_not_the_tea
     await page.reload()
     await teacher.press("Make their slips")
     slips = await slips_of(teacher, 2)
+
+    await teacher.follow("Add pupils")
+    await page.get_by_label(LIST_BOX).fill("Ada Lovelace\n王小明\nBen Okri")
+    await teacher.press("Check the list")
+    await teacher.sees("Rows 1, 3: A name to sign in with has only letters")
+    await page.get_by_role("button", name="These are real names").click()
+    await teacher.sees("(1) are in the class already, such as 王小明.")
+    await teacher.follow("Sign-in slips (2)")
 
     await teacher.press("Done with them")
     await teacher.sees("Discard the slips without printing them?")
@@ -200,6 +236,22 @@ async def test_passwords_outlast_a_lost_answer_back_and_a_reload_but_not_the_tea
     assert password not in await page.evaluate("JSON.stringify([sessionStorage, localStorage])")
     await teacher.submit_account("Sign in", name, password)
     await teacher.sees("Your class: Riverside")
+
+
+@pytest.mark.slow
+async def test_a_director_hears_who_of_the_club_is_absent_before_a_round_starts(scene):
+    club = await StagedClub.found(scene, await scene.me("MsLi"))
+    await club.join(await scene.stranger("Here"))
+    await club.add_pupils("Ada Lovelace")
+    event = await StagedEvent.create(scene, director=club.leader, club=club.id, rounds=1)
+    await scene.page.goto(event.path)
+    await scene.page.get_by_label("Show pupils' real names").check()
+    await scene.visitor.press("Enter the whole club")
+    await scene.visitor.sees("Ada Lovelace")
+    await scene.visitor.press("Start round 1")
+    await expect(scene.page.get_by_role("dialog")).to_contain_text("Start anyway?Ada Lovelace. Whoever")
+    await confirm(scene.visitor, "Start anyway")
+    await scene.visitor.sees("Round 1 of 1")
 
 
 @pytest.mark.slow

@@ -44,7 +44,7 @@ async def leaving(scene):
 
 @screen(
     "/clubs/:id/class",
-    sends={"dialog: Make new passwords", "dialog: Save changes"},
+    sends={"dialog: Make new passwords", "dialog: Save the real name"},
     skips={*WAYS_OUT, "Pupil", "dialog: New password and slip", "dialog: Release", "dialog: Delete"},
 )
 async def teaching(scene):

@@ -3,11 +3,12 @@
 import { computed, effect, signal } from "@preact/signals";
 import { t } from "../i18n";
 import { keepTrying } from "../net/backoff";
-import { isPassing, isRefusedForNow } from "../net/failure";
+import { failedWith, isPassing, isRefusedForNow } from "../net/failure";
 import { call } from "../net/rest";
-import type { OwnClubs } from "../protocol.generated";
+import type { ClubSummary, OwnClubs } from "../protocol.generated";
 import { keepNotice } from "../state/notices";
 import { me, socket } from "../state/session";
+import { dropPapers } from "./papers";
 
 export const clubPath = (id: string, part = "") => `/clubs/${encodeURIComponent(id)}${part && `/${part}`}`;
 
@@ -36,16 +37,25 @@ export async function changeOwnPlace(id: string, change: () => Promise<unknown>)
   });
 }
 
+function tell({ id, name }: ClubSummary, news: "out" | "closed" | "leader" | "member"): void {
+  keepNotice({ key: `club.${id}`, text: () => t(`clubNews.${news}`, { club: name }), silent: true });
+}
+
+const isClosed = (id: string) =>
+  call(clubPath(id)).then(
+    () => false,
+    (error) => failedWith(error, "club_not_found"),
+  );
+
 function tellOfChanges(before: OwnClubs, after: OwnClubs): void {
   for (const { club, role } of before.items) {
     const now = after.items.find((other) => other.club.id === club.id)?.role;
-    if (now === role || ownDoing.delete(club.id)) continue;
-    const news = !now ? "out" : now === "leader" ? "leader" : "member";
-    keepNotice({
-      key: `club.${club.id}`,
-      text: () => t(`clubNews.${news}`, { club: club.name }),
-      silent: true,
-    });
+    if (now === role) continue;
+    // Slips are for leaders' eyes, and the page that discards them is out of reach now.
+    if (role === "leader") dropPapers(club.id);
+    if (ownDoing.delete(club.id)) continue;
+    if (now) tell(club, now === "leader" ? "leader" : "member");
+    else isClosed(club.id).then((is) => tell(club, is ? "closed" : "out"));
   }
 }
 

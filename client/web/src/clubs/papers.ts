@@ -13,6 +13,8 @@ export interface Papers {
   slips: Slip[];
   /** Whether these slips have been to the print dialog. */
   isPrinted: boolean;
+  /** The names on those that had been to it before the latest were made. They need not be printed again. */
+  earlier: string[];
   /** From sending a list until its answer: the ids of the pupils that there were before. */
   before?: number[];
 }
@@ -22,7 +24,7 @@ interface Kept {
   clubs: Record<string, Papers>;
 }
 
-const BLANK: Papers = { text: "", slips: [], isPrinted: false };
+const BLANK: Papers = { text: "", slips: [], isPrinted: false, earlier: [] };
 const kept = signal(readStored<Kept>("papers", "sessionStorage") ?? { clubs: {} });
 
 function keep(next: Kept): void {
@@ -38,9 +40,16 @@ export function changePapers(club: string, change: Partial<Papers>): void {
 
 /** A new slip replaces that pupil's old one. */
 export function addSlips(club: string, slips: Slip[]): void {
-  const others = papersOf(club).slips.filter((old) => !slips.some(({ name }) => name === old.name));
-  changePapers(club, { slips: [...others, ...slips], isPrinted: false });
+  const { slips: old, isPrinted, earlier } = papersOf(club);
+  const others = old.filter((other) => !slips.some(({ name }) => name === other.name));
+  changePapers(club, {
+    slips: [...others, ...slips],
+    isPrinted: false,
+    earlier: others.map(({ name }) => name).filter((name) => isPrinted || earlier.includes(name)),
+  });
 }
+
+export const dropPapers = (club: string) => changePapers(club, { ...BLANK, before: undefined });
 
 const hasUnprintedSlips = () =>
   Object.values(kept.peek().clubs).some(({ slips, isPrinted }) => slips.length > 0 && !isPrinted);

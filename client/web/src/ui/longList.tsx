@@ -1,6 +1,7 @@
-import { useState } from "preact/hooks";
+import { useContext, useState } from "preact/hooks";
 import { t } from "../i18n";
 import { me } from "../state/session";
+import { RealNames } from "./users";
 
 const AT_ONCE = 50;
 const SEARCHED_FROM = 20;
@@ -15,7 +16,10 @@ export function useLongList<T>(items: T[], namesOf: (item: T) => (string | null)
   const [typed, setTyped] = useState("");
   const [count, setCount] = useState(atOnce);
   const own = me.value?.name ?? "";
-  const found = typed ? items.filter((item) => namesOf(item).some((name) => nameHas(name, typed))) : items;
+  const realNames = useContext(RealNames);
+  const fits = (name: string | null) =>
+    nameHas(name, typed) || nameHas(realNames.get(name ?? "") ?? null, typed);
+  const found = typed ? items.filter((item) => namesOf(item).some(fits)) : items;
   return {
     shown: found.filter((item, index) => index < count || namesOf(item).includes(own)),
     finder: (items.length >= SEARCHED_FROM || typed !== "") && (

@@ -1,3 +1,5 @@
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
 import { t } from "../i18n";
 import { renamed } from "../state/renames";
 
@@ -28,6 +30,14 @@ export function BotBadge({ user }: { user: Named }) {
   ) : null;
 }
 
+/** Pupils' real names by their public ones. It is empty unless their leader has asked to see them. */
+export const RealNames = createContext<ReadonlyMap<string, string>>(new Map());
+
+export function RealName({ of }: { of: string }) {
+  const realName = useContext(RealNames).get(of);
+  return realName ? <bdi class="real-name">{realName}</bdi> : null;
+}
+
 /** A deleted user has no profile to link to. */
 export function UserLink({ user }: { user: Named }) {
   const { name } = renamed(user);
@@ -35,6 +45,7 @@ export function UserLink({ user }: { user: Named }) {
     <a class="name" href={DELETED.test(name) ? undefined : userPath(name)} dir="auto">
       <BotBadge user={user} />
       {nameOf(user)}
+      <RealName of={name} />
     </a>
   );
 }

@@ -8,6 +8,7 @@ import { changePapers, papersOf } from "../papers";
 import { t } from "../texts";
 import { ListPreview, Problems, ReadingOptions } from "./ListPreview";
 import { type ClassProps, isMakingPupils, usePasswords } from "./passwords";
+import { answersTo } from "./problems";
 
 export function AddPupils(props: ClassProps) {
   const { id, entry } = props.club;
@@ -127,7 +128,7 @@ function ListForm(props: ClassProps) {
             {...props}
             list={list}
             isOutdated={isOutdated}
-            onEncoding={(encoding) => check(list.body, { ...options, encoding })}
+            onAnswer={(answer) => check(file ?? text, { ...options, ...answer })}
           />
         </div>
       ) : (
@@ -146,10 +147,10 @@ function ListForm(props: ClassProps) {
 interface CheckedProps extends ClassProps {
   list: ClassList;
   isOutdated: boolean;
-  onEncoding(encoding: string): void;
+  onAnswer(answer: ListOptions): void;
 }
 
-function Checked({ list, isOutdated, onEncoding, ...props }: CheckedProps) {
+function Checked({ list, isOutdated, onAnswer, ...props }: CheckedProps) {
   const { id } = props.club;
   const { value: preview, error } = useLoaded(useCallback(() => api.preview(id, list), [id, list]));
   const { makePupils } = usePasswords(props);
@@ -165,6 +166,9 @@ function Checked({ list, isOutdated, onEncoding, ...props }: CheckedProps) {
   const late = refusal instanceof Failure ? refusal.phrases : [];
   const problems = late.length > 0 ? late : preview.problems;
   const isBusy = isMakingPupils.value;
+  // Made-up names never clash, so nothing else would stop a list from being made twice.
+  const inClass = new Set(props.pupils.map(({ real_name }) => real_name));
+  const known = preview.items.map(({ real_name }) => real_name).filter((name) => name && inClass.has(name));
 
   function make(count: number): void {
     if (isMakingPupils.peek()) return;
@@ -175,12 +179,17 @@ function Checked({ list, isOutdated, onEncoding, ...props }: CheckedProps) {
   return (
     <>
       <Problems problems={problems} />
-      {problems.some(({ key }) => key === "which_encoding") && (
-        <button type="button" onClick={() => onEncoding(preview.encoding ?? "")}>
-          {t("list.looksRight")}
+      {answersTo(preview, list.options).map(({ label, options }) => (
+        <button key={label} type="button" class="answer" onClick={() => onAnswer(options)}>
+          {t(`list.${label}`)}
         </button>
-      )}
+      ))}
       <ListPreview preview={preview} problems={problems} />
+      {known.length > 0 && !isBusy && (
+        <p class="loss" role="status">
+          {t("list.known", { count: known.length, names: known.slice(0, 5).join(" · ") })}
+        </p>
+      )}
       {late.length === 0 && <ErrorMessage error={refusal} />}
       {isOutdated && <p class="detail">{t("list.outdated")}</p>}
       {problems.length === 0 && !isOutdated && (

@@ -2,8 +2,7 @@ import { useCallback } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
 import { Failure } from "../../net/failure";
 import type { ClubView } from "../../protocol.generated";
-import { useAttempt } from "../../ui/attempt";
-import { ErrorMessage } from "../../ui/ErrorMessage";
+import { catalog } from "../../state/catalog";
 import { useFresh } from "../../ui/fresh";
 import { useTitle } from "../../ui/hooks";
 import { Placeholder } from "../../ui/loading";
@@ -16,6 +15,7 @@ import { useClub, useClubStamp } from "../useClub";
 import { AddPupils } from "./AddPupils";
 import { LostSlips } from "./LostSlips";
 import { PupilTable } from "./PupilTable";
+import { SavedCheckbox } from "./SavedCheckbox";
 import { Slips } from "./Slips";
 import "../../ui/venue.css";
 import "../../ui/tables.css";
@@ -75,25 +75,18 @@ function Class({ club }: { club: ClubView }) {
   );
 }
 
-/** A box shows what the server holds, so one that was not saved is seen not to be. */
 function Rules({ club: { id, rules } }: { club: ClubView }) {
-  const { attempt, isBusy, error } = useAttempt();
+  if (!rules) return null;
+  const box = (rule: "pupils_chat" | "pupils_kept") => (
+    <SavedCheckbox settings={rules} name={rule} save={(value) => api.edit(id, { [rule]: value })}>
+      {t(`class.rule.${rule}`)}
+      <span class="detail">{t(`class.ruleHint.${rule}`)}</span>
+    </SavedCheckbox>
+  );
   return (
-    <div class="class-rules" aria-busy={isBusy}>
-      {(["pupils_chat", "pupils_kept"] as const).map((rule) => (
-        <label key={rule} class="checkbox">
-          <input
-            type="checkbox"
-            checked={rules?.[rule]}
-            onChange={() => attempt(() => api.edit(id, { [rule]: !rules?.[rule] }))}
-          />
-          <span>
-            {t(`class.rule.${rule}`)}
-            <span class="detail">{t(`class.ruleHint.${rule}`)}</span>
-          </span>
-        </label>
-      ))}
-      <ErrorMessage error={error} />
+    <div class="class-rules">
+      {catalog().site.chat ? box("pupils_chat") : <p>{t("class.chatOffForSite")}</p>}
+      {box("pupils_kept")}
     </div>
   );
 }

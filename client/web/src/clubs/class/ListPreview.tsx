@@ -2,12 +2,16 @@ import type { Phrase, ListPreview as Preview } from "../../protocol.generated";
 import { Scroller } from "../../ui/Scroller";
 import type { ListOptions } from "../api";
 import { hasText, t, wordFor } from "../texts";
+import { gathered, type Problem } from "./problems";
 
 const CHOICES = {
   columns: ["name", "name,real_name", "real_name,name", "real_name"],
   separator: ["comma", "semicolon", "tab"],
   encoding: ["utf-8", "gb18030", "big5hkscs", "cp1252", "cp1250", "cp1251", "cp932", "cp949"],
 };
+
+// The table below marks them all.
+const ROWS_NAMED = 10;
 
 interface OptionsProps {
   options: ListOptions;
@@ -42,10 +46,12 @@ export function ReadingOptions({ options, isFile, onChange }: OptionsProps) {
 }
 
 /** A problem in the user's language. One that this page does not know still names its row. */
-function describeProblem({ key, values }: Phrase): string {
+function describeProblem({ key, values, rows }: Problem): string {
   const known = `problem.${key}`;
   const text = hasText(known) ? t(known, values) : t("error.bad_class_list");
-  return values.row === undefined ? text : t("problem.inRow", { row: values.row, text });
+  if (rows.length === 0) return text;
+  const named = rows.slice(0, ROWS_NAMED).join(t("problem.comma")) + (rows.length > ROWS_NAMED ? "…" : "");
+  return t(rows.length > 1 ? "problem.inRows" : "problem.inRow", { row: named, text });
 }
 
 export function Problems({ problems }: { problems: Phrase[] }) {
@@ -55,9 +61,11 @@ export function Problems({ problems }: { problems: Phrase[] }) {
       <p class="loss">{t("list.nothingMade")}</p>
       <Scroller label={t("list.problems")}>
         <ul>
-          {problems.map(describeProblem).map((text) => (
-            <li key={text}>{text}</li>
-          ))}
+          {gathered(problems)
+            .map(describeProblem)
+            .map((text) => (
+              <li key={text}>{text}</li>
+            ))}
         </ul>
       </Scroller>
     </div>

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
-import type { PupilChanges, PupilView } from "../../protocol.generated";
+import type { PupilView } from "../../protocol.generated";
+import { catalog } from "../../state/catalog";
 import { useAttempt } from "../../ui/attempt";
 import { confirm } from "../../ui/confirm";
 import { Dialog } from "../../ui/Dialog";
@@ -8,6 +9,7 @@ import { api } from "../api";
 import { changePapers, papersOf } from "../papers";
 import { t } from "../texts";
 import { type ClassProps, resetErrorText, usePasswords } from "./passwords";
+import { SavedCheckbox } from "./SavedCheckbox";
 import { shownName } from "./sorting";
 
 export function PupilDialog({
@@ -18,8 +20,10 @@ export function PupilDialog({
   const { id, rules } = props.club;
   const { resetPasswords } = usePasswords(props);
   const [saving, resetting] = [useAttempt(), useAttempt()];
-  const [typed, setTyped] = useState<PupilChanges>({});
-  const { name, real_name, chat } = { ...pupil, ...typed };
+  const [realName, setRealName] = useState(pupil.real_name);
+  const { name } = pupil;
+
+  const rename = () => api.editPupil(id, name, { real_name: realName }).then(onClose);
 
   const isSure = (act: "reset" | "release" | "delete") =>
     confirm({
@@ -33,7 +37,12 @@ export function PupilDialog({
   }
 
   async function release(): Promise<void> {
-    if (await isSure("release")) await api.releasePupil(id, name).then(onClose);
+    if (!(await isSure("release"))) return;
+    await api.releasePupil(id, name);
+    // The slip may be the only copy of a password that still works. Only its real name goes.
+    const slips = papersOf(id).slips.map((slip) => (slip.name === name ? { ...slip, real_name: "" } : slip));
+    changePapers(id, { slips });
+    onClose();
   }
 
   async function remove(): Promise<void> {
@@ -45,25 +54,28 @@ export function PupilDialog({
 
   return (
     <Dialog title={name} onClose={onClose}>
-      <form class="stack" onSubmit={saving.onSubmit(() => api.editPupil(id, name, typed).then(onClose))}>
+      <form class="stack" onSubmit={saving.onSubmit(rename)}>
         <label>
           {t("class.realName")}
           <input
             autoComplete="off"
-            value={real_name}
-            onInput={(event) => setTyped({ ...typed, real_name: event.currentTarget.value })}
+            value={realName}
+            onInput={(event) => setRealName(event.currentTarget.value)}
           />
         </label>
-        <label class="checkbox">
-          <input type="checkbox" checked={chat} onChange={() => setTyped({ ...typed, chat: !chat })} />
-          {t("class.mayChat")}
-        </label>
-        {!rules?.pupils_chat && <p class="hint">{t("class.chatOffForAll")}</p>}
         <button type="submit" class="primary" aria-disabled={saving.isBusy}>
-          {t("club.save")}
+          {t("class.saveRealName")}
         </button>
       </form>
       <hr />
+      {catalog().site.chat && (
+        <>
+          <SavedCheckbox settings={pupil} name="chat" save={(chat) => api.editPupil(id, name, { chat })}>
+            {t("class.mayChat")}
+          </SavedCheckbox>
+          {!rules?.pupils_chat && <p class="hint">{t("class.chatOffForAll")}</p>}
+        </>
+      )}
       <button type="button" aria-disabled={resetting.isBusy} onClick={() => resetting.attempt(reset)}>
         {t("class.reset")}
       </button>

@@ -1,4 +1,4 @@
-import { useEffect } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { siteName } from "../../state/catalog";
 import { confirm } from "../../ui/confirm";
 import { QrCode } from "../../ui/QrCode";
@@ -10,7 +10,10 @@ import "./slips.css";
 
 /** Sign-in slips, as they will be on paper. */
 export function Slips({ club: { id, name: clubName }, pupils }: ClassProps) {
-  const { slips, isPrinted } = papersOf(id);
+  const { slips, isPrinted, earlier } = papersOf(id);
+  const [showsAll, setShowsAll] = useState(false);
+  const latest = slips.filter(({ name }) => !earlier.includes(name));
+  const hasBoth = latest.length > 0 && latest.length < slips.length;
   useEffect(() => {
     const note = () => changePapers(id, { isPrinted: true });
     addEventListener("afterprint", note);
@@ -37,8 +40,14 @@ export function Slips({ club: { id, name: clubName }, pupils }: ClassProps) {
         </div>
       </div>
       <LocalAddressWarning />
+      {hasBoth && (
+        <label class="checkbox">
+          <input type="checkbox" checked={showsAll} onChange={() => setShowsAll(!showsAll)} />
+          {t("slips.earlier", { count: slips.length - latest.length })}
+        </label>
+      )}
       <ul class="slips">
-        {slips.map(({ name, password, real_name }) => (
+        {(hasBoth && !showsAll ? latest : slips).map(({ name, password, real_name }) => (
           <li key={name}>
             <div class="owner">
               <b dir="auto">

@@ -9,6 +9,7 @@ import { PartTabs } from "../../ui/PartTabs";
 import { UserLink } from "../../ui/users";
 import { clubPath } from "../own";
 import { papersOf } from "../papers";
+import { RealNamesSwitch, WithRealNames } from "../realNames";
 import { t } from "../texts";
 import { useClub } from "../useClub";
 import { describeClub } from "../words";
@@ -36,34 +37,36 @@ export function ClubScreen({ id }: { id: string }) {
   const current = NAMES.find((part) => part === query.show) ?? "leaderboard";
   const Shown = PARTS[current];
   return (
-    <div class={isInside ? "venue club" : "venue club outside"} key={id}>
-      <div class="stack">
-        <section class="card">
-          <Heading club={club} />
-          {!club.role && <Joining club={club} />}
-        </section>
-        {club.role === "leader" && <Desk club={club} />}
-        {isInside && <UnfinishedTournaments club={club} />}
-        {isInside && (
+    <WithRealNames club={id}>
+      <div class={isInside ? "venue club" : "venue club outside"} key={id}>
+        <div class="stack">
           <section class="card">
-            <PartTabs
-              label={t("club.parts")}
-              parts={NAMES}
-              current={current}
-              nameOf={(part) => t(`club.part.${part}`)}
-            />
-            <Shown club={club} />
+            <Heading club={club} />
+            {!club.role && <Joining club={club} />}
           </section>
+          {club.role === "leader" && <Desk club={club} />}
+          {isInside && <UnfinishedTournaments club={club} />}
+          {isInside && (
+            <section class="card">
+              <PartTabs
+                label={t("club.parts")}
+                parts={NAMES}
+                current={current}
+                nameOf={(part) => t(`club.part.${part}`)}
+              />
+              <Shown club={club} />
+            </section>
+          )}
+        </div>
+        {isInside && (
+          <div class="stack">
+            <Online club={club} />
+            {club.role && catalog().site.chat && <ClubChat club={club} />}
+            <About club={club} />
+          </div>
         )}
       </div>
-      {isInside && (
-        <div class="stack">
-          <Online club={club} />
-          {club.role && catalog().site.chat && <ClubChat club={club} />}
-          <About club={club} />
-        </div>
-      )}
-    </div>
+    </WithRealNames>
   );
 }
 
@@ -94,7 +97,8 @@ function Heading({ club }: { club: ClubView }) {
   );
 }
 
-function Desk({ club: { id, rules, member_count } }: { club: ClubView }) {
+function Desk({ club }: { club: ClubView }) {
+  const { id, rules, member_count } = club;
   const count = rules?.pupil_count ?? 0;
   const slips = papersOf(id).slips.length;
   const isEmpty = member_count === 1;
@@ -122,6 +126,7 @@ function Desk({ club: { id, rules, member_count } }: { club: ClubView }) {
           {t("club.edit")}
         </a>
       </div>
+      <RealNamesSwitch club={club} />
     </section>
   );
 }

@@ -45,7 +45,7 @@ export function Members({ club }: { club: ClubView }) {
   );
 }
 
-function Controls({ club: { id, leaders }, member }: { club: ClubView; member: MemberView }) {
+function Controls({ club: { id, leaders, rules }, member }: { club: ClubView; member: MemberView }) {
   const [isMe, isLeader] = [member.id === me.value?.id, member.role === "leader"];
   const acts = {
     promote: !isLeader && !member.bot && (() => api.setRole(id, member.name, "leader")),
@@ -63,7 +63,7 @@ function Controls({ club: { id, leaders }, member }: { club: ClubView; member: M
         const action = t(`member.${kind}`);
         const question = {
           question: t(`member.${kind}Sure`, values),
-          detail: t(`member.${kind}Means`),
+          detail: t(kind === "promote" && rules?.pupil_count ? "class.promoteMeans" : `member.${kind}Means`),
           action,
         };
         return (

@@ -1,10 +1,13 @@
-import { useState } from "preact/hooks";
+import { useContext, useState } from "preact/hooks";
 import { api as clubs } from "../../clubs/api";
 import { roleIn } from "../../clubs/own";
+import { RealNamesSwitch } from "../../clubs/realNames";
+import { useClub } from "../../clubs/useClub";
 import type { ClubEntries, TournamentView } from "../../protocol.generated";
 import { me } from "../../state/session";
 import { useAttempt } from "../../ui/attempt";
 import { confirm } from "../../ui/confirm";
+import { nameOf, RealNames } from "../../ui/users";
 import { api, tournamentPath } from "../api";
 import { join } from "../own";
 import { Refusal } from "../Refusal";
@@ -15,6 +18,8 @@ import { MessageDialog } from "./MessageDialog";
 import { PlayersDialog } from "./PlayersDialog";
 import { mostRounds } from "./pairing";
 import "./directing.css";
+
+const ABSENT_NAMED = 12;
 
 const activeIn = (view: TournamentView) => view.standings.filter(({ status }) => status === "active").length;
 
@@ -27,6 +32,24 @@ function nextStep(view: TournamentView) {
     return view.boards.some((board) => board.over_the_board && !board.scores) ? "enterResults" : "playing";
   if (activeIn(view) < 2) return view.round ? "tooFew" : leadsClub(view) ? "enterClub" : "invite";
   return view.next_round_at ? "automatic" : view.over_the_board ? "startReal" : "start";
+}
+
+/** A whole club is entered whether it is there or not, so its director hears who would lose by not coming. */
+async function mayStartWithAbsent(view: TournamentView, realNames: ReadonlyMap<string, string>) {
+  if (!view.club || view.over_the_board) return true;
+  // This is only advice. A round can start without it.
+  const online = await clubs.online(view.club).catch(() => undefined);
+  if (!online) return true;
+  const here = new Set(online.items.map(({ id }) => id));
+  const absent = view.standings.filter(({ id, status }) => status === "active" && !here.has(id));
+  if (absent.length === 0) return true;
+  const named = absent.slice(0, ABSENT_NAMED).map((player) => realNames.get(player.name) || nameOf(player));
+  const names = named.join(t("tournament.comma")) + (absent.length > ABSENT_NAMED ? "…" : "");
+  return confirm({
+    question: t("direct.absentSure", { count: absent.length }),
+    detail: t("direct.absentMeans", { names }),
+    action: t("direct.startAnyway"),
+  });
 }
 
 /** Fewer players may come than were planned for. That is mended here, and not refused. */
@@ -73,6 +96,8 @@ export function Desk({ view }: { view: TournamentView }) {
   const { attempt, isBusy, error } = useAttempt();
   const [entries, setEntries] = useState<ClubEntries>();
   const { id, paused, club } = view;
+  const { club: ownClub } = useClub(leadsClub(view) ? club : undefined);
+  const realNames = useContext(RealNames);
   const step = nextStep(view);
   const close = () => setDialog(undefined);
   const isOver = step === "finished";
@@ -100,7 +125,7 @@ export function Desk({ view }: { view: TournamentView }) {
             class="primary"
             disabled={activeIn(view) < 2}
             aria-disabled={isBusy}
-            onClick={() => attempt(() => start(view))}
+            onClick={() => attempt(async () => (await mayStartWithAbsent(view, realNames)) && start(view))}
           >
             {t("direct.start", { round: view.round + 1 })}
           </button>
@@ -153,6 +178,7 @@ export function Desk({ view }: { view: TournamentView }) {
           </button>
         )}
       </div>
+      <RealNamesSwitch club={ownClub} />
       {entries?.tournament.round === view.round && (
         <p class="detail" role="status">
           {describeEntries(entries)}

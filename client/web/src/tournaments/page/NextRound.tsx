@@ -6,7 +6,7 @@ import { confirm } from "../../ui/confirm";
 import { useFresh } from "../../ui/fresh";
 import { Placeholder } from "../../ui/loading";
 import { useLongList } from "../../ui/longList";
-import { nameOf } from "../../ui/users";
+import { nameOf, RealName } from "../../ui/users";
 import { api } from "../api";
 import { Refusal } from "../Refusal";
 import { t } from "../texts";
@@ -111,6 +111,7 @@ function Editor({ view, round: { round, items }, onChange }: Props) {
                   onClick={() => pick(name)}
                 >
                   {nameOf({ name })}
+                  <RealName of={name} />
                 </button>
               );
             })}

@@ -4,7 +4,7 @@ import { useAttempt } from "../../ui/attempt";
 import { confirm } from "../../ui/confirm";
 import { Dialog } from "../../ui/Dialog";
 import { useLongList } from "../../ui/longList";
-import { nameOf } from "../../ui/users";
+import { nameOf, RealName } from "../../ui/users";
 import { api } from "../api";
 import { namesIn } from "../names";
 import { Refusal } from "../Refusal";
@@ -46,6 +46,7 @@ export function PlayersDialog({ view, onClose }: { view: TournamentView; onClose
           <li key={name}>
             <div>
               <bdi class="name">{nameOf({ name })}</bdi>
+              <RealName of={name} />
               {status !== "active" && <span class="detail">{wordFor("tournament.status", status)}</span>}
             </div>
             {status !== "active" && (

@@ -1,5 +1,6 @@
 import { useLocation } from "preact-iso/router";
 import { roleIn } from "../../clubs/own";
+import { WithRealNames } from "../../clubs/realNames";
 import type { TournamentView } from "../../protocol.generated";
 import { catalog } from "../../state/catalog";
 import { useTitle } from "../../ui/hooks";
@@ -61,39 +62,43 @@ export function TournamentScreen({ id }: { id: string }) {
   const isOutsider = !!view.club && !roleIn(view.club) && !directs(view);
   const Shown = PARTS[current];
   return (
-    <div class="venue tournament" key={id}>
-      <div class="stack">
-        <section class="card">
-          <Heading view={view} />
-          {view.status === "finished" && view.round > 0 && <Podium view={view} />}
-          <OwnPart view={view} />
-        </section>
-        {directs(view) && <Desk view={view} />}
-        <section class="card part">
-          <PartTabs
-            label={t("tournament.parts")}
-            parts={parts}
-            current={current}
-            nameOf={(part) => t(`tournament.part.${part === "standings" && !view.round ? "players" : part}`)}
-          />
-          <Shown view={view} />
-        </section>
-      </div>
-      <div class="stack">
-        {catalog().site.chat &&
-          !isOutsider &&
-          (view.chat || directs(view) || live.lines.value.length > 0) && (
-            <VenueChat
-              kind="tournament"
-              id={id}
-              club={view.club}
-              lines={live.lines}
-              isHost={directs(view)}
-              closed={view.chat ? undefined : t("tournament.chatClosed")}
+    <WithRealNames club={view.club}>
+      <div class="venue tournament" key={id}>
+        <div class="stack">
+          <section class="card">
+            <Heading view={view} />
+            {view.status === "finished" && view.round > 0 && <Podium view={view} />}
+            <OwnPart view={view} />
+          </section>
+          {directs(view) && <Desk view={view} />}
+          <section class="card part">
+            <PartTabs
+              label={t("tournament.parts")}
+              parts={parts}
+              current={current}
+              nameOf={(part) =>
+                t(`tournament.part.${part === "standings" && !view.round ? "players" : part}`)
+              }
             />
-          )}
-        <About view={view} />
+            <Shown view={view} />
+          </section>
+        </div>
+        <div class="stack">
+          {catalog().site.chat &&
+            !isOutsider &&
+            (view.chat || directs(view) || live.lines.value.length > 0) && (
+              <VenueChat
+                kind="tournament"
+                id={id}
+                club={view.club}
+                lines={live.lines}
+                isHost={directs(view)}
+                closed={view.chat ? undefined : t("tournament.chatClosed")}
+              />
+            )}
+          <About view={view} />
+        </div>
       </div>
-    </div>
+    </WithRealNames>
   );
 }
