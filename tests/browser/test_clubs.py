@@ -34,7 +34,7 @@ async def confirm(visitor, action):
     await visitor.page.get_by_role("dialog").last.get_by_role("button", name=action, exact=True).click()
 
 
-async def test_a_player_finds_a_club_joins_by_its_link_and_is_told_of_being_removed(scene):
+async def test_a_player_finds_a_club_joins_by_its_code_and_is_told_of_being_removed(scene):
     player, page = scene.visitor, scene.page
     club = await StagedClub.found(scene, name="<b>Riverside")
     await StagedClub.found(scene, club.leader, name="Hilltop")
@@ -48,7 +48,10 @@ async def test_a_player_finds_a_club_joins_by_its_link_and_is_told_of_being_remo
     await player.press("Join")
     await player.sees("That is not this club's code.")
 
-    await page.goto(f"{club.path}?code={(await club.do('GET', '/code'))['code']}")
+    await player.follow("Clubs")
+    await page.get_by_label("Club code").fill((await club.do("GET", "/code"))["code"].lower())
+    await player.press("Find the club")
+    await player.sees("You are invited.")
     await player.press("Join")
     await player.sees("Members: 2")
     await club.leader.ok("club_chat", club=club.id, text="Welcome, Ada")
@@ -58,6 +61,7 @@ async def test_a_player_finds_a_club_joins_by_its_link_and_is_told_of_being_remo
     await expect(page.get_by_role("log")).to_have_count(0)
 
 
+@pytest.mark.slow
 async def test_a_notice_leaves_the_end_of_a_page_in_reach_and_says_that_a_club_has_closed(scene):
     player, page = scene.visitor, scene.page
     club = await StagedClub.found(scene)
@@ -249,7 +253,7 @@ async def test_a_director_hears_who_of_the_club_is_absent_before_a_round_starts(
     await scene.visitor.press("Enter the whole club")
     await scene.visitor.sees("Ada Lovelace")
     await scene.visitor.press("Start round 1")
-    await expect(scene.page.get_by_role("dialog")).to_contain_text("Start anyway?Ada Lovelace. Whoever")
+    await expect(scene.page.get_by_role("dialog")).to_contain_text("Not online: Ada LovelaceCancel")
     await confirm(scene.visitor, "Start anyway")
     await scene.visitor.sees("Round 1 of 1")
 

@@ -12,9 +12,9 @@ async def led(scene, **form):
     return await StagedClub.found(scene, await scene.me(new_name()), **form)
 
 
-@screen("/clubs", sends=set())
+@screen("/clubs", sends={"Find the club"})
 async def listing(scene):
-    await scene.me()
+    await scene.me(new_name())
     return "/clubs"
 
 

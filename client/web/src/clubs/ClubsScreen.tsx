@@ -1,13 +1,19 @@
 import { useCallback, useEffect, useState } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
+import { failedWith } from "../net/failure";
 import type { ClubSummary } from "../protocol.generated";
 import { SAVE_AFTER } from "../state/place";
+import { me } from "../state/session";
+import { useAttempt } from "../ui/attempt";
+import { CodeField } from "../ui/CodeField";
+import { ErrorMessage } from "../ui/ErrorMessage";
 import { usePages, useTitle } from "../ui/hooks";
 import { ListEnd } from "../ui/loading";
 import { api } from "./api";
 import { asPupil, clubPath, ownClubs, roleIn } from "./own";
 import { t } from "./texts";
 import { describeClub } from "./words";
+import "../ui/venue.css";
 import "./clubs.css";
 
 export function ClubsScreen() {
@@ -25,6 +31,7 @@ export function ClubsScreen() {
           )}
         </div>
         <p class="detail">{t(asPupil.value ? "club.introForPupils" : "club.intro")}</p>
+        {me.value?.guest === false && !asPupil.value?.kept && <ByCode />}
       </section>
       {own.length > 0 && (
         <section class="card">
@@ -34,6 +41,29 @@ export function ClubsScreen() {
       )}
       {!asPupil.value?.kept && <AllClubs />}
     </div>
+  );
+}
+
+/** It leads to where the club's link would, so the user sees which club it is before joining. */
+function ByCode() {
+  const { route } = useLocation();
+  const [code, setCode] = useState("");
+  const { onSubmit, isBusy, error } = useAttempt();
+  const find = async () => route(`${clubPath((await api.find(code)).id)}?${new URLSearchParams({ code })}`);
+  return (
+    <form class="own-part" onSubmit={onSubmit(find)}>
+      <p>{t("club.haveCode")}</p>
+      <div class="with-button">
+        <CodeField label={t("club.code")} value={code} onChange={setCode} />
+        <button type="submit" aria-disabled={isBusy}>
+          {t("club.find")}
+        </button>
+      </div>
+      <ErrorMessage
+        error={error}
+        text={failedWith(error, "wrong_club_code") ? t("club.noSuchCode") : undefined}
+      />
+    </form>
   );
 }
 

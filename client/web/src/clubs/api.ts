@@ -6,6 +6,7 @@ import type {
   ClubEntries,
   ClubGames,
   ClubPage,
+  ClubSummary,
   ClubUsers,
   ClubView,
   EntryCode,
@@ -44,6 +45,7 @@ export const api = {
   catalog: () => call<ClubCatalog>("/catalog/clubs"),
   list: (search: string, cursor: string) =>
     call<ClubPage>(`/clubs?${new URLSearchParams({ search, cursor })}`),
+  find: (code: string) => post<ClubSummary>("/clubs/find", { code }),
   view: (id: string) => call<ClubView>(at(id)),
   members: (id: string, cursor: string) =>
     call<MemberPage>(at(id, `members?limit=50&cursor=${quote(cursor)}`)),
