@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 
 from wuzi.config import Config
 from wuzi.store.db.database import Database, Unavailable, run
-from wuzi.store.db.tables import Instant, metadata
+from wuzi.store.db.tables.columns import Instant, metadata
 
 
 def render_item(_kind: str, item: Any, _context: object) -> str | Literal[False]:

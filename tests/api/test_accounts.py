@@ -6,7 +6,7 @@ from websockets import ConnectionClosed, InvalidStatus
 
 from tests.support.player import Match, bearer
 from tests.support.site import PASSWORD, failure
-from wuzi.store.db.tables import tokens, users
+from wuzi.store.db.tables.accounts import tokens, users
 
 
 async def test_registering_and_signing_in_with_any_case(site):

@@ -2,7 +2,8 @@ import pytest
 from sqlalchemy import insert, select
 
 from tests.support.player import Match
-from wuzi.store.db.tables import reviews, users
+from wuzi.store.db.tables.accounts import users
+from wuzi.store.db.tables.play import reviews
 
 MINUTE, DAY = 60_000, 24 * 60 * 60_000
 UNTIMED = {"clock": None}

@@ -14,7 +14,7 @@ from wuzi.cli import admin, db
 from wuzi.rules import Rating
 from wuzi.store.db.database import Conflict, Database
 from wuzi.store.db.migrate import migrate
-from wuzi.store.db.tables import metadata
+from wuzi.store.db.tables.columns import metadata
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from sqlalchemy import select, text
 
 from tests.support.player import PATIENCE
 from tests.support.site import PASSWORD
-from wuzi.store.db.tables import results
+from wuzi.store.db.tables.scores import results
 from wuzi.store.maintenance.check import DatabaseCheck
 
 TAKE = {"name": "ada", "password": PASSWORD, "take_guest_games": True}

@@ -7,7 +7,7 @@ from tests.support.player import Match
 from tests.support.site import PASSWORD, failure
 from tests.support.tournament import Event, on_both_databases, problems, users
 from wuzi.rules import Color
-from wuzi.store.db.tables import game_measures
+from wuzi.store.db.tables.fair_play import game_measures
 from wuzi.store.maintenance.recount import unguarded
 from wuzi_client import Refused, Rest
 

@@ -13,7 +13,8 @@ from wuzi.api.server import Server, listen
 from wuzi.config import Config
 from wuzi.store.audit import Actor, Entry
 from wuzi.store.db.database import Database
-from wuzi.store.db.tables import ratings, users
+from wuzi.store.db.tables.accounts import users
+from wuzi.store.db.tables.scores import ratings
 from wuzi.store.maintenance.voiding import VoidStore
 
 PASSWORD = "correct horse"

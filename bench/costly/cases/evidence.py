@@ -11,7 +11,7 @@ from costly.stage import Stage
 from costly.visitor import Visitor
 from wuzi.evidence.comparison import OWN_GAMES, PEER_GAMES
 from wuzi.store.db.database import Database
-from wuzi.store.db.tables import users
+from wuzi.store.db.tables.accounts import users
 from wuzi.store.evidence import MOST_PLIES
 
 _RATED_GAMES = 100

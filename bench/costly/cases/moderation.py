@@ -14,7 +14,9 @@ from wuzi.services.accounts.bots import MAX_BOTS
 from wuzi.services.moderation.reporting import MAX_COMPLAINTS
 from wuzi.store.db.database import Database
 from wuzi.store.db.rows import settings_values
-from wuzi.store.db.tables import game_notices, games, rating_history, users
+from wuzi.store.db.tables.accounts import users
+from wuzi.store.db.tables.play import game_notices, games
+from wuzi.store.db.tables.scores import rating_history
 
 _NOTE = "棋" * MAX_NOTE
 _PLAYERS, _GAMES = 5000, 20_000

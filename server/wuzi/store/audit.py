@@ -10,7 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from wuzi.store.db.database import Database, in_pages
 from wuzi.store.db.rows import User
-from wuzi.store.db.tables import audit, self_audited
+from wuzi.store.db.tables.moderation import audit, self_audited
 
 
 class Actor(NamedTuple):

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from sqlalchemy import bindparam, delete, select
 
 from wuzi.store.db.database import Database, upsert
-from wuzi.store.db.tables import blocks, users
+from wuzi.store.db.tables.accounts import blocks, users
 
 _INVOLVING = select(blocks).where(
     (blocks.c.user_id == bindparam("user")) | (blocks.c.blocked_id == bindparam("user"))

@@ -5,7 +5,10 @@ from typing import NamedTuple
 from sqlalchemy import Column, ColumnElement, Table, insert, select
 
 from wuzi.store.db.database import Database
-from wuzi.store.db.tables import blocks, chat_lines, club_chat_lines, tournament_chat_lines, users
+from wuzi.store.db.tables.accounts import blocks, users
+from wuzi.store.db.tables.clubs import club_chat_lines
+from wuzi.store.db.tables.play import chat_lines
+from wuzi.store.db.tables.tournaments import tournament_chat_lines
 
 
 class ChatRow(NamedTuple):

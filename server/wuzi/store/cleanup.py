@@ -8,21 +8,11 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, Table, delete, exists, func, or_, select
 
 from wuzi.store.db.database import Conflict, Database
-from wuzi.store.db.tables import (
-    chat_lines,
-    club_chat_lines,
-    complaints,
-    games,
-    held_names,
-    reports,
-    reviews,
-    silences,
-    tokens,
-    tournament_chat_lines,
-    tournament_entrants,
-    users,
-    walkouts,
-)
+from wuzi.store.db.tables.accounts import tokens, users
+from wuzi.store.db.tables.clubs import club_chat_lines
+from wuzi.store.db.tables.moderation import complaints, held_names, reports, silences, walkouts
+from wuzi.store.db.tables.play import chat_lines, games, reviews
+from wuzi.store.db.tables.tournaments import tournament_chat_lines, tournament_entrants
 
 # Rows in one transaction, and transactions for one table in one clean-up.
 BATCH_ROWS, MAX_BATCHES = 200, 500

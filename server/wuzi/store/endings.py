@@ -8,7 +8,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from wuzi.rules import Ended, Game
 from wuzi.store.db.rows import User, read_user, user_columns
-from wuzi.store.db.tables import games, users
+from wuzi.store.db.tables.accounts import users
+from wuzi.store.db.tables.play import games
 from wuzi.store.ratings import RatedGame, rate_games
 from wuzi.store.tallies import add_counts, counts_of
 

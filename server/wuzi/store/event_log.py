@@ -14,7 +14,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from wuzi.rules import Ended, Event, Game
 from wuzi.rules.settings import STORED
 from wuzi.store.db.database import Conflict, Database, Unavailable
-from wuzi.store.db.tables import game_events, games
+from wuzi.store.db.tables.play import game_events, games
 from wuzi.store.endings import Ending, RatingChanges, finish
 from wuzi.system.pacing import paced
 

@@ -24,14 +24,10 @@ from wuzi.rules import SEATS, Rating, Rule, Seat, other
 from wuzi.rules.events import VOID_REASONS
 from wuzi.store import audit
 from wuzi.store.db.database import Database, upsert
-from wuzi.store.db.tables import (
-    EVIDENCE_IS_UNFINISHED,
-    evidence_requests,
-    game_measures,
-    games,
-    tournament_boards,
-    users,
-)
+from wuzi.store.db.tables.accounts import users
+from wuzi.store.db.tables.fair_play import EVIDENCE_IS_UNFINISHED, evidence_requests, game_measures
+from wuzi.store.db.tables.play import games
+from wuzi.store.db.tables.tournaments import tournament_boards
 
 # A shorter game has next to nothing after its opening, and a longer one would take too long to review.
 FEWEST_PLIES, MOST_PLIES = 9, 150

@@ -21,7 +21,10 @@ from wuzi.rules import SEATS, Event, Result, Rule, Seat, Settings, other
 from wuzi.rules.events import VOID_REASONS
 from wuzi.store.db.database import Database, Step
 from wuzi.store.db.rows import User, is_id, read_settings, read_user, settings_values, user_columns
-from wuzi.store.db.tables import Instant, club_members, games, users
+from wuzi.store.db.tables.accounts import users
+from wuzi.store.db.tables.clubs import club_members
+from wuzi.store.db.tables.columns import Instant
+from wuzi.store.db.tables.play import games
 from wuzi.store.endings import RatingChanges
 from wuzi.store.event_log import event_rows, insert_events
 from wuzi.system.pacing import paced

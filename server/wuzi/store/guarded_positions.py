@@ -5,7 +5,8 @@ from collections.abc import Collection, Mapping
 from sqlalchemy import delete, exists, select
 
 from wuzi.store.db.database import Database, upsert
-from wuzi.store.db.tables import games, guarded_positions
+from wuzi.store.db.tables.fair_play import guarded_positions
+from wuzi.store.db.tables.play import games
 from wuzi.store.games import LOBBY_ORIGIN
 
 

@@ -5,7 +5,8 @@ from typing import NamedTuple
 from sqlalchemy import delete, exists, select
 
 from wuzi.store.db.database import Database, upsert
-from wuzi.store.db.tables import games, heartbeats
+from wuzi.store.db.tables.operating import heartbeats
+from wuzi.store.db.tables.play import games
 
 # Waits for whatever lock a move or a game's end would wait for, such as that of CREATE INDEX, and gives up
 # after two seconds. SQLite has only one lock, which any write waits for.

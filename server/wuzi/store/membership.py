@@ -8,7 +8,8 @@ from sqlalchemy import bindparam, select
 
 from wuzi.store.db.database import Database
 from wuzi.store.db.rows import User, read_user
-from wuzi.store.db.tables import club_members, clubs, pupils, users
+from wuzi.store.db.tables.accounts import users
+from wuzi.store.db.tables.clubs import club_members, clubs, pupils
 
 _member, _pupil = club_members.c, pupils.c
 _AT_ONCE = 500

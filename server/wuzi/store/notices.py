@@ -9,7 +9,7 @@ from sqlalchemy import delete, exists, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from wuzi.store.db.database import Database, upsert
-from wuzi.store.db.tables import game_notices, games, notice_handlers
+from wuzi.store.db.tables.play import game_notices, games, notice_handlers
 from wuzi.store.games import SUMMARIES, Summary, read_summary
 
 _WITH_NOTICES = select(notice_handlers.c.name).where(

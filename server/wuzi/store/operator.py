@@ -8,7 +8,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from wuzi.store.audit import Entry, record
 from wuzi.store.db.database import Database, Step
-from wuzi.store.db.tables import announcements, commands, user_changes
+from wuzi.store.db.tables.accounts import user_changes
+from wuzi.store.db.tables.operating import announcements, commands
 
 _AT_ONCE = 500
 

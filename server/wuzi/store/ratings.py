@@ -10,7 +10,9 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from wuzi.rules import Rating, Rule, Seat
 from wuzi.store.db.database import Database, upsert
 from wuzi.store.db.rows import User
-from wuzi.store.db.tables import club_members, rating_history, ratings, users
+from wuzi.store.db.tables.accounts import users
+from wuzi.store.db.tables.clubs import club_members
+from wuzi.store.db.tables.scores import rating_history, ratings
 from wuzi.store.tallies import column_for
 
 _DAY = 86_400_000

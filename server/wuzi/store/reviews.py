@@ -5,7 +5,7 @@ from sqlalchemy import select
 
 from wuzi.engine.review import Review
 from wuzi.store.db.database import Database, upsert
-from wuzi.store.db.tables import reviews
+from wuzi.store.db.tables.play import reviews
 
 _REVIEW = TypeAdapter(Review)
 

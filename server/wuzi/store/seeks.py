@@ -10,7 +10,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from wuzi.rules import Rating, Seat, Settings
 from wuzi.store.db.database import Conflict, Database, Step
 from wuzi.store.db.rows import User, is_id, read_settings, read_user, settings_values, user_columns
-from wuzi.store.db.tables import games, seeks, users
+from wuzi.store.db.tables.accounts import users
+from wuzi.store.db.tables.play import games, seeks
 from wuzi.store.games import SUMMARIES, read_summary
 from wuzi.system.pacing import paced
 

@@ -9,7 +9,9 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from wuzi.store.audit import Place
 from wuzi.store.db.database import Database, upsert
 from wuzi.store.db.rows import User, read_user
-from wuzi.store.db.tables import silences, tournaments, user_notices, users
+from wuzi.store.db.tables.accounts import users
+from wuzi.store.db.tables.moderation import silences, user_notices
+from wuzi.store.db.tables.tournaments import tournaments
 
 
 class Silence(NamedTuple):

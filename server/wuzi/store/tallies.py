@@ -10,7 +10,8 @@ from wuzi.rules import SEATS, Color, Game, Rule, Seat, other
 from wuzi.rules.events import VOID_REASONS
 from wuzi.store.db.database import Database, upsert
 from wuzi.store.db.rows import User
-from wuzi.store.db.tables import computer_records, games, results
+from wuzi.store.db.tables.play import games
+from wuzi.store.db.tables.scores import computer_records, results
 
 
 class Tally(NamedTuple):

@@ -8,7 +8,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from wuzi.store.audit import Entry, Place, place_columns, read_place
 from wuzi.store.db.database import Database
-from wuzi.store.db.tables import user_changes, user_notices, users
+from wuzi.store.db.tables.accounts import user_changes, users
+from wuzi.store.db.tables.moderation import user_notices
 
 
 class NoticeRow(NamedTuple):

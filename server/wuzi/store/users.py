@@ -11,7 +11,9 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from wuzi.store.db.database import Conflict, Database, upsert
 from wuzi.store.db.rows import User, read_user
-from wuzi.store.db.tables import PERSONAL, audit, held_names, metadata, tokens, user_changes, users
+from wuzi.store.db.tables.accounts import tokens, user_changes, users
+from wuzi.store.db.tables.columns import PERSONAL, metadata
+from wuzi.store.db.tables.moderation import audit, held_names
 
 _PERSONAL_COLUMNS = [
     column for table in reversed(metadata.sorted_tables) for column in table.c if column.info == PERSONAL

@@ -3,7 +3,7 @@
 from sqlalchemy import bindparam, insert, select
 
 from wuzi.store.db.database import Database
-from wuzi.store.db.tables import walkouts
+from wuzi.store.db.tables.moderation import walkouts
 from wuzi.store.notices import GameNotice, acting_on
 
 _SINCE = (

@@ -11,7 +11,8 @@ from wuzi.store import audit
 from wuzi.store.clubs.values import MEMBERS, Club, Member, find_club, read_member
 from wuzi.store.db.database import Database, in_pages, upsert
 from wuzi.store.db.rows import User, is_id, read_user
-from wuzi.store.db.tables import club_members, club_removals, clubs, pupils, tokens, user_changes, users
+from wuzi.store.db.tables.accounts import tokens, user_changes, users
+from wuzi.store.db.tables.clubs import club_members, club_removals, clubs, pupils
 from wuzi.store.users import name_key
 
 _member = club_members.c

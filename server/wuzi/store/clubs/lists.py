@@ -15,7 +15,8 @@ from wuzi.store.clubs.values import (
 )
 from wuzi.store.db.database import Database
 from wuzi.store.db.rows import User, read_user
-from wuzi.store.db.tables import club_members, club_removals, clubs, users
+from wuzi.store.db.tables.accounts import users
+from wuzi.store.db.tables.clubs import club_members, club_removals, clubs
 from wuzi.system.pacing import paced
 
 _member = club_members.c

@@ -8,16 +8,10 @@ from sqlalchemy import ColumnElement, Table, func, select, union, update
 from wuzi.rules import Rule
 from wuzi.store.db.database import Database
 from wuzi.store.db.rows import User, read_user
-from wuzi.store.db.tables import (
-    audit,
-    computer_records,
-    held_names,
-    pupils,
-    rating_history,
-    ratings,
-    results,
-    users,
-)
+from wuzi.store.db.tables.accounts import users
+from wuzi.store.db.tables.clubs import pupils
+from wuzi.store.db.tables.moderation import audit, held_names
+from wuzi.store.db.tables.scores import computer_records, rating_history, ratings, results
 from wuzi.store.ratings import RatingRow
 from wuzi.store.tallies import Tally
 from wuzi.system.pacing import gently

@@ -7,7 +7,8 @@ from sqlalchemy import RowMapping, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from wuzi.store.db.rows import User, is_id, read_user, user_columns
-from wuzi.store.db.tables import club_members, clubs, pupils, users
+from wuzi.store.db.tables.accounts import users
+from wuzi.store.db.tables.clubs import club_members, clubs, pupils
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

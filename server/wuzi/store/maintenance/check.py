@@ -8,7 +8,9 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from wuzi.rules import Ended, Game, replay
 from wuzi.store.db.database import Database
-from wuzi.store.db.tables import computer_records, games, rating_history, results, users
+from wuzi.store.db.tables.accounts import users
+from wuzi.store.db.tables.play import games
+from wuzi.store.db.tables.scores import computer_records, rating_history, results
 from wuzi.store.event_log import read_event, stored_logs
 from wuzi.store.games import SUMMARIES, Summary, read_summary
 from wuzi.store.maintenance.check_tournaments import tournament_problems

@@ -7,7 +7,8 @@ from sqlalchemy import exists, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from wuzi.rules import Ended, Seat
-from wuzi.store.db.tables import game_notices, games, tournament_boards, tournament_entrants, tournaments
+from wuzi.store.db.tables.play import game_notices, games
+from wuzi.store.db.tables.tournaments import tournament_boards, tournament_entrants, tournaments
 from wuzi.store.event_log import read_event, stored_logs
 from wuzi.store.games import SUMMARIES, Summary, read_summary
 from wuzi.store.tournaments.loading import load

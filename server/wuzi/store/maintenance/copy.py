@@ -22,7 +22,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from wuzi.store.audit import without_triggers
 from wuzi.store.db.database import Database, Unavailable
 from wuzi.store.db.migrate import migrate, revision_of
-from wuzi.store.db.tables import metadata
+from wuzi.store.db.tables.columns import metadata
 
 _PAGE = 2000
 

@@ -6,17 +6,10 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from wuzi.rules import SEATS, apply, replay
 from wuzi.store.db.database import Database, upsert
 from wuzi.store.db.rows import User
-from wuzi.store.db.tables import (
-    Serial,
-    blocks,
-    chat_lines,
-    computer_records,
-    games,
-    results,
-    tokens,
-    user_changes,
-    users,
-)
+from wuzi.store.db.tables.accounts import blocks, tokens, user_changes, users
+from wuzi.store.db.tables.columns import Serial
+from wuzi.store.db.tables.play import chat_lines, games
+from wuzi.store.db.tables.scores import computer_records, results
 from wuzi.store.event_log import read_event, stored_logs
 from wuzi.store.games import LOBBY_ORIGIN, SUMMARIES, read_summary
 from wuzi.store.maintenance.recount import unguarded

@@ -12,7 +12,11 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from wuzi.rules import Rating
 from wuzi.store.db.database import Database, upsert
-from wuzi.store.db.tables import audit, games, maintenance, rating_history, ratings, users
+from wuzi.store.db.tables.accounts import users
+from wuzi.store.db.tables.moderation import audit
+from wuzi.store.db.tables.operating import maintenance
+from wuzi.store.db.tables.play import games
+from wuzi.store.db.tables.scores import rating_history, ratings
 from wuzi.store.ratings import RatingRow, score_game, summary_columns
 
 # Games or users in one step, which takes a few milliseconds.

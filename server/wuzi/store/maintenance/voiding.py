@@ -7,7 +7,9 @@ from sqlalchemy import delete, select, update
 from wuzi.rules import apply, replay
 from wuzi.store.audit import Entry, Place, without_triggers
 from wuzi.store.db.database import Database, Step
-from wuzi.store.db.tables import games, rating_history, users
+from wuzi.store.db.tables.accounts import users
+from wuzi.store.db.tables.play import games
+from wuzi.store.db.tables.scores import rating_history
 from wuzi.store.event_log import read_event, stored_logs
 from wuzi.store.games import SUMMARIES, GameStore, read_summary
 from wuzi.store.maintenance.recount import guards_lifted, recompute_ratings, voids_so_far

@@ -12,7 +12,9 @@ from wuzi.store.audit import Entry, Place, record, record_all, without_triggers
 from wuzi.store.chat import ChatRow
 from wuzi.store.db.database import Database, Step, upsert
 from wuzi.store.db.rows import User, read_user
-from wuzi.store.db.tables import audit, club_members, held_names, pupils, reports, users
+from wuzi.store.db.tables.accounts import users
+from wuzi.store.db.tables.clubs import club_members, pupils
+from wuzi.store.db.tables.moderation import audit, held_names, reports
 from wuzi.store.moderation import lines
 from wuzi.store.user_notices import tell
 from wuzi.store.users import Account, name_key, read_account, replace_password

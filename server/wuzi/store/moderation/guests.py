@@ -7,7 +7,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from wuzi.store.audit import Actor, Entry, read_entry
 from wuzi.store.db.rows import User
-from wuzi.store.db.tables import audit, reports, walkouts
+from wuzi.store.db.tables.moderation import audit, reports, walkouts
 from wuzi.store.moderation.acting import Acting
 from wuzi.store.silences import copy_silences
 

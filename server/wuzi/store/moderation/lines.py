@@ -10,7 +10,10 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from wuzi.store.audit import Place
 from wuzi.store.chat import ChatRow
 from wuzi.store.db.database import Database
-from wuzi.store.db.tables import chat_lines, club_chat_lines, games, tournament_chat_lines, users
+from wuzi.store.db.tables.accounts import users
+from wuzi.store.db.tables.clubs import club_chat_lines
+from wuzi.store.db.tables.play import chat_lines, games
+from wuzi.store.db.tables.tournaments import tournament_chat_lines
 
 # For each kind of place: its table of lines, and the columns that name a room. The first is the place's id.
 _ROOMS = {

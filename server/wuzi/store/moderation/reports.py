@@ -12,7 +12,9 @@ from wuzi.store.audit import Place, place_columns, read_place
 from wuzi.store.chat import ChatRow
 from wuzi.store.db.database import Database, upsert
 from wuzi.store.db.rows import User, read_user, user_columns
-from wuzi.store.db.tables import complaints, games, reports, users
+from wuzi.store.db.tables.accounts import users
+from wuzi.store.db.tables.moderation import complaints, reports
+from wuzi.store.db.tables.play import games
 from wuzi.system.pacing import paced
 
 _IS_OPEN = reports.c.outcome_id.is_(None)

@@ -7,7 +7,8 @@ from sqlalchemy import RowMapping, select
 
 from wuzi.rules.settings import STORED
 from wuzi.store.db.rows import read_settings, read_user, settings_values, user_columns
-from wuzi.store.db.tables import tournaments, users
+from wuzi.store.db.tables.accounts import users
+from wuzi.store.db.tables.tournaments import tournaments
 from wuzi.store.tournaments.values import Head, Pairing, Plan
 
 _PLAN, _PAIRINGS = TypeAdapter(Plan), TypeAdapter(tuple[Pairing, ...])

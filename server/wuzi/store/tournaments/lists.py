@@ -17,13 +17,11 @@ from sqlalchemy import (
 )
 
 from wuzi.store.db.database import Database
-from wuzi.store.db.tables import (
+from wuzi.store.db.tables.clubs import club_members, clubs, pupils
+from wuzi.store.db.tables.columns import Instant
+from wuzi.store.db.tables.play import games
+from wuzi.store.db.tables.tournaments import (
     RANKS_ARE_BEHIND,
-    Instant,
-    club_members,
-    clubs,
-    games,
-    pupils,
     tournament_boards,
     tournament_entrants,
     tournament_helpers,

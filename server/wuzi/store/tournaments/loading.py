@@ -6,12 +6,12 @@ from sqlalchemy import Row, literal, select, tuple_
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from wuzi.store.db.rows import read_user
-from wuzi.store.db.tables import (
+from wuzi.store.db.tables.accounts import users
+from wuzi.store.db.tables.tournaments import (
     tournament_boards,
     tournament_entrants,
     tournament_helpers,
     tournaments,
-    users,
 )
 from wuzi.store.tournaments.heads import HEADS, read_head
 from wuzi.store.tournaments.log import latest_message

@@ -7,7 +7,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from wuzi.store.db.database import in_pages
 from wuzi.store.db.rows import read_user, user_columns
-from wuzi.store.db.tables import tournament_log, users
+from wuzi.store.db.tables.accounts import users
+from wuzi.store.db.tables.tournaments import tournament_log
 from wuzi.store.tournaments.values import LogLine
 
 _line = tournament_log.c

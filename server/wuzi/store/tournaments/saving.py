@@ -7,7 +7,12 @@ from sqlalchemy import Table, bindparam, delete, insert, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from wuzi.store.db.database import in_pages, upsert
-from wuzi.store.db.tables import tournament_boards, tournament_entrants, tournament_helpers, tournaments
+from wuzi.store.db.tables.tournaments import (
+    tournament_boards,
+    tournament_entrants,
+    tournament_helpers,
+    tournaments,
+)
 from wuzi.store.tournaments.heads import head_values
 from wuzi.store.tournaments.log import add_lines
 from wuzi.store.tournaments.standings import Place

@@ -8,7 +8,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from wuzi.store.db.database import Conflict, Database, Step
 from wuzi.store.db.rows import is_id
-from wuzi.store.db.tables import tournaments, user_changes, users
+from wuzi.store.db.tables.accounts import user_changes, users
+from wuzi.store.db.tables.tournaments import tournaments
 from wuzi.store.notices import GameNotice, acting_on
 from wuzi.store.tournaments.loading import load
 from wuzi.store.tournaments.log import lines_between
