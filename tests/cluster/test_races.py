@@ -80,7 +80,8 @@ async def test_two_accepts_of_one_seek(cluster):
 
 async def test_two_rated_games_of_one_bot_end_together(cluster):
     ada, bo = await cluster.a.user("ada"), await cluster.b.user("bo")
-    token = (await cluster.a.post("/me/bots", {"name": "bot"}, headers=ada.headers)).json()["token"]
+    owner = await cluster.a.user("owner")  # a game against its owner would not be rated
+    token = (await cluster.a.post("/me/bots", {"name": "bot"}, headers=owner.headers)).json()["token"]
     bot = await cluster.a.connect({"token": token, "user": await cluster.a.get("/users/bot")})
     await cluster.until_online(bot)
     for turn in range(4):
