@@ -77,6 +77,21 @@ async def test_a_worker_that_is_out_of_memory_dead_or_stuck_is_replaced(pool, mo
     assert len(set(workers)) == 5
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux tells a process's own peak")
+async def test_an_error_at_the_memory_cap_is_a_lack_of_memory_and_a_later_one_is_itself():
+    fill = "held = []\ntry:\n  while True: held.append(b'x' * 2**20)\nexcept MemoryError:\n  held.clear()\n"
+    pool = TaskPool(seconds=30, memory=256 * 2**20)
+    run = partial(pool.run, owner="ada", meter=Meter(), is_large=True)
+    try:
+        with pytest.raises(OutOfMemory):
+            await run(partial(exec, fill + "raise AttributeError", {}))
+        await run(partial(exec, fill, {}))
+        with pytest.raises(ValueError, match="five"):
+            await run(partial(int, "five"))
+    finally:
+        await pool.close()
+
+
 @pytest.mark.slow
 async def test_a_canceled_task_leaves_no_answer_for_the_next_and_a_long_wait_is_refused(pool, monkeypatch):
     await pool.run(int, "ada", Meter(), is_large=True)

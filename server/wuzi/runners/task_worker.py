@@ -12,9 +12,11 @@ from math import inf
 
 from wuzi.runners.channel import Channel, lower_priority
 from wuzi.runners.messages import READY, Task, TaskOutcome
-from wuzi.system.memory import cap_memory, is_over_cap
+from wuzi.system.memory import cap_memory, is_over_cap, peak_memory
 
 _LOOK_EVERY = 0.02
+# The cap also counts pages that were never touched, so a process that meets it holds somewhat less.
+_NEAR_THE_CAP = 0.8
 
 
 class _OutOfTime(BaseException):
@@ -34,8 +36,14 @@ class _Budget:
     def call(self, task: Task) -> object:
         self._running.set()
         self._deadline = time.process_time() + task.seconds
+        near_the_cap = max(peak_memory(), _NEAR_THE_CAP * self._memory)
         try:
             return task.call()
+        except Exception:
+            # Compiled code can report a failed allocation as any error. pydantic gives an AttributeError.
+            if peak_memory() > near_the_cap:
+                raise MemoryError from None
+            raise
         finally:
             self._deadline = inf
             self._running.clear()

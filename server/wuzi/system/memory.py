@@ -3,6 +3,7 @@
 import ctypes
 import struct
 import sys
+from pathlib import Path
 
 if sys.platform != "win32":
     import resource
@@ -24,6 +25,14 @@ def cap_memory(limit: int) -> None:
 def is_over_cap(limit: int) -> bool:
     """Whether this process has ever held more than `limit` bytes, where the system does not prevent that."""
     return sys.platform == "darwin" and resource.getrusage(resource.RUSAGE_SELF).ru_maxrss > limit
+
+
+def peak_memory() -> int:
+    """The most bytes that this process has held. Only Linux tells, and elsewhere it is 0."""
+    if sys.platform != "linux":
+        return 0
+    # Not getrusage, whose figure starts at the parent's.
+    return 1024 * int(Path("/proc/self/status").read_bytes().partition(b"VmHWM:")[2].split()[0])
 
 
 if sys.platform == "win32":
