@@ -14,9 +14,8 @@ async def pages(stage: Stage) -> None:
     largest = max(assets, key=lambda file: file.stat().st_size).name
     async with stage.measure("every page, and the largest asset"):
         for route in web.router.routes:
-            await stage.call(
-                f"GET {getattr(route, 'path', '')}", page=True, name=largest, id="a", rule="a", topic="a"
-            )
+            path = getattr(route, "path", "")
+            await stage.call(f"GET {path}", page=True, name=largest, id="a", rule="a", topic="a", part="a")
     async with stage.measure("an asset in 3,000 ranges"):
         ranges = ",".join(f"{at}-{at}" for at in range(0, 6000, 2))
         await stage.call("GET /assets/{name}", page=True, name=largest, headers={"Range": f"bytes={ranges}"})
