@@ -15,6 +15,7 @@ from wuzi.protocol.clubs import MAX_LIST_BYTES
 from wuzi.protocol.errors import Rejection
 from wuzi.services.node.buffers import Buffer
 from wuzi.services.node.limits import Limits
+from wuzi.system.pacing import OnePerTurn
 
 logger = logging.getLogger(__name__)
 
@@ -33,6 +34,7 @@ class Guard:
         self._app = app
         self._allowed_origins = {origin.rstrip("/").lower() for origin in allowed_origins}
         self._limits = limits
+        self._large_bodies = OnePerTurn()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         connection = HTTPConnection(scope)
@@ -63,6 +65,8 @@ class Guard:
                 raise _too_large(limit)
             if announced > small and not received:
                 self._limits.buffers.check(address_of(connection))
+            if received > small:
+                await self._large_bodies.wait()
             message = await receive()
             received += len(message.get("body", b""))
             if received > limit:

@@ -37,6 +37,12 @@ class OnePerTurn:
         if len(self._waiting) == 1:
             asyncio.get_running_loop().call_soon(self._call_next)
 
+    async def wait(self) -> None:
+        """Until the caller's turn comes."""
+        come = asyncio.Event()
+        self.call(come.set)
+        await come.wait()
+
     def _call_next(self) -> None:
         function = self._waiting.popleft()
         if self._waiting:

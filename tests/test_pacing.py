@@ -1,0 +1,19 @@
+import asyncio
+
+from wuzi.system.pacing import OnePerTurn
+
+
+async def test_waiters_go_on_in_order_with_a_turn_for_others_between_them():
+    turns, seen = OnePerTurn(), []
+
+    async def wait(name):
+        await turns.wait()
+        seen.append(name)
+
+    waiters = [asyncio.create_task(wait(name)) for name in "abcd"]
+    await asyncio.sleep(0)
+    waiters[1].cancel()
+    while not waiters[-1].done():
+        seen.append(" ")
+        await asyncio.sleep(0)
+    assert "".join(seen).split() == ["a", "c", "d"]
