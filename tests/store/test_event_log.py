@@ -72,6 +72,7 @@ async def test_commands_that_wait_together_share_one_commit(store):
     assert await store.log.read("g49") == table.log
 
 
+@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 async def test_a_move_goes_ahead_of_most_of_a_crowd_of_endings(store):
     tables = {f"over{number}": Table("h8 a1 i8 a2 j8 a3 k8 a4 l8") for number in range(50)} | {
         "on": Table("h8")
@@ -82,6 +83,20 @@ async def test_a_move_goes_ahead_of_most_of_a_crowd_of_endings(store):
     await move
     assert sum(ending.done() for ending in endings) == 20
     await asyncio.gather(*endings)
+
+
+@pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)
+async def test_a_move_does_not_wait_for_another_games_ending(store):
+    over, on = Table(Match.BLACK_WINS, rated=True), Table("h8")
+    await store.begin("over", over)
+    await store.begin("on", on)
+    async with store.database.write() as connection:
+        await connection.execute(text("LOCK ratings"))
+        ending = store.append_all("over", over)
+        await asyncio.wait_for(store.append_all("on", on), 30)
+        assert not ending.done()
+    await store.log.flush()
+    assert ending.result() == (162, -162)
 
 
 async def test_a_command_that_lost_a_race_lands_nothing_and_fails_no_neighbor(store):

@@ -66,14 +66,31 @@ class _Entry:
             self.committed.set_result(outcome)
 
 
+class _Queue:
+    def __init__(self) -> None:
+        self.waiting: list[_Entry] = []
+        self.writer: asyncio.Task[None] | None = None
+
+    def next_batch(self) -> list[_Entry]:
+        batch, later, endings = list[_Entry](), list[_Entry](), 0
+        for entry in self.waiting:
+            is_ending = entry.after.result is not None
+            endings += is_ending
+            has_room = len(batch) < MAX_BATCH and not (is_ending and endings > MAX_ENDINGS)
+            (batch if has_room else later).append(entry)
+        self.waiting = later
+        return batch
+
+
 class EventLog:
     """`on_commit` is told the seconds that each commit took, and how many commands it held."""
 
     def __init__(self, database: Database, on_commit: Callable[[float, int], None] | None = None) -> None:
         self._database = database
         self._on_commit = on_commit
-        self._waiting: list[_Entry] = []
-        self._writer: asyncio.Task[None] | None = None
+        self._moves = _Queue()
+        # So that moves do not wait for an ending's many statements. SQLite has only one writer.
+        self._endings = self._moves if database.is_sqlite else _Queue()
 
     async def read(self, game_id: str, after: int = 0) -> list[Event]:
         """A page at a time, so that a long log does not hold the event loop."""
@@ -110,22 +127,24 @@ class EventLog:
         """Commit one command's events, all or none. `after` is the game that they lead to.
 
         If they end the game, its summary and both ratings go into the same transaction. Raises `Conflict`
-        if the log has moved on.
+        if the log has moved on. A game's next command must wait for this one.
         """
         entry = _Entry(game_id, events, after, asyncio.get_running_loop().create_future())
-        self._waiting.append(entry)
-        if self._writer is None or self._writer.done():
-            self._writer = asyncio.create_task(self._write_all())
+        queue = self._moves if after.result is None else self._endings
+        queue.waiting.append(entry)
+        if queue.writer is None or queue.writer.done():
+            queue.writer = asyncio.create_task(self._write_all(queue))
         return entry.committed
 
     async def flush(self) -> None:
-        if self._writer:
-            await self._writer
+        for queue in self._moves, self._endings:
+            if queue.writer:
+                await queue.writer
 
-    async def _write_all(self) -> None:
+    async def _write_all(self, queue: _Queue) -> None:
         # Whatever arrives during one commit makes up the next.
-        while self._waiting:
-            batch = self._next_batch()
+        while queue.waiting:
+            batch = queue.next_batch()
             # In one order on every node, so that two batches cannot deadlock.
             batch.sort(key=attrgetter("game_id"))
             try:
@@ -134,16 +153,6 @@ class EventLog:
                 for entry in batch:
                     if not entry.committed.done():
                         entry.resolve(error)
-
-    def _next_batch(self) -> list[_Entry]:
-        batch, later, endings = list[_Entry](), list[_Entry](), 0
-        for entry in self._waiting:
-            is_ending = entry.after.result is not None
-            endings += is_ending
-            has_room = len(batch) < MAX_BATCH and not (is_ending and endings > MAX_ENDINGS)
-            (batch if has_room else later).append(entry)
-        self._waiting = later
-        return batch
 
     async def _commit_what_can_be(self, batch: list[_Entry]) -> None:
         """A command that is at fault does not fail its neighbors."""

@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from typing import Literal
 
-from sqlalchemy import delete, exists, select, update
+from sqlalchemy import bindparam, delete, exists, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from wuzi.store.db.database import Database, upsert
@@ -14,6 +14,18 @@ from wuzi.store.games import SUMMARIES, Summary, read_summary
 
 _WITH_NOTICES = select(notice_handlers.c.name).where(
     exists().where(game_notices.c.handler == notice_handlers.c.name)
+)
+_notice, _earlier = game_notices.c, game_notices.alias("earlier").c
+_HAS_TO_WAIT = exists().where(
+    _earlier.game_id == _notice.game_id, _earlier.handler == _notice.handler, _earlier.id < _notice.id
+)
+_DUE = (
+    SUMMARIES.add_columns(_notice.id.label("notice_id"), _notice.kind, _notice.failures)
+    .join(game_notices, _notice.game_id == games.c.id)
+    .where(_notice.handler == bindparam("handler"), ~_HAS_TO_WAIT)
+    .where(_notice.retry_at.is_(None) | (_notice.retry_at <= bindparam("now")))
+    .order_by(_notice.id)
+    .limit(bindparam("limit"))
 )
 
 
@@ -59,23 +71,11 @@ class NoticeStore:
 
     async def due(self, handler: str, now: int, limit: int) -> list[GameNotice]:
         """Oldest first. A game's later notice waits until its earlier one has been handled."""
-        notice, earlier = game_notices.c, game_notices.alias("earlier").c
-        has_to_wait = exists().where(
-            earlier.game_id == notice.game_id, earlier.handler == handler, earlier.id < notice.id
-        )
-        query = (
-            SUMMARIES.add_columns(notice.id.label("notice_id"), notice.kind, notice.failures)
-            .join(game_notices, notice.game_id == games.c.id)
-            .where(
-                notice.handler == handler, notice.retry_at.is_(None) | (notice.retry_at <= now), ~has_to_wait
-            )
-            .order_by(notice.id)
-            .limit(limit)
-        )
+        values = {"handler": handler, "now": now, "limit": limit}
         async with self._database.read() as connection:
             return [
                 GameNotice(row["notice_id"], row["kind"], read_summary(row), row["failures"])
-                for row in (await connection.execute(query)).mappings()
+                for row in (await connection.execute(_DUE, values)).mappings()
             ]
 
     async def remove(self, notice_ids: Collection[int]) -> None:

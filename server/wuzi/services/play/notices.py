@@ -4,6 +4,7 @@ The transaction that ends a game leaves a notice in the database for each handle
 them over, oldest first. Handlers run apart from games and from each other, so a slow one delays nothing else.
 """
 
+import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
@@ -47,6 +48,8 @@ class GameNotices:
         self._heartbeat = heartbeat
         self._time = time
         self._queues: dict[str, _Queue] = {}
+        # Every game's end wakes every handler. Reading in turn spreads their work among other games' moves.
+        self._reading = asyncio.Lock()
         bus.listen(NoticesWaiting, lambda _message, _node: self._wake())
 
     async def follow(self, name: str, handler: Handler) -> None:
@@ -83,10 +86,12 @@ class GameNotices:
         try:
             while queue.may_have_more and self._heartbeat.is_leader:
                 queue.may_have_more = False
-                notices = await self._store.due(queue.name, self._time.now(), _PAGE)
+                async with self._reading:
+                    notices = await self._store.due(queue.name, self._time.now(), _PAGE)
                 if handled := [notice.id for notice in notices if await self._hand_over(queue, notice)]:
                     await self._store.remove(handled)  # those that the handler ignored are still there
-                if notices:
+                # A voided game's second notice was kept waiting for its first.
+                if len(notices) == _PAGE or any(notice.game.voided for notice in notices):
                     queue.may_have_more = True
         finally:
             queue.is_running = False
