@@ -40,6 +40,8 @@ async def test_an_urgent_write_does_not_wait_for_those_that_queue_for_sqlite(sql
         async with database.write(**options):
             done.append(name)
 
+    async with database.read(), database.read():
+        pass  # so that the move does not have to open a connection while the others go on
     await asyncio.gather(*(write("request") for _ in range(20)), write("move", urgent=True))
     await database.close()
-    assert done.index("move") < 10
+    assert done.index("move") == 1
