@@ -1,6 +1,7 @@
 """What features attach to, on two nodes."""
 
 import asyncio
+from contextlib import suppress
 from dataclasses import dataclass, make_dataclass
 
 import pytest
@@ -77,6 +78,21 @@ def test_two_kinds_of_message_cannot_share_a_name():
     bus.listen(Greeting, print)
     with pytest.raises(TypeError, match="Two kinds of message are called Greeting"):
         bus.listen(make_dataclass("Greeting", ["words"]), print)
+
+
+async def test_a_bus_closes_even_if_a_publish_that_ends_at_that_moment_loses_the_cancel(buses, monkeypatch):
+    bus, publishing = buses[0], asyncio.Event()
+
+    async def publish(*_):
+        if not publishing.is_set():
+            publishing.set()
+            with suppress(asyncio.CancelledError):
+                await asyncio.Event().wait()
+
+    monkeypatch.setattr(bus._redis, "publish", publish)
+    await asyncio.wait_for(publishing.wait(), PATIENCE)
+    await asyncio.wait_for(bus.close(), PATIENCE)
+    assert bus._task.cancelled()
 
 
 async def test_nodes_count_a_rate_together_however_each_words_its_refusal(buses):

@@ -120,7 +120,8 @@ class _Worker:
         await self.stop()
         try:
             runner = self._runner = Runner("wuzi.runners.task_worker", str(self._memory))
-            await asyncio.wait_for(runner.ready(), _LONGEST_START)
+            async with asyncio.timeout(_LONGEST_START):
+                await runner.ready()
         except (WorkerLost, OSError) as cause:
             logger.error("A task worker did not start: %r.", cause)
             raise NoWorker from None

@@ -52,7 +52,8 @@ class Hints:
         )
         if pool.ready:
             with suppress(TimeoutError, WorkerLost):
-                command = cast(Move | Choice, await asyncio.wait_for(pool.ask(question), _TIMEOUT))
+                async with asyncio.timeout(_TIMEOUT):
+                    command = cast(Move | Choice, await pool.ask(question))
                 action = "move" if isinstance(command, Move) else command.action
                 return HintOk(id=request.id, action=action, **{"point": None} | asdict(command))
         raise Rejection("computer_not_ready", "The computer is warming up.", retry_after=2)

@@ -133,7 +133,8 @@ class ComputerSeats:
         self._tell_if_engine_is_starting(live, pending)
         timeout = min(_LONGEST_WAIT, turn.time_left * 0.7) if live.game.under_way else _LONGEST_WAIT
         try:
-            answer = await asyncio.wait_for(require_pool(self._pool).ask(question), timeout)
+            async with asyncio.timeout(timeout):
+                answer = await require_pool(self._pool).ask(question)
         except (TimeoutError, WorkerLost):
             logger.warning("No worker answered in game %s, so the computer plays without searching.", live.id)
             answer = getattr(GreedyPlayer(), question.method)(turn)

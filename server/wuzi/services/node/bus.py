@@ -121,6 +121,7 @@ class RedisBus(Bus):
     async def _stay_connected(self) -> None:
         is_reported = False
         while True:
+            _stop_if_canceled()
             try:
                 async with self._redis.pubsub() as subscription, asyncio.TaskGroup() as tasks:
                     await subscription.subscribe(self._channel)
@@ -142,6 +143,7 @@ class RedisBus(Bus):
 
     async def _next(self, subscription: Any) -> dict[str, Any]:
         """A node receives its own messages too, so silence means that the connection is dead."""
+        _stop_if_canceled()
         message: dict[str, Any] | None = await subscription.get_message(timeout=2 * _SILENCE)
         if message is None:
             raise TimeoutError("it does not answer")
@@ -150,6 +152,7 @@ class RedisBus(Bus):
     async def _keep_publishing(self) -> None:
         while True:
             await self._publish()
+            _stop_if_canceled()
             with suppress(TimeoutError):
                 async with asyncio.timeout(_PUBLISH_EVERY):
                     await self._has_messages.wait()
@@ -173,3 +176,9 @@ class RedisBus(Bus):
             logger.exception("A message from another node could not be used.")
         else:
             self._heard_at[node] = time.monotonic()
+
+
+def _stop_if_canceled() -> None:
+    """redis-py sends inside `asyncio.wait_for`, which on Python 3.11 loses a cancel that comes as it ends."""
+    if (task := asyncio.current_task()) and task.cancelling():
+        raise asyncio.CancelledError
