@@ -1,6 +1,7 @@
 """Showing a game to whoever asks, and subscribing sockets to it."""
 
-from dataclasses import dataclass
+import asyncio
+from dataclasses import dataclass, field
 from itertools import accumulate
 
 from wuzi import rules
@@ -19,6 +20,8 @@ from wuzi.store.seeks import SeekStore
 from wuzi.system.pacing import paced
 
 MAX_REPLAYED_EVENTS = 200
+# Requests for games with more moves or events than this are spaced out, so that moves get in between them.
+_LONG_GAME, _SECONDS_APART = 300, 0.015
 
 
 @dataclass(kw_only=True)
@@ -30,12 +33,15 @@ class Watching:
     hub: Hub
     limits: Limits
     time: TimeSource
+    _long_games: asyncio.Lock = field(default_factory=asyncio.Lock, init=False)
 
     async def events(self, game_id: str) -> list[rules.Event]:
         return await self.log.read((await self.games.summary(game_id)).id)
 
     async def view(self, game_id: str) -> GameView:
-        return await self._view(game_id, (await self.games.current(game_id)).game)
+        game = (await self.games.current(game_id)).game
+        await self._space_out(game)
+        return await self._view(game_id, game)
 
     async def watch(
         self, client: Client, game_id: str, after: int | None
@@ -51,16 +57,8 @@ class Watching:
             live.check_presence()
         if game.seq >= EVENTS_PER_CHARGE:
             self.limits.messages.spend(client.user.id, game.seq // EVENTS_PER_CHARGE)
-        missed = []
-        if after is not None and 0 < game.seq - after <= MAX_REPLAYED_EVENTS:
-            events = (await self.log.read(game_id))[: game.seq]
-            first = await replay(events[: after + 1])
-            states = [
-                each async for each in paced(accumulate(events[after + 1 :], rules.apply, initial=first))
-            ]
-            changes = (await self.games.summary(game_id)).rating_changes
-            missed = [each async for each in paced(event_messages(game_id, events[after:], states, changes))]
-        return missed, await self._view(game_id, game)
+        await self._space_out(game)
+        return await self._missed(game_id, game, after), await self._view(game_id, game)
 
     async def watch_rematch(self, client: Client, game_id: str) -> str | None:
         """Subscribe to the start of a game's rematch, and give its id if it has started already."""
@@ -72,6 +70,20 @@ class Watching:
     def unwatch(self, client: Client, game_id: str) -> None:
         self.hub.unsubscribe(client, game_topic(game_id))
         self.hub.unsubscribe(client, rematch_topic(game_id))
+
+    async def _space_out(self, game: rules.Game) -> None:
+        if max(game.seq, len(game.plies)) > _LONG_GAME:
+            async with self._long_games:
+                await asyncio.sleep(_SECONDS_APART)
+
+    async def _missed(self, game_id: str, game: rules.Game, after: int | None) -> list[GameEvent]:
+        if after is None or not 0 < game.seq - after <= MAX_REPLAYED_EVENTS:
+            return []
+        events = (await self.log.read(game_id))[: game.seq]
+        first = await replay(events[: after + 1])
+        states = [each async for each in paced(accumulate(events[after + 1 :], rules.apply, initial=first))]
+        changes = (await self.games.summary(game_id)).rating_changes
+        return [each async for each in paced(event_messages(game_id, events[after:], states, changes))]
 
     async def _view(self, game_id: str, game: rules.Game) -> GameView:
         view = game_view(await self.games.summary(game_id), game, self.time.now())
