@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.async_api import expect
 
+from tests.support.line import Line
 from tests.support.visitor import pair, play
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -64,6 +65,21 @@ async def test_ones_own_stone_is_there_before_the_next_frame(visit):
         requestAnimationFrame(() => resolve(document.querySelectorAll(".stone, .unconfirmed").length));
     })"""
     assert await player.page.evaluate(click_and_look, [x, y]) == 2
+
+
+async def test_ones_own_stone_stays_between_the_reply_and_the_event(visit):
+    player, line = await Line.visit(visit)
+    await player.press("Two on this device")
+    await play([player], "h8")
+    with line.holding_events():
+        await player.click("i9")
+        await expect(player.page.locator(".unconfirmed")).to_be_attached()
+        # A move is stored for sending again only until its reply.
+        await player.page.wait_for_function("() => !JSON.stringify(localStorage).includes('i9')")
+        assert await player.page.locator(".unconfirmed").count() == 1
+        assert await player.page.locator(".board.placing").count() == 0
+    await player.sees_moves("h8 i9")
+    await expect(player.page.locator(".unconfirmed")).to_have_count(0)
 
 
 @pytest.mark.slow

@@ -14,6 +14,8 @@ interface Move {
   game: string;
   point: string;
   version: number;
+  /** The reply comes before the event that brings the stone, so the move is shown for that long too. */
+  isAccepted?: boolean;
 }
 
 const waiting = signal(readStored<Move[]>(STORAGE_KEY) ?? []);
@@ -24,7 +26,8 @@ function setWaiting(game: string, ...move: Move[]): void {
   const others = (all: Move[]) => all.filter((old) => old.game !== game);
   waiting.value = [...others(waiting.peek()), ...move];
   // Other tabs store theirs here too.
-  writeStored(STORAGE_KEY, [...others(readStored<Move[]>(STORAGE_KEY) ?? []), ...move]);
+  const toSend = move.filter(({ isAccepted }) => !isAccepted);
+  writeStored(STORAGE_KEY, [...others(readStored<Move[]>(STORAGE_KEY) ?? []), ...toSend]);
 }
 
 export function sendMove(move: Move): void {
@@ -39,9 +42,10 @@ export function settleMove(game: string, version: number): void {
 
 async function deliver(move: Move): Promise<void> {
   const isWaiting = () => waiting.peek().includes(move);
-  if (!isWaiting()) return;
+  if (!isWaiting() || move.isAccepted) return;
   try {
     await socket.request({ type: "move", ...move });
+    if (isWaiting()) setWaiting(move.game, { ...move, isAccepted: true });
   } catch (error) {
     if (failedWith(error, "offline")) return;
     if (failedWith(error, "unavailable")) return void setTimeout(() => deliver(move), RETRY_AFTER);
