@@ -1,0 +1,1 @@
+"""How the stock of puzzles is made. `scripts/make_puzzles.py` is the command."""
