@@ -5,7 +5,18 @@ from typing import Any
 
 from pydantic import BaseModel, TypeAdapter
 
-from wuzi.protocol import catalog, clubs, evidence, messages, moderation, requests, rest, study, tournaments
+from wuzi.protocol import (
+    catalog,
+    clubs,
+    evidence,
+    messages,
+    moderation,
+    puzzles,
+    requests,
+    rest,
+    study,
+    tournaments,
+)
 
 
 class _Bodies(BaseModel):
@@ -39,6 +50,13 @@ class _Bodies(BaseModel):
     silences: moderation.Silences
     notices: moderation.Notices
     evidence_shown: evidence.Evidence
+    daily_puzzle: puzzles.DailyPuzzle
+    lesson_puzzles: puzzles.LessonPuzzles
+    attempt_result: puzzles.AttemptResult
+    puzzle_hint: puzzles.PuzzleHint
+    puzzle_solution: puzzles.PuzzleSolution
+    puzzle_record: puzzles.PuzzleRecord
+    mistakes: puzzles.MistakePage
     tournament_catalog: tournaments.TournamentCatalog
     tournaments_page: tournaments.TournamentPage
     own_tournaments: tournaments.OwnTournaments
@@ -58,6 +76,7 @@ class _Forms(BaseModel):
     new_report: moderation.NewReport
     act: moderation.Act
     new_silence: moderation.NewSilence
+    puzzle_query: puzzles.PuzzleQuery
     new_tournament: tournaments.NewTournament
     tournament_changes: tournaments.TournamentChanges
     fixed_boards: tournaments.FixedBoards

@@ -65,6 +65,17 @@ export type ServerMessage =
   | TournamentChatShown
   | TournamentChatSaid;
 export type Foul = "overline" | "double-four" | "double-three";
+export type Goal = "fours" | "threats" | "defend";
+export type Theme =
+  | "straight_four"
+  | "four_three"
+  | "double_four"
+  | "double_three"
+  | "forced_foul"
+  | "escape_foul"
+  | "counter_four"
+  | "overline"
+  | "long";
 
 export interface SeekRequest {
   id: number | string;
@@ -683,6 +694,11 @@ export interface ErrorReply {
     | "rated_game_running"
     | "analysis_busy"
     | "analysis_replaced"
+    | "puzzle_not_found"
+    | "no_puzzle_left"
+    | "wrong_line"
+    | "move_unsettled"
+    | "puzzles_busy"
     | "club_not_found"
     | "invalid_club_name"
     | "not_member"
@@ -1588,6 +1604,13 @@ export interface RestBodies {
   silences: Silences;
   notices: Notices;
   evidence_shown: Evidence;
+  daily_puzzle: DailyPuzzle;
+  lesson_puzzles: LessonPuzzles;
+  attempt_result: AttemptResult;
+  puzzle_hint: PuzzleHint;
+  puzzle_solution: PuzzleSolution;
+  puzzle_record: PuzzleRecord;
+  mistakes: MistakePage;
   tournament_catalog: TournamentCatalog;
   tournaments_page: TournamentPage;
   own_tournaments: OwnTournaments;
@@ -1599,6 +1622,8 @@ export interface RestBodies {
 }
 /**
  * Lists are in the order to show. `setup_openings` are those that can start from a position.
+ *
+ * `puzzles` is null where the computer is off, since nothing can judge them there.
  */
 export interface Catalog {
   rules: RuleEntry[];
@@ -1612,6 +1637,7 @@ export interface Catalog {
   setup_openings: string[];
   limits: CatalogLimits;
   site: SiteView;
+  puzzles: PuzzleCatalog | null;
 }
 /**
  * `fouls_for` lists the colors that can foul, and `foul_modes` the allowed values of `settings.fouls`.
@@ -1692,6 +1718,15 @@ export interface SiteView {
   registration: boolean;
   guests: boolean;
   chat: boolean;
+}
+/**
+ * What `GET /puzzles/next` takes.
+ */
+export interface PuzzleCatalog {
+  rules: string[];
+  goals: string[];
+  themes: string[];
+  difficulty: Range;
 }
 export interface Session {
   token: string;
@@ -1919,6 +1954,11 @@ export interface ErrorDetail {
     | "rated_game_running"
     | "analysis_busy"
     | "analysis_replaced"
+    | "puzzle_not_found"
+    | "no_puzzle_left"
+    | "wrong_line"
+    | "move_unsettled"
+    | "puzzles_busy"
     | "club_not_found"
     | "invalid_club_name"
     | "not_member"
@@ -2330,6 +2370,164 @@ export interface MeasuredGame {
   } | null;
 }
 /**
+ * `day` is a date in UTC, like `2026-03-14`.
+ */
+export interface DailyPuzzle {
+  id: string;
+  position: PuzzlePosition;
+  goal: Goal;
+  rating: number;
+  source: string;
+  rated: boolean;
+  forbidden: string[];
+  themes: string[];
+  progress: PuzzleProgress;
+  game: string | null;
+  day: string;
+}
+export interface PuzzlePosition {
+  rule: Rule;
+  size: number;
+  setup: SetupOutput;
+}
+/**
+ * One user's past with one puzzle. A try ends in a wrong move or in the solution.
+ *
+ * `tries`, `hinted` and `revealed` (the solution was shown) stop changing once it is `solved`.
+ * `rating_change` is what the first attempt did to the user's rating, if it was rated and has ended.
+ */
+export interface PuzzleProgress {
+  tries: number;
+  solved: boolean;
+  hinted: boolean;
+  revealed: boolean;
+  rating_change: number | null;
+}
+export interface LessonPuzzles {
+  items: PuzzleView[];
+}
+/**
+ * The side to move is the solver's. `forbidden` lists the points that it may not play.
+ *
+ * `source` is `stock`, `game`, `lesson` or `set`. `rated` says that the attempt now beginning is rated.
+ * `themes` is empty until the puzzle is solved or revealed, apart from a theme that the user asked for.
+ * `game` is the user's own game in which they missed this win.
+ */
+export interface PuzzleView {
+  id: string;
+  position: PuzzlePosition;
+  goal: Goal;
+  rating: number;
+  source: string;
+  rated: boolean;
+  forbidden: string[];
+  themes: string[];
+  progress: PuzzleProgress;
+  game: string | null;
+}
+/**
+ * With `continue` come the `reply` and the points `forbidden` after it.
+ *
+ * With `failed` comes a `fault`, and perhaps the opponent's `refutation`. A five has its `winning_line`.
+ */
+export interface AttemptResult {
+  progress: PuzzleProgress;
+  solver: PuzzleRating;
+  themes: string[];
+  status: "continue" | "solved" | "failed";
+  reply: string | null;
+  forbidden: string[];
+  fault: string | null;
+  refutation: string | null;
+  winning_line: string[];
+}
+/**
+ * `streak` counts the latest rated puzzles that were solved at the first attempt.
+ */
+export interface PuzzleRating {
+  rating: number;
+  deviation: number;
+  provisional: boolean;
+  streak: number;
+  best_streak: number;
+}
+/**
+ * `point` is a sound next move.
+ */
+export interface PuzzleHint {
+  progress: PuzzleProgress;
+  solver: PuzzleRating;
+  themes: string[];
+  point: string;
+}
+/**
+ * `moves` is a whole line from the puzzle's position, which begins with the moves that were sent.
+ */
+export interface PuzzleSolution {
+  progress: PuzzleProgress;
+  solver: PuzzleRating;
+  themes: string[];
+  moves: string[];
+  winning_line: string[];
+}
+/**
+ * `tried` and `solved` count rated first attempts. `rating_change` is over `recent`, newest first.
+ */
+export interface PuzzleRecord {
+  rating: number;
+  deviation: number;
+  provisional: boolean;
+  streak: number;
+  best_streak: number;
+  tried: number;
+  solved: number;
+  rating_change: number;
+  recent: RecentPuzzle[];
+  goals: PuzzleStrength[];
+  themes: PuzzleStrength[];
+}
+/**
+ * `solved` is about the first attempt. `rating` is the puzzle's, and `rating_after` the user's.
+ */
+export interface RecentPuzzle {
+  id: string;
+  rule: Rule;
+  goal: Goal;
+  rating: number;
+  solved: boolean;
+  rating_change: number;
+  rating_after: number;
+  at: number;
+}
+/**
+ * The rated first attempts at one theme or goal. `performance` is the rating that they suggest.
+ */
+export interface PuzzleStrength {
+  id: string;
+  tried: number;
+  solved: number;
+  performance: number;
+}
+/**
+ * `waiting` counts the user's reviewed games that have not yet been searched for missed wins.
+ */
+export interface MistakePage {
+  next_cursor: string | null;
+  items: Mistake[];
+  unsolved: number;
+  waiting: number;
+}
+/**
+ * The user missed this win at move `move` of `game`, which ended `at` that time.
+ */
+export interface Mistake {
+  puzzle: PuzzleView;
+  game: string;
+  move: number;
+  opponent: string;
+  at: number;
+}
+/**
  * `openings` are the 26 named ones, on a 15x15 board. `computer_levels` is empty if that is off.
  */
 export interface TournamentCatalog {
@@ -2438,6 +2636,7 @@ export interface RestForms {
   new_report: NewReport;
   act: Act;
   new_silence: NewSilence;
+  puzzle_query: PuzzleQuery;
   new_tournament: NewTournament;
   tournament_changes: TournamentChanges;
   fixed_boards: FixedBoards;
@@ -2520,6 +2719,16 @@ export interface Act {
 export interface NewSilence {
   minutes?: number;
   reason?: string;
+}
+/**
+ * `difficulty` is added to the user's rating. `mistakes` asks for a win that they missed in a game.
+ */
+export interface PuzzleQuery {
+  rule?: Rule | null;
+  goal?: Goal | null;
+  theme?: Theme | null;
+  difficulty?: number;
+  mistakes?: boolean;
 }
 /**
  * A new tournament needs only a name. `TournamentChanges` explains the rest.

@@ -23,4 +23,5 @@ _CATALOG = build_catalog(
 @router.get("/catalog")
 async def catalog(services: Use) -> Catalog:
     """The rules, openings, board sizes, presets and limits, what goes with what, and the site's switches."""
-    return _CATALOG.model_copy(update={"site": services.site})
+    puzzles = _CATALOG.puzzles if services.has_computer else None
+    return _CATALOG.model_copy(update={"site": services.site, "puzzles": puzzles})

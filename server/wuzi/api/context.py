@@ -50,6 +50,7 @@ class Services:
     """For routes only. A service is never given this, but the few others that it uses."""
 
     site: SiteView
+    has_computer: bool
     time: TimeSource
     heartbeat: Heartbeat
     presence: Presence

@@ -396,6 +396,7 @@ async def running_services(
             service.start()
         yield Services(
             site=site,
+            has_computer=pool is not None,
             time=time,
             heartbeat=heartbeat,
             presence=presence,

@@ -89,8 +89,20 @@ class SiteView(View):
     chat: bool = True
 
 
+class PuzzleCatalog(View):
+    """What `GET /puzzles/next` takes."""
+
+    rules: list[str]
+    goals: list[str]
+    themes: list[str]
+    difficulty: Range
+
+
 class Catalog(View):
-    """Lists are in the order to show. `setup_openings` are those that can start from a position."""
+    """Lists are in the order to show. `setup_openings` are those that can start from a position.
+
+    `puzzles` is null where the computer is off, since nothing can judge them there.
+    """
 
     rules: list[RuleEntry]
     openings: list[OpeningEntry]
@@ -103,3 +115,4 @@ class Catalog(View):
     setup_openings: list[str]
     limits: CatalogLimits
     site: SiteView = SiteView()
+    puzzles: PuzzleCatalog | None = None

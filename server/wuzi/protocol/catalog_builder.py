@@ -9,10 +9,13 @@ from wuzi.protocol.catalog import (
     Defaults,
     GamePreset,
     OpeningEntry,
+    PuzzleCatalog,
     Range,
     RatedGames,
     RuleEntry,
 )
+from wuzi.protocol.puzzles import MAX_DIFFICULTY
+from wuzi.puzzles.terms import Goal, Theme
 from wuzi.rules import Color, Opening, Refusal, Rule, Settings, Setup, TimeControl
 from wuzi.rules.openings import has_swaps
 from wuzi.rules.settings import MAX_INCREMENT, MAX_INITIAL, MAX_SIZE, MIN_SIZE
@@ -62,6 +65,12 @@ def build_catalog(*, name_length: Range, password_length: Range, chat_length: Ra
             name_length=name_length,
             password_length=password_length,
             chat_length=chat_length,
+        ),
+        puzzles=PuzzleCatalog(
+            rules=[*Rule],
+            goals=[*Goal],
+            themes=[*Theme],
+            difficulty=Range(min=-MAX_DIFFICULTY, max=MAX_DIFFICULTY),
         ),
     )
 

@@ -32,6 +32,7 @@ export const CATALOG: Catalog = {
     allows_setup: false,
   },
   site: { name: "Test club", registration: true, guests: true, chat: true },
+  puzzles: null,
   setup_openings: ["free"],
   limits: {
     initial: { min: 1, max: 3600 },
