@@ -1,4 +1,14 @@
 """The schema, in a module for each feature. A change here needs a new file in migrations/versions."""
 
 # Backups and account deletion go through `metadata`, so it must hold every table.
-from wuzi.store.db.tables import accounts, clubs, fair_play, moderation, operating, play, scores, tournaments  # noqa: F401
+from wuzi.store.db.tables import (  # noqa: F401
+    accounts,
+    clubs,
+    fair_play,
+    moderation,
+    operating,
+    play,
+    puzzles,
+    scores,
+    tournaments,
+)

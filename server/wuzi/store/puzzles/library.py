@@ -1,0 +1,79 @@
+"""Finding puzzles, and keeping the rows of the stock in step with its file."""
+
+from collections.abc import Collection, Sequence
+
+from sqlalchemy import ColumnElement, exists, select, update
+
+from wuzi.puzzles.terms import Goal, Theme
+from wuzi.rules import Rule
+from wuzi.store.db.database import Database, in_pages, upsert
+from wuzi.store.db.tables.puzzles import missed_wins, puzzle_progress, puzzles
+from wuzi.store.puzzles.misses import MISSES, missed_by
+from wuzi.store.puzzles.rows import StoredPuzzle, puzzle_values, read_puzzle
+
+_IDS_AT_ONCE = 2000
+
+
+def of_kind(rule: Rule | None, goal: Goal | None, theme: Theme | None) -> list[ColumnElement[bool]]:
+    wanted = [puzzles.c[name] == value.value for name, value in (("rule", rule), ("goal", goal)) if value]
+    if theme:
+        wanted.append((" " + puzzles.c.themes + " ").contains(f" {theme} ", autoescape=True))
+    return wanted
+
+
+class PuzzleStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def many(self, ids: Collection[str]) -> dict[str, StoredPuzzle]:
+        async with self._database.read() as connection:
+            rows = await connection.execute(select(puzzles).where(puzzles.c.id.in_(ids)))
+        return {row["id"]: read_puzzle(row) for row in rows.mappings()}
+
+    async def nearest(
+        self,
+        rating: float,
+        count: int,
+        rule: Rule | None,
+        goal: Goal | None,
+        theme: Theme | None,
+        new_to: int | None = None,
+    ) -> list[str]:
+        """The offered puzzles nearest to a rating, leaving out those that a user has tried or has missed."""
+        query = select(puzzles.c.id, puzzles.c.rating).where(puzzles.c.offered, *of_kind(rule, goal, theme))
+        if new_to is not None:
+            progress = puzzle_progress.c
+            tried = exists().where(
+                progress.user_id == new_to, progress.puzzle_id == puzzles.c.id, progress.tried_at.is_not(None)
+            )
+            missed = (
+                exists().select_from(MISSES).where(missed_wins.c.puzzle_id == puzzles.c.id, missed_by(new_to))
+            )
+            query = query.where(~tried, ~missed)
+        # Two walks along the index, one each way, which end as soon as they have enough.
+        harder = query.where(puzzles.c.rating >= rating).order_by(puzzles.c.rating)
+        easier = query.where(puzzles.c.rating < rating).order_by(puzzles.c.rating.desc())
+        async with self._database.read() as connection:
+            found = [row for walk in (harder, easier) for row in await connection.execute(walk.limit(count))]
+        return [row.id for row in sorted(found, key=lambda row: abs(row.rating - rating))[:count]]
+
+    async def offered_stock(self) -> set[str]:
+        page = select(puzzles.c.id).where(puzzles.c.source == "stock", puzzles.c.offered.is_not(False))
+        page, ids = page.order_by(puzzles.c.id).limit(_IDS_AT_ONCE), [""]
+        async with self._database.read() as connection:
+            while found := (await connection.scalars(page.where(puzzles.c.id > ids[-1]))).all():
+                ids += found
+        return set(ids[1:])
+
+    async def add_stock(self, stock: Sequence[StoredPuzzle], now: int) -> None:
+        """A puzzle that has a row already keeps its rating."""
+        async with self._database.write() as connection:
+            add = upsert(connection, puzzles).on_conflict_do_update(
+                index_elements=["id"], set_={"source": "stock", "offered": True}
+            )
+            await in_pages(connection, add, (puzzle_values(stored, now) for stored in stock))
+
+    async def withdraw(self, ids: Collection[str]) -> None:
+        """They are offered no more, but stay in their solvers' records."""
+        async with self._database.write(one_statement=True) as connection:
+            await connection.execute(update(puzzles).where(puzzles.c.id.in_(ids)).values(offered=False))

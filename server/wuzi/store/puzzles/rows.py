@@ -1,0 +1,84 @@
+"""A puzzle, to and from its row."""
+
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass
+from typing import Any, Literal
+
+from pydantic import TypeAdapter
+from sqlalchemy import RowMapping
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from wuzi.puzzles.terms import Goal, Problem, Puzzle, Theme
+from wuzi.rules import Point, Rating, Rule, Setup
+from wuzi.store.db.database import upsert
+from wuzi.store.db.rows import new_id
+from wuzi.store.db.tables.puzzles import puzzles
+
+Source = Literal["stock", "game", "lesson", "set"]
+Line = tuple[Point, ...]
+
+# A starting rating is measured by a program, so people's results should soon outweigh it.
+_FIRST_DEVIATION = 200.0
+_SETUP = TypeAdapter(Setup)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class StoredPuzzle:
+    """`puzzle.rating` is the present one. Without `has_row`, it is so far only in a file of the package."""
+
+    id: str
+    puzzle: Puzzle
+    source: Source
+    offered: bool
+    turned: bool
+    has_row: bool = False
+
+
+async def add_set_puzzle(connection: AsyncConnection, puzzle: Puzzle, turned: bool, now: int) -> str:
+    """Add a puzzle that is unrated, and is reached only by the id that this gives."""
+    stored = StoredPuzzle(id=new_id(), puzzle=puzzle, source="set", offered=False, turned=turned)
+    await add_if_missing(connection, stored, now)
+    return stored.id
+
+
+async def add_if_missing(connection: AsyncConnection, stored: StoredPuzzle, now: int) -> None:
+    await connection.execute(upsert(connection, puzzles).on_conflict_do_nothing(), puzzle_values(stored, now))
+
+
+def puzzle_values(stored: StoredPuzzle, now: int) -> dict[str, Any]:
+    puzzle, problem = stored.puzzle, stored.puzzle.problem
+    return {
+        "id": stored.id,
+        "source": stored.source,
+        "offered": stored.offered,
+        "turned": stored.turned,
+        "rule": problem.rule.value,
+        "size": problem.size,
+        "goal": problem.goal.value,
+        "themes": " ".join(sorted(puzzle.themes)),
+        **asdict(Rating(puzzle.rating, _FIRST_DEVIATION)),
+        "created_at": now,
+        "solution": write_line(puzzle.solution),
+        "setup": _SETUP.dump_python(problem.setup, mode="json"),
+    }
+
+
+def read_puzzle(row: RowMapping) -> StoredPuzzle:
+    problem = Problem(Rule(row["rule"]), row["size"], _SETUP.validate_python(row["setup"]), Goal(row["goal"]))
+    themes = frozenset(map(Theme, row["themes"].split()))
+    return StoredPuzzle(
+        id=row["id"],
+        puzzle=Puzzle(problem, read_line(row["solution"]), themes, round(row["rating"])),
+        source=row["source"],
+        offered=row["offered"],
+        turned=row["turned"],
+        has_row=True,
+    )
+
+
+def write_line(line: Iterable[Point]) -> str:
+    return " ".join(map(str, line))
+
+
+def read_line(text: str) -> Line:
+    return tuple(map(Point.parse, text.split()))
