@@ -28,6 +28,10 @@ const LeaderboardScreen = onDemand(
   async () => (await import("../leaderboard/LeaderboardScreen")).LeaderboardScreen,
 );
 const LearnScreen = onDemand(async () => (await import("../learn/LearnScreen")).LearnScreen);
+const ExerciseScreen = onDemand(async () => (await import("../learn/ExerciseScreen")).ExerciseScreen);
+const PuzzleScreen = onDemand(async () => (await import("../puzzles/PuzzleScreen")).PuzzleScreen);
+const MistakesScreen = onDemand(async () => (await import("../puzzles/MistakesScreen")).MistakesScreen);
+const StrengthsScreen = onDemand(async () => (await import("../puzzles/StrengthsScreen")).StrengthsScreen);
 const InviteScreen = onDemand(async () => (await import("../lobby/InviteScreen")).InviteScreen);
 const ModerationScreen = onDemand(
   async () => (await import("../moderation/ModerationScreen")).ModerationScreen,
@@ -73,6 +77,10 @@ export function App() {
             <Route path="/user/:name" component={ProfileScreen} />
             <Route path="/leaderboard/:rule?" component={LeaderboardScreen} />
             <Route path="/learn/:topic?" component={LearnScreen} />
+            <Route path="/learn/:topic/:name" component={ExerciseScreen} />
+            <Route path="/puzzles/mistakes" component={MistakesScreen} />
+            <Route path="/puzzles/strengths" component={StrengthsScreen} />
+            <Route path="/puzzles/:id?" component={PuzzleScreen} />
             <Route path="/analysis" component={AnalysisScreen} />
             <Route path="/evidence/:name" component={EvidenceScreen} />
             <Route path="/tournaments" component={ListScreen} />

@@ -15,6 +15,8 @@ interface Props {
   choices?: (Choice[] | undefined)[];
   /** The players, by seat. */
   names?: (string | undefined)[];
+  /** What to call the position before the first move, if it is not an empty board. */
+  startName?: string;
   annotate?(index: number): ComponentChildren;
   autoplay?: { isPlaying: boolean; toggle(): void };
   children?: ComponentChildren;
@@ -26,6 +28,7 @@ export function MoveList({
   onStep,
   choices = [],
   names = [],
+  startName,
   annotate,
   autoplay,
   children,
@@ -68,6 +71,7 @@ export function MoveList({
     ["next", shown + 1, "M8 5l8 7-8 7"],
     ["latest", moves.length, "M18 5v14M6 5l8 7-8 7"],
   ] as const;
+  const labelOf = (name: (typeof buttons)[number][0]) => (name === "first" && startName) || t(`step.${name}`);
   return (
     <div class="record">
       <ol class="moves" data-repeats ref={list} aria-label={t("game.moves")}>
@@ -101,8 +105,8 @@ export function MoveList({
             key={name}
             type="button"
             class={name === "latest" && !autoplay && shown < moves.length ? "primary" : undefined}
-            aria-label={t(`step.${name}`)}
-            title={t(`step.${name}`)}
+            aria-label={labelOf(name)}
+            title={labelOf(name)}
             aria-disabled={to === shown || to < 0 || to > moves.length}
             onClick={() => onStep(to)}
           >

@@ -1,51 +1,22 @@
 import { useEffect } from "preact/hooks";
-import { Diagram, type Marks } from "../board/Drawing";
-import { pointAt } from "../board/geometry";
-import { stonesOf } from "../board/stones";
-import type { Color } from "../protocol.generated";
+import { catalog } from "../state/catalog";
 import { useTitle } from "../ui/hooks";
+import { type Exercise, FIRST_PUZZLES, isSolved, TOPICS, useCourse } from "./course";
 import diagrams from "./diagrams.json";
+import { type Lesson, LessonDiagram } from "./LessonDiagram";
+import { ExerciseLinks, Progress } from "./Progress";
 import { type Key, t } from "./texts";
 import "../ui/page.css";
 import "./learn.css";
 
-const SIZE = 9;
-const TOPICS = Object.keys(diagrams) as (keyof typeof diagrams)[];
 const TITLES: Record<string, string> = { openings: "opening", named: "openingName" };
-
-type Points = "black" | "white" | "moves" | "line" | "ringed" | "crossed" | "proposed";
-/** Points are separated by spaces. A zone is given by its distance from the center. */
-type Lesson = Partial<Record<Points, string> & Record<"inside" | "outside", number>>;
-
-function marksOf(lesson: Lesson): Marks {
-  const points = (name: Points) => lesson[name]?.split(" ") ?? [];
-  const colored = (name: Points, color: Color) => points(name).map((point) => ({ point, color }));
-  const { inside, outside } = lesson;
-  const zone = Array.from(
-    { length: SIZE * SIZE },
-    (_, index) => [index % SIZE, Math.floor(index / SIZE)] as const,
-  )
-    .filter(([x, y]) => {
-      const distance = Math.max(Math.abs(x - 4), Math.abs(y - 4));
-      return inside ? distance <= inside : outside && distance > outside;
-    })
-    .map(([x, y]) => pointAt(x, y, SIZE) ?? "");
-  return {
-    size: SIZE,
-    stones: [
-      ...colored("black", "black"),
-      ...colored("white", "white"),
-      ...stonesOf(points("moves")).map((stone) => ({ ...stone, label: stone.number })),
-    ],
-    winningLine: points("line"),
-    ringed: [...points("ringed"), ...points("proposed")],
-    crossed: points("crossed"),
-    shaded: zone,
-  };
-}
+const WITH_EXERCISES = ["rules", "shapes", "winning", "fouls"];
 
 export function LearnScreen(props: { topic?: string }) {
   const topic = TOPICS.find((known) => known === props.topic) ?? "rules";
+  const { value: course = [] } = useCourse();
+  const hasExercises = WITH_EXERCISES.includes(topic);
+  const isOn = !!catalog().puzzles;
   useTitle(t(`learn.${topic}`));
   // A link may name one lesson, which was not there to scroll to when the address changed.
   useEffect(() => {
@@ -61,24 +32,39 @@ export function LearnScreen(props: { topic?: string }) {
           </a>
         ))}
       </nav>
+      {hasExercises && isOn && <Course course={course} />}
       <p>{t(`learn.${topic}.intro`)}</p>
       <div class={topic === "named" ? "gallery" : "lessons"}>
-        {Object.entries<Lesson>(diagrams[topic]).map(([name, lesson]) => {
-          const marks = marksOf(lesson);
-          const stones = marks.stones.map(({ point, color }) =>
-            t("point.taken", { point, color: t(`color.${color}`) }),
-          );
-          return (
-            <article key={name} id={name}>
-              <Diagram {...marks} label={stones.join("; ")} />
-              <div>
-                <h2>{t(`${TITLES[topic] ?? "lesson"}.${name}` as Key)}</h2>
-                {topic !== "named" && <p>{t(`lessonText.${name}` as Key)}</p>}
-              </div>
-            </article>
-          );
-        })}
+        {Object.entries<Lesson>(diagrams[topic]).map(([name, lesson]) => (
+          <article key={name} id={name}>
+            <LessonDiagram lesson={lesson} />
+            <div>
+              <h2>{t(`${TITLES[topic] ?? "lesson"}.${name}` as Key)}</h2>
+              {topic !== "named" && <p>{t(`lessonText.${name}` as Key)}</p>}
+              <ExerciseLinks exercises={course.filter((exercise) => exercise.lesson === name)} />
+            </div>
+          </article>
+        ))}
       </div>
+      {hasExercises && !isOn && <p class="detail">{t("practice.off")}</p>}
     </section>
+  );
+}
+
+/** How far the user has come, and the way on. It keeps its room while the course loads. */
+function Course({ course }: { course: Exercise[] }) {
+  const next = course.find((exercise) => !isSolved(exercise));
+  const label = !next ? "toPuzzles" : course.some(isSolved) ? "resume" : "start";
+  return (
+    <div class="course">
+      {course.length > 0 && (
+        <>
+          <Progress course={course} />
+          <a class="button primary" href={next?.path ?? FIRST_PUZZLES}>
+            {t(`practice.${label}`)}
+          </a>
+        </>
+      )}
+    </div>
   );
 }

@@ -1,0 +1,50 @@
+import { errorText, isPassing } from "../net/failure";
+import { RatingChange } from "../ui/users";
+import { latestRating } from "./rating";
+import type { Solving } from "./solving";
+import { t } from "./texts";
+import { feedbackOn } from "./words";
+
+const ICONS = { good: "M5 13l5 5 9-11", solved: "M5 13l5 5 9-11", bad: "M6 6l12 12M18 6L6 18" };
+
+/** The goal at first, and then what became of the last move. Screen readers hear every change. */
+export function Verdict({ solving, prompt }: { solving: Solving; prompt?: string }) {
+  const line = solving.line.value;
+  const error = solving.error.value;
+  const { tone, title, text } = feedbackOn(solving.puzzle, line, prompt);
+  const change = solving.standing.value.progress.rating_change;
+  const rating = latestRating.value?.rating;
+  // On a later visit the change is old news, and the rating has moved on.
+  const showsRating = solving.puzzle.rated && change !== null && rating && (line.end || line.wrong);
+  const icon = !error && (tone === "good" || tone === "solved" || tone === "bad") && ICONS[tone];
+  return (
+    <div class={`feedback ${error ? "refused" : tone}`} role="status">
+      {icon && (
+        <svg viewBox="0 0 24 24" aria-hidden="true">
+          <path d={icon} />
+        </svg>
+      )}
+      {error ? (
+        <p>
+          {errorText(error)} {isPassing(error) && t("app.retrying")}
+        </p>
+      ) : (
+        <div>
+          {title && <strong>{title}</strong>}
+          <p>{text}</p>
+          {showsRating && (
+            <p class="outcome">
+              {t("solve.yourRating", { rating: rating.rating })} <RatingChange change={change} />
+              {change >= 0 && rating.streak > 1 && ` · ${t("solve.streak", { count: rating.streak })}`}
+            </p>
+          )}
+        </div>
+      )}
+      {line.sent && !error && (
+        <p class="detail sending" aria-hidden="true">
+          {t("solve.judging")}
+        </p>
+      )}
+    </div>
+  );
+}

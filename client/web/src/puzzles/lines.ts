@@ -1,0 +1,34 @@
+// Where the user has got to in their latest puzzles. It is kept in the browser, for Back and for a reload.
+
+import { readStored, writeStored } from "../state/storage";
+
+export interface WrongMove {
+  point: string;
+  fault: string | null;
+  refutation: string | null;
+}
+
+export interface Line {
+  /** The sound moves so far, with the replies. */
+  moves: string[];
+  /** Where the solver may not play next. */
+  forbidden: string[];
+  /** A move that is on the board, and has no answer yet. */
+  sent?: string;
+  /** The move just tried. It is not in `moves`, so the solver can play another at once. */
+  wrong?: WrongMove;
+  hint?: string;
+  end?: "solved" | "revealed";
+  winningLine?: string[];
+}
+
+const KEY = "puzzles.lines";
+export const MOST_KEPT = 30;
+
+const kept = () => readStored<[string, Line][]>(KEY) ?? [];
+
+export const restoreLine = (name: string): Line | undefined => kept().find(([key]) => key === name)?.[1];
+
+export function storeLine(name: string, line: Line): void {
+  writeStored(KEY, [[name, line], ...kept().filter(([key]) => key !== name)].slice(0, MOST_KEPT));
+}
