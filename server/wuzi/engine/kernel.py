@@ -13,11 +13,18 @@ import numba
 from numba.core import config
 from platformdirs import user_cache_path
 
+from wuzi.engine.proof_state import PROOF, Proof
 from wuzi.engine.state import STATE, State
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-_TYPES = {State: numba.from_dtype(STATE), int: numba.int64, bool: numba.boolean, None: numba.void}
+_TYPES = {
+    State: numba.from_dtype(STATE),
+    Proof: numba.from_dtype(PROOF),
+    int: numba.int64,
+    bool: numba.boolean,
+    None: numba.void,
+}
 
 
 def kernel(function: F) -> F:
