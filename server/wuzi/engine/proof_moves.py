@@ -126,7 +126,7 @@ def attack_node(s: State, p: Proof) -> int:
 
 @kernel
 def add_quicker_attacks(s: State, p: Proof, index: int) -> None:
-    """A node that wins by fours has no edges. Find its shortest such win, and the threats that may beat it."""
+    """A node that wins by fours has no edges. Find the shortest, and the threats that may be quicker."""
     node, fours = p.nodes[at(index)], find_fours(s, p, ANY_LENGTH)
     shorten_fours(s, p, fours)
     node.best, node.plies = p.nodes[at(fours)].best, p.nodes[at(fours)].plies

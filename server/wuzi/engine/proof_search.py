@@ -1,4 +1,4 @@
-"""Wins by threats: depth-first proof-number search (df-pn) decides them, and a search by length shortens them.
+"""Wins by threats: depth-first proof-number search (df-pn) decides them, and a second search shortens them.
 
 Stones are only ever added, so the graph has no cycles.
 """

@@ -29,7 +29,7 @@ _NODE = np.dtype(
         ("edge_count", np.int16),
         ("attacks", np.int16),
         ("best", np.int16),
-        # The attacker's five comes within `plies`, which is 0 until that is proved, and not before `at_least`.
+        # The attacker's five comes within `plies`, which is 0 until proved, and not before `at_least`.
         ("plies", np.int16),
         ("at_least", np.int16),
     ],

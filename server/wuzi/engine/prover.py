@@ -1,4 +1,4 @@
-"""The exact solver, as Python sees it: one position that moves are played on, and what is proved about it.
+"""The exact solver, as Python sees it: a position, and what has been proved in its game.
 
 Every result depends only on the calls made since `start`. A budget is in nodes, of about one move each.
 """
@@ -12,7 +12,7 @@ import numpy as np
 
 from wuzi.engine import shapes, weights
 from wuzi.engine.engine import install_position, install_rule
-from wuzi.engine.position import place, set_up, take_back
+from wuzi.engine.position import place, take_back
 from wuzi.engine.proof_fours import find_fours, shorten_fours
 from wuzi.engine.proof_moves import attack_node, defense_node
 from wuzi.engine.proof_search import prove, wins_within
@@ -70,18 +70,14 @@ class Prover:
         if position.rule not in self._states:
             self._states[position.rule] = _state_for(position.rule)
         self._s, p = self._states[position.rule], self._p
-        install_position(self._s, position)
+        self.move_to(position)
         self._s.nodes = p.edge_count = p.survey_count = 0
         p.node_count = NO_THREAT + 1
         p.salt += 1
 
-    def play(self, point: Point | None) -> None:
-        """Play a stone for good, or pass. What is proved is kept."""
-        s = self._s
-        if point is not None:
-            s.stones[cell_of(point)] = s.turn + 1
-        s.turn = 1 - s.turn
-        set_up(s)
+    def move_to(self, position: Position) -> None:
+        """Take up another position of the same game. What is proved is kept."""
+        install_position(self._s, position)
 
     @property
     def nodes(self) -> int:

@@ -7,12 +7,12 @@ import threading
 from collections.abc import Callable
 from typing import BinaryIO
 
-from wuzi.runners.messages import EXPLAIN, HURRY, Analyze, Failed, Prepare, Question, Task
+from wuzi.runners.messages import EXPLAIN, HURRY, Analyze, Failed, Prepare, Question, Solve, Task
 from wuzi.system.streams import take_standard_input
 
 _NICENESS = 10
 
-Request = Question | Analyze | Prepare | Task
+Request = Question | Analyze | Solve | Prepare | Task
 
 
 def lower_priority() -> None:

@@ -36,6 +36,22 @@ class Analyze:
 
 
 @dataclass(frozen=True, slots=True)
+class Solve:
+    """Call a function that uses the exact solver. The answer is a `SolveOutcome`."""
+
+    call: Callable[[], object]
+    stop: Stop = field(default_factory=Stop)
+
+
+@dataclass(frozen=True, slots=True)
+class SolveOutcome:
+    """`value` is what was returned or raised."""
+
+    kind: Literal["returned", "raised", "interrupted"]
+    value: object = None
+
+
+@dataclass(frozen=True, slots=True)
 class Confinement:
     """For a user's bot: whether it runs in the folder that it lies in, and its most memory in MB."""
 

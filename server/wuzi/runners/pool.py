@@ -1,20 +1,24 @@
 """A fixed number of workers, shared by every game. When they are all busy, each thinks less.
 
-Analysis gets only the time that games leave over, and several analyses share that time in slices.
+Puzzles get the time that games leave over, and analyses what is left then, which they share in slices.
+So that neither waits for ever, one that has waited long gets a short turn that nothing interrupts.
 """
 
 import asyncio
 import logging
 from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from math import inf
-from typing import cast
+from typing import TypeVar, cast
 
 from wuzi.engine.terms import Analysis, SearchRequest
-from wuzi.runners.messages import Analyze, Question
+from wuzi.runners.messages import Analyze, Question, Solve, SolveOutcome
 from wuzi.runners.runner import Runner, WorkerLost
 
 logger = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 # With questions waiting, a search gets its share of this many seconds.
 LONGEST_WAIT = 0.5
@@ -22,6 +26,10 @@ _SHORTEST_SEARCH = 0.005
 _ANALYSIS_SLICE = 0.4
 # This stays well within a worker's time limit, however slow the machine is.
 _LONGEST_ANALYSIS = 10
+# A job that has waited this long goes ahead of more urgent ones. Such turns are this far apart.
+_PATIENCE = 1.0
+# The length of that turn. A solver's doubles each time that it is not enough, up to the longest.
+_FIRST_TURN, _LONGEST_TURN = 0.1, 0.8
 _POLL = 0.02
 _ATTEMPTS = 3
 _LONGEST_RESTART_DELAY = 30
@@ -29,10 +37,14 @@ _LONGEST_RESTART_DELAY = 30
 
 @dataclass(eq=False)
 class _Job:
-    question: Question | Analyze
+    question: Question | Analyze | Solve
+    queue: "deque[_Job]"
     answer: asyncio.Future[object]
     asked_at: float
     attempts: int = 0
+    # For how many seconds nothing interrupts it, when it goes ahead of more urgent jobs.
+    turn: float = _FIRST_TURN
+    is_ahead: bool = False
 
 
 class Pool:
@@ -42,33 +54,48 @@ class Pool:
         self.size = size
         self._time_limit = time_limit
         self._moves = deque[_Job]()
+        self._puzzles = deque[_Job]()
         self._analyses = deque[_Job]()
+        self._last_went_ahead = -inf
         self._has_jobs = asyncio.Event()
         self.ready: set[Runner] = set()
         self._supervisors = [asyncio.create_task(self._supervise_worker()) for _ in range(size)]
 
     @property
     def waiting(self) -> tuple[int, int]:
-        """How many moves, and how many analyses, no worker has taken yet."""
-        return len(self._moves), len(self._analyses)
+        """How many moves, and how many other jobs, no worker has taken yet."""
+        return len(self._moves), len(self._puzzles) + len(self._analyses)
 
     async def ask(self, question: Question) -> object:
         """The player's answer, or `WorkerLost` if the question kills every worker that tries it."""
-        return await self._submit(question)
+        return await self._submit(question, self._moves)
 
     async def analyze(self, request: SearchRequest) -> Analysis:
         """Search for all of the request's nodes, resuming whenever other work interrupts the search."""
         deepest = None
         while True:
-            found, was_hurried = cast(tuple[Analysis, bool], await self._submit(Analyze(request)))
+            answer = await self._submit(Analyze(request), self._analyses)
+            found, was_hurried = cast(tuple[Analysis, bool], answer)
             deepest = found if deepest is None or found.depth >= deepest.depth else deepest
             if not was_hurried or (found.nodes >= request.nodes and deepest.depth):
                 return deepest
             request = replace(request, nodes=max(1, request.nodes - found.nodes))
 
-    async def _submit(self, question: Question | Analyze) -> object:
-        loop, waiting = asyncio.get_running_loop(), self._queue_for(question)
-        job = _Job(question, loop.create_future(), loop.time())
+    async def solve(self, call: Callable[[], T], *, background: bool = False) -> T:
+        """What `call`, which uses the exact solver, returns or raises. It is pickled.
+
+        When it is interrupted it is called again, so it must change nothing. In the `background` it waits
+        with the analyses.
+        """
+        answer = await self._submit(Solve(call), self._analyses if background else self._puzzles)
+        outcome = cast(SolveOutcome, answer)
+        if outcome.kind == "raised":
+            raise cast(Exception, outcome.value)
+        return cast(T, outcome.value)
+
+    async def _submit(self, question: Question | Analyze | Solve, waiting: deque[_Job]) -> object:
+        loop = asyncio.get_running_loop()
+        job = _Job(question, waiting, loop.create_future(), loop.time())
         waiting.append(job)
         self._has_jobs.set()
         try:
@@ -76,9 +103,6 @@ class Pool:
         finally:
             if job in waiting:
                 waiting.remove(job)
-
-    def _queue_for(self, question: Question | Analyze) -> deque[_Job]:
-        return self._analyses if isinstance(question, Analyze) else self._moves
 
     async def close(self) -> None:
         for supervisor in self._supervisors:
@@ -106,7 +130,7 @@ class Pool:
             delay = min(_LONGEST_RESTART_DELAY, 2 * delay + 0.5)
 
     async def _next_job(self, runner: Runner) -> _Job:
-        while not (waiting := self._moves or self._analyses):
+        while not (queues := [queue for queue in (self._moves, self._puzzles, self._analyses) if queue]):
             self._has_jobs.clear()
             waits = [asyncio.create_task(event.wait()) for event in (self._has_jobs, runner.ended)]
             try:
@@ -116,7 +140,16 @@ class Pool:
                     wait.cancel()
             if runner.ended.is_set():
                 raise WorkerLost("it died while idle")
-        return waiting.popleft()
+        now, job = asyncio.get_running_loop().time(), queues[0][0]
+        # An analysis never goes ahead of a move.
+        passed_over = [
+            queue[0] for queue in queues[1:] if not (self._moves and isinstance(queue[0].question, Analyze))
+        ]
+        oldest = min(passed_over, key=lambda other: other.asked_at, default=None)
+        if oldest and now - max(oldest.asked_at, self._last_went_ahead) >= _PATIENCE:
+            job, self._last_went_ahead = oldest, now
+        job.is_ahead = job is oldest
+        return job.queue.popleft()
 
     async def _run(self, runner: Runner, job: _Job) -> None:
         now, question = asyncio.get_running_loop().time, job.question
@@ -127,10 +160,8 @@ class Pool:
         asking = asyncio.create_task(runner.ask(question, self._time_limit))
         try:
             while not asking.done():
-                await asyncio.wait(
-                    [asking], timeout=min(_POLL, max(_SHORTEST_SEARCH, self._time_slice(question)))
-                )
-                is_overdue = now() - began >= self._time_slice(question)
+                await asyncio.wait([asking], timeout=min(_POLL, max(_SHORTEST_SEARCH, self._time_slice(job))))
+                is_overdue = now() - began >= self._time_slice(job)
                 if not asking.done() and (is_overdue or job.answer.cancelled()):
                     runner.hurry()
                     await asyncio.wait([asking])
@@ -140,13 +171,32 @@ class Pool:
             raise
         finally:
             asking.cancel()
-        if not job.answer.done():
+        if job.answer.done():
+            return
+        if isinstance(answer, SolveOutcome) and answer.kind == "interrupted":
+            self._take_up_later(job, now() - began)
+        else:
             job.answer.set_result(answer)
 
-    def _time_slice(self, question: Question | Analyze) -> float:
+    def _take_up_later(self, job: _Job, seconds_run: float) -> None:
+        """A job that was cut off early keeps its place. One that had its turn goes to the back."""
+        if seconds_run < job.turn:
+            job.queue.appendleft(job)
+        else:
+            job.turn = min(_LONGEST_TURN, 2 * job.turn)
+            job.asked_at = asyncio.get_running_loop().time()
+            job.queue.append(job)
+        self._has_jobs.set()
+
+    def _time_slice(self, job: _Job) -> float:
         """The seconds that a search may go on for, given who is waiting."""
-        if isinstance(question, Analyze):
-            return 0 if self._moves else _ANALYSIS_SLICE if self._analyses else _LONGEST_ANALYSIS
+        is_analysis = isinstance(job.question, Analyze)
+        if job.queue is not self._moves:
+            if self._moves or (self._puzzles and job.queue is self._analyses):
+                return job.turn if job.is_ahead and not (is_analysis and self._moves) else 0
+            if is_analysis:
+                return _ANALYSIS_SLICE if self._analyses else _LONGEST_ANALYSIS
+            return max(job.turn, _ANALYSIS_SLICE) if job.queue else _LONGEST_ANALYSIS
         if not self._moves:
             return inf
         return max(_SHORTEST_SEARCH, LONGEST_WAIT * self.size / (self.size + len(self._moves)))
@@ -158,5 +208,5 @@ class Pool:
         if job.attempts == _ATTEMPTS:
             job.answer.set_exception(lost)
         else:
-            self._queue_for(job.question).appendleft(job)
+            job.queue.appendleft(job)
             self._has_jobs.set()

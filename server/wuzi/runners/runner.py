@@ -8,7 +8,7 @@ import sys
 import threading
 from contextlib import suppress
 
-from wuzi.runners.messages import HURRY, Analyze, Question
+from wuzi.runners.messages import HURRY, Analyze, Question, Solve
 from wuzi.system.programs import away_from_ctrl_c
 
 
@@ -37,7 +37,7 @@ class Runner:
     async def ready(self) -> None:
         await self.receive()
 
-    async def ask(self, question: Question | Analyze, time_limit: float) -> object:
+    async def ask(self, question: Question | Analyze | Solve, time_limit: float) -> object:
         self.send(question)
         try:
             async with asyncio.timeout(time_limit):

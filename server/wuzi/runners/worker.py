@@ -1,13 +1,27 @@
 """The program in one of the pool's processes: it answers questions until its input ends."""
 
 import gc
+import traceback
 from functools import cache
 
 from wuzi.engine.analyst import Analyst
+from wuzi.engine.prover import Interrupted, shared_prover
 from wuzi.players import Turn, player_named
+from wuzi.puzzles import judge
 from wuzi.rules import Board, Color, Rule
 from wuzi.runners.channel import Channel, lower_priority
-from wuzi.runners.messages import READY, Analyze, Question
+from wuzi.runners.messages import READY, Analyze, Question, Solve, SolveOutcome
+
+
+def _solve(request: Solve) -> SolveOutcome:
+    try:
+        with shared_prover().stopped_by(request.stop):
+            return SolveOutcome("returned", request.call())
+    except Interrupted:
+        return SolveOutcome("interrupted")
+    except Exception as error:
+        error.add_note(f"In the worker:\n{traceback.format_exc()}")  # a traceback is not pickled
+        return SolveOutcome("raised", error)
 
 
 def main() -> None:
@@ -16,6 +30,7 @@ def main() -> None:
     player, analyst = cache(player_named), cache(Analyst)
     for rule in Rule:  # compile or load the engine, and build its tables
         player("level:1").play(Turn(board=Board(), color=Color.BLACK, to_move=Color.BLACK, rule=rule))
+    judge.warm_up()
     # Otherwise a garbage collection during some move would spend tens of ms on Numba's objects.
     gc.freeze()
     channel.answer(READY)
@@ -23,6 +38,8 @@ def main() -> None:
         match channel.take():
             case Analyze(request, stop):
                 channel.answer((analyst().analyze(request, stop), stop.is_set()))
+            case Solve() as solving:
+                channel.answer(_solve(solving))
             case Question(name, method, turn):
                 channel.answer(getattr(player(name), method)(turn))
 
