@@ -16,6 +16,7 @@ def arrive(browser: Browser, url: str, name: str) -> Page:
     page = browser.new_context(base_url=url, viewport={"width": 1160, "height": 720}).new_page()
     page.request.post("/api/v1/users", data={"name": name, "password": "only a picture"})
     page.goto("/")
+    page.get_by_role("button", name="Custom").click()
     for choice in "Custom rules", "Renju", "Rated", "5+3":
         page.get_by_role("radio", name=choice, exact=True).check()
     page.get_by_role("button", name="Find an opponent").click()

@@ -81,6 +81,22 @@ async def test_a_blocked_user_is_not_heard_and_never_played(site):
     assert failure(await block(site, annoyed, annoyed.name)) == (422, "invalid_request")
 
 
+async def test_activity_puts_the_strongest_game_first_for_as_long_as_it_moves(site):
+    matches = []
+    for number, ratings in enumerate([(1650, 1730), (2000, 1990), (1680, 1680)]):
+        players = [await site.rated_user(f"p{number}-{seat}", ratings[seat]) for seat in (0, 1)]
+        matches.append(await Match.between(*players, "h8 i9", clock=None))
+    uneven, strong, middling = matches
+
+    async def listed():
+        return [game["id"] for game in (await site.get("/activity"))["games"]]
+
+    assert await listed() == [strong.id, middling.id, uneven.id]
+    await site.time.advance(120_000)
+    await uneven.play("g7")
+    assert await listed() == [uneven.id, strong.id, middling.id]
+
+
 async def test_activity_lists_who_is_online_and_games_that_have_begun(site):
     guest = await site.guest()
     match = await site.match("h8 i9")

@@ -135,6 +135,7 @@ async def test_enter_that_confirms_chinese_input_sends_nothing(visit):
 
     # This field acts on Enter by a handler of its own.
     visitor = await visit()
+    await visitor.customize()
     field = visitor.page.get_by_label("A player's name")
     await field.fill("nobody")
     sent = await visitor.page.evaluate_handle(

@@ -30,6 +30,7 @@ async def test_a_challenge_a_draw_and_a_rematch(visit):
     ada, guest = await visit(), await visit()
     await ada.register("Ada")
     await ada.follow("Leaderboard")
+    await guest.customize()
     await guest.page.get_by_label("A player's name").fill("ada")
     await guest.page.keyboard.press("Enter")
     await ada.press("Decline")

@@ -36,6 +36,6 @@ async def test_a_visitor_to_a_closed_site_signs_in_and_arrives_at_their_link(ser
 
     await visitor.submit_account("Sign in", "pupil")
     await visitor.press("Play")
-    await expect(page.locator(".board")).to_be_visible()
+    await expect(page.locator(".game .board")).to_be_visible()
     await expect(page.locator(".chat")).to_have_count(0)
     assert len((await (await page.request.get("/api/v1/games?player=pupil")).json())["items"]) == 1

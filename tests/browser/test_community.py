@@ -23,7 +23,7 @@ async def test_the_home_page_leads_to_a_game_whose_chat_stays_text_and_can_be_mu
     await play([black, white], "h8")
     fan = await visit()
     await fan.sees("Online: ")
-    await fan.page.locator(".watchable a").click()
+    await fan.page.locator("a.featured").click()
     await fan.sees("Spectators")
     await say(fan, "play i9")
     await fan.sees("play i9")

@@ -61,6 +61,7 @@ async def test_a_seek_gets_the_computer_which_grants_an_undo_while_it_thinks(ser
 @pytest.mark.slow
 async def test_two_levels_can_be_watched_and_a_chosen_level_opens_when_given_black(visit):
     visitor = await visit()
+    await visitor.customize()
     await visitor.page.get_by_label("The computer that opens").select_option("2")
     await visitor.press("Watch")
     await expect(visitor.page.locator(".player.near")).to_contain_text("Computer, level 2")

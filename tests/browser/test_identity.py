@@ -127,7 +127,7 @@ async def test_a_player_who_is_renamed_in_mid_game_keeps_their_seat_lines_and_se
     await black.follow("Play")
     await black.press("Find an opponent")
     await black.press("Start another")
-    await expect(black.page.locator(".seeks .mine")).to_have_count(1)
+    await expect(black.page.locator(".new-game .mine")).to_have_count(1)
     await black.press("Cancel")
     await black.follow("Continue")
     await play([black, white], "j10 k11")

@@ -22,6 +22,7 @@ async def name_of(visitor):
 
 
 async def challenge(visitor, name):
+    await visitor.customize()
     await visitor.page.get_by_label("A player's name").fill(name)
     await visitor.press("Challenge")
     await visitor.sees(f"Waiting for {name}")
@@ -140,6 +141,7 @@ async def test_an_invite_taken_during_a_game_with_the_computer_opens_and_withdra
 async def test_a_cancel_during_a_drop_is_sent_late_and_leaves_no_game(server, visit):
     visitor, line = await Line.visit(visit)
     (other,) = await guests_at(server.url, 1)
+    await visitor.customize()
     await visitor.page.get_by_label("Give me the computer").uncheck()
     await visitor.press("Find an opponent")
     await visitor.sees("Looking for an opponent")
@@ -213,6 +215,7 @@ async def test_a_long_named_challenger_can_be_declined_on_a_phone_and_goes_when_
 async def test_a_double_tap_on_find_does_not_cancel_and_the_form_keeps_only_what_can_be_played(visit):
     visitor = await visit(viewport=PHONE, has_touch=True)
     page = visitor.page
+    await visitor.customize()
     await page.get_by_label("Give me the computer").uncheck()
     await visitor.choose("Custom rules", "Custom")
     await page.get_by_label("Minutes each").fill("12")

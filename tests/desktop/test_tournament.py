@@ -49,6 +49,8 @@ def test_a_player_enters_by_a_link_is_taken_to_each_game_and_opens_the_page(
     assert opened == [f"{server.url}{path}"]
     ada.menu("Clubs")
     ada.until(lambda: opened[1:] == [f"{server.url}/clubs"])
+    ada.menu("Puzzles")
+    ada.until(lambda: opened[2:] == [f"{server.url}/puzzles"])
 
     direct("POST", f"{path}/start")
     bo.sees("Round 2, board 1")

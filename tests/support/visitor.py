@@ -11,6 +11,9 @@ from tests.support.player import PATIENCE
 
 expect.set_options(timeout=1000 * PATIENCE)
 
+# The home page has boards too, and is still there just after a game has been asked for.
+BOARD = ".board:not(.home *)"
+
 _MAC_CHROME = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
 
 
@@ -64,9 +67,21 @@ class Visitor:
             await self.page.locator("[aria-controls=menu]").click()
         return shown
 
+    async def customize(self):
+        """Unfold the home page's settings, unless they are open."""
+        button = self.page.locator(".new-game .custom")
+        if await button.get_attribute("aria-expanded") == "false":
+            await button.click()
+        await expect(button).to_have_attribute("aria-expanded", "true")
+
     async def choose(self, *names):
+        """On the home page, the choices are behind "Custom"."""
         for name in names:
-            await self.page.get_by_role("radio", name=name, exact=True).check()
+            choice = self.page.get_by_role("radio", name=name, exact=True)
+            await choice.or_(self.page.locator(".new-game")).first.wait_for(state="attached")
+            if await self.page.evaluate("location.pathname") == "/":
+                await self.customize()
+            await choice.check()
 
     async def sees(self, text):
         await expect(self.page.get_by_text(text).first).to_be_visible()
@@ -84,23 +99,23 @@ class Visitor:
     async def color(self):
         return await self.page.locator(".player.near .disc").get_attribute("aria-label")
 
-    async def where(self, point, size=15):
+    async def where(self, point, size=15, board=BOARD):
         """A point's place in the window, measured from the lines as they are drawn."""
         # Locators wait by themselves for the guard against double presses. A click at a place does not.
         await self.page.wait_for_function("() => !document.documentElement.dataset.pressed")
         box = await self.page.evaluate(
-            "document.querySelector('.board .edge').getBoundingClientRect().toJSON()"
+            "board => document.querySelector(`${board} .edge`).getBoundingClientRect().toJSON()", board
         )
         step = box["width"] / (size - 1)
         return box["x"] + step * (ord(point[0]) - ord("a")), box["y"] + step * (size - int(point[1:]))
 
     async def click(self, point):
-        await expect(self.page.locator(".board.placing")).to_be_visible()
+        await expect(self.page.locator(f"{BOARD}.placing")).to_be_visible()
         await self.page.mouse.click(*await self.where(point))
 
     async def tap(self, point):
         """On a touch screen the first tap aims, and the second plays."""
-        await expect(self.page.locator(".board.placing")).to_be_visible()
+        await expect(self.page.locator(f"{BOARD}.placing")).to_be_visible()
         for then in ".tip", f'.stone[data-point="{point}"]':
             await self.page.touchscreen.tap(*await self.where(point))
             await expect(self.page.locator(then)).to_be_attached()

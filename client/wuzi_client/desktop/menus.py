@@ -20,7 +20,7 @@ _MENUS = {
     " desktop.copyLink | desktop.quit",
     "game": "game.undo game.redo computer.hint game.changeSides | game.pass game.claim game.draw game.abort"
     " game.resign | game.rematch game.review analysis.continue desktop.event.page | report.game",
-    "view": "nav.history nav.leaderboard desktop.event.all nav.clubs |"
+    "view": "nav.history nav.leaderboard nav.puzzles desktop.event.all nav.clubs |"
     " step.first step.previous step.next step.latest step.autoplay |"
     " preference.numbers preference.coordinates preference.chat preference.sound | preference.theme"
     " desktop.language desktop.fullScreen",

@@ -53,6 +53,7 @@ def window_commands(app: App, window: QWidget, open_handler: OpenHandler) -> Com
         "nav.leaderboard": partial(app.go, LeaderboardRoute()),
         "desktop.event.all": partial(show_tournament, app, client, window),
         "nav.clubs": task(lambda: open_in_browser(window, t("nav.clubs"), f"{client.rest.url}/clubs")),
+        "nav.puzzles": task(lambda: open_in_browser(window, t("nav.puzzles"), f"{client.rest.url}/puzzles")),
         "desktop.open": task(open_handler.choose),
         "desktop.paste": lambda: open_handler.take(QApplication.clipboard().mimeData()),
     }

@@ -12,7 +12,7 @@ router = APIRouter(tags=["games"])
 
 @router.get("/activity")
 async def activity(services: Use) -> Activity:
-    """Who is online, and games to watch. It may be a few seconds old."""
+    """Who is online, and games to watch, the best first. It may be a few seconds old."""
     return await services.activity.current()
 
 

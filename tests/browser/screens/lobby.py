@@ -5,23 +5,31 @@ STARTERS = {
     "Play the computer",
     "Invite by link",
     "Two on this device",
-    "Challenge",
-    "Watch",
+    "Gomoku",
+    "Renju RIF",
+    "Renju T-10",
+    "See two computers play",
 }
 
 
-@screen("/", sends=STARTERS, device=PHONE)
+@screen("/", sends={*STARTERS, "Challenge", "Watch"}, device=PHONE)
 async def home(scene):
     await scene.me()
     return "/"
 
 
-@screen("/", sends={"Accept", "Decline", "Play", "Cancel"}, skips=STARTERS)
+@screen("/", sends={"Accept", "Decline", "Play", "Cancel"}, skips={*STARTERS, "Custom"})
 async def home_with_seeks(scene):
     me, stranger = await scene.me(), await scene.stranger()
     await stranger.ok("seek", opponent={"kind": "user", "name": me.name})
     await stranger.ok("seek", computer_fallback=False)
     await me.ok("seek", opponent={"kind": "link"})
+    return "/"
+
+
+@screen("/", sends={"Cancel"}, skips={*STARTERS, "Custom"}, device=PHONE)
+async def home_with_a_tile_waiting(scene):
+    await (await scene.me()).ok("seek", settings={"rule": "standard", "opening": "swap2"})
     return "/"
 
 

@@ -1,7 +1,7 @@
 import { LocationProvider, Route, Router } from "preact-iso/router";
 import { DropAndPaste } from "../analysis/DropAndPaste";
 import { GameScreen } from "../game/GameScreen";
-import { LobbyScreen } from "../lobby/LobbyScreen";
+import { HomeScreen } from "../home/HomeScreen";
 import { Failure } from "../net/failure";
 import { hasCatalog } from "../state/catalog";
 import { isShutOut, signedOut, turnedAway } from "../state/session";
@@ -71,7 +71,7 @@ export function App() {
           <TurnedAwayScreen refusal={turnedAway.value} />
         ) : (
           <Router onRouteChange={focusContent}>
-            <Route path="/" component={LobbyScreen} />
+            <Route path="/" component={HomeScreen} />
             <Route path="/game/:id" component={GameScreen} />
             <Route path="/invite/:id" component={InviteScreen} />
             <Route path="/user/:name" component={ProfileScreen} />

@@ -19,6 +19,7 @@ export function tabs(): Entry[] {
   const user = me.value;
   return [
     { href: "/", label: t("nav.play") },
+    { href: "/puzzles", label: t("nav.puzzles") },
     { href: "/tournaments", label: t("nav.tournaments") },
     isModerator.value && { href: "/moderation", label: t("nav.moderation"), count: openReports.value },
     { href: "/clubs", label: t("nav.clubs") },

@@ -18,25 +18,13 @@ export function SeekDetails({ seek }: { seek: SeekView }) {
   );
 }
 
+/** Other people's public seeks. */
 export function SeekList() {
-  const mine = seeks.value.filter(isMine);
   const open = seeks.value.filter((seek) => seek.kind === "anyone" && !isMine(seek));
   return (
     <section class="card seeks">
       <h2>{t("lobby.seeks")}</h2>
       <ul class="rows">
-        {mine.map((seek) => (
-          <li key={seek.id} class="mine">
-            <div>
-              <OwnSeekTitle seek={seek} />
-              <SeekDetails seek={seek} />
-              {!isWithdrawn(seek) && <OwnSeekTerms seek={seek} />}
-            </div>
-            <button type="button" disabled={isWithdrawn(seek)} onClick={() => withdraw("cancel", seek)}>
-              {t("lobby.cancel")}
-            </button>
-          </li>
-        ))}
         {open.map((seek) => (
           <li key={seek.id}>
             <div>
@@ -49,17 +37,36 @@ export function SeekList() {
           </li>
         ))}
       </ul>
-      {mine.length + open.length === 0 && (
-        <p class="empty">{t(hasLobby.value ? "lobby.noSeeks" : "app.loading")}</p>
-      )}
+      {open.length === 0 && <p class="detail">{t(hasLobby.value ? "lobby.noSeeks" : "app.loading")}</p>}
     </section>
+  );
+}
+
+/** The user's searches, challenges and links, `except` those that are shown elsewhere. */
+export function OwnSeeks({ except }: { except: SeekView[] }) {
+  return (
+    <ul class="rows own-seeks">
+      {seeks.value
+        .filter((seek) => isMine(seek) && !except.includes(seek))
+        .map((seek) => (
+          <li key={seek.id} class="mine">
+            <div>
+              <OwnSeekTitle seek={seek} />
+              <SeekDetails seek={seek} />
+              {!isWithdrawn(seek) && <OwnSeekTerms seek={seek} />}
+            </div>
+            <button type="button" disabled={isWithdrawn(seek)} onClick={() => withdraw("cancel", seek)}>
+              {t("lobby.cancel")}
+            </button>
+          </li>
+        ))}
+    </ul>
   );
 }
 
 function OwnSeekTerms({ seek }: { seek: SeekView }) {
   return (
     <>
-      {seek.computer_fallback && <span class="detail">{t("computer.fallbackSoon")}</span>}
       {sentToOffline.value.includes(seek.id) && (
         <strong role="alert">{t("lobby.sentToOffline", { name: seek.opponent ?? "" })}</strong>
       )}

@@ -5,6 +5,7 @@ import app from "../../../locales/en/app.json";
 import calls from "../../../locales/en/calls.json";
 import errors from "../../../locales/en/errors.json";
 import game from "../../../locales/en/game.json";
+import home from "../../../locales/en/home.json";
 import lobby from "../../../locales/en/lobby.json";
 import rules from "../../../locales/en/rules.json";
 
@@ -14,6 +15,7 @@ export default {
   ...calls,
   ...errors,
   ...game,
+  ...home,
   ...lobby,
   ...rules,
 };

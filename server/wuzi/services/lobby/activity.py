@@ -9,6 +9,7 @@ from wuzi.services.node.heartbeat import Heartbeat
 from wuzi.services.node.presence import Presence
 from wuzi.services.node.time_source import TimeSource
 from wuzi.services.play.cache import GameCache
+from wuzi.services.play.live_game import LiveGame
 from wuzi.services.play.views import summary_view
 from wuzi.store.games import GameStore
 
@@ -16,6 +17,7 @@ MAX_USERS, MAX_GAMES = 40, 6
 # Every open lobby asks, so one answer serves them all for this long.
 _FRESH_FOR = 3000
 _ACTIVE_WITHIN = 10 * 60_000
+_LIVELY_WITHIN = 2 * 60_000
 
 
 class ActivityList:
@@ -52,13 +54,20 @@ class ActivityList:
             if live.game.plies and live.game.result is None and now - live.game.updated_at < _ACTIVE_WITHIN
         ]
         games = []
-        # Rated games first, then others between two people. The id keeps the order from jumping about.
-        for live in heapq.nlargest(
-            MAX_GAMES, active, lambda live: (live.game.settings.rated, not live.game.solo, live.id)
-        ):
+        for live in heapq.nlargest(MAX_GAMES, active, lambda live: _interest(live, now)):
             summary = await self._games.summary(live.id)
             games.append(
                 summary_view(replace(summary, moves=tuple(live.game.moves), black_seat=live.game.black_seat))
             )
         users = sorted(self._presence.online_users(), key=lambda user: user.guest)
         return Activity(online=len(users), users=[*map(user_view, users[:MAX_USERS])], games=games)
+
+
+def _interest(live: LiveGame, now: int) -> tuple[bool, bool, bool, int, str]:
+    """A game that is moving comes first, then a rated one, one between two people, and stronger players.
+
+    The id keeps the order from jumping about.
+    """
+    game = live.game
+    weaker = min(rating or 0 for rating in live.ratings)
+    return now - game.updated_at < _LIVELY_WITHIN, game.settings.rated, not game.solo, weaker, live.id

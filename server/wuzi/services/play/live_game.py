@@ -67,6 +67,11 @@ class LiveGame:
         self._is_evicted = False
 
     @property
+    def ratings(self) -> list[int | None]:
+        """The players' ratings when the game began."""
+        return [player.rating for player in self._summary.players]
+
+    @property
     def is_kept(self) -> bool:
         """Whether this node runs its timers and computer seats. Without a clock, any node may."""
         return not self._is_evicted and self.keeper in (None, self._heartbeat.node)
