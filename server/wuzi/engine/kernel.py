@@ -42,6 +42,16 @@ def inlined(function: F) -> F:
     return _compile(function, forceinline=True)
 
 
+class Argument:
+    """Stands for a record in calls from Python, which then take microseconds.
+
+    Numba asks a record for its type and its `data` on every call. NumPy takes milliseconds over a large one.
+    """
+
+    def __init__(self, record: Any) -> None:
+        self._numba_type_, self.data = numba.from_dtype(record.dtype), record.data
+
+
 def _compile(function: F, *, forceinline: bool) -> F:
     types = {name: _TYPES[kind] for name, kind in inspect.get_annotations(function).items()}
     signature = types.pop("return")(*types.values())

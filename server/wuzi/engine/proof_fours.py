@@ -54,7 +54,7 @@ def _block_of(s: State, cell: int, color: int) -> int:
 @inlined
 def _has_failed(p: Proof, key: int, plies: int) -> bool:
     """A survey must see every position for itself, so it trusts only its own failures."""
-    failure = p.failures[at(key & (FAILURE_SLOTS - 1))]
+    failure = p.failures[at(key >> 4 & (FAILURE_SLOTS - 1))]
     if failure.key != key ^ p.salt or failure.plies < plies or (p.survey and failure.survey != p.survey):
         return False
     p.cutoffs += failure.plies < ANY_LENGTH
@@ -123,7 +123,7 @@ def _search(s: State, p: Proof, plies: int) -> int:
             cell = next_threat(s, me, kind, cell)
         kind >>= 1
 
-    failure = p.failures[at(s.key & (FAILURE_SLOTS - 1))]
+    failure = p.failures[at(s.key >> 4 & (FAILURE_SLOTS - 1))]
     failure.key, failure.survey = s.key ^ p.salt, p.survey
     failure.plies = ANY_LENGTH if p.cutoffs == cutoffs else plies
     return 0

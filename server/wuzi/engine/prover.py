@@ -7,16 +7,18 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
+from typing import Any
 
 import numpy as np
 
 from wuzi.engine import shapes, weights
 from wuzi.engine.engine import install_position, install_rule
+from wuzi.engine.kernel import Argument
 from wuzi.engine.position import place, take_back
 from wuzi.engine.proof_fours import find_fours, shorten_fours
 from wuzi.engine.proof_moves import attack_node, defense_node
 from wuzi.engine.proof_search import prove, wins_within
-from wuzi.engine.proof_state import ANY_LENGTH, INFINITE, NO_THREAT, PROOF
+from wuzi.engine.proof_state import ANY_LENGTH, INFINITE, NO_THREAT, PROOF, Proof
 from wuzi.engine.state import State, aligned_zeros, cell_of, new_state, point_of
 from wuzi.engine.terms import Position, Stop
 from wuzi.rules import Point, Rule
@@ -47,7 +49,7 @@ class Prover:
     """It serves one thread."""
 
     def __init__(self) -> None:
-        self._states: dict[Rule, State] = {}
+        self._states: dict[Rule, tuple[State, tuple[Any, Proof]]] = {}
         self._s: State = None
         self._stop = Stop()
         p = self._p = aligned_zeros(PROOF.itemsize).view(PROOF).view(np.recarray)[0]
@@ -67,9 +69,13 @@ class Prover:
 
     def start(self, position: Position) -> None:
         """Forget everything, and take up this position."""
+        p = self._p
         if position.rule not in self._states:
-            self._states[position.rule] = _state_for(position.rule)
-        self._s, p = self._states[position.rule], self._p
+            s = _state_for(position.rule)
+            # Placing a stone prefetches from this table.
+            s.tt, s.tt_mask = p.failures.ctypes.data, p.failures.nbytes - p.failures.itemsize
+            self._states[position.rule] = s, (Argument(s), Argument(p))
+        self._s, self._arguments = self._states[position.rule]
         self.move_to(position)
         self._s.nodes = p.edge_count = p.survey_count = 0
         p.node_count = NO_THREAT + 1
@@ -100,23 +106,22 @@ class Prover:
 
     def fours(self, budget: int, polish: int = 0) -> Finding:
         """Whether the side to move wins by fours. Up to `polish` more nodes go into the shortest such win."""
-        s, p, index = self._s, self._p, 0
-        end = self.nodes + budget
+        index, end = 0, self.nodes + budget
         with self._budget(budget // 16):
             for plies in _SHORT_FOURS:
-                index = index or find_fours(s, p, plies)
+                index = index or find_fours(*self._arguments, plies)
         with self._budget(end - self.nodes):
-            index = index or find_fours(s, p, ANY_LENGTH)
+            index = index or find_fours(*self._arguments, ANY_LENGTH)
         if not index:
-            return Finding(None if s.stopped else False)
+            return Finding(None if self._s.stopped else False)
         with self._budget(polish):
-            shorten_fours(s, p, index)
+            shorten_fours(*self._arguments, index)
         return Finding(True, point_of(int(self._nodes[index]["best"])), int(self._nodes[index]["plies"]))
 
     def attack(self, budget: int, polish: int = 0) -> Finding:
         """Whether the side to move wins by threats. Up to `polish` more nodes go into the shortest win."""
         with self._budget(budget):
-            index = attack_node(self._s, self._p)
+            index = attack_node(*self._arguments)
             self._prove(index)
         if self._nodes[index]["plies"]:
             self._shorten(index, polish)
@@ -125,13 +130,13 @@ class Prover:
     def defense(self, budget: int) -> Finding:
         """Whether the move just played was a threat that wins against every reply."""
         with self._budget(budget):
-            index = defense_node(self._s, self._p, ANY_LENGTH)
+            index = defense_node(*self._arguments, ANY_LENGTH)
             self._prove(index)
         return self._finding(index)
 
     def most_stubborn(self, budget: int) -> Point | None:
         """Once `defense` has found a win: the reply that puts it off longest. None if a four has no block."""
-        node, end = self._nodes[defense_node(self._s, self._p, ANY_LENGTH)], self.nodes + budget
+        node, end = self._nodes[defense_node(*self._arguments, ANY_LENGTH)], self.nodes + budget
         edges = self._edges[node["first_edge"] : node["first_edge"] + node["edge_count"]]
         replies = [(int(edge["cell"]), int(edge["child"])) for edge in edges]
         # Among equals, a move that defends is more natural than a four that only delays.
@@ -142,24 +147,24 @@ class Prover:
             if cell in shortened or self.nodes >= end:
                 return point_of(cell)
             shortened.add(cell)
-            place(self._s, cell)
+            place(self._arguments[0], cell)
             self._shorten(child, (end - self.nodes) // min(2, len(replies)))
-            take_back(self._s)
+            take_back(self._arguments[0])
         return None
 
     def _prove(self, index: int) -> None:
         if index:
-            prove(self._s, self._p, index, INFINITE, INFINITE)
+            prove(*self._arguments, index, INFINITE, INFINITE)
 
     def _shorten(self, index: int, budget: int) -> None:
         """Working up from below finds the shortest win. If that is too slow, chip at the known one."""
-        s, p, node = self._s, self._p, self._nodes[index]
+        s, node = self._s, self._nodes[index]
         with self._budget(budget // 2):
             plies = 1
-            while plies < node["plies"] and not s.stopped and not wins_within(s, p, index, plies):
+            while plies < node["plies"] and not s.stopped and not wins_within(*self._arguments, index, plies):
                 plies += 2
         with self._budget(budget // 2):
-            while node["plies"] > plies and wins_within(s, p, index, int(node["plies"]) - 2):
+            while node["plies"] > plies and wins_within(*self._arguments, index, int(node["plies"]) - 2):
                 pass
 
     def _finding(self, index: int) -> Finding:
