@@ -57,6 +57,17 @@ from wuzi.protocol.moderation import (
     SilenceView,
     UserNotice,
 )
+from wuzi.protocol.puzzles import (
+    AttemptResult,
+    DailyPuzzle,
+    Mistake,
+    MistakePage,
+    PuzzleHint,
+    PuzzleProgress,
+    PuzzleRecord,
+    PuzzleSolution,
+    PuzzleView,
+)
 from wuzi.protocol.rest import Activity, Profile, RatingPoint, Session, Standing
 from wuzi.protocol.study import Position, PositionView
 from wuzi.protocol.tournaments import (
@@ -109,6 +120,7 @@ __all__ = [
     "Activity",
     "Analyzed",
     "Announced",
+    "AttemptResult",
     "AuditEntry",
     "BoardView",
     "Catalog",
@@ -129,6 +141,7 @@ __all__ = [
     "Conduct",
     "ConnectionChanged",
     "CrosstableRow",
+    "DailyPuzzle",
     "Defaults",
     "EngineStarting",
     "Evidence",
@@ -150,6 +163,8 @@ __all__ = [
     "MeasureComparison",
     "MeasuredGame",
     "MemberView",
+    "Mistake",
+    "MistakePage",
     "Notices",
     "NoticesChanged",
     "OpeningEntry",
@@ -163,6 +178,11 @@ __all__ = [
     "Profile",
     "ProxyFailed",
     "PupilView",
+    "PuzzleHint",
+    "PuzzleProgress",
+    "PuzzleRecord",
+    "PuzzleSolution",
+    "PuzzleView",
     "Range",
     "RatedGames",
     "RatingPoint",

@@ -36,6 +36,7 @@ from wuzi.services.play.cache import GameCache
 from wuzi.services.play.notices import GameNotices
 from wuzi.services.play.starter import GameStarter
 from wuzi.services.play.watching import Watching
+from wuzi.services.puzzles.puzzles import Puzzles
 from wuzi.services.social.blocks import Blocking
 from wuzi.services.social.chat import Chat
 from wuzi.services.study.analysis import Analysis
@@ -70,6 +71,7 @@ class Services:
     engine_jobs: EngineJobs
     analysis: Analysis
     reviews: Reviews
+    puzzles: Puzzles
     lobby: Lobby
     seeks: Seeks
     rematches: Rematches

@@ -55,6 +55,7 @@ from wuzi.services.play.pauses import Pauses
 from wuzi.services.play.starter import GameStarter
 from wuzi.services.play.sync import ClusterSync
 from wuzi.services.play.watching import Watching
+from wuzi.services.puzzles.puzzles import Puzzles
 from wuzi.services.social.blocks import Blocking
 from wuzi.services.social.chat import Chat
 from wuzi.services.social.renames import Renames
@@ -208,6 +209,16 @@ async def running_services(
             games=games,
             fair_play=fair_play,
             store=ReviewStore(database),
+            limits=limits,
+            time=time,
+        )
+        puzzles = Puzzles(
+            database=database,
+            pool=pool,
+            games=games,
+            reviews=reviews,
+            fair_play=fair_play,
+            heartbeat=heartbeat,
             limits=limits,
             time=time,
         )
@@ -381,6 +392,7 @@ async def running_services(
 
         # Everything is in place, so messages may arrive and timers may run.
         on_exit.push_async_callback(time.stop)
+        on_exit.callback(puzzles.stop)
         bus.start()
         await presence.start()
         await tournaments.start()
@@ -388,6 +400,7 @@ async def running_services(
         await moderation.start(notices)
         guarded.start()
         measuring.start()
+        puzzles.start()
         clubs.start()
         await keeper.start()
         await user_changes.start()
@@ -416,6 +429,7 @@ async def running_services(
             engine_jobs=engine_jobs,
             analysis=analysis,
             reviews=reviews,
+            puzzles=puzzles,
             lobby=lobby,
             seeks=seeks,
             rematches=rematches,

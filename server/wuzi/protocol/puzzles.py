@@ -5,7 +5,7 @@ Themes, faults and sources are plain strings in what the server sends, since the
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from wuzi.protocol.rest import Page
 from wuzi.protocol.views import View
@@ -26,6 +26,11 @@ class PuzzleQuery(BaseModel):
     theme: Theme | None = None
     difficulty: int = Field(default=0, ge=-MAX_DIFFICULTY, le=MAX_DIFFICULTY)
     mistakes: bool = False
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_empty_parameters(cls, given: dict[str, object]) -> dict[str, object]:
+        return {name: value for name, value in given.items() if value != ""}
 
 
 class PuzzleLine(BaseModel):
@@ -181,7 +186,7 @@ class Mistake(View):
 
 
 class MistakePage(Page):
-    """`waiting` counts the user's reviewed games that have not yet been searched for missed wins."""
+    """`waiting` counts the user's games that are about to be searched for missed wins."""
 
     items: list[Mistake]
     unsolved: int

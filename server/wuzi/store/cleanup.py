@@ -12,6 +12,7 @@ from wuzi.store.db.tables.accounts import tokens, users
 from wuzi.store.db.tables.clubs import club_chat_lines
 from wuzi.store.db.tables.moderation import complaints, held_names, reports, silences, walkouts
 from wuzi.store.db.tables.play import chat_lines, games, reviews
+from wuzi.store.db.tables.puzzles import puzzle_progress
 from wuzi.store.db.tables.tournaments import tournament_chat_lines, tournament_entrants
 
 # Rows in one transaction, and transactions for one table in one clean-up.
@@ -30,10 +31,17 @@ class CleanupStore:
         self._database = database
 
     async def idle_guests(self, made_before: int, online: Container[object]) -> None:
-        """Guests who never had a game, and are in no tournament and no report."""
+        """Guests who never had a game, and are in no tournament and no report.
+
+        One who has tried a puzzle is kept for as long as they have a token to come back with.
+        """
         never_played = [~exists().where(games.c[f"seat{seat}_user_id"] == users.c.id) for seat in (0, 1)]
         never_played.append(~exists().where(tournament_entrants.c.user_id == users.c.id))
         never_played += [~exists().where(table.c.user_id == users.c.id) for table in (reports, complaints)]
+        has_tried = exists().where(
+            puzzle_progress.c.user_id == users.c.id, puzzle_progress.c.tried_at.is_not(None)
+        )
+        never_played.append(~(has_tried & exists().where(tokens.c.user_id == users.c.id)))
         # SQLite would give the highest id out again, and a user's id is public.
         not_newest = users.c.id < select(func.max(users.alias().c.id)).scalar_subquery()
         await self._remove(

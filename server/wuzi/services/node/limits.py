@@ -127,6 +127,8 @@ class Limits:
         self.hints = rate("hints", "hints")
         self.exhibitions = rate("exhibitions", "games between computers")
         self.reviews = rate("reviews", "reviews")
+        self.puzzles = rate("puzzles", "requests for puzzles")
+        self.attempts = rate("attempts", "moves in puzzles")
         self.files = rate("files", "game files from this address")
         self.downloads = rate("downloads", "downloads of all games from this address")
         self.new_clubs = rate("new_clubs", "new clubs")

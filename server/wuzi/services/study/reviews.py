@@ -16,6 +16,7 @@ from wuzi.rules import Game
 from wuzi.runners.pool import Pool
 from wuzi.services.node.hub import Client
 from wuzi.services.node.limits import Limits
+from wuzi.services.node.listeners import notify
 from wuzi.services.node.time_source import TimeSource
 from wuzi.services.node.workers import require_pool
 from wuzi.services.play.cache import GameCache
@@ -52,6 +53,9 @@ class Reviews:
     store: ReviewStore
     limits: Limits
     time: TimeSource
+    # Told a game's id and the key of its review, whenever a user asks for that review.
+    on_game_asked: list[Callable[[str, str], None]] = field(default_factory=list, init=False)
+    on_stored: list[Callable[[], None]] = field(default_factory=list, init=False)
     _queue: JobQueue = field(init=False)
 
     def __post_init__(self) -> None:
@@ -62,6 +66,8 @@ class Reviews:
         subject, ended_at = await self._to_review(request)
         await self.fair_play.check(client.user.id, subject.position.size, subject.position.setup, ended_at)
         viewer, key = Viewer(client, request.id, "review"), subject.key
+        if request.game is not None:
+            notify(self.on_game_asked, request.game, key)
         if stored := await self.store.get(key):
             self.jobs.leave(client, "review")
             viewer.tell(partial(Reviewed, review=stored))
@@ -108,6 +114,7 @@ class Reviews:
                 show_progress()
                 step = _advance(steps, await pool.analyze(step.request))
         await self.store.add(subject.key, step, self.time.now())
+        notify(self.on_stored)
         return step
 
 

@@ -14,6 +14,7 @@ from wuzi.store.event_log import read_event, stored_logs
 from wuzi.store.games import LOBBY_ORIGIN, SUMMARIES, read_summary
 from wuzi.store.maintenance.recount import unguarded
 from wuzi.store.moderation.guests import carry_sanctions
+from wuzi.store.puzzles.guests import carry_puzzles
 from wuzi.store.tallies import Count, Tally, add_counts, counts_of
 from wuzi.system.pacing import paced
 
@@ -23,7 +24,7 @@ class GuestGameStore:
         self._database = database
 
     async def move(self, guest: User, account: User, now: int) -> bool:
-        """Move games, their tallies, chat, blocks and sanctions, and end the guest's tokens, all at once.
+        """Move games, tallies, chat, puzzles, blocks and sanctions, and end the guest's tokens, at once.
 
         False if the guest has signed in, registered or been signed out meanwhile. Two kinds of game stay:
         those against the account, which cannot hold both seats of a game between two people, and those that
@@ -53,6 +54,7 @@ class GuestGameStore:
             )
             await _move_seats(connection, guest, account, stays)
             await _copy_blocks(connection, guest, account)
+            await carry_puzzles(connection, guest, account)
             await carry_sanctions(connection, guest, account, now)
         return True
 

@@ -1,0 +1,85 @@
+"""The queue in front of the engine's solver, and the answers that it has given."""
+
+import asyncio
+from collections import Counter, OrderedDict
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from functools import partial
+from typing import Any, TypeVar, cast
+
+from wuzi.protocol.errors import Rejection
+from wuzi.puzzles.judge import judge, solve
+from wuzi.puzzles.terms import Judgment, Problem
+from wuzi.runners.pool import Pool
+from wuzi.runners.runner import WorkerLost
+from wuzi.services.node.workers import require_pool
+from wuzi.store.puzzles.rows import Line
+
+T = TypeVar("T")
+
+MAX_WAITING_PER_USER, MAX_WAITING_PER_WORKER = 20, 200
+MAX_ANSWERS_KEPT = 5000
+# Seconds. Long enough for a worker that has only just been started.
+_TIMEOUT = 30
+
+
+class Judging:
+    def __init__(self, pool: Pool | None) -> None:
+        self._pool = pool
+        self._answers = OrderedDict[object, Any]()
+        self._waiting = Counter[int]()
+        self._turns: dict[int, asyncio.Lock] = {}
+
+    def check_available(self) -> None:
+        if self._pool is None:
+            raise Rejection("computer_off", "Puzzles need the computer, which is turned off on this server.")
+
+    async def judge(self, user_id: int, problem: Problem, moves: Line) -> Judgment:
+        return await self._remembered(user_id, judge, problem, moves)
+
+    async def solve(self, user_id: int, problem: Problem, moves: Line) -> Line | None:
+        return await self._remembered(user_id, solve, problem, moves)
+
+    async def run(self, user_id: int, call: Callable[[], T]) -> T:
+        """Run any picklable call in a worker, as a user's request."""
+        async with self._turn(user_id) as pool:
+            return await pool.solve(call)
+
+    async def _remembered(
+        self, user_id: int, function: Callable[[Problem, Line], T], problem: Problem, moves: Line
+    ) -> T:
+        key = function, problem, moves
+        if key not in self._answers:
+            async with self._turn(user_id) as pool:
+                if key not in self._answers:
+                    self._answers[key] = await pool.solve(partial(function, problem, moves))
+        self._answers.move_to_end(key)
+        if len(self._answers) > MAX_ANSWERS_KEPT:
+            self._answers.popitem(last=False)
+        return cast(T, self._answers[key])
+
+    @asynccontextmanager
+    async def _turn(self, user_id: int) -> AsyncIterator[Pool]:
+        """A user has one call in the pool's queue at a time, so many from one user delay nobody else much."""
+        pool = require_pool(self._pool)
+        if (
+            self._waiting[user_id] >= MAX_WAITING_PER_USER
+            or self._waiting.total() >= MAX_WAITING_PER_WORKER * pool.size
+        ):
+            raise _busy()
+        self._waiting[user_id] += 1
+        try:
+            async with asyncio.timeout(_TIMEOUT), self._turns.setdefault(user_id, asyncio.Lock()):
+                yield pool
+        except (TimeoutError, WorkerLost):
+            raise _busy() from None
+        finally:
+            self._waiting[user_id] -= 1
+            if not self._waiting[user_id]:
+                del self._waiting[user_id], self._turns[user_id]
+
+
+def _busy() -> Rejection:
+    return Rejection(
+        "puzzles_busy", "The engine has no time for this puzzle just now. Nothing was counted.", retry_after=2
+    )
