@@ -134,6 +134,18 @@ unwatch_club                                         401   ok    ok    ok    ok 
 club_chat                                            401   out   ok    ok    out   ok    out   out   403
     {"club": "{club}", "text": "Hello"}
 
+GET /puzzles/next                                    401   200   200   200   200   200   200   200   403
+GET /puzzles/daily                                   200   200   200   200   200   200   200   200   403
+GET /puzzles/lessons                                 200   200   200   200   200   200   200   200   403
+GET /puzzles/record                                  401   200   200   200   200   200   200   200   403
+GET /puzzles/mistakes                                401   200   200   200   200   200   200   200   403
+GET /puzzles/{stock_puzzle}                          401   200   200   200   200   200   200   200   403
+GET /puzzles/{lesson}                                200   200   200   200   200   200   200   200   403
+POST /puzzles/{lesson}/attempts                      401   200   200   200   200   200   200   200   403
+    {"moves": ["a1"]}
+POST /puzzles/{lesson}/hint                          401   200   200   200   200   200   200   200   403
+POST /puzzles/{lesson}/solution                      401   200   200   200   200   200   200   200   403
+
 GET /me/notices                                      401   200   200   200   200   200   200   200   403
 GET /moderation/reports                              401   403   403   403   403   403   403   200   403
 GET /moderation/reports/{report}                     401   403   403   403   403   403   403   200   403

@@ -9,6 +9,7 @@ from websockets import InvalidStatus
 from tests.support.moderator import call
 from tests.support.player import Player
 from tests.support.tournament import Event, users
+from wuzi.puzzles import lessons, stock
 
 ROLES = "stranger", "guest", "member", "pupil", "rival", "leader", "director", "moderator", "banned"
 _BLANK = re.compile(r"{(\w+)}")
@@ -81,6 +82,12 @@ class World:
 
     async def _rule(self):
         return "renju"
+
+    async def _stock_puzzle(self):
+        return next(iter(stock.load()))
+
+    async def _lesson(self):
+        return next(iter(lessons.load()))
 
     async def _ada_id(self):
         return self.people["ada"].id

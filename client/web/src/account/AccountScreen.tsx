@@ -5,8 +5,8 @@ import { Attention } from "../app/Attention";
 import { isLive } from "../lobby/runningGames";
 import { mayLeaveGames, myGames } from "../lobby/state";
 import { errorText, type Failure, isPassing } from "../net/failure";
-import { type Credentials, rest } from "../net/rest";
-import type { UserView } from "../protocol.generated";
+import { type Credentials, call, rest } from "../net/rest";
+import type { PuzzleRecord, UserView } from "../protocol.generated";
 import { catalog, siteName } from "../state/catalog";
 import { changeUser, connectionError, me, shutOutGuest, socket } from "../state/session";
 import { useLoaded, useTitle } from "../ui/hooks";
@@ -145,11 +145,16 @@ function Register({ guest, onDone, signInPath }: WayIn & { signInPath: string })
   );
 }
 
+/** Whether the guest has finished a game, or tried a rated puzzle. */
+async function hasPlayed(name: string): Promise<boolean> {
+  if ((await rest.games(name, "limit=1", "")).items.length) return true;
+  // A guest who is shut out cannot ask.
+  return !!catalog().puzzles && (!catalog().site.guests || (await call<PuzzleRecord>("/puzzles/record")).tried > 0);
+}
+
 function SignIn({ guest, onDone, registerPath, children }: WayIn & { registerPath: string }) {
   const name = guest?.name;
-  const { value: finished, error } = useLoaded(
-    useCallback(async () => (name ? (await rest.games(name, "limit=1", "")).items.length : 0), [name]),
-  );
+  const { value: finished, error } = useLoaded(useCallback(async () => !!name && hasPlayed(name), [name]));
   const [takesGames, setTakesGames] = useState(true);
   // If the server will not say, offer anyway.
   const isRefused = error !== undefined && !isPassing(error);

@@ -13,6 +13,7 @@ from wuzi.store.db.tables.play import games
 from wuzi.store.db.tables.scores import computer_records, rating_history, results
 from wuzi.store.event_log import read_event, stored_logs
 from wuzi.store.games import SUMMARIES, Summary, read_summary
+from wuzi.store.maintenance.check_puzzles import puzzle_problems
 from wuzi.store.maintenance.check_tournaments import tournament_problems
 from wuzi.store.maintenance.recount import Recount
 from wuzi.store.tallies import Count, Tally, counts_of
@@ -38,6 +39,8 @@ class DatabaseCheck:
             async for problem in self._check_tallies(connection):
                 yield problem
             async for problem in tournament_problems(connection):
+                yield problem
+            async for problem in puzzle_problems(connection):
                 yield problem
             recount = Recount()
             while (found := await recount.next_games(connection)) is not None:

@@ -12,20 +12,20 @@ _RATED_COLUMNS = "number", "rated_at", "won", "puzzle_rating", "rating_after", "
 async def carry_puzzles(connection: AsyncConnection, guest: User, account: User) -> None:
     """An account without a puzzle rating takes the guest's whole record.
 
-    Two ratings cannot be merged, so any other keeps its own, and only learns what the guest tried and solved.
+    Two ratings cannot be merged, so any other keeps its own, and learns only what the guest tried and solved.
     """
-    progress, own = puzzle_progress.c, puzzle_progress.alias("own").c
-    has_rating = await connection.scalar(select(exists().where(puzzle_ratings.c.user_id == account.id)))
+    progress, twin, rated = puzzle_progress.c, puzzle_progress.alias("twin").c, puzzle_ratings.c.user_id
+    has_rating = await connection.scalar(select(exists().where(rated == account.id)))
+    twins = exists().where(twin.puzzle_id == progress.puzzle_id)
+    gives_way = progress.tried_at.is_(None)
+    if not has_rating:
+        gives_way |= twins.where(twin.user_id == guest.id, twin.number.is_not(None))
+        await connection.execute(update(puzzle_ratings).where(rated == guest.id).values(user_id=account.id))
+    await connection.execute(delete(puzzle_progress).where(progress.user_id == account.id, gives_way))
     await connection.execute(
-        delete(puzzle_progress).where(progress.user_id == account.id, progress.tried_at.is_(None))
+        update(puzzle_progress)
+        .where(progress.user_id == guest.id, ~twins.where(twin.user_id == account.id))
+        .values(user_id=account.id, **dict.fromkeys(_RATED_COLUMNS if has_rating else ()))
     )
-    known = exists().where(own.user_id == account.id, own.puzzle_id == progress.puzzle_id)
-    moved = update(puzzle_progress).where(progress.user_id == guest.id, ~known).values(user_id=account.id)
-    await connection.execute(moved.values(dict.fromkeys(_RATED_COLUMNS)) if has_rating else moved)
-    await connection.execute(delete(puzzle_progress).where(progress.user_id == guest.id))
-    if has_rating:
-        await connection.execute(delete(puzzle_ratings).where(puzzle_ratings.c.user_id == guest.id))
-    else:
-        await connection.execute(
-            update(puzzle_ratings).where(puzzle_ratings.c.user_id == guest.id).values(user_id=account.id)
-        )
+    for table in puzzle_progress, puzzle_ratings:
+        await connection.execute(delete(table).where(table.c.user_id == guest.id))
