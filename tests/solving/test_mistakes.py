@@ -9,9 +9,9 @@ from wuzi.engine.terms import Outlook
 from wuzi.services.puzzles import mistakes
 from wuzi.services.study.reviews import Subject
 
-# Black has an open three at move 7, and closes it. White then makes a five.
+# Black has an open three at move 7, and overlooks it. White then makes a five.
 ONE_MISS = "h8 b2 i8 c2 j8 d2 a15 e2 c15 f2"
-# Black overlooks the open three at moves 7 and 9, which is one mistake, and White overlooks a five at move 14.
+# Black overlooks the open three at moves 7 and 9, which is one mistake. White overlooks a five at move 14.
 MANY_MISSES = "h8 b2 i8 c2 j8 o1 a15 o3 c15 d2 a2 e2 e15 g8"
 
 

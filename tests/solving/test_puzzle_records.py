@@ -117,8 +117,9 @@ async def test_a_record_is_backed_up_checked_and_deleted_with_its_account(site, 
     assert await problems(site) == []
     await site.sql("UPDATE puzzle_ratings SET solved = 0; UPDATE puzzles SET solution = 'h8'")
     assert await problems(site) == [
-        f"Puzzle {puzzle_id(FOUR_THREE.problem)}: it cannot be played (There is already a stone on h8.).",
-        f"User {ada.session['user']['id']}: their puzzle rating counts 0 solved of 1, and their attempts give 1 of 1.",
+        f"Puzzle {puzzle_id(FOUR_THREE.problem)}: it cannot be played. There is already a stone on h8.",
+        f"User {ada.session['user']['id']}: their puzzle rating counts 0 solved of 1, "
+        "and their attempts give 1 of 1.",
     ]
 
     await site.post("/me/delete", {"password": PASSWORD}, headers=ada.headers)

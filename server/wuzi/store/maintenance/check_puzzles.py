@@ -1,4 +1,4 @@
-"""Checking puzzles: that each can be read and played, and that each rating agrees with its user's attempts."""
+"""Checking puzzles: that each can be played, and that each rating agrees with its user's attempts."""
 
 from collections.abc import AsyncIterator
 from dataclasses import replace
@@ -22,7 +22,7 @@ async def puzzle_problems(connection: AsyncConnection) -> AsyncIterator[str]:
                 setup = puzzle.problem.setup
                 replace(setup, moves=(*setup.moves, *puzzle.solution)).board(puzzle.problem.size)
             except ValueError as error:
-                yield f"Puzzle {row['id']}: it cannot be played ({str(error).partition(chr(10))[0]})."
+                yield f"Puzzle {row['id']}: it cannot be played. {str(error).partition(chr(10))[0]}"
 
     progress = puzzle_progress.c
     counts = select(progress.user_id, func.count(), func.sum(case((progress.won, 1), else_=0)))
