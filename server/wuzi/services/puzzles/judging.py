@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any, TypeVar, cast
 
 from wuzi.protocol.errors import Rejection
-from wuzi.puzzles.judge import judge, solve
+from wuzi.puzzles.calls import judge, solve
 from wuzi.puzzles.terms import Judgment, Problem
 from wuzi.runners.pool import Pool
 from wuzi.runners.runner import WorkerLost

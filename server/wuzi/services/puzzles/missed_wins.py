@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from wuzi.engine.review import Review
-from wuzi.puzzles.examine import examine
+from wuzi.puzzles.calls import examine
 from wuzi.puzzles.stock import puzzle_id
 from wuzi.puzzles.terms import Goal, Problem, Puzzle
 from wuzi.rules import Color, Game, Setup
