@@ -63,7 +63,7 @@ class Library:
 
     async def in_stock(self, puzzle_id: str) -> StoredPuzzle | None:
         puzzle = (await self._read()).stock.get(puzzle_id)
-        return puzzle and _from_stock(puzzle_id, puzzle)
+        return _from_stock(puzzle_id, puzzle) if puzzle else None
 
     async def stock_up(self) -> None:
         """Make the database offer exactly this release's stock. Only a node's first call has work to do."""

@@ -58,19 +58,20 @@ class Puzzles:
             time=time,
         )
         self.records = Records(store=RecordStore(database), progress=progress, limits=limits, time=time)
-        self._search = pool and MissedWins(
-            pool=pool,
-            store=misses,
-            reviews=reviews.store,
-            library=library,
-            games=games,
-            heartbeat=heartbeat,
-            time=time,
-        )
-        self.mistakes = Mistakes(store=misses, search=self._search, showing=showing, limits=limits)
-        if self._search:
+        self._search: MissedWins | None = None
+        if pool:
+            self._search = MissedWins(
+                pool=pool,
+                store=misses,
+                reviews=reviews.store,
+                library=library,
+                games=games,
+                heartbeat=heartbeat,
+                time=time,
+            )
             reviews.on_game_asked.append(self._search.on_review_asked)
             reviews.on_stored.append(self._search.wake)
+        self.mistakes = Mistakes(store=misses, search=self._search, showing=showing, limits=limits)
 
     def start(self) -> None:
         if self._search:

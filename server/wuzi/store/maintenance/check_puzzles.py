@@ -28,7 +28,7 @@ async def puzzle_problems(connection: AsyncConnection) -> AsyncIterator[str]:
     counts = select(progress.user_id, func.count(), func.sum(case((progress.won, 1), else_=0)))
     counts = counts.where(progress.number.is_not(None)).group_by(progress.user_id)
     counted = {row[0]: (row[1], row[2]) for row in await connection.execute(counts)}
-    totals = select(puzzle_ratings.c["user_id", "tried", "solved"])
+    totals = select(*puzzle_ratings.c["user_id", "tried", "solved"])
     stored = {row[0]: (row[1], row[2]) for row in await connection.execute(totals)}
     for user_id in sorted(counted.keys() | stored.keys()):
         (tried, solved), right = stored.get(user_id, (0, 0)), counted.get(user_id, (0, 0))

@@ -102,7 +102,7 @@ class MissStore:
 
     async def games_of(self, user_id: int, puzzle_ids: Collection[str]) -> dict[str, str]:
         """For each of the puzzles that the user missed in a game, that game."""
-        query = select(missed_wins.c["puzzle_id", "game_id"]).select_from(MISSES)
+        query = select(*missed_wins.c["puzzle_id", "game_id"]).select_from(MISSES)
         async with self._database.read() as connection:
             rows = await connection.execute(
                 query.where(missed_wins.c.puzzle_id.in_(puzzle_ids), missed_by(user_id))
@@ -134,7 +134,8 @@ class MissStore:
         query = _unsolved(user_id).join(puzzles, puzzles.c.id == missed_wins.c.puzzle_id).where(*of_kind)
         order = puzzle_progress.c.tried_at.asc().nulls_first(), games.c.ended_at.desc(), missed_wins.c.move
         async with self._database.read() as connection:
-            return await connection.scalar(query.order_by(*order).limit(1))
+            found: str | None = await connection.scalar(query.order_by(*order).limit(1))
+        return found
 
 
 def _due() -> Select[Any]:

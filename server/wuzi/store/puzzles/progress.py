@@ -110,7 +110,7 @@ async def _rate(
     key = {"user_id": user_id}
     solver = _read_solver(await _locked(connection, puzzle_ratings, key, _solver_values(Solver())))
     # Not FOR UPDATE, which would wait for every transaction that has added a row of progress to the puzzle.
-    rating = select(puzzles.c["rating", "deviation", "volatility"]).where(puzzles.c.id == puzzle_id)
+    rating = select(*puzzles.c["rating", "deviation", "volatility"]).where(puzzles.c.id == puzzle_id)
     puzzle = Rating(*(await connection.execute(rating.with_for_update(key_share=True))).one())
     rated = rate(progress, solver, puzzle)
     await connection.execute(update(puzzle_ratings).filter_by(**key).values(_solver_values(rated.solver)))

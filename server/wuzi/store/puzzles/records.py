@@ -47,8 +47,8 @@ class RecordStore:
     async def latest(self, user_id: int, limit: int) -> list[RatedAttempt]:
         query = (
             select(
-                puzzles.c["id", "rule", "goal"],
-                _progress["puzzle_rating", "won", "rating_change", "rating_after", "rated_at"],
+                *puzzles.c["id", "rule", "goal"],
+                *_progress["puzzle_rating", "won", "rating_change", "rating_after", "rated_at"],
             )
             .select_from(_JOINED)
             .where(_progress.user_id == user_id, _progress.number > 0)
