@@ -148,8 +148,9 @@ function Register({ guest, onDone, signInPath }: WayIn & { signInPath: string })
 /** Whether the guest has finished a game, or tried a rated puzzle. */
 async function hasPlayed(name: string): Promise<boolean> {
   if ((await rest.games(name, "limit=1", "")).items.length) return true;
+  if (!catalog().puzzles) return false;
   // A guest who is shut out cannot ask.
-  return !!catalog().puzzles && (!catalog().site.guests || (await call<PuzzleRecord>("/puzzles/record")).tried > 0);
+  return !catalog().site.guests || (await call<PuzzleRecord>("/puzzles/record")).tried > 0;
 }
 
 function SignIn({ guest, onDone, registerPath, children }: WayIn & { registerPath: string }) {

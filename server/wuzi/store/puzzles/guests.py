@@ -1,6 +1,6 @@
 """Giving a guest's puzzles to the account that they sign in to."""
 
-from sqlalchemy import delete, exists, select, update
+from sqlalchemy import ColumnElement, delete, exists, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from wuzi.store.db.rows import User
@@ -17,7 +17,7 @@ async def carry_puzzles(connection: AsyncConnection, guest: User, account: User)
     progress, twin, rated = puzzle_progress.c, puzzle_progress.alias("twin").c, puzzle_ratings.c.user_id
     has_rating = await connection.scalar(select(exists().where(rated == account.id)))
     twins = exists().where(twin.puzzle_id == progress.puzzle_id)
-    gives_way = progress.tried_at.is_(None)
+    gives_way: ColumnElement[bool] = progress.tried_at.is_(None)
     if not has_rating:
         gives_way |= twins.where(twin.user_id == guest.id, twin.number.is_not(None))
         await connection.execute(update(puzzle_ratings).where(rated == guest.id).values(user_id=account.id))
