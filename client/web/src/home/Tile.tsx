@@ -27,7 +27,7 @@ export function Tile({ title, kind, art, value, onClick, own, others = 0, childr
     const isMain = kind === "main";
     return (
       <div class={`${classes} mine`}>
-        <strong role="status" class="waiting">
+        <strong role="status" class="title waiting">
           {isMain ? t("lobby.searching") : title}
           {!isMain && <span class="unseen">{t("lobby.searching")}</span>}
         </strong>
@@ -38,18 +38,20 @@ export function Tile({ title, kind, art, value, onClick, own, others = 0, childr
       </div>
     );
   }
+  // The button is named by its title alone, and stretched over the tile.
   return (
-    <button
-      type={value ? "submit" : "button"}
-      class={classes}
-      value={value}
-      disabled={!socket.connected.value}
-      aria-label={title}
-      aria-describedby={others > 0 ? `${id} ${id}-others` : id}
-      onClick={onClick}
-    >
+    <div class={classes}>
       {art}
-      <strong>{title}</strong>
+      <button
+        type={value ? "submit" : "button"}
+        class="title"
+        value={value}
+        disabled={!socket.connected.value}
+        aria-describedby={others > 0 ? `${id} ${id}-others` : id}
+        onClick={onClick}
+      >
+        {title}
+      </button>
       <span id={id} class="detail">
         {children}
       </span>
@@ -58,6 +60,6 @@ export function Tile({ title, kind, art, value, onClick, own, others = 0, childr
           {t("home.waiting", { count: others })}
         </span>
       )}
-    </button>
+    </div>
   );
 }
