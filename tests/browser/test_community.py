@@ -91,6 +91,7 @@ async def test_learning_in_both_languages_and_choosing_a_theme(visit):
     topics = (
         ("Rules", 2),
         ("Shapes", 6),
+        ("Winning", 2),
         ("Fouls", 7),
         ("Opening terms", 6),
         ("26 openings", 26),

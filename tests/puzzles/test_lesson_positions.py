@@ -20,7 +20,7 @@ PROBLEMS = {id.removeprefix(lessons.PREFIX): problem for id, problem in lessons.
 
 
 class Claim(NamedTuple):
-    """`move` is what the prompt leads to, and `trap` what it warns of. `foul` is Black's one foul, on `at`."""
+    """`move` is what the prompt leads to, and `trap` what it warns of. Black's only `foul` is on `at`."""
 
     move: str
     theme: Theme | None = None

@@ -2,7 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 import { useLocation } from "preact-iso/router";
-import type { PuzzleCatalog, PuzzleRating } from "../protocol.generated";
+import type { PuzzleCatalog } from "../protocol.generated";
 import { catalog } from "../state/catalog";
 import { connectionError, me } from "../state/session";
 import { useTitle } from "../ui/hooks";
@@ -64,9 +64,6 @@ export function Figure({ name, children }: { name: string; children: ComponentCh
     </div>
   );
 }
-
-/** A question mark says that it rests on few puzzles, as with the ratings of games. */
-export const ratingText = ({ rating, provisional }: PuzzleRating) => `${rating}${provisional ? "?" : ""}`;
 
 export function GuestNote() {
   const back = new URLSearchParams({ next: useLocation().url });

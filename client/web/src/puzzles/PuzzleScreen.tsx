@@ -11,8 +11,8 @@ import { useLoaded, useTitle } from "../ui/hooks";
 import { api } from "./api";
 import { ChoiceFields } from "./ChoiceFields";
 import { choices, choicesIn, choose, offered, queryFor } from "./choices";
-import { Figure, GuestNote, NeedsPuzzles, PuzzleTabs, ratingText } from "./Frame";
-import { latestRating } from "./rating";
+import { Figure, GuestNote, NeedsPuzzles, PuzzleTabs } from "./Frame";
+import { ratingText, useOwnRating } from "./rating";
 import { Solver } from "./Solver";
 import { t } from "./texts";
 
@@ -51,6 +51,7 @@ function Puzzle({ id, offer, user }: { id?: string; offer: PuzzleCatalog; user: 
   const linked = id ? undefined : choicesIn(query);
   const wanted = isMistake ? "mistakes=true" : queryFor(offered({ ...choices.value, ...linked }, offer));
   const { value: puzzle, error } = usePuzzle(id, wanted);
+  const rating = useOwnRating(user);
   const isDaily = id === "daily" || !!id?.startsWith("daily-");
   const tab = isMistake ? "mistakes" : isDaily ? "daily" : "solve";
   useTitle(t(tab === "solve" ? "puzzles.title" : `puzzles.${tab}`));
@@ -67,7 +68,10 @@ function Puzzle({ id, offer, user }: { id?: string; offer: PuzzleCatalog; user: 
   const side = (
     <>
       <PuzzleTabs current={tab} />
-      <OwnRating user={user} />
+      <dl class="figures">
+        <Figure name={t("strengths.rating")}>{rating ? ratingText(rating) : "–"}</Figure>
+        <Figure name={t("strengths.streak")}>{rating?.streak ?? "–"}</Figure>
+      </dl>
       {tab === "solve" && <ChoiceFields catalog={offer} />}
       <GuestNote />
     </>
@@ -119,23 +123,5 @@ function Waiting({
       </section>
       <aside class="card side">{side}</aside>
     </div>
-  );
-}
-
-function OwnRating({ user }: { user: number }) {
-  useLoaded(
-    useCallback(async () => {
-      const before = latestRating.peek();
-      const rating = await api.record();
-      // An attempt that was answered meanwhile knows better.
-      if (latestRating.peek() === before) latestRating.value = { user, rating };
-    }, [user]),
-  );
-  const rating = latestRating.value?.user === user ? latestRating.value.rating : undefined;
-  return (
-    <dl class="figures">
-      <Figure name={t("strengths.rating")}>{rating ? ratingText(rating) : "–"}</Figure>
-      <Figure name={t("strengths.streak")}>{rating?.streak ?? "–"}</Figure>
-    </dl>
   );
 }

@@ -6,6 +6,7 @@ import type { PuzzleProgress, PuzzleView } from "../protocol.generated";
 import { notify } from "../state/notices";
 import { me } from "../state/session";
 import { playSound } from "../ui/sounds";
+import { RatingChange } from "../ui/users";
 import { api } from "./api";
 import { Controls, type Next } from "./Controls";
 import { Extras } from "./Extras";
@@ -122,13 +123,15 @@ export function Solver(props: Props) {
           <Extras puzzle={puzzle} moves={end ? moves : undefined} />
           <BoardTools onPoint={end ? undefined : playTyped} />
           <p class="detail">
-            {[
-              `${size}×${size}`,
-              puzzle.source !== "lesson" && t("solve.puzzleRating", { rating: puzzle.rating }),
-              t(puzzle.rated ? "solve.rated" : "solve.unrated"),
-            ]
-              .filter(Boolean)
-              .join(" · ")}
+            {size}×{size} · {puzzle.rating > 0 && `${t("solve.puzzleRating", { rating: puzzle.rating })} · `}
+            {t(
+              isAtStake
+                ? "solve.rated"
+                : progress.rating_change === null
+                  ? "solve.unrated"
+                  : "solve.firstAttempt",
+            )}{" "}
+            <RatingChange change={progress.rating_change} />
           </p>
         </div>
       </section>

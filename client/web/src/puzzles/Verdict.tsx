@@ -1,6 +1,6 @@
 import { errorText, isPassing } from "../net/failure";
 import { RatingChange } from "../ui/users";
-import { latestRating } from "./rating";
+import { latestRating, ratingText } from "./rating";
 import type { Solving } from "./solving";
 import { t } from "./texts";
 import { feedbackOn } from "./words";
@@ -14,8 +14,7 @@ export function Verdict({ solving, prompt }: { solving: Solving; prompt?: string
   const { tone, title, text } = feedbackOn(solving.puzzle, line, prompt);
   const change = solving.standing.value.progress.rating_change;
   const rating = latestRating.value?.rating;
-  // On a later visit the change is old news, and the rating has moved on.
-  const showsRating = solving.puzzle.rated && change !== null && rating && (line.end || line.wrong);
+  const showsRating = solving.isJustRated.value && change !== null && rating;
   const icon = !error && (tone === "good" || tone === "solved" || tone === "bad") && ICONS[tone];
   return (
     <div class={`feedback ${error ? "refused" : tone}`} role="status">
@@ -34,8 +33,8 @@ export function Verdict({ solving, prompt }: { solving: Solving; prompt?: string
           <p>{text}</p>
           {showsRating && (
             <p class="outcome">
-              {t("solve.yourRating", { rating: rating.rating })} <RatingChange change={change} />
-              {change >= 0 && rating.streak > 1 && ` · ${t("solve.streak", { count: rating.streak })}`}
+              {t("solve.yourRating", { rating: ratingText(rating) })} <RatingChange change={change} />
+              {rating.streak > 1 && ` · ${t("solve.streak", { count: rating.streak })}`}
             </p>
           )}
         </div>

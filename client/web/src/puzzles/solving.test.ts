@@ -183,6 +183,16 @@ test("the solution can be stepped through, and then the puzzle started again", a
   expect([solving.moves, solving.awaitsMove]).toEqual([[], true]);
 });
 
+test("the rating's change is news only in the answer that brought it", async () => {
+  const { solving, server, play } = sitDown();
+  const progress = { ...PROGRESS, tries: 1, rating_change: -12 };
+  server.attempt.mockResolvedValue(answer({ status: "failed", progress }));
+  await play("a2");
+  expect(solving.isJustRated.value).toBe(true);
+  await play("a3");
+  expect(solving.isJustRated.value).toBe(false);
+});
+
 test("only the latest lines are kept", () => {
   for (let index = 0; index <= MOST_KEPT; index++) storeLine(`${index}`, { moves: [], forbidden: [] });
   expect(["0", "1"].map((name) => !!restoreLine(name))).toEqual([false, true]);

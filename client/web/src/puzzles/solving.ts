@@ -29,6 +29,8 @@ export class Solving {
   readonly standing;
   /** How many of the line's moves are on the board, if the user has stepped back. */
   readonly shown = signal<number | undefined>(undefined);
+  /** Whether the latest answer ended the first attempt, and so changed the user's rating. */
+  readonly isJustRated = signal(false);
   readonly isBusy = signal(false);
   /** Why the last request was refused, or why it is being sent again. */
   readonly error = signal<unknown>(undefined);
@@ -123,6 +125,7 @@ export class Solving {
   private takeBackTo(line: Line): void {
     if (this.isBusy.peek()) return;
     this.error.value = undefined;
+    this.isJustRated.value = false;
     this.setLine(line);
     this.options.onSound("undo");
   }
@@ -169,6 +172,8 @@ export class Solving {
       this.isBusy.value = false;
       if (answer) {
         this.error.value = undefined;
+        this.isJustRated.value =
+          this.standing.peek().progress.rating_change !== answer.progress.rating_change;
         this.standing.value = answer;
         use(answer);
       } else if (failedWith(this.error.peek(), "wrong_line")) {
