@@ -42,7 +42,7 @@ async def type_move(page, point):
     await expect(page.locator(".board.placing")).to_be_visible()
     await page.get_by_label("Type a move").fill(point)
     await page.keyboard.press("Enter")
-    await expect(page.locator(f'.stone[data-point="{point}"]')).to_be_attached()
+    await expect(page.locator(f'.board-area .stone[data-point="{point}"]')).to_be_attached()
 
 
 async def test_a_guest_solves_a_puzzle_by_a_transposed_line_and_keeps_the_place(scene):
@@ -130,9 +130,9 @@ async def test_a_newcomer_plays_the_lessons_and_sees_their_progress(visit):
     await visitor.press("Hint")
     await expect(page.locator('.board.placing .ring[data-point="f5"]')).to_be_attached()
     await visitor.press("Show solution")
-    await expect(page.locator(".solver > .board-area .line")).to_be_attached()
+    await expect(page.locator(".board-area .line")).to_be_attached()
     await visitor.press("Starting position")
-    await expect(page.locator('.solver > .board-area .stone[data-point="f5"]')).to_have_count(0)
+    await expect(page.locator('.board-area .stone[data-point="f5"]')).to_have_count(0)
 
     await page.goto("/learn/fouls/doubleThree-1")
     await expect(page.locator(".board.placing .cross")).to_have_count(1)

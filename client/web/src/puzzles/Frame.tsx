@@ -26,7 +26,7 @@ export function PuzzleTabs({ current }: { current?: Tab }) {
     <nav class="tabs" aria-label={t("puzzles.title")}>
       {(Object.keys(TABS) as Tab[]).map((tab) => (
         <a key={tab} href={TABS[tab]} aria-current={tab === current ? "page" : undefined}>
-          {t(`puzzles.${tab}`)}
+          {t(tab === "daily" ? "puzzles.dailyTab" : `puzzles.${tab}`)}
         </a>
       ))}
     </nav>

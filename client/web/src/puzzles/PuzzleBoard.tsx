@@ -22,7 +22,7 @@ export function PuzzleBoard({ solving, crosses }: { solving: Solving; crosses: C
   const { puzzle, color, setup } = solving;
   const { rule, size } = puzzle.position;
   const { numbers, coordinates } = preferences.value;
-  const { wrong, hint, end, forbidden, winningLine } = solving.line.value;
+  const { sent, wrong, hint, end, forbidden, winningLine } = solving.line.value;
   const isLatest = solving.shown.value === undefined;
   const given = puzzle.position.setup.moves.length;
   const stones = stonesOf(setup.moves, setup).map(({ number = 0, ...stone }) => ({
@@ -37,7 +37,7 @@ export function PuzzleBoard({ solving, crosses }: { solving: Solving; crosses: C
   const fouls = useFouls(asksFouls ? { rule, size, setup: { ...setup, moves } } : undefined);
   const crossed = fouls ?? (isLatest ? forbidden : []);
 
-  const tried = isLatest && wrong ? [{ point: wrong.point, color }] : [];
+  const tried = isLatest && wrong && !sent ? [{ point: wrong.point, color }] : [];
   if (tried.length && wrong?.refutation) tried.push({ point: wrong.refutation, color: opposite(color) });
   return (
     <Board
@@ -47,7 +47,7 @@ export function PuzzleBoard({ solving, crosses }: { solving: Solving; crosses: C
       lastMove={setup.moves.findLast((move) => move !== "pass")}
       winningLine={isLatest ? winningLine : undefined}
       crossed={crosses === "never" && !end ? [] : crossed}
-      ringed={isLatest && hint && !solving.line.value.sent ? [hint] : []}
+      ringed={isLatest && hint && !sent ? [hint] : []}
       numbered={tried}
       placing={solving.awaitsMove ? color : undefined}
       onPlace={(point) => solving.play(point)}

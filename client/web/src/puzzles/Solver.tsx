@@ -91,7 +91,8 @@ export function Solver(props: Props) {
 
   function playTyped(point: string): void {
     const obstacle = solving.obstacleOn(point);
-    if (obstacle) notify(t(`point.${obstacle}`, { point }));
+    if (solving.isBusy.value) notify(t("solve.wait"));
+    else if (obstacle) notify(t(`point.${obstacle}`, { point }));
     else solving.play(point);
   }
 

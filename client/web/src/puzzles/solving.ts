@@ -85,10 +85,11 @@ export class Solving {
   }
 
   async play(point: string): Promise<void> {
-    const { moves, forbidden, hint, wrong, end } = this.line.peek();
+    const line = this.line.peek();
     // The same wrong move again is the second half of a double press.
-    if (this.isBusy.peek() || end || point === wrong?.point) return;
-    this.setLine({ moves, forbidden, hint, sent: point });
+    if (this.isBusy.peek() || line.end || point === line.wrong?.point) return;
+    // The last verdict stays until the next, or a screen reader would hear an older one in between.
+    this.setLine({ ...line, sent: point });
     this.options.onSound("move");
     await this.judge(point);
   }
@@ -179,7 +180,7 @@ export class Solving {
       } else if (failedWith(this.error.peek(), "wrong_line")) {
         this.setLine(this.emptyLine());
       } else {
-        this.setLine({ ...this.line.peek(), sent: undefined });
+        this.setLine({ ...this.line.peek(), sent: undefined, wrong: undefined });
       }
     });
   }
