@@ -30,6 +30,14 @@ def place(page: Page, point: str) -> None:
     page.mouse.click(box["x"] + step * (ord(point[0]) - ord("a")), box["y"] + step * (15 - int(point[1:])))
 
 
+def photograph_home(browser: Browser, url: str) -> None:
+    page = browser.new_context(base_url=url, viewport={"width": 1280, "height": 600}).new_page()
+    page.goto("/")
+    for part in ".daily .placing", ".featured .to-move":
+        page.locator(part).wait_for()
+    page.screenshot(path=DOCS / "home.jpg", quality=88)
+
+
 def photograph(url: str) -> None:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
@@ -37,6 +45,7 @@ def photograph(url: str) -> None:
         pages.sort(key=lambda page: page.locator(".near .disc").get_attribute("aria-label") or "")
         for ply, point in enumerate(MOVES.split()):
             place(pages[ply % 2], point)
+        photograph_home(browser, url)
         desktop, phone = pages
         phone.get_by_role("button", name="Undo").click()
         desktop.get_by_role("button", name="Accept").wait_for()

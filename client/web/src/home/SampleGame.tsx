@@ -30,7 +30,14 @@ export function SampleGame({ isKnown }: { isKnown: boolean }) {
         />
         <div class="caption">
           {isKnown && <p class="detail">{t("home.sampleMeans")}</p>}
-          {isKnown && hasComputer() && <ExhibitionButton label={t("home.watchComputers")} />}
+          {isKnown &&
+            (hasComputer() ? (
+              <ExhibitionButton label={t("home.watchComputers")} />
+            ) : (
+              <a class="button" href="/learn/shapes">
+                {t("home.learnShapes")}
+              </a>
+            ))}
         </div>
       </div>
     </>
