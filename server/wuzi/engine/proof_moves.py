@@ -72,10 +72,11 @@ def _find_defenses(s: State, p: Proof) -> None:
 
 @inlined
 def _guess(s: State, p: Proof, cell: int, attacks: bool) -> int:
+    """The move's first proof number. The constants were fitted to positions from the engine's games."""
     own, other = p.promise[s.patterns[at(s.turn), at(cell)]], p.promise[s.patterns[at(1 - s.turn), at(cell)]]
     if attacks:
-        return int(1 + 400 // (8 + 2 * own + other // 2))
-    return int(1 + 400 // (8 + own + other))
+        return int(1 + 1200 // (24 + 2 * own + other // 2))
+    return int(1 + 400 // (8 + own // 2 + other))
 
 
 @kernel
@@ -103,7 +104,7 @@ def _add_edges(s: State, p: Proof, index: int) -> None:
             edge.child, edge.cell, edge.guess = NO_NODE, cell, guess
             end += 1
     node.first_edge, node.edge_count, p.edge_count = first, end - first, end
-    s.nodes += (end - first) // 2
+    s.nodes += end - first
 
 
 @kernel
@@ -149,7 +150,7 @@ def defense_node(s: State, p: Proof, plies: int) -> int:
         return index
     if threats_of(s, s.turn) & FIVE:
         return NO_THREAT
-    is_four, threat_plies = threats_of(s, 1 - s.turn) & FIVE, 1
+    is_four, threat_plies, counter = threats_of(s, 1 - s.turn) & FIVE, 1, NO_NODE
     if not is_four:
         make_null_move(s)
         fours = find_fours(s, p, plies)
@@ -161,9 +162,14 @@ def defense_node(s: State, p: Proof, plies: int) -> int:
             if not s.stopped:
                 _find_defenses(s, p)
         undo_null_move(s)
+        if fours != NO_NODE:
+            counter = find_fours(s, p, ANY_LENGTH)
         if s.stopped or fours == NO_NODE:
             return NO_NODE if s.stopped else NO_THREAT
     index = add_node(s, p, s.key ^ DEFEND, False)
+    if counter != NO_NODE:
+        settle(p, index, True, p.nodes[at(counter)].best, 0)
+        return index
     node = p.nodes[at(index)]
     # The replies that are left out last as long as the threat.
     node.at_least = threat_plies + 1

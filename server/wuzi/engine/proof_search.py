@@ -12,6 +12,12 @@ from wuzi.engine.state import NO_CELL, State
 
 
 @inlined
+def _child_of(p: Proof, spot: int) -> int:
+    """This widens the index, which in a recursive call would otherwise make a second signature."""
+    return int(p.edges[at(spot)].child)
+
+
+@inlined
 def _move_to_front(p: Proof, first: int, spot: int) -> None:
     front, other = p.edges[at(first)], p.edges[at(spot)]
     front.child, other.child = other.child, front.child
@@ -23,13 +29,13 @@ def _move_to_front(p: Proof, first: int, spot: int) -> None:
 def _update(s: State, p: Proof, index: int) -> int:
     """Compute an open node from its children. Returns the most promising edge."""
     node = p.nodes[at(index)]
-    least, total, longest, best = INFINITE, 0, 0, node.first_edge
+    least, most, total, longest, best = INFINITE, 0, 0, 0, node.first_edge
     for spot in range(node.first_edge, node.first_edge + node.edge_count):
         edge = p.edges[at(spot)]
         child = p.nodes[at(edge.child)]
         to_fail = edge.guess if edge.child == NO_NODE else child.to_fail
         total += child.to_succeed
-        longest = max(longest, child.plies)
+        most, longest = max(most, child.to_succeed), max(longest, child.plies)
         if to_fail < least:
             least, best = to_fail, spot
     s.nodes += node.edge_count // 16
@@ -40,7 +46,8 @@ def _update(s: State, p: Proof, index: int) -> int:
     elif total == 0:
         settle(p, index, False, NO_CELL, 0 if node.attacks else max(node.at_least, longest + 1))
     else:
-        node.to_succeed, node.to_fail = least, min(total, INFINITE // 2)
+        # Moves transpose so often that a plain sum would count the same work many times.
+        node.to_succeed, node.to_fail = least, min(most + (total - most + 7) // 8, INFINITE // 2)
     return int(best)
 
 
@@ -74,7 +81,8 @@ def prove(s: State, p: Proof, index: int, succeed_limit: int, fail_limit: int) -
             edge.child = defense_node(s, p, ANY_LENGTH) if node.attacks else attack_node(s, p)
         if edge.child != NO_NODE:
             # Staying somewhat past the second best child saves going back and forth between the two.
-            prove(s, p, edge.child + 0, min(spare, INFINITE), min(succeed_limit, second + second // 2 + 1))
+            limit = min(succeed_limit, second + second // 8 + 1)
+            prove(s, p, _child_of(p, best), min(spare, INFINITE), limit)
         take_back(s)
 
 
@@ -93,7 +101,7 @@ def wins_within(s: State, p: Proof, index: int, plies: int) -> bool:
     longest = 0
     for spot in range(node.first_edge, node.first_edge + node.edge_count):
         edge = p.edges[at(spot)]
-        child, wins = edge.child + 0, False
+        child, wins = _child_of(p, spot), False
         if child != NO_THREAT:
             place(s, edge.cell)
             if child == NO_NODE:

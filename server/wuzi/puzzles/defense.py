@@ -11,9 +11,9 @@ from wuzi.puzzles.terms import Flaw, Judgment
 from wuzi.rules import Point
 
 # Moves are tried with a small share of a move's budget first, and then with larger ones.
-_SHARES = 256, 16, 1
+_SHARES = 512, 64, 8, 1
 # Setting a position up takes about as long as this many nodes.
-_SET_UP = 1000
+_SET_UP = 2000
 
 
 class _OutOfBudget(Exception):
