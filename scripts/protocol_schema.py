@@ -9,6 +9,7 @@ from wuzi.protocol import (
     catalog,
     clubs,
     evidence,
+    homework,
     messages,
     moderation,
     puzzles,
@@ -57,6 +58,14 @@ class _Bodies(BaseModel):
     puzzle_solution: puzzles.PuzzleSolution
     puzzle_record: puzzles.PuzzleRecord
     mistakes: puzzles.MistakePage
+    set_catalog: homework.SetCatalog
+    sets: homework.SetList
+    set_view: homework.SetView
+    set_entries: homework.SetEntries
+    set_addition: homework.SetAddition
+    homework_list: homework.HomeworkList
+    homework_view: homework.HomeworkView
+    homework_table: homework.HomeworkTable
     tournament_catalog: tournaments.TournamentCatalog
     tournaments_page: tournaments.TournamentPage
     own_tournaments: tournaments.OwnTournaments
@@ -77,6 +86,10 @@ class _Forms(BaseModel):
     act: moderation.Act
     new_silence: moderation.NewSilence
     puzzle_query: puzzles.PuzzleQuery
+    set_changes: homework.SetChanges
+    stock_pick: homework.StockPick
+    entry_changes: homework.SetEntryChanges
+    homework_changes: homework.HomeworkChanges
     new_tournament: tournaments.NewTournament
     tournament_changes: tournaments.TournamentChanges
     fixed_boards: tournaments.FixedBoards
@@ -89,7 +102,9 @@ def _tidy(schema: Any) -> Any:
         return [_tidy(item) for item in schema]
     if not isinstance(schema, dict):
         return schema
-    tidy = {key: _tidy(value) for key, value in schema.items() if key not in ("title", "default")}
+    # A field that is itself named "title" has a schema as its value.
+    dropped = ("default",) if isinstance(schema.get("title"), dict) else ("title", "default")
+    tidy = {key: _tidy(value) for key, value in schema.items() if key not in dropped}
     if "prefixItems" in tidy:  # the generator reads tuples in the older draft's spelling
         tidy["items"] = tidy.pop("prefixItems")
     return tidy

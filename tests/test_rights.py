@@ -162,6 +162,36 @@ GET /users/{ada}/evidence?tournament={event}         401   403   403   403   403
 POST /users/{ada}/evidence                           401   403   403   403   403   403   403   202   403
 POST /users/{ada}/evidence                           401   403   403   403   403   403   202   202   403
     {"tournament": "{event}"}
+
+GET /catalog/puzzle-sets                             200   200   200   200   200   200   200   200   200
+GET /me/puzzle-sets                                  401   200   200   200   200   200   200   200   403
+GET /puzzle-sets/{set}                               200   200   200   200   200   200   200   200   403
+GET /puzzle-sets/{set}/entries                       401   403   403   403   403   200   403   403   403
+GET /me/homework                                     401   200   200   200   200   200   200   200   403
+GET /clubs/{club}/homework                           401   403   200   200   403   200   403   403   403
+GET /homework/{homework}                             401   403   200   200   403   200   403   403   403
+GET /homework/{homework}/table                       401   403   403   403   403   200   403   403   403
+GET /homework/{homework}/table.csv                   401   403   403   403   403   200   403   403   403
+POST /clubs/{club}/homework                          401   403   403   403   403   201   403   403   403
+    {"set": "{set}", "due": {tomorrow}}
+PATCH /homework/{homework}                           401   403   403   403   403   204   403   403   403
+    {"update": true}
+DELETE /homework/{homework}                          401   403   403   403   403   204   403   403   403
+POST /puzzle-sets                                    401   201   201   201   201   201   201   201   403
+    {"title": "Fours"}
+PATCH /puzzle-sets/{set}                             401   403   403   403   403   204   403   403   403
+    {"title": "Renamed"}
+POST /puzzle-sets/{set}/stock                        401   403   403   403   403   200   403   403   403
+POST /puzzle-sets/{set}/puzzles                      401   403   403   403   403   200   403   403   403
+    {"ids": ["{daily}"]}
+POST /puzzle-sets/{set}/positions                    401   403   403   403   403   202   403   403   403
+    {"position": {"size": 15}}
+POST /puzzle-sets/{set}/file                         401   403   403   403   403   202   403   403   403
+    (;SZ[15])
+PATCH /puzzle-sets/{set}/entries/{entry}             401   403   403   403   403   204   403   403   403
+    {"name": "First"}
+DELETE /puzzle-sets/{set}/entries/{entry}            401   403   403   403   403   204   403   403   403
+DELETE /puzzle-sets/{set}                            401   403   403   403   403   204   403   204   403
 """
 CODES = {"out": "not_member", "shut": "chat_closed"}
 

@@ -30,6 +30,18 @@ from wuzi.protocol.clubs import (
     Slip,
 )
 from wuzi.protocol.evidence import Evidence, EvidenceReport, MeasureComparison, MeasuredGame
+from wuzi.protocol.homework import (
+    HomeworkRow,
+    HomeworkSummary,
+    HomeworkView,
+    HomeworkWork,
+    SetAddition,
+    SetCatalog,
+    SetEntry,
+    SetPuzzle,
+    SetSummary,
+    SetView,
+)
 from wuzi.protocol.messages import (
     Analyzed,
     Announced,
@@ -154,6 +166,10 @@ __all__ = [
     "GameStarted",
     "GameSummary",
     "GameView",
+    "HomeworkRow",
+    "HomeworkSummary",
+    "HomeworkView",
+    "HomeworkWork",
     "IncompatibleServer",
     "LineRemoved",
     "LinkChanged",
@@ -199,6 +215,12 @@ __all__ = [
     "SeekOpened",
     "SeekView",
     "Session",
+    "SetAddition",
+    "SetCatalog",
+    "SetEntry",
+    "SetPuzzle",
+    "SetSummary",
+    "SetView",
     "SilenceView",
     "SiteView",
     "Slip",

@@ -125,6 +125,24 @@ class World:
         await self._do("leader", "DELETE", "/clubs/{club}/members/ada")
         return "ada"
 
+    async def _set(self):
+        made = (await self._do("leader", "POST", "/puzzle-sets", {"title": "Fours"}))["id"]
+        await self._do("leader", "POST", f"/puzzle-sets/{made}/stock", {"count": 1})
+        return made
+
+    async def _entry(self):
+        return (await self._do("leader", "GET", "/puzzle-sets/{set}/entries"))["items"][0]["id"]
+
+    async def _daily(self):
+        return (await self.site.get("/puzzles/daily"))["id"]
+
+    async def _tomorrow(self):
+        return self.site.time.now() + 86_400_000
+
+    async def _homework(self):
+        form = {"set": await self._thing("set"), "due": await self._tomorrow()}
+        return (await self._do("leader", "POST", "/clubs/{club}/homework", form))["id"]
+
     async def _club_event(self):
         return (
             await Event.create(self.site, director=self.people["leader"], club=await self._thing("club"))

@@ -31,7 +31,7 @@ class Club:
         return response.json() if is_json else None
 
 
-async def _sql(stage: Stage, *statements: str) -> None:
+async def run_sql(stage: Stage, *statements: str) -> None:
     database = Database(stage.database_url)
     async with database.write() as connection:
         for statement in statements:
@@ -43,9 +43,9 @@ def _numbers(count: int) -> str:
     return f"WITH RECURSIVE numbers(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < {count})"
 
 
-async def _add_members(club: Club, prefix: str, count: int) -> None:
+async def add_members(club: Club, prefix: str, count: int) -> None:
     """In SQL, since each registration hashes a password."""
-    await _sql(
+    await run_sql(
         club.stage,
         f"""{_numbers(count)} INSERT INTO users (name, name_key, password_hash, guest, created_at)
             SELECT '{prefix}' || n, '{prefix}' || n, '', false, CURRENT_TIMESTAMP FROM numbers""",
@@ -78,7 +78,7 @@ async def largest_class(stage: Stage) -> None:
     async with stage.measure("200 passwords reset"):
         await club.do("POST /passwords", {"names": names})
     # A history needs games to refer to, and any will do.
-    await _sql(
+    await run_sql(
         stage,
         f"""{_numbers(300)} INSERT INTO games (id, rule, size, opening, fouls, rated, seat0_user_id,
                 seat1_user_id, black_seat, started_at, ended_at, reason, moves)
@@ -114,11 +114,11 @@ async def largest_club(stage: Stage) -> None:
     ada, bo = await stage.user(), await stage.user()
     for _ in range(200):
         club = await Club.found(stage, ada)
-    await _add_members(club, "m", MAX_SWISS_PLAYERS)
+    await add_members(club, "m", MAX_SWISS_PLAYERS)
     event = (await stage.call("POST /tournaments", {"name": "Cup", "club": club.id}, by=ada)).json()["id"]
     async with stage.measure("512 members entered into a tournament"):
         await club.do("POST /tournaments/{tournament}/entries", tournament=event)
-    await _add_members(club, "n", most.MAX_MEMBERS - MAX_SWISS_PLAYERS - 2)
+    await add_members(club, "n", most.MAX_MEMBERS - MAX_SWISS_PLAYERS - 2)
     async with stage.measure("the longest lists of clubs"):
         await stage.call("GET /clubs", query={"limit": 200, "search": _WIDE})
         await stage.call("GET /me/clubs", by=ada)

@@ -721,6 +721,18 @@ export interface ErrorReply {
     | "ambiguous_class_list"
     | "too_many_clubs"
     | "too_many_pupils"
+    | "set_not_found"
+    | "not_set_maker"
+    | "invalid_set_title"
+    | "too_many_sets"
+    | "set_full"
+    | "empty_set"
+    | "entry_not_found"
+    | "no_such_puzzles"
+    | "puzzle_unfinished"
+    | "homework_not_found"
+    | "bad_due_date"
+    | "too_much_homework"
     | "tournament_not_found"
     | "board_not_found"
     | "not_director"
@@ -1035,7 +1047,9 @@ export interface NoticesChanged {
   type: "notices";
 }
 /**
- * What was done to a user, and why. `detail` is the new name after a `rename`.
+ * What was done to a user, and why. `detail` is the new name after a `rename`, or a set's title.
+ *
+ * For homework, `place` has its id and the club's name, `detail` is its title, and `until` when it is due.
  */
 export interface UserNotice {
   id: number;
@@ -1052,6 +1066,10 @@ export interface UserNotice {
         | "remove_line"
         | "silence"
         | "unsilence"
+        | "remove_set"
+        | "homework"
+        | "homework_changed"
+        | "homework_withdrawn"
       )
     | string;
   at: number;
@@ -1611,6 +1629,14 @@ export interface RestBodies {
   puzzle_solution: PuzzleSolution;
   puzzle_record: PuzzleRecord;
   mistakes: MistakePage;
+  set_catalog: SetCatalog;
+  sets: SetList;
+  set_view: SetView;
+  set_entries: SetEntries;
+  set_addition: SetAddition;
+  homework_list: HomeworkList;
+  homework_view: HomeworkView;
+  homework_table: HomeworkTable;
   tournament_catalog: TournamentCatalog;
   tournaments_page: TournamentPage;
   own_tournaments: OwnTournaments;
@@ -1981,6 +2007,18 @@ export interface ErrorDetail {
     | "ambiguous_class_list"
     | "too_many_clubs"
     | "too_many_pupils"
+    | "set_not_found"
+    | "not_set_maker"
+    | "invalid_set_title"
+    | "too_many_sets"
+    | "set_full"
+    | "empty_set"
+    | "entry_not_found"
+    | "no_such_puzzles"
+    | "puzzle_unfinished"
+    | "homework_not_found"
+    | "bad_due_date"
+    | "too_much_homework"
     | "tournament_not_found"
     | "board_not_found"
     | "not_director"
@@ -2257,6 +2295,7 @@ export interface AuditEntry {
         | "dismiss"
         | "silence"
         | "unsilence"
+        | "remove_set"
         | "abort"
         | "role"
         | "evidence"
@@ -2509,7 +2548,7 @@ export interface PuzzleStrength {
   performance: number;
 }
 /**
- * `waiting` counts the user's reviewed games that have not yet been searched for missed wins.
+ * `waiting` counts the user's games that are about to be searched for missed wins.
  */
 export interface MistakePage {
   next_cursor: string | null;
@@ -2526,6 +2565,156 @@ export interface Mistake {
   move: number;
   opponent: string;
   at: number;
+}
+export interface SetCatalog {
+  title_length: Range;
+  description_length: Range;
+  name_length: Range;
+  comment_length: Range;
+  entries: Range;
+  sets: Range;
+  stones: Range;
+  due_days: Range;
+}
+/**
+ * The one that was changed last comes first.
+ */
+export interface SetList {
+  items: SetSummary[];
+}
+/**
+ * `count` is of its sound puzzles.
+ */
+export interface SetSummary {
+  id: string;
+  title: string;
+  count: number;
+  updated_at: number;
+}
+export interface SetView {
+  id: string;
+  title: string;
+  count: number;
+  updated_at: number;
+  description: string;
+  maker: UserView;
+  puzzles: SetPuzzle[];
+}
+/**
+ * A `comment` may give the answer away, so it is empty until the puzzle is solved or revealed.
+ */
+export interface SetPuzzle {
+  name: string;
+  comment: string;
+  puzzle: PuzzleView;
+}
+export interface SetEntries {
+  items: SetEntry[];
+}
+/**
+ * What a set's maker sees: a `puzzle`, or a position with a `flaw`, or with neither one being checked.
+ *
+ * `number` is its place in the file that it came from, and `phrases` say why it was `unreadable`. With
+ * `side_guessed`, the file did not say who is to move. One that was not `drawn` is the site's, and fixed.
+ */
+export interface SetEntry {
+  id: number;
+  name: string;
+  comment: string;
+  position: PuzzlePosition | null;
+  goal: Goal | null;
+  puzzle: string | null;
+  rating: number | null;
+  flaw:
+    | (
+        | "game_over"
+        | "no_win"
+        | "no_threat"
+        | "no_defense"
+        | "several_defenses"
+        | "can_win"
+        | "unsettled"
+        | "no_goal"
+        | "unreadable"
+        | "empty"
+        | "too_many_stones"
+        | "unsupported_rule"
+        | "duplicate"
+        | "rated_game_running"
+      )
+    | string
+    | null;
+  phrases: Phrase[];
+  number: number | null;
+  side_guessed: boolean;
+  drawn: boolean;
+}
+/**
+ * `entries` are the ids of the new ones. `left_out` counts the positions of a file that did not fit.
+ */
+export interface SetAddition {
+  entries: number[];
+  left_out: number;
+}
+export interface HomeworkList {
+  next_cursor: string | null;
+  items: HomeworkSummary[];
+}
+/**
+ * `solved` is the asker's number, of `count`.
+ */
+export interface HomeworkSummary {
+  id: string;
+  club: string;
+  club_name: string;
+  title: string;
+  assigned_at: number;
+  due: number;
+  count: number;
+  solved: number;
+}
+/**
+ * Only leaders are told its `set`, while that exists, and whether it is `outdated` by changes there.
+ */
+export interface HomeworkView {
+  id: string;
+  club: string;
+  club_name: string;
+  title: string;
+  assigned_at: number;
+  due: number;
+  count: number;
+  solved: number;
+  description: string;
+  set: string | null;
+  outdated: boolean;
+  puzzles: SetPuzzle[];
+}
+/**
+ * The members who are no leaders, in order of their ids. `puzzles` are ids, in the order of `work`.
+ */
+export interface HomeworkTable {
+  next_cursor: string | null;
+  due: number;
+  puzzles: string[];
+  items: HomeworkRow[];
+}
+/**
+ * `work` has an item for each puzzle, null if it is not begun. Only a pupil has a `real_name`.
+ */
+export interface HomeworkRow {
+  user: UserView;
+  real_name: string;
+  work: (HomeworkWork | null)[];
+}
+/**
+ * What one member has done with one puzzle, up to solving it. `tries` includes the one that did.
+ */
+export interface HomeworkWork {
+  tries: number;
+  solved_at: number | null;
+  hinted: boolean;
+  revealed: boolean;
 }
 /**
  * `openings` are the 26 named ones, on a 15x15 board. `computer_levels` is empty if that is off.
@@ -2637,6 +2826,10 @@ export interface RestForms {
   act: Act;
   new_silence: NewSilence;
   puzzle_query: PuzzleQuery;
+  set_changes: SetChanges;
+  stock_pick: StockPick;
+  entry_changes: SetEntryChanges;
+  homework_changes: HomeworkChanges;
   new_tournament: NewTournament;
   tournament_changes: TournamentChanges;
   fixed_boards: FixedBoards;
@@ -2729,6 +2922,45 @@ export interface PuzzleQuery {
   theme?: Theme | null;
   difficulty?: number;
   mistakes?: boolean;
+}
+/**
+ * What is left out stays. `order` is entries' ids: those come first, and the others keep their order.
+ */
+export interface SetChanges {
+  title?: string;
+  description?: string;
+  /**
+   * @maxItems 100
+   */
+  order?: number[];
+}
+/**
+ * Up to `count` puzzles of the stock that the set does not have, drawn by lot and added easiest first.
+ */
+export interface StockPick {
+  count?: number;
+  rule?: Rule | null;
+  goal?: Goal | null;
+  theme?: Theme | null;
+  min_rating?: number;
+  max_rating?: number;
+}
+/**
+ * What is left out stays. With a `goal` (null for any), a `rule` or `to_move`, it is checked again.
+ */
+export interface SetEntryChanges {
+  name?: string;
+  comment?: string;
+  goal?: Goal | null;
+  rule?: Rule;
+  to_move?: Color;
+}
+/**
+ * With `update`, the title, the description and the puzzles are copied from the set again.
+ */
+export interface HomeworkChanges {
+  due?: number | null;
+  update?: boolean;
 }
 /**
  * A new tournament needs only a name. `TournamentChanges` explains the rest.

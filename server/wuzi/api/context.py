@@ -37,6 +37,7 @@ from wuzi.services.play.notices import GameNotices
 from wuzi.services.play.starter import GameStarter
 from wuzi.services.play.watching import Watching
 from wuzi.services.puzzles.puzzles import Puzzles
+from wuzi.services.puzzles.sets.sets import Sets
 from wuzi.services.social.blocks import Blocking
 from wuzi.services.social.chat import Chat
 from wuzi.services.study.analysis import Analysis
@@ -72,6 +73,7 @@ class Services:
     analysis: Analysis
     reviews: Reviews
     puzzles: Puzzles
+    sets: Sets
     lobby: Lobby
     seeks: Seeks
     rematches: Rematches

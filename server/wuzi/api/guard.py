@@ -84,6 +84,8 @@ class Guard:
             return settings.file_bytes * (1 if path == "/api/v1/records" else 4)
         if path.startswith("/api/v1/tournaments"):
             return 16 * settings.message_bytes  # room for a list of a thousand names
+        if path.startswith("/api/v1/puzzle-sets") and path.endswith("/file"):
+            return settings.file_bytes
         if path.startswith("/api/v1/clubs"):
             return MAX_LIST_BYTES
         return settings.message_bytes

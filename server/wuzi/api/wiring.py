@@ -56,6 +56,7 @@ from wuzi.services.play.starter import GameStarter
 from wuzi.services.play.sync import ClusterSync
 from wuzi.services.play.watching import Watching
 from wuzi.services.puzzles.puzzles import Puzzles
+from wuzi.services.puzzles.sets.sets import Sets
 from wuzi.services.social.blocks import Blocking
 from wuzi.services.social.chat import Chat
 from wuzi.services.social.renames import Renames
@@ -222,6 +223,16 @@ async def running_services(
             limits=limits,
             time=time,
         )
+        sets = Sets(
+            database=database,
+            puzzles=puzzles,
+            pool=pool,
+            fair_play=fair_play,
+            work=long_work,
+            chat=chat,
+            limits=limits,
+            time=time,
+        )
 
         # The lobby.
         walkouts = Walkouts(store=WalkoutStore(database), log=log, limits=limits, time=time)
@@ -317,6 +328,7 @@ async def running_services(
             erase=lambda user: removal.erase(user),  # each of the two needs the other
             history=history,
             tournaments=tournaments,
+            sets=sets.browsing,
             chat=chat,
             presence=presence,
             hub=hub,
@@ -430,6 +442,7 @@ async def running_services(
             analysis=analysis,
             reviews=reviews,
             puzzles=puzzles,
+            sets=sets,
             lobby=lobby,
             seeks=seeks,
             rematches=rematches,

@@ -9,6 +9,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from wuzi import records
 from wuzi.protocol.errors import Rejection, explain
+from wuzi.puzzles.collection import Found, problems_in
 from wuzi.records import FORMATS, Format, Record, RecordError
 from wuzi.records.errors import too_large
 from wuzi.records.phrases import phrase
@@ -38,6 +39,13 @@ def file_to_json(
             if length > MAX_JSON_BYTES:
                 raise too_large(phrase("limit_json", most=MAX_JSON_BYTES // 2**20))
     return _as_records(games)
+
+
+def file_to_problems(
+    content: bytes, *, rule: Rule, skip: int, most: int, max_bytes: int
+) -> tuple[list[Found], int]:
+    with _rejecting():
+        return problems_in(content, rule=rule, skip=skip, most=most, max_bytes=max_bytes)
 
 
 def json_to_file(body: bytes, format: Format) -> bytes:

@@ -21,8 +21,9 @@ Sanction = Literal[
     "warn", "mute", "unmute", "rename", "ban", "unban", "void", "reset_password", "remove_line"
 ]
 ActKind = Literal[Sanction, "dismiss"]
-NoticeKind = Literal[Sanction, "silence", "unsilence"]
-AuditKind = Literal[ActKind, NoticeKind, "abort", "role", "evidence"]
+_Told = Literal[Sanction, "silence", "unsilence", "remove_set"]
+NoticeKind = Literal[_Told, "homework", "homework_changed", "homework_withdrawn"]
+AuditKind = Literal[ActKind, _Told, "abort", "role", "evidence"]
 
 RowId = Annotated[int, Field(ge=1, lt=2**63)]
 _Text = Annotated[str, Field(max_length=200)]
@@ -212,7 +213,10 @@ class Silences(View):
 
 
 class UserNotice(View):
-    """What was done to a user, and why. `detail` is the new name after a `rename`."""
+    """What was done to a user, and why. `detail` is the new name after a `rename`, or a set's title.
+
+    For homework, `place` has its id and the club's name, `detail` is its title, and `until` when it is due.
+    """
 
     id: int
     kind: NoticeKind | str

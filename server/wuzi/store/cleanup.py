@@ -10,13 +10,16 @@ from sqlalchemy import ColumnElement, Table, delete, exists, func, or_, select
 from wuzi.store.db.database import Conflict, Database
 from wuzi.store.db.tables.accounts import tokens, users
 from wuzi.store.db.tables.clubs import club_chat_lines
+from wuzi.store.db.tables.homework import homework_puzzles, puzzle_sets, set_entries
 from wuzi.store.db.tables.moderation import complaints, held_names, reports, silences, walkouts
 from wuzi.store.db.tables.play import chat_lines, games, reviews
-from wuzi.store.db.tables.puzzles import puzzle_progress
+from wuzi.store.db.tables.puzzles import puzzle_progress, puzzles
 from wuzi.store.db.tables.tournaments import tournament_chat_lines, tournament_entrants
 
 # Rows in one transaction, and transactions for one table in one clean-up.
 BATCH_ROWS, MAX_BATCHES = 200, 500
+# Each may take a thousand members' progress with it.
+_PUZZLES_AT_ONCE = 20
 
 
 class StrandedGame(NamedTuple):
@@ -33,7 +36,7 @@ class CleanupStore:
     async def idle_guests(self, made_before: int, online: Container[object]) -> None:
         """Guests who never had a game, and are in no tournament and no report.
 
-        One who has tried a puzzle is kept for as long as they have a token to come back with.
+        One who has tried a puzzle or made a set is kept for as long as they have a token to come back with.
         """
         never_played = [~exists().where(games.c[f"seat{seat}_user_id"] == users.c.id) for seat in (0, 1)]
         never_played.append(~exists().where(tournament_entrants.c.user_id == users.c.id))
@@ -41,12 +44,20 @@ class CleanupStore:
         has_tried = exists().where(
             puzzle_progress.c.user_id == users.c.id, puzzle_progress.c.tried_at.is_not(None)
         )
-        never_played.append(~(has_tried & exists().where(tokens.c.user_id == users.c.id)))
+        has_set = exists().where(puzzle_sets.c.user_id == users.c.id)
+        never_played.append(~((has_tried | has_set) & exists().where(tokens.c.user_id == users.c.id)))
         # SQLite would give the highest id out again, and a user's id is public.
         not_newest = users.c.id < select(func.max(users.alias().c.id)).scalar_subquery()
         await self._remove(
             users, users.c.guest, users.c.created_at < made_before, not_newest, *never_played, sparing=online
         )
+
+    async def dropped_puzzles(self) -> None:
+        """Those that were taken out of a set or of homework, and everybody's progress in them."""
+        unlisted = [
+            ~exists().where(each.c.puzzle_id == puzzles.c.id) for each in (set_entries, homework_puzzles)
+        ]
+        await self._remove(puzzles, puzzles.c.source == "set", *unlisted, rows=_PUZZLES_AT_ONCE)
 
     async def expired_tokens(self, now: int) -> None:
         await self._remove(tokens, tokens.c.expires_at < now)
@@ -90,10 +101,14 @@ class CleanupStore:
         return [StrandedGame(row[0], frozenset(compress(row[1:3], row[3:]))) for row in rows]
 
     async def _remove(
-        self, table: Table, *where: ColumnElement[bool], sparing: Container[object] = ()
+        self,
+        table: Table,
+        *where: ColumnElement[bool],
+        sparing: Container[object] = (),
+        rows: int | None = None,
     ) -> None:
         (key,) = table.primary_key
-        first_batch = batch = select(key).where(*where).order_by(key).limit(BATCH_ROWS)
+        first_batch = batch = select(key).where(*where).order_by(key).limit(rows or BATCH_ROWS)
         for _ in range(MAX_BATCHES):
             async with self._database.read() as connection:
                 found: list[Any] = list(await connection.scalars(batch))

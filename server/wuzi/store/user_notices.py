@@ -7,7 +7,7 @@ from sqlalchemy import delete, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from wuzi.store.audit import Entry, Place, place_columns, read_place
-from wuzi.store.db.database import Database
+from wuzi.store.db.database import Database, in_pages
 from wuzi.store.db.tables.accounts import user_changes, users
 from wuzi.store.db.tables.moderation import user_notices
 
@@ -29,9 +29,9 @@ async def tell(connection: AsyncConnection, user_ids: Collection[int], entry: En
     readers = select(users.c.id).where(
         users.c.id.in_(user_ids), ~users.c.deleted, users.c.computer_level.is_(None), users.c.engine.is_(None)
     )
-    for user_id in (await connection.scalars(readers)).all():
-        await connection.execute(insert(user_notices).values(user_id=user_id, **said))
-        await connection.execute(insert(user_changes).values(user_id=user_id))  # so that it is pushed
+    told = [{"user_id": user_id} for user_id in await connection.scalars(readers)]
+    await in_pages(connection, insert(user_notices), (said | user for user in told))
+    await in_pages(connection, insert(user_changes), told)  # so that it is pushed
 
 
 class UserNoticeStore:

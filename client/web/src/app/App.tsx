@@ -24,6 +24,11 @@ const ClubsScreen = onDemand(async () => (await import("../clubs/ClubsScreen")).
 const ClubFormScreen = onDemand(async () => (await import("../clubs/ClubFormScreen")).ClubFormScreen);
 const ClubScreen = onDemand(async () => (await import("../clubs/page/ClubScreen")).ClubScreen);
 const ClassScreen = onDemand(async () => (await import("../clubs/class/ClassScreen")).ClassScreen);
+const HomeworkScreen = onDemand(
+  async () => (await import("../clubs/homework/HomeworkScreen")).HomeworkScreen,
+);
+const SetsScreen = onDemand(async () => (await import("../puzzles/sets/SetsScreen")).SetsScreen);
+const SetScreen = onDemand(async () => (await import("../puzzles/sets/SetScreen")).SetScreen);
 const LeaderboardScreen = onDemand(
   async () => (await import("../leaderboard/LeaderboardScreen")).LeaderboardScreen,
 );
@@ -78,6 +83,8 @@ export function App() {
             <Route path="/leaderboard/:rule?" component={LeaderboardScreen} />
             <Route path="/learn/:topic?" component={LearnScreen} />
             <Route path="/learn/:topic/:name" component={ExerciseScreen} />
+            <Route path="/puzzles/sets" component={SetsScreen} />
+            <Route path="/puzzles/sets/:id/:puzzle?" component={SetScreen} />
             <Route path="/puzzles/mistakes" component={MistakesScreen} />
             <Route path="/puzzles/strengths" component={StrengthsScreen} />
             <Route path="/puzzles/:id?" component={PuzzleScreen} />
@@ -94,6 +101,7 @@ export function App() {
             <Route path="/clubs/:id/edit" component={ClubFormScreen} />
             <Route path="/clubs/:id/class" component={ClassScreen} />
             <Route path="/clubs/:id" component={ClubScreen} />
+            <Route path="/homework/:id/:puzzle?" component={HomeworkScreen} />
             <Route path="/settings" component={SettingsScreen} />
             <Route path="/signin" component={AccountScreen} action="signIn" />
             <Route path="/register" component={AccountScreen} action="register" />

@@ -1,4 +1,5 @@
 import { useEffect } from "preact/hooks";
+import { DueHomework } from "../clubs/homework/DueHomework";
 import { OwnClass } from "../clubs/OwnClass";
 import { SeekList } from "../lobby/SeekList";
 import { hasLobby, lobbyIsOpen } from "../lobby/state";
@@ -31,6 +32,7 @@ export function HomeScreen() {
         <NewGame />
         <MyGames />
         <OwnClass />
+        <DueHomework />
         <SeekList />
       </div>
       {hasPuzzles && (

@@ -10,7 +10,7 @@ import { myStatus, ownNotices, refreshStatus } from "./state";
 import { hasText, t } from "./texts";
 import "./notices.css";
 
-const GOOD_NEWS = ["unmute", "unban", "unsilence"];
+const GOOD_NEWS = ["unmute", "unban", "unsilence", "homework", "homework_changed", "homework_withdrawn"];
 
 function describe(notice: UserNotice): string {
   const { until, detail, place } = notice;
@@ -38,6 +38,11 @@ export function NoticeCard() {
       <p>
         <strong>{describe(notice)}</strong>{" "}
         {notice.place?.kind === "game" && <a href={placePath(notice.place)}>{t("app.goToGame")}</a>}{" "}
+        {notice.place?.kind === "homework" && notice.kind !== "homework_withdrawn" && (
+          <a href={`/homework/${notice.place.id}`} onClick={() => attempt(acknowledge)}>
+            {t("notice.openHomework")}
+          </a>
+        )}{" "}
         {notices.length > 1 && <span class="more">{t("notice.more", { count: notices.length - 1 })}</span>}
       </p>
       {notice.reason && <blockquote dir="auto">{notice.reason}</blockquote>}

@@ -25,15 +25,17 @@ const REASONS: Record<NewReport["kind"], Reason[]> = {
 export function ReportForm({
   about,
   players = [],
+  firstNote = "",
   onSent,
 }: {
   about: About;
   players?: UserView[];
+  firstNote?: string;
   onSent(): void;
 }) {
   // Nobody should be accused of cheating by default.
   const [reason, setReason] = useState<Reason | undefined>(about.kind === "game" ? undefined : "abuse");
-  const [note, setNote] = useState("");
+  const [note, setNote] = useState(firstNote);
   // A spectator must choose. A player's report is about their opponent, whom the server knows.
   const [accused, setAccused] = useState<UserView>();
   const { onSubmit, isBusy, error } = useAttempt();

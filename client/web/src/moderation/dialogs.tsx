@@ -15,13 +15,14 @@ import type { Place } from "./state";
 import { t } from "./texts";
 import "./dialogs.css";
 
-export function report(subject: Subject): void {
+/** `note` is what the note begins as. */
+export function report(subject: Subject, note?: string): void {
   const { players, ...about } = { players: undefined, ...subject };
   const accused = subject.kind === "name" ? subject : players?.length === 1 ? players[0] : undefined;
   const title = accused ? t(`report.title.${subject.kind}`, { name: nameOf(accused) }) : t("report.game");
   showDialog((close) => (
     <Dialog title={title} onClose={close}>
-      <ReportForm about={about} players={players} onSent={close} />
+      <ReportForm about={about} players={players} firstNote={note} onSent={close} />
     </Dialog>
   ));
 }

@@ -3,6 +3,7 @@ import { linkTo } from "../analysis/link";
 import type { PuzzleView } from "../protocol.generated";
 import { Dialog } from "../ui/Dialog";
 import { ShareLink } from "../ui/ShareLink";
+import { AddToSet } from "./sets/AddToSet";
 import { t } from "./texts";
 
 /** What else can be done with a puzzle. `moves` is given once the user has seen it through. */
@@ -25,6 +26,7 @@ export function Extras({ puzzle, moves }: { puzzle: PuzzleView; moves?: string[]
       <button type="button" onClick={() => setSharing(true)}>
         {t("solve.share")}
       </button>
+      {puzzle.source !== "lesson" && (moves || puzzle.source !== "set") && <AddToSet puzzle={puzzle.id} />}
       {isSharing && (
         <Dialog title={t("solve.shareTitle")} onClose={() => setSharing(false)}>
           <p>{t("solve.shareText")}</p>

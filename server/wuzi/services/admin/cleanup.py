@@ -43,6 +43,7 @@ class Cleanup:
             now, online = self.time.now(), {user.id for user in self.presence.online_users()}
             long_ago = now - self.guest_days * _DAY
             await self.store.idle_guests(long_ago, online)
+            await self.store.dropped_puzzles()
             await self.store.old_chat(now - self.chat_days * _DAY)
             await self.store.expired_tokens(now)
             await self.store.old_reviews(now - REVIEW_DAYS * _DAY, MAX_REVIEWS)

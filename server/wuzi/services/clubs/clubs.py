@@ -11,6 +11,8 @@ from wuzi.services.clubs.browsing import ClubBrowsing
 from wuzi.services.clubs.chat import ClubChat
 from wuzi.services.clubs.enrolling import Enrolling
 from wuzi.services.clubs.founding import Founding
+from wuzi.services.clubs.homework import ClubHomework
+from wuzi.services.clubs.homework_table import HomeworkTables
 from wuzi.services.clubs.members import Members
 from wuzi.services.clubs.passwords import Passwords
 from wuzi.services.clubs.progress import ClassProgress
@@ -20,10 +22,12 @@ from wuzi.services.node.hub import Hub
 from wuzi.services.node.limits import Limits
 from wuzi.services.node.presence import Presence
 from wuzi.services.node.time_source import TimeSource
+from wuzi.services.puzzles.sets.browsing import SetBrowsing
 from wuzi.services.social.chat import Chat
 from wuzi.services.tournaments.tournaments import Tournaments
 from wuzi.store.chat import RoomStore
 from wuzi.store.clubs.changes import ClubStore
+from wuzi.store.clubs.homework import HomeworkStore
 from wuzi.store.clubs.lists import ClubLists
 from wuzi.store.clubs.pupils import PupilStore
 from wuzi.store.db.database import Database
@@ -52,6 +56,7 @@ class Clubs:
         erase: Callable[[User], Awaitable[None]],
         history: History,
         tournaments: Tournaments,
+        sets: SetBrowsing,
         chat: Chat,
         presence: Presence,
         hub: Hub,
@@ -99,6 +104,11 @@ class Clubs:
             presence=presence,
             time=time,
         )
+        homework = HomeworkStore(database)
+        self.homework = ClubHomework(
+            access=access, store=homework, sets=sets, chat=chat, limits=limits, time=time
+        )
+        self.homework_tables = HomeworkTables(homework=self.homework, store=homework, limits=limits)
         self.chat = ClubChat(
             access=access, store=RoomStore.of_clubs(database), chat=chat, hub=hub, limits=limits, time=time
         )

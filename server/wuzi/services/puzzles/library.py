@@ -61,6 +61,10 @@ class Library:
                 found[id] = stored
         return found
 
+    async def stock(self) -> Mapping[str, Puzzle]:
+        """With their starting ratings."""
+        return (await self._read()).stock
+
     async def in_stock(self, puzzle_id: str) -> StoredPuzzle | None:
         puzzle = (await self._read()).stock.get(puzzle_id)
         return _from_stock(puzzle_id, puzzle) if puzzle else None

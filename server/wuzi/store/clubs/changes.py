@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, Table, bindparam, delete, insert, select, 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from wuzi.store import audit
+from wuzi.store.clubs.homework import HomeworkChange
 from wuzi.store.clubs.values import MEMBERS, Club, Member, find_club, read_member
 from wuzi.store.db.database import Database, in_pages, upsert
 from wuzi.store.db.rows import User, is_id, read_user
@@ -32,6 +33,7 @@ class ClubChange:
         self._connection = connection
         self._now = now
         self.club = club
+        self.homework = HomeworkChange(connection, club, now)
 
     async def member(self, user_id: int) -> Member | None:
         return next(iter(await self._members(_member.user_id == user_id)), None)
@@ -61,6 +63,7 @@ class ClubChange:
     async def close(self) -> None:
         """The row stays for the club's tournaments. Its pupils are released."""
         await self.set(closed_at=self._now, description="")
+        await self.homework.withdraw_all()
         for table in club_members, club_removals:
             await self._connection.execute(delete(table).where(table.c.club_id == self.club.id))
 

@@ -14,6 +14,7 @@ from wuzi.store.event_log import read_event, stored_logs
 from wuzi.store.games import LOBBY_ORIGIN, SUMMARIES, read_summary
 from wuzi.store.maintenance.recount import unguarded
 from wuzi.store.moderation.guests import carry_sanctions
+from wuzi.store.puzzle_sets import move_sets
 from wuzi.store.puzzles.guests import carry_puzzles
 from wuzi.store.tallies import Count, Tally, add_counts, counts_of
 from wuzi.system.pacing import paced
@@ -55,6 +56,7 @@ class GuestGameStore:
             await _move_seats(connection, guest, account, stays)
             await _copy_blocks(connection, guest, account)
             await carry_puzzles(connection, guest, account)
+            await move_sets(connection, guest, account)
             await carry_sanctions(connection, guest, account, now)
         return True
 

@@ -7,6 +7,7 @@ import { useTitle } from "../../ui/hooks";
 import { Placeholder } from "../../ui/loading";
 import { PartTabs } from "../../ui/PartTabs";
 import { UserLink } from "../../ui/users";
+import { ClubHomework } from "../homework/ClubHomework";
 import { clubPath } from "../own";
 import { papersOf } from "../papers";
 import { RealNamesSwitch, WithRealNames } from "../realNames";
@@ -45,6 +46,7 @@ export function ClubScreen({ id }: { id: string }) {
             {!club.role && <Joining club={club} />}
           </section>
           {club.role === "leader" && <Desk club={club} />}
+          {club.role && catalog().puzzles && <ClubHomework club={club} />}
           {isInside && <UnfinishedTournaments club={club} />}
           {isInside && (
             <section class="card">

@@ -5,6 +5,7 @@ from wuzi.store.db.tables import (  # noqa: F401
     accounts,
     clubs,
     fair_play,
+    homework,
     moderation,
     operating,
     play,

@@ -1,0 +1,1 @@
+"""Sets of puzzles that users make."""
