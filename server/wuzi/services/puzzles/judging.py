@@ -20,7 +20,7 @@ T = TypeVar("T")
 MAX_WAITING_PER_USER, MAX_WAITING_PER_WORKER = 20, 200
 MAX_ANSWERS_KEPT = 5000
 # Seconds. Long enough for a worker that has only just been started.
-_TIMEOUT = 30
+_TIMEOUT = 60
 
 
 class Judging:
