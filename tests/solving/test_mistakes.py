@@ -46,7 +46,7 @@ async def test_a_review_by_anybody_makes_a_puzzle_for_all_and_a_mistake_for_its_
     match = await site.match(ONE_MISS)
     fan = await site.guest()
     await fan.ok("review", game=match.id)
-    assert (await fan.until("reviewed"))["review"]["moves"][6]["mark"] == "missed_win"
+    assert (await fan.until("review"))["review"]["moves"][6]["mark"] == "missed_win"
     await site.time.advance(1000)
 
     offered = await Solver(site, fan.session).get("next")
