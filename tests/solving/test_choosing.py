@@ -6,7 +6,6 @@ from tests.support.tournament import on_both_databases
 from wuzi.puzzles import lessons, stock
 from wuzi.puzzles.stock import puzzle_id
 from wuzi.puzzles.terms import Goal
-from wuzi.rules import Rule
 from wuzi_client import Rest
 
 DAY = 86_400_000
@@ -111,12 +110,12 @@ async def test_a_shipped_puzzle_of_each_rule_and_goal_is_solved_with_the_sdk(sit
     async with Rest(site.url) as rest:
         await rest.become_guest()
         assert (await rest.daily_puzzle()).goal is Goal.FOURS
-        for rule in Rule:
+        for rule in (await rest.catalog()).puzzles.rules:
             for goal in Goal:
                 offered = await rest.next_puzzle(rule=rule, goal=goal)
                 assert (offered.position.rule, offered.goal) == (rule, goal)
                 # What `next` gives is random, so the one that is played is not.
-                kind = (each for each in stock.load().items() if each[1].problem.rule is rule)
+                kind = (each for each in stock.load().items() if each[1].problem.rule == rule)
                 id, moves = next(id for id, each in kind if each.problem.goal is goal), []
                 while True:
                     moves.append((await rest.puzzle_solution(id, moves)).moves[len(moves)])

@@ -14,7 +14,7 @@ from wuzi.protocol.catalog import (
     RatedGames,
     RuleEntry,
 )
-from wuzi.protocol.puzzles import MAX_DIFFICULTY
+from wuzi.protocol.puzzles import MAX_DIFFICULTY, RULES
 from wuzi.puzzles.terms import Goal, Theme
 from wuzi.rules import Color, Opening, Refusal, Rule, Settings, Setup, TimeControl
 from wuzi.rules.openings import has_swaps
@@ -67,7 +67,7 @@ def build_catalog(*, name_length: Range, password_length: Range, chat_length: Ra
             chat_length=chat_length,
         ),
         puzzles=PuzzleCatalog(
-            rules=[*Rule],
+            rules=[*RULES],
             goals=[*Goal],
             themes=[*Theme],
             difficulty=Range(min=-MAX_DIFFICULTY, max=MAX_DIFFICULTY),

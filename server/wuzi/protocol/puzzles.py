@@ -12,6 +12,8 @@ from wuzi.protocol.views import View
 from wuzi.puzzles.terms import Goal, Theme
 from wuzi.rules import Point, Rule, Setup
 
+# The rules under which puzzles are offered to everybody.
+RULES = Rule.FREESTYLE, Rule.STANDARD, Rule.RENJU
 MAX_LINE = 200
 MAX_DIFFICULTY = 600
 

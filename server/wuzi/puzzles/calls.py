@@ -5,18 +5,18 @@ from wuzi.rules import Point
 
 
 def judge(problem: Problem, moves: tuple[Point, ...]) -> Judgment:
-    from wuzi.puzzles import judge
+    from wuzi.puzzles.judge import judge
 
-    return judge.judge(problem, moves)
+    return judge(problem, moves)
 
 
 def solve(problem: Problem, moves: tuple[Point, ...]) -> tuple[Point, ...] | None:
-    from wuzi.puzzles import judge
+    from wuzi.puzzles.judge import solve
 
-    return judge.solve(problem, moves)
+    return solve(problem, moves)
 
 
 def examine(problem: Problem) -> Puzzle | Flaw:
-    from wuzi.puzzles import examine
+    from wuzi.puzzles.examine import examine
 
-    return examine.examine(problem)
+    return examine(problem)

@@ -10,10 +10,10 @@ from wuzi.services.node.time_source import TimeSource
 from wuzi.services.puzzles.library import Library
 from wuzi.services.puzzles.showing import Showing
 from wuzi.store.db.rows import User
-from wuzi.store.puzzles.library import PuzzleStore, of_kind
+from wuzi.store.puzzles.library import PuzzleStore
 from wuzi.store.puzzles.misses import MissStore
 from wuzi.store.puzzles.progress import ProgressStore
-from wuzi.store.puzzles.rows import StoredPuzzle
+from wuzi.store.puzzles.rows import Kind
 
 # The choice is among this many, nearest to a rating that strays this far from the user's.
 _CANDIDATES, _SPREAD = 12, 50
@@ -39,26 +39,19 @@ class Choosing:
             )
         return await self.showing.view(user, puzzle_id)
 
-    async def pick(self, query: PuzzleQuery, rating: int, count: int) -> list[StoredPuzzle]:
-        """Up to `count` puzzles near a rating, whoever may have tried them, the easiest first."""
-        await self.library.stock_up()
-        near = await self.store.nearest(
-            rating + query.difficulty, 2 * count + _CANDIDATES, query.rule, query.goal, query.theme
-        )
-        picked = await self.store.many(random.sample(near, min(count, len(near))))
-        return sorted(picked.values(), key=lambda stored: stored.puzzle.rating)
-
     async def _untried(self, user: User, query: PuzzleQuery) -> str:
         await self.library.stock_up()
         rating = (await self.progress.solver(user.id)).rating.rating
         target = rating + query.difficulty + random.uniform(-_SPREAD, _SPREAD)
-        near = await self.store.nearest(target, _CANDIDATES, query.rule, query.goal, query.theme, user.id)
+        near = await self.store.nearest(
+            user.id, target, _CANDIDATES, Kind(query.rule, query.goal, query.theme)
+        )
         if not near:
             raise Rejection("no_puzzle_left", "There is no puzzle of that kind that you have not tried.")
         return random.choice(near)
 
     async def _mistake(self, user: User, query: PuzzleQuery) -> str:
-        if found := await self.misses.next_unsolved(user.id, *of_kind(query.rule, query.goal, query.theme)):
+        if found := await self.misses.next_unsolved(user.id, Kind(query.rule, query.goal, query.theme)):
             return found
         raise Rejection(
             "no_puzzle_left", "No unsolved win of that kind has been found in your reviewed games."

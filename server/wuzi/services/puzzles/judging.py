@@ -40,11 +40,6 @@ class Judging:
     async def solve(self, user_id: int, problem: Problem, moves: Line) -> Line | None:
         return await self._remembered(user_id, solve, problem, moves)
 
-    async def run(self, user_id: int, call: Callable[[], T]) -> T:
-        """Run any picklable call in a worker, as a user's request."""
-        async with self._turn(user_id) as pool:
-            return await pool.solve(call)
-
     async def _remembered(
         self, user_id: int, function: Callable[[Problem, Line], T], problem: Problem, moves: Line
     ) -> T:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from wuzi.engine.review import Review
+from wuzi.protocol.puzzles import RULES
 from wuzi.puzzles.calls import examine
 from wuzi.puzzles.stock import puzzle_id
 from wuzi.puzzles.terms import Goal, Problem, Puzzle
@@ -125,9 +126,9 @@ class MissedWins:
         return None
 
     async def _to_store(self, game: Game, puzzle: Puzzle) -> StoredPuzzle:
-        """An overlooked five, or a position that somebody set up, is a puzzle only for its own player."""
+        """An overlooked five, or a win from a set-up or under a rare rule, is only for its own player."""
         id = puzzle_id(puzzle.problem)
-        offered = len(puzzle.solution) > 1 and game.settings.setup is None
+        offered = len(puzzle.solution) > 1 and game.settings.setup is None and game.settings.rule in RULES
         return await self.library.in_stock(id) or StoredPuzzle(
             id=id, puzzle=puzzle, source="game", offered=offered, turned=True
         )

@@ -2,23 +2,14 @@
 
 from collections.abc import Collection, Sequence
 
-from sqlalchemy import ColumnElement, exists, select, update
+from sqlalchemy import exists, select, update
 
-from wuzi.puzzles.terms import Goal, Theme
-from wuzi.rules import Rule
 from wuzi.store.db.database import Database, in_pages, upsert
 from wuzi.store.db.tables.puzzles import missed_wins, puzzle_progress, puzzles
 from wuzi.store.puzzles.misses import MISSES, missed_by
-from wuzi.store.puzzles.rows import StoredPuzzle, puzzle_values, read_puzzle
+from wuzi.store.puzzles.rows import Kind, StoredPuzzle, of_kind, puzzle_values, read_puzzle
 
 _IDS_AT_ONCE = 2000
-
-
-def of_kind(rule: Rule | None, goal: Goal | None, theme: Theme | None) -> list[ColumnElement[bool]]:
-    wanted = [puzzles.c[name] == value.value for name, value in (("rule", rule), ("goal", goal)) if value]
-    if theme:
-        wanted.append((" " + puzzles.c.themes + " ").contains(f" {theme} ", autoescape=True))
-    return wanted
 
 
 class PuzzleStore:
@@ -30,26 +21,18 @@ class PuzzleStore:
             rows = await connection.execute(select(puzzles).where(puzzles.c.id.in_(ids)))
         return {row["id"]: read_puzzle(row) for row in rows.mappings()}
 
-    async def nearest(
-        self,
-        rating: float,
-        count: int,
-        rule: Rule | None,
-        goal: Goal | None,
-        theme: Theme | None,
-        new_to: int | None = None,
-    ) -> list[str]:
-        """The offered puzzles nearest to a rating, leaving out those that a user has tried or has missed."""
-        query = select(puzzles.c.id, puzzles.c.rating).where(puzzles.c.offered, *of_kind(rule, goal, theme))
-        if new_to is not None:
-            progress = puzzle_progress.c
-            tried = exists().where(
-                progress.user_id == new_to, progress.puzzle_id == puzzles.c.id, progress.tried_at.is_not(None)
-            )
-            missed = (
-                exists().select_from(MISSES).where(missed_wins.c.puzzle_id == puzzles.c.id, missed_by(new_to))
-            )
-            query = query.where(~tried, ~missed)
+    async def nearest(self, user_id: int, rating: float, count: int, kind: Kind) -> list[str]:
+        """The offered puzzles nearest to a rating, except those that the user has tried or missed."""
+        progress = puzzle_progress.c
+        tried = exists().where(
+            progress.user_id == user_id, progress.puzzle_id == puzzles.c.id, progress.tried_at.is_not(None)
+        )
+        missed = (
+            exists().select_from(MISSES).where(missed_wins.c.puzzle_id == puzzles.c.id, missed_by(user_id))
+        )
+        query = select(puzzles.c.id, puzzles.c.rating).where(
+            puzzles.c.offered, *of_kind(kind), ~tried, ~missed
+        )
         # Two walks along the index, one each way, which end as soon as they have enough.
         harder = query.where(puzzles.c.rating >= rating).order_by(puzzles.c.rating)
         easier = query.where(puzzles.c.rating < rating).order_by(puzzles.c.rating.desc())

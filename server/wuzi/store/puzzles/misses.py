@@ -16,7 +16,7 @@ from wuzi.store.db.tables.puzzles import (
     puzzle_progress,
     puzzles,
 )
-from wuzi.store.puzzles.rows import StoredPuzzle, add_if_missing
+from wuzi.store.puzzles.rows import Kind, StoredPuzzle, add_if_missing, of_kind
 
 MISSES = missed_wins.join(games)
 _search = missed_win_searches.c
@@ -129,9 +129,11 @@ class MissStore:
         async with self._database.read() as connection:
             return await connection.scalar(select(func.count()).select_from(distinct)) or 0
 
-    async def next_unsolved(self, user_id: int, *of_kind: ColumnElement[bool]) -> str | None:
+    async def next_unsolved(self, user_id: int, kind: Kind) -> str | None:
         """The latest of those that the user has not tried, or else the one that they tried longest ago."""
-        query = _unsolved(user_id).join(puzzles, puzzles.c.id == missed_wins.c.puzzle_id).where(*of_kind)
+        query = (
+            _unsolved(user_id).join(puzzles, puzzles.c.id == missed_wins.c.puzzle_id).where(*of_kind(kind))
+        )
         order = puzzle_progress.c.tried_at.asc().nulls_first(), games.c.ended_at.desc(), missed_wins.c.move
         async with self._database.read() as connection:
             found: str | None = await connection.scalar(query.order_by(*order).limit(1))

@@ -1,11 +1,11 @@
 """A puzzle, to and from its row."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from pydantic import TypeAdapter
-from sqlalchemy import RowMapping
+from sqlalchemy import ColumnElement, RowMapping
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from wuzi.puzzles.terms import Goal, Problem, Puzzle, Theme
@@ -32,6 +32,23 @@ class StoredPuzzle:
     offered: bool
     turned: bool
     has_row: bool = False
+
+
+class Kind(NamedTuple):
+    """None stands for any."""
+
+    rule: Rule | None
+    goal: Goal | None
+    theme: Theme | None
+
+
+def of_kind(kind: Kind) -> Iterator[ColumnElement[bool]]:
+    if kind.rule:
+        yield puzzles.c.rule == kind.rule.value
+    if kind.goal:
+        yield puzzles.c.goal == kind.goal.value
+    if kind.theme:
+        yield (" " + puzzles.c.themes + " ").contains(f" {kind.theme} ", autoescape=True)
 
 
 async def add_set_puzzle(connection: AsyncConnection, puzzle: Puzzle, turned: bool, now: int) -> str:
