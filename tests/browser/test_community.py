@@ -100,6 +100,9 @@ async def test_learning_in_both_languages_and_choosing_a_theme(visit):
     for topic, boards in topics:
         await visitor.follow(topic)
         await expect(visitor.page.locator("article .board")).to_have_count(boards)
+    await visitor.follow("Puzzles")
+    await visitor.sees("This server has no puzzles")
+    await visitor.page.go_back()
     await visitor.press("中文")
     await visitor.sees("塔拉山口-10")
     await visitor.follow("对弈")

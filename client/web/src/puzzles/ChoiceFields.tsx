@@ -45,7 +45,7 @@ export function ChoiceFields({ catalog }: { catalog: PuzzleCatalog }) {
       </label>
       {chosen.theme && <p class="detail">{themeText(chosen.theme)}</p>}
       {path !== "/puzzles" && (
-        <a class="button" href="/puzzles">
+        <a class="button" href={`/puzzles?${new URLSearchParams(Object.entries(chosen))}`}>
           {t("choose.apply")}
         </a>
       )}

@@ -12,6 +12,7 @@ import { api } from "./api";
 import { ChoiceFields } from "./ChoiceFields";
 import { choices, choicesIn, choose, offered, queryFor } from "./choices";
 import { Figure, GuestNote, NeedsPuzzles, PuzzleTabs } from "./Frame";
+import { nextPuzzle, unfinishedPuzzle } from "./next";
 import { ratingText, useOwnRating } from "./rating";
 import { Solver } from "./Solver";
 import { t } from "./texts";
@@ -23,15 +24,22 @@ export function PuzzleScreen({ id }: { id?: string }) {
   return <NeedsPuzzles>{(offer, user) => <Puzzle id={id} offer={offer} user={user} />}</NeedsPuzzles>;
 }
 
-function usePuzzle(id: string | undefined, wanted: string): { value?: PuzzleView; error?: unknown } {
+function usePuzzle(
+  id: string | undefined,
+  wanted: string,
+  user: number,
+): { value?: PuzzleView; error?: unknown } {
   const { route, query } = useLocation();
   const found = useRef<PuzzleView | undefined>(undefined);
+  // A link that names a kind of puzzle wants a new one, even after its query has left the address.
+  const asksForNew = useRef(false);
+  asksForNew.current = !id && (asksForNew.current || Object.keys(query).length > 0);
   const asked = id ? "" : wanted;
   const loaded = useLoaded(
     useCallback(async () => {
-      if (!id) return api.next(asked);
-      return id === "daily" ? api.daily() : api.puzzle(id);
-    }, [id, asked]),
+      if (id) return id === "daily" ? api.daily() : api.puzzle(id);
+      return (!asksForNew.current && (await unfinishedPuzzle(user))) || nextPuzzle(asked);
+    }, [id, asked, user]),
   );
   const next = id ? undefined : loaded.value;
   // biome-ignore lint/correctness/useExhaustiveDependencies: it acts once for each puzzle that is found
@@ -50,7 +58,7 @@ function Puzzle({ id, offer, user }: { id?: string; offer: PuzzleCatalog; user: 
   const isMistake = query.from === "mistakes";
   const linked = id ? undefined : choicesIn(query);
   const wanted = isMistake ? "mistakes=true" : queryFor(offered({ ...choices.value, ...linked }, offer));
-  const { value: puzzle, error } = usePuzzle(id, wanted);
+  const { value: puzzle, error } = usePuzzle(id, wanted, user);
   const rating = useOwnRating(user);
   const isDaily = id === "daily" || !!id?.startsWith("daily-");
   const tab = isMistake ? "mistakes" : isDaily ? "daily" : "solve";

@@ -25,6 +25,9 @@ export interface Line {
 const KEY = "puzzles.lines";
 export const MOST_KEPT = 30;
 
+/** Each user sees a puzzle their own way round, and so has a line of their own. */
+export const lineName = (user: number, puzzle: string) => `${user} ${puzzle}`;
+
 const kept = () => readStored<[string, Line][]>(KEY) ?? [];
 
 export const restoreLine = (name: string): Line | undefined => kept().find(([key]) => key === name)?.[1];

@@ -93,7 +93,7 @@ test("a wrong move is explained and leaves the line, so that the next try goes o
   expect(feedbackOn(PUZZLE, solving.line.value)).toEqual({
     tone: "bad",
     title: "h1 does not work",
-    text: "It makes no four, so White need not block. White answers g5.",
+    text: "It makes neither five nor a four, so White need not block. White answers g5.",
   });
   await play("g5");
   expect([solving.moves, solving.line.value.end]).toEqual([["c5", "b5", "g5"], "solved"]);

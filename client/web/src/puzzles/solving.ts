@@ -5,7 +5,7 @@ import { keepTrying } from "../net/backoff";
 import { failedWith, isPassing } from "../net/failure";
 import type { AttemptResult, Color, PuzzleView, SetupOutput } from "../protocol.generated";
 import type { api } from "./api";
-import { type Line, restoreLine, storeLine } from "./lines";
+import { type Line, lineName, restoreLine, storeLine } from "./lines";
 import { colorToMove } from "./words";
 
 /** The least time between a move and its reply, so that the eye can follow them. */
@@ -15,7 +15,6 @@ export const BEAT = 400;
 type Standing = Pick<AttemptResult, "progress" | "solver" | "themes">;
 
 interface Options {
-  /** Each user sees a puzzle their own way round, and so has a line of their own. */
   user: number;
   server: Pick<typeof api, "attempt" | "hint" | "solution">;
   onSound(sound: "move" | "undo" | "win" | "loss"): void;
@@ -42,7 +41,7 @@ export class Solving {
     private readonly options: Options,
   ) {
     this.color = colorToMove(puzzle.position.setup);
-    this.name = `${options.user} ${puzzle.id}`;
+    this.name = lineName(options.user, puzzle.id);
     this.line = signal<Line>(restoreLine(this.name) ?? this.emptyLine());
     this.standing = signal({ progress: puzzle.progress, themes: puzzle.themes });
   }

@@ -1,3 +1,4 @@
+import { language } from "../i18n";
 import type { Color, PuzzleView, SetupOutput } from "../protocol.generated";
 import type { Line } from "./lines";
 import { hasText, t, wordFor } from "./texts";
@@ -15,9 +16,11 @@ export function themeText(theme: string): string {
   return hasText(key) ? t(key) : "";
 }
 
-/** Such as "Black to move: win by fours". */
-export function taskOf({ goal, position }: PuzzleView): string {
-  return t(`task.${goal}`, { color: t(`color.${colorToMove(position.setup)}`) });
+/** Such as "Black to win by fours". */
+export function taskOf({ goal, position, source }: PuzzleView): string {
+  // The first lessons come before the one that names a win by fours.
+  const task = source === "lesson" && goal === "fours" ? "win" : goal;
+  return t(`task.${task}`, { color: t(`color.${colorToMove(position.setup)}`) });
 }
 
 export interface Feedback {
@@ -44,7 +47,11 @@ export function feedbackOn(puzzle: PuzzleView, line: Line, prompt?: string): Fee
       hasText(key) && t(key, { opponent }),
       refutation && t("solve.refutation", { opponent, point: refutation }),
     ];
-    return { tone: "bad", title: t("solve.wrong", { point }), text: sentences.filter(Boolean).join(" ") };
+    return {
+      tone: "bad",
+      title: t("solve.wrong", { point }),
+      text: sentences.filter(Boolean).join(language.value === "en" ? " " : ""),
+    };
   }
   if (hint) return { tone: "task", title: t("solve.hint"), text: t("solve.hintIs", { point: hint }) };
   if (moves.length === 0) return { tone: "task", text: prompt ?? t(`goalText.${puzzle.goal}`, { opponent }) };
