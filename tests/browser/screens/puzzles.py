@@ -1,10 +1,12 @@
+from tests.support.puzzles import short
 from tests.support.sweep import screen
+from wuzi.puzzles.terms import Goal
 
 
-@screen("/puzzles/:id?", sends={"Hint", "Show solution"})
+@screen("/puzzles/:id?", sends={"Hint", "Show solution"}, skips={"Share"})
 async def solving(scene):
-    puzzle = await scene.call(await scene.me(), "GET", "/puzzles/next?goal=fours&difficulty=-600")
-    return f"/puzzles/{puzzle['id']}"
+    await scene.me()
+    return f"/puzzles/{short(Goal.FOURS).id}"
 
 
 @screen("/puzzles/mistakes", sends=set())

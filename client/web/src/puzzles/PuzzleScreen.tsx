@@ -38,7 +38,7 @@ function usePuzzle(
   const loaded = useLoaded(
     useCallback(async () => {
       if (id) return id === "daily" ? api.daily() : api.puzzle(id);
-      return (!asksForNew.current && (await unfinishedPuzzle(user))) || nextPuzzle(asked);
+      return (!asksForNew.current && (await unfinishedPuzzle(user))) || nextPuzzle(user, asked);
     }, [id, asked, user]),
   );
   const next = id ? undefined : loaded.value;

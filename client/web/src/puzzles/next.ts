@@ -1,7 +1,7 @@
 import type { PuzzleView } from "../protocol.generated";
 import { readStored, writeStored } from "../state/storage";
 import { api } from "./api";
-import { lineName, restoreLine } from "./lines";
+import { lineName, restoreLine, storeLine } from "./lines";
 
 const KEY = "puzzles.latest";
 
@@ -14,8 +14,11 @@ export async function unfinishedPuzzle(user: number): Promise<PuzzleView | undef
   return puzzle?.rated ? puzzle : undefined;
 }
 
-export async function nextPuzzle(query: string): Promise<PuzzleView> {
+export async function nextPuzzle(user: number, query: string): Promise<PuzzleView> {
   const puzzle = await api.next(query);
+  // A mistake comes round until it is solved, and must not come with its solution on the board.
+  const name = lineName(user, puzzle.id);
+  if (restoreLine(name)?.end) storeLine(name, { moves: [], forbidden: puzzle.forbidden });
   writeStored(KEY, puzzle.id);
   return puzzle;
 }
