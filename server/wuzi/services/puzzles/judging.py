@@ -34,44 +34,41 @@ class Judging:
         if self._pool is None:
             raise Rejection("computer_off", "Puzzles need the computer, which is turned off on this server.")
 
-    async def judge(self, user_id: int, problem: Problem, moves: Line) -> Judgment:
-        return await self._remembered(user_id, judge, problem, moves)
-
-    async def solve(self, user_id: int, problem: Problem, moves: Line) -> Line | None:
-        return await self._remembered(user_id, solve, problem, moves)
-
-    async def _remembered(
-        self, user_id: int, function: Callable[[Problem, Line], T], problem: Problem, moves: Line
-    ) -> T:
-        key = function, problem, moves
-        if key not in self._answers:
-            async with self._turn(user_id) as pool:
-                if key not in self._answers:
-                    self._answers[key] = await pool.solve(partial(function, problem, moves))
-        self._answers.move_to_end(key)
-        if len(self._answers) > MAX_ANSWERS_KEPT:
-            self._answers.popitem(last=False)
-        return cast(T, self._answers[key])
-
     @asynccontextmanager
-    async def _turn(self, user_id: int) -> AsyncIterator[Pool]:
-        """A user has one call in the pool's queue at a time, so many from one user delay nobody else much."""
-        pool = require_pool(self._pool)
-        if (
-            self._waiting[user_id] >= MAX_WAITING_PER_USER
-            or self._waiting.total() >= MAX_WAITING_PER_WORKER * pool.size
-        ):
+    async def turn(self, user_id: int) -> AsyncIterator[None]:
+        """A user's requests are served one at a time and in order, so many of them delay nobody else much."""
+        room = MAX_WAITING_PER_WORKER * require_pool(self._pool).size
+        if self._waiting[user_id] >= MAX_WAITING_PER_USER or self._waiting.total() >= room:
             raise _busy()
         self._waiting[user_id] += 1
         try:
-            async with asyncio.timeout(_TIMEOUT), self._turns.setdefault(user_id, asyncio.Lock()):
-                yield pool
-        except (TimeoutError, WorkerLost):
-            raise _busy() from None
+            async with self._turns.setdefault(user_id, asyncio.Lock()):
+                yield
         finally:
             self._waiting[user_id] -= 1
             if not self._waiting[user_id]:
                 del self._waiting[user_id], self._turns[user_id]
+
+    async def judge(self, problem: Problem, moves: Line) -> Judgment:
+        return await self._remembered(judge, problem, moves)
+
+    async def solve(self, problem: Problem, moves: Line) -> Line | None:
+        return await self._remembered(solve, problem, moves)
+
+    async def _remembered(self, function: Callable[[Problem, Line], T], problem: Problem, moves: Line) -> T:
+        key = function, problem, moves
+        if key not in self._answers:
+            try:
+                async with asyncio.timeout(_TIMEOUT):
+                    self._answers[key] = await require_pool(self._pool).solve(
+                        partial(function, problem, moves)
+                    )
+            except (TimeoutError, WorkerLost):
+                raise _busy() from None
+        self._answers.move_to_end(key)
+        if len(self._answers) > MAX_ANSWERS_KEPT:
+            self._answers.popitem(last=False)
+        return cast(T, self._answers[key])
 
 
 def _busy() -> Rejection:

@@ -50,7 +50,6 @@ class Puzzles:
         )
         self.solving = Solving(
             library=library,
-            showing=showing,
             judging=self.judging,
             progress=progress,
             fair_play=fair_play,

@@ -39,22 +39,13 @@ class Showing:
         """In the order of `ids`, without those that name no puzzle."""
         found = await self.library.many(ids)
         progress = await self.progress.many(user.id, [each.id for each in found.values()]) if user else {}
-        games = await self.own_games(user, [*found.values()]) if user else {}
+        may_be_own = [each.id for each in found.values() if each.has_row and each.source in ("stock", "game")]
+        games = await self.misses.games_of(user.id, may_be_own) if user and may_be_own else {}
         return [
             _view(user, id, stored, progress.get(stored.id, Progress()), games.get(stored.id))
             async for id in paced(ids)
             if (stored := found.get(id))
         ]
-
-    async def own_games(self, user: User, puzzles: Sequence[StoredPuzzle]) -> dict[str, str]:
-        """For those of the puzzles that are the user's own mistakes, the game."""
-        ids = [each.id for each in puzzles if each.has_row and each.source in ("stock", "game")]
-        return await self.misses.games_of(user.id, ids) if ids else {}
-
-
-def is_rated(stored: StoredPuzzle, own_game: str | None) -> bool:
-    """One's own mistake is not, since the game's review shows the answer."""
-    return stored.offered and own_game is None
 
 
 def progress_view(progress: Progress) -> PuzzleProgress:
@@ -83,7 +74,8 @@ def _view(
         goal=problem.goal,
         rating=stored.puzzle.rating,
         source=stored.source,
-        rated=is_rated(stored, own_game) and progress.is_first_attempt,
+        # One's own mistake is not rated, since the game's review shows the answer.
+        rated=stored.offered and own_game is None and progress.is_first_attempt,
         forbidden=shown.forbidden(),
         themes=known_themes(stored, progress),
         progress=progress_view(progress),

@@ -1,6 +1,7 @@
 """Attempts, hints and solutions. Nothing is told to the user until what it costs them has been committed."""
 
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
@@ -15,7 +16,7 @@ from wuzi.services.puzzles.judging import Judging
 from wuzi.services.puzzles.library import Library, not_found
 from wuzi.services.puzzles.orientation import Shown
 from wuzi.services.puzzles.records import rating_view
-from wuzi.services.puzzles.showing import Showing, is_rated, known_themes, progress_view
+from wuzi.services.puzzles.showing import known_themes, progress_view
 from wuzi.store.db.database import Conflict
 from wuzi.store.db.rows import User
 from wuzi.store.puzzles.progress import Progress, ProgressStore
@@ -31,7 +32,6 @@ class _Opened(NamedTuple):
 @dataclass(kw_only=True)
 class Solving:
     library: Library
-    showing: Showing
     judging: Judging
     progress: ProgressStore
     fair_play: FairPlay
@@ -39,17 +39,18 @@ class Solving:
     time: TimeSource
 
     async def attempt(self, user: User, puzzle_id: str, moves: Line) -> AttemptResult:
-        _, stored, shown = opened = await self._open(user, puzzle_id, moves[:-1])
-        shown.check_last_move(moves)
-        await self._check_fair_play(opened, moves)
-        line = shown.stored_line(moves)
-        judgment = await self.judging.judge(user.id, stored.puzzle.problem, line)
-        if judgment.status == "unsettled":
-            raise Rejection(
-                "move_unsettled",
-                f"{moves[-1]} could not be proved right or wrong, and does not count. Try another move.",
-            )
-        standing = await self._record(opened, partial(scoring.after_move, line, judgment))
+        async with self._open(user, puzzle_id, moves[:-1]) as opened:
+            _, stored, shown = opened
+            shown.check_last_move(moves)
+            await self._check_fair_play(opened, moves)
+            line = shown.stored_line(moves)
+            judgment = await self.judging.judge(stored.puzzle.problem, line)
+            if judgment.status == "unsettled":
+                raise Rejection(
+                    "move_unsettled",
+                    f"{moves[-1]} could not be proved right or wrong, and does not count. Try another move.",
+                )
+            standing = await self._record(opened, partial(scoring.after_move, line, judgment))
         reply = judgment.reply and shown.point(judgment.reply)
         return AttemptResult(
             status=judgment.status,
@@ -62,31 +63,31 @@ class Solving:
         )
 
     async def hint(self, user: User, puzzle_id: str, moves: Line) -> PuzzleHint:
-        opened = await self._open(user, puzzle_id, moves)
-        rest = await self._rest_of_line(opened, moves)
-        return PuzzleHint(point=opened.shown.point(rest[0]), **await self._record(opened, scoring.after_hint))
+        async with self._open(user, puzzle_id, moves) as opened:
+            rest = await self._rest_of_line(opened, moves)
+            standing = await self._record(opened, scoring.after_hint)
+        return PuzzleHint(point=opened.shown.point(rest[0]), **standing)
 
     async def solution(self, user: User, puzzle_id: str, moves: Line) -> PuzzleSolution:
-        _, _, shown = opened = await self._open(user, puzzle_id, moves)
-        line = (*shown.stored_line(moves), *await self._rest_of_line(opened, moves))
-        standing = await self._record(opened, partial(scoring.after_solution, line))
-        return PuzzleSolution(
-            moves=shown.line(line), winning_line=shown.winning_line(shown.line(line)), **standing
-        )
+        async with self._open(user, puzzle_id, moves) as opened:
+            line = (*opened.shown.stored_line(moves), *await self._rest_of_line(opened, moves))
+            standing = await self._record(opened, partial(scoring.after_solution, line))
+        whole = opened.shown.line(line)
+        return PuzzleSolution(moves=whole, winning_line=opened.shown.winning_line(whole), **standing)
 
-    async def _open(self, user: User, puzzle_id: str, moves: Line) -> _Opened:
+    @asynccontextmanager
+    async def _open(self, user: User, puzzle_id: str, moves: Line) -> AsyncIterator[_Opened]:
         """Refuse any `moves` but those that the server has answered, so that no line is tried for free."""
         self.limits.attempts.take(user.id)
-        stored = await self.library.find(puzzle_id)
-        shown = Shown.to(user.id, puzzle_id, stored)
-        if moves:
-            progress = (await self.progress.many(user.id, [stored.id])).get(stored.id, Progress())
-            if not scoring.was_given(progress, shown.stored_line(moves)):
+        async with self.judging.turn(user.id):
+            stored = await self.library.find(puzzle_id)
+            shown = Shown.to(user.id, puzzle_id, stored)
+            progress = await self.progress.many(user.id, [stored.id]) if moves else {}
+            if not scoring.was_given(progress.get(stored.id, Progress()), shown.stored_line(moves)):
                 raise Rejection(
-                    "wrong_line",
-                    "moves: Send your earlier moves, each with the reply that the server gave to it.",
+                    "wrong_line", "moves: Send your earlier moves, each with the reply that the server gave."
                 )
-        return _Opened(user, stored, shown)
+            yield _Opened(user, stored, shown)
 
     async def _check_fair_play(self, opened: _Opened, moves: Line) -> None:
         """Solving a position that somebody drew is help from the engine, like analysis."""
@@ -98,15 +99,14 @@ class Solving:
         puzzle, line = opened.stored.puzzle, opened.shown.stored_line(moves)
         if puzzle.solution[: len(line)] == line and (rest := puzzle.solution[len(line) :]):
             return rest
-        if found := await self.judging.solve(opened.user.id, puzzle.problem, line):
+        if found := await self.judging.solve(puzzle.problem, line):
             return found
         raise Rejection("move_unsettled", "No line could be found from here. Ask again from an earlier move.")
 
     async def _record(self, opened: _Opened, step: Callable[[int, Progress], Progress]) -> dict[str, Any]:
         """Commit a step, and give the fields of `PuzzleStanding`."""
         (user, stored, _), now = opened, self.time.now()
-        own_game = (await self.showing.own_games(user, [stored])).get(stored.id)
-        rate = partial(scoring.rate, user, now) if is_rated(stored, own_game) else None
+        rate = partial(scoring.rate, user, now) if stored.offered else None
         try:
             progress = await self.progress.change(user.id, stored, now, partial(step, now), rate)
         except Conflict:

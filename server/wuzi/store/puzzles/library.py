@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from sqlalchemy import exists, select, update
+from sqlalchemy import bindparam, exists, select, update
 
 from wuzi.store.db.database import Database, in_pages, upsert
 from wuzi.store.db.tables.puzzles import missed_wins, puzzle_progress, puzzles
@@ -10,6 +10,7 @@ from wuzi.store.puzzles.misses import MISSES, missed_by
 from wuzi.store.puzzles.rows import Kind, StoredPuzzle, of_kind, puzzle_values, read_puzzle
 
 _IDS_AT_ONCE = 2000
+_BY_IDS = select(puzzles).where(puzzles.c.id.in_(bindparam("ids", expanding=True)))
 
 
 class PuzzleStore:
@@ -18,7 +19,7 @@ class PuzzleStore:
 
     async def many(self, ids: Collection[str]) -> dict[str, StoredPuzzle]:
         async with self._database.read() as connection:
-            rows = await connection.execute(select(puzzles).where(puzzles.c.id.in_(ids)))
+            rows = await connection.execute(_BY_IDS, {"ids": list(ids)})
         return {row["id"]: read_puzzle(row) for row in rows.mappings()}
 
     async def nearest(self, user_id: int, rating: float, count: int, kind: Kind) -> list[str]:

@@ -40,7 +40,7 @@ class Miss(NamedTuple):
     opponent: str
 
 
-def missed_by(user_id: int) -> ColumnElement[bool]:
+def missed_by(user_id: int | ColumnElement[int]) -> ColumnElement[bool]:
     in_seat = (((missed_wins.c.seat == seat) & (holder == user_id)) for seat, holder in enumerate(_SEATED))
     return or_(*in_seat) & ~games.c.voided
 

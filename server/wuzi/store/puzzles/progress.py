@@ -1,16 +1,36 @@
 """What each user has done with each puzzle, and the ratings that came of it."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, field, fields
+from functools import partial
 from typing import Any, NamedTuple
 
-from sqlalchemy import RowMapping, Table, select, update
+from sqlalchemy import Executable, RowMapping, Table, bindparam, exists, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from wuzi.rules import Rating
 from wuzi.store.db.database import Database, upsert
-from wuzi.store.db.tables.puzzles import puzzle_progress, puzzle_ratings, puzzles
+from wuzi.store.db.tables.columns import Id, Serial
+from wuzi.store.db.tables.puzzles import missed_wins, puzzle_progress, puzzle_ratings, puzzles
+from wuzi.store.puzzles.misses import MISSES, missed_by
 from wuzi.store.puzzles.rows import Line, StoredPuzzle, add_if_missing, read_line, write_line
+
+# Every attempt needs these, and building a statement costs more than running it.
+_USER, _PUZZLE = bindparam("user", type_=Serial), bindparam("puzzle", type_=Id)
+_OWN_PROGRESS = puzzle_progress.c.user_id == _USER
+_PROGRESS = select(puzzle_progress).where(
+    _OWN_PROGRESS, puzzle_progress.c.puzzle_id.in_(bindparam("puzzles", expanding=True))
+)
+_SET_PROGRESS = update(puzzle_progress).where(_OWN_PROGRESS, puzzle_progress.c.puzzle_id == _PUZZLE)
+_SOLVER = select(puzzle_ratings).where(puzzle_ratings.c.user_id == _USER)
+_SET_SOLVER = update(puzzle_ratings).where(puzzle_ratings.c.user_id == _USER)
+_IS_OWN_MISTAKE = select(
+    exists().select_from(MISSES).where(missed_wins.c.puzzle_id == _PUZZLE, missed_by(_USER))
+)
+# Not FOR UPDATE, which would wait for every transaction that has added a row of progress to the puzzle.
+_LOCK_PUZZLE = select(puzzles).where(puzzles.c.id == _PUZZLE).with_for_update(key_share=True)
+_SET_PUZZLE = update(puzzles).where(puzzles.c.id == _PUZZLE)
+_LOCKS: dict[tuple[str, Table], Executable] = {}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -61,17 +81,14 @@ class ProgressStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def many(self, user_id: int, puzzle_ids: Collection[str]) -> dict[str, Progress]:
-        query = select(puzzle_progress).where(
-            puzzle_progress.c.user_id == user_id, puzzle_progress.c.puzzle_id.in_(puzzle_ids)
-        )
+    async def many(self, user_id: int, puzzle_ids: Sequence[str]) -> dict[str, Progress]:
         async with self._database.read() as connection:
-            rows = await connection.execute(query)
+            rows = await connection.execute(_PROGRESS, {"user": user_id, "puzzles": puzzle_ids})
         return {row["puzzle_id"]: _read_progress(row) for row in rows.mappings()}
 
     async def solver(self, user_id: int) -> Solver:
         async with self._database.read() as connection:
-            rows = await connection.execute(select(puzzle_ratings).where(puzzle_ratings.c.user_id == user_id))
+            rows = await connection.execute(_SOLVER, {"user": user_id})
         return next(map(_read_solver, rows.mappings()), Solver())
 
     async def change(
@@ -82,53 +99,48 @@ class ProgressStore:
         step: Callable[[Progress], Progress],
         rate: Callable[[Progress, Solver, Rating], Rated] | None = None,
     ) -> Progress:
-        """Apply `step`, and also `rate` if that step ends the first attempt.
+        """Apply `step`, and also `rate` if it ends the first attempt at what is not the user's own mistake.
 
         The rows are locked, always in this order, so of two requests on any nodes only one can end it.
         Raises `Conflict` if the puzzle or the user has just been deleted.
         """
-        key = {"user_id": user_id, "puzzle_id": stored.id}
+        key = {"user": user_id, "puzzle": stored.id}
+        untouched = {"user_id": user_id, "puzzle_id": stored.id} | _values(Progress())
         async with self._database.write() as connection:
             if not stored.has_row:
                 await add_if_missing(connection, stored, now)
-            before = _read_progress(await _locked(connection, puzzle_progress, key, _values(Progress())))
+            before = _read_progress(await _locked(connection, puzzle_progress, untouched))
             after = step(before)
-            if rate and before.is_first_attempt and not after.is_first_attempt:
-                after = await _rate(connection, user_id, stored.id, after, rate)
+            has_ended = before.is_first_attempt and not after.is_first_attempt
+            if rate and has_ended and not await connection.scalar(_IS_OWN_MISTAKE, key):
+                after = await _rate(connection, user_id, stored.id, partial(rate, after))
             if after != before:
-                await connection.execute(update(puzzle_progress).filter_by(**key).values(_values(after)))
+                await connection.execute(_SET_PROGRESS, key | _values(after))
         return after
 
 
 async def _rate(
-    connection: AsyncConnection,
-    user_id: int,
-    puzzle_id: str,
-    progress: Progress,
-    rate: Callable[[Progress, Solver, Rating], Rated],
+    connection: AsyncConnection, user_id: int, puzzle_id: str, rate: Callable[[Solver, Rating], Rated]
 ) -> Progress:
-    key = {"user_id": user_id}
-    solver = _read_solver(await _locked(connection, puzzle_ratings, key, _solver_values(Solver())))
-    # Not FOR UPDATE, which would wait for every transaction that has added a row of progress to the puzzle.
-    rating = select(*puzzles.c["rating", "deviation", "volatility"]).where(puzzles.c.id == puzzle_id)
-    puzzle = Rating(*(await connection.execute(rating.with_for_update(key_share=True))).one())
-    rated = rate(progress, solver, puzzle)
-    await connection.execute(update(puzzle_ratings).filter_by(**key).values(_solver_values(rated.solver)))
+    solver = await _locked(connection, puzzle_ratings, {"user_id": user_id} | _solver_values(Solver()))
+    puzzle = (await connection.execute(_LOCK_PUZZLE, {"puzzle": puzzle_id})).mappings().one()
+    rated = rate(_read_solver(solver), _read_rating(puzzle))
+    await connection.execute(_SET_SOLVER, {"user": user_id} | _solver_values(rated.solver))
     if rated.puzzle:
-        counts = {"tried": puzzles.c.tried + 1, "solved": puzzles.c.solved + int(bool(rated.progress.won))}
-        await connection.execute(
-            update(puzzles).filter_by(id=puzzle_id).values(asdict(rated.puzzle) | counts)
-        )
+        counts = {"tried": puzzle["tried"] + 1, "solved": puzzle["solved"] + bool(rated.progress.won)}
+        await connection.execute(_SET_PUZZLE, {"puzzle": puzzle_id} | asdict(rated.puzzle) | counts)
     return rated.progress
 
 
-async def _locked(
-    connection: AsyncConnection, table: Table, key: dict[str, Any], first_values: dict[str, Any]
-) -> RowMapping:
-    """The row with that key, which is made if there is none."""
-    take = upsert(connection, table).values(key | first_values)
-    take = take.on_conflict_do_update(index_elements=[*key], set_={"user_id": key["user_id"]})
-    return (await connection.execute(take.returning(table))).mappings().one()
+async def _locked(connection: AsyncConnection, table: Table, first_values: dict[str, Any]) -> RowMapping:
+    """The row with the key of `first_values`, which is made of them if there is none."""
+    name = connection.dialect.name, table
+    if name not in _LOCKS:
+        add = upsert(connection, table)
+        _LOCKS[name] = add.on_conflict_do_update(
+            index_elements=table.primary_key.columns.keys(), set_={"user_id": add.excluded.user_id}
+        ).returning(table)
+    return (await connection.execute(_LOCKS[name], first_values)).mappings().one()
 
 
 def _values(progress: Progress) -> dict[str, Any]:
@@ -151,5 +163,9 @@ def _solver_values(solver: Solver) -> dict[str, Any]:
 
 def _read_solver(row: RowMapping) -> Solver:
     values = {each.name: row[each.name] for each in fields(Solver)}
-    values["rating"] = Rating(row["rating"], row["deviation"], row["volatility"])
+    values["rating"] = _read_rating(row)
     return Solver(**values)
+
+
+def _read_rating(row: RowMapping) -> Rating:
+    return Rating(row["rating"], row["deviation"], row["volatility"])
