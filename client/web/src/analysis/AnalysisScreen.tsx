@@ -6,6 +6,7 @@ import { computerLevels, myGames } from "../lobby/state";
 import { errorText } from "../net/failure";
 import { rest } from "../net/rest";
 import type { LineView } from "../protocol.generated";
+import { AddToSet } from "../puzzles/sets/AddToSet";
 import { showError } from "../state/notices";
 import { preferences } from "../state/preferences";
 import { useLoaded, useTitle } from "../ui/hooks";
@@ -178,6 +179,7 @@ function AnalysisView({ workspace }: { workspace: Workspace }) {
                 {t("game.pass")}
               </button>
             )}
+            <AddToSet position={position} />
           </div>
           <GameMenu workspace={workspace} />
           <BoardTools onPoint={isOver ? undefined : (point) => play(point).catch(showError)} hidesSound />

@@ -2,7 +2,6 @@ import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
 import { t } from "../i18n";
 import { type Format, rest } from "../net/rest";
-import { AddToSet } from "../puzzles/sets/AddToSet";
 import { CopyField } from "../ui/CopyField";
 import { Dialog } from "../ui/Dialog";
 import { writeCollection } from "./collection";
@@ -60,7 +59,6 @@ export function GameMenu({ workspace }: { workspace: Workspace }) {
             {t(`analysis.${name}`)}
           </button>
         ))}
-        <AddToSet position={position} />
       </div>
       {(dialog === "open" || !!openError.value) && <OpenDialog onOpened={leaveLink} onClose={close} />}
       {dialog === "save" && (

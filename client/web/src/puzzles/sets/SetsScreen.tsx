@@ -19,7 +19,7 @@ function OwnSets() {
   const make = async (title: string, description: string) =>
     route(editorPath((await api.make(title, description)).id));
   return (
-    <section class="card page">
+    <section class="card page puzzle-page">
       <PuzzleTabs current="sets" />
       <div class="heading">
         <h1>{t("set.yours")}</h1>
