@@ -39,7 +39,9 @@ class BruteForce:
         """Whether the move just played is a threat, and wins against every reply."""
         if position.fives(position.to_move) or not self.fours(position.after(None)):
             return False
-        return all(self.attack(position.after(reply)) for reply in position.legal_points())
+        # Replies that stop the fours come first, which only saves time.
+        replies = sorted(map(position.after, position.legal_points()), key=lambda it: bool(self.fours(it)))
+        return all(map(self.attack, replies))
 
 
 def crowded_position(rng: random.Random, rule: Rule, size: int, empty: int) -> Position:

@@ -1,12 +1,15 @@
 import asyncio
 import os
 import signal
+from functools import partial
+from math import inf
 
 import pytest
 
 from tests.support.positions import position, turn_in
 from wuzi.engine.terms import SearchRequest
 from wuzi.rules import Color, Point
+from wuzi.runners import pool as pool_module
 from wuzi.runners.messages import Question
 from wuzi.runners.pool import Pool
 from wuzi.runners.runner import Runner, WorkerLost
@@ -14,6 +17,12 @@ from wuzi.runners.runner import Runner, WorkerLost
 QUICK = Question("level:3", "play", turn_in(position("a1 b1 c1 d1", "h8")))
 FIVE = Point.parse("e1")
 SLOW = Question("level:8", "play", turn_in(position("m13 i11", "j12", Color.WHITE)))
+# It is source text, because a worker cannot import the tests.
+SOLVE_FOR_EVER = """
+from wuzi.puzzles.judge import warm_up
+while True:
+    warm_up()
+"""
 
 
 @pytest.fixture
@@ -106,3 +115,37 @@ async def test_an_analysis_gives_way_to_a_move_and_to_other_analyses_and_then_go
     assert not endless.done()
     endless.cancel()
     assert await pool.ask(QUICK) == FIVE
+
+
+async def test_solving_gives_way_to_moves_and_other_solving_and_its_errors_reach_the_caller(pool, hurried):
+    runner = await warm(pool)
+    endless = asyncio.create_task(pool.solve(partial(exec, SOLVE_FOR_EVER, {})))
+    await asyncio.sleep(0)
+    assert await pool.solve(partial(int, "5")) == 5
+    assert await pool.ask(QUICK) == FIVE
+    with pytest.raises(ValueError, match="five"):
+        await pool.solve(partial(int, "five"))
+    assert hurried
+    assert not endless.done()
+    endless.cancel()
+    assert await warm(pool) is runner
+
+
+async def test_jobs_go_by_urgency_unless_one_has_waited_too_long(pool, monkeypatch):
+    async def order_with(patience):
+        monkeypatch.setattr(pool_module, "_PATIENCE", patience)
+        finished = []
+
+        async def finish(name, job):
+            await job
+            finished.append(name)
+
+        await asyncio.gather(
+            finish("background", pool.solve(int, background=True)),
+            finish("puzzle", pool.solve(int)),
+            finish("move", pool.ask(QUICK)),
+        )
+        return finished
+
+    assert await order_with(inf) == ["move", "puzzle", "background"]
+    assert await order_with(0) == ["background", "puzzle", "move"]

@@ -171,6 +171,8 @@ class Pool:
             raise
         finally:
             asking.cancel()
+            if job.is_ahead:
+                self._last_went_ahead = now()
         if job.answer.done():
             return
         if isinstance(answer, SolveOutcome) and answer.kind == "interrupted":
