@@ -6,7 +6,9 @@ from playwright.async_api import expect
 from tests.support.looks import inspect
 from tests.support.puzzle_scene import Solver
 from tests.support.puzzles import losing_four, two_orders
+from tests.support.site import PASSWORD
 from tests.support.sweep import PHONE
+from wuzi_client import Rest
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -144,3 +146,15 @@ async def test_a_newcomer_plays_the_lessons_and_sees_their_progress(visit):
     await visitor.sees("Positions solved: 2 of")
     await visitor.follow("Go on playing")
     await expect(page).to_have_url(re.compile("/learn/rules/five-2"))
+
+
+@pytest.mark.slow
+async def test_a_guest_who_has_only_solved_puzzles_takes_their_record_to_an_account(server, scene):
+    async with Rest(server.url) as ada:
+        await ada.register("Ada", PASSWORD)
+        await scene.call(await scene.me(), "POST", f"/puzzles/{two_orders().id}/hint", {})
+        await scene.page.goto("/signin")
+        await expect(scene.page.get_by_label("Take along the games")).to_be_checked()
+        await scene.visitor.submit_account("Sign in", "Ada")
+        await expect(scene.page.get_by_role("banner")).to_contain_text("Ada")
+        assert (await ada.puzzle_record()).tried == 1
