@@ -3,11 +3,11 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from sqlalchemy import delete, insert, select
+from sqlalchemy import Select, delete, insert, literal, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from wuzi.store.audit import Entry, Place, place_columns, read_place
-from wuzi.store.db.database import Database, in_pages
+from wuzi.store.db.database import Database
 from wuzi.store.db.tables.accounts import user_changes, users
 from wuzi.store.db.tables.moderation import user_notices
 
@@ -22,16 +22,19 @@ class NoticeRow(NamedTuple):
     place: Place | None
 
 
-async def tell(connection: AsyncConnection, user_ids: Collection[int], entry: Entry) -> None:
+async def tell(connection: AsyncConnection, user_ids: Collection[int] | Select[int], entry: Entry) -> None:
     """Leave a notice of an act, without its actor, for those of the users who can read one."""
     said = {name: getattr(entry, name) for name in ("at", "reason", "detail", "until")}
     said |= {"kind": entry.act, **place_columns(entry.place)}
     readers = select(users.c.id).where(
         users.c.id.in_(user_ids), ~users.c.deleted, users.c.computer_level.is_(None), users.c.engine.is_(None)
     )
-    told = [{"user_id": user_id} for user_id in await connection.scalars(readers)]
-    await in_pages(connection, insert(user_notices), (said | user for user in told))
-    await in_pages(connection, insert(user_changes), told)  # so that it is pushed
+    # Two statements however many they are, since a club has up to a thousand members.
+    values = (literal(value, user_notices.c[name].type) for name, value in said.items())
+    await connection.execute(
+        insert(user_notices).from_select(["user_id", *said], readers.add_columns(*values))
+    )
+    await connection.execute(insert(user_changes).from_select(["user_id"], readers))  # so that it is pushed
 
 
 class UserNoticeStore:

@@ -124,7 +124,7 @@ class HomeworkChange:
 
     async def tell(self, leader: User, kind: str, about: Homework) -> None:
         """It replaces any notice of the same homework that a member has yet to read."""
-        members = (await self._connection.scalars(_doers(self._club.id))).all()
+        members = _doers(self._club.id).correlate(None)
         earlier = user_notices.c.user_id.in_(members), user_notices.c.place_id == about.id
         await self._connection.execute(delete(user_notices).where(*earlier))
         place, actor = audit.Place("homework", about.id, self._club.name), audit.Actor.of(leader)
