@@ -40,14 +40,10 @@ function challengeOnEnter(event: KeyboardEvent): void {
   ((event.currentTarget as Element).nextElementSibling as HTMLButtonElement).click();
 }
 
-/** Someone who came to challenge a player by `name` finds the field in sight. */
 export function Challenge({ name = "" }: { name?: string }) {
   const [typed, setTyped] = useState(name);
-  const [reveal] = useState(() => (row: Element | null) => {
-    if (name) requestAnimationFrame(() => row?.scrollIntoView({ block: "center" }));
-  });
   return (
-    <div class="with-button" ref={reveal}>
+    <div class="with-button">
       <input
         name="opponent"
         aria-label={t("lobby.challengeName")}

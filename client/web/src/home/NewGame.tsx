@@ -61,6 +61,8 @@ export function NewGame() {
             {t("settings.custom")}
           </button>
         </div>
+        {/* Someone who came from a profile to challenge its player finds that first. */}
+        {query.challenge && <Challenge name={query.challenge} />}
         {isCustom && <CustomFields />}
         <Tile kind="main" value="anyone" title={t("lobby.find")} art={<Stones />} {...seeksFor(settings)}>
           {describeSettings(settings)}
@@ -94,7 +96,7 @@ export function NewGame() {
             ))}
           </fieldset>
         )}
-        {isCustom && <Challenge name={query.challenge} />}
+        {isCustom && !query.challenge && <Challenge />}
         {isCustom && hasComputer() && <Exhibition />}
       </form>
       <Footnote isCustom={isCustom} start={start} />
