@@ -63,6 +63,7 @@ export function NewGame() {
         </div>
         {/* Someone who came from a profile to challenge its player finds that first. */}
         {query.challenge && <Challenge name={query.challenge} />}
+        {query.challenge && <OwnSeeks except={onTiles} />}
         {isCustom && <CustomFields />}
         <Tile kind="main" value="anyone" title={t("lobby.find")} art={<Stones />} {...seeksFor(settings)}>
           {describeSettings(settings)}
@@ -100,7 +101,7 @@ export function NewGame() {
         {isCustom && hasComputer() && <Exhibition />}
       </form>
       <Footnote isCustom={isCustom} start={start} />
-      <OwnSeeks except={onTiles} />
+      {!query.challenge && <OwnSeeks except={onTiles} />}
     </section>
   );
 }
