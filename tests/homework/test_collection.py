@@ -14,7 +14,7 @@ def read(content, skip=0, most=100):
 
 
 def stones(found):
-    return tuple(" ".join(sorted(map(str, own))) for own in (found.setup.black, found.setup.white))
+    return tuple(" ".join(sorted(own.split())) for own in (found.black, found.white))
 
 
 @pytest.mark.parametrize(
@@ -35,12 +35,12 @@ def stones(found):
 )
 def test_the_side_to_move_is_stated_or_implied_and_the_solution_is_left_out(tree, side, is_guessed):
     (found,), _ = read(f"({tree})")
-    assert (stones(found), found.setup.to_move, found.side_guessed) == (("h8 i8", "a1 a2"), side, is_guessed)
+    assert (stones(found), found.to_move, found.side_guessed) == (("h8 i8", "a1 a2"), side, is_guessed)
 
 
 def test_white_is_guessed_to_move_when_black_has_one_stone_more():
     (found,), _ = read(f"(;{BLACK_AHEAD})")
-    assert (found.setup.to_move, found.side_guessed) == (Color.WHITE, True)
+    assert (found.to_move, found.side_guessed) == (Color.WHITE, True)
 
 
 @pytest.mark.parametrize(
@@ -63,7 +63,7 @@ def test_a_collection_is_many_games_or_the_variations_or_nodes_of_one(text):
 @pytest.mark.parametrize("rest", ["", "C[白先];W[cc];B[dd]", "(;W[cc])(;W[dd])"])
 def test_moves_alone_pose_a_problem_at_a_comment_a_fork_or_their_end(rest):
     (found,), _ = read(f"(;SZ[15];B[hh];W[ao];B[ih]{rest})")
-    assert (stones(found), found.setup.to_move, found.side_guessed) == (("h8 i8", "a1"), Color.WHITE, False)
+    assert (stones(found), found.to_move, found.side_guessed) == (("h8 i8", "a1"), Color.WHITE, False)
 
 
 @pytest.mark.parametrize(
@@ -71,7 +71,7 @@ def test_moves_alone_pose_a_problem_at_a_comment_a_fork_or_their_end(rest):
 )
 def test_names_and_comments_survive_chinese_encodings(encoding, declared):
     (found,), _ = read(f"(;{declared}GN[第一局]{EVEN}C[白先。四三取胜])".replace("胜", "").encode(encoding))
-    assert (found.name, found.comment, found.setup.to_move) == ("第一局", "白先。四三取", Color.WHITE)
+    assert (found.name, found.comment, found.to_move) == ("第一局", "白先。四三取", Color.WHITE)
 
 
 def test_a_comment_that_names_a_point_does_not_become_the_name():

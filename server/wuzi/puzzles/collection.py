@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from wuzi.records import Node, Phrase, Record, RecordError, read
-from wuzi.rules import Color, Rule, Setup
+from wuzi.rules import Color, Point, Rule, Setup
 
 _SAYS_SIDE = {
     Color.BLACK: re.compile(
@@ -26,11 +26,18 @@ class Found:
 
     rule: Rule | None = None
     size: int = 15
-    setup: Setup | None = None
+    # Points with spaces between. Thousands of `Point`s from a worker would hold the server's event loop.
+    black: str = ""
+    white: str = ""
+    to_move: Color | None = None
     side_guessed: bool = False
     name: str = ""
     comment: str = ""
     phrases: tuple[Phrase, ...] = ()
+
+    def setup(self) -> Setup | None:
+        black, white = (tuple(map(Point.parse, own.split())) for own in (self.black, self.white))
+        return Setup(black, white, self.to_move) if self.to_move else None
 
 
 def problems_in(
@@ -114,7 +121,9 @@ def _problem(game: Record | RecordError, index: int) -> Found:
     return Found(
         rule=game.rule,
         size=game.size,
-        setup=Setup(black, white, side or by_count),
+        black=" ".join(map(str, black)),
+        white=" ".join(map(str, white)),
+        to_move=side or by_count,
         side_guessed=side is None,
         name=name,
         comment="" if comment == name else comment,

@@ -29,9 +29,9 @@ def drawn_entry(rule: Rule, size: int, setup: Setup, goal: Goal | None) -> Entry
 
 def found_entry(found: Found, number: int, rule: Rule, goal: Goal | None) -> Entry:
     """A position under a rule that Wuzi lacks is kept under `rule`, so that its maker can have it checked."""
-    if found.setup is None:
+    if (setup := found.setup()) is None:
         return Entry(flaw="unreadable", phrases=[*map(asdict, found.phrases)], number=number)
-    entry = drawn_entry(found.rule or rule, found.size, found.setup, goal)
+    entry = drawn_entry(found.rule or rule, found.size, setup, goal)
     flaw: EntryFlaw | None = None if found.rule else "unsupported_rule"
     return replace(
         entry,
