@@ -43,8 +43,9 @@ def _crowded_game(chance: random.Random) -> str:
 async def fullest_file(stage: Stage) -> None:
     made, chance = await _Set.make(stage, await stage.user()), random.Random(1)
     file = "".join(_crowded_game(chance) for _ in range(900)).encode()
-    async with stage.measure("a file of 900 crowded positions, and the first 100 being checked"):
+    async with stage.measure("a file of 900 crowded positions"):
         entry = str((await made.do("POST /file", file))["entries"][-1])
+    async with stage.measure("the first 100 being checked and listed"):
         for _ in range(5):
             await made.do("GET /entries")
             await asyncio.sleep(1)
