@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
+from wuzi.puzzles.terms import Problem
 from wuzi.rules import Board, Color, Point, Rule, foul_at, winning_line
 
 
@@ -15,6 +16,10 @@ class Position(NamedTuple):
     rule: Rule
     board: Board
     to_move: Color
+
+    @classmethod
+    def of(cls, problem: Problem) -> "Position":
+        return cls(problem.rule, problem.setup.board(problem.size), problem.setup.to_move)
 
     def after(self, move: Point | None) -> "Position":
         """None is a pass."""

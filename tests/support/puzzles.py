@@ -71,8 +71,7 @@ def idle_move(puzzle):
 
 
 def start_of(puzzle):
-    problem = puzzle.problem
-    return Position(problem.rule, problem.setup.board(problem.size), problem.setup.to_move)
+    return Position.of(puzzle.problem)
 
 
 def _has_one_block(position, four):

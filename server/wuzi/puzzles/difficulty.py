@@ -5,15 +5,15 @@ tempt along it, count too.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from math import log2
 from typing import NamedTuple
 
 from wuzi.engine.engine import Engine
 from wuzi.engine.prover import shared_prover
-from wuzi.engine.terms import Handicap, Position, SearchLimits
+from wuzi.engine.terms import Handicap, Line, Position, SearchLimits
 from wuzi.players.levels import LEVELS, Level
-from wuzi.puzzles.judge import judge
+from wuzi.puzzles.moves import only_block
 from wuzi.puzzles.temptations import position_of
 from wuzi.puzzles.terms import Goal, Problem
 from wuzi.rules import Point
@@ -24,6 +24,7 @@ TRIES = 3
 # The top level thinks by the clock, so it would not measure the same twice.
 _LEVELS = [level for level in LEVELS.values() if level.nodes]
 _LEVEL_GAP = 250
+_OTHER_WIN_NODES = 30_000
 
 
 class Difficulty(NamedTuple):
@@ -39,27 +40,21 @@ class Difficulty(NamedTuple):
 
     @property
     def rating(self) -> int:
-        rating = 0.55 * self.levels + 330 * log2(self.moves) + 70 * log2(1 + self.temptations) - 150
+        rating = 0.6 * self.levels + 450 * log2(self.moves) + 80 * log2(1 + self.temptations) - 400
         return round(min(HIGHEST, max(LOWEST, rating)))
 
 
 class _Step(NamedTuple):
-    """A choice of the solver's, after `plies` of the solution. `among` is None for the whole board."""
+    """A choice of the solver's, and the solution's `move`. `among` is None for the whole board."""
 
-    plies: int
     position: Position
+    move: Point
     among: list[Point] | None
 
 
 def level_rating(problem: Problem, solution: Sequence[Point]) -> float:
     """Each level adds its gap to the next, times the chance that it fails (the Spearman-Kärber estimate)."""
-
-    @cache
-    def is_right(plies: int, point: Point) -> bool:
-        if point == solution[plies]:
-            return True
-        return judge(problem, (*solution[:plies], point)).status in ("continue", "solved")
-
+    is_right = cache(partial(_is_right, problem.goal))
     steps, rating = list(_steps(problem, solution)), _LEVELS[0].rating - _LEVEL_GAP / 2
     for level in _LEVELS:
         share = _share_solved(level, steps, is_right)
@@ -78,24 +73,38 @@ def _steps(problem: Problem, solution: Sequence[Point]) -> Iterator[_Step]:
             among, wants_four = None, prover.is_four(point)
             if problem.goal is not Goal.THREATS:
                 among = [free for free in position.board.empty_points() if prover.is_four(free) == wants_four]
-            yield _Step(plies, position, among)
+            yield _Step(position, point, among)
         position = position.after(point)
 
 
-def _share_solved(level: Level, steps: Sequence[_Step], is_right: Callable[[int, Point], bool]) -> float:
+def _share_solved(level: Level, steps: Sequence[_Step], is_right: Callable[[Position, Line], bool]) -> float:
     engine, share = _engine(), 1.0
     limits = SearchLimits(nodes=level.nodes, depth=level.depth)
-    for plies, position, among in steps:
+    for position, move, among in steps:
         right = 0
         for seed in range(TRIES):
             engine.clear()
             handicap = Handicap(seed=seed, noise=level.noise, max_fours=level.fours)
             lines = engine.analyze(position, limits, among=among, handicap=handicap).lines
-            right += bool(lines) and is_right(plies, lines[0].moves[0])
+            right += any(line.moves[0] == move or is_right(position, line) for line in lines)
         share *= right / TRIES
         if not share:
             break
     return share
+
+
+def _is_right(goal: Goal, position: Position, line: Line) -> bool:
+    """Whether a level's move wins in another way than the solution's."""
+    if goal is Goal.DEFEND:
+        return False
+    prover, after = shared_prover(), position.after(line.moves[0])
+    prover.start(after)
+    if goal is Goal.THREATS:
+        return (line.wins_in or 0) > 0 or bool(prover.defense(_OTHER_WIN_NODES).wins)
+    if (block := only_block(prover, after)) is None:
+        return True
+    prover.move_to(after.after(block))
+    return bool(prover.fours(_OTHER_WIN_NODES).wins)
 
 
 @cache

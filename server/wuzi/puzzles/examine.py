@@ -7,7 +7,7 @@ from wuzi.puzzles.difficulty import Difficulty, level_rating
 from wuzi.puzzles.judge import flaw_of, solve
 from wuzi.puzzles.temptations import passed, position_of, tempting_moves
 from wuzi.puzzles.terms import Flaw, Goal, Problem, Puzzle, Theme
-from wuzi.puzzles.themes import themes_of_defense, themes_of_win
+from wuzi.puzzles.themes import moves_to_find, themes_of_defense, themes_of_win
 from wuzi.rules import Color, Point, Setup
 
 # How many wrong defenses are played out, to see what the right one stops.
@@ -27,20 +27,21 @@ def measure(problem: Problem, solution: Sequence[Point]) -> tuple[frozenset[Them
     position = position_of(problem)
     others = [point for point in tempting_moves(position, problem.goal) if point != solution[0]]
     if problem.goal is Goal.DEFEND:
-        themes, line = _what_is_stopped(position, others)
+        themes, moves = _what_is_stopped(position, others)
     else:
-        themes, line = themes_of_win(position.rule, position.board, position.color, solution), solution
-    return themes, Difficulty(level_rating(problem, solution), len(line) // 2 + 1, len(others))
+        win = position.rule, position.board, position.color, solution
+        themes, moves = themes_of_win(*win), moves_to_find(*win)
+    return themes, Difficulty(level_rating(problem, solution), moves, len(others))
 
 
-def _what_is_stopped(position: Position, others: Sequence[Point]) -> tuple[frozenset[Theme], Sequence[Point]]:
-    """The themes of the threat itself, and the longest win that follows a pass or a likely wrong defense."""
-    threat = passed(position)
-    line = _win(threat)
-    themes = themes_of_win(threat.rule, threat.board, threat.color, line)
+def _what_is_stopped(position: Position, others: Sequence[Point]) -> tuple[frozenset[Theme], int]:
+    """Of the opponent's wins after a pass and after likely wrong moves: the themes, and the most moves."""
     fours = tempting_moves(position, Goal.FOURS)
     wrong = [point for point in others if point not in fours][:_WRONG_DEFENSES]
-    return themes_of_defense(themes), max([line, *(_win(position.after(point)) for point in wrong)], key=len)
+    lost = passed(position), *map(position.after, wrong)
+    wins = [(after.rule, after.board, after.color, _win(after)) for after in lost]
+    wins.sort(key=lambda win: -moves_to_find(*win))
+    return themes_of_defense([themes_of_win(*win) for win in wins]), moves_to_find(*wins[0])
 
 
 def _win(position: Position) -> tuple[Point, ...]:

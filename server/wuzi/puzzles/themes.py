@@ -7,8 +7,8 @@ from wuzi.puzzles.terms import Theme
 from wuzi.rules import Board, Color, Foul, Point, Refusal, Rule, foul_at, winning_line
 from wuzi.rules.fouls import is_known_foul
 
-# A win is long from this many of the winner's moves, the five included.
-LONG_MOVES = 8
+# A win is long from this many of the winner's moves, the five included and blocks left out.
+LONG_MOVES = 7
 
 _DIRECTIONS = (1, 0), (0, 1), (1, 1), (1, -1)
 _SHAPES = {Theme.STRAIGHT_FOUR, Theme.FOUR_THREE, Theme.DOUBLE_FOUR, Theme.DOUBLE_THREE}
@@ -52,24 +52,38 @@ class _Stone(NamedTuple):
 
 def themes_of_win(rule: Rule, board: Board, color: Color, line: Sequence[Point]) -> frozenset[Theme]:
     """The themes of a line that begins with a move of `color` and ends with its five."""
-    stones = []
-    for index, point in enumerate(line):
-        stones.append(_Stone(rule, board, color.opponent if index % 2 else color, point))
-        board = stones[-1].after
+    stones = _stones(rule, board, color, line)
     own = stones[::2]
     tests = {
         Theme.ESCAPE_FOUL: any(_was_foul(own[index].point, own[:index]) for index in range(len(own) - 1)),
-        Theme.COUNTER_FOUR: any(reply.fives() for reply in stones[1:-2:2]),
+        Theme.COUNTER_FOUR: _counter_fours(stones) > 0,
         Theme.OVERLINE: any(map(_makes_six, own)) or any(map(_has_false_five, stones[:-1])),
-        Theme.LONG: len(own) >= LONG_MOVES,
+        Theme.LONG: len(own) - _counter_fours(stones) >= LONG_MOVES,
     }
     return frozenset(_finish(own) | {theme for theme, applies in tests.items() if applies})
 
 
-def themes_of_defense(threat: frozenset[Theme]) -> frozenset[Theme]:
-    """A defense has the themes of the win that it stops."""
-    escape = {Theme.ESCAPE_FOUL} if Theme.FORCED_FOUL in threat else set()
-    return threat & {*_SHAPES, Theme.LONG} | escape
+def themes_of_defense(wins: Sequence[frozenset[Theme]]) -> frozenset[Theme]:
+    """A defense has the shape of the first of the wins that it stops, and escapes the foul in any of them."""
+    escape = {Theme.ESCAPE_FOUL} if any(Theme.FORCED_FOUL in themes for themes in wins) else set()
+    return wins[0] & {*_SHAPES, Theme.LONG} | escape
+
+
+def moves_to_find(rule: Rule, board: Board, color: Color, line: Sequence[Point]) -> int:
+    """The winner's moves, without the blocks of fours that only put the end off."""
+    return len(line) // 2 + 1 - _counter_fours(_stones(rule, board, color, line))
+
+
+def _stones(rule: Rule, board: Board, color: Color, line: Sequence[Point]) -> list[_Stone]:
+    stones = []
+    for index, point in enumerate(line):
+        stones.append(_Stone(rule, board, color.opponent if index % 2 else color, point))
+        board = stones[-1].after
+    return stones
+
+
+def _counter_fours(stones: Sequence[_Stone]) -> int:
+    return sum(bool(reply.fives()) for reply in stones[1:-2:2])
 
 
 def _finish(own: Sequence[_Stone]) -> set[Theme]:
