@@ -8,7 +8,7 @@ import pytest
 
 from tests.support.positions import position, turn_in
 from wuzi.engine.terms import SearchRequest
-from wuzi.rules import Color, Point
+from wuzi.rules import Color, Point, Refusal
 from wuzi.runners import pool as pool_module
 from wuzi.runners.messages import Question
 from wuzi.runners.pool import Pool
@@ -125,6 +125,9 @@ async def test_solving_gives_way_to_moves_and_other_solving_and_its_errors_reach
     assert await pool.ask(QUICK) == FIVE
     with pytest.raises(ValueError, match="five"):
         await pool.solve(partial(int, "five"))
+    with pytest.raises(Refusal, match="not a point") as refused:
+        await pool.solve(partial(Point.parse, "five"))
+    assert refused.value.code == "invalid_point"
     assert hurried
     assert not endless.done()
     endless.cancel()
@@ -148,4 +151,13 @@ async def test_jobs_go_by_urgency_unless_one_has_waited_too_long(pool, monkeypat
         return finished
 
     assert await order_with(inf) == ["move", "puzzle", "background"]
-    assert await order_with(0) == ["background", "puzzle", "move"]
+    assert await order_with(0) == ["puzzle", "move", "background"]
+
+
+async def test_solving_that_never_gets_to_its_end_is_given_up(pool, monkeypatch):
+    monkeypatch.setattr(pool_module, "_LONGEST_RUN", 0.01)
+    monkeypatch.setattr(pool_module, "_LONGEST_SOLVING", 0.05)
+    runner = await warm(pool)
+    with pytest.raises(TimeoutError):
+        await pool.solve(partial(exec, SOLVE_FOR_EVER, {}), background=True)
+    assert await warm(pool) is runner

@@ -39,3 +39,7 @@ class Refusal(ValueError):
     def __init__(self, code: RefusalCode, message: str) -> None:
         super().__init__(message)
         self.code: RefusalCode = code
+
+    def __reduce__(self) -> tuple[type["Refusal"], tuple[RefusalCode, str]]:
+        """A worker may raise one, and by default it would be rebuilt from its message alone."""
+        return Refusal, (self.code, str(self))

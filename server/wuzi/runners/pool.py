@@ -1,7 +1,7 @@
 """A fixed number of workers, shared by every game. When they are all busy, each thinks less.
 
 Puzzles get the time that games leave over, and analyses what is left then, which they share in slices.
-So that neither waits for ever, one that has waited long gets a short turn that nothing interrupts.
+One that has waited long gets a short turn out of order, but only a puzzle ever goes ahead of a move.
 """
 
 import asyncio
@@ -25,7 +25,9 @@ LONGEST_WAIT = 0.5
 _SHORTEST_SEARCH = 0.005
 _ANALYSIS_SLICE = 0.4
 # This stays well within a worker's time limit, however slow the machine is.
-_LONGEST_ANALYSIS = 10
+_LONGEST_RUN = 10
+# A solver starts again after each interruption. It is given up when its runs have taken this long together.
+_LONGEST_SOLVING = 60
 # A job that has waited this long goes ahead of more urgent ones. Such turns are this far apart.
 _PATIENCE = 1.0
 # The length of that turn. A solver's doubles each time that it is not enough, up to the longest.
@@ -42,6 +44,7 @@ class _Job:
     answer: asyncio.Future[object]
     asked_at: float
     attempts: int = 0
+    seconds_run: float = 0
     # For how many seconds nothing interrupts it, when it goes ahead of more urgent jobs.
     turn: float = _FIRST_TURN
     is_ahead: bool = False
@@ -84,8 +87,8 @@ class Pool:
     async def solve(self, call: Callable[[], T], *, background: bool = False) -> T:
         """What `call`, which uses the exact solver, returns or raises. It is pickled.
 
-        When it is interrupted it is called again, so it must change nothing. In the `background` it waits
-        with the analyses.
+        When it is interrupted it is called again, so it must change nothing. If it never gets to its end,
+        this raises `TimeoutError`. In the `background` it waits with the analyses.
         """
         answer = await self._submit(Solve(call), self._analyses if background else self._puzzles)
         outcome = cast(SolveOutcome, answer)
@@ -141,15 +144,15 @@ class Pool:
             if runner.ended.is_set():
                 raise WorkerLost("it died while idle")
         now, job = asyncio.get_running_loop().time(), queues[0][0]
-        # An analysis never goes ahead of a move.
-        passed_over = [
-            queue[0] for queue in queues[1:] if not (self._moves and isinstance(queue[0].question, Analyze))
-        ]
+        passed_over = [queue[0] for queue in queues[1:] if self._may_go_ahead(queue)]
         oldest = min(passed_over, key=lambda other: other.asked_at, default=None)
         if oldest and now - max(oldest.asked_at, self._last_went_ahead) >= _PATIENCE:
             job, self._last_went_ahead = oldest, now
         job.is_ahead = job is oldest
         return job.queue.popleft()
+
+    def _may_go_ahead(self, queue: deque[_Job]) -> bool:
+        return queue is self._puzzles or not self._moves
 
     async def _run(self, runner: Runner, job: _Job) -> None:
         now, question = asyncio.get_running_loop().time, job.question
@@ -182,7 +185,10 @@ class Pool:
 
     def _take_up_later(self, job: _Job, seconds_run: float) -> None:
         """A job that was cut off early keeps its place. One that had its turn goes to the back."""
-        if seconds_run < job.turn:
+        job.seconds_run += seconds_run
+        if job.seconds_run >= _LONGEST_SOLVING:
+            job.answer.set_exception(TimeoutError("The solver was interrupted until its time ran out."))
+        elif seconds_run < job.turn:
             job.queue.appendleft(job)
         else:
             job.turn = min(_LONGEST_TURN, 2 * job.turn)
@@ -192,16 +198,12 @@ class Pool:
 
     def _time_slice(self, job: _Job) -> float:
         """The seconds that a search may go on for, given who is waiting."""
-        is_analysis = isinstance(job.question, Analyze)
-        if job.queue is not self._moves:
-            if self._moves or (self._puzzles and job.queue is self._analyses):
-                return job.turn if job.is_ahead and not (is_analysis and self._moves) else 0
-            if is_analysis:
-                return _ANALYSIS_SLICE if self._analyses else _LONGEST_ANALYSIS
-            return max(job.turn, _ANALYSIS_SLICE) if job.queue else _LONGEST_ANALYSIS
-        if not self._moves:
-            return inf
-        return max(_SHORTEST_SEARCH, LONGEST_WAIT * self.size / (self.size + len(self._moves)))
+        if job.queue is self._moves:
+            share = LONGEST_WAIT * self.size / (self.size + len(self._moves))
+            return max(_SHORTEST_SEARCH, share) if self._moves else inf
+        if self._moves or (self._puzzles and job.queue is self._analyses):
+            return job.turn if job.is_ahead and self._may_go_ahead(job.queue) else 0
+        return max(job.turn, _ANALYSIS_SLICE) if job.queue else _LONGEST_RUN
 
     def _try_again(self, job: _Job, lost: WorkerLost) -> None:
         job.attempts += 1
