@@ -361,6 +361,7 @@ async def running_services(
             notices=user_notices,
             removal=removal,
             games=games,
+            hub=hub,
             bus=bus,
             heartbeat=heartbeat,
             time=time,

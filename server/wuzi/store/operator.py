@@ -8,7 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from wuzi.store.audit import Entry, record
 from wuzi.store.db.database import Database, Step
-from wuzi.store.db.tables.accounts import user_changes
+from wuzi.store.db.tables.accounts import user_changes, users
 from wuzi.store.db.tables.operating import announcements, commands
 
 _AT_ONCE = 500
@@ -62,6 +62,13 @@ class OperatorStore:
         async with self._database.read() as connection:
             # All of them, since a transaction that an operator keeps open commits an old id late.
             return {row.id: row.user_id for row in await connection.execute(select(user_changes))}
+
+    async def changed_guests_and_banned(self) -> set[int]:
+        query = select(users.c.id).where(
+            users.c.id.in_(select(user_changes.c.user_id)), users.c.guest | users.c.banned
+        )
+        async with self._database.read() as connection:
+            return set(await connection.scalars(query))
 
     async def remove_changes(self, change_ids: Collection[int]) -> None:
         async with self._database.write() as connection:

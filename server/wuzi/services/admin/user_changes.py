@@ -8,6 +8,7 @@ from wuzi.services.admin.removal import UserRemoval
 from wuzi.services.moderation.user_notices import UserNotices
 from wuzi.services.node.bus import Bus
 from wuzi.services.node.heartbeat import Heartbeat
+from wuzi.services.node.hub import Hub, user_topic
 from wuzi.services.node.time_source import TimeSource
 from wuzi.services.play.cache import GameCache
 from wuzi.store.operator import OperatorStore
@@ -29,6 +30,7 @@ class UserChanges:
     notices: UserNotices
     removal: UserRemoval
     games: GameCache
+    hub: Hub
     bus: Bus
     heartbeat: Heartbeat
     time: TimeSource
@@ -52,8 +54,12 @@ class UserChanges:
     async def _poll(self) -> None:
         async with self._one_at_a_time:
             changes, now, seen_at = await self.store.user_changes(), self.time.now(), self._seen_at
-            for user_id in {user_id for id, user_id in changes.items() if id not in seen_at}:
-                await self._apply(user_id)
+            changed = {user_id for id, user_id in changes.items() if id not in seen_at}
+            # Homework changes a whole club at once, and for most who are not here there is nothing to do.
+            guests_and_banned = await self.store.changed_guests_and_banned() if changed else set()
+            for user_id in changed:
+                if user_id in guests_and_banned or self.hub.has_clients(user_topic(user_id)):
+                    await self._apply(user_id)
             self._seen_at = {id: seen_at.get(id, now) for id in changes}
             old = [id for id, at in self._seen_at.items() if at < now - _KEPT]
             if old and self.heartbeat.is_leader:
