@@ -2,9 +2,12 @@ import csv
 
 from tests.support.club import Club
 from tests.support.sets import PuzzleSet, Resource, open_three, solve
+from tests.support.site import Site
 from tests.support.tournament import on_both_databases
 from wuzi.protocol.study import Position
 from wuzi.services.clubs import homework_table
+from wuzi.store.db.database import Database
+from wuzi.store.maintenance.copy import copy_database
 from wuzi_client import Rest
 
 DAY = 86_400_000
@@ -90,6 +93,26 @@ async def test_homework_changes_only_when_it_is_updated_and_outlives_its_set(sit
     await solve(site, ada, (await homework.puzzles(by=ada))[1])
     assert await tries(homework) == {"ada": [2, 1]}
     assert await homework.refused("PATCH", "", {"update": True}) == (404, "set_not_found")
+
+
+@on_both_databases
+async def test_a_backup_has_the_sets_the_homework_and_its_results(site, engine_pool, tmp_path):
+    club = await Club.found(site)
+    (ada,) = await club.admit("ada")
+    made, homework = await assign(site, club, rows=[8])
+    await made.do("POST", "/file", b"(;AB[hh])(;AB[zz])")
+    entries = await made.entries()
+    await solve(site, ada, (await homework.puzzles())[0], failures=1)
+    backup = Site(f"sqlite:///{tmp_path}/backup.db", engine_pool)
+    target = Database(backup.database_url)
+    await copy_database(site.database, target)
+    await target.close()
+    await backup.start(computer=True)
+    try:
+        assert await PuzzleSet(backup, club.leader, made.path).entries() == entries
+        assert await tries(Resource(backup, club.leader, homework.path)) == {"ada": [2]}
+    finally:
+        await backup.stop()
 
 
 async def test_due_dates_leaving_withdrawing_and_closing(site):

@@ -72,6 +72,8 @@ async def test_the_stock_is_picked_from_by_kind_and_never_twice(site):
     assert await made.refused("POST", "/stock", {"min_rating": 9000}) == (404, "no_such_puzzles")
 
     daily = {"ids": [(await site.get("/puzzles/daily"))["id"]]}
+    assert await other.refused("POST", "/puzzles", daily) == (403, "puzzle_unfinished")
+    await Resource(site, ada, f"/puzzles/{daily['ids'][0]}").do("POST", "/solution", {})
     assert [len((await other.do("POST", "/puzzles", daily))["entries"]) for _ in range(2)] == [1, 0]
     drawn = (await other.puzzles())[0]
     assert await made.refused("POST", "/puzzles", {"ids": [drawn["id"]]}) == (403, "puzzle_unfinished")
@@ -115,6 +117,21 @@ async def test_a_set_is_no_way_to_the_engine_during_a_rated_game(site):
     on_the_board = sgf_stones("h8 i8 j8 b14 n13 e3", "a1 c1 o2 d14 k15 m4")
     await friends.do("POST", "/file", f"(;{on_the_board})".encode())
     assert [each["flaw"] for each in await friends.entries()] == ["rated_game_running"]
+
+
+async def test_checks_wait_while_their_maker_plays_a_rated_game(site, monkeypatch):
+    ada, bo = await users(site, "ada", "bo")
+    made = await PuzzleSet.make(site, ada)
+    with monkeypatch.context() as patch:
+        patch.setattr(Checking, "begin", lambda *_: None)
+        await made.do("POST", "/positions", {"position": open_three()})
+    match = await Match.between(ada, bo, "h8 a1", rated=True)
+    await made.entries()
+    assert [(each["puzzle"], each["flaw"]) for each in await made.entries()] == [(None, None)]
+    await site.time.advance(0)
+    await ada.ok("resign", game=match.id)
+    await made.entries()
+    assert [each["goal"] for each in await made.entries()] == ["fours"]
 
 
 async def test_a_title_is_held_to_mutes_and_bans_and_a_moderator_can_delete_the_set(site):

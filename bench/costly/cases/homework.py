@@ -61,6 +61,7 @@ async def most_homework(stage: Stage) -> None:
     club, made = await Club.found(stage, ada), await _Set.make(stage, ada)
     await add_members(club, "m", MAX_MEMBERS - 1)
     daily = (await stage.call("GET /puzzles/daily")).json()["id"]
+    await stage.call("POST /puzzles/{id}/solution", {}, by=ada, id=daily)
     async with stage.measure("a set of 100 renju puzzles made, reordered and shown"):
         await stage.call("GET /catalog/puzzle-sets")
         await _Set.make(stage, ada)

@@ -85,9 +85,7 @@ class SetChange:
         return next(map(_read_entry, rows.mappings()), None)
 
     async def likenesses(self) -> dict[int, str | None]:
-        """Of all entries by id, in order."""
-        query = select(_entry.id, _entry.likeness).where(self._own).order_by(_entry.place)
-        return dict((await self._connection.execute(query)).all())
+        return await _likenesses(self._connection, self.set.id)
 
     async def touch(self, **columns: object) -> None:
         """Say that what a solver sees has changed."""
@@ -156,7 +154,7 @@ class SetStore:
 
     async def get(self, id: str) -> PuzzleSet | None:
         async with self._database.read() as connection:
-            return await find_set(connection, id)
+            return await _find_set(connection, id)
 
     async def of_user(self, user_id: int, limit: int) -> list[PuzzleSet]:
         query = _SETS.where(_set.user_id == user_id).order_by(_set.updated_at.desc(), _set.id).limit(limit)
@@ -168,19 +166,22 @@ class SetStore:
         async with self._database.read() as connection:
             return await listed_in(connection, id)
 
+    async def likenesses(self, id: str) -> dict[int, str | None]:
+        async with self._database.read() as connection:
+            return await _likenesses(connection, id)
+
     async def entries(self, id: str) -> list[Entry]:
         query = select(set_entries).where(_entry.set_id == id).order_by(_entry.place)
         async with self._database.read() as connection:
             return [*map(_read_entry, (await connection.execute(query)).mappings())]
 
-    async def next_waiting(self, user_id: int) -> tuple[PuzzleSet, Entry] | None:
-        """The oldest entry of all the user's sets that is yet to be checked."""
+    async def next_waiting(self, user_id: int) -> tuple[str, Entry] | None:
+        """The oldest entry of all the user's sets that is yet to be checked, after its set's id."""
         waiting = _set.user_id == user_id, _entry.puzzle_id.is_(None), _entry.flaw.is_(None)
         query = select(set_entries).join(puzzle_sets).where(*waiting).order_by(_entry.id).limit(1)
-        async with self._database.snapshot() as connection:
+        async with self._database.read() as connection:
             row = (await connection.execute(query)).mappings().first()
-            found = await find_set(connection, row["set_id"]) if row else None
-        return (found, _read_entry(row)) if found and row else None
+        return (row["set_id"], _read_entry(row)) if row else None
 
     @asynccontextmanager
     async def changing(self, id: str, now: int) -> AsyncIterator[SetChange | None]:
@@ -190,7 +191,7 @@ class SetStore:
             yield SetChange(connection, found, now) if found else None
 
 
-async def find_set(connection: AsyncConnection, id: str) -> PuzzleSet | None:
+async def _find_set(connection: AsyncConnection, id: str) -> PuzzleSet | None:
     if not is_id(id):
         return None
     return next(map(_read_set, (await connection.execute(_SETS.where(_set.id == id))).mappings()), None)
@@ -199,7 +200,7 @@ async def find_set(connection: AsyncConnection, id: str) -> PuzzleSet | None:
 async def lock_set(connection: AsyncConnection, id: str) -> PuzzleSet | None:
     if is_id(id):
         await connection.execute(select(_set.id).where(_set.id == id).with_for_update(key_share=True))
-    return await find_set(connection, id)
+    return await _find_set(connection, id)
 
 
 async def listed_in(connection: AsyncConnection, id: str) -> list[Listed]:
@@ -210,6 +211,12 @@ async def listed_in(connection: AsyncConnection, id: str) -> list[Listed]:
 
 async def move_sets(connection: AsyncConnection, guest: User, account: User) -> None:
     await connection.execute(update(puzzle_sets).where(_set.user_id == guest.id).values(user_id=account.id))
+
+
+async def _likenesses(connection: AsyncConnection, id: str) -> dict[int, str | None]:
+    """Of all the set's entries, by their ids and in order."""
+    query = select(_entry.id, _entry.likeness).where(_entry.set_id == id).order_by(_entry.place)
+    return dict((await connection.execute(query)).all())
 
 
 def _read_set(row: RowMapping) -> PuzzleSet:

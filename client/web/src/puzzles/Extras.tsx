@@ -11,6 +11,8 @@ export function Extras({ puzzle, moves }: { puzzle: PuzzleView; moves?: string[]
   const [isSharing, setSharing] = useState(false);
   const { position, game } = puzzle;
   const setup = { ...position.setup, moves: [...position.setup.moves, ...(moves ?? [])] };
+  // A copy would give the solution away.
+  const isAtStake = puzzle.rated || puzzle.source === "set";
   return (
     <div class="buttons">
       {moves && (
@@ -26,7 +28,7 @@ export function Extras({ puzzle, moves }: { puzzle: PuzzleView; moves?: string[]
       <button type="button" onClick={() => setSharing(true)}>
         {t("solve.share")}
       </button>
-      {puzzle.source !== "lesson" && (moves || puzzle.source !== "set") && <AddToSet puzzle={puzzle.id} />}
+      {puzzle.source !== "lesson" && (moves || !isAtStake) && <AddToSet puzzle={puzzle.id} />}
       {isSharing && (
         <Dialog title={t("solve.shareTitle")} onClose={() => setSharing(false)}>
           <p>{t("solve.shareText")}</p>

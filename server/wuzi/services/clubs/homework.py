@@ -40,34 +40,37 @@ class ClubHomework:
     time: TimeSource
 
     async def assign(self, leader: User, club_id: str, form: NewHomework) -> str:
-        """Gives its id."""
+        """Gives its id. A request that is sent twice assigns it once."""
         await self.access.as_leader(club_id, leader)
         self.sets.check_available()
         self._check_due(form.due)
         await self.chat.check_not_muted(leader)  # every member is sent its title
         self.limits.homework.take(leader.id)
         async with self.access.leading(club_id, leader) as change:
+            source = await _source(change, form.set)
+            if same := await change.homework.copy_of(source, form.due):
+                return same
             if await change.homework.count() >= MAX_HOMEWORK:
                 message = f"A club may keep {MAX_HOMEWORK} pieces of homework. Withdraw an old one first."
                 raise Rejection("too_much_homework", message)
-            await change.homework.assign(id := new_id(), await _source(change, form.set), form.due)
+            await change.homework.assign(id := new_id(), source, form.due)
             await change.homework.tell(leader, "homework", _found(await change.homework.get(id)))
         await self._announce(club_id)
         return id
 
     async def change(self, leader: User, id: str, form: HomeworkChanges) -> None:
         known = await self.as_leader(leader, id)
-        if form.due not in (None, known.due):
-            self._check_due(form.due or 0)
+        if form.due is not None and form.due != known.due:
+            self._check_due(form.due)
         if form.update:
             await self.chat.check_not_muted(leader)
         self.limits.homework.take(leader.id)
         async with self.access.leading(known.club_id, leader) as change:
             before = _found(await change.homework.get(id))
+            if form.update:  # first: deleting the set also locks its row before the homework's
+                await change.homework.copy_again(id, await _source(change, before.set_id or ""))
             if form.due is not None:
                 await change.homework.set_due(id, form.due)
-            if form.update:
-                await change.homework.copy_again(id, await _source(change, before.set_id or ""))
             if (after := _found(await change.homework.get(id))) != before:
                 await change.homework.tell(leader, "homework_changed", after)
         await self._announce(known.club_id)
@@ -92,7 +95,8 @@ class ClubHomework:
         _, role = await self.access.find(homework.club_id, user)
         if role is None:
             raise not_member()
-        if role != "leader":  # by the set's own link they could see the solutions, and the table not show it
+        if role != "leader":
+            # The set's own link would show them the solutions, and the table would not know.
             homework = replace(homework, set_id=None, outdated=False)
         return HomeworkView(
             **dict(_summary(homework)),

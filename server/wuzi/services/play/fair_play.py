@@ -28,10 +28,16 @@ class FairPlay:
 
         Moves that had been `played_by` some time are no copy of a game that began later.
         """
+        await self.check_own_games(user_id)
+        await self.check_position(size, setup, played_by)
+
+    async def check_own_games(self, user_id: int) -> None:
         unfinished = await self.store.unfinished(user_id)
         if any(summary.settings.rated for summary in unfinished):
             raise _barred()
         await self.check_policies(unfinished)
+
+    async def check_position(self, size: int, setup: Setup, played_by: int | None = None) -> None:
         if not self.positions.may_be_any:
             return
         asked = {each async for board in paced(_boards(size, setup)) for each in fingerprints(board)}

@@ -104,6 +104,11 @@ class HomeworkChange:
     async def lock_set(self, id: str) -> PuzzleSet | None:
         return await lock_set(self._connection, id)
 
+    async def copy_of(self, source: PuzzleSet, due: int) -> str | None:
+        """The id of the club's homework that is this revision of the set, and is due then."""
+        same = select(_homework.id).filter_by(club_id=self._club.id, due=due, **_copied(source))
+        return await self._connection.scalar(same.limit(1))
+
     async def assign(self, id: str, source: PuzzleSet, due: int) -> None:
         row = {"id": id, "club_id": self._club.id, "assigned_at": self._now, "due": due}
         await self._connection.execute(insert(homework).values(row | _copied(source)))
@@ -160,11 +165,8 @@ class HomeworkStore:
         self._database = database
 
     async def get(self, id: str, user: User) -> Homework | None:
-        return (
-            next(iter(await self._read(_HOMEWORK.where(_homework.id == id), user)), None)
-            if is_id(id)
-            else None
-        )
+        found = await self._read(_HOMEWORK.where(_homework.id == id), user) if is_id(id) else []
+        return next(iter(found), None)
 
     async def of_club(
         self, club_id: str, user: User, before: tuple[int, str] | None, limit: int

@@ -9,7 +9,6 @@ from wuzi.protocol.conversions import file_to_problems
 from wuzi.protocol.errors import Rejection
 from wuzi.protocol.homework import MAX_ENTRIES, NewSetPosition, SetAddition, SetFileOptions, StockPick
 from wuzi.puzzles.terms import Puzzle
-from wuzi.rules import Setup
 from wuzi.runners.pool import Pool
 from wuzi.services.node.limits import Limits
 from wuzi.services.node.long_work import LongWork
@@ -18,7 +17,7 @@ from wuzi.services.play.fair_play import FairPlay
 from wuzi.services.puzzles.library import Library, not_found
 from wuzi.services.puzzles.sets.access import SetAccess
 from wuzi.services.puzzles.sets.checking import Checking
-from wuzi.services.puzzles.sets.entries import drawn_entry, entry_name, found_entry, sound_entry
+from wuzi.services.puzzles.sets.entries import drawn_entry, entry_name, found_entry, is_finished, sound_entry
 from wuzi.services.puzzles.showing import Showing
 from wuzi.services.social.chat import Chat
 from wuzi.store.db.rows import User
@@ -47,16 +46,16 @@ class Adding:
         if any(each not in by_id or by_id[each].source == "lesson" for each in puzzle_ids):
             raise not_found()
         found = [by_id[each] for each in dict.fromkeys(puzzle_ids)]
-        # A copy would show a pupil the solution of their homework, and the teacher would not know.
-        for view in await self.showing.views(user, [each.id for each in found if each.source == "set"]):
-            if not (view.progress.solved or view.progress.revealed):
-                raise Rejection("puzzle_unfinished", "Finish a puzzle of a set before you copy it.")
+        # A copy would show the solution at no cost: to a rating, or to a pupil's row in the table.
+        for view in await self.showing.views(user, puzzle_ids):
+            if view.rated or (view.source == "set" and not is_finished(view)):
+                raise Rejection("puzzle_unfinished", "Finish this puzzle before you copy it.")
         return await self._copy(user, id, [(each.puzzle, each.turned) for each in found])
 
     async def from_stock(self, user: User, id: str, pick: StockPick) -> SetAddition:
         await self._check_may_add(user, id)
         self.limits.set_puzzles.check(user.id)
-        known = {entry.likeness for entry in await self.access.store.entries(id)}
+        known = set((await self.access.store.likenesses(id)).values())
         stock = (await self.library.stock()).items()
         fitting = [puzzle async for key, puzzle in paced(stock) if key not in known and _fits(puzzle, pick)]
         if not fitting:
@@ -81,8 +80,8 @@ class Adding:
         await self._check_may_add(user, id)
         await self.chat.check_not_muted(user)  # a file brings names and comments
         self.limits.set_checks.check(user.id)
-        await self.fair_play.check(user.id, 15, Setup())
-        room = MAX_ENTRIES - len(await self.access.store.entries(id))
+        await self.fair_play.check_own_games(user.id)
+        room = MAX_ENTRIES - len(await self.access.store.likenesses(id))
         if room <= 0:
             raise _full()
         limit, rule = self.limits.settings.file_bytes, options.rule

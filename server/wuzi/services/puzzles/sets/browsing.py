@@ -9,7 +9,7 @@ from wuzi.services.accounts.views import user_view
 from wuzi.services.node.workers import require_pool
 from wuzi.services.puzzles.sets.access import SetAccess
 from wuzi.services.puzzles.sets.checking import Checking
-from wuzi.services.puzzles.sets.entries import entry_view
+from wuzi.services.puzzles.sets.entries import entry_view, is_finished
 from wuzi.services.puzzles.showing import Showing
 from wuzi.store.db.rows import User
 from wuzi.store.puzzle_sets import Listed, PuzzleSet, SetStore
@@ -44,11 +44,7 @@ class SetBrowsing:
         self.check_available()
         views = await self.showing.views(user, [each.puzzle_id for each in listed])
         return [
-            SetPuzzle(
-                name=each.name,
-                comment=each.comment if view.progress.solved or view.progress.revealed else "",
-                puzzle=view,
-            )
+            SetPuzzle(name=each.name, comment=each.comment if is_finished(view) else "", puzzle=view)
             for each, view in zip(listed, views, strict=True)
         ]
 

@@ -1,7 +1,7 @@
 """Finding out whether a maker's positions are sound.
 
-The waiting entries are in the database, so a check that a restart cut short goes on when its maker next
-looks. Two nodes may check the same entry, and the first to finish counts.
+The waiting entries are in the database, so a check that a restart or its maker's rated game cut short goes
+on when they next look. Two nodes may check the same entry, and the first to finish counts.
 """
 
 import asyncio
@@ -58,16 +58,20 @@ class Checking:
         async with self._turn:
             if not (waiting := await self.store.next_waiting(user_id)):
                 return False
-            owner, entry = waiting
-            await self._settle(owner.id, entry.id, await self._examine(user_id, entry))
+            try:
+                await self.fair_play.check_own_games(user_id)
+            except Rejection:
+                return False
+            set_id, entry = waiting
+            await self._settle(set_id, entry.id, await self._examine(entry))
         return True
 
-    async def _examine(self, user_id: int, entry: Entry) -> Puzzle | EntryFlaw:
+    async def _examine(self, entry: Entry) -> Puzzle | EntryFlaw:
         pool, position, flaws = require_pool(self.pool), position_of(entry), list[EntryFlaw]()
         if position is None:
             return "empty"
         try:
-            await self.fair_play.check(user_id, position.size, position.setup)
+            await self.fair_play.check_position(position.size, position.setup)
         except Rejection:
             return "rated_game_running"
         for problem in _readings(entry, position):
@@ -97,7 +101,7 @@ async def _examined(pool: Pool, problem: Problem) -> Puzzle | EntryFlaw:
         found = await pool.solve(partial(examine, problem), background=True)
         if isinstance(found, Puzzle):
             check_fouls_can_be_judged(problem.rule, problem.size, problem.setup)
-    except (WorkerLost, Refusal, Rejection):
+    except (WorkerLost, TimeoutError, Refusal, Rejection):
         return "unsettled"
     except Exception:
         logger.exception("A position of a set could not be examined.")

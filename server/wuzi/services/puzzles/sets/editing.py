@@ -18,6 +18,7 @@ from wuzi.services.social.chat import Chat
 from wuzi.store.db.rows import User, new_id
 from wuzi.store.puzzle_sets import Entry, SetChange, SetStore
 
+# A change to any of these has the entry checked again.
 _PROBLEM = {"goal", "rule", "to_move"}
 
 
@@ -57,10 +58,8 @@ class Editing:
 
     async def edit_entry(self, user: User, id: str, entry_id: int, form: SetEntryChanges) -> None:
         await self.access.as_maker(id, user)
-        given, tidied = (
-            form.model_fields_set,
-            {"name": entry_name(form.name), "comment": paragraphs(form.comment)},
-        )
+        given = form.model_fields_set
+        tidied = {"name": entry_name(form.name), "comment": paragraphs(form.comment)}
         text = {name: tidied[name] for name in given & tidied.keys()}
         if any(text.values()):
             await self.chat.check_not_muted(user)

@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from wuzi.protocol.homework import MAX_COMMENT, MAX_ENTRY_NAME, MAX_STONES, EntryFlaw, SetEntry
-from wuzi.protocol.puzzles import PuzzlePosition
+from wuzi.protocol.puzzles import PuzzlePosition, PuzzleView
 from wuzi.puzzles.collection import Found
 from wuzi.puzzles.stock import puzzle_id
 from wuzi.puzzles.terms import Goal, Puzzle
@@ -78,6 +78,10 @@ def entry_view(entry: Entry) -> SetEntry:
         side_guessed=entry.side_guessed,
         drawn=entry.drawn,
     )
+
+
+def is_finished(puzzle: PuzzleView) -> bool:
+    return puzzle.progress.solved or puzzle.progress.revealed
 
 
 def entry_name(text: str) -> str:
