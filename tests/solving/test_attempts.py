@@ -7,7 +7,7 @@ from tests.support.site import failure
 from tests.support.tournament import on_both_databases
 from wuzi.puzzles.terms import Judgment
 from wuzi.services.puzzles import judging
-from wuzi.store.puzzles.rows import add_set_puzzle
+from wuzi.store.puzzles.rows import StoredPuzzle, add_if_missing
 
 UNTOUCHED = {"tries": 0, "solved": False, "hinted": False, "revealed": False, "rating_change": None}
 
@@ -173,8 +173,10 @@ async def test_a_line_goes_on_after_a_restart(site, ada):
 
 
 async def test_a_drawn_position_is_unrated_and_barred_during_a_rated_game(site, small_stock):
+    id = "drawn"
     async with site.database.write() as connection:
-        id = await add_set_puzzle(connection, FOUR_THREE, turned=False, now=0)
+        stored = StoredPuzzle(id=id, puzzle=FOUR_THREE, source="set", offered=False, turned=False)
+        await add_if_missing(connection, stored, now=0)
     match = await site.match(rated=True)
     player = Solver(site, match.black.session)
     drawn = await player.open(FOUR_THREE, id)

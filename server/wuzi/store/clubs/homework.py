@@ -107,7 +107,7 @@ class HomeworkChange:
     async def copy_of(self, source: PuzzleSet, due: int) -> str | None:
         """The id of the club's homework that is this revision of the set, and is due then."""
         same = select(_homework.id).filter_by(club_id=self._club.id, due=due, **_copied(source))
-        return await self._connection.scalar(same.limit(1))
+        return (await self._connection.scalars(same)).first()
 
     async def assign(self, id: str, source: PuzzleSet, due: int) -> None:
         row = {"id": id, "club_id": self._club.id, "assigned_at": self._now, "due": due}

@@ -11,7 +11,6 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from wuzi.puzzles.terms import Goal, Problem, Puzzle, Theme
 from wuzi.rules import Point, Rating, Rule, Setup
 from wuzi.store.db.database import upsert
-from wuzi.store.db.rows import new_id
 from wuzi.store.db.tables.puzzles import puzzles
 
 Source = Literal["stock", "game", "lesson", "set"]
@@ -49,13 +48,6 @@ def of_kind(kind: Kind) -> Iterator[ColumnElement[bool]]:
         yield puzzles.c.goal == kind.goal.value
     if kind.theme:
         yield (" " + puzzles.c.themes + " ").contains(f" {kind.theme} ", autoescape=True)
-
-
-async def add_set_puzzle(connection: AsyncConnection, puzzle: Puzzle, turned: bool, now: int) -> str:
-    """Add a puzzle that is unrated, and is reached only by the id that this gives."""
-    stored = StoredPuzzle(id=new_id(), puzzle=puzzle, source="set", offered=False, turned=turned)
-    await add_if_missing(connection, stored, now)
-    return stored.id
 
 
 async def add_if_missing(connection: AsyncConnection, stored: StoredPuzzle, now: int) -> None:
