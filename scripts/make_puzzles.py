@@ -20,7 +20,7 @@ from wuzi.puzzles import stock
 from wuzi.puzzles.terms import Goal, Puzzle
 
 # Which batches of games are searched for each goal. Long wins by fours are rare, but quick to look for.
-BATCHES = {Goal.DEFEND: range(24), Goal.THREATS: range(96, 128), Goal.FOURS: range(128)}
+BATCHES = {Goal.DEFEND: range(48), Goal.THREATS: range(96, 128), Goal.FOURS: range(128)}
 
 app = typer.Typer(help=__doc__, add_completion=False, pretty_exceptions_enable=False)
 Goals = Annotated[list[Goal] | None, typer.Option("--goal", help="Only this goal.")]
