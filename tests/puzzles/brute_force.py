@@ -43,6 +43,18 @@ class BruteForce:
         replies = sorted(map(position.after, position.legal_points()), key=lambda it: bool(self.fours(it)))
         return all(map(self.attack, replies))
 
+    def holds(self, position: Position, move: Point) -> bool:
+        """Whether the move stops every win by threats, or is a four after whose block some move does."""
+        after = position.after(move)
+        if after.fives(after.to_move):
+            return move in position.fives(position.to_move)
+        if not (fives := after.fives(position.to_move)):
+            return not self.attack(after)
+        if len(fives) > 1 or not after.is_legal(fives[0]):
+            return True
+        blocked = after.after(fives[0])
+        return any(self.holds(blocked, point) for point in blocked.legal_points())
+
 
 def crowded_position(rng: random.Random, rule: Rule, size: int, empty: int) -> Position:
     """Patches of one color leave many threes, fours and fouls on few points. Nobody has a four."""

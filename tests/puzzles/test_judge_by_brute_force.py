@@ -11,13 +11,13 @@ from scripts.puzzle_checks.position import Position
 from tests.puzzles.brute_force import BruteForce, crowded_position
 from wuzi.engine import terms
 from wuzi.engine.prover import shared_prover
-from wuzi.puzzles.judge import judge, solve
+from wuzi.puzzles.judge import flaw_of, judge, solve
 from wuzi.puzzles.terms import Goal, Problem
 from wuzi.rules import Color, Rule, Setup
 
 COUNT = int(os.environ.get("WUZI_TEST_POSITIONS", "1"))
 
-pytestmark = pytest.mark.parametrize("rule", [Rule.FREESTYLE, Rule.STANDARD, Rule.RENJU])
+pytestmark = pytest.mark.parametrize("rule", Rule)
 
 
 def problem_of(position, goal):
@@ -71,3 +71,18 @@ def test_the_threats_that_count_are_those_that_win_against_every_reply(rule):
             assert accepted(position, Goal.THREATS) == winning, position
         if seen[True] == seen[False] == COUNT:
             return
+
+
+def test_the_defenses_that_count_are_those_that_hold_and_a_puzzle_has_only_one(rule):
+    threatened = (
+        position.after(None) for position, prover in positions(rule, 6, 9) if prover.attack(400).wins
+    )
+    for position in islice(threatened, 4 * COUNT):
+        brute = BruteForce()
+        holding = {point for point in position.legal_points() if brute.holds(position, point)}
+        assert accepted(position, Goal.DEFEND) == holding, position
+        quiet = sum(not position.is_four(point) for point in holding)
+        flaw = (
+            "can_win" if brute.attack(position) else {0: "no_defense", 1: None}.get(quiet, "several_defenses")
+        )
+        assert flaw_of(problem_of(position, Goal.DEFEND)) == flaw, position
