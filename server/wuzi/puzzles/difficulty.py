@@ -83,6 +83,7 @@ def _share_solved(level: Level, steps: Sequence[_Step], is_right: Callable[[Posi
     for position, move, among in steps:
         right = 0
         for seed in range(TRIES):
+            _give_way(position)
             engine.clear()
             handicap = Handicap(seed=seed, noise=level.noise, max_fours=level.fours)
             lines = engine.analyze(position, limits, among=among, handicap=handicap).lines
@@ -91,6 +92,13 @@ def _share_solved(level: Level, steps: Sequence[_Step], is_right: Callable[[Posi
         if not share:
             break
     return share
+
+
+def _give_way(position: Position) -> None:
+    """Raise `Interrupted` if the worker is wanted for a move. Only the prover's searches look for that."""
+    prover = shared_prover()
+    prover.start(position)
+    prover.fours(budget=0)
 
 
 def _is_right(goal: Goal, position: Position, line: Line) -> bool:
