@@ -79,6 +79,11 @@ def test_a_comment_that_names_a_point_does_not_become_the_name():
     assert (found.name, found.comment) == ("", "Begin with j8")
 
 
+def test_a_copyright_notice_is_neither_name_nor_comment():
+    found, _ = read(f"(;CP[\n  Our club, 2024]{EVEN})(;CP[Our club]C[Quick win]{EVEN})")
+    assert [(each.name, each.comment) for each in found] == [("", ""), ("Quick win", "")]
+
+
 def test_the_file_names_the_rule_or_takes_the_given_one():
     found, _ = read(f"(;{EVEN})(;RU[Freestyle]{EVEN})(;RU[Caro]{EVEN})")
     assert [each.rule for each in found] == [Rule.RENJU, Rule.FREESTYLE, None]

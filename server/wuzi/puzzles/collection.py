@@ -106,8 +106,8 @@ def _problem(game: Record | RecordError, index: int) -> Found:
     # The root speaks for the problem only if it holds no stones of another.
     if index and not _sets_up(game.nodes[0]):
         described.append(game.nodes[0])
-    name = _name(described)
-    comment = next((node.comment for node in described if node.comment), "")
+    comment = next(filter(None, map(_comment, described)), "")
+    name = _name(described, comment)
 
     stated = path[-1].to_move or next((node.to_move for node in described if node.to_move), None)
     played = next((node.color for node in after if node.color), None)
@@ -147,13 +147,19 @@ def _until_a_move(nodes: tuple[Node, ...], index: int) -> Iterator[Node]:
             return
 
 
-def _name(nodes: list[Node]) -> str:
+def _comment(node: Node) -> str:
+    """A record's comment ends with the file's copyright notice, which says nothing of the problem."""
+    notice = "\n".join(text for each in node.properties if each.name == "CP" for text in each.values)
+    return node.comment.removesuffix(notice).strip()
+
+
+def _name(nodes: list[Node], comment: str) -> str:
     """Solvers read it first, so a comment serves only if it begins with a heading that names no point."""
     for node in nodes:
         named = {each.name: each.values[0] for each in node.properties if each.values}
         if name := named.get("GN") or named.get("N"):
             return name
-    heading = next((node.comment for node in nodes if node.comment), "").partition("\n")[0]
+    heading = comment.partition("\n")[0]
     return heading if len(heading) <= _LONGEST_HEADING and not _POINT.search(heading) else ""
 
 
