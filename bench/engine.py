@@ -23,10 +23,12 @@ from wuzi.arena.starts import read_starts
 from wuzi.engine.terms import Analysis, Position, SearchLimits, Stop
 from wuzi.gomocup.brain_player import BrainPlayer
 from wuzi.players import LEVELS, LevelPlayer, Turn
+from wuzi.puzzles.calls import examine
+from wuzi.puzzles.terms import Goal, Problem
 from wuzi.records.typed_moves import points_in
-from wuzi.rules import Board, Color, Point, Rule, Settings, TimeControl
+from wuzi.rules import Board, Color, Point, Rule, Settings, Setup, TimeControl
 from wuzi.rules.settings import MAX_INITIAL
-from wuzi.runners.messages import Question
+from wuzi.runners.messages import Question, Solve
 from wuzi.runners.runner import Runner
 
 app = typer.Typer(help=__doc__, add_completion=False, pretty_exceptions_enable=False)
@@ -177,19 +179,28 @@ def costs() -> None:
         search.join()
         delays.append(time.perf_counter() - began)
     print(f"to stop two threads: longest {1000 * max(delays):.1f} ms")
-    print(
-        f"a worker's peak memory, after every level under every rule: {asyncio.run(_worker_megabytes())} MB"
-    )
+    playing, solving = asyncio.run(_worker_megabytes())
+    print(f"a worker's peak memory, after every level under every rule: {playing} MB")
+    print(f"and after the exact solver has spent its budget on an open position: {solving} MB")
 
 
-async def _worker_megabytes() -> int:
+async def _worker_megabytes() -> tuple[int, int]:
     runner = Runner()
     await runner.ready()
     for level in LEVELS:
         for rule in Rule:
             await runner.ask(Question(f"level:{level}", "play", _turn(points_in("m13 j12 i11"), rule)), 60)
-    status = await asyncio.to_thread(Path(f"/proc/{runner.pid}/status").read_text)
+    playing = _peak_megabytes(runner.pid)
+    twos = Setup(black=tuple(points_in("d4 e4 l4 l5 d11 e12 k11 l11")), white=(Point(0, 0),))
+    for rule in Rule:
+        await runner.ask(Solve(partial(examine, Problem(rule, 15, twos, Goal.THREATS))), 60)
+    solving = _peak_megabytes(runner.pid)
     await runner.close()
+    return playing, solving
+
+
+def _peak_megabytes(pid: int) -> int:
+    status = Path(f"/proc/{pid}/status").read_text()
     return int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) >> 10
 
 
