@@ -183,7 +183,7 @@ PATCH /puzzle-sets/{set}                             401   403   403   403   403
     {"title": "Renamed"}
 POST /puzzle-sets/{set}/stock                        401   403   403   403   403   200   403   403   403
 POST /puzzle-sets/{set}/puzzles                      401   403   403   403   403   200   403   403   403
-    {"ids": ["{daily}"]}
+    {"ids": ["{finished_puzzle}"]}
 POST /puzzle-sets/{set}/positions                    401   403   403   403   403   202   403   403   403
     {"position": {"size": 15}}
 POST /puzzle-sets/{set}/file                         401   403   403   403   403   202   403   403   403

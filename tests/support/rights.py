@@ -133,8 +133,10 @@ class World:
     async def _entry(self):
         return (await self._do("leader", "GET", "/puzzle-sets/{set}/entries"))["items"][0]["id"]
 
-    async def _daily(self):
-        return (await self.site.get("/puzzles/daily"))["id"]
+    async def _finished_puzzle(self):
+        daily = (await self.site.get("/puzzles/daily"))["id"]
+        await self._do("leader", "POST", f"/puzzles/{daily}/solution", {})
+        return daily
 
     async def _tomorrow(self):
         return self.site.time.now() + 86_400_000
