@@ -7,7 +7,7 @@ from wuzi.protocol.homework import HomeworkRow, HomeworkTable, HomeworkWork
 from wuzi.services.accounts.views import user_view
 from wuzi.services.clubs.homework import ClubHomework
 from wuzi.services.history.cursors import NUMBER, next_cursor, read_cursor
-from wuzi.services.history.spreadsheets import as_text, csv_file
+from wuzi.services.history.spreadsheets import as_text, csv_file, csv_rows
 from wuzi.services.node.limits import Limits
 from wuzi.store.clubs.homework import HomeworkStore, MemberWork, Work
 from wuzi.store.db.rows import User
@@ -46,15 +46,13 @@ class HomeworkTables:
         puzzles = await self.store.puzzles(id)
         ids = [each.puzzle_id for each in puzzles]
         names = [f"puzzle {number} {each.name}".strip() for number, each in enumerate(puzzles, 1)]
-        rows: list[list[object]] = [
-            ["name", "real name", *_TOTALS, *(f"{name}{part}" for name in names for part in ("", ": tries"))]
-        ]
-        after = 0
+        columns = (f"{name}{part}" for name in names for part in ("", ": tries"))
+        parts, after = [csv_file([["name", "real name", *_TOTALS, *columns]])], 0
         while found := await self.store.work(homework.club_id, ids, after, _rows_for(ids)):
             self.limits.class_lists.spend(leader.id)
-            rows += [_cells(member, ids, homework.due) async for member in paced(found)]
+            parts += [csv_rows([_cells(member, ids, homework.due)]) async for member in paced(found)]
             after = found[-1].user.id
-        return homework.title, csv_file(rows)
+        return homework.title, b"".join(parts)
 
 
 def _rows_for(puzzle_ids: Sequence[str]) -> int:

@@ -1,5 +1,6 @@
 """Tables as CSV that a spreadsheet opens as it was meant."""
 
+import codecs
 import csv
 import io
 import re
@@ -12,9 +13,14 @@ _MONTH_AND_NUMBER = re.compile(
 
 def csv_file(rows: Iterable[Iterable[object]]) -> bytes:
     """With a byte order mark, without which Excel reads UTF-8 as the system's code page."""
+    return codecs.BOM_UTF8 + csv_rows(rows)
+
+
+def csv_rows(rows: Iterable[Iterable[object]]) -> bytes:
+    """More rows for the end of a `csv_file`."""
     text = io.StringIO()
     csv.writer(text).writerows(rows)
-    return text.getvalue().encode("utf-8-sig")
+    return text.getvalue().encode()
 
 
 def as_text(name: str) -> str:
