@@ -19,7 +19,7 @@ from wuzi.services.puzzles.records import rating_view
 from wuzi.services.puzzles.showing import known_themes, progress_view
 from wuzi.store.db.database import Conflict
 from wuzi.store.db.rows import User
-from wuzi.store.puzzles.progress import Progress, ProgressStore
+from wuzi.store.puzzles.progress import Progress, ProgressStore, Solver
 from wuzi.store.puzzles.rows import Line, StoredPuzzle
 
 
@@ -27,6 +27,7 @@ class _Opened(NamedTuple):
     user: User
     stored: StoredPuzzle
     shown: Shown
+    solver: Solver
 
 
 @dataclass(kw_only=True)
@@ -40,7 +41,7 @@ class Solving:
 
     async def attempt(self, user: User, puzzle_id: str, moves: Line) -> AttemptResult:
         async with self._open(user, puzzle_id, moves[:-1]) as opened:
-            _, stored, shown = opened
+            stored, shown = opened.stored, opened.shown
             shown.check_last_move(moves)
             await self._check_fair_play(opened, moves)
             line = shown.stored_line(moves)
@@ -82,12 +83,12 @@ class Solving:
         async with self.judging.turn(user.id):
             stored = await self.library.find(puzzle_id)
             shown = Shown.to(user.id, puzzle_id, stored)
-            progress = await self.progress.many(user.id, [stored.id]) if moves else {}
-            if not scoring.was_given(progress.get(stored.id, Progress()), shown.stored_line(moves)):
+            progress, solver = await self.progress.standing(user.id, stored.id)
+            if not scoring.was_given(progress, shown.stored_line(moves)):
                 raise Rejection(
                     "wrong_line", "moves: Send your earlier moves, each with the reply that the server gave."
                 )
-            yield _Opened(user, stored, shown)
+            yield _Opened(user, stored, shown, solver)
 
     async def _check_fair_play(self, opened: _Opened, moves: Line) -> None:
         """Solving a position that somebody drew is help from the engine, like analysis."""
@@ -105,14 +106,14 @@ class Solving:
 
     async def _record(self, opened: _Opened, step: Callable[[int, Progress], Progress]) -> dict[str, Any]:
         """Commit a step, and give the fields of `PuzzleStanding`."""
-        (user, stored, _), now = opened, self.time.now()
+        user, stored, now = opened.user, opened.stored, self.time.now()
         rate = partial(scoring.rate, user, now) if stored.offered else None
         try:
-            progress = await self.progress.change(user.id, stored, now, partial(step, now), rate)
+            progress, rated = await self.progress.change(user.id, stored, now, partial(step, now), rate)
         except Conflict:
             raise not_found() from None
         return {
             "progress": progress_view(progress),
-            "solver": rating_view(await self.progress.solver(user.id), now),
+            "solver": rating_view(rated or opened.solver, now),
             "themes": known_themes(stored, progress),
         }

@@ -3,11 +3,25 @@
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Select, case, exists, func, insert, or_, select, text, tuple_, update
+from sqlalchemy import (
+    ColumnElement,
+    Select,
+    bindparam,
+    case,
+    exists,
+    func,
+    insert,
+    or_,
+    select,
+    text,
+    tuple_,
+    update,
+)
 
 from wuzi.rules import SEATS
 from wuzi.store.db.database import Database, upsert
 from wuzi.store.db.tables.accounts import users
+from wuzi.store.db.tables.columns import Serial
 from wuzi.store.db.tables.play import games, reviews
 from wuzi.store.db.tables.puzzles import (
     SEARCH_IS_OPEN,
@@ -43,6 +57,14 @@ class Miss(NamedTuple):
 def missed_by(user_id: int | ColumnElement[int]) -> ColumnElement[bool]:
     in_seat = (((missed_wins.c.seat == seat) & (holder == user_id)) for seat, holder in enumerate(_SEATED))
     return or_(*in_seat) & ~games.c.voided
+
+
+_GAMES_OF = (
+    select(*missed_wins.c["puzzle_id", "game_id"])
+    .select_from(MISSES)
+    .where(missed_wins.c.puzzle_id.in_(bindparam("puzzles", expanding=True)))
+    .where(missed_by(bindparam("user", type_=Serial)))
+)
 
 
 class MissStore:
@@ -102,11 +124,8 @@ class MissStore:
 
     async def games_of(self, user_id: int, puzzle_ids: Collection[str]) -> dict[str, str]:
         """For each of the puzzles that the user missed in a game, that game."""
-        query = select(*missed_wins.c["puzzle_id", "game_id"]).select_from(MISSES)
         async with self._database.read() as connection:
-            rows = await connection.execute(
-                query.where(missed_wins.c.puzzle_id.in_(puzzle_ids), missed_by(user_id))
-            )
+            rows = await connection.execute(_GAMES_OF, {"user": user_id, "puzzles": list(puzzle_ids)})
         return {row.puzzle_id: row.game_id for row in rows}
 
     async def page(self, user_id: int, before: tuple[int, str, int] | None, limit: int) -> list[Miss]:

@@ -10,6 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from wuzi.rules import Rating
 from wuzi.store.db.database import Database, upsert
+from wuzi.store.db.tables.accounts import users
 from wuzi.store.db.tables.columns import Id, Serial
 from wuzi.store.db.tables.puzzles import missed_wins, puzzle_progress, puzzle_ratings, puzzles
 from wuzi.store.puzzles.misses import MISSES, missed_by
@@ -23,6 +24,13 @@ _PROGRESS = select(puzzle_progress).where(
 )
 _SET_PROGRESS = update(puzzle_progress).where(_OWN_PROGRESS, puzzle_progress.c.puzzle_id == _PUZZLE)
 _SOLVER = select(puzzle_ratings).where(puzzle_ratings.c.user_id == _USER)
+_STANDING = (
+    select(puzzle_progress, puzzle_ratings)
+    .select_from(users)
+    .outerjoin(puzzle_progress, _OWN_PROGRESS & (puzzle_progress.c.puzzle_id == _PUZZLE))
+    .outerjoin(puzzle_ratings, puzzle_ratings.c.user_id == _USER)
+    .where(users.c.id == _USER)
+)
 _SET_SOLVER = update(puzzle_ratings).where(puzzle_ratings.c.user_id == _USER)
 _IS_OWN_MISTAKE = select(
     exists().select_from(MISSES).where(missed_wins.c.puzzle_id == _PUZZLE, missed_by(_USER))
@@ -69,6 +77,11 @@ class Solver:
     rated_at: int = 0
 
 
+class Standing(NamedTuple):
+    progress: Progress
+    solver: Solver
+
+
 class Rated(NamedTuple):
     """What a first attempt leads to. Without a `puzzle` rating, the puzzle stays as it is."""
 
@@ -91,6 +104,15 @@ class ProgressStore:
             rows = await connection.execute(_SOLVER, {"user": user_id})
         return next(map(_read_solver, rows.mappings()), Solver())
 
+    async def standing(self, user_id: int, puzzle_id: str) -> Standing:
+        async with self._database.read() as connection:
+            rows = await connection.execute(_STANDING, {"user": user_id, "puzzle": puzzle_id})
+        row = rows.mappings().first()
+        return Standing(
+            _read_progress(row) if row and row[puzzle_progress.c.user_id] else Progress(),
+            _read_solver(row) if row and row[puzzle_ratings.c.user_id] else Solver(),
+        )
+
     async def change(
         self,
         user_id: int,
@@ -98,9 +120,10 @@ class ProgressStore:
         now: int,
         step: Callable[[Progress], Progress],
         rate: Callable[[Progress, Solver, Rating], Rated] | None = None,
-    ) -> Progress:
+    ) -> tuple[Progress, Solver | None]:
         """Apply `step`, and also `rate` if it ends the first attempt at what is not the user's own mistake.
 
+        Gives the new progress, and the user's new rating if the step was rated.
         The rows are locked, always in this order, so of two requests on any nodes only one can end it.
         Raises `Conflict` if the puzzle or the user has just been deleted.
         """
@@ -110,18 +133,18 @@ class ProgressStore:
             if not stored.has_row:
                 await add_if_missing(connection, stored, now)
             before = _read_progress(await _locked(connection, puzzle_progress, untouched))
-            after = step(before)
+            after, solver = step(before), None
             has_ended = before.is_first_attempt and not after.is_first_attempt
             if rate and has_ended and not await connection.scalar(_IS_OWN_MISTAKE, key):
-                after = await _rate(connection, user_id, stored.id, partial(rate, after))
+                after, solver, _ = await _rate(connection, user_id, stored.id, partial(rate, after))
             if after != before:
                 await connection.execute(_SET_PROGRESS, key | _values(after))
-        return after
+        return after, solver
 
 
 async def _rate(
     connection: AsyncConnection, user_id: int, puzzle_id: str, rate: Callable[[Solver, Rating], Rated]
-) -> Progress:
+) -> Rated:
     solver = await _locked(connection, puzzle_ratings, {"user_id": user_id} | _solver_values(Solver()))
     puzzle = (await connection.execute(_LOCK_PUZZLE, {"puzzle": puzzle_id})).mappings().one()
     rated = rate(_read_solver(solver), _read_rating(puzzle))
@@ -129,7 +152,7 @@ async def _rate(
     if rated.puzzle:
         counts = {"tried": puzzle["tried"] + 1, "solved": puzzle["solved"] + bool(rated.progress.won)}
         await connection.execute(_SET_PUZZLE, {"puzzle": puzzle_id} | asdict(rated.puzzle) | counts)
-    return rated.progress
+    return rated
 
 
 async def _locked(connection: AsyncConnection, table: Table, first_values: dict[str, Any]) -> RowMapping:
@@ -151,7 +174,7 @@ def _values(progress: Progress) -> dict[str, Any]:
 
 
 def _read_progress(row: RowMapping) -> Progress:
-    values = {each.name: row[each.name] for each in fields(Progress)}
+    values = {each.name: row[puzzle_progress.c[each.name]] for each in fields(Progress)}
     values["lines"] = tuple(read_line(line) for line in row["lines"].split(",") if line)
     values["last_failure"] = read_line(row["last_failure"])
     return Progress(**values)
@@ -162,7 +185,7 @@ def _solver_values(solver: Solver) -> dict[str, Any]:
 
 
 def _read_solver(row: RowMapping) -> Solver:
-    values = {each.name: row[each.name] for each in fields(Solver)}
+    values = {each.name: row[puzzle_ratings.c[each.name]] for each in fields(Solver)}
     values["rating"] = _read_rating(row)
     return Solver(**values)
 
