@@ -78,7 +78,7 @@ class LimitSettings(BaseModel):
     analyses: Rate = _allow(200, 0.2)
     reviews: Rate = _allow(10, 60)
     puzzles: Rate = _allow(300, 0.2)
-    attempts: Rate = _allow(200, 0.25)
+    attempts: Rate = _allow(1000, 0.25)
     files: Rate = _allow(600, 0.5)
     downloads: Rate = _allow(60, 60)
     new_clubs: Rate = _allow(10, 600)

@@ -16,7 +16,7 @@ class HeldPool:
     """The real pool, whose solving waits for `go`. Given an `answer`, it gives that instead."""
 
     def __init__(self, pool, answer=None):
-        self._pool, self._answer, self.size = pool, answer, pool.size
+        self._pool, self._answer, self.size, self.ready = pool, answer, pool.size, pool.ready
         self.go, self.calls = asyncio.Event(), 0
 
     async def solve(self, call):

@@ -19,8 +19,8 @@ T = TypeVar("T")
 
 MAX_WAITING_PER_USER, MAX_WAITING_PER_WORKER = 20, 200
 MAX_ANSWERS_KEPT = 5000
-# Seconds. Long enough for a worker that has only just been started.
-_TIMEOUT = 60
+# Seconds. A server's first workers compile the engine before they answer.
+_TIMEOUT, _TIMEOUT_AT_START = 60, 180
 
 
 class Judging:
@@ -58,11 +58,10 @@ class Judging:
     async def _remembered(self, function: Callable[[Problem, Line], T], problem: Problem, moves: Line) -> T:
         key = function, problem, moves
         if key not in self._answers:
+            pool = require_pool(self._pool)
             try:
-                async with asyncio.timeout(_TIMEOUT):
-                    self._answers[key] = await require_pool(self._pool).solve(
-                        partial(function, problem, moves)
-                    )
+                async with asyncio.timeout(_TIMEOUT if pool.ready else _TIMEOUT_AT_START):
+                    self._answers[key] = await pool.solve(partial(function, problem, moves))
             except (TimeoutError, WorkerLost):
                 raise _busy() from None
         self._answers.move_to_end(key)
