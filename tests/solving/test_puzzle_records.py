@@ -1,5 +1,13 @@
 from tests.support.moderator import bot_of
-from tests.support.puzzle_scene import DOUBLE_THREE, FOUR_THREE, WITH_A_FOUL, Solver, four_three, use_stock
+from tests.support.puzzle_scene import (
+    DOUBLE_THREE,
+    FOUR_THREE,
+    WITH_A_FOUL,
+    Solver,
+    four_three,
+    ok,
+    use_stock,
+)
 from tests.support.site import PASSWORD, Site
 from tests.support.tournament import on_both_databases
 from wuzi.puzzles.stock import puzzle_id
@@ -53,10 +61,15 @@ async def test_a_chosen_theme_is_shown_and_halves_the_change(ada):
     assert (await ada.solve(FOUR_THREE))["progress"]["rating_change"] == round(whole / 2)
 
 
-async def test_a_bot_is_rated_and_leaves_the_puzzles_rating_alone(site, ada):
-    bot = Solver(site, (await bot_of(site, ada, "adabot")).session)
+async def test_bots_and_new_guests_are_rated_and_leave_the_puzzles_rating_alone(site, ada):
+    bot, guest = Solver(site, (await bot_of(site, ada, "adabot")).session), await Solver.guest(site)
     assert (await bot.solve(FOUR_THREE))["solver"]["rating"] > 1500
+    assert (await guest.fail(FOUR_THREE))["solver"]["rating"] < 1500
     assert (await ada.open(FOUR_THREE)).view["rating"] == 1500
+
+    await site.sql("UPDATE puzzle_ratings SET deviation = 80")
+    await guest.fail(DOUBLE_THREE)
+    assert (await ada.open(DOUBLE_THREE)).view["rating"] > DOUBLE_THREE.rating
 
 
 async def test_a_guest_who_registers_keeps_their_record_and_their_line(site, small_stock):
@@ -83,6 +96,20 @@ async def test_signing_in_gives_an_account_the_guests_rating_only_if_it_has_none
     for puzzle in FOUR_THREE, WITH_A_FOUL:
         assert (await ada.open(puzzle)).view["progress"]["solved"]
     assert await problems(site) == []
+
+
+@on_both_databases
+async def test_a_guest_takes_along_a_lesson_that_the_account_had_tried_and_not_solved(site, ada):
+    guest, lesson = await Solver.guest(site), "lesson-five-1"
+    assert not (await guest.get("record"))["has_tried_any"]
+    point = ok(await ada.post(f"{lesson}/hint", {}))["point"]
+    ok(await guest.post(f"{lesson}/attempts", {"moves": [point]}))
+    record = await guest.get("record")
+    assert (record["has_tried_any"], record["tried"]) == (True, 0)
+
+    await sign_in(guest, "ada")
+    progress = (await ada.get(lesson))["progress"]
+    assert (progress["solved"], progress["hinted"], progress["tries"]) == (True, True, 1)
 
 
 @on_both_databases

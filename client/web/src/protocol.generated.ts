@@ -2511,6 +2511,8 @@ export interface PuzzleSolution {
 }
 /**
  * `tried` and `solved` count rated first attempts. `rating_change` is over `recent`, newest first.
+ *
+ * `has_tried_any` also counts unrated puzzles, and attempts that have not ended.
  */
 export interface PuzzleRecord {
   rating: number;
@@ -2518,6 +2520,7 @@ export interface PuzzleRecord {
   provisional: boolean;
   streak: number;
   best_streak: number;
+  has_tried_any: boolean;
   tried: number;
   solved: number;
   rating_change: number;

@@ -167,8 +167,12 @@ class RecentPuzzle(View):
 
 
 class PuzzleRecord(PuzzleRating):
-    """`tried` and `solved` count rated first attempts. `rating_change` is over `recent`, newest first."""
+    """`tried` and `solved` count rated first attempts. `rating_change` is over `recent`, newest first.
 
+    `has_tried_any` also counts unrated puzzles, and attempts that have not ended.
+    """
+
+    has_tried_any: bool
     tried: int
     solved: int
     rating_change: int

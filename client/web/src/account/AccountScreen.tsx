@@ -6,7 +6,7 @@ import { isLive } from "../lobby/runningGames";
 import { mayLeaveGames, myGames } from "../lobby/state";
 import { errorText, type Failure, isPassing } from "../net/failure";
 import { type Credentials, call, rest } from "../net/rest";
-import type { PuzzleRecord, UserView } from "../protocol.generated";
+import type { PuzzleRecord, SetList, UserView } from "../protocol.generated";
 import { catalog, siteName } from "../state/catalog";
 import { changeUser, connectionError, me, shutOutGuest, socket } from "../state/session";
 import { useLoaded, useTitle } from "../ui/hooks";
@@ -145,12 +145,17 @@ function Register({ guest, onDone, signInPath }: WayIn & { signInPath: string })
   );
 }
 
-/** Whether the guest has finished a game, or tried a rated puzzle. */
+/** Whether the guest has finished a game, tried a puzzle or made a set. */
 async function hasPlayed(name: string): Promise<boolean> {
   if ((await rest.games(name, "limit=1", "")).items.length) return true;
   if (!catalog().puzzles) return false;
   // A guest who is shut out cannot ask.
-  return !catalog().site.guests || (await call<PuzzleRecord>("/puzzles/record")).tried > 0;
+  if (!catalog().site.guests) return true;
+  const [record, sets] = await Promise.all([
+    call<PuzzleRecord>("/puzzles/record"),
+    call<SetList>("/me/puzzle-sets"),
+  ]);
+  return record.has_tried_any || sets.items.length > 0;
 }
 
 function SignIn({ guest, onDone, registerPath, children }: WayIn & { registerPath: string }) {

@@ -31,6 +31,7 @@ class Records:
         by_theme = {theme: [each for each in groups if theme in each.themes.split()] for theme in Theme}
         return PuzzleRecord(
             **dict(rating_view(solver, self.time.now())),
+            has_tried_any=solver.tried > 0 or await self.store.has_tried_any(user.id),
             tried=solver.tried,
             solved=solver.solved,
             rating_change=sum(each.rating_change for each in recent),

@@ -53,6 +53,8 @@ def rate(user: User, now: int, progress: Progress, solver: Solver, puzzle: Ratin
     weight = THEME_WEIGHT if progress.chosen_theme else 1
     rating = _part_way(before, before.after_game(puzzle, won), weight)
     streak = solver.streak + 1 if won else 0
+    # A puzzle's rating says how hard it is for people, and anybody can be a new guest again and again.
+    moves_puzzle = not user.bot and not (user.guest and before.provisional)
     return Rated(
         replace(
             progress,
@@ -71,8 +73,7 @@ def rate(user: User, now: int, progress: Progress, solver: Solver, puzzle: Ratin
             best_streak=max(streak, solver.best_streak),
             rated_at=now,
         ),
-        # A puzzle's rating says how hard it is for people.
-        None if user.bot else _part_way(puzzle, puzzle.after_game(before, not won), weight),
+        _part_way(puzzle, puzzle.after_game(before, not won), weight) if moves_puzzle else None,
     )
 
 

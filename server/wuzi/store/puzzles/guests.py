@@ -22,6 +22,18 @@ async def carry_puzzles(connection: AsyncConnection, guest: User, account: User)
         gives_way |= twins.where(twin.user_id == guest.id, twin.number.is_not(None))
         await connection.execute(update(puzzle_ratings).where(rated == guest.id).values(user_id=account.id))
     await connection.execute(delete(puzzle_progress).where(progress.user_id == account.id, gives_way))
+    # What both have tried, and the account has not solved, goes on with the guest's tries and help.
+    await connection.execute(
+        update(puzzle_progress)
+        .where(progress.user_id == account.id, progress.solved_at.is_(None))
+        .where(twin.user_id == guest.id, twin.puzzle_id == progress.puzzle_id)
+        .values(
+            tries=progress.tries + twin.tries,
+            hinted=progress.hinted | twin.hinted,
+            revealed=progress.revealed | twin.revealed,
+            solved_at=twin.solved_at,
+        )
+    )
     await connection.execute(
         update(puzzle_progress)
         .where(progress.user_id == guest.id, ~twins.where(twin.user_id == account.id))

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import case, func, select
+from sqlalchemy import case, exists, func, select
 
 from wuzi.store.db.database import Database
 from wuzi.store.db.tables.puzzles import puzzle_progress, puzzles
@@ -35,6 +35,11 @@ class RatedAttempt(NamedTuple):
 class RecordStore:
     def __init__(self, database: Database) -> None:
         self._database = database
+
+    async def has_tried_any(self, user_id: int) -> bool:
+        tried = exists().where(_progress.user_id == user_id, _progress.tried_at.is_not(None))
+        async with self._database.read() as connection:
+            return bool(await connection.scalar(select(tried)))
 
     async def groups(self, user_id: int) -> list[Group]:
         kind = puzzles.c.goal, puzzles.c.themes
