@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import { t } from "../i18n";
 import type { Format } from "../net/rest";
 import { Dialog } from "../ui/Dialog";
+import { download } from "../ui/download";
 import { FileError } from "./FileError";
 
 const SUFFIXES: Record<Format, string> = { sgf: "sgf", psq: "psq", c5: "txt", moves: "txt", svg: "svg" };
@@ -20,11 +21,7 @@ export function SaveDialog({ name, explanation, write, onClose }: Props) {
 
   async function save(format: Format): Promise<void> {
     setSaving(true);
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(await write(format));
-    link.download = `${name}.${SUFFIXES[format]}`;
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+    download(`${name}.${SUFFIXES[format]}`, await write(format));
     onClose();
   }
 

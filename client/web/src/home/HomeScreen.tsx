@@ -31,8 +31,8 @@ export function HomeScreen() {
       <div class="stack playing">
         <NewGame />
         <MyGames />
-        <OwnClass />
         <DueHomework />
+        <OwnClass />
         <SeekList />
       </div>
       {hasPuzzles && (

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
-import { useOwnSets } from "../../puzzles/sets/api";
+import { isWaiting, useOwnSets } from "../../puzzles/sets/api";
+import { useEntries } from "../../puzzles/sets/useEntries";
 import { localTime } from "../../tournaments/plan/draft";
 import { useAttempt } from "../../ui/attempt";
 import { Dialog } from "../../ui/Dialog";
@@ -16,6 +17,19 @@ function inAWeek(): string {
   return localTime(due.setHours(23, 59));
 }
 
+/** Homework gets only the puzzles that are sound by now, which may be few of a file that was just added. */
+function Contents({ set }: { set: string }) {
+  const { entries } = useEntries(set);
+  if (!entries) return null;
+  const count = entries.filter(({ puzzle }) => puzzle).length;
+  const waiting = entries.filter(isWaiting).length;
+  return waiting ? (
+    <p class="loss">{t("homework.unchecked", { count, waiting })}</p>
+  ) : (
+    <p class="detail">{t("homework.count", { count })}</p>
+  );
+}
+
 /** It is opened for a `club` or for a `set`, and asks for the other. */
 export function AssignDialog({ club, set, onClose }: { club?: string; set?: string; onClose(): void }) {
   const { value: own, error: notLoaded } = useOwnSets();
@@ -27,6 +41,7 @@ export function AssignDialog({ club, set, onClose }: { club?: string; set?: stri
     ? own?.items.filter(({ count }) => count).map(({ id, title }) => ({ id, name: title }))
     : ownClubs.value?.filter(({ role }) => role === "leader").map(({ club }) => club);
   const chosen = picked ?? options?.[0]?.id;
+  const ownSet = own?.items.find(({ id }) => id === (set ?? chosen));
 
   async function assign(): Promise<void> {
     if (!chosen) return;
@@ -50,6 +65,7 @@ export function AssignDialog({ club, set, onClose }: { club?: string; set?: stri
               ))}
             </select>
           </label>
+          {ownSet && <Contents set={ownSet.id} />}
           <DueField value={due} onChange={setDue} />
           <p class="detail">{t("homework.assignMeans")}</p>
           <button type="submit" class="primary" aria-disabled={isBusy}>

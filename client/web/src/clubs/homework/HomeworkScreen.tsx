@@ -10,12 +10,13 @@ import { useFresh } from "../../ui/fresh";
 import { useTitle } from "../../ui/hooks";
 import { Placeholder } from "../../ui/loading";
 import { PartTabs } from "../../ui/PartTabs";
-import { clubChanges, clubPath, roleIn } from "../own";
+import { clubChanges, clubPath, ownClubs, roleIn } from "../own";
 import { api, homeworkPath } from "./api";
 import { Due } from "./HomeworkRows";
 import { LeaderButtons } from "./LeaderButtons";
 import { ResultsTable } from "./ResultsTable";
 import { t } from "./texts";
+import { useNoticesRead } from "./useNoticesRead";
 import "../../ui/venue.css";
 
 const PARTS = ["results", "puzzles"] as const;
@@ -45,7 +46,9 @@ function Loaded({ id, puzzle }: { id: string; puzzle?: string }) {
     useCallback(() => api.view(id), [id]),
     `${clubChanges.value} ${steps}`,
   );
-  if (!homework || failedWith(error, "homework_not_found", "not_member"))
+  useNoticesRead(homework?.id);
+  // Until the clubs are known, a leader would be shown a member's page.
+  if (!homework || !ownClubs.value || failedWith(error, "homework_not_found", "not_member"))
     return <Placeholder error={error} />;
   if (!puzzle) return <HomeworkPage homework={homework} />;
   const onProgress = () => setSteps((steps) => steps + 1);

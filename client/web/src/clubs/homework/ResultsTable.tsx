@@ -1,6 +1,7 @@
 import { useCallback, useMemo } from "preact/hooks";
 import { language } from "../../i18n";
 import type { HomeworkRow, HomeworkTable, HomeworkView } from "../../protocol.generated";
+import { download } from "../../ui/download";
 import { ErrorMessage } from "../../ui/ErrorMessage";
 import { useFresh } from "../../ui/fresh";
 import { Placeholder } from "../../ui/loading";
@@ -10,14 +11,16 @@ import { Scroller } from "../../ui/Scroller";
 import { RealNames, UserLink } from "../../ui/users";
 import { useClubStamp } from "../useClub";
 import { api, homeworkPath } from "./api";
+import { spreadsheet } from "./spreadsheet";
 import { t } from "./texts";
 import { Legend, WorkCell } from "./WorkCell";
+import { solvedIn } from "./work";
 import "./results.css";
 
 const ROWS_AT_ONCE = 100;
 const ORDERS = ["name", "fewest", "most"] as const;
 
-const solvedBy = ({ work }: HomeworkRow) => work.filter((one) => one?.solved_at).length;
+const solvedBy = (row: HomeworkRow) => solvedIn(row).length;
 
 /** Who has solved what, in how many tries. */
 export function ResultsTable({ homework }: { homework: HomeworkView }) {
@@ -58,22 +61,19 @@ function Results({
   const { shown, finder, more } = useLongList(sorted, ({ user }) => [user.name], ROWS_AT_ONCE);
   const finished = items.filter((row) => solvedBy(row) === puzzles.length).length;
   const idle = items.filter(({ work }) => !work.some(Boolean)).length;
-  const nameOf = (puzzle: string) => named.find((each) => each.puzzle.id === puzzle)?.name;
+  const nameOf = (puzzle: string) => named.find((each) => each.puzzle.id === puzzle)?.name ?? "";
+  const save = () =>
+    download(`${title}.csv`, new Blob([spreadsheet(sorted, puzzles.map(nameOf), due)], { type: "text/csv" }));
   return (
     <>
-      <div class="heading">
-        <p>
-          {t("results.summary", {
-            count: items.length,
-            finished,
-            begun: items.length - finished - idle,
-            idle,
-          })}
-        </p>
-        <a href={`/api/v1${homeworkPath(id)}/table.csv`} download={`${title}.csv`}>
-          {t("results.csv")}
-        </a>
-      </div>
+      <p>
+        {t("results.summary", {
+          count: items.length,
+          finished,
+          begun: items.length - finished - idle,
+          idle,
+        })}
+      </p>
       <div class="filters">
         <select
           aria-label={t("results.order")}
@@ -87,6 +87,9 @@ function Results({
           ))}
         </select>
         {finder}
+        <button type="button" onClick={save}>
+          {t("results.csv")}
+        </button>
       </div>
       <Legend />
       <Scroller label={t("homework.results")}>
@@ -123,9 +126,8 @@ function Results({
           </tbody>
           <tfoot>
             <tr>
-              <th scope="row" colSpan={2}>
-                {t("results.solvedBy", { count: items.length })}
-              </th>
+              <th scope="row">{t("results.solvedBy", { count: items.length })}</th>
+              <td />
               {puzzles.map((puzzle, index) => (
                 <td key={puzzle}>{items.filter(({ work }) => work[index]?.solved_at).length}</td>
               ))}

@@ -1,8 +1,7 @@
 import { formatDate } from "../../i18n";
 import type { HomeworkWork } from "../../protocol.generated";
 import { t } from "./texts";
-
-const MARKS = ["hinted", "revealed", "late"] as const;
+import { inWords, MARKS, marksOf } from "./work";
 
 /** One member and one puzzle: a sign with the number of tries, and the same in words. */
 export function WorkCell({ work, due }: { work: HomeworkWork | null; due: number }) {
@@ -14,9 +13,8 @@ export function WorkCell({ work, due }: { work: HomeworkWork | null; due: number
     );
   }
   const { tries, solved_at } = work;
-  const marks = MARKS.filter((mark) => (mark === "late" ? (solved_at ?? 0) > due : work[mark]));
-  const outcome = t(solved_at ? "results.solvedIn" : "results.notSolved", { tries });
-  const words = [outcome, ...marks.map((mark) => t(`results.${mark}`))].join(" · ");
+  const marks = marksOf(work, due);
+  const words = inWords(work, due);
   const tone = !solved_at ? "failed" : work.hinted || work.revealed ? "helped" : "solved";
   return (
     <td

@@ -4,7 +4,7 @@ import { useAttempt } from "../../ui/attempt";
 import { Dialog, showDialog } from "../../ui/Dialog";
 import { ErrorMessage } from "../../ui/ErrorMessage";
 import { goalName } from "../words";
-import { api, editorPath, isWaiting, useLimits, useOwnSets } from "./api";
+import { api, editorPath, isWaiting, lastEdited, useLimits, useOwnSets } from "./api";
 import { GoalField, SelectField, TextField } from "./fields";
 import { t } from "./texts";
 import { useEntries } from "./useEntries";
@@ -56,7 +56,9 @@ function AddForm({ what, onAdded }: { what: Addable; onAdded(added: Added): void
   if (!own)
     return notLoaded ? <ErrorMessage error={notLoaded} /> : <p class="empty loading">{t("app.loading")}</p>;
   const titles = new Map(own.items.map(({ id, title }) => [id, title]));
-  const chosen = picked === undefined ? (own.items[0]?.id ?? null) : picked;
+  const roomy = own.items.filter(({ count }) => count < (limits?.entries.max ?? Infinity));
+  const likely = roomy.find(({ id }) => id === lastEdited.value) ?? roomy[0];
+  const chosen = picked === undefined ? (likely?.id ?? null) : picked;
 
   async function add(): Promise<void> {
     const set = chosen ?? (await api.make(title)).id;

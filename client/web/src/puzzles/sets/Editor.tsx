@@ -1,38 +1,43 @@
-import { useState } from "preact/hooks";
-import type { SetView } from "../../protocol.generated";
-import { useAttempt } from "../../ui/attempt";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { SetEntry, SetView } from "../../protocol.generated";
+import { showError } from "../../state/notices";
 import { confirm } from "../../ui/confirm";
 import { ErrorMessage } from "../../ui/ErrorMessage";
 import { Placeholder } from "../../ui/loading";
-import { api, isWaiting } from "./api";
+import { api, isWaiting, lastEdited } from "./api";
 import { EntryDialog } from "./EntryDialog";
 import { EntryRow } from "./EntryRow";
 import { FileDialog } from "./FileDialog";
 import { StockDialog } from "./StockDialog";
 import { t } from "./texts";
 import { useEntries } from "./useEntries";
+import { useOrder } from "./useOrder";
+import { entryName } from "./words";
+
+const NONE: SetEntry[] = [];
 
 /** What a set's maker adds to it, and what came of checking that. */
 export function Editor({ set: { id, title } }: { set: SetView }) {
   const { entries, error: notLoaded } = useEntries(id);
   const [dialog, setDialog] = useState<{ stock?: true; file?: File | null; entry?: number }>({});
-  const { attempt, error } = useAttempt();
+  const { listed, move } = useOrder(id, entries ?? NONE);
+  const unsoundHeading = useRef<HTMLHeadingElement>(null);
+  useEffect(() => {
+    lastEdited.value = id;
+  }, [id]);
   if (!entries) return <Placeholder error={notLoaded} />;
   const close = () => setDialog({});
-  const listed = entries.filter(({ flaw }) => !flaw);
   const unsound = entries.filter(({ flaw }) => flaw);
   const waiting = entries.filter(isWaiting).length;
   const edited = entries.find((entry) => entry.id === dialog.entry);
   const ids = listed.map((entry) => entry.id);
 
-  function move(entry: number, to: number): Promise<unknown> {
-    const others = ids.filter((other) => other !== entry);
-    return api.edit(id, { order: [...others.slice(0, to), entry, ...others.slice(to)] });
-  }
-
-  async function remove(entry: number): Promise<void> {
-    const question = { question: t("item.removeSure"), detail: t("item.removeMeans") };
-    if (await confirm({ ...question, action: t("item.removeIt") })) await api.removeEntry(id, entry);
+  async function remove(entry: SetEntry, place?: number): Promise<void> {
+    const question = {
+      question: t("item.removeSure", { name: entryName(entry, place) }),
+      detail: entry.puzzle ? t("item.removeMeans") : undefined,
+    };
+    if (await confirm({ ...question, action: t("item.removeIt") })) await api.removeEntry(id, entry.id);
   }
 
   async function clearUnsound(): Promise<void> {
@@ -50,15 +55,17 @@ export function Editor({ set: { id, title } }: { set: SetView }) {
     setDialog({ file });
   }
 
-  const row = (entry: (typeof entries)[number], place?: number) => (
+  // A row may be far from the top of the page, so what fails there is told in a notice.
+  const row = (entry: SetEntry, place?: number) => (
     <EntryRow
       key={entry.id}
+      set={id}
       entry={entry}
       place={place}
       count={listed.length}
-      onMove={(to) => attempt(() => move(entry.id, to))}
+      onMove={(to) => move(entry.id, to).catch(showError)}
       onEdit={() => setDialog({ entry: entry.id })}
-      onRemove={() => attempt(() => remove(entry.id))}
+      onRemove={() => remove(entry, place).catch(showError)}
     />
   );
   return (
@@ -76,24 +83,33 @@ export function Editor({ set: { id, title } }: { set: SetView }) {
         </a>
       </div>
       <p class="detail">{t("add.how")}</p>
-      <p role="status" class={waiting ? "waiting" : undefined}>
-        {waiting
-          ? t("item.checkingSome")
-          : t("item.tally", { sound: listed.length, unsound: unsound.length })}
-      </p>
+      <div class="heading">
+        <p role="status" class={waiting ? "waiting" : undefined}>
+          {waiting
+            ? t("item.checkingSome")
+            : t("item.tally", { sound: listed.length, unsound: unsound.length })}
+        </p>
+        {unsound.length > 0 && listed.length > 0 && (
+          <button type="button" class="plain link" onClick={() => unsoundHeading.current?.focus()}>
+            {t("item.seeUnsound")}
+          </button>
+        )}
+      </div>
       {waiting > 0 && (
         <label>
-          {t("item.checked", { done: entries.length - waiting, count: entries.length })}
+          {t("item.unchecked", { count: waiting })}
           <progress value={entries.length - waiting} max={entries.length} />
         </label>
       )}
-      <ErrorMessage error={error ?? notLoaded} />
+      <ErrorMessage error={notLoaded} />
       <ol class="rows set-entries">{listed.map(row)}</ol>
       {unsound.length > 0 && (
         <>
           <div class="heading">
-            <h2>{t("item.unsound")}</h2>
-            <button type="button" onClick={() => attempt(clearUnsound)}>
+            <h2 ref={unsoundHeading} tabIndex={-1}>
+              {t("item.unsound")}
+            </h2>
+            <button type="button" onClick={() => clearUnsound().catch(showError)}>
               {t("item.clear")}
             </button>
           </div>

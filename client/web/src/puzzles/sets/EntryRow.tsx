@@ -1,12 +1,13 @@
 import { linkTo } from "../../analysis/link";
 import type { SetEntry } from "../../protocol.generated";
 import { colorToMove, goalName } from "../words";
-import { isWaiting } from "./api";
+import { isWaiting, setPath } from "./api";
 import { Thumbnail } from "./fields";
 import { t, wordFor } from "./texts";
-import { flawOf } from "./words";
+import { entryName, flawOf, originOf } from "./words";
 
 interface Props {
+  set: string;
   entry: SetEntry;
   /** From 0. One that is not sound has none. */
   place?: number;
@@ -16,10 +17,9 @@ interface Props {
   onRemove(): void;
 }
 
-export function EntryRow({ entry, place, count, onMove, onEdit, onRemove }: Props) {
+export function EntryRow({ set, entry, place, count, onMove, onEdit, onRemove }: Props) {
   const { position, goal, rating, number } = entry;
-  const origin = number ? t("item.inFile", { number }) : t("item.position");
-  const name = place === undefined ? entry.name || origin : `${place + 1}. ${entry.name}`.trim();
+  const name = entryName(entry, place);
   const facts = [
     position && wordFor("rule", position.rule),
     position &&
@@ -28,7 +28,7 @@ export function EntryRow({ entry, place, count, onMove, onEdit, onRemove }: Prop
       }),
     goal && goalName(goal),
     rating && t("item.rating", { rating }),
-    entry.flaw && entry.name && number && origin,
+    entry.flaw && entry.name && number && originOf(entry),
   ];
   const mover = (word: "up" | "down", sign: string, to: number) => {
     const isPossible = to >= 0 && to < count;
@@ -51,11 +51,21 @@ export function EntryRow({ entry, place, count, onMove, onEdit, onRemove }: Prop
         <span class="detail">{facts.filter(Boolean).join(" · ")}</span>
         {isWaiting(entry) && <span class="detail">{t("item.checking")}</span>}
         {entry.flaw && <span class="loss">{flawOf(entry)}</span>}
-        {position && entry.drawn && (
-          <a class="detail" href={linkTo(position)}>
-            {t("item.analyze")}
-          </a>
+        {entry.comment && (
+          <span class="detail comment">{t("item.commented", { comment: entry.comment })}</span>
         )}
+        <span class="links">
+          {entry.puzzle && (
+            <a class="detail" href={`${setPath(set)}/${entry.puzzle}`}>
+              {t("item.try")}
+            </a>
+          )}
+          {position && entry.drawn && (
+            <a class="detail" href={linkTo(position)}>
+              {t("item.analyze")}
+            </a>
+          )}
+        </span>
       </div>
       <span class="acts">
         {place !== undefined && [mover("up", "↑", place - 1), mover("down", "↓", place + 1)]}

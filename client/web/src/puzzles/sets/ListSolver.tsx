@@ -1,10 +1,10 @@
-import { Failure } from "../../net/failure";
 import type { SetPuzzle } from "../../protocol.generated";
 import { useTitle } from "../../ui/hooks";
-import { Placeholder } from "../../ui/loading";
 import { Solver } from "../Solver";
+import { PuzzleNumbers } from "./PuzzleNumbers";
 import { t } from "./texts";
-import { nextUnsolved } from "./words";
+import { nextUnsolved, stateOf } from "./words";
+import "./list.css";
 import "./sets.css";
 
 interface Props {
@@ -18,9 +18,19 @@ interface Props {
 
 /** Solving one puzzle of a set or of homework, with the way on to the next. */
 export function ListSolver({ list: { title, puzzles }, path, puzzle: id, onProgress }: Props) {
-  useTitle(title);
   const current = puzzles.find(({ puzzle }) => puzzle.id === id);
-  if (!current) return <Placeholder error={new Failure("puzzle_not_found")} />;
+  const place = current && t("set.place", { number: puzzles.indexOf(current) + 1, count: puzzles.length });
+  useTitle(place ? `${place} · ${title}` : title);
+  if (!current) {
+    return (
+      <section class="card narrow">
+        <div role="alert">
+          <h1>{t("set.notInList")}</h1>
+        </div>
+        <a href={path}>{t("set.back")}</a>
+      </section>
+    );
+  }
   const after = nextUnsolved(puzzles, current);
   const known = current.puzzle.progress;
   return (
@@ -33,7 +43,8 @@ export function ListSolver({ list: { title, puzzles }, path, puzzle: id, onProgr
             {title}
           </a>
           <span class="detail">
-            {t("set.place", { number: puzzles.indexOf(current) + 1, count: puzzles.length })}{" "}
+            {place}
+            {current.name && " · "}
             <bdi>{current.name}</bdi>
           </span>
         </p>
@@ -43,9 +54,8 @@ export function ListSolver({ list: { title, puzzles }, path, puzzle: id, onProgr
           ? { label: t("set.next"), href: `${path}/${after.puzzle.id}` }
           : { label: t("set.back"), href: path }
       }
-      onChange={({ solved, revealed }) =>
-        (solved !== known.solved || revealed !== known.revealed) && onProgress()
-      }
+      onChange={(now) => (stateOf(now) !== stateOf(known) || now.revealed !== known.revealed) && onProgress()}
+      side={puzzles.length > 1 && <PuzzleNumbers puzzles={puzzles} current={current} path={path} />}
     >
       {current.comment && (
         <blockquote class="set-text" dir="auto">

@@ -46,7 +46,7 @@ function SetPage({ set }: { set: SetView }) {
   return (
     <div class="venue set">
       <div class="stack">
-        <Heading set={set} isOwn={isOwn} />
+        <Heading set={set} isOwn={isOwn} isEditing={part === "edit"} />
         <section class="card">
           {isOwn && (
             <PartTabs
@@ -68,7 +68,7 @@ function SetPage({ set }: { set: SetView }) {
   );
 }
 
-function Heading({ set, isOwn }: { set: SetView; isOwn: boolean }) {
+function Heading({ set, isOwn, isEditing }: { set: SetView; isOwn: boolean; isEditing: boolean }) {
   const [dialog, setDialog] = useState<"share" | "assign" | "rename" | "delete">();
   const close = () => setDialog(undefined);
   const link = `${location.origin}${setPath(set.id)}`;
@@ -86,7 +86,9 @@ function Heading({ set, isOwn }: { set: SetView; isOwn: boolean }) {
       <div>
         <h1 dir="auto">{set.title}</h1>
         <p class="detail">
-          {t("set.count", { count: set.count })} · {t("set.by")} <UserLink user={set.maker} /> ·{" "}
+          {/* The editor has a count of its own, which keeps up with the checking. */}
+          {!isEditing && `${t("set.count", { count: set.count })} · `}
+          {t("set.by")} <UserLink user={set.maker} /> ·{" "}
           {isOwn ? (
             <a href="/puzzles/sets">{t("set.yours")}</a>
           ) : (

@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { signal } from "@preact/signals";
 import type { Goal, Rule, Theme } from "../../protocol.generated";
 import { catalog } from "../../state/catalog";
 import { notify } from "../../state/notices";
@@ -12,11 +12,29 @@ import { t } from "./texts";
 
 const HIGHEST_RATING = 10_000;
 
+const LEVELS = {
+  beginner: { min_rating: "", max_rating: "999" },
+  easy: { min_rating: "1000", max_rating: "1399" },
+  medium: { min_rating: "1400", max_rating: "1899" },
+  hard: { min_rating: "1900", max_rating: "" },
+  any: { min_rating: "", max_rating: "" },
+};
+type Level = keyof typeof LEVELS;
+
+/** A set is often drawn in several helpings, so the choices outlast the dialog. */
+const choices = signal({
+  rule: "freestyle" as Rule | null,
+  goal: null as Goal | null,
+  theme: null as Theme | null,
+  ...LEVELS.beginner,
+  count: "10",
+});
+
 export function StockDialog({ id, onClose }: { id: string; onClose(): void }) {
-  const [rule, setRule] = useState<Rule | null>(null);
-  const [goal, setGoal] = useState<Goal | null>(null);
-  const [theme, setTheme] = useState<Theme | null>(null);
-  const [typed, setTyped] = useState({ min_rating: "", max_rating: "", count: "10" });
+  const { rule, goal, theme, ...typed } = choices.value;
+  function choose(changes: Partial<typeof choices.value>): void {
+    choices.value = { ...choices.value, ...changes };
+  }
   const { onSubmit, isBusy, error } = useAttempt();
   const limits = useLimits();
 
@@ -37,29 +55,41 @@ export function StockDialog({ id, onClose }: { id: string; onClose(): void }) {
         min={min}
         max={max}
         value={typed[name]}
-        onInput={(event) => setTyped({ ...typed, [name]: event.currentTarget.value })}
+        onInput={(event) => choose({ [name]: event.currentTarget.value })}
       />
     </label>
   );
   const any = t("add.any");
+  const levels = Object.keys(LEVELS) as Level[];
+  const level = levels.find(
+    (it) => LEVELS[it].min_rating === typed.min_rating && LEVELS[it].max_rating === typed.max_rating,
+  );
   const themes = (catalog().puzzles?.themes ?? []) as Theme[];
   return (
     <Dialog title={t("add.stock")} onClose={onClose}>
       <form class="stack" onSubmit={onSubmit(add)}>
         <p class="detail">{t("add.stockMeans")}</p>
         <div class="set-pick">
-          <RuleField none={any} value={rule} onChange={setRule} />
-          <GoalField none={any} value={goal} onChange={setGoal} />
-          {numberField("min_rating", 0, HIGHEST_RATING)}
-          {numberField("max_rating", Number(typed.min_rating), HIGHEST_RATING)}
+          <RuleField none={any} value={rule} onChange={(rule) => choose({ rule })} />
+          <GoalField none={any} value={goal} onChange={(goal) => choose({ goal })} />
           <SelectField<Theme>
             label={t("add.theme")}
             values={themes}
             nameOf={themeName}
             none={any}
             value={theme}
-            onChange={setTheme}
+            onChange={(theme) => choose({ theme })}
           />
+          <SelectField
+            label={t("add.level")}
+            values={levels}
+            nameOf={(it) => t(`add.level.${it}`)}
+            none={level ? undefined : t("add.level.typed")}
+            value={level ?? null}
+            onChange={(it) => it && choose(LEVELS[it])}
+          />
+          {numberField("min_rating", 0, HIGHEST_RATING)}
+          {numberField("max_rating", Number(typed.min_rating), HIGHEST_RATING)}
           {numberField("count", 1, limits?.entries.max)}
         </div>
         <ErrorMessage error={error} />

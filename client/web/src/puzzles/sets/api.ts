@@ -37,6 +37,12 @@ export const editorPath = (id: string) => `${setPath(id)}?show=edit`;
 export const setChanges = signal(0);
 export const noteSetChange = () => void setChanges.value++;
 
+// Another tab may have changed one.
+addEventListener("focus", noteSetChange);
+
+/** The set that was last open for editing. What the maker goes on to find or draw is most likely for it. */
+export const lastEdited = signal<string | undefined>(undefined);
+
 /** A request that got no answer may have made its change too. */
 const change = <T>(request: Promise<T>) => request.finally(noteSetChange);
 

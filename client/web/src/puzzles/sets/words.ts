@@ -11,6 +11,15 @@ export function flawOf({ flaw, position, goal, phrases }: SetEntry): string {
   return `${t(hasText(key) ? key : "flaw.other", colors)} ${translate(phrases)}`.trim();
 }
 
+export const originOf = ({ number }: SetEntry) =>
+  number ? t("item.inFile", { number }) : t("item.position");
+
+/** `place` is from 0. One that is not sound has none. */
+export function entryName(entry: SetEntry, place?: number): string {
+  if (place === undefined) return entry.name || originOf(entry);
+  return [t("item.numbered", { number: place + 1 }), entry.name].filter(Boolean).join(" · ");
+}
+
 export const stateOf = ({ solved, tries, hinted, revealed }: PuzzleProgress) =>
   solved ? "solved" : tries || hinted || revealed ? "tried" : "new";
 
