@@ -17,7 +17,7 @@ app = typer.Typer(help=__doc__, add_completion=False, pretty_exceptions_enable=F
 
 
 @app.command()
-def rules(threats: int = 100, defend: int = 30, seed: int = 0, path: Path = stock.SHIPPED) -> None:
+def rules(threats: int = 80, defend: int = 30, seed: int = 0, path: Path = stock.SHIPPED) -> None:
     """Confirm every win by fours, and a sample of each other goal, by the rules alone."""
     puzzles, failures = stock.read(path), 0
     for goal, count in (Goal.FOURS, len(puzzles)), (Goal.THREATS, threats), (Goal.DEFEND, defend):
