@@ -28,7 +28,7 @@ async def making(scene):
 @screen(
     SET,
     sends={"dialog: Assign it", "dialog: Add", "dialog: Remove it", "dialog: Delete the set"},
-    skips={*WAYS_OUT, "Share", "Add from a file", "Move up: 1.", "Move down: 1."},
+    skips={*WAYS_OUT, "Share", "Add from a file", "Move up: Puzzle 1", "Move down: Puzzle 1"},
 )
 async def editing(scene):
     return f"/puzzles/sets/{(await assigned(scene))[0]}?show=edit"
@@ -37,7 +37,7 @@ async def editing(scene):
 @screen(
     HOMEWORK,
     sends={"dialog: Save the due date", "dialog: Withdraw it"},
-    skips={*WAYS_OUT, "Share"},
+    skips={*WAYS_OUT, "Share", "Download the table (CSV)"},
     device=PHONE,
 )
 async def leading(scene):

@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { asPupil } from "../../clubs/own";
 import type { Goal, Position } from "../../protocol.generated";
 import { useAttempt } from "../../ui/attempt";
 import { Dialog, showDialog } from "../../ui/Dialog";
@@ -55,6 +56,7 @@ function AddForm({ what, onAdded }: { what: Addable; onAdded(added: Added): void
   const limits = useLimits();
   if (!own)
     return notLoaded ? <ErrorMessage error={notLoaded} /> : <p class="empty loading">{t("app.loading")}</p>;
+  if (own.items.length === 0 && asPupil.value?.chat === false) return <p>{t("set.chatOff")}</p>;
   const titles = new Map(own.items.map(({ id, title }) => [id, title]));
   const roomy = own.items.filter(({ count }) => count < (limits?.entries.max ?? Infinity));
   const likely = roomy.find(({ id }) => id === lastEdited.value) ?? roomy[0];

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
+import { asPupil } from "../../clubs/own";
 import { formatDate } from "../../i18n";
 import { Dialog } from "../../ui/Dialog";
 import { useTitle } from "../../ui/hooks";
@@ -15,6 +16,7 @@ function OwnSets() {
   const { value, error } = useOwnSets();
   const [isMaking, setMaking] = useState(false);
   const { route } = useLocation();
+  const mayMake = asPupil.value?.chat !== false;
   useTitle(t("set.yours"));
   const make = async (title: string, description: string) =>
     route(editorPath((await api.make(title, description)).id));
@@ -23,9 +25,11 @@ function OwnSets() {
       <PuzzleTabs current="sets" />
       <div class="heading">
         <h1>{t("set.yours")}</h1>
-        <button type="button" class="primary" onClick={() => setMaking(true)}>
-          {t("set.new")}
-        </button>
+        {mayMake && (
+          <button type="button" class="primary" onClick={() => setMaking(true)}>
+            {t("set.new")}
+          </button>
+        )}
       </div>
       <p class="detail">{t("set.about")}</p>
       <ul class="rows">
@@ -43,7 +47,7 @@ function OwnSets() {
           </li>
         ))}
       </ul>
-      <ListEnd pages={{ items: value?.items, error }} empty={t("set.none")} />
+      <ListEnd pages={{ items: value?.items, error }} empty={t(mayMake ? "set.none" : "set.chatOff")} />
       <GuestNote />
       {isMaking && (
         <Dialog title={t("set.new")} onClose={() => setMaking(false)}>
