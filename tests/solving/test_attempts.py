@@ -158,7 +158,7 @@ async def test_solving_is_limited_for_each_user(site, ada):
     await puzzle.play("k8")
     assert failure(await puzzle.send("b8")) == (429, "rate_limited")
     assert (await (await Solver.guest(site)).fail(FOUR_THREE))["status"] == "failed"
-    await site.time.advance(10_000)
+    site.time.jump(10_000)
     assert (await puzzle.play("k8"))["progress"] == UNTOUCHED
 
 

@@ -101,7 +101,8 @@ async def test_games_that_were_reviewed_before_are_found_and_share_their_puzzles
     await (await site.guest()).ok("review", game=second.id)
     await site.time.advance(0)
     await site.restart(computer=True)
-    await site.time.advance(61_000)
+    site.time.jump(60_000)
+    await site.time.advance(1000)
     assert len(await site.sql("SELECT * FROM missed_wins")) == 4
     assert len(await site.sql("SELECT * FROM puzzles")) == 2
 

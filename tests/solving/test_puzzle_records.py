@@ -23,6 +23,12 @@ async def problems(site):
     return [problem async for problem in DatabaseCheck(site.database).problems()]
 
 
+async def a_minute_later(site):
+    """Each timer that is due runs once."""
+    site.time.jump(60_000)
+    await site.time.advance(0)
+
+
 async def sign_in(guest, name):
     body = {"name": name, "password": PASSWORD, "take_guest_games": True}
     return Solver(guest.site, (await guest.site.post("/login", body, headers=guest.headers)).json())
@@ -119,12 +125,12 @@ async def test_clean_up_keeps_a_guest_who_has_solved_for_as_long_as_they_can_com
     await solver.fail(FOUR_THREE)
     guests = "SELECT id FROM users WHERE guest"
     await site.restart(after=200 * DAY, computer=True)
-    await site.time.advance(60_000)
+    await a_minute_later(site)
     assert await site.sql(guests) == [{"id": solver.session["user"]["id"]}]
 
     await site.sql("DELETE FROM tokens")
     await site.restart(computer=True)
-    await site.time.advance(60_000)
+    await a_minute_later(site)
     assert await site.sql(guests) == await site.sql("SELECT * FROM puzzle_ratings") == []
 
 
