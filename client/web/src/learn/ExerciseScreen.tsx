@@ -1,10 +1,11 @@
 import { useState } from "preact/hooks";
 import { Failure } from "../net/failure";
+import { FIRST_PUZZLES } from "../puzzles/choices";
 import { NeedsPuzzles } from "../puzzles/Frame";
 import { Solver } from "../puzzles/Solver";
 import { useTitle } from "../ui/hooks";
 import { Placeholder } from "../ui/loading";
-import { FIRST_PUZZLES, isSolved, useCourse } from "./course";
+import { isSolved, useCourse } from "./course";
 import diagrams from "./diagrams.json";
 import { type Lesson, LessonDiagram } from "./LessonDiagram";
 import { Progress } from "./Progress";
@@ -33,6 +34,15 @@ function Exercise({ name }: { name: string }) {
   const prompt = `prompt.${name}`;
   const lessons: Record<string, Lesson> = diagrams[topic];
   const hasWonByFours = lesson === "byFours" && isSolved(exercise);
+  const explanation = (
+    <article class="lesson">
+      <LessonDiagram lesson={lessons[lesson] ?? {}} />
+      <div>
+        <h2>{lessonName}</h2>
+        <p>{t(`lessonText.${lesson}` as Key)}</p>
+      </div>
+    </article>
+  );
   return (
     <Solver
       key={name}
@@ -45,22 +55,20 @@ function Exercise({ name }: { name: string }) {
       side={
         <>
           <Progress course={course} />
-          <article class="lesson">
-            <LessonDiagram lesson={lessons[lesson] ?? {}} />
-            <div>
-              <h2>{lessonName}</h2>
-              <p>{t(`lessonText.${lesson}` as Key)}</p>
-            </div>
-          </article>
+          {explanation}
           <a href={`/learn/${topic}#${lesson}`}>{t("practice.back")}</a>
         </>
       }
-    >
-      {hasWonByFours && (
-        <p class="offer">
-          {t("practice.firstWin")} <a href={FIRST_PUZZLES}>{t("practice.toPuzzles")}</a>
-        </p>
-      )}
-    </Solver>
+      note={
+        <>
+          {hasWonByFours && (
+            <p class="offer">
+              {t("practice.firstWin")} <a href={FIRST_PUZZLES}>{t("practice.toPuzzles")}</a>
+            </p>
+          )}
+          {explanation}
+        </>
+      }
+    />
   );
 }

@@ -1,7 +1,8 @@
 import { useEffect } from "preact/hooks";
+import { FIRST_PUZZLES } from "../puzzles/choices";
 import { catalog } from "../state/catalog";
 import { useTitle } from "../ui/hooks";
-import { type Exercise, FIRST_PUZZLES, isSolved, TOPICS, useCourse } from "./course";
+import { type Exercise, isSolved, TOPICS, useCourse } from "./course";
 import diagrams from "./diagrams.json";
 import { type Lesson, LessonDiagram } from "./LessonDiagram";
 import { ExerciseLinks, Progress } from "./Progress";

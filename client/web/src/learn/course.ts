@@ -21,9 +21,6 @@ export interface Exercise {
   puzzle: PuzzleView;
 }
 
-/** A newcomer begins with the easiest wins by fours. */
-export const FIRST_PUZZLES = "/puzzles?goal=fours&difficulty=-600";
-
 /** Leaves out a position whose lesson this page does not have. */
 function exercisesOf(puzzles: PuzzleView[]): Exercise[] {
   return puzzles.flatMap((puzzle) => {

@@ -48,8 +48,8 @@ function Mistakes() {
           ))}
         </ul>
       )}
-      <ListEnd pages={pages} empty={t("mistakes.none")} />
-      {pages.items?.length === 0 && (
+      <ListEnd pages={pages} empty={waiting > 0 ? "" : t("mistakes.none")} />
+      {pages.items?.length === 0 && waiting === 0 && (
         <div class="buttons">
           <a class="button primary" href={userPath(me.value?.name ?? "")}>
             {t("mistakes.toGames")}

@@ -22,7 +22,7 @@ export function PuzzleBoard({ solving, crosses }: { solving: Solving; crosses: C
   const { puzzle, color, setup } = solving;
   const { rule, size } = puzzle.position;
   const { numbers, coordinates } = preferences.value;
-  const { sent, wrong, hint, end, forbidden, winningLine } = solving.line.value;
+  const { sent, wrong, hint, end, foul, forbidden, winningLine } = solving.line.value;
   const isLatest = solving.shown.value === undefined;
   const given = puzzle.position.setup.moves.length;
   const stones = stonesOf(setup.moves, setup).map(({ number = 0, ...stone }) => ({
@@ -35,7 +35,9 @@ export function PuzzleBoard({ solving, crosses }: { solving: Solving; crosses: C
   const asksFouls = rule === "renju" && !isKnown && (crosses === "always" || (isBlackNext && !isLatest));
   const moves = isBlackNext ? setup.moves : [...setup.moves, "pass"];
   const fouls = useFouls(asksFouls ? { rule, size, setup: { ...setup, moves } } : undefined);
-  const crossed = fouls ?? (isLatest ? forbidden : []);
+  const marked = crosses === "never" && !end ? [] : (fouls ?? (isLatest ? forbidden : []));
+  // The foul that has been forced gives nothing away, and explains Black's reply.
+  const crossed = foul && isLatest && !sent && !end ? [...new Set([...marked, foul])] : marked;
 
   const tried = isLatest && wrong && !sent ? [{ point: wrong.point, color }] : [];
   if (tried.length && wrong?.refutation) tried.push({ point: wrong.refutation, color: opposite(color) });
@@ -46,7 +48,7 @@ export function PuzzleBoard({ solving, crosses }: { solving: Solving; crosses: C
       coordinates={coordinates}
       lastMove={setup.moves.findLast((move) => move !== "pass")}
       winningLine={isLatest ? winningLine : undefined}
-      crossed={crosses === "never" && !end ? [] : crossed}
+      crossed={crossed}
       ringed={isLatest && hint && !sent ? [hint] : []}
       numbered={tried}
       placing={solving.awaitsMove ? color : undefined}

@@ -10,7 +10,7 @@ import { preferences } from "../state/preferences";
 import { useLoaded, useTitle } from "../ui/hooks";
 import { api } from "./api";
 import { ChoiceFields } from "./ChoiceFields";
-import { choices, choicesIn, choose, offered, queryFor } from "./choices";
+import { choices, choicesIn, choose, FIRST_PUZZLES, offered, queryFor } from "./choices";
 import { Figure, GuestNote, NeedsPuzzles, PuzzleTabs } from "./Frame";
 import { nextPuzzle, unfinishedPuzzle } from "./next";
 import { ratingText, useOwnRating } from "./rating";
@@ -18,6 +18,8 @@ import { Solver } from "./Solver";
 import { t } from "./texts";
 
 const FROM_MISTAKES = "?from=mistakes";
+/** A little above where everybody starts, so that solving the puzzle of the day does not pass it. */
+const SEEMS_NEW_BELOW = 1600;
 
 /** `id` is a puzzle's, or `daily`. Without it, this finds the next puzzle and takes on its address. */
 export function PuzzleScreen({ id }: { id?: string }) {
@@ -85,10 +87,24 @@ function Puzzle({ id, offer, user }: { id?: string; offer: PuzzleCatalog; user: 
     </>
   );
   if (!puzzle) return <Waiting error={error} isMistake={isMistake} side={side} />;
+  // Everybody starts at a rating that a beginner cannot solve at.
+  const mayBeNew =
+    tab === "solve" &&
+    rating?.provisional &&
+    rating.rating < SEEMS_NEW_BELOW &&
+    choices.value.difficulty === 0;
   return (
     <Solver
       puzzle={puzzle}
       heading={isDaily && <p class="detail">{dailyTitle(puzzle.id)}</p>}
+      note={
+        mayBeNew && (
+          <p class="detail newcomer">
+            {t("solve.newcomer")} <a href="/learn">{t("solve.toLessons")}</a>{" "}
+            <a href={FIRST_PUZZLES}>{t("solve.toEasiest")}</a>
+          </p>
+        )
+      }
       next={{ label: t("solve.next"), href: `/puzzles${isMistake ? FROM_MISTAKES : ""}` }}
       firstMove={query.move}
       side={side}

@@ -10,11 +10,13 @@ import { RatingChange } from "../ui/users";
 import { api } from "./api";
 import { Controls, type Next } from "./Controls";
 import { Extras } from "./Extras";
+import { watchLines } from "./lines";
 import { type Crosses, PuzzleBoard } from "./PuzzleBoard";
 import { latestRating } from "./rating";
 import { Solving } from "./solving";
 import { Terms, Themes } from "./Terms";
 import { t } from "./texts";
+import { useTypingAnywhere } from "./typing";
 import { Verdict } from "./Verdict";
 import { colorToMove, opposite, taskOf } from "./words";
 import "../game/game.css";
@@ -27,6 +29,8 @@ interface Props {
   heading?: ComponentChildren;
   /** Said in place of the goal's explanation. */
   prompt?: string;
+  /** Under the buttons, where a phone shows it with the board. */
+  note?: ComponentChildren;
   next?: Next;
   /** Played on arrival, unless the user has begun already. */
   firstMove?: string;
@@ -59,6 +63,7 @@ function useSolving({ puzzle, firstMove, onChange }: Props): Solving {
   );
   // biome-ignore lint/correctness/useExhaustiveDependencies: the first move is played once
   useEffect(() => solving.open(firstMove), [solving]);
+  useEffect(() => watchLines(() => solving.followOtherTab()), [solving]);
   return solving;
 }
 
@@ -82,8 +87,9 @@ function Spoken({ solving }: { solving: Solving }) {
 
 /** A whole screen for solving one puzzle: its board, and a panel beside it. */
 export function Solver(props: Props) {
-  const { puzzle, heading, prompt, next, crosses = "game", side, children } = props;
+  const { puzzle, heading, prompt, note, next, crosses = "game", side, children } = props;
   const solving = useSolving(props);
+  useTypingAnywhere();
   const { end, moves } = solving.line.value;
   const { progress, themes } = solving.standing.value;
   const { rule, size } = puzzle.position;
@@ -109,6 +115,7 @@ export function Solver(props: Props) {
         <Spoken solving={solving} />
         <Verdict solving={solving} prompt={prompt} />
         <Controls solving={solving} next={next} />
+        {note}
         {moves.length > 0 && (
           <MoveList
             moves={solving.moves}

@@ -8,7 +8,7 @@ import { RatingChange } from "../ui/users";
 import { api } from "./api";
 import { Figure, GuestNote, NeedsPuzzles, PuzzleTabs } from "./Frame";
 import { ratingText } from "./rating";
-import { type Row, rowsOf } from "./strengths";
+import { ENOUGH, type Row, rowsOf } from "./strengths";
 import { practicePath } from "./Terms";
 import { t } from "./texts";
 import { goalName, themeName, themeText } from "./words";
@@ -48,7 +48,9 @@ function Strengths({ offer }: { offer: PuzzleCatalog }) {
       <GuestNote />
       {recent.length > 1 && <RatingGraph changes={changes} />}
       <h2>{t("strengths.byTheme")}</h2>
-      {tried > 0 && <p class="detail">{t("strengths.explained")}</p>}
+      {record.themes.some((theme) => theme.tried >= ENOUGH) && (
+        <p class="detail">{t("strengths.explained")}</p>
+      )}
       <ul class="strengths">
         {rowsOf(offer.themes, record.themes).map((row) => (
           <Strength key={row.id} row={row} kind="theme" />
@@ -79,7 +81,7 @@ function Strength({ row, kind }: { row: Row; kind: "theme" | "goal" }) {
           <span class="meter">
             <span style={{ width: `${(100 * solved) / tried}%` }} />
           </span>
-          {t("strengths.score", { solved, tried, performance })}
+          {t(tried < ENOUGH ? "strengths.count" : "strengths.score", { solved, tried, performance })}
         </div>
       )}
       <a

@@ -1,4 +1,5 @@
-import { errorText, isPassing } from "../net/failure";
+import { errorText, failedWith, isPassing } from "../net/failure";
+import { socket } from "../state/session";
 import { RatingChange } from "../ui/users";
 import { latestRating, ratingText } from "./rating";
 import type { Solving } from "./solving";
@@ -16,6 +17,8 @@ export function Verdict({ solving, prompt }: { solving: Solving; prompt?: string
   const rating = latestRating.value?.rating;
   const showsRating = solving.isJustRated.value && change !== null && rating;
   const icon = !error && (tone === "good" || tone === "solved" || tone === "bad") && ICONS[tone];
+  // A new server compiles its engine first, and meanwhile answers everything but moves.
+  const isSlow = failedWith(error, "offline") && socket.connected.value;
   return (
     <div class={`feedback ${error ? "refused" : tone}`} role="status">
       {icon && (
@@ -25,7 +28,7 @@ export function Verdict({ solving, prompt }: { solving: Solving; prompt?: string
       )}
       {error ? (
         <p>
-          {errorText(error)} {isPassing(error) && t("app.retrying")}
+          {isSlow ? t("solve.slow") : errorText(error)} {isPassing(error) && t("app.retrying")}
         </p>
       ) : (
         <div>

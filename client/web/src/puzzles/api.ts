@@ -1,4 +1,4 @@
-import { call, TWICE, withBody } from "../net/rest";
+import { call, rest, TWICE, withBody } from "../net/rest";
 import type {
   AttemptResult,
   DailyPuzzle,
@@ -25,4 +25,5 @@ export const api = {
   attempt: (id: string, moves: string[]) => send<AttemptResult>(`${at(id)}/attempts`, moves),
   hint: (id: string, moves: string[]) => send<PuzzleHint>(`${at(id)}/hint`, moves),
   solution: (id: string, moves: string[]) => send<PuzzleSolution>(`${at(id)}/solution`, moves),
+  position: rest.position,
 };

@@ -15,6 +15,9 @@ export interface Choices {
 export const ANY: Choices = { rule: "", goal: "", theme: "", difficulty: 0 };
 export const DIFFICULTIES = { easiest: -600, easier: -300, normal: 0, harder: 300, hardest: 600 } as const;
 
+/** A newcomer begins with the easiest wins by fours. */
+export const FIRST_PUZZLES = `/puzzles?goal=fours&difficulty=${DIFFICULTIES.easiest}`;
+
 const KEY = "puzzles.choices";
 
 export const choices = signal<Choices>({ ...ANY, ...readStored<Partial<Choices>>(KEY) });

@@ -53,6 +53,8 @@ function sitDown(user = 1) {
     }),
     hint: vi.fn(async () => ({ ...STANDING, point: "g5" })),
     solution: vi.fn(async () => ({ ...STANDING, moves: ["c5", "b5", "g5"], winning_line: [] })),
+    position: vi.fn(),
+    puzzle: vi.fn(async () => ({ ...PUZZLE, progress: { ...PROGRESS, solved: true } })),
   };
   const solving = new Solving(PUZZLE, {
     user,
@@ -196,4 +198,19 @@ test("the rating's change is news only in the answer that brought it", async () 
 test("only the latest lines are kept", () => {
   for (let index = 0; index <= MOST_KEPT; index++) storeLine(`${index}`, { moves: [], forbidden: [] });
   expect(["0", "1"].map((name) => !!restoreLine(name))).toEqual([false, true]);
+});
+
+test("a second tab follows the first, without sounding or sending its moves", async () => {
+  const [first, second] = [sitDown(), sitDown()];
+  first.solving.play("c5");
+  await second.solving.followOtherTab();
+  expect(second.solving.moves).toEqual([]);
+
+  await vi.runAllTimersAsync();
+  await first.play("g5");
+  await second.solving.followOtherTab();
+  expect(second.solving.line.value).toMatchObject({ moves: ["c5", "b5", "g5"], end: "solved" });
+  expect(second.solving.isKnown).toBe(true);
+  expect(second.sounds).toEqual([]);
+  expect(second.server.attempt).not.toHaveBeenCalled();
 });

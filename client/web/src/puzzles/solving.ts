@@ -5,6 +5,7 @@ import { keepTrying } from "../net/backoff";
 import { failedWith, isPassing } from "../net/failure";
 import type { AttemptResult, Color, PuzzleView, SetupOutput } from "../protocol.generated";
 import type { api } from "./api";
+import { forcedFoul } from "./fouls";
 import { type Line, lineName, restoreLine, storeLine } from "./lines";
 import { colorToMove } from "./words";
 
@@ -16,7 +17,7 @@ type Standing = Pick<AttemptResult, "progress" | "solver" | "themes">;
 
 interface Options {
   user: number;
-  server: Pick<typeof api, "attempt" | "hint" | "solution">;
+  server: Pick<typeof api, "attempt" | "hint" | "solution" | "position" | "puzzle">;
   onSound(sound: "move" | "undo" | "win" | "loss"): void;
   onStanding(standing: Standing): void;
 }
@@ -52,6 +53,22 @@ export class Solving {
     if (sent) this.judge(sent);
     else if (firstMove && moves.length === 0 && !this.obstacleOn(firstMove)) this.play(firstMove);
     return () => this.closed.abort();
+  }
+
+  /** Take over what another tab has played. That tab makes the sounds, and sends its own unanswered move. */
+  async followOtherTab(): Promise<void> {
+    const line = restoreLine(this.name);
+    if (!line || line.sent || this.isBusy.peek()) return;
+    if (JSON.stringify(line) === JSON.stringify(this.line.peek())) return;
+    batch(() => {
+      this.line.value = line;
+      this.shown.value = undefined;
+      this.error.value = undefined;
+      this.isJustRated.value = false;
+    });
+    const before = this.standing.peek();
+    const latest = await this.options.server.puzzle(this.puzzle.id).catch(() => undefined);
+    if (latest && this.standing.peek() === before) this.standing.value = latest;
   }
 
   /** The puzzle's position, and then the moves that are on the board. */
@@ -102,10 +119,15 @@ export class Solving {
   }
 
   reveal(): Promise<void> {
+    const { server } = this.options;
     return this.ask(
-      () => this.options.server.solution(this.puzzle.id, this.line.peek().moves),
-      ({ moves, winning_line }) =>
-        this.setLine({ moves, forbidden: [], end: "revealed", winningLine: winning_line }),
+      async () => {
+        const solution = await server.solution(this.puzzle.id, this.line.peek().moves);
+        const foul = await forcedFoul(this.puzzle, solution.moves.slice(0, -2), server.position);
+        return { ...solution, foul };
+      },
+      ({ moves, winning_line, foul }) =>
+        this.setLine({ moves, forbidden: [], end: "revealed", winningLine: winning_line, foul }),
     );
   }
 
@@ -138,14 +160,15 @@ export class Solving {
     return this.ask(
       async () => {
         const result = await server.attempt(this.puzzle.id, played);
+        const foul = result.reply ? await forcedFoul(this.puzzle, played, server.position) : undefined;
         if (result.status !== "solved") await beat;
-        return result;
+        return { ...result, foul };
       },
-      ({ status, reply, fault, refutation, ...result }) => {
+      ({ status, reply, fault, refutation, foul, ...result }) => {
         if (status === "solved") {
           this.setLine({ moves: played, forbidden: [], end: "solved", winningLine: result.winning_line });
         } else if (reply) {
-          this.setLine({ moves: [...played, reply], forbidden: result.forbidden });
+          this.setLine({ moves: [...played, reply], forbidden: result.forbidden, foul });
         } else {
           this.setLine({ moves, forbidden, wrong: { point, fault, refutation } });
         }

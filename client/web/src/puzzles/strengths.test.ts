@@ -3,7 +3,7 @@ import { rowsOf } from "./strengths";
 
 const row = (id: string, tried: number, performance: number) => ({ id, tried, solved: 1, performance });
 
-test("the weakest come first and the untried last, and a few puzzles earn no mark", () => {
+test("the weakest come first and the untried last, and a few puzzles earn no mark and no rank", () => {
   const known = [
     row("good", 10, 1700),
     row("middling", 10, 1500),
@@ -11,10 +11,10 @@ test("the weakest come first and the untried last, and a few puzzles earn no mar
     row("rare", 1, 900),
   ];
   expect(rowsOf(["new", "good"], known).map(({ id, mark }) => [id, mark])).toEqual([
-    ["rare", undefined],
     ["poor", "weak"],
     ["middling", undefined],
     ["good", "strong"],
+    ["rare", undefined],
     ["new", undefined],
   ]);
 });

@@ -9,7 +9,7 @@ export interface Row extends PuzzleStrength {
 }
 
 /**
- * A row for each of `ids`, weakest first and those not tried last. A mark compares it with the average of
+ * A row for each of `ids`, weakest first, then those tried too little to tell. A mark compares it with the average of
  * the rows, and not with the user's rating, which lags behind while they improve.
  */
 export function rowsOf(ids: string[], strengths: PuzzleStrength[]): Row[] {
@@ -20,9 +20,12 @@ export function rowsOf(ids: string[], strengths: PuzzleStrength[]): Row[] {
     const gap = row.tried >= ENOUGH ? row.performance - average : 0;
     return { ...row, mark: gap <= -CLEAR_GAP ? "weak" : gap >= CLEAR_GAP ? "strong" : undefined };
   });
+  const measured = rows.filter(({ tried }) => tried >= ENOUGH);
+  const rare = rows.filter(({ tried }) => tried < ENOUGH);
   const untried = ids.filter((id) => !known.some((row) => row.id === id));
   return [
-    ...rows.sort((one, other) => one.performance - other.performance),
+    ...measured.sort((one, other) => one.performance - other.performance),
+    ...rare.sort((one, other) => one.solved / one.tried - other.solved / other.tried),
     ...untried.map((id) => ({ id, tried: 0, solved: 0, performance: 0 })),
   ];
 }

@@ -29,9 +29,11 @@ export interface Feedback {
   text: string;
 }
 
+const joined = (sentences: unknown[]) => sentences.filter(Boolean).join(language.value === "en" ? " " : "");
+
 /** What to tell the solver about the line as it stands. `prompt` stands in for the goal's explanation. */
 export function feedbackOn(puzzle: PuzzleView, line: Line, prompt?: string): Feedback {
-  const { moves, wrong, hint, end } = line;
+  const { moves, wrong, hint, end, foul } = line;
   const opponent = t(`color.${opposite(colorToMove(puzzle.position.setup))}`);
   const isDefense = puzzle.goal === "defend";
   const last = moves.at(-1) ?? "";
@@ -39,7 +41,11 @@ export function feedbackOn(puzzle: PuzzleView, line: Line, prompt?: string): Fee
     const text = t(isDefense ? "solve.defended" : "solve.won", { point: last });
     return { tone: "solved", title: t("solve.solved"), text };
   }
-  if (end) return { tone: "revealed", title: t("solve.revealed"), text: moves.join(" ") };
+  const noBlock = foul && t("solve.forcedFoul", { point: foul });
+  if (end) {
+    const text = noBlock ? `${moves.join(" ")} · ${noBlock}` : moves.join(" ");
+    return { tone: "revealed", title: t("solve.revealed"), text };
+  }
   if (wrong) {
     const { point, fault, refutation } = wrong;
     const key = `fault.${fault}`;
@@ -50,7 +56,7 @@ export function feedbackOn(puzzle: PuzzleView, line: Line, prompt?: string): Fee
     return {
       tone: "bad",
       title: t("solve.wrong", { point }),
-      text: sentences.filter(Boolean).join(language.value === "en" ? " " : ""),
+      text: joined(sentences),
     };
   }
   if (hint) return { tone: "task", title: t("solve.hint"), text: t("solve.hintIs", { point: hint }) };
@@ -58,6 +64,8 @@ export function feedbackOn(puzzle: PuzzleView, line: Line, prompt?: string): Fee
   return {
     tone: "good",
     title: t(isDefense ? "solve.notYet" : "solve.good", { point: moves.at(-2) ?? "" }),
-    text: t(isDefense ? "solve.stillDefend" : "solve.reply", { opponent, point: last }),
+    text: noBlock
+      ? joined([noBlock, t("solve.elsewhere", { point: last })])
+      : t(isDefense ? "solve.stillDefend" : "solve.reply", { opponent, point: last }),
   };
 }

@@ -23,7 +23,9 @@ export function removeStored(key: string): void {
   } catch {}
 }
 
-/** Call `listener` whenever another tab changes the value. */
-export function watchStored(key: string, listener: () => void): void {
-  addEventListener("storage", (event) => event.key === `wuzi.${key}` && listener());
+/** Call `listener` whenever another tab changes the value. Returns the function that stops it. */
+export function watchStored(key: string, listener: () => void): () => void {
+  const onChange = (event: StorageEvent) => event.key === `wuzi.${key}` && listener();
+  addEventListener("storage", onChange);
+  return () => removeEventListener("storage", onChange);
 }
