@@ -25,7 +25,9 @@ export function DailyPuzzle() {
   const { value: puzzle, error } = useFresh(load, Math.floor(Date.now() / DAY));
   const setup = puzzle?.position.setup;
   const stones = setup ? stonesOf(setup.moves, setup) : [];
-  const color = (setup?.first === "white") === ((setup?.moves.length ?? 0) % 2 === 0) ? "white" : "black";
+  const [first, second] =
+    setup?.first === "white" ? (["white", "black"] as const) : (["black", "white"] as const);
+  const color = (setup?.moves.length ?? 0) % 2 ? second : first;
   const goal = `daily.${puzzle?.goal}`;
 
   function play(point: string): void {

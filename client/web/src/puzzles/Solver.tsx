@@ -93,7 +93,7 @@ export function Solver(props: Props) {
   const { end, moves } = solving.line.value;
   const { progress, themes } = solving.standing.value;
   const { rule, size } = puzzle.position;
-  const isAtStake = puzzle.rated && progress.rating_change === null;
+  const isAtStake = puzzle.rated && !(progress.tries || progress.hinted || progress.revealed);
 
   function playTyped(point: string): void {
     const obstacle = solving.obstacleOn(point);

@@ -214,3 +214,11 @@ test("a second tab follows the first, without sounding or sending its moves", as
   expect(second.sounds).toEqual([]);
   expect(second.server.attempt).not.toHaveBeenCalled();
 });
+
+test("a line is not drawn on another position that has the same day's id", () => {
+  const options = { user: 1, server: sitDown().server, onSound() {}, onStanding() {} };
+  const daily = { ...PUZZLE, id: "daily-2026-03-14" };
+  const other = { ...daily, position: { ...daily.position, size: 15 } };
+  new Solving(daily, options).play("c5");
+  expect([daily, other].map((puzzle) => new Solving(puzzle, options).moves)).toEqual([["c5"], []]);
+});

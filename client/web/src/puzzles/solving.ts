@@ -42,7 +42,9 @@ export class Solving {
     private readonly options: Options,
   ) {
     this.color = colorToMove(puzzle.position.setup);
-    this.name = lineName(options.user, puzzle.id);
+    // A later release may put another position under a day's or a lesson's id.
+    const position = /^(daily|lesson)-/.test(puzzle.id) ? JSON.stringify(puzzle.position) : "";
+    this.name = lineName(options.user, puzzle.id + position);
     this.line = signal<Line>(restoreLine(this.name) ?? this.emptyLine());
     this.standing = signal({ progress: puzzle.progress, themes: puzzle.themes });
   }
