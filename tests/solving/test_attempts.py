@@ -2,10 +2,11 @@ import asyncio
 
 import pytest
 
-from tests.support.puzzle_scene import DOUBLE_THREE, FOUR_THREE, WITH_A_FOUL, Solver, ok
+from tests.support.puzzle_scene import DOUBLE_THREE, FOUR_THREE, WITH_A_FOUL, Solver, ok, points, use_stock
 from tests.support.site import failure
 from tests.support.tournament import on_both_databases
-from wuzi.puzzles.terms import Judgment
+from wuzi.puzzles.terms import Goal, Judgment, Problem, Puzzle
+from wuzi.rules import Color, Rule, Setup
 from wuzi.services.puzzles import judging
 from wuzi.store.puzzles.rows import StoredPuzzle, add_if_missing
 
@@ -50,6 +51,22 @@ async def test_a_win_by_fours_is_played_to_its_five_and_only_then_shows_its_them
     assert change > 0
     assert last["progress"] == UNTOUCHED | {"tries": 1, "solved": True, "rating_change": change}
     assert (await ada.get(puzzle.view["id"]))["rating"] < 1500
+
+
+@pytest.mark.parametrize(
+    ("black", "white", "defense", "refutation"),
+    [("f11 g8 h7 h8 i6", "e9 f8 h9 i9", "j5", "f9"), ("h6 i5 i6 k4 k6", "h4 i4 j5 j7", "j6", None)],
+)
+async def test_a_refutation_is_shown_unless_it_is_the_only_defense(
+    site, monkeypatch, black, white, defense, refutation
+):
+    problem = Problem(Rule.FREESTYLE, 15, Setup(points(black), points(white), Color.WHITE), Goal.DEFEND)
+    use_stock(monkeypatch, stocked := Puzzle(problem, points(defense), frozenset(), 1500))
+    puzzle = await (await Solver.guest(site)).open(stocked)
+    failed = await puzzle.play("a15")
+    assert (failed["status"], failed["fault"]) == ("failed", "still_loses")
+    assert failed["refutation"] == (refutation and puzzle.shown(refutation)[0])
+    assert (await puzzle.play(defense))["status"] == "solved"
 
 
 async def test_a_sound_move_that_is_not_the_stored_one_counts(ada):

@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 
 from wuzi.protocol.errors import Rejection
 from wuzi.protocol.puzzles import AttemptResult, PuzzleHint, PuzzleSolution
+from wuzi.puzzles.terms import Goal, Judgment, Puzzle
+from wuzi.rules import Point
 from wuzi.services.node.limits import Limits
 from wuzi.services.node.time_source import TimeSource
 from wuzi.services.play.fair_play import FairPlay
@@ -53,12 +55,13 @@ class Solving:
                 )
             standing = await self._record(opened, partial(scoring.after_move, line, judgment))
         reply = judgment.reply and shown.point(judgment.reply)
+        refutation = _refutation_to_show(stored.puzzle, judgment)
         return AttemptResult(
             status=judgment.status,
             reply=reply,
             forbidden=shown.forbidden((*moves, reply)) if reply else (),
             fault=judgment.fault,
-            refutation=judgment.refutation and shown.point(judgment.refutation),
+            refutation=refutation and shown.point(refutation),
             winning_line=shown.winning_line(moves),
             **standing,
         )
@@ -117,3 +120,9 @@ class Solving:
             "solver": rating_view(rated or opened.solver, now),
             "themes": known_themes(stored, progress),
         }
+
+
+def _refutation_to_show(puzzle: Puzzle, judgment: Judgment) -> Point | None:
+    """The attacker often wins on the very point of the only defense, which would give the answer away."""
+    is_the_answer = puzzle.problem.goal is Goal.DEFEND and judgment.refutation == puzzle.solution[-1]
+    return None if is_the_answer else judgment.refutation
