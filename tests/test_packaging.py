@@ -61,5 +61,6 @@ def test_an_installed_wuzi_serves_the_client_and_a_whole_game(programs, tmp_path
         assert "game_started" in httpx.get(server.url + script, trust_env=False).text
         assert asyncio.run(play_a_game(server.url)) == {"winner": 0, "reason": "five"}
     run(programs / "wuzi-bot", "--help")
+    run(programs / "python", "-c", "from wuzi.puzzles import stock; assert len(stock.load()) >= 3000")
     without_qt = subprocess.run([programs / "wuzi-desktop"], cwd=tmp_path, capture_output=True, text=True)
     assert (without_qt.returncode, "[desktop]" in without_qt.stderr) == (1, True)
