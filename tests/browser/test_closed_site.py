@@ -7,6 +7,21 @@ from tests.support.player import Match
 pytestmark = [pytest.mark.asyncio(loop_scope="session"), pytest.mark.slow]
 
 SITE = "<i>Riverside</i> Primary School 五子棋社"
+NO_SOCKETS = "window.WebSocket = class { constructor() { setTimeout(() => this.onclose?.()); } close() {} }"
+
+
+async def test_a_page_whose_first_socket_never_opened_learns_what_a_restart_changed(
+    server, visit, monkeypatch
+):
+    visitor = await visit("/healthz")
+    await visitor.page.add_init_script(NO_SOCKETS)
+    await visitor.page.goto("/")
+    await expect(visitor.page.get_by_role("banner")).to_contain_text("Guest-")
+    server.stop()
+    monkeypatch.setenv("WUZI_GUESTS", "off")
+    monkeypatch.setenv("WUZI_SITE_NAME", SITE)
+    server.start()
+    await visitor.sees(f"Welcome to {SITE}.")
 
 
 async def test_a_visitor_to_a_closed_site_signs_in_and_arrives_at_their_link(server, scene, monkeypatch):

@@ -1,3 +1,4 @@
+import asyncio
 import re
 
 import pytest
@@ -51,7 +52,18 @@ async def test_a_director_weighs_a_player_s_games_beside_those_of_peers(server, 
     await inspect(visitor, "evidence")
     await expect(page.get_by_role("link", name="reports and sanctions")).to_have_count(0)
 
-    await (await visit(page.url)).sees("Only the tournament's directors")
+    # A first visit may ask for the page before it has become a guest.
+    stranger, was_refused = await visit("/healthz"), asyncio.Event()
+
+    async def hold(route):
+        await was_refused.wait()
+        await route.continue_()
+
+    await stranger.page.route("**/guests", hold)
+    async with stranger.page.expect_response(lambda response: response.status == 401):
+        await stranger.page.goto(page.url)
+    was_refused.set()
+    await stranger.sees("Only the tournament's directors")
     await reviews.first.click()
     await expect(
         page.get_by_label("Chances after each move").or_(page.locator(".graph")).first

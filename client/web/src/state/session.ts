@@ -25,6 +25,7 @@ const otherTabs = new BroadcastChannel("wuzi.session");
 let mayHaveSetCookie = false;
 // The server closes the socket before it answers a change of user, and until then the cookie is out of date.
 let changing: Promise<unknown> = Promise.resolve();
+let attempts = 0;
 
 /** Whose sign-in has ended, now that the cookie names nobody. A guest of an earlier visit is not missed. */
 function formerUser(): UserView | undefined {
@@ -45,6 +46,7 @@ function become(user: UserView | undefined, former?: UserView, refusal?: Failure
 /** Find out who the cookie says we are. A new visitor becomes a guest, if the site takes guests. */
 async function identify(signal: AbortSignal, wait: number): Promise<void> {
   const init = { signal, waits: [wait] };
+  attempts++;
   try {
     await changing;
     let { user } = await rest.me(init);
@@ -77,6 +79,22 @@ async function identify(signal: AbortSignal, wait: number): Promise<void> {
 
 export const socket = new Socket(identify);
 
+/** A first visit can ask for something before it has become a guest. Then it asks again as that guest. */
+export async function asSomeone<T>(ask: () => Promise<T>): Promise<T> {
+  if (me.peek()) return ask();
+  try {
+    return await ask();
+  } catch (error) {
+    if (!failedWith(error, "not_signed_in")) throw error;
+    let stopWaiting = () => {};
+    await new Promise((resolve) => {
+      stopWaiting = me.subscribe((user) => user && resolve(user));
+    });
+    stopWaiting();
+    return ask();
+  }
+}
+
 export function startSession(): void {
   addEventListener("online", () => socket.wake());
   document.addEventListener("visibilitychange", () => document.hidden || socket.wake());
@@ -88,10 +106,9 @@ export function startSession(): void {
     if (push.user.id === me.peek()?.id) become(push.user);
   });
   socket.connected.subscribe((isConnected) => isConnected && forgetChanges());
-  let answers = 0;
   effect(() => {
-    // The first answer comes with a fresh catalog. A later one may follow a restart.
-    if ((socket.connected.value || turnedAway.value) && answers++ > 0) refreshSite();
+    // The first attempt comes with a fresh catalog. A later one may follow a restart.
+    if ((socket.connected.value || turnedAway.value) && attempts > 1) refreshSite();
   });
   socket.connect();
 }

@@ -5,6 +5,7 @@ import { isPassing } from "../net/failure";
 import { screenTitle } from "../state/attention";
 import { siteName } from "../state/catalog";
 import { savedPlace, savePlace } from "../state/place";
+import { asSomeone } from "../state/session";
 
 /** Set the page's title. `isUrgent` adds a dot to the tab, to alert a user who is in another tab. */
 export function useTitle(title?: string, isUrgent = false): void {
@@ -38,7 +39,7 @@ export function useLoaded<T>(load: () => Promise<T>): { value?: T; error?: unkno
       if (!signal.aborted) setOutcome({ load, error });
       return isPassing(error);
     }
-    keepTrying(() => load(), showFailure, signal).then(
+    keepTrying(() => asSomeone(load), showFailure, signal).then(
       (value) => signal.aborted || setOutcome({ load, value }),
       () => {},
     );
