@@ -73,6 +73,22 @@ async def test_every_listener_gets_a_message_even_after_one_that_fails(buses):
         assert [await heard.get(), await heard.get()] == ["first: hi", "third: hi"]
 
 
+async def test_a_wait_that_ends_early_as_after_a_pause_of_the_node_is_not_taken_for_silence(buses):
+    bus = buses[0]
+    async with bus._redis.pubsub() as subscription:
+        await subscription.subscribe("quiet")
+        await bus._next(subscription)
+        get_message, waits = subscription.get_message, iter([0, PATIENCE])
+
+        async def cut_short_once(**_):
+            message = await get_message(timeout=next(waits))
+            await bus._redis.publish("quiet", "at last")
+            return message
+
+        subscription.get_message = cut_short_once
+        assert (await bus._next(subscription))["data"] == b"at last"
+
+
 def test_two_kinds_of_message_cannot_share_a_name():
     bus = Bus()
     bus.listen(Greeting, print)

@@ -143,11 +143,13 @@ class RedisBus(Bus):
 
     async def _next(self, subscription: Any) -> dict[str, Any]:
         """A node receives its own messages too, so silence means that the connection is dead."""
-        _stop_if_canceled()
-        message: dict[str, Any] | None = await subscription.get_message(timeout=2 * _SILENCE)
-        if message is None:
-            raise TimeoutError("it does not answer")
-        return message
+        # There are two waits, since a pause of this process itself can use up one.
+        for _ in range(2):
+            _stop_if_canceled()
+            message: dict[str, Any] | None = await subscription.get_message(timeout=_SILENCE)
+            if message is not None:
+                return message
+        raise TimeoutError("it does not answer")
 
     async def _keep_publishing(self) -> None:
         while True:
