@@ -10,10 +10,16 @@ STARTERS = {
     "Renju T-10",
     "See two computers play",
 }
+NO_LIVE_GAMES = """{
+    const fetch = window.fetch, quiet = {online: 1, users: [], games: []};
+    window.fetch = async (url, init) => (url.endsWith("/activity") ? Response.json(quiet) : fetch(url, init));
+}"""
 
 
 @screen("/", sends={*STARTERS, "Challenge", "Watch"}, device=PHONE)
 async def home(scene):
+    # The games that earlier presses started would take the place of the sample game, and of its button.
+    await scene.page.add_init_script(NO_LIVE_GAMES)
     await scene.me()
     return "/"
 
