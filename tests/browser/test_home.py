@@ -96,8 +96,7 @@ async def test_the_first_move_of_the_daily_puzzle_is_made_on_the_home_page_and_c
     point = (await hint.json())["point"]
 
     await expect(page.locator(".daily .placing")).to_be_visible()
-    async with page.expect_response("**/attempts") as attempt:
-        await page.mouse.click(*await visitor.where(point, board=".daily .board"))
-    assert (await (await attempt.value).json())["status"] in ("continue", "solved")
+    await page.mouse.click(*await visitor.where(point, board=".daily .board"))
+    await expect(page.locator(".feedback.good")).to_contain_text(f"{point} is right")
     await expect(page).to_have_url("/puzzles/daily")
     await expect(page.locator(f'.stone[data-point="{point}"]')).to_be_attached()
