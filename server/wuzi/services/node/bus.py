@@ -12,7 +12,8 @@ import socket
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, NamedTuple, TypeVar
+from functools import cache
+from typing import Any, NamedTuple, TypeVar, cast
 
 from pydantic import TypeAdapter
 
@@ -35,6 +36,12 @@ class _Kind(NamedTuple):
     handlers: list[Callable[[Any, str], None]]
 
 
+@cache
+def _adapter(kind: type) -> TypeAdapter[Any]:
+    """Building these is most of the work of starting a node, and a process may start many."""
+    return TypeAdapter(kind)
+
+
 class Bus:
     """A node on its own: nothing is sent, and nothing arrives."""
 
@@ -49,7 +56,7 @@ class Bus:
     def listen(self, kind: type[T], handler: Callable[[T, str], None]) -> None:
         """`handler` gets each message of that kind from another node, and the node's name."""
         if kind.__name__ not in self._kinds:
-            self._kinds[kind.__name__] = _Kind(kind, TypeAdapter(kind), [])
+            self._kinds[kind.__name__] = _Kind(kind, _adapter(cast(type, kind)), [])
         known = self._kinds[kind.__name__]
         if known.message_class is not kind:
             raise TypeError(f"Two kinds of message are called {kind.__name__}.")

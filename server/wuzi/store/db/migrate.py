@@ -1,5 +1,6 @@
 """Bringing a database up to this release's schema."""
 
+from functools import cache
 from pathlib import Path
 
 from alembic import command
@@ -21,6 +22,9 @@ async def upgrade(database: Database) -> tuple[str | None, str | None]:
         if not database.is_sqlite:
             await connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
         before = await revision_of(connection)
+        if before == _head():
+            await _check_encoding(connection)
+            return before, before
         await migrate(connection, "head")
         return before, await revision_of(connection)
 
@@ -47,7 +51,7 @@ async def check_current(database: Database) -> None:
         revision = await revision_of(connection)
     if revision is None:
         raise Unavailable("it holds no Wuzi database")
-    if revision != ScriptDirectory.from_config(_config(None)).get_current_head():
+    if revision != _head():
         raise Unavailable("it belongs to another release of Wuzi. If to an older one, run wuzi db upgrade")
 
 
@@ -60,6 +64,11 @@ async def _check_encoding(connection: AsyncConnection) -> None:
                 f"its encoding is {encoding}, and Wuzi needs UTF8. Make another with createdb "
                 "--encoding=UTF8 --locale=C --template=template0, and move any games with wuzi db copy"
             )
+
+
+@cache
+def _head() -> str | None:
+    return ScriptDirectory.from_config(_config(None)).get_current_head()
 
 
 def _config(connection: Connection | None) -> Config:
