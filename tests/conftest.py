@@ -2,17 +2,23 @@ import gc
 import logging
 import os
 import shutil
+import sys
+from importlib.util import find_spec
 
 import hypothesis
 import pytest
-from argon2 import PasswordHasher
 
 pytest.register_assert_rewrite("tests.support")
 
 from tests.support.databases import migrated  # noqa: E402
 from tests.support.postgres import throwaway_postgres  # noqa: E402
+from tests.support.savings import hash_cheaply  # noqa: E402
 from tests.support.shared_pool import SharedPool  # noqa: E402
 from tests.support.site import Site  # noqa: E402
+
+# httpcore tries this import several times for each request, and each failure would search the whole path.
+if find_spec("sniffio") is None:
+    sys.modules["sniffio"] = None
 
 # The same examples in every run, and no verdict that depends on the machine's speed.
 hypothesis.settings.register_profile(
@@ -36,11 +42,8 @@ def pytest_collection_finish():
 
 @pytest.fixture(scope="session", autouse=True)
 def _cheap_password_hashes():
-    """Still Argon2, without the cost that it has on purpose. Servers in their own processes pay it."""
-    with pytest.MonkeyPatch.context() as patch:
-        cheap = PasswordHasher(time_cost=1, memory_cost=8, parallelism=1)
-        patch.setattr("wuzi.services.accounts.passwords._HASHER", cheap)
-        yield
+    """Servers in their own processes pay the whole cost, but for those of the browser's tests."""
+    hash_cheaply()
 
 
 @pytest.fixture(autouse=True)
@@ -51,9 +54,15 @@ def _no_settings_from_the_shell(monkeypatch):
 
 
 @pytest.fixture(scope="session")
-def postgres():
+def _postgres():
     with throwaway_postgres() as server:
         yield server
+
+
+@pytest.fixture
+def postgres(_postgres):
+    _postgres.drop_databases()  # only now are all the fixtures of the last test done with them
+    return _postgres
 
 
 @pytest.fixture(scope="session")

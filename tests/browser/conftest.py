@@ -3,6 +3,7 @@ import pytest_asyncio
 from playwright.async_api import async_playwright
 
 from tests.support.process import ServerProcess
+from tests.support.savings import hash_cheaply
 from tests.support.scene import Scene
 from tests.support.visitor import Visitor, launch
 
@@ -11,7 +12,9 @@ from tests.support.visitor import Visitor, launch
 def server(request):
     """On SQLite, unless the test asks for `database_url`. The computer is off unless a module wants it."""
     url = request.getfixturevalue("database_url" if "database_url" in request.fixturenames else "sqlite_url")
-    with ServerProcess(url, computer=getattr(request.module, "COMPUTER", False)) as server:
+    computer = getattr(request.module, "COMPUTER", False)
+    own_pool = bool(request.node.get_closest_marker("own_pool"))
+    with ServerProcess(url, computer=computer, own_pool=own_pool, prepare=hash_cheaply) as server:
         yield server
 
 

@@ -142,6 +142,7 @@ def held_workers(tmp_path, monkeypatch):
 
 
 @pytest.mark.slow
+@pytest.mark.own_pool
 async def test_a_slow_start_of_the_engine_is_explained_and_hints_lead_through_an_opening(held_workers, visit):
     visitor = await visit()
     page = visitor.page

@@ -20,9 +20,11 @@ async def until(find):
     return found
 
 
-async def end_a_game(node):
+async def end_a_game(node, folder=None, stage=None):
     (guest,) = await guests_at(node.url, 1)
     game = (await guest.ok("seek", opponent={"kind": "self"}))["seek"]
+    if stage:
+        (folder / f"{game}.{stage}").touch()
     await guest.ok("resign", game=game)
     await guest.socket.close()
     return game
@@ -51,15 +53,14 @@ async def kill_at_each_stage(database_url, folder, *, count=1, flags=()):
         ]
         games = []
         for number, stage in enumerate(["before", "during", "after"]):
-            (folder / stage).touch()
-            games.append(await end_a_game(nodes[number % count]))
+            games.append(await end_a_game(nodes[number % count], folder, stage))
             victim = await until(waiting_node)
             victim.kill()
             try:
                 seen = await column("SELECT game FROM seen ORDER BY notice")
                 waiting = await column("SELECT game_id FROM game_notices WHERE handler = 'follower'")
                 assert (seen, waiting) == ((games, []) if stage == "after" else (games[:-1], games[-1:]))
-                for file in folder / stage, *folder.glob("*.pid"):
+                for file in folder / f"{games[-1]}.{stage}", *folder.glob("*.pid"):
                     file.unlink()
                 if count > 1:  # the other node takes over, without the dead one's help
                     await until(all_are_handled)

@@ -29,18 +29,19 @@ class Follower:
 
 
 def follow_in_this_process(folder):
-    """Give the server that is about to start a follower, which waits while `folder` has a file of its stage.
+    """Give the server that is about to start a follower, which waits while `folder` has a file `GAME.STAGE`.
 
-    It says that it is waiting with a file named after its process id.
+    The file names its game, since the last game's handler may not yet have passed that stage. The follower
+    says that it is waiting with a file named after its process id.
     """
     from wuzi.api import app as factory
 
     open_app = factory.open_app
 
-    async def wait_at(stage, _notice):
-        if (folder / stage).exists():
+    async def wait_at(stage, notice):
+        if (sign := folder / f"{notice.game.id}.{stage}").exists():
             (folder / f"{os.getpid()}.pid").touch()
-            while (folder / stage).exists():  # noqa: ASYNC110
+            while sign.exists():  # noqa: ASYNC110
                 await asyncio.sleep(0.02)
 
     @asynccontextmanager

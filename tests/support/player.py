@@ -122,6 +122,6 @@ class Match:
 
 
 async def guests_at(url, count):
-    async with httpx.AsyncClient(trust_env=False) as http:
+    async with httpx.AsyncClient(trust_env=False, verify=False) as http:
         sessions = [(await http.post(f"{url}/api/v1/guests")).json() for _ in range(count)]
     return [await Player.connect(url, session) for session in sessions]

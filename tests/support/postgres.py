@@ -21,6 +21,10 @@ class Postgres:
         self.start, self.kill, self._folder = start, kill, folder
         self._address = f"postgresql://wuzi@127.0.0.1:{port}"
         self._numbers = itertools.count()
+        self._made = []
+        # Since version 15 a template is copied through the log unless told otherwise, for twice the work.
+        version = float(Path(folder, "data/PG_VERSION").read_text())
+        self._strategy = "STRATEGY FILE_COPY" if version >= 15 else ""
 
     def execute(self, statement):
         with psycopg.connect(f"{self._address}/postgres", autocommit=True) as connection:
@@ -28,13 +32,22 @@ class Postgres:
 
     def new_database(self, *, empty=False):
         """With its tables made, which saves most of a quick test's time."""
-        name, template = f"test{next(self._numbers)}", "template0" if empty else self._migrated
-        self.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
+        name = f"test{next(self._numbers)}"
+        self._made.append(name)
+        return self._copy("template0" if empty else self._migrated, name)
+
+    def drop_databases(self):
+        while self._made:
+            self.execute(f"DROP DATABASE IF EXISTS {self._made.pop()} WITH (FORCE)")
+
+    def _copy(self, template, name):
+        self.execute(f"CREATE DATABASE {name} TEMPLATE {template} {self._strategy}")
         return f"{self._address}/{name}"
 
     @cached_property
     def _migrated(self):
-        return migrated(self.new_database(empty=True)).rpartition("/")[2]
+        migrated(self._copy("template0", "migrated"))
+        return "migrated"
 
     @contextmanager
     def frozen(self):
@@ -74,11 +87,19 @@ def _programs():
     return Path(initdb).resolve().parent
 
 
+def _memory_folder():
+    """A database is 300 files, and some disks take seconds to delete those."""
+    with suppress(OSError):
+        if os.access("/dev/shm", os.W_OK) and shutil.disk_usage("/dev/shm").free > 2 * 2**30:
+            return "/dev/shm"
+    return None
+
+
 @contextmanager
 def throwaway_postgres():
     programs, port = _programs(), free_port()
     user = "nobody" if os.geteuid() == 0 else None  # PostgreSQL will not run as root
-    with tempfile.TemporaryDirectory(prefix="wuzi-postgres-") as folder:
+    with tempfile.TemporaryDirectory(prefix="wuzi-postgres-", dir=_memory_folder()) as folder:
         if user:
             shutil.chown(folder, user)
 

@@ -15,13 +15,24 @@ WUZI = [sys.executable, "-m", "wuzi"]
 class ServerProcess:
     """Forked, which is quick. Given a `command`, such as `WUZI`, it runs that program in `cwd` instead.
 
-    `prepare` is called in the forked process, before the server starts.
+    `prepare` is called in the forked process, before the server starts. The engine's worker is forked too,
+    unless the server is to start its `own_pool`.
     """
 
     def __init__(
-        self, database_url, *, command=None, cwd=None, computer=False, flags=(), quiet=True, prepare=None
+        self,
+        database_url,
+        *,
+        command=None,
+        cwd=None,
+        computer=False,
+        flags=(),
+        quiet=True,
+        prepare=None,
+        own_pool=False,
     ):
         self._command, self._prepare = command, prepare
+        self._fork_worker = computer and not own_pool
         self._arguments = ["serve", "--database-url", database_url, *flags]
         self._arguments += [] if computer else ["--no-computer"]
         self.database_url = database_url
@@ -53,7 +64,9 @@ class ServerProcess:
                 text=True,
             )
         else:
-            self._process = ForkedWuzi(arguments, stderr=self._stderr, prepare=self._prepare)
+            self._process = ForkedWuzi(
+                arguments, stderr=self._stderr, prepare=self._prepare, fork_worker=self._fork_worker
+            )
         with self._process.stdout as stdout:
             ready = re.search(r"http://127\.0\.0\.1:(\d+)", stdout.readline())
         if not ready:

@@ -40,7 +40,7 @@ class Scene:
         return await self._enter("/api/v1/login", {"name": name, "password": PASSWORD})
 
     async def _enter(self, path, body):
-        async with httpx.AsyncClient(base_url=self.server.url, trust_env=False) as http:
+        async with httpx.AsyncClient(base_url=self.server.url, trust_env=False, verify=False) as http:
             return await self._connect((await http.post(path, json=body)).json())
 
     async def match(self, first, second, moves="", **settings):

@@ -8,6 +8,7 @@ from sqlalchemy import insert, select
 
 from tests.support.manual_time import ManualTime
 from tests.support.player import PATIENCE, Match, Player
+from tests.support.savings import share_routes, share_statements
 from wuzi.api.app import open_app
 from wuzi.api.server import Server, listen
 from wuzi.config import Config
@@ -18,9 +19,6 @@ from wuzi.store.db.tables.scores import ratings
 from wuzi.store.maintenance.voiding import VoidStore
 
 PASSWORD = "correct horse"
-# FastAPI spends longer on an app's routes than most tests take. Routes keep no state, so sites with the
-# same settings share them.
-_ROUTERS = {}
 
 
 class Site:
@@ -39,8 +37,9 @@ class Site:
         self.port = listener.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
         self.database = Database(config.database_url)
+        share_statements(self.database)
         app = await self._stack.enter_async_context(open_app(config, self.database, self.time, self._pool))
-        app.router = _ROUTERS.setdefault(repr(settings), app.router)
+        share_routes(app)
         self.app, self.services = app, app.state.services
         ready = asyncio.Event()
         self._server = Server(app, config, self.time, ready.set)

@@ -8,6 +8,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
+from tests.support.player import PATIENCE
 from tests.support.scene import PASSWORD, Scene, new_name
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
@@ -54,7 +55,7 @@ new MutationObserver(changes => {
 """
 IS_AT_REST = """() => spy.waiting.size === 0 && performance.now() - spy.lastBusy > 100
     && !document.documentElement.dataset.pressed && !document.querySelector(".loading, .offline")
-    && document.querySelector("main > *")"""
+    && !!document.querySelector("main > *")"""
 # One button stands for a group that is meant to be pressed quickly, such as the list of moves.
 BUTTONS = """[...(document.querySelector("dialog[open]") ?? document).querySelectorAll("button:enabled")]
     .filter(button => button.checkVisibility())
@@ -107,9 +108,11 @@ class Sweep:
         async with Scene(self.server, self.visitor) as scene:
             await self.enter(scene)
             known = await self.names()
+            # Looking has changed nothing, so this scene serves for the first button.
+            first = await self.press_along(known[:1], presses=2) if known else None
         waiting, found = [[name] for name in known], {}
         for way in waiting:
-            twice, brought_up = await self.follow(way, presses=2)
+            twice, brought_up = first if first and way is waiting[0] else await self.follow(way, presses=2)
             if twice.sent:
                 once = (await self.follow(way, presses=1))[0] if twice.last_hit_something else twice
                 found[way[-1]] = once.sent, twice.sent
@@ -123,22 +126,39 @@ class Sweep:
         for _ in range(10):
             async with Scene(self.server, self.visitor) as scene:
                 await self.enter(scene)
-                if all([(await self.press(name, 1)).is_fair for name in way[:-1]]):
-                    outcome = await self.press(way[-1], presses)
-                    if outcome.is_fair:
-                        return outcome, await self.names()
+                if result := await self.press_along(way, presses):
+                    return result
         raise AssertionError("The machine is too busy to press twice quickly.")
+
+    async def press_along(self, way, presses):
+        """The outcome and the buttons that there are then, or None if a press was not fair."""
+        if all([(await self.press(name, 1)).is_fair for name in way[:-1]]):
+            outcome = await self.press(way[-1], presses)
+            if outcome.is_fair:
+                return outcome, await self.names()
+        return None
 
     async def enter(self, scene):
         await self.page.goto("about:blank")
         await self.page.context.clear_cookies()
         await self.page.goto(await self.set_up(scene))
-        await self.page.wait_for_function("() => spy.sent.includes('watch_lobby')")
+        await self.until("() => spy.sent.includes('watch_lobby')")
         await self.rest()
+
+    async def until(self, function, argument=None):
+        """Like `wait_for_function`, which would compile all of Playwright's script in every new page."""
+        poll = f"""async argument => {{
+            for (;;) {{
+                const found = ({function})(argument);
+                if (found) return found;
+                await new Promise(requestAnimationFrame);
+            }}
+        }}"""
+        return await asyncio.wait_for(self.page.evaluate(poll, argument), PATIENCE)
 
     async def rest(self):
         """Wait until nothing is on its way, and then fill in the forms, so that their buttons can send."""
-        await self.page.wait_for_function(IS_AT_REST)
+        await self.until(IS_AT_REST)
         await self.page.evaluate(
             """([name, password]) => {
                 for (const box of document.querySelectorAll("form:has(button) input, dialog textarea")) {
@@ -164,7 +184,7 @@ class Sweep:
             Object.assign(spy, {{sent: [], presses: [], aim: button}});
             return [x + width / 2, y + height / 2];
         }}"""
-        place = await (await self.page.wait_for_function(aim, arg=name)).json_value()
+        place = await self.until(aim, name)
         await self.press_at(*place)
         if presses == 2:
             await asyncio.sleep(0.1)
