@@ -12,6 +12,7 @@ import threading
 import time
 from dataclasses import replace
 from functools import partial
+from itertools import cycle, islice
 from math import sqrt
 from pathlib import Path
 
@@ -47,10 +48,13 @@ def peers(
     milliseconds: int = 200,
     jobs: int = 1,
     ours: Path = OURS,
+    odds: float = 1,
 ) -> None:
-    """Play pbrain-wuzi against Gomocup engines."""
+    """Play pbrain-wuzi against Gomocup engines, which get `odds` times its time."""
     for engine in engines:
-        result = _match((f"gomocup:{ours}", f"gomocup:{engine}"), rule, openings, games, milliseconds, jobs)
+        result = _match(
+            (f"gomocup:{ours}", f"gomocup:{engine}"), rule, openings, games, milliseconds, jobs, odds
+        )
         print(f"{rule} against {engine.name}: {result}", flush=True)
 
 
@@ -72,7 +76,13 @@ def levels(
 
 
 def _match(
-    players: tuple[str, str], rule: Rule, openings: Path, games: int, milliseconds: int, jobs: int
+    players: tuple[str, str],
+    rule: Rule,
+    openings: Path,
+    games: int,
+    milliseconds: int,
+    jobs: int,
+    odds: float = 1,
 ) -> str:
     """The first player's score, with twice its standard error."""
     settings = Settings(rule=rule, clock=TimeControl(MAX_INITIAL))
@@ -85,6 +95,7 @@ def _match(
         tolerance=TOLERANCE,
         illegal_loses=True,
         jobs=jobs,
+        time_odds=odds,
     )
     contest = Contest(plan, Observer())
     asyncio.run(contest.run())
@@ -117,6 +128,46 @@ def forced_wins(positions: Path, seconds: float = 1) -> None:
         if _is_won(analysis):
             times.append(analysis.seconds)
     print(f"proved {len(times)} of {len(problems)}, in a median of {1000 * statistics.median(times):.1f} ms")
+
+
+@app.command()
+def agreement(positions: Path, milliseconds: int = 200) -> None:
+    """Count how often the engine plays another's move. Each line of the file is {"moves", "played"}."""
+    from wuzi.engine.engine import Engine
+
+    engine, same = Engine(), []
+    engine.prepare(Rule.FREESTYLE)
+    for problem in map(json.loads, positions.read_text().splitlines()):
+        engine.clear()
+        position = _position(points_in(problem["moves"]), Rule.FREESTYLE)
+        (line,) = engine.analyze(position, SearchLimits(seconds=milliseconds / 1000)).lines
+        same.append(str(line.moves[0]) in problem["played"])
+    share = statistics.mean(same)
+    print(f"{share:.1%} ± {2 * sqrt(share * (1 - share) / len(same)):.1%} of {len(same)}")
+
+
+@app.command()
+def threads(openings: Path, games: int = 100, milliseconds: int = 200) -> None:
+    """Play two threads against one. It needs two idle cores."""
+    from wuzi.engine.engine import Engine
+
+    engines, shares = [Engine(threads=2), Engine()], []
+
+    def first_movers_score(position: Position, movers: list[Engine]) -> float:
+        for ply in range(100):
+            line = movers[ply % 2].analyze(position, SearchLimits(seconds=milliseconds / 1000)).lines[0]
+            if line.wins_in is not None:
+                return float((line.wins_in > 0) == (ply % 2 == 0))
+            position = position.after(line.moves[0])
+        return 0.5
+
+    for start in islice(cycle(read_starts(openings, Rule.FREESTYLE, Settings().size)), games // 2):
+        position = _position([point for _, point in start.plies() if point], Rule.FREESTYLE)
+        shares.append(
+            (first_movers_score(position, engines) + 1 - first_movers_score(position, engines[::-1])) / 2
+        )
+    error = 2 * statistics.stdev(shares) / sqrt(len(shares))
+    print(f"two threads score {statistics.mean(shares):.1%} ± {error:.1%}")
 
 
 def _is_won(analysis: Analysis) -> bool:

@@ -4,8 +4,11 @@ Each stage keeps its results in a folder and skips those that are there, so it c
 """
 
 import json
+import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -17,6 +20,7 @@ from puzzle_making.games import PlayedGame, play_batch
 from puzzle_making.sifting import Candidate, best_of
 from puzzle_making.twins import without_twins
 from wuzi.puzzles import stock
+from wuzi.puzzles.examine import measure
 from wuzi.puzzles.terms import Goal, Puzzle
 
 # Which batches of games are searched for each goal. Long wins by fours are rare, but quick to look for.
@@ -62,7 +66,19 @@ def choose(folder: Path, path: Path = stock.SHIPPED) -> None:
                     used_games.add((batch, candidate.game))
                     puzzle = candidate.puzzle(games[candidate.game], goal)
                     chosen.setdefault(stock.puzzle_id(puzzle.problem), puzzle)
-    puzzles = sorted(without_twins(chosen.values()), key=lambda puzzle: puzzle.rating)
+    _write(path, without_twins(chosen.values()))
+
+
+@app.command()
+def rate(path: Path = stock.SHIPPED, jobs: int = os.cpu_count() or 1) -> None:
+    """Rate the stock's puzzles again, as any change to the engine's levels calls for."""
+    with ProcessPoolExecutor(jobs) as pool:
+        puzzles = list(pool.map(_rated, stock.read(path).values(), chunksize=20))
+    _write(path, puzzles)
+
+
+def _write(path: Path, found: Iterable[Puzzle]) -> None:
+    puzzles = sorted(found, key=lambda puzzle: puzzle.rating)
     stock.write(path, puzzles)
     for counts in (
         Counter(f"{puzzle.problem.goal} {puzzle.problem.rule}" for puzzle in puzzles),
@@ -71,6 +87,10 @@ def choose(folder: Path, path: Path = stock.SHIPPED) -> None:
     ):
         print(", ".join(f"{name}: {count}" for name, count in sorted(counts.items())))
     print(len(puzzles), "puzzles")
+
+
+def _rated(puzzle: Puzzle) -> Puzzle:
+    return replace(puzzle, rating=measure(puzzle.problem, puzzle.solution)[1].rating)
 
 
 def _sifted(folder: Path, batch: int, goal: Goal) -> Iterator[Candidate]:

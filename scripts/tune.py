@@ -1,88 +1,173 @@
-"""Make the engine's weights from its own games. docs/engine.md gives the recipe for the shipped ones."""
+"""Make the engine's weights from its own games. docs/engine.md gives the recipe for the shipped ones.
 
+A set of weights is a folder. `play`, `fit` and `knobs` can be stopped at any time: run them again to go on.
+"""
+
+import json
 import os
-import statistics
+from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import asdict, replace
 from functools import partial
+from itertools import chain
 from math import log10
 from pathlib import Path
+from statistics import mean, stdev
 from typing import Annotated
 
 import numpy as np
 import typer
 
-from tuning import fit as fitting
-from tuning.first_guess import first_guess
-from tuning.matches import duel, tune_knobs
-from tuning.samples import Samples, extract
-from tuning.self_play import training_games
+from tuning import calibration
+from tuning.fit import Fit
+from tuning.games import Games
+from tuning.matches import duel
+from tuning.samples import extract
+from tuning.self_play import self_play
+from tuning.spsa import Progress, tune_knobs
+from wuzi.arena.sprt import Sprt
 from wuzi.engine import weights
-from wuzi.engine.engine import Engine
 
-GAMES_PER_FILE = 200
+GAMES_PER_FILE = 400
+PAIRS_PER_DUEL = 5
+CORES = os.cpu_count() or 1
 
 app = typer.Typer(help=__doc__, add_completion=False, pretty_exceptions_enable=False)
-WeightsFile = Annotated[Path, typer.Option("--weights")]
-CORES = os.cpu_count() or 1
+Existing = Annotated[Path, typer.Argument(exists=True, file_okay=False)]
+Source = Annotated[Path, typer.Option("--weights", exists=True, file_okay=False)]
+Jobs = Annotated[int, typer.Option(min=1)]
 
 
 @app.command()
-def reset(path: WeightsFile = weights.SHIPPED) -> None:
-    """Replace the weights with a crude first guess."""
-    first_guess().save(path)
+def new(target: Path) -> None:
+    """Make an untrained network, to start from nothing."""
+    replace(weights.load(), tables=Fit().tables()).save(target)
 
 
 @app.command()
 def play(
     folder: Path,
     games: int,
-    nodes: int = 3000,
-    seed: int = 0,
-    jobs: int = CORES,
-    path: WeightsFile = weights.SHIPPED,
+    nodes: int = 1000,
+    seed: Annotated[int, typer.Option(min=0, help="Give each folder its own.")] = 0,
+    source: Source = weights.SHIPPED,
+    jobs: Jobs = CORES,
 ) -> None:
-    """Play games, and add their positions to a folder."""
+    """Play games, and keep them in a folder."""
     folder.mkdir(parents=True, exist_ok=True)
-    seeds = range(seed * 10_000, seed * 10_000 + games // GAMES_PER_FILE)
+    files = [folder / f"{seed}-{number}.npz" for number in range(-(-games // GAMES_PER_FILE))]
     with ProcessPoolExecutor(jobs) as pool:
-        print(sum(pool.map(partial(_play_file, folder, weights.load(path), nodes), seeds)), "positions")
+        missing = (file for file in files if not file.exists())
+        for file in pool.map(partial(_play_file, source, nodes), missing):
+            print(file, flush=True)
 
 
-def _play_file(folder: Path, tuned: weights.Weights, nodes: int, seed: int) -> int:
-    samples = extract(
-        training_games(Engine(table_megabytes=2, tuned=tuned), seed, GAMES_PER_FILE, nodes), tuned
-    )
-    np.savez(folder / f"{seed}.npz", positions=samples.positions, cells=samples.cells)
-    return len(samples.positions)
-
-
-@app.command()
-def fit(folders: list[Path], epochs: int = 10, path: WeightsFile = weights.SHIPPED) -> None:
-    """Fit the evaluation and the policy, from scratch, to the positions in some folders."""
-    files = [np.load(file) for folder in folders for file in sorted(folder.glob("*.npz"))]
-    samples = Samples(*(np.concatenate([file[part] for file in files]) for part in Samples._fields))
-    print(len(samples.positions), "positions")
-    fitting.fit(samples, weights.load(path).knobs, epochs).save(path)
+def _play_file(source: Path, nodes: int, file: Path) -> Path:
+    self_play(weights.load(source), list(map(int, file.stem.split("-"))), GAMES_PER_FILE, nodes).save(file)
+    return file
 
 
 @app.command()
-def knobs(
-    trials: int, nodes: int = 10_000, seed: int = 0, jobs: int = CORES, path: WeightsFile = weights.SHIPPED
+def fit(
+    target: Path,
+    folders: list[Path],
+    epochs: float = 3,
+    rate: float = 0.02,
+    after: Annotated[Path | None, typer.Option(help="Go on from this earlier fit.", exists=True)] = None,
+    source: Annotated[
+        Path, typer.Option("--knobs", help="Copy these weights' knobs.", exists=True)
+    ] = weights.SHIPPED,
+    jobs: Jobs = CORES,
 ) -> None:
-    """Tune the search's knobs. A trial is eight games."""
-    with ProcessPoolExecutor(jobs) as pool:
-        tune_knobs(weights.load(path), pool, jobs, trials, nodes, seed).save(path)
+    """Fit a network to the games in some folders. The first file of each is held out, to judge it by."""
+    held_out, training = list[Games](), list[Games]()
+    for folder in folders:
+        files = sorted(folder.glob("*.npz"))
+        if len(files) < 2:
+            raise typer.BadParameter(f"{folder} needs at least {2 * GAMES_PER_FILE} games. Run `play` first.")
+        held_out.append(Games.load(files[0]))
+        training += map(Games.load, files[1:])
+    played, fitting, saved, done = Games.joined(training), Fit(jobs), target / "fit.npz", 0
+    _claim(target, {"games": len(played.games), "epochs": epochs, "rate": rate})
+    if saved.exists():
+        done = fitting.restore(saved)
+    elif after:
+        if not (after / saved.name).exists():
+            raise typer.BadParameter(f"{after} has no {saved.name}. Name a folder that `fit` wrote.")
+        fitting.restore(after / saved.name)
+    test = extract(Games.joined(held_out))
+    for rounds in fitting.train(played, epochs, rate, done):
+        fitting.save(saved, rounds)
+        print(
+            "round {}: value loss {:.4f}, policy loss {:.3f}".format(rounds, *fitting.losses(test)),
+            flush=True,
+        )
+    replace(weights.load(source), tables=fitting.tables()).save(target)
+
+
+def _claim(target: Path, terms: dict[str, float]) -> None:
+    """Work that was stopped can go on only as it began."""
+    target.mkdir(parents=True, exist_ok=True)
+    if (note := target / "terms.json").exists() and (began := json.loads(note.read_bytes())) != terms:
+        raise typer.BadParameter(f"{target} was begun with {began}, not {terms}. Name a new folder.")
+    note.write_text(json.dumps(terms))
 
 
 @app.command()
-def compare(first: Path, second: Path, games: int = 400, nodes: int = 10_000, jobs: int = CORES) -> None:
-    """Play two weights files against each other."""
-    match = partial(duel, weights.load(first), weights.load(second), pairs=5, nodes=nodes)
+def knobs(source: Existing, target: Path, trials: int, nodes: int = 10_000, jobs: Jobs = CORES) -> None:
+    """Tune the search's knobs. A trial is eight games."""
+    tuned, saved = weights.load(source), target / "spsa.json"
+    progress = Progress(**json.loads(saved.read_bytes())) if saved.exists() else Progress({**tuned.knobs})
+    _claim(target, {"trials": trials, "nodes": nodes})
     with ProcessPoolExecutor(jobs) as pool:
-        shares = list(pool.map(match, range(games // 10)))
-    share, error = statistics.mean(shares), 2 * statistics.stdev(shares) / len(shares) ** 0.5
+        for _ in tune_knobs(tuned, progress, pool, jobs, trials, nodes):
+            saved.with_suffix(".part").write_text(json.dumps(asdict(progress)))
+            saved.with_suffix(".part").replace(saved)
+    progress.applied_to(tuned).save(target)
+
+
+@app.command()
+def gate(
+    candidate: Existing,
+    source: Source = weights.SHIPPED,
+    nodes: int = 10_000,
+    sprt: tuple[float, float] = (0, 30),
+    games: int = 4000,
+    jobs: Jobs = CORES,
+) -> None:
+    """Play a candidate against the weights in use until the SPRT ends. Fails unless it is stronger."""
+    match = partial(duel, weights.load(candidate), weights.load(source), pairs=PAIRS_PER_DUEL, nodes=nodes)
+    shares, verdict = list[float](), None
+    with ProcessPoolExecutor(jobs) as pool:
+        for more in pool.map(match, range(max(1, games // (2 * PAIRS_PER_DUEL)))):
+            shares += more
+            if (verdict := Sprt(*sprt).verdict(Counter(shares))) is not None:
+                break
+        pool.shutdown(cancel_futures=True)
+    share, error = mean(shares), 2 * stdev(shares) / len(shares) ** 0.5
     elo = 400 * log10(max(share, 0.001) / max(1 - share, 0.001))
-    print(f"{first} scores {share:.1%} ± {error:.1%} ({elo:+.0f} Elo)")
+    result = {True: "passed", False: "failed", None: "undecided"}[verdict]
+    print(f"{result}: {share:.1%} ± {error:.1%} ({elo:+.0f} Elo) in {2 * len(shares)} games")
+    raise typer.Exit(0 if verdict else 1)
+
+
+@app.command()
+def calibrate(
+    source: Existing, target: Path, games: int = 400, nodes: int = 100_000, jobs: Jobs = CORES
+) -> None:
+    """Scale the scores, so that a winning chance is the share of the points that the engine then makes."""
+    tuned = weights.load(source)
+    with ProcessPoolExecutor(jobs) as pool:
+        batches = pool.map(partial(calibration.scored_games, tuned, 10, nodes), range(max(1, games // 10)))
+        odds, outcomes = calibration.odds_and_outcomes(list(chain.from_iterable(batches)))
+    factor = calibration.best_factor(odds, outcomes)
+    calibration.rescaled(tuned, factor).save(target)
+    print(f"scores are multiplied by {factor:.2f}")
+    chances, points = 1 / (1 + np.exp(-factor * abs(odds))), np.where(odds < 0, 1 - outcomes, outcomes)
+    for tenth in range(5, 10):
+        if (chosen := chances // 0.1 == tenth).any():
+            said, made = chances[chosen].mean(), points[chosen].mean()
+            print(f"{chosen.sum()} positions: said {said:.1%}, made {made:.1%}")
 
 
 if __name__ == "__main__":

@@ -1,58 +1,64 @@
-"""Short fixed-node matches between two sets of weights, and tuning the search's knobs by them (SPSA)."""
+"""Short matches between two sets of weights, at the same number of nodes a move."""
 
 import random
-from concurrent.futures import Executor
-from dataclasses import replace
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from tuning.self_play import play, random_start
 from wuzi.engine.engine import Engine
+from wuzi.engine.terms import Position, SearchLimits
 from wuzi.engine.weights import Weights
-from wuzi.rules import Rule
+from wuzi.rules import Board, Color, Rule
 
-PAIRS_PER_TRIAL = 4
-# Each knob is tried this far either side of its value, as a share of that value.
-PERTURBATION = 0.3
+SIZE = 15
+MAX_PLIES = 100
+# A start that the engine thinks is more lopsided than this would be won by the same color twice.
+MAX_HEAD_START = 120
 
 
-def duel(first: Weights, second: Weights, seed: int, pairs: int, nodes: int) -> float:
-    """The first's share of the points, over pairs of games from one start with both colors."""
-    rng, points = random.Random(seed), 0.0
-    rule = Rule.RENJU if seed % 4 == 3 else Rule.FREESTYLE
+class ScoredGame(NamedTuple):
+    """`scores` and `outcome` are for whoever moves first. A proven score ends the game, and is left out."""
+
+    scores: list[int]
+    outcome: float
+
+
+def duel(first: Weights, second: Weights, seed: int, pairs: int, nodes: int) -> list[float]:
+    """The first's share of the points in each pair of games, played from one start with both colors."""
+    rng, rule = random.Random(seed), rule_for(seed)
     engines = [Engine(table_megabytes=2, tuned=tuned) for tuned in (first, second)]
-    for _ in range(pairs):
-        start = random_start(rng, rule, engines[rng.randrange(2)])
-        points += play(start, engines, nodes, rng).outcome
-        points += 1 - play(start, engines[::-1], nodes, rng).outcome
-    return points / (2 * pairs)
+    starts = (random_start(rng, rule, rng.choice(engines)) for _ in range(pairs))
+    return [
+        (play(start, engines, nodes).outcome + 1 - play(start, engines[::-1], nodes).outcome) / 2
+        for start in starts
+    ]
 
 
-def tune_knobs(tuned: Weights, pool: Executor, jobs: int, trials: int, nodes: int, seed: int) -> Weights:
-    """Shift every knob up or down at random, play the two opposite settings, and step toward the winner."""
-    rng = random.Random(seed)
-    values = {name: float(value) for name, value in tuned.knobs.items()}
+def rule_for(seed: int) -> Rule:
+    return Rule.RENJU if seed % 4 == 3 else Rule.FREESTYLE
 
-    def shifted(perturbations: dict[str, float], by: float) -> Weights:
-        return replace(
-            tuned, knobs={name: max(1, round(values[name] + by * perturbations[name])) for name in values}
-        )
 
-    for done in range(0, trials, jobs):
-        batch = [
-            {name: rng.choice([-1, 1]) * max(3, PERTURBATION * value) for name, value in values.items()}
-            for _ in range(jobs)
-        ]
-        duels = [
-            pool.submit(
-                duel,
-                shifted(perturbations, 1),
-                shifted(perturbations, -1),
-                rng.getrandbits(32),
-                PAIRS_PER_TRIAL,
-                nodes,
-            )
-            for perturbations in batch
-        ]
-        for perturbations, result in zip(batch, duels, strict=True):
-            step = (result.result() - 0.5) * 0.5 * (1 - 0.7 * done / trials)
-            values = {name: max(1, value + step * perturbations[name]) for name, value in values.items()}
-    return replace(tuned, knobs={name: round(value) for name, value in values.items()})
+def random_start(rng: random.Random, rule: Rule, judge: Engine, head_start: int = MAX_HEAD_START) -> Position:
+    while True:
+        position = Position(Board(SIZE), Color.BLACK, rule)
+        x, y, spread = rng.randrange(2, SIZE - 2), rng.randrange(2, SIZE - 2), rng.choice([2, 3, 3])
+        nearby = [p for p in position.board.empty_points() if max(abs(p.x - x), abs(p.y - y)) <= spread]
+        for point in rng.sample(nearby, rng.randint(3, 6)):
+            position = position.after(point)
+        if abs(judge.analyze(position, SearchLimits(nodes=1000)).lines[0].score) <= head_start:
+            return position
+
+
+def play(position: Position, engines: Sequence[Engine], nodes: int) -> ScoredGame:
+    """Play one game, in which `engines` move in turn."""
+    scores = list[int]()
+    for engine in engines:
+        engine.clear()
+    for ply in range(MAX_PLIES):
+        lines = engines[ply % 2].analyze(position, SearchLimits(nodes=nodes)).lines
+        if not lines:
+            break
+        if lines[0].wins_in is not None:
+            return ScoredGame(scores, float((lines[0].wins_in > 0) == (ply % 2 == 0)))
+        scores.append(-lines[0].score if ply % 2 else lines[0].score)
+        position = position.after(lines[0].moves[0])
+    return ScoredGame(scores, 0.5)

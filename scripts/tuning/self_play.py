@@ -1,79 +1,130 @@
-"""Games of the engine against itself, from random starts."""
+"""Games of the engine against itself, from random starts.
 
-import random
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+A move takes about a millisecond, so the whole game is compiled: Python would take as long again.
+"""
 
-from wuzi.engine.engine import Engine
-from wuzi.engine.terms import Handicap, Position, SearchLimits
-from wuzi.rules import Board, Color, Point, Rule
+from typing import Any
+
+import numpy as np
+from numba import njit
+
+from wuzi.engine.install import install_rule
+from wuzi.engine.kernel import Argument
+from wuzi.engine.moves import UNTHREATENED, threat_level_of
+from wuzi.engine.position import set_up, threats_of
+from wuzi.engine.root import list_root_moves, search_line
+from wuzi.engine.shapes import FIVE
+from wuzi.engine.state import CELLS, EMPTY, IF_NEAR, MARGIN, WALL, WIDTH, State, aligned_zeros, new_state
+from wuzi.engine.terms import MAX_DEPTH, PROVEN, WIN, Handicap
+from wuzi.engine.transposition import BUCKET_BYTES
+from wuzi.engine.weights import Weights
+from wuzi.rules import Rule
+
+from .games import GAME, MOVE, UNSCORED, Games
 
 RULE_SHARES = {Rule.FREESTYLE: 11, Rule.RENJU: 6, Rule.STANDARD: 2, Rule.RENJU_BOTH: 1}
-MAX_PLIES = 130
+SIZES = (15,) * 8 + (13, 20)
+MAX_PLIES = 110
+# A game ends when a five is this near, since nothing is left to learn from it.
+PLAIN_WIN_PLIES = 7
 # A start that the engine thinks is more lopsided than this is drawn again.
-MAX_HEAD_START = 250
+MAX_HEAD_START = 350
+# Some moves are made worse on purpose, so that training also sees the bad positions that a search must judge.
+MISTAKE_RATE, MISTAKE_NOISE = 0.06, 600
+# A short search would spend most of its nodes on trying every move once. Under a threat it must, since the
+# policy is never trained on moves that ignore one.
+ROOT_MOVES = 16
 
 
-class ScoredPly(NamedTuple):
-    """`is_best` is false for a move that was made worse on purpose. Its score is then of no use either."""
-
-    point: Point
-    score: int
-    is_best: bool
-
-
-@dataclass
-class SelfPlayGame:
-    """`outcome` is the score of whoever moves first from `start`."""
-
-    start: Position
-    plies: list[ScoredPly]
-    outcome: float
-
-
-def random_start(rng: random.Random, rule: Rule, judge: Engine) -> Position:
-    size = rng.choice([15] * 8 + [13, 20])
-    while True:
-        position = Position(Board(size), Color.BLACK, rule)
-        x, y, spread = (
-            rng.randrange(2, size - 2),
-            rng.randrange(2, size - 2),
-            rng.choice([2, 3, 3, 4]),
-        )
-        nearby = [p for p in position.board.empty_points() if max(abs(p.x - x), abs(p.y - y)) <= spread]
-        for point in rng.sample(nearby, rng.randint(2, 7)):
-            position = position.after(point)
-        if abs(judge.analyze(position, SearchLimits(nodes=1500)).lines[0].score) <= MAX_HEAD_START:
-            return position
-
-
-def play(
-    start: Position, engines: Sequence[Engine], nodes: int, rng: random.Random, mistake_rate: float = 0
-) -> SelfPlayGame:
-    """Play one game, in which `engines` move in turn.
-
-    A share `mistake_rate` of the moves get heavy noise, so that training also sees the bad positions that a
-    search must judge.
-    """
-    position, plies = start, list[ScoredPly]()
-    while len(plies) < MAX_PLIES:
-        is_mistake = rng.random() < mistake_rate
-        handicap = Handicap(seed=rng.getrandbits(32), noise=600 if is_mistake else 0)
-        lines = engines[len(plies) % 2].analyze(position, SearchLimits(nodes=nodes), handicap=handicap).lines
-        if not lines:
-            break
-        line = lines[0]
-        plies.append(ScoredPly(line.moves[0], line.score, not is_mistake))
-        # A match can stop at the first proof. Training wants to see how the win is carried out.
-        if line.wins_in is not None and (not mistake_rate or abs(line.wins_in) <= 5):
-            return SelfPlayGame(start, plies, float((line.wins_in > 0) == (len(plies) % 2 == 1)))
-        position = position.after(line.moves[0])
-    return SelfPlayGame(start, plies, 0.5)
-
-
-def training_games(engine: Engine, seed: int, count: int, nodes: int) -> Iterator[SelfPlayGame]:
-    rng = random.Random(seed)
+def self_play(tuned: Weights, seed: int | list[int], count: int, nodes: int) -> Games:
+    s, table, parts = new_state(), aligned_zeros(1 << 20), []
+    s.tt, s.tt_mask = table.ctypes.data, len(table) - BUCKET_BYTES
+    s.max_fours, s.root_choice[:] = Handicap().max_fours, IF_NEAR
+    rng = np.random.default_rng(seed)
     for rule, share in RULE_SHARES.items():
-        for _ in range(count * share // sum(RULE_SHARES.values())):
-            yield play(random_start(rng, rule, engine), [engine, engine], nodes, rng, mistake_rate=0.06)
+        install_rule(s, rule)
+        tuned.install(s, rule)
+        table[:] = s.failed_vcfs[:] = 0
+        games = np.zeros(count * share // sum(RULE_SHARES.values()), GAME)
+        games["rule"], games["size"] = list(Rule).index(rule), rng.choice(SIZES, len(games))
+        moves = np.zeros(MAX_PLIES * len(games), MOVE)
+        parts.append(
+            Games(games, moves[: _play_all(Argument(s), games, moves, nodes, rng.integers(1 << 32))])
+        )
+    return Games.joined(parts)
+
+
+@njit
+def clear_board(s: State, size: int) -> None:
+    for cell in range(CELLS):
+        is_on_board = MARGIN <= cell % WIDTH < MARGIN + size and MARGIN <= cell // WIDTH < MARGIN + size
+        s.stones[cell] = EMPTY if is_on_board else WALL
+        s.history[0, cell] = s.history[1, cell] = 0
+    s.turn = s.played[0] = s.played[1] = 0
+    set_up(s)
+
+
+@njit
+def _play_all(s: State, games: Any, moves: Any, nodes: int, seed: int) -> int:
+    np.random.seed(seed)
+    count = 0
+    for game in games:
+        _play(s, game, moves[count:], nodes)
+        count += game.length
+    return count
+
+
+@njit
+def _play(s: State, game: Any, moves: Any, nodes: int) -> None:
+    size = game["size"]
+    game.length = _start(s, size, moves)
+    while game.length < min(MAX_PLIES, size * size // 2):
+        is_mistake, is_forced = np.random.random() < MISTAKE_RATE, threats_of(s, 1 - s.turn) & FIVE
+        score = _think(s, 1 if is_mistake else nodes, MISTAKE_NOISE if is_mistake else 0)
+        if not s.root_count:
+            return
+        _make_move(s, moves[game.length], s.root_cells[0], UNSCORED if is_mistake or is_forced else score)
+        game.length += 1
+        if abs(score) >= WIN - PLAIN_WIN_PLIES:
+            return
+
+
+@njit
+def _start(s: State, size: int, moves: Any) -> int:
+    """Scatter stones around some point until the position is fair enough, and give their number."""
+    while True:
+        clear_board(s, size)
+        middle = (MARGIN + np.random.randint(2, size - 2)) * WIDTH + MARGIN + np.random.randint(2, size - 2)
+        spread, wanted, count = (2, 3, 3, 4)[np.random.randint(4)], np.random.randint(2, 8), 0
+        while count < wanted:
+            up, across = np.random.randint(-spread, spread + 1), np.random.randint(-spread, spread + 1)
+            if s.stones[middle + up * WIDTH + across] == EMPTY:
+                _make_move(s, moves[count], middle + up * WIDTH + across, UNSCORED)
+                count += 1
+        if abs(_think(s, 200, 0)) <= MAX_HEAD_START:
+            return count
+
+
+@njit
+def _make_move(s: State, move: Any, cell: int, score: int) -> None:
+    move.cell, move.score = cell, score
+    s.stones[cell], s.turn = s.turn + 1, 1 - s.turn
+    s.played[0], s.played[1] = s.played[1], cell
+    set_up(s)
+
+
+@njit
+def _think(s: State, nodes: int, noise: int) -> int:
+    """Search about this many nodes. An iteration is cut short only at twice as many, so little is wasted."""
+    s.age, s.nodes, s.stopped, s.node_limit = (s.age + 1) & 15, 0, 0, 1 << 62
+    for cell in range(CELLS):
+        s.root_noise[cell] = np.random.randint(noise) if noise else 0
+    list_root_moves(s)
+    if threat_level_of(threats_of(s, 1 - s.turn)) == UNTHREATENED:
+        s.root_count = min(s.root_count, ROOT_MOVES)
+    for depth in range(1, MAX_DEPTH if s.root_count else 0):
+        score = search_line(s, depth, 0)
+        if s.stopped or 3 * s.nodes > 2 * nodes or abs(score) >= PROVEN or s.root_count == 1:
+            break
+        s.node_limit = 2 * nodes
+    return int(s.root_scores[s.root_cells[0]])

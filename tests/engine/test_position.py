@@ -7,27 +7,25 @@ import pytest
 
 from tests.support.data import needs_test_data, read_json_lines
 from tests.support.positions import crowded, position
-from wuzi.engine import weights
-from wuzi.engine.engine import install_position, install_rule
 from wuzi.engine.fouls import is_foul
-from wuzi.engine.position import evaluate, place, take_back
+from wuzi.engine.install import install_position, install_rule
+from wuzi.engine.position import place, take_back
 from wuzi.engine.shapes import FIVE
 from wuzi.engine.state import cell_of, new_state
-from wuzi.engine.terms import Position
-from wuzi.rules import Board, Color, Point, Rule, foul_points, winning_line
+from wuzi.rules import Color, Rule, foul_points, winning_line
 
 SIZES = [5, 6, 9, 15, 20, 22]
 
 
 def state_for(rule):
     s = new_state()
-    install_rule(s, rule, weights.load())
+    install_rule(s, rule)
     return s
 
 
 def snapshot(s):
     fields = [s[name] for name in ("stones", "rows", "shapes", "patterns", "threats", "turn", "key")]
-    return [np.array(field).tolist() for field in (*fields, s.sums[s.ply])]
+    return [np.array(field).tolist() for field in fields]
 
 
 @pytest.mark.parametrize("rule", Rule)
@@ -76,18 +74,3 @@ def test_placing_and_taking_back_match_a_position_built_from_scratch(rule, size)
             take_back(s)
         install_position(fresh, stack[-1])
         assert snapshot(s) == snapshot(fresh)
-
-
-def test_the_evaluation_is_the_same_mirrored_turned_and_with_colors_exchanged():
-    s, now = state_for(Rule.FREESTYLE), crowded(1, Rule.FREESTYLE, 15, 0.08)
-    scores = set()
-    for move in (lambda x, y: (x, y), lambda x, y: (14 - x, y), lambda x, y: (y, 14 - x)):
-        black, white = ([Point(*move(*point)) for point in now.board.stones(color)] for color in Color)
-        for board, color in (
-            (Board.of(black=black, white=white), now.color),
-            (Board.of(black=white, white=black), now.color.opponent),
-        ):
-            install_position(s, Position(board, color))
-            scores.add(evaluate(s))
-    assert len(scores) == 1
-    assert scores != {0}

@@ -43,6 +43,12 @@ def test_giving_up_a_long_defense_for_a_quick_loss_is_marked_but_did_not_lose_th
     assert (marks(found), found.losing_move) == ({1: "mistake"}, None)
 
 
+def test_a_sound_reply_does_not_lose_the_game_just_because_black_is_far_ahead(judge):
+    found = judge("h8 i9")
+    assert found.moves[-1].outlook.black_chance > 0.8
+    assert (marks(found), found.losing_move) == ({}, None)
+
+
 def test_a_missed_win_comes_with_the_whole_win(judge):
     found = judge("a15 e8", black="f8 g8 h8", white="g9 g7 h10")
     assert marks(found)[1] == "missed_win"

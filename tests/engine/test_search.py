@@ -180,8 +180,9 @@ def test_the_clock_lasts_a_full_board_even_if_every_move_takes_its_limit(increme
 
 @pytest.mark.slow
 def test_every_kernel_has_one_signature_and_loads_from_the_cache():
+    board = "position", "fouls", "forcing", "features", "network"
     solver = "proof_graph", "proof_fours", "proof_moves", "proof_search"
-    for name in "position", "fouls", "forcing", "moves", "transposition", "search", "root", *solver:
+    for name in *board, "moves", "transposition", "search", "root", *solver:
         kernels = [
             item
             for item in vars(import_module(f"wuzi.engine.{name}")).values()

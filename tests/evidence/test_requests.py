@@ -6,6 +6,7 @@ from tests.support.moderator import Moderator
 from tests.support.player import Match
 from tests.support.site import PASSWORD, failure
 from tests.support.tournament import Event, on_both_databases, problems, users
+from wuzi.evidence.measures import METHOD
 from wuzi.rules import Color
 from wuzi.store.db.tables.fair_play import game_measures
 from wuzi.store.maintenance.recount import unguarded
@@ -99,6 +100,42 @@ async def test_a_player_stands_out_beside_peers_and_what_is_voided_or_deleted_dr
     assert (await site.post("/me/delete", {"password": PASSWORD}, headers=ada.headers)).status_code == 204
     for table in "game_measures", "evidence_requests":
         assert await site.sql(f"SELECT * FROM {table} WHERE user_id = {ada.id}") == []
+
+
+@on_both_databases
+async def test_a_report_outlives_a_change_of_engine_and_never_mixes_two_methods(site):
+    await store_reviews(site.database, site.time.now())
+    mo, (ada, bo) = (await Moderator.appoint(site, "mo")).player, await users(site, "ada", "bo")
+    first, second = [await played(site, ada, bo) for _ in range(2)]
+
+    async def file_under(method, player, *games):
+        which = game_measures.c.game_id.in_(games) & (game_measures.c.user_id == player.id)
+        async with site.database.write() as connection:
+            await connection.execute(update(game_measures).where(which).values(method=method))
+
+    async def shown():
+        report = (await rest.evidence("ada")).report
+        return report.status, {each.game.id for each in report.games if each.readings}
+
+    async with Rest(site.url, mo.session["token"]) as rest:
+        await measured(site, rest, "bo")
+        before = await measured(site, rest, "ada")
+        await file_under("1.0", ada, first, second)
+        assert (await rest.evidence("ada")).report == before
+
+        await file_under(METHOD, ada, first)  # as a later request would
+        assert await shown() == ("working", {first})
+        await site.time.advance(3000)
+        assert (await rest.evidence("ada")).report == before
+
+        await file_under("0.1", ada, first, second)  # these were defined in another way
+        assert await shown() == ("working", set())
+        async with unguarded(site.database, "a test") as connection:
+            await connection.exec_driver_sql(
+                f"UPDATE game_events SET event = '{{}}' WHERE game_id = '{second}'"
+            )
+        await site.time.advance(3000)
+        assert await shown() == ("done", {first})
 
 
 @pytest.mark.slow

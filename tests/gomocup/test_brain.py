@@ -182,7 +182,7 @@ def test_the_table_fits_the_memory_limit():
     assert [info(max_memory=megabytes << 20).table_megabytes for megabytes in (0, 70, 280, 1000)] == [
         64,
         1,
-        17,
+        14,
         64,
     ]
     assert info(hash_size=512 << 10).table_megabytes == 512

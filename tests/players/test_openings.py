@@ -3,6 +3,7 @@ import pytest
 from tests.support.table import Table
 from tests.support.walks import command_for, steps_of
 from wuzi.players import GreedyPlayer, LevelPlayer, Player, RandomPlayer, Turn
+from wuzi.players.layouts import layouts
 from wuzi.rules import ChooseColor, ClaimFoul, Color, Move, Opening, Point, Rule, TimeControl
 from wuzi.rules.openings import smallest_board
 
@@ -104,3 +105,21 @@ def test_it_takes_no_draw_while_it_can_claim_a_foul():
     assert not LevelPlayer(3).accepts_draw(
         turn_at(Table("f8 a1 g8 a4 h9 o1 h10 o15 h8", rule=Rule.RENJU, fouls="claim"))
     )
+
+
+def laid_out(rule, size, seed):
+    table = Table(opening=Opening.SWAP2, rule=rule, size=size)
+    play_on(table, [LevelPlayer(2, seed)], until=lambda game: game.to_move == 1)
+    return tuple(ply.point for ply in table.game.plies)
+
+
+@pytest.mark.parametrize("rule", Rule)
+def test_on_the_usual_board_it_lays_out_one_of_hundreds_of_prepared_starts(rule):
+    prepared = set(layouts(rule))
+    assert len(prepared) > 300
+    assert {laid_out(rule, 15, seed) for seed in range(10)} <= prepared
+
+
+@pytest.mark.parametrize("size", [9, 20, 22])
+def test_on_other_boards_it_searches_for_a_layout(size):
+    assert len({laid_out(Rule.STANDARD, size, seed) for seed in range(8)}) == 8

@@ -83,7 +83,7 @@ def test_a_defense_is_confirmed_to_be_the_only_one(rule):
 
 
 def test_a_strong_player_wins_a_puzzle_and_a_random_one_does_not():
-    puzzle = matching(Goal.THREATS, plies=9)[0].puzzle
+    puzzle = min(matching(Goal.THREATS, plies=9), key=lambda picked: picked.id).puzzle
     confirm_by_peer(puzzle, LevelPlayer(7, seed=0), seconds=3600)
     with pytest.raises(Unsound):
         confirm_by_peer(puzzle, RandomPlayer(seed=0), seconds=3600)

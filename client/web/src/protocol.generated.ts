@@ -1143,7 +1143,7 @@ export interface Reviewed {
   review: Review;
 }
 /**
- * `losing_move` counts from 1. It is null unless one side ends with next to no chance.
+ * `losing_move` counts from 1. It is null unless a move left one side with next to no chance.
  */
 export interface Review {
   start: Outlook;

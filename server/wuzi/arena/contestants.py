@@ -73,7 +73,7 @@ class Contestants:
             return ConsoleContestant()
         process: PlayerProcess = PlayerProcess(
             plan.players[entrant],
-            move_time=plan.move_time,
+            move_time=plan.move_time_of(entrant),
             on_output=lambda line: self._on_output(entrant, self._latest_game.get(process), line),
             confinement=Confinement(plan.own_folder, plan.memory),
         )

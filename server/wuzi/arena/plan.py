@@ -29,7 +29,10 @@ class ScheduledGame(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Plan:
-    """Every two players meet in `games` games. A move may take `move_time` and `tolerance` seconds more."""
+    """Every two players meet in `games` games. A move may take `move_time` and `tolerance` seconds more.
+
+    `time_odds` multiplies `move_time` for every player but the first.
+    """
 
     players: tuple[str, ...]
     games: int = 1
@@ -44,6 +47,7 @@ class Plan:
     broken_loses: bool = False
     own_folder: bool = True
     memory: int | None = None
+    time_odds: float = 1
 
     @cached_property
     def names(self) -> list[str]:
@@ -55,6 +59,9 @@ class Plan:
     @property
     def total(self) -> int:
         return self.games * comb(len(self.players), 2)
+
+    def move_time_of(self, entrant: int) -> float | None:
+        return self.move_time and self.move_time * (self.time_odds if entrant else 1)
 
     def schedule(self) -> Iterator[ScheduledGame]:
         """The games round by round, two to a pairing, so that a contest that is cut short is still fair."""

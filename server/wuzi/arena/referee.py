@@ -90,8 +90,9 @@ class Referee:
         # The rules' clocks do not run during the first moves, so for those `allowed` is the only limit.
         clocks = rules.clocks_at(self.game, self._now)
         allowed = clocks[seat] / 1000 if clocks else inf
-        if self._plan.move_time and self._plan.players[self.scheduled.entrants[seat]] != HUMAN:
-            allowed = min(allowed, self._plan.move_time + self._plan.tolerance)
+        entrant = self.scheduled.entrants[seat]
+        if (move_time := self._plan.move_time_of(entrant)) and self._plan.players[entrant] != HUMAN:
+            allowed = min(allowed, move_time + self._plan.tolerance)
         while (time_limit := allowed - (self.seconds[seat] - began)) > 0:
             command = await self._ask(seat, contestant, time_limit)
             try:

@@ -17,7 +17,7 @@ from wuzi.records import Record, RecordError, read
 from wuzi.rules import Color, Foul, Rule, foul_at, verdict
 from wuzi.rules.fouls import is_known_foul
 
-_BEST_MOVES, _BEST_MOVES_NODES = 3, 1_500_000
+_BEST_MOVES, _BEST_MOVES_NODES = 3, 750_000
 _SHOWN_STONES = 9
 
 

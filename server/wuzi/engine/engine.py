@@ -8,17 +8,15 @@ from itertools import takewhile
 
 import numpy as np
 
-from wuzi.engine import shapes, weights
-from wuzi.engine.position import set_up
-from wuzi.engine.root import list_root_moves, search_root
+from wuzi.engine import weights
+from wuzi.engine.install import install_position, install_rule
+from wuzi.engine.kernel import Argument
+from wuzi.engine.root import ASPIRATION_WINDOW, list_root_moves, search_line
 from wuzi.engine.state import (
     BARRED,
     CELLS,
-    EMPTY,
     IF_NEAR,
     MARGIN,
-    MAX_MOVES,
-    WALL,
     WANTED,
     WIDTH,
     State,
@@ -29,12 +27,11 @@ from wuzi.engine.state import (
 )
 from wuzi.engine.terms import PROVEN, WIN, Analysis, Handicap, Line, Position, SearchLimits, Stop
 from wuzi.engine.transposition import BUCKET_BYTES
-from wuzi.rules import Color, Point, Rule
+from wuzi.rules import Point, Rule
 from wuzi.rules.fouls import scan_fouls
 
 _NO_LIMIT = 1 << 62
 _NO_HANDICAP = Handicap()
-_ASPIRATION_WINDOW = 40
 # After a result is proven, this many more iterations look for a quicker win or a longer defense.
 _ITERATIONS_AFTER_PROOF = 3
 
@@ -47,6 +44,7 @@ class Engine:
     ) -> None:
         self._weights = tuned or weights.load()
         self._states = [new_state() for _ in range(threads)]
+        self._arguments = [Argument(s) for s in self._states]
         self._tt = aligned_zeros(1 << max(16, (table_megabytes << 20).bit_length() - 1))
         self._rule: Rule | None = None
         self._searches = self._searches_when_cleared = 0
@@ -70,7 +68,8 @@ class Engine:
             self._rule = rule
             self.clear()
             for s in self._states:
-                install_rule(s, rule, self._weights)
+                install_rule(s, rule)
+                self._weights.install(s, rule)
 
     def analyze(
         self,
@@ -93,7 +92,7 @@ class Engine:
         noise = _root_noise(position, handicap)
         has_fouls = position.rule.has_fouls(position.color)
         unjudged = scan_fouls(position.board, position.color).unjudged if has_fouls else ()
-        for s in self._states:
+        for s, argument in zip(self._states, self._arguments, strict=True):
             s.stop_signals[:] = done.address, (stop or done).address
             s.age, s.max_fours, s.nodes, s.stopped = self._searches & 15, handicap.max_fours, 0, 0
             s.root_noise[:] = noise
@@ -103,7 +102,7 @@ class Engine:
             s.killers[:] = s.failed_vcfs[:] = 0
             s.history[:] //= 4
             install_position(s, position, handicap.overlooked)
-            list_root_moves(s)
+            list_root_moves(argument)
 
         main, *others = self._states
         threads = [
@@ -146,7 +145,7 @@ class Engine:
             s.node_limit = (
                 _NO_LIMIT if depth == 1 or limits.nodes is None else limits.nodes // len(self._states)
             )
-            scores = [_search_line(s, depth, line) for line in range(lines)]
+            scores = [search_line(self._arguments[0], depth, line) for line in range(lines)]
             if s.stopped:
                 break
             reached = depth
@@ -156,39 +155,13 @@ class Engine:
             if proofs > _ITERATIONS_AFTER_PROOF or scores[-1] >= WIN - 3:
                 break
             if limits.target_seconds is not None:
-                has_fallen = scores[0] < last_score - _ASPIRATION_WINDOW
+                has_fallen = scores[0] < last_score - ASPIRATION_WINDOW
                 instability = instability / 2 + (s.root_cells[0] != last_best_cell) + has_fallen
                 last_best_cell, last_score = s.root_cells[0], scores[0]
                 soft_limit = limits.target_seconds * (0.7 + 0.6 * instability)
                 if s.root_count == 1 or time.perf_counter() - began > soft_limit:
                     break
         return report()
-
-
-def install_rule(s: State, rule: Rule, tuned: weights.Weights) -> None:
-    conditions = shapes.win_conditions(rule)
-    s.shape_table[:] = shapes.shape_table(rule)
-    s.pattern_table[:] = shapes.pattern_table()
-    s.foul_table[:] = shapes.foul_table()
-    s.threat_table[:] = [shapes.threat_table(condition) for condition in conditions]
-    s.has_fouls[:] = [condition == shapes.FIVE_WITHOUT_FOUL for condition in conditions]
-    # This mask has the low bit of each neighbor in a row that a stone can affect. The fifth neighbor matters
-    # only under rules where an overline does not win.
-    s.reach = 0x055154 if rule is Rule.FREESTYLE else 0x155155
-    s.zobrist_keys[:] = np.frombuffer(random.Random(0).randbytes(16 * CELLS), np.int64).reshape(2, CELLS)
-    s.logarithms[1:] = np.round(16 * np.log(np.arange(1, MAX_MOVES)))
-    tuned.install(s, rule)
-
-
-def install_position(s: State, position: Position, overlooked: tuple[Point, ...] = ()) -> None:
-    board, stones = position.board, s.stones
-    stones[:] = WALL
-    stones.reshape(WIDTH, WIDTH)[MARGIN : MARGIN + board.size, MARGIN : MARGIN + board.size] = EMPTY
-    for stone, points in (1, board.stones(Color.BLACK)), (2, board.stones(Color.WHITE)), (WALL, overlooked):
-        stones[[cell_of(point) for point in points]] = stone
-    s.turn = position.color is Color.WHITE
-    s.played[:2] = [0, 0, *map(cell_of, position.recent[-2:])][-2:]
-    set_up(s)
 
 
 def _root_noise(position: Position, handicap: Handicap) -> np.ndarray:
@@ -204,28 +177,12 @@ def _root_noise(position: Position, handicap: Handicap) -> np.ndarray:
     return noise
 
 
-def _search_line(s: State, depth: int, line: int) -> int:
-    """Search in an aspiration window around the last score, and widen it until the score is inside."""
-    guess, width = int(s.root_scores[s.root_cells[line]]), _ASPIRATION_WINDOW
-    alpha, beta = (-WIN, WIN) if depth < 4 or abs(guess) >= PROVEN else (guess - width, guess + width)
-    while True:
-        score = search_root(s, alpha, beta, depth, line)
-        if s.stopped or alpha < score < beta:
-            return score
-        width *= 2
-        opens_fully = width > 1000 or abs(score) >= PROVEN
-        if score <= alpha:
-            alpha = -WIN if opens_fully else score - width
-        else:
-            beta = WIN if opens_fully else score + width
-
-
 def _run_helper_thread(s: State, number: int, limits: SearchLimits) -> None:
     """A helper thread only fills the shared table. Every second one starts a ply deeper, so they diverge."""
     s.node_limit = _NO_LIMIT
     for depth in range(2 - number % 2, limits.depth + 1):
         if s.root_count and not s.stopped:
-            _search_line(s, depth, 0)
+            search_line(s, depth, 0)
 
 
 def _line(s: State, cell: int) -> Line:

@@ -61,6 +61,7 @@ def _compile(function: F, *, forceinline: bool) -> F:
         "error_model": "numpy",
         "_nrt": False,
         "forceinline": forceinline,
+        "no_cfunc_wrapper": True,
     }
     usual_folder, config.CACHE_DIR = config.CACHE_DIR, str(_cache_folder())
     try:

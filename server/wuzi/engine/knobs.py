@@ -1,4 +1,4 @@
-"""The search's tunable parameters, as indexes into `State.knobs`. Their values are in weights.json.
+"""The search's tunable parameters, as indexes into `State.knobs`. Their values are in tuned/knobs.json.
 
 Depths, costs and reductions are in sixteenths of a ply, margins in units of score, and gaps in units of
 policy. A knob that ends in `_per_ply` must directly follow the one that it adds to.
@@ -31,6 +31,11 @@ NAMES = (
     "history_weight",
     "killer_bonus",
     "root_reduction",
+    "tt_move_gap",
+    "lead_relief",
+    "improving_margin",
+    "worsening_reduction",
+    "eval_gap_reduction",
 )
 (
     QUIET_COST,
@@ -59,6 +64,11 @@ NAMES = (
     HISTORY_WEIGHT,
     KILLER_BONUS,
     ROOT_REDUCTION,
+    TT_MOVE_GAP,
+    LEAD_RELIEF,
+    IMPROVING_MARGIN,
+    WORSENING_REDUCTION,
+    EVAL_GAP_REDUCTION,
 ) = range(len(NAMES))
 
 PLY = 16

@@ -10,6 +10,7 @@ from wuzi.engine.forcing import next_legal_threat
 from wuzi.engine.intrinsics import flagged_cells, lowest_bit
 from wuzi.engine.kernel import inlined, kernel
 from wuzi.engine.knobs import HISTORY_WEIGHT, KILLER_BONUS
+from wuzi.engine.network import policy, prepare_policy
 from wuzi.engine.position import at, shape_at
 from wuzi.engine.shapes import (
     ANY_FOUR,
@@ -23,14 +24,12 @@ from wuzi.engine.shapes import (
     PATTERN_SHAPES,
     WINNING_FOUR,
 )
-from wuzi.engine.state import CELLS, FIRST_CELL, LAST_CELL, NO_CELL, STEPS, State
+from wuzi.engine.state import FIRST_CELL, LAST_CELL, NO_CELL, STEPS, State
 
 # What the opponent threatens: nothing urgent, a four-three or double three, or a straight four or double
 # four. The policy is learned separately for each of these threat levels.
 UNTHREATENED, FACING_DOUBLE_THREAT, FACING_WINNING_FOUR = range(3)
 
-# A move's policy is its log-probability of being the best, times this scale.
-POLICY_SCALE = 100
 # The move from the transposition table is tried first.
 TT_MOVE_POLICY = 100_000
 # A move that ignores a four-three is tried only when everything else has lost.
@@ -48,17 +47,6 @@ def threat_level_of(theirs: int) -> int:
         else FACING_DOUBLE_THREAT
         if theirs & (FOUR_THREE | DOUBLE_THREE)
         else UNTHREATENED
-    )
-
-
-@inlined
-def policy(s: State, cell: int, threat_level: int) -> int:
-    me, opponent = at(s.turn), at(1 - s.turn)
-    return int(
-        s.attack_policy[at(threat_level), me, s.patterns[me, at(cell)]]
-        + s.defense_policy[at(threat_level), opponent, s.patterns[opponent, at(cell)]]
-        + s.nearness_policy[at(threat_level), 0, at(CELLS + cell - s.played[at(s.ply + 1)])]
-        + s.nearness_policy[at(threat_level), 1, at(CELLS + cell - s.played[at(s.ply)])]
     )
 
 
@@ -110,7 +98,8 @@ def list_moves(s: State, mine: int, theirs: int, tt_move: int) -> int:
     has_last_resort = mine & ANY_FOUR or s.has_fouls[opponent]
     wanted = ANY_FOUR if four != NO_CELL and not s.has_fouls[opponent] else ANYTHING
 
-    count = 0
+    prepare_policy(s, threat_level)
+    count, top = 0, LAST_RESORT
     for start in range(FIRST_CELL, LAST_CELL, 64):
         cells = flagged_cells(s.threats[0], start, wanted) | flagged_cells(s.threats[1], start, wanted)
         while cells:
@@ -130,10 +119,10 @@ def list_moves(s: State, mine: int, theirs: int, tt_move: int) -> int:
                 bonus = LAST_RESORT
             bonus += s.history[me, at(cell)] * s.knobs[HISTORY_WEIGHT] >> 14
             bonus += s.knobs[KILLER_BONUS] if cell == s.killers[ply] else 0
-            s.moves[ply, at(count)] = (
-                TT_MOVE_POLICY if cell == tt_move else policy(s, cell, threat_level) + bonus
-            ) << 10 | cell
-            count += 1
+            bonus += policy(s, cell, threat_level)
+            s.moves[ply, at(count)] = (TT_MOVE_POLICY if cell == tt_move else bonus) << 10 | cell
+            count, top = count + 1, max(top, bonus)
+    s.top_policies[ply] = top
     return count
 
 

@@ -1,4 +1,4 @@
-"""Placing and removing stones, while every empty cell's shapes and the evaluation's sums are kept current.
+"""Placing and removing stones, while every empty cell's shapes are kept current.
 
 Each row of the grid, in any of the four directions, is one integer with two bits for each cell, so one shift
 finds a cell's neighbors.
@@ -6,21 +6,11 @@ finds a cell's neighbors.
 
 import numpy as np
 
-from wuzi.engine.intrinsics import (
-    exchange_features,
-    flagged_cells,
-    flags_anywhere,
-    load_vector,
-    lowest_bit,
-    prefetch,
-    store_vector,
-)
+from wuzi.engine.intrinsics import flagged_cells, flags_anywhere, lowest_bit, prefetch
 from wuzi.engine.kernel import inlined, kernel
-from wuzi.engine.state import CELLS, EMPTY, FIRST_CELL, HIDDEN, LAST_CELL, NO_CELL, STEPS, WIDTH, State
+from wuzi.engine.state import CELLS, EMPTY, FIRST_CELL, LAST_CELL, NO_CELL, STEPS, WIDTH, State
 
 TURN_KEY = 0x2545F4914F6CDD1D
-OUTPUT_SHIFT = 12
-MAX_EVALUATION = 4000
 
 # Indexing by `at(n)` is faster: with an unsigned index, Numba leaves out its check for a negative one.
 at = np.uint64
@@ -92,7 +82,7 @@ def _read(s: State, cell: int) -> int:
 @kernel
 def set_up(s: State) -> None:
     """Compute the rest of the position from `stones` and `turn`."""
-    s.ply = 0
+    s.ply, s.unchanged_plies = 0, -1
     s.key = TURN_KEY * s.turn
     for direction in range(4):
         for row in range(2 * WIDTH):
@@ -102,14 +92,9 @@ def set_up(s: State) -> None:
         for color in range(2):
             if s.stones[cell] >> color & 1:
                 s.key ^= s.zobrist_keys[color, cell]
-    sums = load_vector(s.bias)
     for cell in range(CELLS):
         shapes = shapes_from_rows(s, cell) if s.stones[cell] == EMPTY else 0
-        black, white = pattern_of(s, shapes, 0), pattern_of(s, shapes, 1)
-        _write(s, cell, shapes, black, white)
-        sums = exchange_features(sums, s.features[0, 0], s.features[0, black])
-        sums = exchange_features(sums, s.features[1, 0], s.features[1, white])
-    store_vector(s.sums[0], sums)
+        _write(s, cell, shapes, pattern_of(s, shapes, 0), pattern_of(s, shapes, 1))
 
 
 @kernel
@@ -121,11 +106,8 @@ def place(s: State, cell: int) -> None:
     s.played[s.ply + 2] = cell
     s.stones[at(cell)] = color + 1
 
-    before = _read(s, cell)
-    s.changed_cells[ply, 0], s.changed_from[ply, 0] = cell, before
+    s.changed_cells[ply, 0], s.changed_from[ply, 0] = cell, _read(s, cell)
     _write(s, cell, 0, 0, 0)
-    sums = exchange_features(load_vector(s.sums[ply]), s.features[0, before >> 32 & 0xFFFF], s.features[0, 0])
-    sums = exchange_features(sums, s.features[1, before >> 48 & 0xFFFF], s.features[1, 0])
 
     changes = 1
     for direction in range(4):
@@ -144,21 +126,18 @@ def place(s: State, cell: int) -> None:
             shapes = (
                 before & 0xFFFFFFFF & ~(0xFF << 8 * direction) | shapes_in_row(s, row, there) << 8 * direction
             )
-            black, white = pattern_of(s, shapes, 0), pattern_of(s, shapes, 1)
-            _write(s, other, shapes, black, white)
-            sums = exchange_features(sums, s.features[0, before >> 32 & 0xFFFF], s.features[0, at(black)])
-            sums = exchange_features(sums, s.features[1, before >> 48 & 0xFFFF], s.features[1, at(white)])
+            _write(s, other, shapes, pattern_of(s, shapes, 0), pattern_of(s, shapes, 1))
 
     s.change_count[ply] = changes
     s.ply += 1
     s.turn = 1 - color
     s.nodes += 1
-    store_vector(s.sums[at(s.ply)], sums)
 
 
 @kernel
 def take_back(s: State) -> None:
     s.ply -= 1
+    s.unchanged_plies = min(s.unchanged_plies, s.ply)
     s.turn = 1 - s.turn
     ply, cell = at(s.ply), s.played[s.ply + 2]
     s.key ^= s.zobrist_keys[at(s.turn), at(cell)] ^ TURN_KEY
@@ -174,7 +153,7 @@ def take_back(s: State) -> None:
 @inlined
 def make_null_move(s: State) -> None:
     s.played[s.ply + 2] = NO_CELL
-    store_vector(s.sums[s.ply + 1], load_vector(s.sums[s.ply]))
+    s.change_count[s.ply] = 0
     s.ply += 1
     s.turn = 1 - s.turn
     s.key ^= TURN_KEY
@@ -183,6 +162,7 @@ def make_null_move(s: State) -> None:
 @inlined
 def undo_null_move(s: State) -> None:
     s.ply -= 1
+    s.unchanged_plies = min(s.unchanged_plies, s.ply)
     s.turn = 1 - s.turn
     s.key ^= TURN_KEY
 
@@ -201,12 +181,3 @@ def next_threat(s: State, color: int, wanted: int, after: int) -> int:
         if found:
             return start + int(lowest_bit(found))
     return NO_CELL
-
-
-@inlined
-def evaluate(s: State) -> int:
-    """The score for the side to move: one hidden layer over the sums of the cells' features."""
-    total = 0
-    for unit in range(HIDDEN):
-        total += max(0, s.sums[at(s.ply), at(s.turn * HIDDEN + unit)]) * s.output[unit]
-    return max(-MAX_EVALUATION, min(MAX_EVALUATION, total >> OUTPUT_SHIFT))

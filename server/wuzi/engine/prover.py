@@ -11,8 +11,8 @@ from typing import Any
 
 import numpy as np
 
-from wuzi.engine import shapes, weights
-from wuzi.engine.engine import install_position, install_rule
+from wuzi.engine import shapes
+from wuzi.engine.install import install_position, install_rule
 from wuzi.engine.kernel import Argument
 from wuzi.engine.position import place, take_back
 from wuzi.engine.proof_fours import find_fours, shorten_fours
@@ -192,7 +192,7 @@ def shared_prover() -> Prover:
 def _state_for(rule: Rule) -> State:
     """Here a four counts as one even if it is a foul, and NEAR means a closed three."""
     s = new_state()
-    install_rule(s, rule, weights.load())
+    install_rule(s, rule)
     threats = shapes.threat_table(shapes.FIVE_OR_MORE).copy()
     is_weak = threats <= shapes.NEAR
     threats[is_weak] = shapes.NEAR * (shapes.PATTERN_SHAPES[is_weak, 0] >= shapes.CLOSED_THREE)

@@ -17,19 +17,20 @@ from wuzi.rules import Board, Color, Point, Rule, Setup, verdict, winning_line
 from wuzi.rules.fouls import is_known_foul
 
 # Stored reviews are filed under this number, so raise it with any change that would judge differently.
-METHOD = 1
+METHOD = 2
 
-_NODES = 300_000
+_NODES = 150_000
 # A move that looks bad is checked by a deeper search for what should have been played. About one move in four
 # may have one.
-_DEEPER_NODES = 1_200_000
+_DEEPER_NODES = 600_000
 # A longer game shares the nodes of this many moves, since others wait for its review to end.
 _FULLY_SEARCHED_MOVES = 250
 _LOST_CHANCE = 0.05
 _QUICK_WIN_PLIES, _LONG_DELAY_PLIES = 4, 10
 
 Mark = Literal["inaccuracy", "mistake", "blunder", "missed_win"]
-_MARKS: tuple[tuple[float, Mark], ...] = (0.3, "blunder"), (0.2, "mistake"), (0.1, "inaccuracy")
+_INACCURACY = 0.1
+_MARKS: tuple[tuple[float, Mark], ...] = (0.3, "blunder"), (0.2, "mistake"), (_INACCURACY, "inaccuracy")
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +46,7 @@ class Judgment:
 
 @dataclass(frozen=True, slots=True)
 class Review:
-    """`losing_move` counts from 1. It is null unless one side ends with next to no chance."""
+    """`losing_move` counts from 1. It is null unless a move left one side with next to no chance."""
 
     start: Outlook
     moves: tuple[Judgment, ...]
@@ -163,7 +164,8 @@ def _losing_move(scored: list[_ScoredMove], unjudged: int) -> int | None:
     """The index of the move that lost the game.
 
     That is the move that allowed the forced win. If the game was as good as lost before it, it is the loser's
-    costliest move since they last had an even chance.
+    costliest move since they last had an even chance. A side that only drifted, as White does against a
+    strong Black in freestyle, has none.
     """
     if not scored or _LOST_CHANCE <= (final := winning_chance(scored[-1].played)) <= 1 - _LOST_CHANCE:
         return None
@@ -176,7 +178,7 @@ def _losing_move(scored: list[_ScoredMove], unjudged: int) -> int | None:
             continue
         if not costly and move.played <= -PROVEN and winning_chance(move.best) >= _LOST_CHANCE:
             return index
-        if move.cost > 0.01:
+        if move.cost >= _INACCURACY:
             costly.append(index)
         if winning_chance(move.best) >= 0.5:
             break

@@ -4,7 +4,8 @@ from wuzi.engine import knobs
 from wuzi.engine.fouls import is_foul
 from wuzi.engine.kernel import inlined, kernel
 from wuzi.engine.knobs import PLY
-from wuzi.engine.moves import policy, threat_level_of
+from wuzi.engine.moves import threat_level_of
+from wuzi.engine.network import evaluate, policy, prepare_policy
 from wuzi.engine.position import place, take_back, threats_of
 from wuzi.engine.search import late_move_factor, search, update_pv
 from wuzi.engine.shapes import FIVE
@@ -21,6 +22,8 @@ from wuzi.engine.state import (
     State,
 )
 from wuzi.engine.terms import PROVEN, WIN
+
+ASPIRATION_WINDOW = 40
 
 
 @inlined
@@ -58,6 +61,9 @@ def _move_up(s: State, index: int, floor: int) -> None:
 def list_root_moves(s: State) -> None:
     """List the legal moves that are worth searching, likeliest first."""
     threat_level, needed = threat_level_of(threats_of(s, 1 - s.turn)), 1
+    prepare_policy(s, threat_level)
+    s.static_evals[2] = evaluate(s)
+    s.static_evals[1] = -s.static_evals[2]
     s.root_count = 0
     for cell in range(FIRST_CELL, LAST_CELL):
         urgency = _urgency(s, cell)
@@ -120,3 +126,20 @@ def search_root(s: State, alpha: int, beta: int, depth: int, first: int) -> int:
             if score >= beta:
                 break
     return best
+
+
+@kernel
+def search_line(s: State, depth: int, line: int) -> int:
+    """Search in an aspiration window around the last score, and widen it until the score is inside."""
+    guess, width = int(s.root_scores[s.root_cells[line]]), ASPIRATION_WINDOW
+    alpha, beta = (-WIN, WIN) if depth < 4 or abs(guess) >= PROVEN else (guess - width, guess + width)
+    while True:
+        score = search_root(s, alpha, beta, depth, line)
+        if s.stopped or alpha < score < beta:
+            return score
+        width *= 2
+        opens_fully = width > 1000 or abs(score) >= PROVEN
+        if score <= alpha:
+            alpha = -WIN if opens_fully else score - width
+        else:
+            beta = WIN if opens_fully else score + width

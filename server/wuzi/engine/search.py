@@ -6,9 +6,9 @@ from wuzi.engine.fouls import is_foul
 from wuzi.engine.kernel import inlined, kernel
 from wuzi.engine.knobs import PLY
 from wuzi.engine.moves import LAST_RESORT, NO_MOVE, TT_MOVE_POLICY, best_move_below, list_moves
+from wuzi.engine.network import evaluate
 from wuzi.engine.position import (
     at,
-    evaluate,
     make_null_move,
     next_threat,
     place,
@@ -105,6 +105,7 @@ def search(s: State, alpha: int, beta: int, depth: int, is_cut_node: bool) -> in
         block = next_threat(s, 1 - me, FIVE, NO_CELL)
         if next_threat(s, 1 - me, FIVE, block) or is_foul(s, block, me):
             return int(ply + 2 - WIN)
+        s.static_evals[at(ply + 2)] = s.static_evals[at(ply)]
         place(s, block)  # a forced block costs no depth
         score = -search(s, -beta, -alpha, depth, not is_cut_node)
         take_back(s)
@@ -115,9 +116,9 @@ def search(s: State, alpha: int, beta: int, depth: int, is_cut_node: bool) -> in
     if score:
         return score
 
-    static_eval = evaluate(s)
     # A leaf's only quiescence search is for a win by continuous fours.
     if depth <= 0:
+        static_eval = evaluate(s)
         return static_eval if static_eval >= beta else win_by_fours(s, s.max_fours, NO_CELL) or static_eval
     if must_stop(s):
         return 0
@@ -137,13 +138,18 @@ def search(s: State, alpha: int, beta: int, depth: int, is_cut_node: bool) -> in
     if score:
         store_tt(s, score, NO_CELL, depth, LOWER_BOUND)
         return score
+    static_eval = s.static_evals[at(ply + 2)] = evaluate(s)
+    is_improving = static_eval > s.static_evals[at(ply)]
     if abs(tt_score) < PROVEN and entry & (LOWER_BOUND if tt_score > static_eval else UPPER_BOUND):
         static_eval = tt_score
 
     must_defend = theirs >= WINNING_FOUR
     if not is_pv_node and abs(beta) < PROVEN:
         # Reverse futility pruning: the position is so far above beta that no reply should bring it down.
-        if not must_defend and static_eval - _margin(s, knobs.REVERSE_FUTILITY_MARGIN, depth) >= beta:
+        margin = (
+            _margin(s, knobs.REVERSE_FUTILITY_MARGIN, depth) - is_improving * s.knobs[knobs.IMPROVING_MARGIN]
+        )
+        if not must_defend and static_eval - margin >= beta:
             return (static_eval + beta) >> 1
         # Razoring: the position is so far below alpha that no move should bring it up.
         if static_eval + _margin(s, knobs.RAZORING_MARGIN, depth) <= alpha:
@@ -173,6 +179,8 @@ def search(s: State, alpha: int, beta: int, depth: int, is_cut_node: bool) -> in
             continue
         if policy != TT_MOVE_POLICY and (top_policy == LAST_RESORT or best <= -PROVEN):
             top_policy = policy
+            if best > -PROVEN:
+                top_policy += (s.top_policies[at(ply)] - policy) * s.knobs[knobs.TT_MOVE_GAP] >> 4
         threat, policy_gap = s.threats[at(me), at(cell)], max(0, top_policy - policy)
         # Nothing is pruned until some move is known not to lose, so a loss that is reported is proven.
         if best > -PROVEN:
@@ -191,24 +199,34 @@ def search(s: State, alpha: int, beta: int, depth: int, is_cut_node: bool) -> in
                     continue
 
         next_depth = depth - _depth_cost(s, threat, must_defend)
+        if best == -WIN and s.knobs[knobs.LEAD_RELIEF]:
+            lead = s.top_policies[at(ply)] - (best_move_below(s, count, move) >> 10)
+            next_depth = min(depth - 1, next_depth + (min(lead, 300) * s.knobs[knobs.LEAD_RELIEF] >> 8))
         reduction = 0
         # Late move reductions: every move but the first is searched less deep until it beats alpha.
         if best > -WIN:
             reduction = late_move_factor(s, depth, tried) * s.knobs[knobs.LATE_MOVE_REDUCTION] >> 10
             reduction += min(policy_gap, 1000) * s.knobs[knobs.POLICY_GAP_REDUCTION] >> 8
             reduction += s.knobs[knobs.CUT_NODE_REDUCTION] if is_cut_node else 0
+            reduction += 0 if is_improving else s.knobs[knobs.WORSENING_REDUCTION]
+            reduction += max(-200, min(400, alpha - static_eval)) * s.knobs[knobs.EVAL_GAP_REDUCTION] >> 8
             reduction -= s.knobs[knobs.PV_NODE_RELIEF] if is_pv_node else 0
             reduction -= s.knobs[knobs.THREAT_RELIEF] if must_defend or threat >= THREE else 0
-            reduction = min(reduction, next_depth - 1)
+            reduction = max(0, min(reduction, next_depth - 1))
 
         place(s, cell)
-        score = alpha + 1
-        if reduction > 0:
-            score = -search(s, -alpha - 1, -alpha, next_depth - reduction, reduction > 0)
-        if score > alpha and (best > -WIN or not is_pv_node):
-            score = -search(s, -alpha - 1, -alpha, next_depth, not is_cut_node)
-        if is_pv_node and (best == -WIN or alpha < score < beta):
-            score = -search(s, -beta, -alpha, next_depth, not is_pv_node)
+        # A move that beats alpha is searched again, first without its reduction and then with the whole
+        # window. One call serves all three, since each recursive call adds seconds to the compiling.
+        ceiling = beta if best == -WIN else alpha + 1
+        while True:
+            expects_cutoff = ceiling == alpha + 1 and (reduction > 0 or not is_cut_node)
+            score = -search(s, -ceiling, -alpha, next_depth - reduction, expects_cutoff)
+            if score > alpha and reduction > 0:
+                reduction = 0
+            elif ceiling <= score < beta:
+                ceiling = beta
+            else:
+                break
         take_back(s)
         if s.stopped:
             return 0

@@ -157,3 +157,9 @@ def threat_table(condition: int) -> np.ndarray:
         ((best >= OPEN_TWO) | (second >= CLOSED_TWO), NEAR),
     ]
     return np.select([condition for condition, _ in cases], [threat for _, threat in cases], 0)
+
+
+def counted_patterns() -> np.ndarray:
+    """Which patterns the network counts. Leaving out cells far from any stone makes it fit any board."""
+    counted: np.ndarray = PATTERN_SHAPES[:, 0] > OPEN_ONE
+    return counted

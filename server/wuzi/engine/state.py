@@ -25,30 +25,53 @@ MAX_PLY = 128
 MAX_MOVES = 512
 MAX_CHANGES = 41  # a stone's own cell, and five each way in four directions
 PATTERNS = 2380  # the ways to choose four of the fourteen shapes, in any order
-HIDDEN = 16
+LINES = 7381  # the ways to fill four cells on either side of a point, mirror images counted once
+CHANNELS = 32
+WINDOW_KINDS = 128
+MAX_WINDOWS = 1441  # every five cells in a row on the largest board, and one to spare
+DISTANCES = 16
 THREAT_LEVELS = 3
-KNOBS = 32
+KNOBS = 40
 FAILED_VCF_SLOTS = 1 << 13
+EVALUATION_SLOTS = 1 << 15
 
 State: TypeAlias = Any
 
 STATE = np.dtype(
     [
-        # Vectors come first, where they are aligned to cache lines.
-        ("features", np.int16, (2, PATTERNS, 2 * HIDDEN)),
-        ("sums", np.int16, (MAX_PLY, 2 * HIDDEN)),
-        ("output", np.int16, (HIDDEN,)),
-        ("bias", np.int16, (2 * HIDDEN,)),
-        ("padding", np.int16, (HIDDEN,)),
+        # Vectors come first, where they are aligned to cache lines. Pairs of them are Black's, White's.
+        ("line_features", np.int16, (LINES, 2, CHANNELS)),
+        ("pattern_features", np.int16, (2, PATTERNS, 2, CHANNELS)),
+        ("window_bias", np.int16, (WINDOW_KINDS, CHANNELS)),
+        ("window_in", np.int16, (WINDOW_KINDS, 5, CHANNELS)),
+        ("window_out", np.int16, (WINDOW_KINDS, 5, CHANNELS)),
+        ("hidden_bias", np.int32, (2, CHANNELS)),
+        ("hidden", np.int16, (4, CHANNELS * CHANNELS)),
+        ("value", np.int16, (CHANNELS,)),
+        ("move_bias", np.int16, (THREAT_LEVELS, CHANNELS)),
+        ("move_in", np.int16, (THREAT_LEVELS, 2, CHANNELS)),
+        ("nearness", np.int16, (THREAT_LEVELS, 2, DISTANCES, CHANNELS)),
+        ("aim_bias", np.int32, (THREAT_LEVELS, CHANNELS)),
+        ("aim", np.int16, (CHANNELS * CHANNELS,)),
+        # What the network keeps from one position to the next.
+        ("points", np.int16, (CELLS, 2, CHANNELS)),
+        ("point_sums", np.int32, (MAX_PLY, 2, CHANNELS)),
+        ("old_points", np.int16, (MAX_PLY * MAX_CHANGES, 2, CHANNELS)),
+        # What it found in the position that it last evaluated.
+        ("window_features", np.int16, (MAX_WINDOWS, CHANNELS)),
+        ("summary", np.int16, (4, CHANNELS)),
+        ("hidden_features", np.int16, (CHANNELS,)),
+        ("aim_features", np.int16, (CHANNELS,)),
+        ("messages", np.int16, (CELLS, CHANNELS)),
         ("threats", np.uint8, (2, CELLS)),
         # Tables for the rule.
         ("shape_table", np.uint8, (1 << 20,)),
         ("pattern_table", np.uint16, (1 << 16,)),
         ("threat_table", np.uint8, (2, PATTERNS)),
         ("foul_table", np.uint8, (PATTERNS,)),
-        ("attack_policy", np.int16, (THREAT_LEVELS, 2, PATTERNS)),
-        ("defense_policy", np.int16, (THREAT_LEVELS, 2, PATTERNS)),
-        ("nearness_policy", np.int16, (THREAT_LEVELS, 2, 2 * CELLS)),
+        ("line_table", np.uint16, (1 << 16,)),
+        ("window_table", np.uint8, (1 << 10,)),
+        ("distance_table", np.uint8, (2 * CELLS,)),
         ("zobrist_keys", np.int64, (2, CELLS)),
         ("has_fouls", np.int64, (2,)),
         ("reach", np.int64),
@@ -67,8 +90,22 @@ STATE = np.dtype(
         ("change_count", np.int64, (MAX_PLY,)),
         ("changed_cells", np.uint16, (MAX_PLY, MAX_CHANGES)),
         ("changed_from", np.int64, (MAX_PLY, MAX_CHANGES)),
+        # The network's frames. It has seen the first `unchanged_plies` moves, or no position if that is -1.
+        ("unchanged_plies", np.int64),
+        ("frame", np.int64),
+        ("frame_plies", np.int64, (MAX_PLY,)),
+        ("old_counts", np.int64, (MAX_PLY,)),
+        ("old_cells", np.uint16, (MAX_PLY * MAX_CHANGES,)),
+        ("window_counts", np.int64, (MAX_PLY,)),
+        ("windows", np.int32, (MAX_PLY, MAX_WINDOWS)),
+        ("messaged_count", np.int64),
+        ("messaged_cells", np.uint16, (5 * MAX_WINDOWS,)),
+        ("evaluated_key", np.int64),
+        ("evaluations", np.int64, (EVALUATION_SLOTS,)),
         # The search.
         ("moves", np.int32, (MAX_PLY, MAX_MOVES)),
+        ("top_policies", np.int64, (MAX_PLY,)),
+        ("static_evals", np.int64, (MAX_PLY + 2,)),
         ("killers", np.int64, (MAX_PLY,)),
         ("history", np.int16, (2, CELLS)),
         ("failed_vcfs", np.int64, (FAILED_VCF_SLOTS,)),
@@ -89,6 +126,7 @@ STATE = np.dtype(
         ("tt", np.int64),
         ("tt_mask", np.int64),
         ("age", np.int64),
+        ("zero", np.int64, (1,)),
     ],
     align=True,
 )
@@ -103,8 +141,8 @@ def aligned_zeros(size: int) -> np.ndarray:
 
 def new_state() -> State:
     s = aligned_zeros(STATE.itemsize).view(STATE).view(np.recarray)[0]
-    # Until real stop signals are set, both point at the padding, which is always zero.
-    s.stop_signals[:] = s.padding.ctypes.data
+    # Until real stop signals are set, both point at one that is never given.
+    s.stop_signals[:] = s.zero.ctypes.data
     return s
 
 

@@ -10,8 +10,9 @@ from wuzi.engine.terms import Outlook
 from wuzi.rules import Board, Color, Game, Seat, Setup
 from wuzi.rules.threats import has_four, has_open_three
 
-# Stored measures are filed under this, so raise its first number when the measures change.
-METHOD = f"1.{reviewing.METHOD}"
+# Stored measures are filed under METHOD, so raise this number when the measures change.
+_DEFINITIONS = 1
+METHOD = f"{_DEFINITIONS}.{reviewing.METHOD}"
 
 # So many stones are played from memory, or by habit.
 _OPENING_STONES = 5
@@ -77,6 +78,11 @@ class _Move(NamedTuple):
         if self.before.winner is self.color:
             return self.after.winner is self.color and (self.after.plies or 0) < (self.before.plies or 0)
         return self.loss <= _AS_GOOD
+
+
+def is_readable(method: str) -> bool:
+    """Whether measures filed under that method are defined as they are now, whichever engine made them."""
+    return method.startswith(f"{_DEFINITIONS}.")
 
 
 def measure(game: Game, review: Review, seat: Seat, times: Mapping[int, int]) -> Measures:

@@ -12,6 +12,7 @@ from wuzi import __version__
 from wuzi.engine.terms import Analysis, Position, SearchLimits
 from wuzi.gomocup.inbox import Inbox, ManagerCommand
 from wuzi.gomocup.info import Info
+from wuzi.players.layouts import next_stone
 from wuzi.players.opening_search import OpeningSearch
 from wuzi.rules import Board, Color, Point, Rule, Settings
 from wuzi.rules.fouls import scan_fouls
@@ -190,9 +191,11 @@ class Brain:
         stones = []
         if not lines:
             for _ in range(2):
-                stones.append(search.scatter(self._current, self._current.board.empty_points()))
+                empty = self._current.board.empty_points()
+                stones.append(next_stone(self._current, search.rng) or search.scatter(self._current, empty))
                 self._place(stones[-1])
-            stones.append(search.balance(self._current, self._current.board.empty_points(), None))
+            empty = self._current.board.empty_points()
+            stones.append(next_stone(self._current, search.rng) or search.balance(self._current, empty, None))
         elif search.score(self._current, None, 0.5) <= 0:
             stones.append(search.best(self._current, self._current.board.empty_points(), 0))
         if stones:

@@ -11,8 +11,8 @@ DEFAULT_TABLE_MB, MAX_TABLE_MB = 64, 4096
 MAX_THREADS = 64
 # This much of each move's time is kept back for the pipe, and for the manager to be scheduled.
 _MARGIN_MS = 25
-# What Python and Numba take before there is any table.
-_OVERHEAD_MB = 260
+# What Python and Numba take before there is any table, and what each thread takes.
+_OVERHEAD_MB, _THREAD_MB = 260, 6
 _UNLIMITED_MS = 2**31 - 1
 # Yixin's protocol uses 2 for Renju. Gomocup's continuous games, which also use it, are not supported.
 _RULES = {0: Rule.FREESTYLE, 1: Rule.STANDARD, 2: Rule.RENJU, 4: Rule.RENJU, 5: Rule.RENJU}
@@ -71,7 +71,7 @@ class Info:
     def table_megabytes(self) -> int:
         wanted = max(1, kilobytes >> 10) if (kilobytes := self._positive("hash_size")) else DEFAULT_TABLE_MB
         if allowed := self._positive("max_memory"):
-            wanted = min(wanted, max(1, (allowed >> 20) - _OVERHEAD_MB - 3 * self.threads))
+            wanted = min(wanted, max(1, (allowed >> 20) - _OVERHEAD_MB - _THREAD_MB * self.threads))
         return min(wanted, MAX_TABLE_MB)
 
     def limits(self, already_spent: float) -> SearchLimits:

@@ -7,6 +7,7 @@ from math import inf
 from typing import TYPE_CHECKING, NamedTuple
 
 from wuzi.engine.terms import MAX_DEPTH, Handicap, Position, SearchLimits, limits_for_clock
+from wuzi.players.layouts import next_stone
 from wuzi.players.opening_search import EVEN_MARGIN, OpeningSearch, proposals_ahead
 from wuzi.players.player import Player
 from wuzi.players.turn import Turn
@@ -38,13 +39,13 @@ class Level(NamedTuple):
 
 
 LEVELS = {
-    1: Level(rating=900, nodes=300, depth=1, fours=0, noise=300, oversight=0.2),
-    2: Level(rating=1200, nodes=300, depth=1, fours=0, noise=180, oversight=0.06),
-    3: Level(rating=1450, nodes=300, depth=1, fours=1, noise=120, oversight=0.015),
-    4: Level(rating=1700, nodes=500, depth=2, fours=2, noise=70, oversight=0.003),
-    5: Level(rating=1950, nodes=1500, depth=MAX_DEPTH, fours=5, noise=50, oversight=0),
-    6: Level(rating=2200, nodes=8000, depth=MAX_DEPTH, fours=24, noise=35, oversight=0),
-    7: Level(rating=2450, nodes=45_000, depth=MAX_DEPTH, fours=24, noise=20, oversight=0),
+    1: Level(rating=900, nodes=300, depth=1, fours=0, noise=380, oversight=0.26),
+    2: Level(rating=1200, nodes=300, depth=1, fours=0, noise=300, oversight=0.09),
+    3: Level(rating=1450, nodes=300, depth=1, fours=1, noise=280, oversight=0.03),
+    4: Level(rating=1700, nodes=500, depth=2, fours=2, noise=250, oversight=0.01),
+    5: Level(rating=1950, nodes=500, depth=MAX_DEPTH, fours=5, noise=170, oversight=0),
+    6: Level(rating=2200, nodes=2000, depth=MAX_DEPTH, fours=24, noise=45, oversight=0),
+    7: Level(rating=2450, nodes=8000, depth=MAX_DEPTH, fours=24, noise=20, oversight=0),
     8: Level(rating=2700, nodes=None, depth=MAX_DEPTH, fours=24, noise=6, oversight=0),
 }
 
@@ -98,6 +99,8 @@ class LevelPlayer(Player):
         position, legal = _position(turn), turn.legal_points
         if not any(step.action == "choose_color" for step in ahead):
             return search.best(position, legal, max(self._level.noise, _OPENING_NOISE))
+        if turn.zone is None and (point := next_stone(position, self.random)):
+            return point
         if ahead[0].action == "move":
             return search.scatter(position, legal)
         return search.balance(position, legal, proposals_ahead(ahead, turn.declared))

@@ -2,11 +2,12 @@
 
 import gc
 import traceback
+from collections.abc import Callable
 from functools import cache
 
 from wuzi.engine.analyst import Analyst
 from wuzi.engine.prover import Interrupted, shared_prover
-from wuzi.players import Turn, player_named
+from wuzi.players import Player, Turn, player_named
 from wuzi.puzzles import judge
 from wuzi.rules import Board, Color, Rule
 from wuzi.runners.channel import Channel, lower_priority
@@ -24,13 +25,18 @@ def _solve(request: Solve) -> SolveOutcome:
         return SolveOutcome("raised", error)
 
 
+def warm_up(player: Callable[[str], Player] = player_named) -> None:
+    """Compile or load the engine, and build its tables."""
+    for rule in Rule:
+        player("level:1").play(Turn(board=Board(), color=Color.BLACK, to_move=Color.BLACK, rule=rule))
+    judge.warm_up()
+
+
 def main() -> None:
     lower_priority()
     channel = Channel()
     player, analyst = cache(player_named), cache(Analyst)
-    for rule in Rule:  # compile or load the engine, and build its tables
-        player("level:1").play(Turn(board=Board(), color=Color.BLACK, to_move=Color.BLACK, rule=rule))
-    judge.warm_up()
+    warm_up(player)
     # Otherwise a garbage collection during some move would spend tens of ms on Numba's objects.
     gc.freeze()
     channel.answer(READY)

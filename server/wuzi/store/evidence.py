@@ -1,7 +1,7 @@
 """Requests for evidence of engine use, the games to choose from, and what was measured in each."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
@@ -154,7 +154,7 @@ class EvidenceStore:
 
     async def advance(self, request: Request, found: Mapping[int, Measures], now: int) -> None:
         """Store what was `found` of each player in the request's next sample. Doing it twice does no harm."""
-        game_id = request.samples[request.done].game_id
+        game_id, user_ids = request.samples[request.done]
         # The lock keeps an account from being deleted between this and the commit.
         living = select(users.c.id).where(users.c.id.in_(found), ~users.c.deleted).with_for_update(read=True)
         async with self._database.write() as connection:
@@ -165,21 +165,42 @@ class EvidenceStore:
                 await connection.execute(
                     add.on_conflict_do_update(index_elements=["game_id", "user_id"], set_=values)
                 )
+            # An older measure that could not be replaced would send its request back to the queue forever.
+            await connection.execute(
+                delete(game_measures).where(
+                    _measured.game_id == game_id, _measured.user_id.in_(user_ids), _measured.method != METHOD
+                )
+            )
             await connection.execute(
                 update(evidence_requests)
                 .where(_request.id == request.id, _request.done == request.done)
                 .values(done=request.done + 1)
             )
 
+    async def reopen(self, request: Request) -> Request:
+        """Put a finished request back in the queue, to be measured from its first sample."""
+        again = update(evidence_requests).where(_request.id == request.id, _request.done == _request.total)
+        async with self._database.write(one_statement=True) as connection:
+            await connection.execute(again.values(done=0))
+        return replace(request, done=0)
+
+    async def methods(self, samples: Sequence[Sample]) -> set[str]:
+        """The methods by which those players were measured in those games."""
+        players = {sample.game_id: sample.user_ids for sample in samples}
+        query = select(*_measured["game_id", "user_id", "method"]).where(_measured.game_id.in_(players))
+        async with self._database.read() as connection:
+            rows = await connection.execute(query)
+        return {method for game_id, user_id, method in rows if user_id in players[game_id]}
+
     async def measures(
-        self, game_ids: Collection[str], about: int, since: int = 0
+        self, game_ids: Collection[str], about: int, method: str, since: int = 0
     ) -> dict[tuple[str, int], Measures]:
         """By game and player. Void games are left out, and so are banned peers of the user asked `about`."""
         query = (
             select(_measured.game_id, _measured.user_id, _measured.measures)
             .join(games, games.c.id == _measured.game_id)
             .join(users, users.c.id == _measured.user_id)
-            .where(_measured.game_id.in_(game_ids), _measured.method == METHOD, ~games.c.voided)
+            .where(_measured.game_id.in_(game_ids), _measured.method == method, ~games.c.voided)
             .where(~users.c.banned | (users.c.id == about), _measured.created_at >= since)
         )
         async with self._database.read() as connection:

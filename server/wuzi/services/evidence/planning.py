@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from statistics import fmean
 
 from wuzi.evidence.comparison import GAMES_OF_ONE_PEER, OWN_GAMES, PEER_GAMES
+from wuzi.evidence.measures import METHOD
 from wuzi.rules import Rule
 from wuzi.store.evidence import EvidenceStore, Request, Sample, Side
 
@@ -31,7 +32,7 @@ async def plan(
         samples += _of_peers(await store.peers_of(user_id, rule, like_ratings(rating)))
     # A measure that would be removed before the request is taken again.
     since = now + REQUESTS_KEPT - MEASURES_KEPT
-    known = await store.measures([sample.game_id for sample in samples], user_id, since)
+    known = await store.measures([sample.game_id for sample in samples], user_id, METHOD, since)
     missing = [each for each in samples if any((each.game_id, id) not in known for id in each.user_ids)]
     done = [sample for sample in samples if sample not in missing]
     return Request(

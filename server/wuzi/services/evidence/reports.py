@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from wuzi.evidence.comparison import Comparison, compare
-from wuzi.evidence.measures import MEASURES, Measure, Measures, Total
+from wuzi.evidence.measures import MEASURES, METHOD, Measure, Measures, Total, is_readable
 from wuzi.protocol.evidence import EvidenceReport, MeasureComparison, MeasuredGame, Reading
 from wuzi.services.evidence.planning import like_ratings
 from wuzi.services.play.views import summary_view
@@ -13,8 +13,9 @@ from wuzi.store.games import GameStore, Summary
 
 async def report(request: Request, store: EvidenceStore, games: GameStore) -> EvidenceReport:
     """It is worked out afresh, so a game that was voided or a peer who was banned since then drops out."""
+    request, method = await _with_one_method(request, store)
     user_id, samples = request.user_id, request.samples
-    known = await store.measures([sample.game_id for sample in samples], user_id)
+    known = await store.measures([sample.game_id for sample in samples], user_id, method)
     by_user = defaultdict[int, list[Measures]](list)
     for sample in samples:
         for id in sample.user_ids:
@@ -40,6 +41,18 @@ async def report(request: Request, store: EvidenceStore, games: GameStore) -> Ev
         ],
         games=[_game_view(game, known.get((game.id, user_id))) for game in played],
     )
+
+
+async def _with_one_method(request: Request, store: EvidenceStore) -> tuple[Request, str]:
+    """A finished request keeps the method that measured all of its games, or else is measured again.
+
+    Methods get mixed if the engine changes while a request is under way, or if a later request measures some
+    of the same games.
+    """
+    methods = await store.methods(request.samples) if request.is_finished else set()
+    if len(methods) > 1 or not all(map(is_readable, methods)):
+        return await store.reopen(request), METHOD
+    return request, next(iter(methods), METHOD)
 
 
 def _comparison_view(measure: Measure, found: Comparison) -> MeasureComparison:

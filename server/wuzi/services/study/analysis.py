@@ -19,7 +19,7 @@ from wuzi.services.play.setups import check_fouls_can_be_judged
 from wuzi.services.study.jobs import EngineJob, EngineJobs, Viewer
 
 # Nodes for each report of an analysis. The first comes at once, and the last after about 15 s.
-_EFFORTS = 30_000, 150_000, 600_000, 2_000_000, 5_000_000, 10_000_000, 15_000_000
+_EFFORTS = 15_000, 75_000, 300_000, 1_000_000, 2_500_000, 5_000_000, 7_500_000
 
 
 @dataclass(kw_only=True)
