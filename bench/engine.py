@@ -37,6 +37,8 @@ app = typer.Typer(help=__doc__, add_completion=False, pretty_exceptions_enable=F
 OURS = Path(shutil.which("pbrain-wuzi", path=Path(sys.executable).parent) or "pbrain-wuzi")
 # Seconds over its time that a move may take: a noisy machine should not decide a game.
 TOLERANCE = 10
+# Few games are won after this many moves, and playing them out would take most of a match's time.
+DRAW_AFTER = 120
 
 
 @app.command()
@@ -96,6 +98,7 @@ def _match(
         illegal_loses=True,
         jobs=jobs,
         time_odds=odds,
+        draw_after=DRAW_AFTER,
     )
     contest = Contest(plan, Observer())
     asyncio.run(contest.run())

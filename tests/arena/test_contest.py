@@ -105,6 +105,19 @@ async def test_overrunning_loses(bot, body, terms):
     assert (record.reason, standing.wins_draws_losses, standing.forfeits) == ("timeout", (0, 0, 1), 1)
 
 
+async def test_time_odds_go_to_all_but_the_first_player_whichever_color_it_has(bot):
+    telling = bot("print(turn.move_time); return turn.legal_points[0]")
+    *_, heard = await run_contest(telling, telling, games=2, move_time=2.0, time_odds=4)
+    assert set(heard) == {"bot.py:Bot| 2.0", "bot.py:Bot (2)| 8.0"}
+
+
+async def test_a_long_game_is_drawn_but_a_five_on_its_last_move_wins(bot):
+    in_a_row = bot("return len(turn.moves) // 2, len(turn.moves) % 2")
+    for draw_after, winner in (8, "draw"), (9, "black"):
+        (record,), *_ = await run_contest(in_a_row, in_a_row, draw_after=draw_after)
+        assert (len(record.nodes) - 1, record.winner) == (draw_after, winner)
+
+
 async def test_after_an_illegal_move_a_bot_is_asked_again_unless_that_is_to_lose(bot):
     clumsy = bot("return (7, 0) if self.asked % 3 else turn.legal_points[0]")
     explanation = "(7, 0) is off the board. Columns and rows count from 0."

@@ -31,7 +31,8 @@ class ScheduledGame(NamedTuple):
 class Plan:
     """Every two players meet in `games` games. A move may take `move_time` and `tolerance` seconds more.
 
-    `time_odds` multiplies `move_time` for every player but the first.
+    `time_odds` multiplies `move_time` for every player but the first. A game that reaches `draw_after` moves
+    is drawn.
     """
 
     players: tuple[str, ...]
@@ -48,6 +49,7 @@ class Plan:
     own_folder: bool = True
     memory: int | None = None
     time_odds: float = 1
+    draw_after: int | None = None
 
     @cached_property
     def names(self) -> list[str]:

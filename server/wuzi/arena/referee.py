@@ -51,6 +51,7 @@ class Referee:
             while self.game.result is None:
                 seat = self.game.to_move
                 await self._take_turn(seat, contestants[seat])
+                self._draw_if_too_long()
                 on_move(self.game)
         except PlayerFailure as failure:
             self._end_by_forfeit(seat, failure)
@@ -126,6 +127,11 @@ class Referee:
                 f"Game {self.scheduled.number}: {name} made an illegal move, and is asked again."
                 f" {explanation}"
             )
+
+    def _draw_if_too_long(self) -> None:
+        if self.game.result is None and len(self.game.plies) >= (self._plan.draw_after or inf):
+            clocks = rules.clocks_at(self.game, self._now)
+            self._append(Ended(at=self._now, result=Result(None, "agreement"), clocks=clocks))
 
     def _end_by_forfeit(self, seat: Seat, failure: PlayerFailure) -> None:
         self.forfeits[seat] = failure.cause
