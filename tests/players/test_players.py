@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
@@ -51,6 +52,14 @@ def test_a_seed_repeats_a_game_and_another_seed_does_not(name):
 
     assert moves(1) == moves(1)
     assert len({moves(seed)[:9] for seed in range(5)}) >= 3
+
+
+def test_levels_that_play_at_once_in_threads_play_as_they_do_alone():
+    def moves(rule):
+        return play_out(LevelPlayer(7, 1), LevelPlayer(6, 2), rule=rule, size=9).game.moves
+
+    with ThreadPoolExecutor(len(Rule)) as threads:
+        assert list(threads.map(moves, Rule)) == list(map(moves, Rule))
 
 
 @pytest.mark.parametrize("level", LEVELS)

@@ -1,6 +1,7 @@
 """The engine at eight strengths."""
 
 import sys
+import threading
 from dataclasses import replace
 from functools import cached_property
 from math import inf
@@ -60,6 +61,24 @@ def level_near(rating: float) -> int:
     return min(LEVELS, key=lambda number: abs(LEVELS[number].rating - rating))
 
 
+def _new_engine(table_megabytes: int) -> "Engine":
+    from wuzi.engine.engine import Engine  # only a process that searches should load Numba
+
+    return Engine(table_megabytes=table_megabytes)
+
+
+class _Shared(threading.local):
+    @property
+    def engine(self) -> "Engine":
+        """Each thread has its own, made when it first asks."""
+        if not hasattr(self, "_engine"):
+            self._engine = _new_engine(table_megabytes=2)
+        return self._engine
+
+
+_SHARED = _Shared()
+
+
 class LevelPlayer(Player):
     """Level 8 thinks for up to the turn's `move_time`, or else `seconds`.
 
@@ -71,17 +90,21 @@ class LevelPlayer(Player):
         self._level = LEVELS[level]
         self._seconds = seconds
 
-    @cached_property
     def _engine(self) -> "Engine":
-        from wuzi.engine.engine import Engine  # only a process that searches should load Numba
+        """A level that counts nodes begins each decision afresh, so all of those share an engine."""
+        if self._level.nodes is None:
+            return self._own_engine
+        _SHARED.engine.clear()
+        return _SHARED.engine
 
-        return Engine(table_megabytes=64 if self._level.nodes is None else 2)
+    @cached_property
+    def _own_engine(self) -> "Engine":
+        return _new_engine(table_megabytes=64)
 
     def play(self, turn: Turn) -> Point | None:
         level = self._level
         limits = self._limits(turn)
         if level.nodes is not None:
-            self._engine.clear()
             limits = SearchLimits(nodes=level.nodes, depth=level.depth, seconds=limits.seconds)
         handicap = Handicap(
             seed=self.random.getrandbits(32),
@@ -89,10 +112,10 @@ class LevelPlayer(Player):
             overlooked=self._overlooked(turn),
             max_fours=level.fours,
         )
-        lines = self._engine.analyze(
+        found = self._engine().analyze(
             _position(turn), limits, among=turn.zone, handicap=handicap, stop=turn.stop
-        ).lines
-        return lines[0].moves[0] if lines else None
+        )
+        return found.lines[0].moves[0] if found.lines else None
 
     def place_in_opening(self, turn: Turn) -> Point:
         search, ahead = self._opening_search(turn), turn.steps_after("move")
@@ -133,7 +156,7 @@ class LevelPlayer(Player):
         if turn.to_move is turn.color and "claim_foul" in turn.actions and self.claims_foul(turn):
             return False
         limits = replace(limits_for_clock(turn.time_left, 0, at_most=min(1, turn.move_time)), nodes=100_000)
-        lines = self._engine.analyze(_position(turn), limits, stop=turn.stop).lines
+        lines = self._engine().analyze(_position(turn), limits, stop=turn.stop).lines
         score = (lines[0].score if lines else 0) * (1 if turn.to_move is turn.color else -1)
         is_long = len(turn.moves) >= min(_LONG_GAME_MOVES, turn.board.size**2 // 3)
         return score <= (_EVEN_SCORE if is_long else _LOSING_SCORE) and len(turn.moves) >= _OPENING_STONES * 2
@@ -144,10 +167,8 @@ class LevelPlayer(Player):
 
     def _opening_search(self, turn: Turn, share: float = 1) -> OpeningSearch:
         limits = self._limits(turn)
-        if self._level.nodes is not None:
-            self._engine.clear()
         return OpeningSearch(
-            engine=self._engine,
+            engine=self._engine(),
             rng=self.random,
             nodes=_OPENING_EFFORT * (self._level.nodes or sys.maxsize >> 8),
             seconds=share * min(limits.seconds or 0, limits.target_seconds or 0),
