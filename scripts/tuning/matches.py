@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from wuzi.engine.engine import Engine
-from wuzi.engine.terms import Position, SearchLimits
+from wuzi.engine.terms import WIN, Position, SearchLimits
 from wuzi.engine.weights import Weights
 from wuzi.rules import Board, Color, Rule
 
 SIZE = 15
 MAX_PLIES = 100
+# A duel's game is over once both engines give one side a score like this, which is 98%.
+DECISIVE = 750
 # A start that the engine thinks is more lopsided than this would be won by the same color twice.
 MAX_HEAD_START = 120
 
@@ -27,10 +29,10 @@ def duel(first: Weights, second: Weights, seed: int, pairs: int, nodes: int) -> 
     rng, rule = random.Random(seed), rule_for(seed)
     engines = [Engine(table_megabytes=2, tuned=tuned) for tuned in (first, second)]
     starts = (random_start(rng, rule, rng.choice(engines)) for _ in range(pairs))
-    return [
-        (play(start, engines, nodes).outcome + 1 - play(start, engines[::-1], nodes).outcome) / 2
-        for start in starts
-    ]
+    pairs_played = (
+        [play(start, order, nodes, DECISIVE) for order in (engines, engines[::-1])] for start in starts
+    )
+    return [(begun.outcome + 1 - answered.outcome) / 2 for begun, answered in pairs_played]
 
 
 def rule_for(seed: int) -> Rule:
@@ -48,7 +50,7 @@ def random_start(rng: random.Random, rule: Rule, judge: Engine, head_start: int 
             return position
 
 
-def play(position: Position, engines: Sequence[Engine], nodes: int) -> ScoredGame:
+def play(position: Position, engines: Sequence[Engine], nodes: int, decisive: int = WIN) -> ScoredGame:
     """Play one game, in which `engines` move in turn."""
     scores = list[int]()
     for engine in engines:
@@ -60,5 +62,7 @@ def play(position: Position, engines: Sequence[Engine], nodes: int) -> ScoredGam
         if lines[0].wins_in is not None:
             return ScoredGame(scores, float((lines[0].wins_in > 0) == (ply % 2 == 0)))
         scores.append(-lines[0].score if ply % 2 else lines[0].score)
+        if ply and (min(scores[-2:]) > decisive or max(scores[-2:]) < -decisive):
+            return ScoredGame(scores, float(scores[-1] > 0))
         position = position.after(lines[0].moves[0])
     return ScoredGame(scores, 0.5)

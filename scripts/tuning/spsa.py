@@ -13,6 +13,8 @@ from .matches import duel
 PAIRS_PER_TRIAL = 4
 # Each knob is tried this far either side of its value: a share of that value, but never less than a floor.
 SHIFT, LEAST_SHIFT = 0.3, 3
+# The first steps, in shifts for each whole share of the points. Longer ones mostly follow luck.
+STEP = 0.3
 
 
 @dataclass
@@ -43,7 +45,7 @@ def tune_knobs(
             pool.submit(duel, up, down, rng.getrandbits(32), PAIRS_PER_TRIAL, nodes) for up, down in sides
         ]
         for shifts, result in zip(batch, duels, strict=True):
-            step = (mean(result.result()) - 0.5) * 0.5 * (1 - 0.7 * progress.trials / trials)
+            step = (mean(result.result()) - 0.5) * STEP * (1 - 0.7 * progress.trials / trials)
             for name, shift in shifts.items():
                 values[name] = max(_least(name), values[name] + step * shift)
             progress.trials += 1

@@ -60,7 +60,7 @@ class Engine:
         self._searches_when_cleared = self._searches
         self._tt[:] = 0
         for s in self._states:
-            s.history[:] = 0
+            s.history[:] = s.countermoves[:] = 0
 
     def prepare(self, rule: Rule) -> None:
         """Build the tables for a rule, which the first search under it would otherwise wait for."""

@@ -1,7 +1,8 @@
 """The search's tunable parameters, as indexes into `State.knobs`. Their values are in tuned/knobs.json.
 
-Depths, costs and reductions are in sixteenths of a ply, margins in units of score, and gaps in units of
-policy. A knob that ends in `_per_ply` must directly follow the one that it adds to.
+Depths, costs and reductions are in sixteenths of a ply, counts in sixteenths of a move, margins in units of
+score, and gaps and bonuses in units of policy.
+A knob that ends in `_per_ply` must directly follow the one that it adds to.
 """
 
 NAMES = (
@@ -30,9 +31,11 @@ NAMES = (
     "futility_margin_per_ply",
     "history_weight",
     "killer_bonus",
+    "countermove_bonus",
     "root_reduction",
-    "tt_move_gap",
-    "lead_relief",
+    "root_gap_reduction",
+    "losing_move_count",
+    "losing_move_count_per_ply",
     "improving_margin",
     "worsening_reduction",
     "eval_gap_reduction",
@@ -63,9 +66,11 @@ NAMES = (
     FUTILITY_MARGIN_PER_PLY,
     HISTORY_WEIGHT,
     KILLER_BONUS,
+    COUNTERMOVE_BONUS,
     ROOT_REDUCTION,
-    TT_MOVE_GAP,
-    LEAD_RELIEF,
+    ROOT_GAP_REDUCTION,
+    LOSING_MOVE_COUNT,
+    LOSING_MOVE_COUNT_PER_PLY,
     IMPROVING_MARGIN,
     WORSENING_REDUCTION,
     EVAL_GAP_REDUCTION,

@@ -17,12 +17,13 @@ OWN, OTHER = 1, 2
 
 @cache
 def _numbering() -> tuple[np.ndarray, np.ndarray]:
-    cells = np.arange(1 << 4 * REACH)[:, None] >> 2 * np.arange(2 * REACH) & 3
+    # Narrow types, because a worker keeps the memory that this takes.
+    cells = np.arange(1 << 4 * REACH, dtype=np.uint16)[:, None] >> np.arange(0, 4 * REACH, 2, np.uint16) & 3
     halves = np.stack([cells[:, REACH - 1 :: -1], cells[:, REACH:]], axis=1)
     halves[np.logical_or.accumulate(halves == WALL, axis=2)] = WALL
-    keys = np.sort(halves @ 4 ** np.arange(REACH), axis=1) @ [1, 4**REACH]
+    keys = np.sort(halves @ 4 ** np.arange(REACH, dtype=np.uint16), axis=1) @ [1, 4**REACH]
     _, first, numbers = np.unique(keys, return_index=True, return_inverse=True)
-    return numbers, halves[first]
+    return numbers, halves[first].astype(np.int64)
 
 
 def line_table() -> np.ndarray:

@@ -9,7 +9,7 @@ import numpy as np
 from wuzi.engine.forcing import next_legal_threat
 from wuzi.engine.intrinsics import flagged_cells, lowest_bit
 from wuzi.engine.kernel import inlined, kernel
-from wuzi.engine.knobs import HISTORY_WEIGHT, KILLER_BONUS
+from wuzi.engine.knobs import COUNTERMOVE_BONUS, HISTORY_WEIGHT, KILLER_BONUS
 from wuzi.engine.network import policy, prepare_policy
 from wuzi.engine.position import at, shape_at
 from wuzi.engine.shapes import (
@@ -99,7 +99,7 @@ def list_moves(s: State, mine: int, theirs: int, tt_move: int) -> int:
     wanted = ANY_FOUR if four != NO_CELL and not s.has_fouls[opponent] else ANYTHING
 
     prepare_policy(s, threat_level)
-    count, top = 0, LAST_RESORT
+    count, countermove = 0, s.countermoves[me, at(s.played[s.ply + 1])]
     for start in range(FIRST_CELL, LAST_CELL, 64):
         cells = flagged_cells(s.threats[0], start, wanted) | flagged_cells(s.threats[1], start, wanted)
         while cells:
@@ -119,10 +119,10 @@ def list_moves(s: State, mine: int, theirs: int, tt_move: int) -> int:
                 bonus = LAST_RESORT
             bonus += s.history[me, at(cell)] * s.knobs[HISTORY_WEIGHT] >> 14
             bonus += s.knobs[KILLER_BONUS] if cell == s.killers[ply] else 0
+            bonus += s.knobs[COUNTERMOVE_BONUS] if cell == countermove else 0
             bonus += policy(s, cell, threat_level)
             s.moves[ply, at(count)] = (TT_MOVE_POLICY if cell == tt_move else bonus) << 10 | cell
-            count, top = count + 1, max(top, bonus)
-    s.top_policies[ply] = top
+            count += 1
     return count
 
 

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
 
 import numpy as np
 
@@ -49,12 +48,15 @@ class Prover:
     """It serves one thread."""
 
     def __init__(self) -> None:
-        self._states: dict[Rule, tuple[State, tuple[Any, Proof]]] = {}
-        self._s: State = None
+        self._rule: Rule | None = None
+        s = self._s = new_state()
         self._stop = Stop()
         p = self._p = aligned_zeros(PROOF.itemsize).view(PROOF).view(np.recarray)[0]
         p.promise[:] = np.array(_SHAPE_PROMISE)[shapes.PATTERN_SHAPES].sum(axis=1)
         self._nodes, self._edges = np.asarray(p.nodes), np.asarray(p.edges)
+        # Placing a stone prefetches from this table.
+        s.tt, s.tt_mask = p.failures.ctypes.data, p.failures.nbytes - p.failures.itemsize
+        self._arguments: tuple[State, Proof] = Argument(s), Argument(p)
         special = self._nodes[: NO_THREAT + 1]
         special["slot"], special["to_succeed"], special["to_fail"] = -1, (1, 0), (1, INFINITE)
 
@@ -70,12 +72,9 @@ class Prover:
     def start(self, position: Position) -> None:
         """Forget everything, and take up this position."""
         p = self._p
-        if position.rule not in self._states:
-            s = _state_for(position.rule)
-            # Placing a stone prefetches from this table.
-            s.tt, s.tt_mask = p.failures.ctypes.data, p.failures.nbytes - p.failures.itemsize
-            self._states[position.rule] = s, (Argument(s), Argument(p))
-        self._s, self._arguments = self._states[position.rule]
+        if position.rule is not self._rule:
+            self._rule = position.rule
+            _install_rule(self._s, position.rule)
         self.move_to(position)
         self._s.nodes = p.edge_count = p.survey_count = 0
         p.node_count = NO_THREAT + 1
@@ -189,9 +188,8 @@ def shared_prover() -> Prover:
     return Prover()
 
 
-def _state_for(rule: Rule) -> State:
+def _install_rule(s: State, rule: Rule) -> None:
     """Here a four counts as one even if it is a foul, and NEAR means a closed three."""
-    s = new_state()
     install_rule(s, rule)
     threats = shapes.threat_table(shapes.FIVE_OR_MORE).copy()
     is_weak = threats <= shapes.NEAR
@@ -199,4 +197,3 @@ def _state_for(rule: Rule) -> State:
     has_two_fours = (shapes.PATTERN_SHAPES == shapes.TWO_FOURS).any(axis=1)
     threats[has_two_fours & (threats != shapes.FIVE)] = shapes.WINNING_FOUR
     s.threat_table[:] = threats
-    return s

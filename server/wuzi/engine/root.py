@@ -7,7 +7,7 @@ from wuzi.engine.knobs import PLY
 from wuzi.engine.moves import threat_level_of
 from wuzi.engine.network import evaluate, policy, prepare_policy
 from wuzi.engine.position import place, take_back, threats_of
-from wuzi.engine.search import late_move_factor, search, update_pv
+from wuzi.engine.search import MAX_POLICY_GAP, late_move_factor, search, update_pv
 from wuzi.engine.shapes import FIVE
 from wuzi.engine.state import (
     BARRED,
@@ -24,6 +24,8 @@ from wuzi.engine.state import (
 from wuzi.engine.terms import PROVEN, WIN
 
 ASPIRATION_WINDOW = 40
+# A root move whose policy is this close to the best one's is not reduced for it.
+_FREE_POLICY_GAP = 200
 
 
 @inlined
@@ -75,6 +77,10 @@ def list_root_moves(s: State) -> None:
             s.root_pvs[cell, 0], s.root_pvs[cell, 1] = cell, NO_CELL
             _move_up(s, s.root_count, 0)
             s.root_count += 1
+    for index in range(s.root_count):
+        cell = s.root_cells[index]
+        gap = s.root_scores[s.root_cells[0]] - s.root_scores[cell]
+        s.root_policy_gaps[cell] = max(0, min(gap, MAX_POLICY_GAP) - _FREE_POLICY_GAP)
 
 
 @inlined
@@ -102,6 +108,7 @@ def search_root(s: State, alpha: int, beta: int, depth: int, first: int) -> int:
                 reduction = (
                     late_move_factor(s, depth * PLY, index - first) * s.knobs[knobs.ROOT_REDUCTION] >> 10
                 )
+                reduction += s.root_policy_gaps[cell] * s.knobs[knobs.ROOT_GAP_REDUCTION] >> 8
                 reduction = min(reduction, next_depth - 1) if best > -PROVEN else 0
                 if reduction > 0:
                     score = -search(s, -low - 1, -low, next_depth - reduction, True)

@@ -31,6 +31,12 @@ from wuzi.engine.transposition import (
 )
 
 _MAX_HISTORY = 16_384
+# Gaps beyond these reduce a move no further: in policy, and between the evaluation and alpha.
+MAX_POLICY_GAP = 1000
+_MAX_LEAD, _MAX_SHORTFALL = 200, 400
+# The score of a position whose likely moves all lose. It is no proof, so a search that has come near this
+# score tries every move.
+_HOPELESS, _NEARLY_HOPELESS = -1200, -1000
 
 
 @inlined
@@ -82,9 +88,9 @@ def _update_history(s: State, cell: int, change: int) -> None:
 
 @inlined
 def _record_cutoff(s: State, move: int, count: int, depth: int) -> None:
-    """Make a move that caused a cutoff the killer, and raise its history over the moves tried before it."""
+    """Try a move that caused a cutoff sooner from now on, and the moves tried before it later."""
     change = min(2000, 8 * depth)
-    s.killers[at(s.ply)] = move & 1023
+    s.killers[at(s.ply)] = s.countermoves[at(s.turn), at(s.played[s.ply + 1])] = move & 1023
     _update_history(s, move & 1023, change)
     for index in range(count):
         if s.moves[at(s.ply), index] > move:
@@ -139,6 +145,7 @@ def search(s: State, alpha: int, beta: int, depth: int, is_cut_node: bool) -> in
         store_tt(s, score, NO_CELL, depth, LOWER_BOUND)
         return score
     static_eval = s.static_evals[at(ply + 2)] = evaluate(s)
+    # A side is improving if it stands better than before its last move.
     is_improving = static_eval > s.static_evals[at(ply)]
     if abs(tt_score) < PROVEN and entry & (LOWER_BOUND if tt_score > static_eval else UPPER_BOUND):
         static_eval = tt_score
@@ -172,17 +179,15 @@ def search(s: State, alpha: int, beta: int, depth: int, is_cut_node: bool) -> in
     count = list_moves(s, mine, theirs, cell_in(entry))
     best, best_cell, bound = -WIN, NO_CELL, UPPER_BOUND
     move, top_policy, tried = -NO_MOVE - 1, LAST_RESORT, 0
-    for _ in range(count):
+    for rank in range(count):
         move = best_move_below(s, count, move)
         cell, policy = move & 1023, move >> 10
         if is_foul(s, cell, me):
             continue
         if policy != TT_MOVE_POLICY and (top_policy == LAST_RESORT or best <= -PROVEN):
             top_policy = policy
-            if best > -PROVEN:
-                top_policy += (s.top_policies[at(ply)] - policy) * s.knobs[knobs.TT_MOVE_GAP] >> 4
         threat, policy_gap = s.threats[at(me), at(cell)], max(0, top_policy - policy)
-        # Nothing is pruned until some move is known not to lose, so a loss that is reported is proven.
+        # Moves are pruned only once one is known not to lose, so a loss that is reported is proven.
         if best > -PROVEN:
             if policy < LAST_RESORT // 2:
                 break
@@ -197,19 +202,25 @@ def search(s: State, alpha: int, beta: int, depth: int, is_cut_node: bool) -> in
                 if threat < THREE and static_eval + _margin(s, knobs.FUTILITY_MARGIN, depth) <= alpha:
                     tried += 1
                     continue
+        elif (
+            best > -WIN
+            and not must_defend
+            and alpha > _NEARLY_HOPELESS
+            and rank * PLY >= _margin(s, knobs.LOSING_MOVE_COUNT, depth)
+        ):
+            best = _HOPELESS
+            break
 
         next_depth = depth - _depth_cost(s, threat, must_defend)
-        if best == -WIN and s.knobs[knobs.LEAD_RELIEF]:
-            lead = s.top_policies[at(ply)] - (best_move_below(s, count, move) >> 10)
-            next_depth = min(depth - 1, next_depth + (min(lead, 300) * s.knobs[knobs.LEAD_RELIEF] >> 8))
         reduction = 0
         # Late move reductions: every move but the first is searched less deep until it beats alpha.
         if best > -WIN:
             reduction = late_move_factor(s, depth, tried) * s.knobs[knobs.LATE_MOVE_REDUCTION] >> 10
-            reduction += min(policy_gap, 1000) * s.knobs[knobs.POLICY_GAP_REDUCTION] >> 8
+            reduction += min(policy_gap, MAX_POLICY_GAP) * s.knobs[knobs.POLICY_GAP_REDUCTION] >> 8
             reduction += s.knobs[knobs.CUT_NODE_REDUCTION] if is_cut_node else 0
             reduction += 0 if is_improving else s.knobs[knobs.WORSENING_REDUCTION]
-            reduction += max(-200, min(400, alpha - static_eval)) * s.knobs[knobs.EVAL_GAP_REDUCTION] >> 8
+            shortfall = max(-_MAX_LEAD, min(_MAX_SHORTFALL, alpha - static_eval))
+            reduction += shortfall * s.knobs[knobs.EVAL_GAP_REDUCTION] >> 8
             reduction -= s.knobs[knobs.PV_NODE_RELIEF] if is_pv_node else 0
             reduction -= s.knobs[knobs.THREAT_RELIEF] if must_defend or threat >= THREE else 0
             reduction = max(0, min(reduction, next_depth - 1))
