@@ -41,7 +41,14 @@ Jobs = Annotated[int, typer.Option(min=1)]
 @app.command()
 def new(target: Path) -> None:
     """Make an untrained network, to start from nothing."""
+    _refuse_to_replace(target)
     replace(weights.load(), tables=Fit().tables()).save(target)
+    print(f"wrote {target}")
+
+
+def _refuse_to_replace(target: Path) -> None:
+    if (target / "network.npz").exists():
+        raise typer.BadParameter(f"{target} already holds weights. Name a new folder.")
 
 
 @app.command()
@@ -69,10 +76,10 @@ def _play_file(source: Path, nodes: int, file: Path) -> Path:
 
 @app.command()
 def fit(
-    target: Path,
-    folders: list[Path],
-    epochs: float = 3,
-    rate: float = 0.02,
+    target: Annotated[Path, typer.Argument(help="The folder for the new weights.")],
+    folders: Annotated[list[Path], typer.Argument(help="What `play` wrote.", exists=True, file_okay=False)],
+    epochs: Annotated[float, typer.Option(help="How many times to go through the games.")] = 3,
+    rate: Annotated[float, typer.Option(help="The learning rate at its highest.")] = 0.02,
     after: Annotated[Path | None, typer.Option(help="Go on from this earlier fit.", exists=True)] = None,
     source: Annotated[
         Path, typer.Option("--knobs", help="Copy these weights' knobs.", exists=True)
@@ -107,9 +114,11 @@ def fit(
 
 def _claim(target: Path, terms: dict[str, float]) -> None:
     """Work that was stopped can go on only as it began."""
-    target.mkdir(parents=True, exist_ok=True)
-    if (note := target / "terms.json").exists() and (began := json.loads(note.read_bytes())) != terms:
+    if not (note := target / "terms.json").exists():
+        _refuse_to_replace(target)
+    elif (began := json.loads(note.read_bytes())) != terms:
         raise typer.BadParameter(f"{target} was begun with {began}, not {terms}. Name a new folder.")
+    target.mkdir(parents=True, exist_ok=True)
     note.write_text(json.dumps(terms))
 
 
@@ -156,6 +165,7 @@ def calibrate(
     source: Existing, target: Path, games: int = 400, nodes: int = 100_000, jobs: Jobs = CORES
 ) -> None:
     """Scale the scores, so that a winning chance is the share of the points that the engine then makes."""
+    _refuse_to_replace(target)
     tuned = weights.load(source)
     with ProcessPoolExecutor(jobs) as pool:
         batches = pool.map(partial(calibration.scored_games, tuned, 10, nodes), range(max(1, games // 10)))

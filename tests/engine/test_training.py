@@ -1,5 +1,7 @@
 """Self-play and the fit. They take long to compile, so one test checks them all, in one process."""
 
+import subprocess
+import sys
 from dataclasses import replace
 
 import numpy as np
@@ -11,6 +13,7 @@ from scripts.tuning.floats import new_vectors
 from scripts.tuning.games import UNSCORED, Games
 from scripts.tuning.samples import extract
 from scripts.tuning.self_play import self_play
+from tests.support.machine import ROOT
 from tests.support.network import opinion, state_for
 from wuzi.engine import weights
 from wuzi.engine.install import install_position
@@ -98,3 +101,15 @@ def test_games_become_weights_that_the_engine_computes_as_the_fit_did(tmp_path):
     check_that_the_quantized_network_agrees_with_the_trained_one(few)
     check_the_gradient_against_small_changes(extract(few))
     check_that_a_fit_learns_and_can_be_interrupted(Games.load(tmp_path / "games.npz"), extract(few), tmp_path)
+
+
+@pytest.mark.parametrize("command", ["new {0}", "knobs {0} {0} 1", "calibrate {0} {0}"])
+def test_no_command_writes_over_weights_that_it_did_not_begin(tmp_path, command):
+    weights.load().save(tmp_path)
+    before = {file: file.read_bytes() for file in tmp_path.iterdir()}
+    words = [word.format(tmp_path) for word in command.split()]
+    result = subprocess.run(
+        [sys.executable, ROOT / "scripts/tune.py", *words], capture_output=True, text=True
+    )
+    assert (result.returncode, "already" in result.stderr) == (2, True)
+    assert {file: file.read_bytes() for file in tmp_path.iterdir()} == before

@@ -1,28 +1,12 @@
 """Wins that need no search, and wins by continuous fours (VCF). Both are proofs, never guesses."""
 
-import numpy as np
-
 from wuzi.engine.fouls import is_foul
 from wuzi.engine.intrinsics import read_shared
 from wuzi.engine.kernel import inlined, kernel
-from wuzi.engine.position import at, next_threat, place, shape_at, take_back, threats_of
-from wuzi.engine.shapes import (
-    ANY_FOUR,
-    CLOSED_THREE,
-    DOUBLE_THREE,
-    FIVE,
-    FOUR,
-    FOUR_AND_MORE,
-    FOUR_THREE,
-    OPEN_TWO,
-    PATTERN_SHAPES,
-    THREE,
-    WINNING_FOUR,
-)
-from wuzi.engine.state import FAILED_VCF_SLOTS, MAX_PLY, NO_CELL, STEPS, State
+from wuzi.engine.position import at, next_threat, place, take_back, threats_of
+from wuzi.engine.shapes import ANY_FOUR, DOUBLE_THREE, FIVE, FOUR, FOUR_AND_MORE, FOUR_THREE, WINNING_FOUR
+from wuzi.engine.state import FAILED_VCF_SLOTS, MAX_PLY, NO_CELL, State
 from wuzi.engine.terms import WIN
-
-_SECOND_SHAPE = PATTERN_SHAPES[:, 1].astype(np.uint8)
 
 
 @inlined
@@ -59,28 +43,6 @@ def in_same_row(first: int, second: int) -> bool:
     return max(across, up) < 5 and (across == 0 or up == 0 or across == up)
 
 
-@inlined
-def _leads_on(s: State, four: int, threats: int) -> bool:
-    """Whether a four also builds a row that another threat would cross. Four fours in five do not.
-
-    That is one of `threats`, or the row's own four where it makes a two as well.
-    """
-    me = s.turn
-    for direction in range(4):
-        made = shape_at(s, four, direction, me)
-        if OPEN_TWO <= made <= CLOSED_THREE:
-            for distance in range(-4, 5):
-                cell = four + distance * STEPS[direction]
-                there = shape_at(s, cell, direction, me)
-                if distance == 0 or there < OPEN_TWO:
-                    continue
-                if s.threats[at(me), at(cell)] & threats:
-                    return True
-                if made == there == CLOSED_THREE and _SECOND_SHAPE[s.patterns[at(me), at(cell)]] >= OPEN_TWO:
-                    return True
-    return False
-
-
 @kernel
 def win_by_fours(s: State, fours_left: int, last_four: int) -> int:
     """The score of a win in which every move is a four, or 0. The side to move has no five to make."""
@@ -99,8 +61,6 @@ def win_by_fours(s: State, fours_left: int, last_four: int) -> int:
         s.stopped = 1
         return 0
 
-    # A double three wins only against an opponent who has no four.
-    follow_ups = ANY_FOUR if theirs & ANY_FOUR else ANY_FOUR | THREE
     for kinds in wanted & ~(FOUR | FOUR_AND_MORE), wanted & (FOUR | FOUR_AND_MORE):
         cell = NO_CELL
         while mine & kinds:
@@ -112,8 +72,6 @@ def win_by_fours(s: State, fours_left: int, last_four: int) -> int:
                     continue
             elif last_four != NO_CELL and kinds & FOUR_AND_MORE and not in_same_row(cell, last_four):
                 # This four does not build on the last one, so it could as well have come first.
-                continue
-            elif kinds == FOUR_AND_MORE and not _leads_on(s, cell, follow_ups):
                 continue
             place(s, cell)
             score = 0
