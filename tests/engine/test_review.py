@@ -4,7 +4,7 @@ from tests.support.positions import position
 from tests.support.table import Table, points
 from wuzi.engine.analyst import Analyst
 from wuzi.engine.review import review
-from wuzi.engine.terms import Outlook, SearchRequest
+from wuzi.engine.terms import Analysis, Line, Outlook, SearchRequest
 from wuzi.rules import Color, Rule, Setup, winning_line
 
 
@@ -47,6 +47,19 @@ def test_a_sound_reply_does_not_lose_the_game_just_because_black_is_far_ahead(ju
     found = judge("h8 i9")
     assert found.moves[-1].outlook.black_chance > 0.8
     assert (marks(found), found.losing_move) == ({}, None)
+
+
+def test_a_blunder_that_left_the_game_level_did_not_lose_it():
+    class Scripted(Analyst):
+        def analyze(self, request):
+            stones = 225 - len(request.position.board.empty_points())
+            # Black falls from 82% to 48% with its first move, to 23% with its second, and then fades.
+            best_other = [300, -999, -16, -999, -240, -999, -500, 700][stones]
+            return Analysis((Line(tuple(points("a1")), best_other),), 1, 1, 0)
+
+    setup = Setup(moves=tuple(points("h8 i8 h7 h6 i7 g7 g9")))
+    found = Scripted().review(review(Rule.RENJU, 15, setup))
+    assert (marks(found)[1], found.losing_move) == ("blunder", 3)
 
 
 def test_a_missed_win_comes_with_the_whole_win(judge):

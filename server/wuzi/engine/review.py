@@ -25,7 +25,7 @@ _NODES = 150_000
 _DEEPER_NODES = 600_000
 # A longer game shares the nodes of this many moves, since others wait for its review to end.
 _FULLY_SEARCHED_MOVES = 250
-_LOST_CHANCE = 0.05
+_LOST_CHANCE, _LEVEL_CHANCE = 0.05, 0.4
 _QUICK_WIN_PLIES, _LONG_DELAY_PLIES = 4, 10
 
 Mark = Literal["inaccuracy", "mistake", "blunder", "missed_win"]
@@ -164,7 +164,7 @@ def _losing_move(scored: list[_ScoredMove], unjudged: int) -> int | None:
     """The index of the move that lost the game.
 
     That is the move that allowed the forced win. If the game was as good as lost before it, it is the loser's
-    costliest move since they last had an even chance. A side that only drifted, as White does against a
+    costliest move since they last stood about level. A side that only drifted, as White does against a
     strong Black in freestyle, has none.
     """
     if not scored or _LOST_CHANCE <= (final := winning_chance(scored[-1].played)) <= 1 - _LOST_CHANCE:
@@ -180,6 +180,6 @@ def _losing_move(scored: list[_ScoredMove], unjudged: int) -> int | None:
             return index
         if move.cost >= _INACCURACY:
             costly.append(index)
-        if winning_chance(move.best) >= 0.5:
+        if winning_chance(move.best) >= _LEVEL_CHANCE:
             break
     return max(costly, key=lambda index: scored[index].cost, default=None)
