@@ -36,7 +36,7 @@ def best_factor(odds: np.ndarray, outcomes: np.ndarray) -> float:
 
 
 def rescaled(tuned: Weights, factor: float) -> Weights:
-    """The search's margins are scores too, so they grow alike and it plays as before."""
+    """The search's margins are scores too, so they grow alike and it plays about as before."""
     knobs = {
         name: round(value * factor) if "margin" in name else value for name, value in tuned.knobs.items()
     }

@@ -59,8 +59,9 @@ def clear_board(s: State, size: int) -> None:
     for cell in range(CELLS):
         is_on_board = MARGIN <= cell % WIDTH < MARGIN + size and MARGIN <= cell // WIDTH < MARGIN + size
         s.stones[cell] = EMPTY if is_on_board else WALL
-        s.history[0, cell] = s.history[1, cell] = 0
+        s.history[0, cell] = s.history[1, cell] = s.countermoves[0, cell] = s.countermoves[1, cell] = 0
     s.turn = s.played[0] = s.played[1] = 0
+    s.center = (MARGIN + size // 2) * (WIDTH + 1)
     set_up(s)
 
 

@@ -13,7 +13,7 @@ from .matches import duel
 PAIRS_PER_TRIAL = 4
 # Each knob is tried this far either side of its value: a share of that value, but never less than a floor.
 SHIFT, LEAST_SHIFT = 0.3, 3
-# The first steps, in shifts for each whole share of the points. Longer ones mostly follow luck.
+# A trial moves a knob by STEP x (score - 1/2) x its shift, and less later on. Longer steps follow luck.
 STEP = 0.3
 
 

@@ -3,6 +3,7 @@ import re
 import subprocess
 import sys
 import threading
+from dataclasses import replace
 from importlib import import_module
 
 import pytest
@@ -12,11 +13,13 @@ from tests.support.data import needs_test_data, read_json_lines
 from tests.support.machine import ROOT
 from tests.support.positions import ONLY_BLOCK_IS_A_FOUL, crowded, position, turn_in
 from tests.support.table import points
+from wuzi.engine import weights
 from wuzi.engine.engine import Engine
 from wuzi.engine.terms import Handicap, Position, SearchLimits, Stop, limits_for_clock
 from wuzi.rules import Board, Color, Point, Rule, winning_line
 
 QUIET = position("m13 i11", "j12", Color.WHITE)
+GIVES_UP_AT_ONCE = {"losing_move_count": 0, "losing_move_count_per_ply": 0}
 
 
 @pytest.fixture
@@ -51,6 +54,27 @@ def test_it_blocks_a_four_and_an_open_three(engine):
     assert str(best(engine, position("a1 a15 o1", "g8 h8 i8")).moves[0]) in ("f8", "j8")
 
 
+@pytest.mark.parametrize(("black", "white"), [("a1", ""), ("a1 o1", "a15")])
+def test_it_leaves_stones_in_the_corners_for_the_center(engine, black, white):
+    line = best(engine, position(black, white, Color.WHITE))
+    assert line.moves[0] in points("g7 g8 g9 h7 h8 h9 i7 i8 i9")
+    assert line.winning_chance > 0.7
+
+
+def test_it_expects_the_opponent_to_take_an_open_center(engine):
+    now = position("a1", "", Color.WHITE)
+    (line,) = engine.analyze(now, SearchLimits(nodes=20_000), among=points("b2")).lines
+    assert (str(line.moves[1]), line.winning_chance < 0.3) == ("h8", True)
+
+
+def test_wherever_a_search_is_cut_short_a_move_that_stays_best_keeps_its_line(engine):
+    for nodes in range(2000, 30_000, 700):
+        engine.clear()
+        reports = []
+        (line,) = engine.analyze(QUIET, SearchLimits(nodes=nodes), on_progress=reports.append).lines
+        assert len(line.moves) > 1 or line.moves[0] != reports[-1].lines[0].moves[0]
+
+
 @pytest.mark.parametrize(
     ("rule", "wins"), [(Rule.FREESTYLE, True), (Rule.STANDARD, False), (Rule.RENJU, False)]
 )
@@ -73,9 +97,11 @@ def test_it_wins_by_forcing_a_foul(engine):
 
 
 @pytest.mark.parametrize("rule", Rule)
-def test_a_win_that_it_announces_is_carried_out_against_a_deeper_defense(rule):
-    chance, wins = random.Random(1), 0
-    attacker, defender = Engine(table_megabytes=4), Engine(table_megabytes=4)
+@pytest.mark.parametrize("knobs", [{}, GIVES_UP_AT_ONCE], ids=["as shipped", "giving up at once"])
+def test_a_win_that_it_announces_is_carried_out_against_a_deeper_defense(rule, knobs):
+    chance, wins, shipped = random.Random(1), 0, weights.load()
+    attacker = Engine(table_megabytes=4, tuned=replace(shipped, knobs=shipped.knobs | knobs))
+    defender = Engine(table_megabytes=4)
     while wins < 12:
         now = Position(Board(), Color.BLACK, rule)
         for x, y in chance.sample([(x, y) for x in range(4, 11) for y in range(4, 11)], 9):

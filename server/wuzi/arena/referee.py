@@ -130,6 +130,7 @@ class Referee:
 
     def _draw_if_too_long(self) -> None:
         if self.game.result is None and len(self.game.plies) >= (self._plan.draw_after or inf):
+            # Records have no reason for a referee's draw, and this is the nearest.
             clocks = rules.clocks_at(self.game, self._now)
             self._append(Ended(at=self._now, result=Result(None, "agreement"), clocks=clocks))
 

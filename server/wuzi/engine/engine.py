@@ -65,11 +65,12 @@ class Engine:
     def prepare(self, rule: Rule) -> None:
         """Build the tables for a rule, which the first search under it would otherwise wait for."""
         if rule is not self._rule:
-            self._rule = rule
+            self._rule = None  # in case this is interrupted
             self.clear()
             for s in self._states:
                 install_rule(s, rule)
                 self._weights.install(s, rule)
+            self._rule = rule
 
     def analyze(
         self,

@@ -45,7 +45,10 @@ def in_same_row(first: int, second: int) -> bool:
 
 @kernel
 def win_by_fours(s: State, fours_left: int, last_four: int) -> int:
-    """The score of a win in which every move is a four, or 0. The side to move has no five to make."""
+    """The score of a win by fours, which may end in a double three, or 0.
+
+    The side to move has no five to make. For speed it leaves out some fours, and so misses some long wins.
+    """
     me, opponent = s.turn, 1 - s.turn
     mine, theirs = threats_of(s, me), threats_of(s, opponent)
     score = 0 if theirs & FIVE else static_win(s, mine, theirs)

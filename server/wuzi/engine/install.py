@@ -31,6 +31,7 @@ def install_position(s: State, position: Position, overlooked: tuple[Point, ...]
     stones.reshape(WIDTH, WIDTH)[MARGIN : MARGIN + board.size, MARGIN : MARGIN + board.size] = EMPTY
     for stone, points in (1, board.stones(Color.BLACK)), (2, board.stones(Color.WHITE)), (WALL, overlooked):
         stones[[cell_of(point) for point in points]] = stone
+    s.center = cell_of(Point(board.size // 2, board.size // 2))
     s.turn = position.color is Color.WHITE
     s.played[:2] = [0, 0, *map(cell_of, position.recent[-2:])][-2:]
     set_up(s)

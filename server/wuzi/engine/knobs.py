@@ -1,8 +1,8 @@
 """The search's tunable parameters, as indexes into `State.knobs`. Their values are in tuned/knobs.json.
 
 Depths, costs and reductions are in sixteenths of a ply, counts in sixteenths of a move, margins in units of
-score, and gaps and bonuses in units of policy.
-A knob that ends in `_per_ply` must directly follow the one that it adds to.
+score, and gaps and bonuses in units of policy. A knob that ends in `_per_ply` must directly follow the one
+that it adds to.
 """
 
 NAMES = (

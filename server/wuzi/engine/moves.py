@@ -24,7 +24,7 @@ from wuzi.engine.shapes import (
     PATTERN_SHAPES,
     WINNING_FOUR,
 )
-from wuzi.engine.state import FIRST_CELL, LAST_CELL, NO_CELL, STEPS, State
+from wuzi.engine.state import EMPTY, FIRST_CELL, LAST_CELL, NO_CELL, STEPS, State
 
 # What the opponent threatens: nothing urgent, a four-three or double three, or a straight four or double
 # four. The policy is learned separately for each of these threat levels.
@@ -35,6 +35,8 @@ TT_MOVE_POLICY = 100_000
 # A move that ignores a four-three is tried only when everything else has lost.
 LAST_RESORT = -100_000
 NO_MOVE = -(1 << 31)
+# Until this ply, either side may leave the stones for an open center.
+_LAST_CENTER_PLY = 3
 
 _BEST_SHAPE = PATTERN_SHAPES[:, 0].astype(np.uint8)
 
@@ -80,6 +82,29 @@ def _is_sound_four_three(s: State, threat: int) -> bool:
     return True
 
 
+@inlined
+def best_move_below(s: State, count: int, ceiling: int) -> int:
+    """The best move that ranks below `ceiling`. Most nodes need only a few, so this beats sorting."""
+    best, limit, none = np.int32(NO_MOVE), np.int32(ceiling), np.int32(NO_MOVE)
+    for index in range(count):
+        move = s.moves[at(s.ply), index]
+        best = max(best, move if move < limit else none)
+    return int(best)
+
+
+@inlined
+def _add_open_center(s: State, count: int, tt_move: int) -> int:
+    """List the center among the best moves. The policy knows only moves that are near stones."""
+    cell = s.open_center
+    if s.stones[cell] != EMPTY or s.threats[0, cell] | s.threats[1, cell]:
+        return count
+    top = best_move_below(s, count, TT_MOVE_POLICY << 10) >> 10
+    s.moves[s.ply, count] = (
+        TT_MOVE_POLICY if cell == tt_move else 0 if top < LAST_RESORT else top - 1
+    ) << 10 | cell
+    return count + 1
+
+
 @kernel
 def list_moves(s: State, mine: int, theirs: int, tt_move: int) -> int:
     """Fill this ply's move list, and give its length.
@@ -123,14 +148,6 @@ def list_moves(s: State, mine: int, theirs: int, tt_move: int) -> int:
             bonus += policy(s, cell, threat_level)
             s.moves[ply, at(count)] = (TT_MOVE_POLICY if cell == tt_move else bonus) << 10 | cell
             count += 1
+    if s.ply <= _LAST_CENTER_PLY and threat_level == UNTHREATENED:
+        count = _add_open_center(s, count, tt_move)
     return count
-
-
-@inlined
-def best_move_below(s: State, count: int, ceiling: int) -> int:
-    """The best move that ranks below `ceiling`. Most nodes need only a few, so this beats sorting."""
-    best, limit, none = np.int32(NO_MOVE), np.int32(ceiling), np.int32(NO_MOVE)
-    for index in range(count):
-        move = s.moves[at(s.ply), index]
-        best = max(best, move if move < limit else none)
-    return int(best)

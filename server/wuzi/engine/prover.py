@@ -73,8 +73,9 @@ class Prover:
         """Forget everything, and take up this position."""
         p = self._p
         if position.rule is not self._rule:
-            self._rule = position.rule
+            self._rule = None  # in case this is interrupted
             _install_rule(self._s, position.rule)
+            self._rule = position.rule
         self.move_to(position)
         self._s.nodes = p.edge_count = p.survey_count = 0
         p.node_count = NO_THREAT + 1

@@ -24,7 +24,7 @@ from wuzi.engine.state import (
 from wuzi.engine.terms import PROVEN, WIN
 
 ASPIRATION_WINDOW = 40
-# A root move whose policy is this close to the best one's is not reduced for it.
+# A root move whose policy, with its noise, is this close to the best one's is not reduced for it.
 _FREE_POLICY_GAP = 200
 
 
@@ -38,6 +38,12 @@ def _is_near_a_stone(s: State, cell: int) -> bool:
 
 
 @inlined
+def _is_by_open_center(s: State, cell: int) -> bool:
+    across, up = (cell & 31) - (s.open_center & 31), (cell >> 5) - (s.open_center >> 5)
+    return bool(max(abs(across), abs(up)) <= 1)
+
+
+@inlined
 def _urgency(s: State, cell: int) -> int:
     """How urgent a move is, from 0 (never to be played) to 4. Only the most urgent ones are searched."""
     if s.stones[cell] != EMPTY or s.root_choice[cell] == BARRED or is_foul(s, cell, s.turn):
@@ -46,7 +52,9 @@ def _urgency(s: State, cell: int) -> int:
         return 4
     if s.threats[1 - s.turn, cell] == FIVE:
         return 3
-    return 2 if s.root_choice[cell] == WANTED or _is_near_a_stone(s, cell) else 1
+    return (
+        2 if s.root_choice[cell] == WANTED or _is_near_a_stone(s, cell) or _is_by_open_center(s, cell) else 1
+    )
 
 
 @inlined
@@ -66,7 +74,7 @@ def list_root_moves(s: State) -> None:
     prepare_policy(s, threat_level)
     s.static_evals[2] = evaluate(s)
     s.static_evals[1] = -s.static_evals[2]
-    s.root_count = 0
+    s.root_count, s.open_center = 0, NO_CELL if _is_near_a_stone(s, s.center) else s.center
     for cell in range(FIRST_CELL, LAST_CELL):
         urgency = _urgency(s, cell)
         if urgency > needed:
@@ -124,9 +132,11 @@ def search_root(s: State, alpha: int, beta: int, depth: int, first: int) -> int:
         best = max(best, score)
         if score > alpha:
             alpha = s.root_scores[cell] = score
-            update_pv(s, cell)
-            for ply in range(MAX_PLY):
-                s.root_pvs[cell, ply] = s.pv[0, ply]
+            # A score past the window comes with no line. If the search stops here, the last one is better.
+            if score < beta or abs(score) >= PROVEN:
+                update_pv(s, cell)
+                for ply in range(MAX_PLY):
+                    s.root_pvs[cell, ply] = s.pv[0, ply]
             for place_in_list in range(index, first, -1):
                 s.root_cells[place_in_list] = s.root_cells[place_in_list - 1]
             s.root_cells[first] = cell

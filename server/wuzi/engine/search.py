@@ -34,8 +34,8 @@ _MAX_HISTORY = 16_384
 # Gaps beyond these reduce a move no further: in policy, and between the evaluation and alpha.
 MAX_POLICY_GAP = 1000
 _MAX_LEAD, _MAX_SHORTFALL = 200, 400
-# The score of a position whose likely moves all lose. It is no proof, so a search that has come near this
-# score tries every move.
+# The score of a position whose likely moves all lose. It is no proof. A node whose window has come near
+# this score does not give up, so that a proof can follow.
 _HOPELESS, _NEARLY_HOPELESS = -1200, -1000
 
 
@@ -187,7 +187,7 @@ def search(s: State, alpha: int, beta: int, depth: int, is_cut_node: bool) -> in
         if policy != TT_MOVE_POLICY and (top_policy == LAST_RESORT or best <= -PROVEN):
             top_policy = policy
         threat, policy_gap = s.threats[at(me), at(cell)], max(0, top_policy - policy)
-        # Moves are pruned only once one is known not to lose, so a loss that is reported is proven.
+        # A loss is reported only if every move has lost. Until one holds, the search goes on or gives up.
         if best > -PROVEN:
             if policy < LAST_RESORT // 2:
                 break

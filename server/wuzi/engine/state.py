@@ -82,6 +82,7 @@ STATE = np.dtype(
         ("rows", np.int64, (4, 2 * WIDTH)),
         ("shapes", np.uint32, (CELLS,)),
         ("patterns", np.uint16, (2, CELLS)),
+        ("center", np.int64),
         ("turn", np.int64),
         ("key", np.int64),
         ("ply", np.int64),
@@ -118,6 +119,8 @@ STATE = np.dtype(
         ("root_policy_gaps", np.int64, (CELLS,)),
         ("root_scores", np.int64, (CELLS,)),
         ("root_pvs", np.int16, (CELLS, MAX_PLY)),
+        # The center, if no stone is near it at the root, or else NO_CELL.
+        ("open_center", np.int64),
         ("max_fours", np.int64),
         ("trial_stones", np.int64),
         ("nodes", np.int64),

@@ -56,6 +56,8 @@ _OPENING_STONES, _OPENING_NOISE = 4, 50
 _OPENING_EFFORT = 20
 _LOSING_SCORE, _EVEN_SCORE, _LONG_GAME_MOVES = -200, 60, 60
 
+_THIS_THREAD = threading.local()
+
 
 def level_near(rating: float) -> int:
     return min(LEVELS, key=lambda number: abs(LEVELS[number].rating - rating))
@@ -65,18 +67,6 @@ def _new_engine(table_megabytes: int) -> "Engine":
     from wuzi.engine.engine import Engine  # only a process that searches should load Numba
 
     return Engine(table_megabytes=table_megabytes)
-
-
-class _Shared(threading.local):
-    @property
-    def engine(self) -> "Engine":
-        """Each thread has its own, made when it first asks."""
-        if not hasattr(self, "_engine"):
-            self._engine = _new_engine(table_megabytes=2)
-        return self._engine
-
-
-_SHARED = _Shared()
 
 
 class LevelPlayer(Player):
@@ -90,12 +80,13 @@ class LevelPlayer(Player):
         self._level = LEVELS[level]
         self._seconds = seconds
 
-    def _engine(self) -> "Engine":
-        """A level that counts nodes begins each decision afresh, so all of those share an engine."""
+    def _engine_for_decision(self) -> "Engine":
+        """A level that counts nodes begins each decision afresh, so a thread needs one engine for all."""
         if self._level.nodes is None:
             return self._own_engine
-        _SHARED.engine.clear()
-        return _SHARED.engine
+        engine = _THIS_THREAD.engine = getattr(_THIS_THREAD, "engine", None) or _new_engine(table_megabytes=2)
+        engine.clear()
+        return engine
 
     @cached_property
     def _own_engine(self) -> "Engine":
@@ -112,7 +103,7 @@ class LevelPlayer(Player):
             overlooked=self._overlooked(turn),
             max_fours=level.fours,
         )
-        found = self._engine().analyze(
+        found = self._engine_for_decision().analyze(
             _position(turn), limits, among=turn.zone, handicap=handicap, stop=turn.stop
         )
         return found.lines[0].moves[0] if found.lines else None
@@ -156,7 +147,7 @@ class LevelPlayer(Player):
         if turn.to_move is turn.color and "claim_foul" in turn.actions and self.claims_foul(turn):
             return False
         limits = replace(limits_for_clock(turn.time_left, 0, at_most=min(1, turn.move_time)), nodes=100_000)
-        lines = self._engine().analyze(_position(turn), limits, stop=turn.stop).lines
+        lines = self._engine_for_decision().analyze(_position(turn), limits, stop=turn.stop).lines
         score = (lines[0].score if lines else 0) * (1 if turn.to_move is turn.color else -1)
         is_long = len(turn.moves) >= min(_LONG_GAME_MOVES, turn.board.size**2 // 3)
         return score <= (_EVEN_SCORE if is_long else _LOSING_SCORE) and len(turn.moves) >= _OPENING_STONES * 2
@@ -168,7 +159,7 @@ class LevelPlayer(Player):
     def _opening_search(self, turn: Turn, share: float = 1) -> OpeningSearch:
         limits = self._limits(turn)
         return OpeningSearch(
-            engine=self._engine(),
+            engine=self._engine_for_decision(),
             rng=self.random,
             nodes=_OPENING_EFFORT * (self._level.nodes or sys.maxsize >> 8),
             seconds=share * min(limits.seconds or 0, limits.target_seconds or 0),
