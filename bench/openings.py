@@ -14,8 +14,8 @@ from wuzi.rules import Color, Command, Game, Move, Opening, Point, Rule, Setting
 app = typer.Typer(help=__doc__, add_completion=False, pretty_exceptions_enable=False)
 
 PLAY_OUTS, JUDGES_LEVEL = 12, 6
-# Gomocup's referee also calls a long game a draw.
-MAX_MOVES = 200
+# Few games are won after this many moves, so they count as drawn.
+MAX_MOVES = 120
 
 
 def _after(game: Game, command: Command) -> Game:
