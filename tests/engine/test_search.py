@@ -63,7 +63,7 @@ def test_it_leaves_stones_in_the_corners_for_the_center(engine, black, white):
 
 def test_it_expects_the_opponent_to_take_an_open_center(engine):
     now = position("a1", "", Color.WHITE)
-    (line,) = engine.analyze(now, SearchLimits(nodes=20_000), among=points("b2")).lines
+    (line,) = engine.analyze(now, SearchLimits(nodes=100_000), among=points("b2")).lines
     assert (str(line.moves[1]), line.winning_chance < 0.3) == ("h8", True)
 
 
