@@ -51,12 +51,12 @@ def peers(
     jobs: int = 1,
     ours: Path = OURS,
     odds: float = 1,
+    draw_after: int = DRAW_AFTER,
 ) -> None:
     """Play pbrain-wuzi against Gomocup engines, which get `odds` times its time."""
     for engine in engines:
-        result = _match(
-            (f"gomocup:{ours}", f"gomocup:{engine}"), rule, openings, games, milliseconds, jobs, odds
-        )
+        players = f"gomocup:{ours}", f"gomocup:{engine}"
+        result = _match(players, rule, openings, games, milliseconds, jobs, odds, draw_after)
         print(f"{rule} against {engine.name}: {result}", flush=True)
 
 
@@ -85,6 +85,7 @@ def _match(
     milliseconds: int,
     jobs: int,
     odds: float = 1,
+    draw_after: int = DRAW_AFTER,
 ) -> str:
     """The first player's score, with twice its standard error."""
     settings = Settings(rule=rule, clock=TimeControl(MAX_INITIAL))
@@ -98,7 +99,7 @@ def _match(
         illegal_loses=True,
         jobs=jobs,
         time_odds=odds,
-        draw_after=DRAW_AFTER,
+        draw_after=draw_after,
     )
     contest = Contest(plan, Observer())
     asyncio.run(contest.run())
