@@ -22,7 +22,7 @@ CHECKS = (3000, 50), (30_000, 35), (200_000, 25), (1_000_000, 20)
 
 
 def main(
-    count: Annotated[int, typer.Option(min=1)] = 40, path: Path = SHIPPED, jobs: int = os.cpu_count() or 1
+    count: Annotated[int, typer.Option(min=1)] = 20, path: Path = SHIPPED, jobs: int = os.cpu_count() or 1
 ) -> None:
     """Write up to `count` layouts for each rule. Those that come twice are written once."""
     with ProcessPoolExecutor(jobs) as pool:
