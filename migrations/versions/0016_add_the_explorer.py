@@ -1,0 +1,8 @@
+"""Add the explorer's index of positions."""
+
+revision = "0016"
+down_revision = "0015"
+
+
+def upgrade() -> None:
+    pass

@@ -1,0 +1,8 @@
+"""Add slow games and their ratings."""
+
+revision = "0017"
+down_revision = "0016"
+
+
+def upgrade() -> None:
+    pass
