@@ -15,6 +15,7 @@ from wuzi.protocol import (
     puzzles,
     requests,
     rest,
+    studies,
     study,
     tournaments,
 )
@@ -66,6 +67,11 @@ class _Bodies(BaseModel):
     homework_list: homework.HomeworkList
     homework_view: homework.HomeworkView
     homework_table: homework.HomeworkTable
+    study_catalog: studies.StudyCatalog
+    study_list: studies.StudyList
+    study_view: studies.StudyView
+    stale_edit: studies.StaleEditBody
+    study_places: studies.StudyPlaces
     tournament_catalog: tournaments.TournamentCatalog
     tournaments_page: tournaments.TournamentPage
     own_tournaments: tournaments.OwnTournaments
@@ -90,6 +96,13 @@ class _Forms(BaseModel):
     stock_pick: homework.StockPick
     entry_changes: homework.SetEntryChanges
     homework_changes: homework.HomeworkChanges
+    new_study: studies.NewStudy
+    study_changes: studies.StudyChanges
+    new_chapter: studies.NewChapter
+    chapter_changes: studies.ChapterChanges
+    chapter_path: studies.ChapterPath
+    study_edit: studies.Edit
+    study_search: studies.StudySearch
     new_tournament: tournaments.NewTournament
     tournament_changes: tournaments.TournamentChanges
     fixed_boards: tournaments.FixedBoards

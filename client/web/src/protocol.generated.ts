@@ -15,6 +15,7 @@ export type ClientMessage =
   | ChatRequest
   | ClubRequest
   | ClubChatRequest
+  | StudyRequest
   | TournamentRequest
   | TournamentChatRequest
   | PointRequest
@@ -58,6 +59,7 @@ export type ServerMessage =
   | ReviewProgress
   | Reviewed
   | StudyStopped
+  | StudyChanged
   | TournamentShown
   | TournamentChanged
   | Wall
@@ -232,6 +234,11 @@ export interface ClubChatRequest {
   type: "club_chat";
   club: string;
   text: string;
+}
+export interface StudyRequest {
+  id: number | string;
+  type: "watch_study" | "unwatch_study";
+  study: string;
 }
 export interface TournamentRequest {
   id: number | string;
@@ -733,6 +740,15 @@ export interface ErrorReply {
     | "homework_not_found"
     | "bad_due_date"
     | "too_much_homework"
+    | "study_not_found"
+    | "chapter_not_found"
+    | "not_study_owner"
+    | "study_read_only"
+    | "invalid_study_name"
+    | "too_many_studies"
+    | "too_many_chapters"
+    | "study_quota"
+    | "stale_edit"
     | "tournament_not_found"
     | "board_not_found"
     | "not_director"
@@ -1164,6 +1180,15 @@ export interface StudyStopped {
   request: number | string;
   type: "study_stopped";
   code: "analysis_replaced" | "rated_game_running" | "unavailable" | "internal_error";
+}
+/**
+ * The tree of `chapter` is now at `version`. With no chapter, the study itself has changed, or is gone.
+ */
+export interface StudyChanged {
+  type: "study_changed";
+  study: string;
+  chapter: string | null;
+  version: number | null;
 }
 /**
  * It comes with `watch_tournament`, and replaces whatever the client holds.
@@ -1637,6 +1662,11 @@ export interface RestBodies {
   homework_list: HomeworkList;
   homework_view: HomeworkView;
   homework_table: HomeworkTable;
+  study_catalog: StudyCatalog;
+  study_list: StudyList;
+  study_view: StudyView;
+  stale_edit: StaleEditBody;
+  study_places: StudyPlaces;
   tournament_catalog: TournamentCatalog;
   tournaments_page: TournamentPage;
   own_tournaments: OwnTournaments;
@@ -2019,6 +2049,15 @@ export interface ErrorDetail {
     | "homework_not_found"
     | "bad_due_date"
     | "too_much_homework"
+    | "study_not_found"
+    | "chapter_not_found"
+    | "not_study_owner"
+    | "study_read_only"
+    | "invalid_study_name"
+    | "too_many_studies"
+    | "too_many_chapters"
+    | "study_quota"
+    | "stale_edit"
     | "tournament_not_found"
     | "board_not_found"
     | "not_director"
@@ -2719,6 +2758,189 @@ export interface HomeworkWork {
   hinted: boolean;
   revealed: boolean;
 }
+export interface StudyCatalog {
+  name_length: Range;
+  description_length: Range;
+  comment_length: Range;
+  label_length: Range;
+  studies: Range;
+  chapters: Range;
+  undo: Range;
+}
+/**
+ * The asker's own, and what others share with the asker's clubs. The last changed come first.
+ */
+export interface StudyList {
+  items: StudySummary[];
+  shared: StudySummary[];
+  quota: StudyQuota;
+}
+/**
+ * `club` is set while it is shared with one. `bytes` count toward its owner's quota.
+ */
+export interface StudySummary {
+  id: string;
+  name: string;
+  owner: UserView;
+  sharing: ("private" | "link" | "club") | string;
+  club: string | null;
+  club_name: string | null;
+  chapter_count: number;
+  bytes: number;
+  updated_at: number;
+}
+/**
+ * In bytes.
+ */
+export interface StudyQuota {
+  used: number;
+  limit: number;
+}
+/**
+ * `version` grows with each change to what is here, but not with edits inside a chapter.
+ */
+export interface StudyView {
+  id: string;
+  name: string;
+  owner: UserView;
+  sharing: ("private" | "link" | "club") | string;
+  club: string | null;
+  club_name: string | null;
+  chapter_count: number;
+  bytes: number;
+  updated_at: number;
+  version: number;
+  description: string;
+  editors: ("owner" | "leaders" | "members") | string;
+  may_edit: boolean;
+  chapters: ChapterSummary[];
+}
+/**
+ * `version` grows with each edit of its tree.
+ */
+export interface ChapterSummary {
+  id: string;
+  name: string;
+  rule: Rule;
+  size: number;
+  opening: Opening;
+  version: number;
+  bytes: number;
+}
+/**
+ * How an edit of a tree is refused with `stale_edit`.
+ */
+export interface StaleEditBody {
+  error: ErrorDetail;
+  now: ChapterView;
+}
+/**
+ * One position of a chapter, and the line through it.
+ *
+ * `line` starts with the root, whose step is empty, and `line[depth]` is the position. That is short of what
+ * was asked for if the rest is not in the chapter. With `goes_on`, the line is longer than what was sent.
+ * `undo` and `redo` name the `op` that each would act on.
+ */
+export interface ChapterView {
+  chapter: string;
+  version: number;
+  symmetry: number;
+  line: LineStep[];
+  depth: number;
+  goes_on: boolean;
+  setup: SetupOutput;
+  comment: string;
+  labels: StudyLabel[];
+  marks: StudyMark[];
+  continuations: Continuation[];
+  transpositions: Transposition[];
+  undo: string | null;
+  redo: string | null;
+}
+/**
+ * A node, as in a record. `alternatives` are the first few others at its fork, of `fork` in all.
+ *
+ * `place` is its own among them, from 0.
+ */
+export interface LineStep {
+  step: string;
+  color: Color | null;
+  point: string | null;
+  commented: boolean;
+  black: string[];
+  white: string[];
+  cleared: string[];
+  to_move: Color | null;
+  choices: StudyChoice[];
+  alternatives: StudyMove[];
+  fork: number;
+  place: number;
+}
+/**
+ * A decision in an opening, as in a record.
+ */
+export interface StudyChoice {
+  seat: 0 | 1;
+  color: Color | null;
+  count: number | null;
+  points: string[];
+}
+/**
+ * `step` is what a path calls it. With no `color` it is no move, and with no `point` a pass.
+ */
+export interface StudyMove {
+  step: string;
+  color: Color | null;
+  point: string | null;
+  commented: boolean;
+}
+export interface StudyLabel {
+  point: string;
+  text: string;
+}
+export interface StudyMark {
+  point: string;
+  shape: ("triangle" | "circle" | "square" | "cross") | string;
+}
+/**
+ * `twins` are its mirror images on this board. One that is `transposed` was entered by another order.
+ */
+export interface Continuation {
+  step: string;
+  color: Color | null;
+  point: string | null;
+  commented: boolean;
+  twins: string[];
+  transposed: boolean;
+}
+/**
+ * Another way to the position, with its comment if that differs from the one shown.
+ */
+export interface Transposition {
+  path: string[];
+  symmetry: number;
+  comment: string;
+}
+/**
+ * One place for each chapter that has the position. Unless `complete`, a limit ended the search.
+ */
+export interface StudyPlaces {
+  items: StudyPlace[];
+  complete: boolean;
+}
+/**
+ * `path` and `symmetry` show the position just as the asker has it.
+ */
+export interface StudyPlace {
+  study: string;
+  study_name: string;
+  chapter: string;
+  chapter_name: string;
+  path: string[];
+  symmetry: number;
+  comment: string;
+  continuations: StudyMove[];
+}
 /**
  * `openings` are the 26 named ones, on a 15x15 board. `computer_levels` is empty if that is off.
  */
@@ -2833,6 +3055,13 @@ export interface RestForms {
   stock_pick: StockPick;
   entry_changes: SetEntryChanges;
   homework_changes: HomeworkChanges;
+  new_study: NewStudy;
+  study_changes: StudyChanges;
+  new_chapter: NewChapter;
+  chapter_changes: ChapterChanges;
+  chapter_path: ChapterPath;
+  study_edit: PlayEdit | CommentEdit | LabelEdit | MarkEdit | PromoteEdit | ReorderEdit | VersionedEdit;
+  study_search: StudySearch;
   new_tournament: NewTournament;
   tournament_changes: TournamentChanges;
   fixed_boards: FixedBoards;
@@ -2964,6 +3193,172 @@ export interface SetEntryChanges {
 export interface HomeworkChanges {
   due?: number | null;
   update?: boolean;
+}
+export interface NewStudy {
+  name: string;
+  description?: string;
+}
+/**
+ * What is left out stays. `order` is chapters' ids: those come first, and the others keep their order.
+ *
+ * With a `version` that is no longer the study's, nothing changes.
+ */
+export interface StudyChanges {
+  version?: number | null;
+  name?: string;
+  description?: string;
+  sharing?: "private" | "link" | "club";
+  club?: string | null;
+  editors?: "owner" | "leaders" | "members";
+  /**
+   * @maxItems 200
+   */
+  order?: string[];
+}
+/**
+ * A copy of a `game` played here, or else `position`, whose moves become the main line.
+ */
+export interface NewChapter {
+  name?: string;
+  position?: Position;
+  opening?: Opening;
+  game?: string | null;
+}
+/**
+ * What is left out stays. `version` is the study's.
+ */
+export interface ChapterChanges {
+  version?: number | null;
+  name?: string;
+  rule?: Rule;
+  opening?: Opening;
+}
+/**
+ * The position after `depth` steps of `path`, or after all. The rest is the line to show ahead of it.
+ *
+ * `symmetry` turns the whole chapter. It is 0 unless a search gave another.
+ */
+export interface ChapterPath {
+  /**
+   * @maxItems 2000
+   */
+  path?: string[];
+  depth?: number | null;
+  symmetry?: number;
+}
+/**
+ * Plays `moves` from the position. Those that the chapter knows, in any mirror image, add nothing.
+ */
+export interface PlayEdit {
+  /**
+   * @maxItems 2000
+   */
+  path?: string[];
+  depth?: number | null;
+  symmetry?: number;
+  id?: string | null;
+  op: "play";
+  /**
+   * @minItems 1
+   * @maxItems 2000
+   */
+  moves: [string, ...string[]];
+}
+/**
+ * `was` is the comment that was shown. With `continues`, one undo takes back this and the last comment.
+ */
+export interface CommentEdit {
+  /**
+   * @maxItems 2000
+   */
+  path?: string[];
+  depth?: number | null;
+  symmetry?: number;
+  id?: string | null;
+  op: "comment";
+  text: string;
+  was: string;
+  continues?: boolean;
+}
+/**
+ * An empty text is no label.
+ */
+export interface LabelEdit {
+  /**
+   * @maxItems 2000
+   */
+  path?: string[];
+  depth?: number | null;
+  symmetry?: number;
+  id?: string | null;
+  op: "label";
+  point: string;
+  text: string;
+  was: string;
+}
+export interface MarkEdit {
+  /**
+   * @maxItems 2000
+   */
+  path?: string[];
+  depth?: number | null;
+  symmetry?: number;
+  id?: string | null;
+  op: "mark";
+  point: string;
+  shape: ("triangle" | "circle" | "square" | "cross") | null;
+  was: ("triangle" | "circle" | "square" | "cross") | null;
+}
+/**
+ * The way to the position becomes the main line.
+ */
+export interface PromoteEdit {
+  /**
+   * @maxItems 2000
+   */
+  path?: string[];
+  depth?: number | null;
+  symmetry?: number;
+  id?: string | null;
+  op: "promote";
+}
+/**
+ * These continuations of the position come first, and the others keep their order.
+ */
+export interface ReorderEdit {
+  /**
+   * @maxItems 2000
+   */
+  path?: string[];
+  depth?: number | null;
+  symmetry?: number;
+  id?: string | null;
+  op: "reorder";
+  /**
+   * @maxItems 700
+   */
+  steps: string[];
+}
+/**
+ * `delete` removes the step to the position, and all after it. `version` is the chapter's, as shown.
+ */
+export interface VersionedEdit {
+  /**
+   * @maxItems 2000
+   */
+  path?: string[];
+  depth?: number | null;
+  symmetry?: number;
+  id?: string | null;
+  op: "delete" | "undo" | "redo";
+  version: number;
+}
+/**
+ * In one `study`, or else in all of the asker's own. The position's rule does not matter.
+ */
+export interface StudySearch {
+  position: Position;
+  study?: string | null;
 }
 /**
  * A new tournament needs only a name. `TournamentChanges` explains the rest.

@@ -29,6 +29,7 @@ from wuzi.protocol.requests import (
     ReviewRequest,
     SeekReplyRequest,
     SeekRequest,
+    StudyRequest,
     TournamentChatRequest,
     TournamentRequest,
     UnwatchRequest,
@@ -93,6 +94,8 @@ async def dispatch(request: Request, client: Client, timing: Timing, services: S
             await tournaments.answer(request, client, services)
         case ClubRequest() | ClubChatRequest():
             await clubs.answer(request, client, services)
+        case StudyRequest():
+            pass
         case BareRequest():
             if request.type == "watch_lobby":
                 return [LobbyOk(id=request.id, lobby=await lobby.watch(client))]

@@ -9,6 +9,7 @@ from wuzi.protocol.clubs import ClubPush
 from wuzi.protocol.errors import ErrorCode
 from wuzi.protocol.moderation import LineRemoved, NoticesChanged
 from wuzi.protocol.requests import RequestId
+from wuzi.protocol.studies import StudyChanged
 from wuzi.protocol.study import LineView
 from wuzi.protocol.tournaments import TournamentPush
 from wuzi.protocol.views import (
@@ -206,6 +207,7 @@ Push = (
     | ReviewProgress
     | Reviewed
     | StudyStopped
+    | StudyChanged
     | TournamentPush
 )
 ServerMessage = Ok | CommandOk | SeekOk | WatchOk | HintOk | RematchOk | LobbyOk | ChatOk | ErrorReply | Push

@@ -131,6 +131,11 @@ class TournamentChatRequest(_Request):
     text: str
 
 
+class StudyRequest(_Request):
+    type: Literal["watch_study", "unwatch_study"]
+    study: str
+
+
 class ClubRequest(_Request):
     type: Literal["watch_club", "unwatch_club"]
     club: str
@@ -219,6 +224,7 @@ Request = Annotated[
     | ChatRequest
     | ClubRequest
     | ClubChatRequest
+    | StudyRequest
     | TournamentRequest
     | TournamentChatRequest
     | PlayRequest,
