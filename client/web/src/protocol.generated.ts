@@ -1182,7 +1182,7 @@ export interface StudyStopped {
   code: "analysis_replaced" | "rated_game_running" | "unavailable" | "internal_error";
 }
 /**
- * The tree of `chapter` is now at `version`. With no chapter, the study itself has changed, or is gone.
+ * The tree of `chapter` is now at `version`. With no chapter, the study has changed or gone.
  */
 export interface StudyChanged {
   type: "study_changed";
@@ -3265,7 +3265,7 @@ export interface PlayEdit {
   moves: [string, ...string[]];
 }
 /**
- * `was` is the comment that was shown. With `continues`, one undo takes back this and the last comment.
+ * `was` is the comment that was shown. With `continues`, one undo takes back the last one too.
  */
 export interface CommentEdit {
   /**

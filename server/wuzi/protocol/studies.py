@@ -102,7 +102,7 @@ class PlayEdit(_Edit):
 
 
 class CommentEdit(_Edit):
-    """`was` is the comment that was shown. With `continues`, one undo takes back this and the last comment."""
+    """`was` is the comment that was shown. With `continues`, one undo takes back the last one too."""
 
     op: Literal["comment"]
     text: Annotated[str, Field(max_length=MAX_COMMENT)]
@@ -327,7 +327,7 @@ class StudyPlaces(View):
 
 
 class StudyChanged(View):
-    """The tree of `chapter` is now at `version`. With no chapter, the study itself has changed, or is gone."""
+    """The tree of `chapter` is now at `version`. With no chapter, the study has changed or gone."""
 
     type: Literal["study_changed"] = "study_changed"
     study: str
