@@ -1,36 +1,36 @@
-import { Board } from "../board/Board";
+import { AnnotatedBoard } from "../board/AnnotatedBoard";
 import { stonesOf } from "../board/stones";
-import type { Judgment, LineView, PositionView } from "../protocol.generated";
+import type { Judgment, PositionView } from "../protocol.generated";
 import { preferences } from "../state/preferences";
 import type { AnalysisGame } from "./analysisGame";
-import { chanceLabel } from "./outlook";
-import { isFork, numberIn, opposite, pathTo, toMove } from "./tree";
+import { isFork, numberIn, pathTo, toMove } from "./tree";
+import { type EngineAnalysis, engineMarks } from "./useAnalysis";
 
 interface Props {
   game: AnalysisGame;
   positionView?: PositionView;
   isOver: boolean;
-  lines: LineView[];
-  preview?: LineView;
+  engine: EngineAnalysis;
   judgment?: Judgment;
   onPlace(point: string): void;
 }
 
-export function AnalysisBoard({ game, positionView, isOver, lines, preview, judgment, onPlace }: Props) {
+export function AnalysisBoard({ game, positionView, isOver, engine, judgment, onPlace }: Props) {
   const { numbers, coordinates } = preferences.value;
   const { size, setup } = game.position.value;
   const { current } = game;
   const color = toMove(setup);
-  const shown = preview ?? (lines[0]?.outlook.winner ? lines[0] : undefined);
+  const { labels = [] } = current;
+  const { numbered, values } = engineMarks(engine, labels.length > 0);
   const path = pathTo(current);
   const numberOf = new Map(path.map((node) => [node.point, numberIn(path, node)]));
   const stones = stonesOf(setup.moves, setup).map((stone) => ({
     ...stone,
-    label: numbers && !shown ? numberOf.get(stone.point) : undefined,
+    label: numbers && !numbered ? numberOf.get(stone.point) : undefined,
   }));
   const variations = isFork(current) ? current.children : [];
   return (
-    <Board
+    <AnnotatedBoard
       size={size}
       stones={stones}
       coordinates={coordinates}
@@ -38,20 +38,10 @@ export function AnalysisBoard({ game, positionView, isOver, lines, preview, judg
       winningLine={positionView?.verdict?.line}
       crossed={isOver ? undefined : positionView?.next?.forbidden}
       ringed={judgment?.better.slice(0, 1)}
-      numbered={shown?.moves.map((point, index) => ({ point, color: index % 2 ? opposite(color) : color }))}
-      tags={
-        shown
-          ? []
-          : [
-              ...variations.flatMap(({ point }) => (point ? { point, text: "", kind: "variation" } : [])),
-              ...(current.labels ?? []).map((label) => ({ ...label, kind: "note" })),
-              ...lines.map(({ moves: [point = ""], outlook }, rank) => ({
-                point,
-                text: chanceLabel(outlook, color).replace("%", ""),
-                kind: rank ? "option" : "best",
-              })),
-            ]
-      }
+      numbered={numbered}
+      values={values}
+      labels={labels}
+      variations={variations.flatMap(({ point }) => point ?? [])}
       placing={isOver ? undefined : color}
       onPlace={onPlace}
     />

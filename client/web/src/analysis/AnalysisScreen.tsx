@@ -5,26 +5,24 @@ import { t } from "../i18n";
 import { computerLevels, myGames } from "../lobby/state";
 import { errorText } from "../net/failure";
 import { rest } from "../net/rest";
-import type { LineView } from "../protocol.generated";
 import { AddToSet } from "../puzzles/sets/AddToSet";
 import { showError } from "../state/notices";
-import { preferences } from "../state/preferences";
 import { useLoaded, useTitle } from "../ui/hooks";
 import { Placeholder } from "../ui/loading";
 import { AnalysisBoard } from "./AnalysisBoard";
 import { ContinueDialog } from "./ContinueDialog";
 import type { StartingPoint } from "./continuing";
-import { EngineLines } from "./EngineLines";
 import { FoulNotice } from "./FoulNotice";
 import { GameInfo } from "./GameInfo";
 import { GameMenu } from "./GameMenu";
 import { workspace as current, isNotKept } from "./keeping";
 import { titleOf } from "./names";
 import { PositionEditor } from "./PositionEditor";
+import { PositionPanels } from "./PositionPanels";
 import { ReviewPanel } from "./ReviewPanel";
 import { openLink } from "./sources";
 import { endOf, type TreeNode } from "./tree";
-import { useEngine } from "./useEngine";
+import { useAnalysis } from "./useAnalysis";
 import { useReview } from "./useReview";
 import { Variations } from "./Variations";
 import type { Workspace } from "./workspace";
@@ -70,11 +68,8 @@ function AnalysisView({ workspace }: { workspace: Workspace }) {
   // The engine may not help with a rated game that is still being played.
   const isBarred = myGames.value.some(({ settings }) => settings.rated) || (!!isLive && !!games[0]?.rated);
   const hasEngine = computerLevels.value.length > 0 && !isBarred && !foreign_rule;
-  const isAnalyzing = hasEngine && preferences.value.engine && positionView?.next && !foul;
-  const engine = useEngine(isAnalyzing ? { type: "analyze", position } : undefined);
-  const analysis = engine.answer?.type === "analysis" ? engine.answer : undefined;
+  const engine = useAnalysis(position, hasEngine && !!positionView?.next && !foul);
   const review = useReview(game, hasEngine);
-  const [hovered, setHovered] = useState<LineView>();
   const [continuing, setContinuing] = useState<StartingPoint>();
   const gameEnd = endOf(game.root);
   const lineEnd = game.line.value.at(-1) ?? gameEnd;
@@ -107,8 +102,7 @@ function AnalysisView({ workspace }: { workspace: Workspace }) {
         game={game}
         positionView={positionView}
         isOver={isOver}
-        lines={analysis?.lines ?? []}
-        preview={analysis?.lines.find((line) => line.moves[0] === hovered?.moves[0])}
+        engine={engine}
         judgment={review.finished?.judgments.get(game.current)}
         onPlace={(point) => game.play(point)}
       />
@@ -155,14 +149,11 @@ function AnalysisView({ workspace }: { workspace: Workspace }) {
             </p>
           )}
           {foul && game.current !== review.finished?.nodes.at(-1) && <FoulNotice game={game} foul={foul} />}
-          {hasEngine && !foul && (
-            <EngineLines
-              analysis={analysis}
-              error={engine.error}
-              color={positionView?.next?.color}
-              onRetry={engine.retry}
-              onPreview={setHovered}
-              onPlay={({ moves, outlook }) => game.play(...(outlook.winner ? moves : moves.slice(0, 1)))}
+          {!isBarred && !foul && (
+            <PositionPanels
+              position={position}
+              engine={hasEngine ? engine : undefined}
+              onPlay={(moves) => game.play(...moves)}
             />
           )}
           <Variations game={game} judgments={review.finished?.judgments} />

@@ -1,21 +1,18 @@
 import { t } from "../i18n";
 import { errorText } from "../net/failure";
-import type { Analyzed, Color, LineView } from "../protocol.generated";
 import { preferences, setPreferences } from "../state/preferences";
 import { StoneIcon } from "../ui/StoneIcon";
 import { chanceLabel, describeOutlook } from "./outlook";
+import type { EngineAnalysis } from "./useAnalysis";
+import "./engine.css";
 
 interface Props {
-  analysis?: Analyzed;
-  error?: unknown;
-  /** Who is to move, unless the game is over. */
-  color?: Color;
-  onRetry(): void;
-  onPreview(line?: LineView): void;
-  onPlay(line: LineView): void;
+  engine: EngineAnalysis;
+  onPlay(moves: string[]): void;
 }
 
-export function EngineLines({ analysis, error, color, onRetry, onPreview, onPlay }: Props) {
+export function EngineLines({ engine, onPlay }: Props) {
+  const { analysis, error, color } = engine;
   const isOn = preferences.value.engine;
   const best = analysis?.lines[0];
   return (
@@ -37,7 +34,7 @@ export function EngineLines({ analysis, error, color, onRetry, onPreview, onPlay
           {!!error && (
             <p class="detail">
               {errorText(error)}{" "}
-              <button type="button" onClick={onRetry}>
+              <button type="button" onClick={engine.retry}>
                 {t("app.retry")}
               </button>
             </p>
@@ -48,9 +45,9 @@ export function EngineLines({ analysis, error, color, onRetry, onPreview, onPlay
                 key={line.moves[0]}
                 type="button"
                 class="plain"
-                onClick={() => onPlay(line)}
-                onPointerEnter={(event) => event.pointerType !== "touch" && onPreview(line)}
-                onPointerLeave={() => onPreview()}
+                onClick={() => onPlay(line.outlook.winner ? line.moves : line.moves.slice(0, 1))}
+                onPointerEnter={(event) => event.pointerType !== "touch" && engine.preview(line)}
+                onPointerLeave={() => engine.preview()}
               >
                 <StoneIcon color={color} />
                 <strong>{chanceLabel(line.outlook, color)}</strong>

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { t } from "../i18n";
 import type { Color } from "../protocol.generated";
@@ -6,11 +7,15 @@ import { Drawing, type Marks } from "./Drawing";
 import { centerOf, marginOf, pointAt } from "./geometry";
 import { describePoint, PointTable } from "./PointTable";
 
-interface Props extends Marks {
+export interface BoardProps extends Marks {
   /** The color that a click would place. Without it the board is read-only. */
   placing?: Color;
   onPlace?(point: string): void;
   onPickStone?(point: string): void;
+  /** With this, a click places no stone and only reports its point, empty or not. */
+  onPoint?(point: string): void;
+  /** Drawn over the stones. */
+  children?: ComponentChildren;
 }
 
 const ARROWS: Record<string, [number, number]> = {
@@ -21,7 +26,8 @@ const ARROWS: Record<string, [number, number]> = {
 };
 
 /** Draws stones and marks, and reports the points that the user picks. It knows nothing of the rules. */
-export function Board({ placing, onPlace, onPickStone, ...marks }: Props) {
+export function Board({ placing: color, onPlace, onPickStone, onPoint, children, ...marks }: BoardProps) {
+  const placing = onPoint ? undefined : color;
   const { size, stones } = marks;
   const margin = marginOf(marks.coordinates);
   const [aim, setAim] = useState<{ point: string; by: string }>();
@@ -31,6 +37,7 @@ export function Board({ placing, onPlace, onPickStone, ...marks }: Props) {
   const at = (point: string) => centerOf(point, size);
   const stoneOn = (point?: string) => stones.find((stone) => stone.point === point);
   const aimed = aim && stoneOn(aim.point);
+  const awaitsTap = aim?.by === "touch" && (onPoint || (placing && !aimed));
 
   function pointUnder(event: MouseEvent): string | undefined {
     const box = (event.currentTarget as Element).getBoundingClientRect();
@@ -40,6 +47,7 @@ export function Board({ placing, onPlace, onPickStone, ...marks }: Props) {
   }
 
   function place(point: string): void {
+    onPoint?.(point);
     if (placing) (stoneOn(point) ? onPickStone : onPlace)?.(point);
   }
 
@@ -87,7 +95,7 @@ export function Board({ placing, onPlace, onPickStone, ...marks }: Props) {
   return (
     <div class="board-area">
       <div
-        class={placing ? "board placing" : "board"}
+        class={placing || onPoint ? "board placing" : "board"}
         role="application"
         aria-label={t("game.board")}
         // biome-ignore lint/a11y/noNoninteractiveTabindex: the board is played with the arrow keys
@@ -101,14 +109,13 @@ export function Board({ placing, onPlace, onPickStone, ...marks }: Props) {
         onKeyDown={onKeyDown}
       >
         <Drawing {...marks}>
+          {children}
           {aim && placing && !aimed && (
             <circle class="ghost" {...at(aim.point)} r="0.46" fill={`url(#${placing})`} />
           )}
-          {aim && (aim.by === "keyboard" || (aim.by === "touch" && placing && !aimed)) && (
-            <circle class="aim" {...at(aim.point)} r="0.56" />
-          )}
+          {aim && (aim.by === "keyboard" || awaitsTap) && <circle class="aim" {...at(aim.point)} r="0.56" />}
         </Drawing>
-        {aim?.by === "touch" && placing && !aimed && <span class="tip">{t("game.tapAgain")}</span>}
+        {awaitsTap && <span class="tip">{t("game.tapAgain")}</span>}
         <span class="unseen" aria-live="polite">
           {aim?.by === "keyboard" && describePoint(aim.point, marks)}
         </span>

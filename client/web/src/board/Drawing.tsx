@@ -12,6 +12,8 @@ export interface Marks {
   /** A stone that the server has not stored yet. It is drawn faint. */
   unconfirmed?: Stone;
   lastMove?: string;
+  /** Something is drawn on the last stone, which the usual dot would hide. */
+  isLastMoveRinged?: boolean;
   ringed?: string[];
   shaded?: string[] | null;
   /** Stones that are only proposed, numbered in this order. */
@@ -21,6 +23,8 @@ export interface Marks {
   faded?: string[];
   /** Short texts on points. `kind` is a class in board.css. */
   tags?: { point: string; text: string; kind: string }[];
+  /** What a screen reader adds to the name of a point. */
+  remarks?: Record<string, string>;
 }
 
 export function Drawing({ children, ...marks }: Marks & { children?: ComponentChildren }) {
@@ -96,7 +100,7 @@ export function Drawing({ children, ...marks }: Marks & { children?: ComponentCh
         <circle key={point} class="ring" {...at(point)} r={ringRadius(point)} data-point={point} />
       ))}
       {lastMove &&
-        (stones.at(-1)?.label ? (
+        (marks.isLastMoveRinged || stones.at(-1)?.label ? (
           <circle class="last around" {...at(lastMove)} r="0.46" />
         ) : (
           <circle class="last" {...at(lastMove)} r="0.13" />
