@@ -128,9 +128,10 @@ class Rest(ClubRoutes, EvidenceRoutes, HomeworkRoutes, ModerationRoutes, PuzzleR
         size: int | None = None,
         rule: Rule | None = None,
         rows_from_top: bool = False,
+        encoding: str | None = None,
     ) -> list[Record]:
         """The games in a file of any format that the server knows."""
-        query = {"size": size, "rule": rule, "rows_from_top": rows_from_top}
+        query = {"size": size, "rule": rule, "rows_from_top": rows_from_top, "encoding": encoding}
         return parse(Records, read_json(await self._call("POST", "/records", query, content))).games
 
     async def write_record(self, record: Record, format: Format = "sgf") -> str:

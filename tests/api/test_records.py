@@ -73,6 +73,9 @@ class TestWithoutAGame:
         assert [node.get("point") for node in game["nodes"]] == [None, "h8", "i9", "a15"]
         written = await site.post("/records/sgf", game)
         assert list(records.read(written.content)) == list(records.read(tree.encode()))
+        (game,) = (await post("?encoding=cp1253", "(;PB[Νίκη]SZ[15])".encode("cp1253"))).json()["games"]
+        assert (game["black"], game.get("notes")) == ("Νίκη", None)
+        assert failure(await post("?encoding=zlib", b"h8")) == (422, "unknown_format")
         (game,) = (await post("?size=9&rows_from_top=true", b"e5 a1")).json()["games"]
         assert (game["size"], game["nodes"][2]["point"]) == (9, "a9")
 

@@ -126,3 +126,10 @@ def test_an_open_file_behind_a_device_name_is_not_replaced():
     with Path("log").open("a") as log:
         assert run(f"game.txt --to moves --force -o /dev/fd/{log.fileno()}").exit_code == 0
     assert Path("log").read_text() == "before\nh8j11c4\n"
+
+
+def test_a_guessed_encoding_is_told_and_can_be_overruled():
+    Path("greek.sgf").write_bytes("(;SZ[15]PB[Νίκη];B[hh])".encode("cp1253"))
+    assert "was guessed. --encoding changes that." in run("greek.sgf").stderr
+    named = run("greek.sgf --encoding cp1253")
+    assert (rows(named)[0]["black"], named.stderr) == ("Νίκη", "")

@@ -2,7 +2,7 @@ import pytest
 
 from tests.records.samples import TEXTS, codes, game, games, refusal
 from wuzi.records import Choice
-from wuzi.rules import Color, Opening
+from wuzi.rules import Color, Opening, Rule
 
 
 @pytest.mark.parametrize(
@@ -65,6 +65,12 @@ def test_after_a_swap_a_five_settles_the_result():
     assert (record.winner, record.notes) == ("black", ())
 
 
+def test_tags_need_no_game_type_unless_the_moves_are_chess():
+    tags = '[White "a"]\n[Black "b"]\n\n'
+    assert game(f"{tags}1. d4 d5 2. k10").moves == ["d4", "d5", "k10"]
+    assert game(f"{tags}1. d4 d5", rule=Rule.FREESTYLE).moves == ["d4", "d5"]
+
+
 def test_playok_pasted_as_one_line():
     assert game(TEXTS["playok"].replace("\n", " ")) == game(TEXTS["playok"])
 
@@ -74,6 +80,7 @@ def test_playok_pasted_as_one_line():
     [
         '[White "a"]\n[Black "b"]\n\n1. e4 e5 2. Nf3 Nc6 1-0',
         '[GameType "20,8"]\n\n1. f5 d6',
+        '[White "a"]\n[Black "b"]\n[Result "0-1"]\n\n1. e4 c5 0-1',
         '[ECO "C20"]\n1. e4 e5',
     ],
 )

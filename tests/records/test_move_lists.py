@@ -91,6 +91,27 @@ def test_a_remark_may_give_the_size_and_the_rule(text, size, rule):
 def test_strings_on_separate_lines_are_games_unless_they_make_one():
     assert [record.moves for record in games("h8j11c4\nh8a1a2 # 20x20\n")] == [MOVES, ["h8", "a1", "a2"]]
     assert codes(game("h8j11c4\na1a2a3", size=15)) == ["lines_joined"]
+    assert codes(game("h8j11c4,\na1a2a3,", size=15)) == ["lines_joined"]
+
+
+@pytest.mark.parametrize(
+    ("text", "notes"),
+    [
+        ('"h8j11c4",\n"a1a2a3",', []),
+        ("['h8 j11 c4', 'a1 a2 a3']", []),
+        ('[["h8", "j11", "c4"],\n ["a1", "a2", "a3"]]', []),
+        ('OPENINGS = [\n  "h8j11c4",  # the best\n  "a1a2a3"\n]', ["text_skipped"]),
+    ],
+)
+def test_a_list_from_a_script_is_several_games(text, notes):
+    found = [(record.moves, codes(record)) for record in games(text, size=15)]
+    assert found == [(MOVES, notes), (["a1", "a2", "a3"], notes)]
+
+
+def test_a_script_may_also_list_one_game_or_head_its_list_with_a_size():
+    for text in '["h8", "j11", "c4", "a1"]', '["h8 j11", "c4 a1"]', '"h8j11c4" a1':
+        assert game(text).moves == [*MOVES, "a1"]
+    assert [record.size for record in games('# 20x20\n"h8j11t4", "a1a2a3"')] == [20, 20]
 
 
 @pytest.mark.parametrize(
@@ -141,7 +162,6 @@ def test_prose_is_no_game(text):
         "e2e4 e7e5 g1f3",
         "Komi 6.5\nd4 k10",
         "Pente\nh8 i9",
-        "b1 a1 a2 h8 a1",
         "/p/?g=rv+f5d6",
     ],
 )

@@ -16,6 +16,8 @@ def real_files():
 
 def test_every_file_gives_its_size_moves_and_winner():
     for expected, games in real_files():
+        if expected["file"].endswith(".lib"):
+            expected["rule"] = "renju"  # a library states no rule, and is taken as Renju
         game, moves = games[0], games[0].moves
         found = {
             "games": len(games),

@@ -53,6 +53,8 @@ def test_a_bad_side_line_is_cut():
     ("result", "winner", "reason"),
     [
         ("B+", "black", None),
+        ("B", "black", None),
+        ("White", "white", None),
         ("W+1", "white", None),
         ("B+1.0", "black", None),
         ("W+Resign", "white", "resignation"),
@@ -69,6 +71,22 @@ def test_a_bad_side_line_is_cut():
 def test_results(result, winner, reason):
     record = game(f"(;SZ[15]RE[{result}];B[hh])")
     assert (record.winner, record.reason) == (winner, reason)
+
+
+@pytest.mark.parametrize(
+    ("ending", "colors", "black", "winner"),
+    [
+        (";W[resign]", "bwb", "ada", "black"),
+        (";W[swap];W[aa];B[Resign]", "bwbw", "ada", "white"),
+        # Here the letters take turns through the swap, so they stand for the seats.
+        (";W[swap];B[aa];W[bb];B[resign]", "bwbwb", "bo", "black"),
+    ],
+)
+def test_a_resignation_or_a_swap_may_be_written_as_a_move(ending, colors, black, winner):
+    record = game(f"(;SZ[15]PB[ada]PW[bo];B[hh];W[ig];B[ii]{ending})")
+    assert "".join(node.color[0] for node in record.nodes if node.color) == colors
+    assert (record.black, record.winner, record.reason) == (black, winner, "resignation")
+    assert game(write(record, "sgf")) == record
 
 
 def test_a_five_that_is_called_a_resignation_is_a_five():
@@ -173,7 +191,9 @@ def test_damage_is_placed(text, line, move):
     "text",
     [
         f"(;GM[1]SZ[19]{CAPTURE};B[aa])",
-        f"(;GM[1]SZ[19]KM[6.5]{CAPTURE})",
+        f"(;GM[1]SZ[19]RE[B+3.5]{FIVE})",
+        "(;GM[101]SZ[19];B[K10];W[L9])",
+        "(;GM[Pente]SZ[19];B[jj])",
         "(;GM[1]SZ[19]RU[Japanese];B[pd];W[dp])",
         "(;SZ[19]RE[W+2.5];B[pd];W[dp])",
         "(;SZ[19];B[aa];W[ba];B[jj];W[ca];B[da];W[ba])",
@@ -191,7 +211,10 @@ def test_other_games_are_refused(text):
 
 def test_five_in_a_row_from_a_go_editor_opens():
     won = game(f"(;GM[1]SZ[19]KM[6.5]RU[Japanese]{FIVE})")
-    assert (won.winner, won.notes) == ("black", ())
+    assert (won.winner, codes(won)) == ("black", ["may_be_go"])
+    assert game(f"(;GM[1]SZ[15]KM[6.5]RU[Japanese]{FIVE})").notes == ()
+    assert codes(game(f"(;GM[1]SZ[19]KM[6.5]{CAPTURE})")) == ["may_be_go"]
+    assert game("(;GM[101]SZ[19];B[jj])", rule=Rule.FREESTYLE).moves == ["j10"]
     assert game(f"(;GM[1]SZ[15]KM[6.5]{CAPTURE.replace('pp', 'hh')})").notes == ()
     assert codes(game("(;GM[1]SZ[19]KM[6.5];B[jj])")) == ["may_be_go"]
     insisted = game("(;GM[1]SZ[19]RU[Japanese];B[jj])", rule=Rule.RENJU)

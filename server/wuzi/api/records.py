@@ -50,10 +50,11 @@ async def read_records(
     size: Annotated[int | None, Query(ge=MIN_SIZE, le=MAX_SIZE)] = None,
     rule: Rule | None = None,
     rows_from_top: bool = False,
+    encoding: Annotated[str | None, Query(max_length=40)] = None,
 ) -> Response:
     """The games in a file of any known format, sent as the body. The options answer what it does not say."""
     address = _counted(request, services)
-    games = await services.game_files.read(await request.body(), address, size, rule, rows_from_top)
+    games = await services.game_files.read(await request.body(), address, size, rule, rows_from_top, encoding)
     return Response(games, media_type="application/json")
 
 

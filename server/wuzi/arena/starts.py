@@ -5,9 +5,10 @@ from pathlib import Path
 
 from wuzi import rules
 from wuzi.records import RecordError
+from wuzi.records.decoding import decode, encoding_of_file
 from wuzi.records.errors import quoted
 from wuzi.records.score_sheet import parse_moves
-from wuzi.records.text import decode, filled_lines
+from wuzi.records.text import filled_lines
 from wuzi.records.typed_moves import normalized
 from wuzi.rules import Move, Point, Rule, Settings, Setup, Started
 
@@ -30,7 +31,7 @@ def read_starts(path: Path, rule: Rule, size: int) -> list[Setup]:
     if len(data) > _MAX_BYTES:
         raise ValueError(f"{path} is too large for a file of openings. The limit is {_MAX_BYTES >> 20} MB.")
     starts, settings = [], Settings(rule=rule, size=size, clock=None)
-    for number, line in filled_lines(decode(data)):
+    for number, line in filled_lines(decode(data, encoding_of_file(data).name)):
         try:
             if moves := _moves(_COMMENT.sub("", normalized(line), count=1), size):
                 starts.append(_played(moves, settings))

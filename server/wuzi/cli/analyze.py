@@ -10,7 +10,7 @@ from typing import Annotated
 from pydantic import TypeAdapter
 from typer import Argument, Option
 
-from wuzi.cli.convert import GameOption, RowsOption, SizeOption, open_records
+from wuzi.cli.convert import EncodingOption, GameOption, RowsOption, SizeOption, open_records
 from wuzi.engine.review import Review, review
 from wuzi.engine.terms import Line, Outlook, Position, SearchRequest
 from wuzi.records import Record, RecordError, read
@@ -30,9 +30,10 @@ def analyze(
     ] = None,
     rows_from_top: RowsOption = False,
     game: GameOption = None,
+    encoding: EncodingOption = None,
 ) -> None:
     """Review a game: winning chances, mistakes, the move that lost, and how it should go on."""
-    record = _open(" ".join(words), size, rows_from_top, game or 1)
+    record = _open(" ".join(words), size, rows_from_top, game or 1, encoding)
     if record.foreign_rule and rule is None:
         sys.exit("wuzi: the engine does not know this game's rule. Give --rule to judge it by another.")
     rule, setup = rule or record.rule or Rule.FREESTYLE, record.setup()
@@ -59,10 +60,10 @@ def analyze(
     print(_json(record, last, found, lines) if as_json else _report(record, last, found, lines))
 
 
-def _open(text: str, size: int | None, rows_from_top: bool, game: int) -> Record:
+def _open(text: str, size: int | None, rows_from_top: bool, game: int, encoding: str | None) -> Record:
     looks_like_a_file = re.fullmatch(r"-|[^?]*\.[A-Za-z]{2,4}", text)
     if looks_like_a_file or os.path.lexists(text):
-        return next(open_records(text, size=size, rows_from_top=rows_from_top, game=game))
+        return next(open_records(text, size=size, rows_from_top=rows_from_top, game=game, encoding=encoding))
     if game > 1:
         sys.exit("wuzi: --game chooses among the games of a file.")
     try:

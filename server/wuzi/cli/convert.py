@@ -24,6 +24,10 @@ RuleOption = Annotated[Rule | None, Option(help="The rule, for a file that does 
 RowsOption = Annotated[
     bool, Option("--rows-from-top", help="In a move list, a1 is the top left, as c-gomoku-cli writes it.")
 ]
+EncodingOption = Annotated[
+    str | None,
+    Option(help="The text's encoding, such as gbk, big5 or cp1251.", show_default="the file's, or a guess"),
+]
 GameOption = Annotated[int | None, Option(min=1, help="Take only this game of each file, counting from 1.")]
 
 
@@ -57,6 +61,7 @@ def convert(
     keep_going: Annotated[
         bool, Option("--keep-going", help="Report and skip the games that cannot be read or written.")
     ] = False,
+    encoding: EncodingOption = None,
 ) -> None:
     """Convert game records: SGF, .psq, .rec, .lib, .pos, .sav, RenjuNet, PlayOK, C5, moves or links."""
     target = to or _target_for(output)
@@ -75,7 +80,13 @@ def convert(
         (path, record)
         for path in files
         for record in open_records(
-            path, size=size, rule=rule, rows_from_top=rows_from_top, game=game, failed=failed
+            path,
+            size=size,
+            rule=rule,
+            rows_from_top=rows_from_top,
+            game=game,
+            encoding=encoding,
+            failed=failed,
         )
     )
     texts = _texts(games, target, failed)
@@ -104,6 +115,7 @@ def open_records(
     rule: Rule | None = None,
     rows_from_top: bool = False,
     game: int | None = None,
+    encoding: str | None = None,
     failed: Callable[[str], None] = _fail,
 ) -> Iterator[Record]:
     """The games in a file, or in standard input for `-`, or only the one numbered `game`.
@@ -120,7 +132,9 @@ def open_records(
 
     try:
         with nullcontext(sys.stdin.buffer) if path == "-" and sys.stdin else Path(path).open("rb") as file:
-            for record in read(file, size=size, rule=rule, rows_from_top=rows_from_top, on_error=on_error):
+            for record in read(
+                file, size=size, rule=rule, rows_from_top=rows_from_top, on_error=on_error, encoding=encoding
+            ):
                 number += 1
                 if game in (None, number):
                     for note in record.notes:
@@ -144,7 +158,8 @@ def _name_of(path: str) -> str:
 
 
 def _with_advice(note: Note) -> str:
-    return f"{note.message} --size changes that." if note.code == "size_assumed" else note.message
+    flag = {"size_assumed": "--size", "encoding_guessed": "--encoding"}.get(note.phrases[0].key)
+    return f"{note.message} {flag} changes that." if flag else note.message
 
 
 def _target_for(output: Path | None) -> Target:

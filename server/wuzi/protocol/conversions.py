@@ -24,13 +24,19 @@ _IS_COLLECTION = re.compile(rb'\s*\{\s*"games"')
 
 
 def file_to_json(
-    content: bytes, *, size: int | None, rule: Rule | None, rows_from_top: bool, max_bytes: int
+    content: bytes,
+    *,
+    size: int | None,
+    rule: Rule | None,
+    rows_from_top: bool,
+    max_bytes: int,
+    encoding: str | None = None,
 ) -> bytes:
     """A file's games, as the JSON of `Records`. Only one game at a time is held as a tree."""
     games, length = list[bytes](), 0
     with _rejecting():
         for game in records.read(
-            content, size=size, rule=rule, rows_from_top=rows_from_top, max_bytes=max_bytes
+            content, size=size, rule=rule, rows_from_top=rows_from_top, max_bytes=max_bytes, encoding=encoding
         ):
             games.append(_as_json(game))
             length += len(games[-1])

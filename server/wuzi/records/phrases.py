@@ -16,10 +16,14 @@ ENGLISH = {
     "unknown_text": (
         "This is not a game record in a format that Wuzi knows, nor a list of moves like h8 i9 j10."
     ),
+    "unknown_encoding": (
+        "{text} is not an encoding that Wuzi knows. Give one such as utf-8, gbk, big5 or cp1251."
+    ),
+    "byte_order": "The file does not show its byte order. Give {encoding}-le or {encoding}-be.",
     "bad_gzip": "The gzip data is damaged or cut short.",
     "other_game": "This is a record of {game}, not of five in a row.",
     "give_rule": "If it is five in a row, give its rule.",
-    "captured": "{point} is played again after a capture, so this is {game} and not five in a row.",
+    "captured": "{point} is played twice on a Go board, so this seems to be a game with captures.",
     "odd_board": "The board is {width}x{height}. Wuzi's boards are square, with {least} to {most} lines.",
     "off_board": "{point} is off the {size}x{size} board.",
     "far_off_board": "The point is off the {size}x{size} board.",
@@ -43,6 +47,7 @@ ENGLISH = {
     ),
     "limit_xml_depth": "The limit is {most} nested XML elements.",
     "limit_xml_rows": "The limit is {most:,} players, tournaments and rules.",
+    "sgf_game_type": "This is a record of SGF's game type {text}, not of five in a row.",
     "sgf_point": "{text} is not a point of the {size}x{size} board.",
     "sgf_choice": "{text} is not a choice in an opening.",
     "sgf_size": "{text} is not a board's size.",
@@ -91,6 +96,7 @@ ENGLISH = {
     "unsupported_rule": "The rule {text} is not supported. The game can only be viewed.",
     "size_stated": "The file says that the board is {size}x{size}, so that size was used.",
     "rule_stated": "The file names another rule, so that rule was used.",
+    "encoding_guessed": "The text's encoding is not known. {encoding} was guessed.",
     "may_be_go": "The file has the settings of a game of Go. It was read as five in a row.",
     "last_move_dropped": "The last move, {point}, is on a stone. It was dropped.",
     "line_cut": "A side line was cut short.",

@@ -15,6 +15,7 @@ class ReadOptions(NamedTuple):
     size: int | None = None
     rule: Rule | None = None
     rows_from_top: bool = False
+    encoding: str | None = None
 
     def size_or(self, guess: int = USUAL_SIZE) -> tuple[int, tuple[Note, ...]]:
         """The size for a file that states none, and the note that a guess needs."""

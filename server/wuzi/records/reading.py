@@ -6,15 +6,15 @@ from dataclasses import replace
 from itertools import chain
 from typing import BinaryIO, NamedTuple
 
+from wuzi.records.decoding import checked_encoding, decode, encoding_of_file
 from wuzi.records.errors import RecordError, quoted, record_or_error, too_large
 from wuzi.records.formats import c5, links, move_list, piskvork, playok, pos, renjunet, renlib, sgf, yixin
 from wuzi.records.phrases import phrase
 from wuzi.records.read_options import ReadOptions, checked_size
-from wuzi.records.record import Record, note
+from wuzi.records.record import Note, Record, note
 from wuzi.records.results import with_result_from_board
 from wuzi.records.size_limits import MAX_BYTES, MAX_LIST_BYTES, MAX_TREE_BYTES
 from wuzi.records.source import chunks
-from wuzi.records.text import decode
 from wuzi.rules import Rule
 
 Games = Iterable[Record | RecordError]
@@ -42,14 +42,17 @@ def read(
     rows_from_top: bool = False,
     max_bytes: int = MAX_BYTES,
     on_error: Callable[[RecordError], None] | None = None,
+    encoding: str | None = None,
 ) -> Iterator[Record]:
     """The games in a file of any format, gzipped or not, one at a time. A file with none is an error.
 
     `size` and `rule` answer a file that does not state them, and `rows_from_top` says how a move list counts.
+    `encoding` is that of the file's text, whatever the file declares. Without it, a guess gets a note.
     RecordError is raised while iterating. With `on_error`, a game that cannot be read is passed to it and
     the next is read; what is wrong with the file as a whole is still raised.
     """
-    options = ReadOptions(None if size is None else checked_size(size, size), rule, rows_from_top)
+    size = None if size is None else checked_size(size, size)
+    options = ReadOptions(size, rule, rows_from_top, checked_encoding(encoding) if encoding else None)
     number = 0
     for number, game in enumerate(_games(chunks(source, max_bytes), options), 1):
         if isinstance(game, Record):
@@ -67,20 +70,31 @@ def _games(stream: Iterator[bytes], options: ReadOptions) -> Games:
     first = next(stream, b"")
     stream = chain([first], stream)
     if first.startswith(renlib.SIGNATURE):
-        return [renlib.read(_read_all(stream, MAX_TREE_BYTES))]
+        return [renlib.read(_read_all(stream, MAX_TREE_BYTES), options)]
     if pos.is_pos(first):
         return _pos_or_text(first, options)
-    if library := renlib.read_without_header(first):
+    if library := renlib.read_without_header(first, options):
         return [library]
-    head = decode(first, is_whole=False).lstrip()[:_HEAD_CHARS]
+    encoding = encoding_of_file(first, options.encoding)
+    head = decode(first, encoding.name).lstrip()[:_HEAD_CHARS]
     if renjunet.START.match(head):
-        return renjunet.read(stream, options)
+        return _noted(renjunet.read(stream, encoding.name, options), encoding.notes)
     if first.startswith(_ARCHIVES):
         raise RecordError("unknown_format", phrase("archive"))
     reader, limit = _text_format(head)
     if reader is move_list.read and _BINARY.search(head or "\0" * len(first.strip())):
         raise RecordError("unknown_format", phrase("unknown_binary"))
-    return reader(decode(_read_all(stream, limit)), options) if head else []
+    if not head:
+        return []
+    data = _read_all(stream, limit)
+    if len(data) > len(first):
+        encoding = encoding_of_file(data, options.encoding)
+    return _noted(reader(decode(data, encoding.name), options), encoding.notes)
+
+
+def _noted(games: Games, notes: tuple[Note, ...]) -> Games:
+    for game in games:
+        yield replace(game, notes=game.notes + notes) if notes and isinstance(game, Record) else game
 
 
 def _text_format(head: str) -> _TextFormat:
@@ -108,12 +122,13 @@ def _single_game(read_game: Callable[[str, ReadOptions], Record]) -> TextReader:
 
 def _pos_or_text(data: bytes, options: ReadOptions) -> Games:
     """Tell a .pos from a short text whose first byte happens to equal the length of the rest."""
-    text, position = decode(data), record_or_error(pos.read, data)
+    encoding = encoding_of_file(data, options.encoding)
+    text, position = decode(data, encoding.name), record_or_error(pos.read, data)
     if _BINARY.search(text) or not text.strip():
         return [position]
     reader = _text_format(text).read
     try:
-        games = list(reader(text, options))
+        games = list(_noted(reader(text, options), encoding.notes))
     except RecordError as error:
         games = [error]
     is_text = isinstance(games[0], Record) or (reader is not move_list.read and data.isascii())

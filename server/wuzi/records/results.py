@@ -17,13 +17,15 @@ _RESULT_PATTERNS: dict[Winner, str] = {
     "black": rf"b(?:lack)?{_WON}|white{_GAVE_UP}|1 ?[-:–] ?0(?!\d)|(?:黑[方棋]?(?:中盘)?|先手)[胜勝]",
     "white": rf"w(?:hite)?{_WON}|black{_GAVE_UP}|0 ?[-:–] ?1(?!\d)|(?:白[方棋]?(?:中盘)?|[后後]手)[胜勝]",
 }
+# These are results only as the whole of a field. In a list of moves they mean something else.
+_LONE_WORDS: dict[str, Winner] = {"0": "draw", "b": "black", "black": "black", "w": "white", "white": "white"}
 ANY_RESULT = "|".join(_RESULT_PATTERNS.values())
 
 
 def winner_named(text: str) -> Winner | None:
     words = text.strip().lower()
-    if words == "0":
-        return "draw"
+    if words in _LONE_WORDS:
+        return _LONE_WORDS[words]
     return next((winner for winner, pattern in _RESULT_PATTERNS.items() if re.match(pattern, words)), None)
 
 

@@ -6,7 +6,6 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from wuzi.records.errors import RecordError, damaged, too_large
-from wuzi.records.other_games import capture_that_frees
 from wuzi.records.phrases import Phrase, phrase
 from wuzi.records.record import Choice, Node, Note, note
 from wuzi.records.size_limits import MAX_ITEMS, MAX_TREE_DEPTH
@@ -42,7 +41,6 @@ class Tree:
         self._bits = _bits(size)
         # For each node: the points that are taken, its depth, and the moves that lead to it.
         self._states = list[tuple[int, int, int]]()
-        self._main_line = list[Node]()
         self._tip: int | None = None
         self._max_nodes = MAX_ITEMS
         self._cuts = 0
@@ -59,7 +57,7 @@ class Tree:
         if point:
             bit = self._bits.get(point) or self._bit(point, moves)
             if taken & bit:
-                raise self._occupied(node, point, moves)
+                raise damaged(phrase("occupied", point=point), move=moves)
             taken |= bit
         index = len(self.nodes)
         if index >= self._max_nodes:
@@ -67,7 +65,6 @@ class Tree:
         if depth > MAX_TREE_DEPTH:
             raise too_large(phrase("limit_line", most=MAX_TREE_DEPTH))
         if parent == self._tip:
-            self._main_line.append(node)
             self._tip = index
         self.nodes.append(node)
         self._states.append((taken, depth + 1, moves))
@@ -134,11 +131,6 @@ class Tree:
         if point not in self._bits:
             raise damaged(_off_board(point, self.size), move=move or None)
         return self._bits[point]
-
-    def _occupied(self, node: Node, point: Point, move: int) -> RecordError:
-        if node.parent == self._tip and (game := capture_that_frees(self._main_line, point, self.size)):
-            return RecordError("other_game", phrase("captured", point=point, game=game), move=move)
-        return damaged(phrase("occupied", point=point), move=move)
 
 
 def line_of_play(size: int, moves: Iterable[ListedMove]) -> tuple[Node, ...]:

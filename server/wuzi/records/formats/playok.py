@@ -18,6 +18,9 @@ START = re.compile(r'^[ \t]*\[[A-Za-z]{1,30} +"', re.MULTILINE)
 
 _TAG = re.compile(r'\[([A-Za-z]{1,30}) +"(.{0,1000}?)"\] *(?=\[[A-Za-z]{1,30} +"|[^"]{0,9}(?:[0-9]|$))')
 _GOMOKU = "61"
+# Rating programs take chess's PGN, so tournaments of any game are written with a token move or two of chess.
+_CHESS_OPENING = re.compile(r"(?:1 ?\. ?)?(?:[a-h][34]|N[acfh]3)\b")
+_BEYOND_CHESSBOARD = re.compile(r"\b(?:[i-z][0-9]{1,2}|[a-h](?:9|[12][0-9]))\b")
 
 
 def read(text: str, options: ReadOptions) -> Iterator[Record | RecordError]:
@@ -48,9 +51,12 @@ def _game(tags: dict[str, str], lines: list[tuple[int, str]], options: ReadOptio
     if kind and kind != _GOMOKU:
         raise RecordError("other_game", phrase("playok_type", text=quoted(kind)))
     if not kind:
-        refuse_chess(" ".join(line for _, line in lines))
+        text = " ".join(line for _, line in lines)
+        refuse_chess(text)
         if "fen" in tags or "eco" in tags:
             raise other_game("chess")
+        if not options.rule and _CHESS_OPENING.match(text) and not _BEYOND_CHESSBOARD.search(text):
+            raise other_game("chess").advising(phrase("give_rule"))
         if not lines:
             raise RecordError("unknown_format", phrase("playok_empty"))
     size = re.match("[0-9]{1,9}", stated)

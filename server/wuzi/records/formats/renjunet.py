@@ -14,7 +14,7 @@ from wuzi.records.record import Record, Winner
 from wuzi.records.rule_names import NamedRule, rule_named
 from wuzi.records.score_sheet import parse_moves
 from wuzi.records.size_limits import MAX_LIST_BYTES, MAX_XML_DEPTH, MAX_XML_ROWS
-from wuzi.records.text import encoding_of, one_line, paragraphs
+from wuzi.records.text import one_line, paragraphs
 from wuzi.records.tree import ListedMove, line_of_play, with_fifth_moves
 from wuzi.records.typed_moves import points_in
 from wuzi.rules import Point, Rule
@@ -26,10 +26,12 @@ _TABLES = {"rule": ("name", "category"), "player": ("name", "surname"), "tournam
 _SCORES: dict[str, Winner] = {"1": "black", "1.0": "black", "0": "white", "0.0": "white", "0.5": "draw"}
 
 
-def read(chunks: Iterator[bytes], options: ReadOptions) -> Iterator[Record | RecordError]:
-    head = next(chunks)
-    decoder = codecs.getincrementaldecoder(encoding_of(head, is_whole=False))("replace")
-    text = decoder.decode(head).lstrip("\ufeff")
+def read(chunks: Iterator[bytes], encoding: str, options: ReadOptions) -> Iterator[Record | RecordError]:
+    decoder = codecs.getincrementaldecoder(encoding)("replace")
+    try:
+        text = decoder.decode(next(chunks)).lstrip("\ufeff")
+    except UnicodeError as error:  # UTF-16 or UTF-32 was named, but there is no byte order mark
+        raise damaged(phrase("byte_order", encoding=encoding)) from error
     database = _Database(options, blank_lines=text[: text.find("<")].count("\n"))
     for chunk in chain([text.lstrip()], map(decoder.decode, chunks), [None]):
         failure = database.feed(chunk)

@@ -3,13 +3,15 @@
 from collections import defaultdict
 from typing import NamedTuple
 
+from wuzi.records.decoding import encoding_for
 from wuzi.records.errors import RecordError, damaged, too_large
 from wuzi.records.phrases import phrase
+from wuzi.records.read_options import ReadOptions
 from wuzi.records.record import Label, Node, Record
 from wuzi.records.size_limits import MAX_ITEMS
-from wuzi.records.text import code_page_of, one_line, paragraphs
+from wuzi.records.text import one_line, paragraphs
 from wuzi.records.tree import COLORS, Tree
-from wuzi.rules import Point
+from wuzi.rules import Point, Rule
 
 SIGNATURE = b"\xffRenLib\xff"
 
@@ -29,19 +31,19 @@ class _Library(NamedTuple):
     labels: dict[int, bytes]
 
 
-def read(data: bytes) -> Record:
-    return _record(_parse(data, _HEADER_BYTES))
+def read(data: bytes, options: ReadOptions) -> Record:
+    return _record(_parse(data, _HEADER_BYTES), options)
 
 
-def read_without_header(data: bytes) -> Record | None:
+def read_without_header(data: bytes, options: ReadOptions) -> Record | None:
     """The oldest libraries have no header, and begin with the center. Only a flawless tree counts as one."""
     if not data.startswith(_CENTER) or 0 not in data:
         return None
     try:
-        record = _record(_parse(data, 0))
+        record = _record(_parse(data, 0), options)
     except RecordError:
         return None
-    return None if record.notes else record
+    return None if any(note.code == "variation_cut" for note in record.notes) else record
 
 
 def _parse(data: bytes, offset: int) -> _Library:
@@ -86,8 +88,9 @@ def _string(data: bytes, offset: int) -> tuple[bytes, int]:
     return data[offset:end], end + 2 - (end - offset) % 2
 
 
-def _record(library: _Library) -> Record:
-    encoding = code_page_of(b"\n".join([*library.comments.values(), *library.labels.values()]))
+def _record(library: _Library, options: ReadOptions) -> Record:
+    texts = b"\n".join([*library.comments.values(), *library.labels.values()])
+    encoding, guessed = encoding_for(texts, options.encoding)
     # A move's label is shown on its point before it is played.
     labels = defaultdict[int, list[Label]](list)
     for index, raw in library.labels.items():
@@ -115,4 +118,6 @@ def _record(library: _Library) -> Record:
                 indexes[index] = tree.add_move(parent, color, point)
         except RecordError as error:
             tree.cut(parent, error)
-    return Record(size=_SIZE, nodes=tuple(tree.nodes), notes=tree.notes)
+    return Record(
+        size=_SIZE, rule=options.rule or Rule.RENJU, nodes=tuple(tree.nodes), notes=tree.notes + guessed
+    )

@@ -44,12 +44,24 @@ class GameFiles:
             before = found[-1].ended_at or 0, found[-1].id
 
     async def read(
-        self, content: bytes, address: str, size: int | None, rule: Rule | None, rows_from_top: bool
+        self,
+        content: bytes,
+        address: str,
+        size: int | None,
+        rule: Rule | None,
+        rows_from_top: bool,
+        encoding: str | None,
     ) -> bytes:
         """A file's games, as the JSON of `Records`."""
         limit = self.limits.settings.file_bytes
         call = partial(
-            file_to_json, content, size=size, rule=rule, rows_from_top=rows_from_top, max_bytes=limit
+            file_to_json,
+            content,
+            size=size,
+            rule=rule,
+            rows_from_top=rows_from_top,
+            encoding=encoding,
+            max_bytes=limit,
         )
         return await self.work.run(call, address, size=len(content))
 

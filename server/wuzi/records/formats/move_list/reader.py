@@ -1,37 +1,34 @@
-"""Reads pasted text as one game or, if each line is a string of moves, perhaps as several."""
+"""Reads pasted text as one game or, if it lists strings of moves, as several."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 
 from wuzi.records.errors import RecordError, quoted, record_or_error
-from wuzi.records.formats.move_list.pasted_text import COMMENT, PastedText
+from wuzi.records.formats.move_list.pasted_text import PastedText
+from wuzi.records.formats.move_list.several_games import listed_games
 from wuzi.records.formats.move_list.writer import NO_MOVES
 from wuzi.records.phrases import phrase
 from wuzi.records.read_options import ReadOptions
-from wuzi.records.record import Record, note
+from wuzi.records.record import Note, Record, note
 from wuzi.records.score_sheet import ScoreSheet, record_from_sheet
 from wuzi.records.text import NumberedLines, filled_lines
 from wuzi.records.typed_moves import normalized, refuse_chess
-
-_STRING = re.compile(r"(?:[a-z][0-9]{1,2}|pass){3,2000}", re.IGNORECASE)
 
 
 def read(text: str, options: ReadOptions) -> Iterator[Record | RecordError]:
     lines = [(number, normalized(line)) for number, line in filled_lines(text)]
     refuse_chess(text)
-    whole = record_or_error(_game, lines, options)
-    strings = [pair for pair in lines if COMMENT.sub("", pair[1]).strip()]
-    if len(strings) < 2 or not all(_STRING.fullmatch(COMMENT.sub("", line).strip()) for _, line in strings):
-        yield whole
-    elif isinstance(whole, RecordError):
-        # Each line is a string of moves, and together they are not one game. So this is a list of games or
-        # puzzles.
-        for line in strings:
-            yield record_or_error(_game, [line], options)
-    else:
-        joined = note("lines_joined", phrase("lines_joined", count=len(strings)))
+    listed = listed_games(lines)
+    if len(listed.games) < 2:
+        yield record_or_error(_game, lines, options)
+        return
+    if not listed.is_quoted and isinstance(whole := record_or_error(_game, lines, options), Record):
+        joined = note("lines_joined", phrase("lines_joined", count=len(listed.games)))
         yield replace(whole, notes=(*whole.notes, joined))
+        return
+    for line in listed.games:
+        game = record_or_error(_game, [*listed.heading, line], options)
+        yield replace(game, notes=game.notes + _skipped(listed.skipped)) if isinstance(game, Record) else game
 
 
 def _game(lines: NumberedLines, options: ReadOptions) -> Record:
@@ -45,10 +42,13 @@ def _game(lines: NumberedLines, options: ReadOptions) -> Record:
     for number, line in page.moves:
         sheet.add_line(line, number)
     record, named = record_from_sheet(sheet, options, page.size), page.rule
-    notes = record.notes
-    if page.skipped:
-        number, line = page.skipped[0]
-        more = len(page.skipped) - 1
-        key = "lines_skipped" if more else "line_skipped"
-        notes += (note("text_skipped", phrase(key, line=number, text=quoted(line), count=more)),)
+    notes = record.notes + _skipped(page.skipped)
     return replace(record, rule=named.rule, foreign_rule=named.foreign, notes=notes)
+
+
+def _skipped(lines: NumberedLines) -> tuple[Note, ...]:
+    if not lines:
+        return ()
+    (number, line), more = lines[0], len(lines) - 1
+    key = "lines_skipped" if more else "line_skipped"
+    return (note("text_skipped", phrase(key, line=number, text=quoted(line), count=more)),)

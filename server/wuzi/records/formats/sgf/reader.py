@@ -1,4 +1,4 @@
-"""Reads an SGF game: the board, the rule, the players and the result, and whether it is really Go."""
+"""Reads an SGF game: the board, the rule, the players and the result."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -7,15 +7,17 @@ from typing import TypeVar, get_args
 from urllib.parse import unquote
 
 from wuzi.records.errors import RecordError, damaged, quoted, record_or_error
+from wuzi.records.formats.sgf.game_type import go_or_damage, refuse_game_type, refuse_go, with_doubt_of_go
 from wuzi.records.formats.sgf.kept import drop_game_info
 from wuzi.records.formats.sgf.nodes import NodeReader, clocks_from, first_value
 from wuzi.records.formats.sgf.points import points_by_name
 from wuzi.records.formats.sgf.syntax import Properties, RawNode, games
-from wuzi.records.other_games import has_go_capture, is_connect6, other_game
+from wuzi.records.formats.sgf.worded_moves import without_worded_moves
+from wuzi.records.other_games import is_connect6, other_game
 from wuzi.records.phrases import phrase
 from wuzi.records.read_options import USUAL_SIZE, ReadOptions, checked_size
-from wuzi.records.record import Fouls, Note, Record, note
-from wuzi.records.results import five_maker, winner_named
+from wuzi.records.record import Fouls, Note, Record
+from wuzi.records.results import winner_named
 from wuzi.records.rule_names import rule_named
 from wuzi.records.text import LineCounter, one_line
 from wuzi.records.tree import with_fifth_moves
@@ -23,11 +25,6 @@ from wuzi.rules import Opening, Reason, Refusal, Seat, TimeControl
 
 T = TypeVar("T", bound=str)
 
-# Five in a row is GM[4], but programs also write 1 (Go) and 5 for it.
-_OTHER_GAMES = {"2": "Othello", "3": "chess", "6": "backgammon", "7": "xiangqi", "8": "shogi", "11": "Hex"}
-_OTHER_GAMES |= {"511": "Connect6"}
-_GO_SIZES = 9, 13, 19
-_GO_RULES = re.compile(r"japan|chin|korea|aga\b|nz\b|new zealand|goe\b|ing\b|tromp|jp$|cn$", re.IGNORECASE)
 _REASONS: dict[str, Reason] = {"r": "resignation", "t": "timeout"}
 
 
@@ -42,12 +39,18 @@ def _game(raw_nodes: list[RawNode], lines: LineCounter, options: ReadOptions) ->
     is_ours = first_value(info, "AP").lower().partition(":")[0] == "wuzi"
     try:
         record = _heading(info, raw_nodes, options, is_ours=is_ours)
+        if not is_ours:
+            refuse_go(record, info, options)
     except RecordError as error:
         error.line = lines.at(raw_nodes[0].offset)
         raise
     reader = NodeReader(record.size, record.black_seat, is_ours=is_ours)
     drop_game_info(raw_nodes, info, record)
-    nodes = reader.read(raw_nodes, lines)
+    record = without_worded_moves(raw_nodes, record)
+    try:
+        nodes = reader.read(raw_nodes, lines)
+    except RecordError as error:
+        raise go_or_damage(error, record, info, options) from None
     if not is_ours:  # Wuzi writes proposals as choices, and only passes `5A` on
         points = points_by_name(record.size)
         nodes = with_fifth_moves(
@@ -58,12 +61,7 @@ def _game(raw_nodes: list[RawNode], lines: LineCounter, options: ReadOptions) ->
         return record
     if is_connect6(record.main_line()):
         raise other_game("Connect6")
-    if record.rule or first_value(info, "GM").strip() not in ("", "1"):
-        return record
-    has_go_rule = bool(_GO_RULES.match(record.foreign_rule))
-    if has_go_rule:
-        record = replace(record, foreign_rule="")
-    return record if options.rule else _unless_go(record, info, has_go_rule=has_go_rule)
+    return with_doubt_of_go(record, info, options)
 
 
 def _game_info(raw_nodes: list[RawNode]) -> Properties:
@@ -82,8 +80,8 @@ def _game_info(raw_nodes: list[RawNode]) -> Properties:
 
 def _heading(info: Properties, raw_nodes: list[RawNode], options: ReadOptions, *, is_ours: bool) -> Record:
     named = rule_named(first_value(info, "RU"))
-    if not named.rule and (game := _OTHER_GAMES.get(first_value(info, "GM").strip())):
-        raise other_game(game)
+    if not named.rule:
+        refuse_game_type(info, options)
     size, notes = _size(first_value(info, "SZ").strip(), raw_nodes, options)
     black_seat: Seat = 1 if first_value(info, "WZSEAT").strip() == "1" else 0
     result = first_value(info, "RE").strip().lower()
@@ -138,25 +136,3 @@ def _time_control(initial: str, overtime: str) -> TimeControl | None:
         return TimeControl(int(match[1]), int(match[2] or 0)) if match else None
     except Refusal:
         return None
-
-
-def _unless_go(record: Record, info: Properties, *, has_go_rule: bool) -> Record:
-    """Refuse the record if it is a game of Go, and add a note if it may be.
-
-    A komi or a Go rule is not proof: five in a row is often kept in Go editors, which add them unasked.
-    """
-    has_komi = re.search("[1-9]", first_value(info, "KM"))
-    is_scored = (
-        re.fullmatch(r"[BW]\+\d+\.[257]\d*", first_value(info, "RE"), re.I) or "TB" in info or "TW" in info
-    )
-    has_handicap = re.fullmatch("[2-9]", first_value(info, "HA"))
-    is_go_board = record.size in _GO_SIZES
-    if not (is_scored or has_handicap or has_go_rule or (has_komi and is_go_board)):
-        return record
-    line = record.main_line()
-    if five_maker(record) and not five_maker(replace(record, nodes=tuple(line[:-1]))):
-        return record
-    if is_scored or has_handicap or (is_go_board and (has_go_rule or has_go_capture(line, record.size))):
-        raise other_game("Go").advising(phrase("give_rule"))
-    doubt = note("may_be_go", phrase("may_be_go"))
-    return replace(record, notes=(*record.notes, doubt))
