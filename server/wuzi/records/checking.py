@@ -1,7 +1,7 @@
 """Whether a record that was built elsewhere, such as in a browser, makes sense."""
 
 from wuzi.records.errors import damaged
-from wuzi.records.record import Choice, Record
+from wuzi.records.record import Choice, CompactNodes, Record
 from wuzi.records.size_limits import MAX_MILLISECONDS
 from wuzi.records.tree import Tree
 from wuzi.rules import SEATS, Clocks
@@ -17,6 +17,8 @@ def check(record: Record) -> None:
     if not record.nodes or record.nodes[0].parent is not None or record.nodes[0].color:
         raise damaged("The first node is the root, which has no parent and is no move.")
     _check_times(None, record.final_clocks)
+    if isinstance(record.nodes, CompactNodes) and record.nodes.size == record.size:
+        return
     tree = Tree(record.size)
     for index, node in enumerate(record.nodes):
         if index and (node.parent is None or not 0 <= node.parent < index):

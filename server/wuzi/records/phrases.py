@@ -37,6 +37,7 @@ ENGLISH = {
     "limit_json": "A file may come to {most} MB of JSON here. Use wuzi convert.",
     "limit_items": "The limit is {most:,} nodes, set-up stones and labels in one game.",
     "limit_nodes": "The limit is {most:,} nodes in one game.",
+    "limit_node_text": "The limit is {most:,} characters of comments and labels at one move.",
     "limit_line": "The limit is {most:,} nodes in one line of play.",
     "limit_nesting": "The limit is {most:,} nested variations.",
     "limit_moves": "The limit is {most:,} moves in one game.",

@@ -1,7 +1,9 @@
 """A game as files keep it, whatever their format."""
 
+from abc import abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, cast
 
 from wuzi.records.phrases import Phrase, in_english
 from wuzi.rules import Clocks, Color, Opening, Point, Reason, Rule, Seat, Setup, TimeControl
@@ -136,6 +138,24 @@ class Node:
 _ONLY_A_MOVE = tuple(each.default for each in fields(Node)[3:])
 
 
+class CompactNodes(Sequence[Node]):
+    """Stands in for the tuple of a large tree's nodes, and makes each when it is asked for. It is sound."""
+
+    size: int
+
+    @property
+    @abstractmethod
+    def items(self) -> int:
+        """The number of nodes and labels."""
+
+    @abstractmethod
+    def main_line(self) -> list[Node]: ...
+
+    def as_nodes(self) -> tuple[Node, ...]:
+        """Itself, with the type that a record's `nodes` have in JSON."""
+        return cast(tuple[Node, ...], self)
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Record:
     """`nodes` is the tree of variations, depth first and main line first. Node 0, the root, is no move.
@@ -166,6 +186,8 @@ class Record:
 
     def main_line(self) -> list[Node]:
         """The root, and then the first child at every fork."""
+        if isinstance(self.nodes, CompactNodes):
+            return self.nodes.main_line()
         line, tip = list[Node](), None
         for index, node in enumerate(self.nodes):
             if node.parent == tip:

@@ -10,6 +10,11 @@ MAX_TREE_BYTES = 16 * MEGABYTE
 MAX_LIST_BYTES = MEGABYTE
 # One game's nodes, set-up stones, labels and choices together.
 MAX_ITEMS = 500_000
+# A large tree, which is held in arrays, has room for this many nodes and as many labels. Ids have 24 bits.
+MAX_LARGE_NODES = 16_000_000
+MAX_LIBRARY_BYTES = 64 * MEGABYTE
+# The characters of one node's comment, labels and properties, in a study.
+MAX_NODE_TEXT = 100_000
 # The nodes from the root to the end of any one line, and SGF's nested parentheses.
 MAX_TREE_DEPTH = 2000
 MAX_XML_DEPTH = 32

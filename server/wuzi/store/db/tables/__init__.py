@@ -11,5 +11,6 @@ from wuzi.store.db.tables import (  # noqa: F401
     play,
     puzzles,
     scores,
+    study_trees,
     tournaments,
 )
