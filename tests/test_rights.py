@@ -146,6 +146,10 @@ POST /puzzles/{lesson}/attempts                      401   200   200   200   200
 POST /puzzles/{lesson}/hint                          401   200   200   200   200   200   200   200   403
 POST /puzzles/{lesson}/solution                      401   200   200   200   200   200   200   200   403
 
+GET /me/inbox                                        401   200   200   200   200   200   200   200   403
+DELETE /me/inbox                                     401   204   204   204   204   204   204   204   403
+DELETE /me/inbox/{item}                              401   204   204   204   204   204   204   204   403
+
 GET /me/notices                                      401   200   200   200   200   200   200   200   403
 GET /moderation/reports                              401   403   403   403   403   403   403   200   403
 GET /moderation/reports/{report}                     401   403   403   403   403   403   403   200   403

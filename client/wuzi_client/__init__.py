@@ -42,6 +42,7 @@ from wuzi.protocol.homework import (
     SetSummary,
     SetView,
 )
+from wuzi.protocol.inbox import Inbox, InboxChanged, InboxItem, UnacceptedSeek
 from wuzi.protocol.messages import (
     Analyzed,
     Announced,
@@ -170,6 +171,9 @@ __all__ = [
     "HomeworkSummary",
     "HomeworkView",
     "HomeworkWork",
+    "Inbox",
+    "InboxChanged",
+    "InboxItem",
     "IncompatibleServer",
     "LineRemoved",
     "LinkChanged",
@@ -236,6 +240,7 @@ __all__ = [
     "TournamentStanding",
     "TournamentSummary",
     "TournamentView",
+    "UnacceptedSeek",
     "Unreachable",
     "UntrustedCertificate",
     "Update",

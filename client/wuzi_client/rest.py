@@ -29,13 +29,16 @@ from wuzi_client.base_rest import path_of, read_json
 from wuzi_client.club_routes import ClubRoutes
 from wuzi_client.evidence_routes import EvidenceRoutes
 from wuzi_client.homework_routes import HomeworkRoutes
+from wuzi_client.inbox_routes import InboxRoutes
 from wuzi_client.moderation_routes import ModerationRoutes
 from wuzi_client.puzzle_routes import PuzzleRoutes
 from wuzi_client.tournament_routes import TournamentRoutes
 from wuzi_client.wire import encode, parse
 
 
-class Rest(ClubRoutes, EvidenceRoutes, HomeworkRoutes, ModerationRoutes, PuzzleRoutes, TournamentRoutes):
+class Rest(
+    ClubRoutes, EvidenceRoutes, HomeworkRoutes, InboxRoutes, ModerationRoutes, PuzzleRoutes, TournamentRoutes
+):
     """Signing in, as a guest too, sets `token` for the calls that follow."""
 
     async def become_guest(self) -> Session:

@@ -77,6 +77,9 @@ class World:
         assert response.is_success, response.text
         return response.json() if response.content else None
 
+    async def _item(self):
+        return "news-none"
+
     async def _one(self):
         return 1
 

@@ -54,6 +54,7 @@ export type ServerMessage =
   | SeekClosed
   | UserChanged
   | NoticesChanged
+  | InboxChanged
   | LineRemoved
   | Analyzed
   | ReviewProgress
@@ -1108,6 +1109,13 @@ export interface PlaceView {
 export interface ChatBan {
   place: PlaceView | null;
   until: number | null;
+}
+/**
+ * The inbox may have changed. If many users are told at once, each should wait a random part of `spread`.
+ */
+export interface InboxChanged {
+  type: "inbox_changed";
+  spread: number;
 }
 /**
  * A moderator has taken a line out of the chat of a game, a tournament or a club.

@@ -21,6 +21,7 @@ from wuzi.services.computer.hints import Hints
 from wuzi.services.evidence.inquiries import Inquiries
 from wuzi.services.history.game_files import GameFiles
 from wuzi.services.history.history import History
+from wuzi.services.inbox.inboxes import Inboxes
 from wuzi.services.lobby.activity import ActivityList
 from wuzi.services.lobby.lobby import Lobby
 from wuzi.services.lobby.rematches import Rematches
@@ -81,6 +82,7 @@ class Services:
     tournaments: Tournaments
     moderation: Moderation
     user_notices: UserNotices
+    inboxes: Inboxes
     inquiries: Inquiries
     clubs: Clubs
     removal: UserRemoval

@@ -23,6 +23,9 @@ from wuzi.services.evidence.inquiries import Inquiries
 from wuzi.services.evidence.measuring import Measuring
 from wuzi.services.history.game_files import GameFiles
 from wuzi.services.history.history import History
+from wuzi.services.inbox.inboxes import Inboxes
+from wuzi.services.inbox.lost_pushes import LostPushes
+from wuzi.services.inbox.results import InboxResults
 from wuzi.services.lobby.activity import ActivityList
 from wuzi.services.lobby.announcement import Announcement
 from wuzi.services.lobby.challenges import Challenges
@@ -75,6 +78,7 @@ from wuzi.store.evidence import EvidenceStore
 from wuzi.store.games import GameStore
 from wuzi.store.guarded_positions import GuardedPositionStore
 from wuzi.store.heartbeats import HeartbeatStore
+from wuzi.store.inbox import InboxStore
 from wuzi.store.maintenance.guest_games import GuestGameStore
 from wuzi.store.membership import MembershipStore
 from wuzi.store.notices import NoticeStore
@@ -355,6 +359,14 @@ async def running_services(
         user_notices = UserNotices(
             store=UserNoticeStore(database), silences=SilenceStore(database), users=users, hub=hub, time=time
         )
+        inboxes = Inboxes(
+            store=InboxStore(database),
+            games=game_store,
+            seeks=seek_store,
+            notices=user_notices,
+            hub=hub,
+            time=time,
+        )
         user_changes = UserChanges(
             store=OperatorStore(database),
             accounts=accounts,
@@ -411,6 +423,8 @@ async def running_services(
         await tournaments.start()
         await walkouts.follow(notices, on_wait=seeks.withdraw_public)
         await moderation.start(notices)
+        await InboxResults(store=inboxes.store, presence=presence, hub=hub, time=time).follow(notices)
+        LostPushes(presence=presence, heartbeat=heartbeat, bus=bus, time=time).start()
         guarded.start()
         measuring.start()
         puzzles.start()
@@ -451,6 +465,7 @@ async def running_services(
             tournaments=tournaments,
             moderation=moderation,
             user_notices=user_notices,
+            inboxes=inboxes,
             inquiries=inquiries,
             clubs=clubs,
             removal=removal,

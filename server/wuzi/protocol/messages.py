@@ -7,6 +7,7 @@ from pydantic import Field
 from wuzi.engine.review import Review
 from wuzi.protocol.clubs import ClubPush
 from wuzi.protocol.errors import ErrorCode
+from wuzi.protocol.inbox import InboxChanged
 from wuzi.protocol.moderation import LineRemoved, NoticesChanged
 from wuzi.protocol.requests import RequestId
 from wuzi.protocol.studies import StudyChanged
@@ -202,6 +203,7 @@ Push = (
     | SeekClosed
     | UserChanged
     | NoticesChanged
+    | InboxChanged
     | LineRemoved
     | Analyzed
     | ReviewProgress

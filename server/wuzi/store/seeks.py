@@ -133,10 +133,16 @@ class SeekStore:
                 },
             )
 
-    async def remove(self, seek_id: str) -> bool:
-        """False if somebody else was first."""
-        async with self._database.write(one_statement=True) as connection:
-            return bool((await connection.execute(delete(seeks).where(seeks.c.id == seek_id))).rowcount)
+    async def remove(self, seek_id: str, along_with: Step[None] | None = None) -> bool:
+        """False if somebody else was first, and then `along_with` is not run."""
+        async with self._database.write(one_statement=along_with is None) as connection:
+            removed = (await connection.execute(delete(seeks).where(seeks.c.id == seek_id))).rowcount
+            if removed and along_with:
+                await along_with(connection)
+        return bool(removed)
+
+    async def many(self, seek_ids: Collection[str]) -> list[Seek]:
+        return await self._find(_SELECT.where(seeks.c.id.in_(seek_ids)))
 
     async def get(self, seek_id: str) -> Seek | None:
         return next(iter(await self._find(_BY_ID, id=seek_id)), None) if is_id(seek_id) else None

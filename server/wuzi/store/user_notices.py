@@ -1,15 +1,18 @@
 """What a user has yet to be told. A notice stays until they acknowledge it."""
 
 from collections.abc import Collection
-from typing import NamedTuple
+from functools import cache
+from typing import Any, NamedTuple
 
-from sqlalchemy import Select, delete, insert, literal, select
+from sqlalchemy import Select, bindparam, case, delete, func, insert, literal, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from wuzi.store.audit import Entry, Place, place_columns, read_place
 from wuzi.store.db.database import Database
 from wuzi.store.db.tables.accounts import user_changes, users
 from wuzi.store.db.tables.moderation import user_notices
+
+Sorts = tuple[tuple[str, ...], ...]
 
 
 class NoticeRow(NamedTuple):
@@ -37,6 +40,14 @@ async def tell(connection: AsyncConnection, user_ids: Collection[int] | Select[i
     await connection.execute(insert(user_changes).from_select(["user_id"], readers))  # so that it is pushed
 
 
+@cache  # every page asks when it connects, and building a statement costs more than running it
+def _latest_of_each(sorts: Sorts) -> Select[*tuple[Any, ...]]:
+    sort = case(*((user_notices.c.kind.in_(kinds), number) for number, kinds in enumerate(sorts)))
+    rank = func.row_number().over(partition_by=sort, order_by=user_notices.c.id.desc()).label("rank")
+    own = select(user_notices, rank).where(user_notices.c.user_id == bindparam("user")).subquery()
+    return select(own).where(own.c.rank <= bindparam("limit"))
+
+
 class UserNoticeStore:
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -44,8 +55,15 @@ class UserNoticeStore:
     async def waiting(self, user_id: int, limit: int) -> list[NoticeRow]:
         """The latest ones, oldest first."""
         query = select(user_notices).where(user_notices.c.user_id == user_id)
+        return await self._read(query.order_by(user_notices.c.id.desc()).limit(limit))
+
+    async def latest_of_each(self, user_id: int, sorts: Sorts, limit: int) -> list[NoticeRow]:
+        """Up to `limit` of each sort, which is some kinds of notice, and as many of all other kinds."""
+        return await self._read(_latest_of_each(sorts), user=user_id, limit=limit)
+
+    async def _read(self, query: Select[*tuple[Any, ...]], **values: object) -> list[NoticeRow]:
         async with self._database.read() as connection:
-            rows = await connection.execute(query.order_by(user_notices.c.id.desc()).limit(limit))
+            rows = await connection.execute(query, values)
         return sorted(
             NoticeRow(row.id, row.kind, row.at, row.reason, row.detail, row.until, read_place(row._mapping))
             for row in rows

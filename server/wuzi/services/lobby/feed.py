@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Literal
 
+from wuzi.protocol.inbox import InboxChanged
 from wuzi.protocol.messages import SeekClosed, SeekOpened
 from wuzi.protocol.views import ClosedSeek, SeekEnding, SeekView
 from wuzi.services.lobby.views import seek_view
@@ -104,6 +105,8 @@ class SeekFeed:
                 self._shown[message.seek.id] = message.audience
             opened = SeekOpened(seek=message.seek, opponent_online=message.opponent_online)
             self._hub.deliver(message.audience, opened.frame(), message.except_users)
+            if message.seek.opponent_id is not None:
+                self._hub.publish([user_topic(message.seek.opponent_id)], InboxChanged())
 
     def _remove(self, message: SeekRemoved) -> None:
         self._bus.send(message)
@@ -114,6 +117,8 @@ class SeekFeed:
         self._closed_meanwhile.add(message.id)
         closed = ClosedSeek(seek=message.id, reason=message.reason, cause=message.cause, game=message.game)
         self._hub.publish(message.audience, SeekClosed(**dict(closed)))
+        if LOBBY not in message.audience or message.reason == "expired" or message.cause:
+            self._hub.publish(set(message.audience) - {LOBBY}, InboxChanged())
         for topic in set(message.audience) - {LOBBY}:
             others = [old for old in self._endings.pop(topic, []) if old.seek != closed.seek]
             self._endings[topic] = [*others, closed][-REMEMBERED_SEEKS:]

@@ -22,6 +22,7 @@ from wuzi.store.blocks import BlockStore
 from wuzi.store.db.database import Conflict
 from wuzi.store.db.rows import User, new_id
 from wuzi.store.games import LOBBY_ORIGIN
+from wuzi.store.inbox import noting_closed
 from wuzi.store.ratings import RatingStore
 from wuzi.store.seeks import Alongside, AlreadyPlaying, Seek, SeekStore, claim, is_live
 
@@ -224,7 +225,10 @@ class Seeks:
             self.feed.withdrawn(unused)
 
     async def _close(self, seek: Seek, reason: SeekEnding, cause: Cause | None = None) -> None:
-        if not await self.store.remove(seek.id):
+        # The user of a seek that waits may be away, and is told in the inbox unless they canceled it.
+        is_news = seek.settings.clock is None and (reason != "canceled" or cause is not None)
+        news = noting_closed(seek, reason, cause, self.time.now()) if is_news else None
+        if not await self.store.remove(seek.id, news):
             raise _gone()
         if seek.opponent and not seek.opponent.bot:  # a bot cannot be pestered, and is often just busy
             self.limits.rebuffs.spend((seek.user.id, seek.opponent.id))

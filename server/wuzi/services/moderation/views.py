@@ -1,7 +1,12 @@
 """The audit's entries and places as clients see them."""
 
-from wuzi.protocol.moderation import AuditEntry, PlaceView
+from wuzi.protocol.moderation import AuditEntry, PlaceView, UserNotice
 from wuzi.store.audit import Entry, Place
+from wuzi.store.user_notices import NoticeRow
+
+
+def notice_view(notice: NoticeRow) -> UserNotice:
+    return UserNotice(**notice._asdict() | {"place": place_view(notice.place)})
 
 
 def place_view(place: Place | None) -> PlaceView | None:

@@ -15,6 +15,7 @@ from wuzi.protocol.errors import Rejection
 from wuzi.protocol.tournaments import TournamentCall
 from wuzi.services.node.bus import Bus
 from wuzi.services.node.hub import Hub, user_topic
+from wuzi.services.node.inbox_changes import tell_of_inbox
 from wuzi.services.node.listeners import notify
 from wuzi.services.node.time_source import TimeSource
 from wuzi.services.tournaments.edit import Edit, check_director
@@ -143,6 +144,7 @@ class TournamentStates:
                     reason=reason, tournament=result.summary, at=self._time.now(), text=text
                 )
                 self._hub.broadcast([*map(user_topic, user_ids)], call, except_users=set())
+        tell_of_inbox(self._hub, _whose_round_changed(edit.before, edit.tournament))
 
     def _keep(self, copy: _Copy) -> None:
         id = copy.snapshot.tournament.head.id
@@ -150,6 +152,12 @@ class TournamentStates:
         self._copies.move_to_end(id)
         if len(self._copies) > _MAX_COPIES:
             self._copies.popitem(last=False)
+
+
+def _whose_round_changed(before: Tournament, after: Tournament) -> set[int]:
+    """The players whose next round has gained, lost or changed its time."""
+    old, new = (set(each.active_ids() if each.head.next_round_at else ()) for each in (before, after))
+    return old ^ new if before.head.next_round_at == after.head.next_round_at else old | new
 
 
 def _not_found() -> Rejection:

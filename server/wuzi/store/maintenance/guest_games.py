@@ -12,6 +12,7 @@ from wuzi.store.db.tables.play import chat_lines, games
 from wuzi.store.db.tables.scores import computer_records, results
 from wuzi.store.event_log import read_event, stored_logs
 from wuzi.store.games import LOBBY_ORIGIN, SUMMARIES, read_summary
+from wuzi.store.inbox import carry_news
 from wuzi.store.maintenance.recount import unguarded
 from wuzi.store.moderation.guests import carry_sanctions
 from wuzi.store.puzzle_sets import move_sets
@@ -54,6 +55,7 @@ class GuestGameStore:
                 .values(user_id=account.id)
             )
             await _move_seats(connection, guest, account, stays)
+            await carry_news(connection, guest, account)
             await _copy_blocks(connection, guest, account)
             await carry_puzzles(connection, guest, account)
             await move_sets(connection, guest, account)

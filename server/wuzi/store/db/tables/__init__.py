@@ -6,6 +6,7 @@ from wuzi.store.db.tables import (  # noqa: F401
     clubs,
     fair_play,
     homework,
+    inbox,
     moderation,
     operating,
     play,

@@ -1,0 +1,1 @@
+"""What waits for each user: challenges, turns, results, rounds, homework and notices."""

@@ -1,0 +1,88 @@
+"""Reading a user's inbox, and dismissing its items.
+
+What waits for an answer is read from the seek, game, tournament or notice itself. So it is listed once, and
+goes as soon as it is dealt with anywhere. Each sort has a limit of its own, and cannot crowd out another.
+"""
+
+import re
+from dataclasses import dataclass
+
+from wuzi.protocol.errors import Rejection
+from wuzi.protocol.inbox import Inbox, InboxItem
+from wuzi.services.inbox import items
+from wuzi.services.moderation.user_notices import UserNotices
+from wuzi.services.node.hub import Hub
+from wuzi.services.node.inbox_changes import tell_of_inbox
+from wuzi.services.node.time_source import TimeSource
+from wuzi.store.db.rows import User
+from wuzi.store.games import GameStore
+from wuzi.store.inbox import InboxStore
+from wuzi.store.seeks import SeekStore
+from wuzi.system.pacing import paced
+
+MAX_CHALLENGES, MAX_FROM_UNKNOWN_GUESTS = 20, 3
+MAX_ROUNDS = 10
+# Of each of these: homework, silences by hosts, and moderators' notices.
+MAX_NOTICES = 20
+_NOTICE_SORTS = items.HOMEWORK, ("silence", "unsilence")
+
+
+@dataclass(kw_only=True)
+class Inboxes:
+    store: InboxStore
+    games: GameStore
+    seeks: SeekStore
+    notices: UserNotices
+    hub: Hub
+    time: TimeSource
+
+    async def of(self, user: User) -> Inbox:
+        now = self.time.now()
+        challenges = await self.store.challenges(user.id, MAX_CHALLENGES, MAX_FROM_UNKNOWN_GUESTS)
+        seeks = await self.seeks.many(challenges.ids) if challenges.ids else []
+        rounds = [
+            items.round_item(head, head.next_round_at)
+            for head in await self.store.next_rounds(user.id, MAX_ROUNDS)
+            if head.next_round_at
+        ]
+        notices = await self.notices.store.latest_of_each(user.id, _NOTICE_SORTS, MAX_NOTICES)
+        listed = [
+            *map(items.challenge_item, seeks),
+            *(item for item in rounds if item.at <= now),
+            *map(items.notice_item, notices),
+            *await self._news(user),
+        ]
+        coming = [item.at for item in rounds]
+        return Inbox(
+            items=sorted(listed, key=items.urgency),
+            more_challenges=challenges.total - len(challenges.ids),
+            at=now,
+            changes_at=min((at for at in coming if at and at > now), default=None),
+        )
+
+    async def dismiss(self, user: User, item_id: str) -> None:
+        match item_id.split("-", 1):
+            case "news", subject_id:
+                if await self.store.remove(user.id, subject_id):
+                    tell_of_inbox(self.hub, [user.id])
+            case "notice", number if re.fullmatch("[0-9]{1,18}", number):
+                await self.notices.acknowledge(user.id, int(number))
+            case "challenge" | "turn" | "round", _:
+                raise Rejection(
+                    "invalid_request",
+                    "id: A challenge stays until it is answered, a turn until it is played, "
+                    "and a round until it starts.",
+                )
+            case _:
+                raise Rejection("invalid_request", "id: That is not the id of an item in an inbox.")
+
+    async def clear(self, user: User, until: int | None) -> None:
+        now = self.time.now()
+        if await self.store.remove_until(user.id, now if until is None else min(now, until)):
+            tell_of_inbox(self.hub, [user.id])
+
+    async def _news(self, user: User) -> list[InboxItem]:
+        news = await self.store.news(user.id)
+        game_ids = [each.subject_id for each in news if not each.seek_kind]
+        games = {game.id: game for game in await self.games.many(game_ids)} if game_ids else {}
+        return [items.news_item(each, games.get(each.subject_id)) async for each in paced(news)]

@@ -1,0 +1,61 @@
+"""Making the inbox's items of what they are about, and putting them in order."""
+
+from wuzi.protocol.inbox import InboxItem, UnacceptedSeek
+from wuzi.services.accounts.views import user_view
+from wuzi.services.lobby.views import seek_view
+from wuzi.services.moderation.views import notice_view
+from wuzi.services.play.views import summary_view
+from wuzi.services.tournaments.views import summary_view as tournament_view
+from wuzi.store.games import Summary
+from wuzi.store.inbox import News
+from wuzi.store.seeks import Seek
+from wuzi.store.tournaments.values import Head
+from wuzi.store.user_notices import NoticeRow
+
+HOMEWORK = "homework", "homework_changed", "homework_withdrawn"
+ROUND_WARNING = 15 * 60_000
+
+_ORDER = "round", "time_low", "notice", "challenge", "turn", "homework"
+_SOONEST_FIRST = "round", "time_low", "turn"
+
+
+def challenge_item(seek: Seek) -> InboxItem:
+    return InboxItem(
+        id=f"challenge-{seek.id}", kind="challenge", at=seek.created_at, challenge=seek_view(seek)
+    )
+
+
+def round_item(head: Head, starts_at: int) -> InboxItem:
+    return InboxItem(
+        id=f"round-{head.id}-{head.round + 1}",
+        kind="round",
+        at=starts_at - ROUND_WARNING,
+        due=starts_at,
+        tournament=tournament_view(head),
+    )
+
+
+def notice_item(notice: NoticeRow) -> InboxItem:
+    return InboxItem(
+        id=f"notice-{notice.id}",
+        kind="homework" if notice.kind in HOMEWORK else "notice",
+        at=notice.at,
+        due=notice.until if notice.kind in ("homework", "homework_changed") else None,
+        notice=notice_view(notice),
+    )
+
+
+def news_item(news: News, game: Summary | None) -> InboxItem:
+    id = f"news-{news.subject_id}"
+    if news.seek_kind and news.reason:
+        opponent = user_view(news.opponent) if news.opponent else None
+        closed = UnacceptedSeek(kind=news.seek_kind, opponent=opponent, reason=news.reason, cause=news.cause)
+        return InboxItem(id=id, kind="seek_closed", at=news.at, closed=closed)
+    return InboxItem(id=id, kind="result", at=news.at, game=summary_view(game) if game else None)
+
+
+def urgency(item: InboxItem) -> tuple[int, bool, int]:
+    """Kind by kind. Within one, the first to be due, or else the latest to come."""
+    rank = _ORDER.index(item.kind) if item.kind in _ORDER else len(_ORDER)
+    due = item.due if item.kind in _SOONEST_FIRST else None
+    return rank, due is None, due or -item.at
