@@ -192,3 +192,18 @@ async def test_what_is_wrong_with_a_file_is_said_in_chinese(visit):
     await expect(page.get_by_role("alert")).to_have_text(
         "棋谱已损坏。第 1 行，第 3 手：t19 在 15×15 的棋盘之外。如果棋盘更大，请指定大小。"
     )
+
+
+@pytest.mark.slow
+async def test_a_guessed_encoding_is_told_and_can_be_changed(visit):
+    visitor = await visit("/analysis")
+    page = visitor.page
+    await visitor.press("Open")
+    saved = "(;SZ[15]PB[Сергей]PW[Иванов];B[hh];W[ig])".encode("koi8-r")
+    await page.get_by_label("Game file").set_input_files({"name": "a.sgf", "mimeType": "", "buffer": saved})
+    await visitor.sees("The encoding was guessed.")
+    await inspect(visitor, "encoding")
+    await page.get_by_label("Encoding", exact=True).select_option("koi8-r")
+    await expect(page.locator(".info h1")).to_contain_text("Сергей")
+    await expect(page.get_by_text("The encoding was guessed.")).to_have_count(0)
+    await expect(page.get_by_label("Encoding", exact=True)).to_have_value("koi8-r")

@@ -87,3 +87,11 @@ def test_a_file_that_cannot_be_read_or_written_is_explained(online, tmp_path):
     person.choose_file(tmp_path / "no folder/game.sgf")
     person.sees("game.sgf cannot be saved.")
     assert person.app.preferences.recent_files == (str(good),)
+
+
+def test_a_guessed_encoding_is_told_and_can_be_changed(online, tmp_path):
+    (path := tmp_path / "a.sgf").write_bytes("(;SZ[15]PB[Сергей];B[hh])".encode("koi8-r"))
+    person = online(path)
+    person.sees("The encoding was guessed.")
+    person.select("Encoding", "Cyrillic (KOI8-R)")
+    person.sees("Сергей")

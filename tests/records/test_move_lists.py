@@ -91,13 +91,13 @@ def test_a_remark_may_give_the_size_and_the_rule(text, size, rule):
 def test_strings_on_separate_lines_are_games_unless_they_make_one():
     assert [record.moves for record in games("h8j11c4\nh8a1a2 # 20x20\n")] == [MOVES, ["h8", "a1", "a2"]]
     assert codes(game("h8j11c4\na1a2a3", size=15)) == ["lines_joined"]
-    assert codes(game("h8j11c4,\na1a2a3,", size=15)) == ["lines_joined"]
 
 
 @pytest.mark.parametrize(
     ("text", "notes"),
     [
         ('"h8j11c4",\n"a1a2a3",', []),
+        ("h8j11c4,\na1a2a3", []),
         ("['h8 j11 c4', 'a1 a2 a3']", []),
         ('[["h8", "j11", "c4"],\n ["a1", "a2", "a3"]]', []),
         ('OPENINGS = [\n  "h8j11c4",  # the best\n  "a1a2a3"\n]', ["text_skipped"]),

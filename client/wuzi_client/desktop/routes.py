@@ -35,10 +35,11 @@ class LeaderboardRoute:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class ReplayRoute:
-    """Pasted text has no `path`."""
+    """Pasted text has no `path`. `encoding` is the one that the user chose for the file."""
 
     records: list[Record]
     path: Path | None = None
+    encoding: str | None = None
 
 
 Route = LobbyRoute | GameRoute | InvitationRoute | HistoryRoute | LeaderboardRoute | ReplayRoute

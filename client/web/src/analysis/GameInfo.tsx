@@ -1,10 +1,11 @@
 import { useMemo } from "preact/hooks";
 import { language, t } from "../i18n";
+import type { ReadOptions } from "../net/rest";
 import type { Record as GameRecord, Note } from "../protocol.generated";
 import { IMPLIED } from "./link";
 import { titleOf } from "./names";
-import { translate } from "./phrases";
-import { RuleSelect, SizeSelect } from "./selects";
+import { guessedEncoding, noteKind, translate } from "./phrases";
+import { EncodingSelect, RuleSelect, SizeSelect } from "./selects";
 import { openFile } from "./sources";
 import type { Workspace } from "./workspace";
 
@@ -22,7 +23,11 @@ export function GameInfo({ workspace }: { workspace: Workspace }) {
   const { file, games } = workspace.contents;
   const picked = workspace.index.value;
   const details = [resultOf(info), info.reason && t(`reason.${info.reason}`), info.event, info.date];
-  const notes = [...new Set(info.notes?.map((note) => note.code))];
+  const notes = [...new Set(info.notes?.map(noteKind))];
+  // The choice stays in sight once it is made, since the first try may be wrong too.
+  const encoding = file && (file.options.encoding || guessedEncoding(info.notes));
+  const reopen = (changed: ReadOptions) =>
+    file && openFile(new Blob([file.bytes]), { ...file.options, ...changed }, picked);
   // A file may have 10,000 games, which are too many to render again at every step.
   // biome-ignore lint/correctness/useExhaustiveDependencies: the texts follow the language
   const options = useMemo(
@@ -52,20 +57,20 @@ export function GameInfo({ workspace }: { workspace: Workspace }) {
           {options}
         </select>
       )}
-      {notes.length > 0 && (
+      {(notes.length > 0 || encoding) && (
         <div class="offer notes" role="status">
           {notes.map((code) => (
             <details key={code}>
               <summary>{t(`note.${code}`, { size: info.size ?? IMPLIED.size })}</summary>
-              <p>{info.notes?.flatMap((note) => (note.code === code ? detailOf(note) : [])).join(" ")}</p>
+              <p>
+                {info.notes?.flatMap((note) => (noteKind(note) === code ? detailOf(note) : [])).join(" ")}
+              </p>
             </details>
           ))}
           {file && notes.includes("size_assumed") && (
-            <SizeSelect
-              size={info.size ?? IMPLIED.size}
-              onChange={(size) => openFile(new Blob([file.bytes]), { ...file.options, size }, picked)}
-            />
+            <SizeSelect size={info.size ?? IMPLIED.size} onChange={(size) => reopen({ size })} />
           )}
+          {encoding && <EncodingSelect encoding={encoding} onChange={(name) => reopen({ encoding: name })} />}
         </div>
       )}
     </div>

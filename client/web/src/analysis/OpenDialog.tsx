@@ -4,7 +4,7 @@ import type { ReadOptions } from "../net/rest";
 import { Dialog } from "../ui/Dialog";
 import { EarlierWork } from "./EarlierWork";
 import { FileError } from "./FileError";
-import { RuleSelect, SizeSelect } from "./selects";
+import { EncodingSelect, RuleSelect, SizeSelect } from "./selects";
 import { openError, openFile } from "./sources";
 
 export function OpenDialog({ onOpened, onClose }: { onOpened(): void; onClose(): void }) {
@@ -15,7 +15,8 @@ export function OpenDialog({ onOpened, onClose }: { onOpened(): void; onClose():
   async function open(content?: Blob): Promise<void> {
     if (!content || isOpening) return;
     setOpening(true);
-    const isOpen = await openFile(content, options);
+    // Typed text is always UTF-8.
+    const isOpen = await openFile(content, content instanceof File ? options : { ...options, encoding: "" });
     setOpening(false);
     if (isOpen) onOpened();
   }
@@ -42,6 +43,10 @@ export function OpenDialog({ onOpened, onClose }: { onOpened(): void; onClose():
         <summary class="detail">{t("open.options")}</summary>
         <SizeSelect size={options.size} onChange={(size) => setOptions({ ...options, size })} />
         <RuleSelect rule={options.rule} onChange={(rule) => setOptions({ ...options, rule })} />
+        <EncodingSelect
+          encoding={options.encoding}
+          onChange={(encoding) => setOptions({ ...options, encoding })}
+        />
         <label class="checkbox">
           <input
             type="checkbox"

@@ -1,7 +1,7 @@
 import en from "../../../locales/en/records.json";
 import zh from "../../../locales/zh-CN/records.json";
 import { language } from "../i18n";
-import type { Phrase } from "../protocol.generated";
+import type { Note, Phrase } from "../protocol.generated";
 
 const TEXTS: Record<typeof language.value, Record<string, string>> = { en, "zh-CN": zh };
 // These values are English words, such as a game's name. All others are numbers or the file's own text.
@@ -26,6 +26,15 @@ function sentence({ key, values }: Phrase): string {
   }
   const places = named.map(([name, number]) => fill(`place.${name}`, { number }));
   return fill("place.all", { places: places.join(fill("place.between", {})) });
+}
+
+const guessIn = (note: Note) => note.phrases?.find(({ key }) => key === "encoding_guessed");
+
+/** A note's code. A guessed encoding has none of its own, because released clients would refuse it. */
+export const noteKind = (note: Note) => (guessIn(note) ? "encoding_guessed" : note.code);
+
+export function guessedEncoding(notes: Note[] = []): string | undefined {
+  return notes.map(guessIn).find(Boolean)?.values.encoding?.toString();
 }
 
 /** What the server said about a file, in the user's language. */

@@ -19,6 +19,49 @@ export function RuleSelect({ rule, onChange }: { rule?: Rule; onChange(rule: Rul
   );
 }
 
+const ENCODINGS = [
+  "utf-8",
+  "gb18030",
+  "big5hkscs",
+  "cp932",
+  "euc_jp",
+  "cp949",
+  "cp1252",
+  "cp1250",
+  "cp1257",
+  "cp1254",
+  "cp1251",
+  "koi8-r",
+] as const;
+
+/** Without an `encoding`, or with an empty one, the server goes by the file. */
+export function EncodingSelect({
+  encoding = "",
+  onChange,
+}: {
+  encoding?: string;
+  onChange(name: string): void;
+}) {
+  return (
+    <select
+      aria-label={t("open.encoding")}
+      value={encoding}
+      onChange={({ currentTarget: field }) => {
+        const picked = field.value;
+        field.value = encoding; // the change may be called off
+        onChange(picked);
+      }}
+    >
+      <option value="">{t("open.anyEncoding")}</option>
+      {ENCODINGS.map((name) => (
+        <option key={name} value={name}>
+          {t(`encoding.${name}`)}
+        </option>
+      ))}
+    </select>
+  );
+}
+
 /** Without a `size` it offers to leave the size to the file. */
 export function SizeSelect({ size, onChange }: { size?: number; onChange(size: number): void }) {
   return (

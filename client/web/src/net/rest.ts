@@ -35,6 +35,7 @@ export interface ReadOptions {
   size?: number;
   rule?: Rule;
   rows_from_top?: boolean;
+  encoding?: string;
 }
 
 // What is harmless to repeat is tried twice. What is not gets one longer try.

@@ -34,12 +34,14 @@ async def choose_record(app: App, window: QWidget) -> str | None:
     return dialog.selectedFiles()[0] if await show_dialog(dialog) else None
 
 
-async def open_file(app: App, client: Client, window: QWidget, path: Path) -> None:
+async def open_file(
+    app: App, client: Client, window: QWidget, path: Path, encoding: str | None = None
+) -> None:
     try:
         content = await Pending(in_thread(lambda: _read(path)))
         if len(content) > _SLOW_BYTES:
             app.notify(t("app.loading"))
-        records = await app.tasks.run(client.rest.read_records(content))
+        records = await app.tasks.run(client.rest.read_records(content, encoding=encoding))
     except WuziError as error:
         if error.code == "no_file":
             app.set_preferences(
@@ -48,7 +50,7 @@ async def open_file(app: App, client: Client, window: QWidget, path: Path) -> No
         await _show_error(window, t("desktop.cannotOpen", name=path.name), error)
     else:
         _remember(app, path)
-        app.go(ReplayRoute(records, path))
+        app.go(ReplayRoute(records, path, encoding))
 
 
 async def open_text(app: App, client: Client, text: str) -> None:

@@ -4,13 +4,14 @@ import asyncio
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from pydantic import ValidationError
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from wuzi import records
-from wuzi.records import Format, Record
+from wuzi.records import Format, Note, Record
 from wuzi.rules import Color, Opening, Point, Rule
 from wuzi_client import Client, Position, PositionView, WuziError
 from wuzi_client.desktop.app import App
@@ -23,7 +24,7 @@ from wuzi_client.desktop.game.player_bar import StoneIcon
 from wuzi_client.desktop.lobby.from_position import play_from_position
 from wuzi_client.desktop.page import Commands, Page
 from wuzi_client.desktop.records.cursor import RecordCursor
-from wuzi_client.desktop.records.files import save
+from wuzi_client.desktop.records.files import open_file, save
 from wuzi_client.desktop.routes import ReplayRoute
 from wuzi_client.desktop.ui.choices import Select
 from wuzi_client.desktop.ui.descriptions import color_name, joined, shown_name
@@ -43,6 +44,7 @@ from wuzi_client.desktop.ui.widgets import (
 
 _AUTOPLAY_EVERY = 900
 _BRANCH_BUTTONS = 5
+_ENCODINGS = "utf-8 gb18030 big5hkscs cp932 euc_jp cp949 cp1252 cp1250 cp1257 cp1254 cp1251 koi8-r"
 
 
 class ReplayPage(Page):
@@ -70,6 +72,13 @@ class ReplayPage(Page):
         if len(route.records) > 1:
             games = {n: f"{n + 1}. {_players(record)}" for n, record in enumerate(route.records)}
             heading.addWidget(Select(t("analysis.gameInFile"), games, self._open))
+        # The choice stays in sight once it is made, since the first try may be wrong too.
+        encoding = route.encoding or next(filter(None, map(_guessed_encoding, route.records[0].notes)), None)
+        if encoding and route.path:
+            names = {name: t(f"encoding.{name}") for name in _ENCODINGS.split()}
+            encodings = Select(t("open.encoding"), names, partial(self._reopen, route.path))
+            encodings.choose(encoding)
+            heading.addWidget(encodings)
         buttons = row(self._autoplay, button(t("analysis.save"), self._save), gap=4)
         # Widgets that appear and disappear go above the step buttons, so that those do not move.
         parts = (
@@ -130,6 +139,9 @@ class ReplayPage(Page):
     def _open(self, index: int) -> None:
         self._cursor, self._number = RecordCursor(self._records[index]), index + 1
         self._browse_to(self._cursor.shown)
+
+    def _reopen(self, path: Path, encoding: str) -> None:
+        self.app.tasks.start(open_file(self.app, self._client, self.window(), path, encoding))
 
     def _set_rule(self, rule: Rule) -> None:
         record = self._cursor.record
@@ -196,6 +208,16 @@ def _players(record: Record) -> str:
     return " – ".join(shown_name(name) if name else color_name(color) for color, name in names)
 
 
+def _guessed_encoding(note: Note) -> str | None:
+    return next(
+        (str(said.values["encoding"]) for said in note.phrases if said.key == "encoding_guessed"), None
+    )
+
+
+def _summary(note: Note, record: Record) -> str:
+    return t(f"note.{'encoding_guessed' if _guessed_encoding(note) else note.code}", size=record.size)
+
+
 def _about(record: Record) -> QWidget:
     layout = column(gap=2)
     for color, name in zip(Color, (record.black, record.white), strict=True):
@@ -208,7 +230,7 @@ def _about(record: Record) -> QWidget:
     opening = record.opening != Opening.FREE and t(f"opening.{record.opening}")
     lines = [
         joined(result, record.reason and t(f"reason.{record.reason}"), opening, record.event, record.date),
-        *dict.fromkeys(t(f"note.{note.code}", size=record.size) for note in record.notes),
+        *dict.fromkeys(_summary(note, record) for note in record.notes),
     ]
     for line in filter(None, lines):
         layout.addWidget(Text(line, "detail"))

@@ -22,7 +22,7 @@ def read(text: str, options: ReadOptions) -> Iterator[Record | RecordError]:
     if len(listed.games) < 2:
         yield record_or_error(_game, lines, options)
         return
-    if not listed.is_quoted and isinstance(whole := record_or_error(_game, lines, options), Record):
+    if not listed.are_apart and isinstance(whole := record_or_error(_game, lines, options), Record):
         joined = note("lines_joined", phrase("lines_joined", count=len(listed.games)))
         yield replace(whole, notes=(*whole.notes, joined))
         return

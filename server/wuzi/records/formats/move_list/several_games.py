@@ -19,18 +19,21 @@ _HEADING_LINES = 5
 
 
 class Listed(NamedTuple):
-    """`heading` is the comments before the first game, which hold for all. Quoted games are never joined."""
+    """`heading` is the comments before the first game, which hold for all.
+
+    Games `are_apart` if quotes, brackets or commas part them. Bare lines may instead be one game, wrapped.
+    """
 
     games: NumberedLines
     heading: NumberedLines
     skipped: NumberedLines
-    is_quoted: bool = False
+    are_apart: bool = False
 
 
 def listed_games(lines: NumberedLines) -> Listed:
     """It has no games unless every move in the text is in a string or an item."""
     games, heading, skipped = NumberedLines(), NumberedLines(), NumberedLines()
-    is_quoted = False
+    are_apart = False
     for number, line in lines:
         code = COMMENT.sub("", line).strip()
         if not code:
@@ -38,16 +41,17 @@ def listed_games(lines: NumberedLines) -> Listed:
                 heading.append((number, line))
         elif _STRING.fullmatch(code):
             games.append((number, line))
+            are_apart = are_apart or code.endswith((",", ";"))
         elif _ANY_MOVE.search(rest := _ITEM.sub(" ", code)):
             return Listed([], [], [])
         else:
             items = _ITEM.findall(code)
             remarks = " ".join(COMMENT.findall(line)) if len(items) == 1 else ""
             games += [(number, f"{item} {remarks}") for item in items]
-            is_quoted = is_quoted or bool(items)
+            are_apart = are_apart or bool(items)
             if re.search(r"\w", rest):
                 skipped.append((number, rest.strip()))
     # One game may be listed turn by turn, with Black's move and White's in each item.
     if not any(len(points_in(game)) > 2 or _STRING.match(game) for _, game in games):
         return Listed([], [], [])
-    return Listed(games, heading, skipped, is_quoted)
+    return Listed(games, heading, skipped, are_apart)
