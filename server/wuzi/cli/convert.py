@@ -12,7 +12,11 @@ from typing import Annotated, NoReturn, cast
 
 from typer import Argument, Exit, Option
 
-from wuzi.records import FORMATS, Format, Note, Record, RecordError, read, write
+from wuzi.cli.meter import Meter
+from wuzi.records import FORMATS, Format, Note, Record, RecordError
+from wuzi.records.read_options import ReadOptions
+from wuzi.records.reading import read_compact
+from wuzi.records.writing import write_in_parts
 from wuzi.rules import Rule
 from wuzi.rules.settings import MAX_SIZE, MIN_SIZE
 
@@ -89,7 +93,9 @@ def convert(
             failed=failed,
         )
     )
-    texts = _texts(games, target, failed)
+    texts = _texts(
+        games, target, failed, is_on_screen=not output and bool(sys.stdout and sys.stdout.isatty())
+    )
     if output:
         _save(texts, output)
     else:
@@ -124,17 +130,23 @@ def open_records(
     """
     name, number, told = _name_of(path), 0, set[Note]()
 
+    meter = Meter("Reading")
+
     def on_error(error: RecordError) -> None:
         nonlocal number
+        meter.clear()
         number += 1
         if game in (None, number):
             failed(f"{name}: {error}")
 
     try:
-        with nullcontext(sys.stdin.buffer) if path == "-" and sys.stdin else Path(path).open("rb") as file:
-            for record in read(
-                file, size=size, rule=rule, rows_from_top=rows_from_top, on_error=on_error, encoding=encoding
-            ):
+        with (
+            meter,
+            nullcontext(sys.stdin.buffer) if path == "-" and sys.stdin else Path(path).open("rb") as file,
+        ):
+            options = ReadOptions(size, rule, rows_from_top, encoding, progress=meter.show)
+            for record in read_compact(file, options, on_error=on_error):
+                meter.clear()
                 number += 1
                 if game in (None, number):
                     for note in record.notes:
@@ -170,7 +182,7 @@ def _target_for(output: Path | None) -> Target:
 
 
 def _texts(
-    games: Iterator[tuple[str, Record]], target: Target, failed: Callable[[str], None]
+    games: Iterator[tuple[str, Record]], target: Target, failed: Callable[[str], None], *, is_on_screen: bool
 ) -> Iterator[str]:
     if target is Target.JSON:
         yield from (_as_json(record) for _, record in games)
@@ -183,7 +195,8 @@ def _texts(
         games = chain(first_two)
     for path, record in games:
         try:
-            yield write(record, format)
+            with Meter("Writing", is_wanted=not is_on_screen) as meter:
+                yield from write_in_parts(record, format, meter.show)
         except RecordError as error:
             failed(f"{_name_of(path)}: {error}")
         else:

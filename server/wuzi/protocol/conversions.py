@@ -36,7 +36,13 @@ def file_to_json(
     games, length = list[bytes](), 0
     with _rejecting():
         for game in records.read(
-            content, size=size, rule=rule, rows_from_top=rows_from_top, max_bytes=max_bytes, encoding=encoding
+            content,
+            size=size,
+            rule=rule,
+            rows_from_top=rows_from_top,
+            max_bytes=max_bytes,
+            encoding=encoding,
+            large=False,
         ):
             games.append(_as_json(game))
             length += len(games[-1])

@@ -46,7 +46,7 @@ def problems_in(
     """Up to `most` after the first `skip`, and how many more there are. Raises if no game can be read."""
     games = list[Record | RecordError]()
     try:
-        for record in read(content, rule=rule, max_bytes=max_bytes, on_error=games.append):
+        for record in read(content, rule=rule, max_bytes=max_bytes, on_error=games.append, large=False):
             games.append(record)
     except RecordError as error:
         games.append(error)  # a file that breaks off keeps the games before that

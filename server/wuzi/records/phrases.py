@@ -36,8 +36,13 @@ ENGLISH = {
     "limit_games": "A file may have {most:,} games here. Use wuzi convert.",
     "limit_json": "A file may come to {most} MB of JSON here. Use wuzi convert.",
     "limit_items": "The limit is {most:,} nodes, set-up stones and labels in one game.",
-    "limit_nodes": "The limit is {most:,} nodes in one game.",
     "limit_node_text": "The limit is {most:,} characters of comments and labels at one move.",
+    "limit_large": "The limit is {most:,} nodes in a library, and as many labels.",
+    "limit_plain": (
+        "A tree of more than {most:,} nodes and labels may set up stones only at its start, "
+        "and must keep to SGF's standard form."
+    ),
+    "limit_rare": "The limit is {most:,} nodes that have more than a move, a comment and labels.",
     "limit_line": "The limit is {most:,} nodes in one line of play.",
     "limit_nesting": "The limit is {most:,} nested variations.",
     "limit_moves": "The limit is {most:,} moves in one game.",

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from wuzi.records.errors import RecordError
 from wuzi.records.phrases import phrase
+from wuzi.records.progress import Progress, unwatched
 from wuzi.records.record import Note, note
 from wuzi.rules import Rule
 from wuzi.rules.settings import MAX_SIZE, MIN_SIZE
@@ -16,6 +17,8 @@ class ReadOptions(NamedTuple):
     rule: Rule | None = None
     rows_from_top: bool = False
     encoding: str | None = None
+    large: bool = True
+    progress: Progress = unwatched
 
     def size_or(self, guess: int = USUAL_SIZE) -> tuple[int, tuple[Note, ...]]:
         """The size for a file that states none, and the note that a guess needs."""

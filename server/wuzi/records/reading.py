@@ -11,9 +11,9 @@ from wuzi.records.errors import RecordError, quoted, record_or_error, too_large
 from wuzi.records.formats import c5, links, move_list, piskvork, playok, pos, renjunet, renlib, sgf, yixin
 from wuzi.records.phrases import phrase
 from wuzi.records.read_options import ReadOptions, checked_size
-from wuzi.records.record import Note, Record, note
+from wuzi.records.record import CompactNodes, Note, Record, note
 from wuzi.records.results import with_result_from_board
-from wuzi.records.size_limits import MAX_BYTES, MAX_LIST_BYTES, MAX_TREE_BYTES
+from wuzi.records.size_limits import MAX_BYTES, MAX_ITEMS, MAX_LIBRARY_BYTES, MAX_LIST_BYTES
 from wuzi.records.source import chunks
 from wuzi.rules import Rule
 
@@ -43,6 +43,7 @@ def read(
     max_bytes: int = MAX_BYTES,
     on_error: Callable[[RecordError], None] | None = None,
     encoding: str | None = None,
+    large: bool = True,
 ) -> Iterator[Record]:
     """The games in a file of any format, gzipped or not, one at a time. A file with none is an error.
 
@@ -50,9 +51,26 @@ def read(
     `encoding` is that of the file's text, whatever the file declares. Without it, a guess gets a note.
     RecordError is raised while iterating. With `on_error`, a game that cannot be read is passed to it and
     the next is read; what is wrong with the file as a whole is still raised.
+    Past 500,000 nodes and labels, `nodes` is not a tuple but a sequence that makes each node when it is asked
+    for. If `large` is false, such a tree is refused.
     """
-    size = None if size is None else checked_size(size, size)
-    options = ReadOptions(size, rule, rows_from_top, checked_encoding(encoding) if encoding else None)
+    options = ReadOptions(size, rule, rows_from_top, encoding, large)
+    for record in read_compact(source, options, max_bytes, on_error):
+        is_small = isinstance(record.nodes, CompactNodes) and record.nodes.items <= MAX_ITEMS
+        yield replace(record, nodes=tuple(record.nodes)) if is_small else record
+
+
+def read_compact(
+    source: bytes | BinaryIO,
+    options: ReadOptions,
+    max_bytes: int = MAX_BYTES,
+    on_error: Callable[[RecordError], None] | None = None,
+) -> Iterator[Record]:
+    """As `read`, for a caller that needs no tuples. Making them takes longer than reading a library does."""
+    options = options._replace(
+        size=None if options.size is None else checked_size(options.size, options.size),
+        encoding=checked_encoding(options.encoding) if options.encoding else None,
+    )
     number = 0
     for number, game in enumerate(_games(chunks(source, max_bytes), options), 1):
         if isinstance(game, Record):
@@ -70,7 +88,7 @@ def _games(stream: Iterator[bytes], options: ReadOptions) -> Games:
     first = next(stream, b"")
     stream = chain([first], stream)
     if first.startswith(renlib.SIGNATURE):
-        return [renlib.read(_read_all(stream, MAX_TREE_BYTES), options)]
+        return [renlib.read(_read_all(stream, MAX_LIBRARY_BYTES), options)]
     if pos.is_pos(first):
         return _pos_or_text(first, options)
     if library := renlib.read_without_header(first, options):

@@ -4,7 +4,7 @@ MEGABYTE = 1_000_000
 
 # A whole file, after decompression.
 MAX_BYTES = 256 * MEGABYTE
-# One game of an SGF collection, or a RenLib library.
+# One game of an SGF collection, unless it is read as a large tree.
 MAX_TREE_BYTES = 16 * MEGABYTE
 # A format that holds one line of play, and any one XML tag or text.
 MAX_LIST_BYTES = MEGABYTE

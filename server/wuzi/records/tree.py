@@ -109,8 +109,7 @@ class Tree:
 
     @property
     def notes(self) -> tuple[Note, ...]:
-        cut = phrase("line_cut") if self._cuts == 1 else phrase("lines_cut", count=self._cuts)
-        return (note("variation_cut", cut, *self._first_cut),) if self._cuts else ()
+        return cut_notes(self._cuts, self._first_cut)
 
     def _set_up(self, node: Node, taken: int, move: int) -> int:
         marked = [label.point for label in node.labels]
@@ -131,6 +130,11 @@ class Tree:
         if point not in self._bits:
             raise damaged(_off_board(point, self.size), move=move or None)
         return self._bits[point]
+
+
+def cut_notes(count: int, first_cause: tuple[Phrase, ...]) -> tuple[Note, ...]:
+    cut = phrase("line_cut") if count == 1 else phrase("lines_cut", count=count)
+    return (note("variation_cut", cut, *first_cause),) if count else ()
 
 
 def line_of_play(size: int, moves: Iterable[ListedMove]) -> tuple[Node, ...]:

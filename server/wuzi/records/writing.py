@@ -1,12 +1,13 @@
 """The formats that Wuzi writes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple
 
 from wuzi.records.checking import check
 from wuzi.records.errors import RecordError
 from wuzi.records.formats import c5, move_list, piskvork, sgf, svg
-from wuzi.records.record import Record
+from wuzi.records.progress import Progress, unwatched
+from wuzi.records.record import CompactNodes, Record
 
 Format = Literal["sgf", "psq", "c5", "moves", "svg"]
 
@@ -40,7 +41,17 @@ def write(record: Record, format: Format) -> str:
 
     Raises RecordError if the record is not sound, or if the format cannot hold its main line.
     """
+    return "".join(write_in_parts(record, format))
+
+
+def write_in_parts(record: Record, format: Format, progress: Progress = unwatched) -> Iterable[str]:
+    """As `write`, but a large tree's text is made as it is taken."""
     if format not in _WRITERS:
         raise RecordError("cannot_write", f"The formats that can be written are {', '.join(FORMATS)}.")
     check(record)
-    return _WRITERS[format](record)
+    if format != "sgf" or not isinstance(record.nodes, CompactNodes):
+        return [_WRITERS[format](record)]
+    # Imported here, so that no program loads NumPy until it meets a large tree.
+    from wuzi.records.formats.sgf.large_writer import write_large
+
+    return write_large(record, progress)

@@ -60,11 +60,16 @@ class NodeReader:
             tree.nodes.pop()
         return tuple(tree.nodes)
 
+    def alone(self, raw: RawNode) -> Node:
+        """A node that is not put in the tree, and so has no parent."""
+        point = self._unusual_move(raw.point, None) if raw.color else None
+        return self._annotated(None, _COLORS.get(raw.color), point, raw.properties)
+
     def _unusual_move(self, value: str, parent: int | None) -> Point | None:
         name = value.strip().lower()
         if name in self._points or name in ("", "tt", "pass"):
             return self._points.get(name)
-        raise self._no_point(value, self.tree.next_move(parent or 0))
+        raise self._no_point(value, None if parent is None else self.tree.next_move(parent))
 
     def _no_point(self, value: str, move: int | None = None) -> RecordError:
         size = self.tree.size

@@ -11,7 +11,7 @@ from wuzi.records.formats.sgf.game_type import go_or_damage, refuse_game_type, r
 from wuzi.records.formats.sgf.kept import drop_game_info
 from wuzi.records.formats.sgf.nodes import NodeReader, clocks_from, first_value
 from wuzi.records.formats.sgf.points import points_by_name
-from wuzi.records.formats.sgf.syntax import Properties, RawNode, games
+from wuzi.records.formats.sgf.syntax import GAME_START, PastLimit, Properties, RawNode, game_at, next_game
 from wuzi.records.formats.sgf.worded_moves import without_worded_moves
 from wuzi.records.other_games import is_connect6, other_game
 from wuzi.records.phrases import phrase
@@ -29,9 +29,28 @@ _REASONS: dict[str, Reason] = {"r": "resignation", "t": "timeout"}
 
 
 def read(text: str, options: ReadOptions) -> Iterator[Record | RecordError]:
-    lines = LineCounter(text)
-    for raw_nodes in games(text, lines):
-        yield record_or_error(_game, raw_nodes, lines, options)
+    lines, start = LineCounter(text), GAME_START.search(text)
+    while start:
+        game, end = _game_at(text, start.start(), lines, options)
+        start = next_game(text, end, lines)
+        yield game
+
+
+def _game_at(
+    text: str, start: int, lines: LineCounter, options: ReadOptions
+) -> tuple[Record | RecordError, int]:
+    """The game, and the offset of its end."""
+    try:
+        raw_nodes, end, _ = game_at(text, start, lines)
+        return record_or_error(_game, raw_nodes, lines, options), end
+    except PastLimit:
+        if not options.large:
+            raise
+    # Imported here, so that no program loads NumPy until it meets a large tree.
+    from wuzi.records.formats.sgf.large_reader import with_variations
+
+    line = game_at(text, start, lines, only_main_line=True)
+    return with_variations(_game(line.nodes, lines, options), line, text, lines, options.progress)
 
 
 def _game(raw_nodes: list[RawNode], lines: LineCounter, options: ReadOptions) -> Record:

@@ -1,7 +1,6 @@
 """Splits SGF into games, nodes and properties, without recursion."""
 
 import re
-from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -21,6 +20,7 @@ _TOKEN = re.compile(
     rf"\s*(?:;([BW])\[([a-z]{{2}})\]|([;()])|([A-Za-z0-9]{{1,40}})\s*{_VALUE}|{_VALUE}|(\S|\Z))", re.DOTALL
 )
 _MOVE_NODE, _MARK, _PROPERTY, _FURTHER_VALUE = 2, 3, 5, 6
+_LABELS = frozenset(("LB", "TR", "SQ", "CR", "MA"))
 _ESCAPE = re.compile(r"\\(?:\n|(.))", re.DOTALL)
 _STRAY_MOVE = re.compile(r"\b[BW]\[[a-z]{2}\]|\A\s*\)", re.IGNORECASE)
 
@@ -35,21 +35,32 @@ class RawNode(NamedTuple):
     properties: Properties
 
 
-def games(text: str, lines: LineCounter) -> Iterator[list[RawNode]]:
-    start = GAME_START.search(text)
-    while start:
-        nodes, end = _game(text, start.start(), lines)
-        start = GAME_START.search(text, end)
-        # Other text, such as a mail, may surround a game. But moves after it mean that a parenthesis closed
-        # it too soon.
-        if stray := _STRAY_MOVE.search(text[end : start.start() if start else None]):
-            raise damaged(phrase("sgf_closed_early"), lines.at(end + stray.end()))
-        yield nodes
+class Game(NamedTuple):
+    """`end` is the offset after it. `forks` are the parents of the variations that are still open."""
+
+    nodes: list[RawNode]
+    end: int
+    forks: list[int]
 
 
-def _game(text: str, start: int, lines: LineCounter) -> tuple[list[RawNode], int]:
+class PastLimit(RecordError):
+    """The game is too large to be held as objects."""
+
+
+def next_game(text: str, end: int, lines: LineCounter) -> re.Match[str] | None:
+    """The start of the game after the one that has ended."""
+    start = GAME_START.search(text, end)
+    # Other text, such as a mail, may surround a game. But moves after it mean that a parenthesis closed it
+    # too soon.
+    if stray := _STRAY_MOVE.search(text[end : start.start() if start else None]):
+        raise damaged(phrase("sgf_closed_early"), lines.at(end + stray.end()))
+    return start
+
+
+def game_at(text: str, start: int, lines: LineCounter, *, only_main_line: bool = False) -> Game:
+    """The main line ends before the first closing parenthesis."""
     nodes, forks = list[RawNode](), list[int]()
-    tip, name, is_open = -1, "", False
+    tip, name, is_open, labels = -1, "", False, 0
     end = start + MAX_TREE_BYTES
     for count, token in enumerate(_TOKEN.finditer(text, start, end)):
         kind = token.lastindex
@@ -62,10 +73,12 @@ def _game(text: str, start: int, lines: LineCounter) -> tuple[list[RawNode], int
                 forks.append(tip)
                 if len(forks) > MAX_TREE_DEPTH:
                     raise too_large(phrase("limit_nesting", most=MAX_TREE_DEPTH), lines.at(token.end()))
+            elif only_main_line:
+                return Game(nodes, token.start(_MARK), forks)
             else:
                 tip = max(0, forks.pop())
                 if not forks:
-                    return nodes, token.end()
+                    return Game(nodes, token.end(), forks)
         elif kind in (_MARK, _MOVE_NODE, _PROPERTY) or (kind == _FURTHER_VALUE and name):
             if kind == _MARK or not is_open:
                 nodes.append(RawNode(tip, token.end(), "", "", {}))
@@ -73,9 +86,10 @@ def _game(text: str, start: int, lines: LineCounter) -> tuple[list[RawNode], int
             if kind == _MARK:
                 continue
             name = _identifier(token[1] or token[4] or name)
-            value = _ESCAPE.sub(r"\1", token[kind]) if "\\" in token[kind] else token[kind]
+            value = unescaped(token[kind])
             if name not in ("B", "W"):
                 nodes[tip].properties.setdefault(name, []).append(value)
+                labels += name in _LABELS
             elif tip and not nodes[tip].color:
                 nodes[tip] = nodes[tip]._replace(color=name, point=value)
             else:
@@ -84,9 +98,13 @@ def _game(text: str, start: int, lines: LineCounter) -> tuple[list[RawNode], int
                 tip = len(nodes) - 1
         else:
             raise _unexpected(text, token.start(kind or 0), end, lines)
-        if len(nodes) > MAX_ITEMS or count > 4 * MAX_ITEMS:
-            raise too_large(phrase("limit_nodes", most=MAX_ITEMS), lines.at(token.end()))
+        if len(nodes) + labels > MAX_ITEMS or count > 4 * MAX_ITEMS:
+            raise PastLimit("record_too_large", phrase("limit_items", most=MAX_ITEMS), lines.at(token.end()))
     raise _unexpected(text, len(text), end, lines)
+
+
+def unescaped(value: str) -> str:
+    return _ESCAPE.sub(r"\1", value) if "\\" in value else value
 
 
 @lru_cache(256)
@@ -100,8 +118,12 @@ def _unexpected(text: str, offset: int, end: int, lines: LineCounter) -> RecordE
     rest = text[offset : offset + 50]
     is_unclosed = re.match(r"\w*\s*\[", rest)
     if end < len(text) and (is_unclosed or offset > end - 50):
-        return too_large(phrase("limit_game", bytes=MAX_TREE_BYTES), lines.at(offset))
-    if not rest:
+        return PastLimit("record_too_large", phrase("limit_game", bytes=MAX_TREE_BYTES), lines.at(offset))
+    return unexpected(text, offset, lines)
+
+
+def unexpected(text: str, offset: int, lines: LineCounter) -> RecordError:
+    if not (rest := text[offset : offset + 50]):
         return damaged(phrase("sgf_unclosed"), lines.at(len(text.rstrip())))
     found = quoted(rest.partition("\n")[0])
     return damaged(phrase("sgf_property", text=found), lines.at(offset))

@@ -15,7 +15,7 @@ from wuzi.rules import Clocks, Opening, Point, Seat
 
 _NAME = re.compile("[A-Z0-9]{1,40}")
 _MARK_NAMES = {symbol: name for name, symbol in MARKS.items()}
-_NODES_PER_LINE = 12
+NODES_PER_LINE = 12
 
 
 def write(record: Record) -> str:
@@ -23,7 +23,7 @@ def write(record: Record) -> str:
     for index, node in enumerate(record.nodes):
         if node.parent is not None:
             children[node.parent].append(index)
-    parts = ["(;", _root(record), "\n"]
+    parts = ["(;", root_text(record), "\n"]
     pending, on_line = _branches(children[0]), 0
     while pending:
         item = pending.pop()
@@ -31,10 +31,10 @@ def write(record: Record) -> str:
             parts.append(item)
             on_line = 0
             continue
-        text = _node(record, record.nodes[item])
-        parts.append(f"\n;{text}" if on_line >= _NODES_PER_LINE else f";{text}")
+        text = node_text(record, record.nodes[item])
+        parts.append(f"\n;{text}" if on_line >= NODES_PER_LINE else f";{text}")
         # An annotated node has the line to itself.
-        on_line = on_line % _NODES_PER_LINE + 1 if len(text) <= len("B[hh]") else _NODES_PER_LINE
+        on_line = on_line % NODES_PER_LINE + 1 if len(text) <= len("B[hh]") else NODES_PER_LINE
         pending += _branches(children[item])
     return "".join(parts) + ")\n"
 
@@ -47,15 +47,19 @@ def _branches(children: list[int]) -> list[int | str]:
 
 
 def _property(name: str, values: Iterable[str]) -> str:
-    escaped = "".join(_value(value) for value in values if value)
-    return escaped and name + escaped
+    written = "".join(_value(value) for value in values if value)
+    return written and name + written
 
 
 def _value(text: str) -> str:
-    return "[" + text.replace("\\", "\\\\").replace("]", "\\]") + "]"
+    return f"[{escaped(text)}]"
 
 
-def _root(record: Record) -> str:
+def escaped(text: str) -> str:
+    return text.replace("\\", "\\\\").replace("]", "\\]")
+
+
+def root_text(record: Record) -> str:
     heading, root, usual = _heading(record), record.nodes[0], usual_wording(record)
     kept = tuple(
         each
@@ -65,7 +69,7 @@ def _root(record: Record) -> str:
     for each in kept:
         heading.pop(each.name, None)
     written = "".join(_property(name, [text]) for name, text in heading.items())
-    return "FF[4]GM[4]CA[UTF-8]AP[Wuzi:1]" + written + _node(record, replace(root, properties=kept))
+    return "FF[4]GM[4]CA[UTF-8]AP[Wuzi:1]" + written + node_text(record, replace(root, properties=kept))
 
 
 def _heading(record: Record) -> dict[str, str]:
@@ -97,7 +101,7 @@ def _seconds(clocks: Clocks, black_seat: Seat) -> list[str]:
     return [f"{time // 1000}.{time % 1000:03}".rstrip("0").rstrip(".") for time in times]
 
 
-def _node(record: Record, node: Node) -> str:
+def node_text(record: Record, node: Node) -> str:
     names, text = names_by_point(record.size), ""
     for name, points in ("AE", node.cleared), ("AB", node.black), ("AW", node.white):
         if points:
