@@ -90,8 +90,8 @@ def test_a_file_that_cannot_be_read_or_written_is_explained(online, tmp_path):
 
 
 def test_a_guessed_encoding_is_told_and_can_be_changed(online, tmp_path):
-    (path := tmp_path / "a.sgf").write_bytes("(;SZ[15]PB[Сергей];B[hh])".encode("koi8-r"))
+    (path := tmp_path / "a.sgf").write_bytes("(;SZ[15]PB[中村茂];B[hh])".encode("euc_jp"))
     person = online(path)
     person.sees("The encoding was guessed.")
-    person.select("Encoding", "Cyrillic (KOI8-R)")
-    person.sees("Сергей")
+    person.select("Encoding", "Japanese (EUC-JP)")
+    person.sees("中村茂")

@@ -13,8 +13,12 @@ from wuzi.records.record import Note, note
 from wuzi.records.text import with_newlines
 
 _UNICODE = "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"
-# What Windows saves where the game is played. With more to choose from, a short name is often guessed wrong.
-_CODE_PAGES = "gb18030", "big5hkscs", "cp932", "cp949", "cp1250", "cp1251", "cp1252"
+# The code pages of countries where the game is played. EUC-JP and Thai are left out, because short Chinese
+# text is often taken for them.
+_CODE_PAGES = (
+    *("gb18030", "big5hkscs", "cp932", "cp949"),
+    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1257", "iso8859-2", "koi8-r"),
+)
 # Python's codecs also include some that are no encodings of text, such as zlib and punycode.
 _TEXT_CODECS = re.compile(r"utf-[^7]|ascii|cp\d|iso\d|koi8|gb|big5|shift_jis|euc_|mac-|tis-")
 # Files that go by these names hold the characters that Windows added to them.

@@ -44,7 +44,9 @@ from wuzi_client.desktop.ui.widgets import (
 
 _AUTOPLAY_EVERY = 900
 _BRANCH_BUTTONS = 5
-_ENCODINGS = "utf-8 gb18030 big5hkscs cp932 euc_jp cp949 cp1252 cp1250 cp1257 cp1254 cp1251 koi8-r"
+_ENCODINGS = (
+    "utf-8 gb18030 big5hkscs cp932 euc_jp cp949 cp1252 cp1250 iso8859-2 cp1257 cp1253 cp1254 cp1251 koi8-r"
+)
 
 
 class ReplayPage(Page):
