@@ -27,6 +27,10 @@ attend                                               401   ok    ok    ok    ok 
 watch_rematch                                        401   ok    ok    ok    ok    ok    ok    ok    403
     {"game": "{game}"}
 
+POST /explorer                                       200   200   200   200   200   200   200   200   200
+    {"rule": "renju"}
+GET /explorer/imported/{one}                         404   404   404   404   404   404   404   404   404
+
 GET /tournaments                                     200   200   200   200   200   200   200   200   200
 GET /me/tournaments                                  401   200   200   200   200   200   200   200   403
 GET /users/{ada}/tournaments                         200   200   200   200   200   200   200   200   200

@@ -30,6 +30,7 @@ from wuzi.protocol.clubs import (
     Slip,
 )
 from wuzi.protocol.evidence import Evidence, EvidenceReport, MeasureComparison, MeasuredGame
+from wuzi.protocol.explorer import Explored, ExplorerGame, ExplorerMove, ExplorerPlayer
 from wuzi.protocol.homework import (
     HomeworkRow,
     HomeworkSummary,
@@ -159,6 +160,10 @@ __all__ = [
     "EngineStarting",
     "Evidence",
     "EvidenceReport",
+    "Explored",
+    "ExplorerGame",
+    "ExplorerMove",
+    "ExplorerPlayer",
     "FixedBoard",
     "Game",
     "GameEvent",

@@ -28,6 +28,7 @@ from wuzi.rules import Event, Rule
 from wuzi_client.base_rest import path_of, read_json
 from wuzi_client.club_routes import ClubRoutes
 from wuzi_client.evidence_routes import EvidenceRoutes
+from wuzi_client.explorer_routes import ExplorerRoutes
 from wuzi_client.homework_routes import HomeworkRoutes
 from wuzi_client.inbox_routes import InboxRoutes
 from wuzi_client.moderation_routes import ModerationRoutes
@@ -37,7 +38,7 @@ from wuzi_client.wire import encode, parse
 
 
 class Rest(
-    ClubRoutes, EvidenceRoutes, HomeworkRoutes, InboxRoutes, ModerationRoutes, PuzzleRoutes, TournamentRoutes
+    ClubRoutes, EvidenceRoutes, ExplorerRoutes, HomeworkRoutes, InboxRoutes, ModerationRoutes, PuzzleRoutes, TournamentRoutes
 ):
     """Signing in, as a guest too, sets `token` for the calls that follow."""
 
@@ -106,10 +107,11 @@ class Rest(
         outcome: Literal["won", "drawn", "lost"] | None = None,
         rule: Rule | None = None,
         rated: bool | None = None,
+        opening_name: str | None = None,
     ) -> AsyncIterator[GameSummary]:
         """Finished games, newest first. Pages are fetched as they are needed."""
         query = {"player": player, "opponent": opponent, "outcome": outcome, "rule": rule, "rated": rated}
-        return self._pages(GamePage, "/games", query)
+        return self._pages(GamePage, "/games", query | {"opening_name": opening_name})
 
     def leaderboard(self, rule: Rule, *, bots: bool = False) -> AsyncIterator[Standing]:
         return self._pages(Leaderboard, path_of("leaderboards", rule), {"bots": bots})

@@ -8,6 +8,7 @@ from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_json
 
 from wuzi.protocol.catalog import Catalog
+from wuzi.protocol.explorer import Explored
 from wuzi.protocol.rest import Activity, Bots, GamePage, Leaderboard, Profile, RatingPage
 from wuzi.protocol.tournaments import OwnTournaments, PlacingPage, TournamentPage
 from wuzi.protocol.views import LobbyView
@@ -24,6 +25,7 @@ _SKIPPABLE: dict[type, tuple[str, ...]] = {
     Activity: ("users", "games"),
     Bots: ("items",),
     Catalog: ("rules", "openings", "presets", "clocks"),
+    Explored: ("games",),
     GamePage: ("items",),
     Leaderboard: ("items",),
     LobbyView: ("seeks", "games", "closed_seeks"),

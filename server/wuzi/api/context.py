@@ -19,6 +19,7 @@ from wuzi.services.admin.removal import UserRemoval
 from wuzi.services.clubs.clubs import Clubs
 from wuzi.services.computer.hints import Hints
 from wuzi.services.evidence.inquiries import Inquiries
+from wuzi.services.explorer.explorer import Explorer
 from wuzi.services.history.game_files import GameFiles
 from wuzi.services.history.history import History
 from wuzi.services.inbox.inboxes import Inboxes
@@ -67,6 +68,7 @@ class Services:
     notices: GameNotices
     history: History
     game_files: GameFiles
+    explorer: Explorer
     chat: Chat
     blocking: Blocking
     hints: Hints

@@ -21,6 +21,8 @@ from wuzi.services.computer.opponents import ComputerOpponents
 from wuzi.services.computer.seats import ComputerSeats
 from wuzi.services.evidence.inquiries import Inquiries
 from wuzi.services.evidence.measuring import Measuring
+from wuzi.services.explorer.explorer import Explorer
+from wuzi.services.explorer.indexing import Indexing
 from wuzi.services.history.game_files import GameFiles
 from wuzi.services.history.history import History
 from wuzi.services.inbox.inboxes import Inboxes
@@ -75,6 +77,9 @@ from wuzi.store.db.database import Database
 from wuzi.store.db.migrate import upgrade
 from wuzi.store.event_log import EventLog
 from wuzi.store.evidence import EvidenceStore
+from wuzi.store.explorer.imported import ImportedGames
+from wuzi.store.explorer.played import PlayedGames
+from wuzi.store.explorer.search import ExplorerSearch
 from wuzi.store.games import GameStore
 from wuzi.store.guarded_positions import GuardedPositionStore
 from wuzi.store.heartbeats import HeartbeatStore
@@ -193,6 +198,8 @@ async def running_services(
         # History, chat and the engine's help.
         history = History(users, game_store, ratings, TallyStore(database), time)
         game_files = GameFiles(games=games, store=game_store, log=log, limits=limits, work=long_work)
+        explorer = Explorer(search=ExplorerSearch(database), imported=ImportedGames(database), users=users)
+        indexing = Indexing(store=PlayedGames(database), heartbeat=heartbeat, time=time)
         chat = Chat(
             is_on=site.chat,
             games=games,
@@ -425,6 +432,7 @@ async def running_services(
         await moderation.start(notices)
         await InboxResults(store=inboxes.store, presence=presence, hub=hub, time=time).follow(notices)
         LostPushes(presence=presence, heartbeat=heartbeat, bus=bus, time=time).start()
+        await indexing.start(notices)
         guarded.start()
         measuring.start()
         puzzles.start()
@@ -450,6 +458,7 @@ async def running_services(
             notices=notices,
             history=history,
             game_files=game_files,
+            explorer=explorer,
             chat=chat,
             blocking=blocking,
             hints=hints,

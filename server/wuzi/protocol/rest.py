@@ -34,13 +34,14 @@ class PasswordChange(Confirmation):
 
 
 class GameQuery(BaseModel):
-    """`opponent` and `outcome` need a `player`."""
+    """`opponent` and `outcome` need a `player`. `opening_name` is one of D1 to D13 and I1 to I13."""
 
     player: str | None = None
     opponent: str | None = None
     outcome: Literal["won", "drawn", "lost"] | None = None
     rule: Rule | None = None
     rated: bool | None = None
+    opening_name: str | None = Field(default=None, pattern=r"^[DI]([1-9]|1[0-3])$")
     cursor: str | None = None
     limit: int = Field(default=20, ge=1, le=MAX_PAGE)
 

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from wuzi.rules.board import Color
 from wuzi.rules.point import Point
+from wuzi.rules.setup import Setup
 from wuzi.rules.symmetry import symmetries
 
 # On a 15x15 board, with stone 1 on h8: stone 2, and then stone 3 of each opening in order.
@@ -19,9 +21,18 @@ OPENING_NAMES: dict[tuple[str, ...], str] = {
 
 
 def opening_name(moves: Sequence[str], size: int) -> str | None:
-    """The code of the opening that the first three moves make, under any symmetry."""
+    """The code of the opening that the first three moves make, under any symmetry.
+
+    On a board smaller than 15x15 the edges make them other openings, which have no names.
+    """
     first = tuple(moves[:3])
-    return _name(first, size) if size % 2 and len(first) == 3 and "pass" not in first else None
+    return _name(first, size) if size >= 15 and size % 2 and len(first) == 3 and "pass" not in first else None
+
+
+def opening_name_of(moves: Sequence[str], size: int, setup: Setup | None) -> str | None:
+    """A game that began with stones on the board, or with White, has none."""
+    is_set_up = setup and (setup.black or setup.white or setup.first is Color.WHITE)
+    return None if is_set_up else opening_name(moves, size)
 
 
 @lru_cache(maxsize=4096)

@@ -7,6 +7,7 @@ from sqlalchemy import bindparam, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from wuzi.rules import Ended, Game
+from wuzi.rules.opening_names import opening_name_of
 from wuzi.store.db.rows import User, read_user, user_columns
 from wuzi.store.db.tables.accounts import users
 from wuzi.store.db.tables.play import games
@@ -57,6 +58,7 @@ async def finish(connection: AsyncConnection, endings: Sequence[Ending]) -> dict
                 "winner": ended.result.winner,
                 "reason": ended.result.reason,
                 "moves": " ".join(game.moves),
+                "opening_name": opening_name_of(game.moves, game.settings.size, game.settings.setup),
                 "black_seat": game.black_seat,
                 "keeper": None,
                 **rated.get(id, {}),

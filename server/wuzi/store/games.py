@@ -96,6 +96,7 @@ class Filter:
     rated: bool | None = None
     club_id: str | None = None
     since: int | None = None
+    opening_name: str | None = None
 
 
 _seat0, _seat1 = users.alias("seat0"), users.alias("seat1")
@@ -185,6 +186,10 @@ class GameStore:
             common &= games.c.rule == wanted.rule.value
         if wanted.rated is not None:
             common &= games.c.rated == wanted.rated
+        if wanted.opening_name is not None:
+            # With a player, the empty text keeps the search on their index, which is the shorter.
+            name = games.c.opening_name if wanted.user_id is None else games.c.opening_name + ""
+            common &= name == wanted.opening_name
         if wanted.club_id is not None:
             common &= _in_club(wanted.club_id)
         if wanted.since is not None:

@@ -75,6 +75,7 @@ class History:
             outcome=query.outcome,
             rule=query.rule,
             rated=query.rated,
+            opening_name=query.opening_name,
         )
         return await self.page_of_games(wanted, query.cursor, query.limit)
 

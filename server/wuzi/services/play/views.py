@@ -16,6 +16,7 @@ from wuzi.protocol.views import (
     Stone,
 )
 from wuzi.rules import ClaimFailed, Color, Ended, Event, Game, Moved, Point, Settings, Setup
+from wuzi.rules.opening_names import opening_name_of
 from wuzi.rules.turns import next_turns
 from wuzi.services.accounts.views import user_view
 from wuzi.services.play.origins import board_of
@@ -89,9 +90,7 @@ def stones_of(setup: Setup) -> list[Stone]:
 
 
 def named_opening(moves: Sequence[str], settings: Settings) -> str | None:
-    setup = settings.setup
-    is_set_up = setup and (setup.black or setup.white or setup.first is Color.WHITE)
-    return None if is_set_up else rules.opening_name(moves, settings.size)
+    return opening_name_of(moves, settings.size, settings.setup)
 
 
 def _state(game: Game, turn: rules.Next | None, now: int) -> dict[str, Any]:

@@ -44,7 +44,7 @@ async def copy_database(source: Database, target: Database) -> dict[str, int]:
             if table.name in new and table.name != "maintenance"
         ]
         # Migrations add the computer's levels, and a server that was started there has signed in.
-        for name in new.keys() & {"users", "heartbeats", "notice_handlers"}:
+        for name in new.keys() & {"users", "heartbeats", "notice_handlers", "explorer_backfill"}:
             await writing.execute(delete(new[name]))
         async with without_triggers(writing) if "self_audited" in new else nullcontext():
             return {name: await _copy_table(reading, old[name], writing, new[name]) for name in names}

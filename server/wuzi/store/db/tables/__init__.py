@@ -4,6 +4,7 @@
 from wuzi.store.db.tables import (  # noqa: F401
     accounts,
     clubs,
+    explorer,
     fair_play,
     homework,
     inbox,

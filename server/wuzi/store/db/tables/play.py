@@ -46,6 +46,7 @@ games = Table(
     Column("origin", Text, nullable=False, server_default="lobby"),
     Column("origin_id", Text),
     Column("voided", Boolean, nullable=False, server_default=false()),
+    Column("opening_name", Text),
     CheckConstraint("black_seat IN (0, 1) AND winner IN (0, 1)", name="seats"),
     CheckConstraint("(ended_at IS NULL) = (reason IS NULL)", name="ends_with_a_reason"),
     CheckConstraint("NOT rated OR seat0_user_id <> seat1_user_id", name="rated_needs_two_users"),
@@ -54,6 +55,7 @@ games = Table(
     Index(None, "seat1_user_id", "ended_at", "id"),
     Index(None, "seat0_user_id", "seat1_user_id", "ended_at"),
     Index(None, "rule", "ended_at", "id"),
+    Index(None, "opening_name", "ended_at", "id"),
     partial_index("keeper", "keeper IS NOT NULL"),
     partial_index("started_at", "ended_at IS NULL"),
 )
