@@ -9,6 +9,7 @@ from wuzi.protocol import (
     catalog,
     clubs,
     evidence,
+    explorer,
     homework,
     messages,
     moderation,
@@ -52,6 +53,7 @@ class _Bodies(BaseModel):
     silences: moderation.Silences
     notices: moderation.Notices
     evidence_shown: evidence.Evidence
+    explored: explorer.Explored
     daily_puzzle: puzzles.DailyPuzzle
     lesson_puzzles: puzzles.LessonPuzzles
     attempt_result: puzzles.AttemptResult
@@ -91,6 +93,7 @@ class _Forms(BaseModel):
     new_report: moderation.NewReport
     act: moderation.Act
     new_silence: moderation.NewSilence
+    explorer_query: explorer.ExplorerQuery
     puzzle_query: puzzles.PuzzleQuery
     set_changes: homework.SetChanges
     stock_pick: homework.StockPick

@@ -10,6 +10,7 @@ from wuzi.cli.analyze import analyze
 from wuzi.cli.arena import arena
 from wuzi.cli.convert import convert
 from wuzi.cli.db import db_commands
+from wuzi.cli.explorer import explorer_commands
 from wuzi.cli.serve import serve
 from wuzi.system.streams import escape_what_cannot_be_printed
 
@@ -37,4 +38,5 @@ def main() -> None:
         app.command()(command)
     app.add_typer(db_commands, name="db")
     app.add_typer(admin_commands, name="admin")
+    app.add_typer(explorer_commands, name="explorer")
     app(prog_name="wuzi")

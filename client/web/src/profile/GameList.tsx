@@ -13,7 +13,9 @@ import { usePages } from "../ui/hooks";
 import { ListEnd } from "../ui/loading";
 import { StoneIcon } from "../ui/StoneIcon";
 import { BotBadge, nameOf, RatingChange } from "../ui/users";
-import { t } from "./texts";
+import { t, wordFor } from "./texts";
+
+const OPENING_NAMES = ["D", "I"].flatMap((family) => Array.from({ length: 13 }, (_, n) => family + (n + 1)));
 
 /** A user's finished games. The filters live in the URL, so that a filtered list can be shared. */
 export function GameList({ user: { id, name } }: { user: UserView }) {
@@ -40,6 +42,7 @@ export function GameList({ user: { id, name } }: { user: UserView }) {
       ["drawn", t("result.draw")],
       ["lost", t("result.lost")],
     ],
+    opening_name: OPENING_NAMES.map((name) => [name, wordFor("openingName", name)]),
   };
   return (
     <section class="card">
@@ -52,7 +55,7 @@ export function GameList({ user: { id, name } }: { user: UserView }) {
         )}
       </div>
       <div class="filters">
-        {(["rule", "rated", "outcome"] as const).map((key) => (
+        {(["rule", "rated", "outcome", "opening_name"] as const).map((key) => (
           <label key={key}>
             {t(`filter.${key}`)}
             <select

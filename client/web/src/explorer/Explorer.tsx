@@ -1,0 +1,125 @@
+import type { Position } from "../analysis/link";
+import { language } from "../i18n";
+import { errorText, failedWith, isPassing } from "../net/failure";
+import type { Explored, ExplorerGame, ExplorerMove, ExplorerPlayer } from "../protocol.generated";
+import { ruleIds } from "../state/catalog";
+import { StoneIcon } from "../ui/StoneIcon";
+import { nameOf } from "../ui/users";
+import { Filters } from "./Filters";
+import { filter, queryOf } from "./filter";
+import { t, wordFor } from "./texts";
+import { useExplored } from "./useExplored";
+import "./explorer.css";
+
+interface Props {
+  position: Position;
+  /** Null is a pass. */
+  onPlay(point: string | null): void;
+}
+
+const count = (number: number) => number.toLocaleString(language.value);
+const moveName = (point: string) => (point === "pass" ? t("game.pass") : point);
+
+export function Explorer({ position: { rule, size, setup }, onPlay }: Props) {
+  const wanted = queryOf(filter.value, ruleIds());
+  const isWrong = typeof wanted === "string";
+  const { explored, isStale, error, more } = useExplored({ rule, size, setup }, isWrong ? undefined : wanted);
+  const problem = isWrong ? t(wanted) : error ? describe(error) : undefined;
+  return (
+    <section class="explorer" aria-label={t("explorer.title")} aria-busy={isStale && !problem}>
+      <Filters rule={rule} />
+      <p class={problem ? "loss" : "explorer-total"} role="status">
+        {problem ?? (explored ? headline(explored) : t("app.loading"))}
+      </p>
+      {explored && !(problem && isStale) && (
+        <div class="explorer-results">
+          {explored.partial && <p class="detail">{t("explorer.partial")}</p>}
+          {explored.moves.length > 0 && (
+            <div class="explorer-moves">
+              <div class="detail" aria-hidden="true">
+                <span>{t("explorer.move")}</span>
+                <span>{t("explorer.games")}</span>
+                <span>{t("explorer.results")}</span>
+              </div>
+              {explored.moves.map((move, index) => (
+                // The key is the place, so that the focus stays in the list when a move is played from it.
+                <MoveRow key={index} move={move} onPlay={isStale ? undefined : onPlay} />
+              ))}
+            </div>
+          )}
+          <div class="explorer-games">
+            {explored.games.map((game) => (
+              <GameRow key={game.id ?? game.imported} game={game} showsRule={filter.value.rule === "all"} />
+            ))}
+          </div>
+          {explored.next_cursor && (
+            <button type="button" class="more" onClick={more}>
+              {t("app.more")}
+            </button>
+          )}
+        </div>
+      )}
+    </section>
+  );
+}
+
+function describe(error: unknown): string {
+  if (failedWith(error, "user_not_found")) return t("explorer.noPlayer");
+  return `${errorText(error)} ${isPassing(error) ? t("app.retrying") : ""}`;
+}
+
+function headline({ total, opening_name }: Explored): string {
+  const games = t(total > 1 ? "explorer.many" : total ? "explorer.one" : "explorer.none", { count: count(total) });
+  return opening_name ? `${wordFor("openingName", opening_name)} · ${games}` : games;
+}
+
+function MoveRow({ move, onPlay }: { move: ExplorerMove; onPlay?: Props["onPlay"] }) {
+  const { point, games, black, draws, white, mirrors } = move;
+  const said = t("explorer.row", { move: moveName(point), games, black, draws, white });
+  const label = mirrors.length ? `${said} ${t("explorer.mirrors", { points: mirrors.join(" ") })}` : said;
+  return (
+    <button
+      type="button"
+      class="plain"
+      aria-label={label}
+      title={label}
+      onClick={() => onPlay?.(point === "pass" ? null : point)}
+    >
+      <strong>{moveName(point)}</strong> <span>{count(games)}</span>
+      <span class="explorer-bar" aria-hidden="true">
+        {(["black", "draws", "white"] as const).map((result) => (
+          <span key={result} data-result={result} style={{ flexGrow: move[result] }}>
+            {move[result] >= games / 5 && `${Math.round((100 * move[result]) / games)}%`}
+          </span>
+        ))}
+      </span>
+    </button>
+  );
+}
+
+function GameRow({ game, showsRule }: { game: ExplorerGame; showsRule: boolean }) {
+  const source = game.id ? `game=${game.id}` : `imported=${game.imported}`;
+  const details = [
+    t(`explorer.winner.${game.winner}`),
+    game.next ? t("explorer.next", { move: moveName(game.next) }) : t("explorer.ended"),
+    showsRule && t(`rule.${game.rule}`),
+    game.date,
+    game.event || game.collection,
+  ];
+  return (
+    <a href={`/analysis?${source}&move=${game.ply}`}>
+      {(["black", "white"] as const).map((color) => (
+        <span key={color}>
+          <StoneIcon color={color} /> <bdi class="name">{playerName(game[color])}</bdi>{" "}
+          <span class="detail">{game[color].rating}</span>
+        </span>
+      ))}
+      <span class="detail">{details.filter(Boolean).join(" · ")}</span>
+    </a>
+  );
+}
+
+/** A name in an imported game is no user's, so it is neither translated nor renamed. */
+function playerName({ id, name }: ExplorerPlayer): string {
+  return id === null ? name || t("explorer.unknown") : nameOf({ name });
+}
