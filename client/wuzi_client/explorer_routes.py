@@ -13,7 +13,7 @@ from wuzi_client.wire import given, plain
 class ExplorerRoutes(BaseRest):
     async def explore(
         self,
-        position: Position,
+        position: Position | None = None,
         *,
         rules: Sequence[Rule] | None = None,
         min_rating: int | None = None,
@@ -25,8 +25,10 @@ class ExplorerRoutes(BaseRest):
         limit: int | None = None,
     ) -> Explored:
         """What was played in a position, and a page of the games. Dates are like "2024" or "2024-05"."""
-        wanted = given(rules=rules, min_rating=min_rating, since=since, until=until, player=player, color=color)
-        body = dict(plain(position), **wanted, **given(cursor=cursor, limit=limit))
+        wanted = given(
+            rules=rules, min_rating=min_rating, since=since, until=until, player=player, color=color
+        )
+        body = dict(plain(position or Position()), **wanted, **given(cursor=cursor, limit=limit))
         return await self._post(Explored, "/explorer", body)
 
     async def imported_game(self, number: int) -> Record:

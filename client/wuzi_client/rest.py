@@ -38,7 +38,14 @@ from wuzi_client.wire import encode, parse
 
 
 class Rest(
-    ClubRoutes, EvidenceRoutes, ExplorerRoutes, HomeworkRoutes, InboxRoutes, ModerationRoutes, PuzzleRoutes, TournamentRoutes
+    ClubRoutes,
+    EvidenceRoutes,
+    ExplorerRoutes,
+    HomeworkRoutes,
+    InboxRoutes,
+    ModerationRoutes,
+    PuzzleRoutes,
+    TournamentRoutes,
 ):
     """Signing in, as a guest too, sets `token` for the calls that follow."""
 

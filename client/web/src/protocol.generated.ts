@@ -1111,7 +1111,7 @@ export interface ChatBan {
   until: number | null;
 }
 /**
- * The inbox may have changed. If many users are told at once, each should wait a random part of `spread`.
+ * The inbox may have changed. Wait a random part of `spread` before reading it.
  */
 export interface InboxChanged {
   type: "inbox_changed";
@@ -1655,6 +1655,7 @@ export interface RestBodies {
   silences: Silences;
   notices: Notices;
   evidence_shown: Evidence;
+  explored: Explored;
   daily_puzzle: DailyPuzzle;
   lesson_puzzles: LessonPuzzles;
   attempt_result: AttemptResult;
@@ -2456,6 +2457,62 @@ export interface MeasuredGame {
   } | null;
 }
 /**
+ * Points are in the asker's orientation. `games` is one page, newest first, of `total`.
+ *
+ * `black`, `draws` and `white` are the results of all those, including any that ended in the position.
+ * `partial` says that the player has more games than a search looks at, so the oldest were left out.
+ */
+export interface Explored {
+  opening_name: string | null;
+  moves: ExplorerMove[];
+  total: number;
+  black: number;
+  draws: number;
+  white: number;
+  games: ExplorerGame[];
+  next_cursor: string | null;
+  partial: boolean;
+}
+/**
+ * `black` and `white` are their wins. `mirrors` are the same move in a symmetric position.
+ */
+export interface ExplorerMove {
+  point: string | "pass";
+  mirrors: (string | "pass")[];
+  games: number;
+  black: number;
+  draws: number;
+  white: number;
+}
+/**
+ * A game played here has an `id`. One from a `collection` has a number, `imported`.
+ *
+ * It reached the position after `ply` moves, and `next` was played, which is null if it ended there.
+ * `date` is like 2024-05-31, or as much of that as a record gives.
+ */
+export interface ExplorerGame {
+  id: string | null;
+  imported: number | null;
+  collection: string | null;
+  event: string;
+  rule: Rule;
+  black: ExplorerPlayer;
+  white: ExplorerPlayer;
+  winner: "black" | "white" | "draw";
+  date: string;
+  opening_name: string | null;
+  ply: number;
+  next: string | "pass" | null;
+}
+/**
+ * `id` is a user's, and null in an imported game.
+ */
+export interface ExplorerPlayer {
+  id: number | null;
+  name: string;
+  rating: number | null;
+}
+/**
  * `day` is a date in UTC, like `2026-03-14`.
  */
 export interface DailyPuzzle {
@@ -3058,6 +3115,7 @@ export interface RestForms {
   new_report: NewReport;
   act: Act;
   new_silence: NewSilence;
+  explorer_query: ExplorerQuery;
   puzzle_query: PuzzleQuery;
   set_changes: SetChanges;
   stock_pick: StockPick;
@@ -3152,6 +3210,25 @@ export interface Act {
 export interface NewSilence {
   minutes?: number;
   reason?: string;
+}
+/**
+ * A position, and which games to count: those under its rule, unless `rules` names others.
+ *
+ * `min_rating` is the least mean of the two players' ratings. `since` and `until` are a year or a month, like
+ * 2024 or 2024-05, and are included. `color` is the one that `player` had.
+ */
+export interface ExplorerQuery {
+  rule?: Rule;
+  size?: number;
+  setup?: SetupInput;
+  rules?: [Rule] | [Rule, Rule] | [Rule, Rule, Rule] | [Rule, Rule, Rule, Rule] | null;
+  min_rating?: 0 | 1400 | 1600 | 1800 | 2000 | 2200 | 2400;
+  since?: string | null;
+  until?: string | null;
+  player?: string | null;
+  color?: Color | null;
+  cursor?: string | null;
+  limit?: number;
 }
 /**
  * `difficulty` is added to the user's rating. `mistakes` asks for a win that they missed in a game.

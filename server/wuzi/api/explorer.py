@@ -11,7 +11,7 @@ router = APIRouter(tags=["explorer"])
 
 @router.post("/explorer")
 async def explore(query: ExplorerQuery, services: Use) -> Explored:
-    """The finished games that reached a position, under any symmetry and order of moves, and what followed."""
+    """The finished games that reached a position, under any symmetry and move order, and what followed."""
     return await services.explorer.explore(query)
 
 

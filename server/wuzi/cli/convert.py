@@ -77,7 +77,7 @@ def convert(
         nonlocal skipped
         if not keep_going:
             _fail(message)
-        _say(message)
+        say(message)
         skipped += 1
 
     games = (
@@ -104,13 +104,13 @@ def convert(
         raise Exit(1)
 
 
-def _say(message: str) -> None:
+def say(message: str) -> None:
     shown = (char if char.isprintable() else ascii(char)[1:-1] for char in message)
     print("wuzi:", "".join(shown), file=sys.stderr)
 
 
 def _fail(message: str) -> NoReturn:
-    _say(message)
+    say(message)
     sys.exit(1)
 
 
@@ -152,7 +152,7 @@ def open_records(
                     for note in record.notes:
                         if note not in told:
                             told.add(note)
-                            _say(f"{name}: {f'Game {number}: ' * (number > 1)}{_with_advice(note)}")
+                            say(f"{name}: {f'Game {number}: ' * (number > 1)}{_with_advice(note)}")
                     yield record
                 if game and number >= game:
                     return
@@ -201,7 +201,7 @@ def _texts(
             failed(f"{_name_of(path)}: {error}")
         else:
             if format != "sgf" and len(record.main_line()) < len(record.nodes):
-                _say(f"{_name_of(path)}: Only the main line was written. SGF keeps the variations.")
+                say(f"{_name_of(path)}: Only the main line was written. SGF keeps the variations.")
 
 
 def _as_json(record: Record) -> str:

@@ -22,7 +22,9 @@ explorer_commands = Typer(no_args_is_help=True, help="Import collections of reco
 
 @explorer_commands.command("import")
 def import_records(
-    files: Annotated[list[str], Argument(metavar="FILE...", help="Records in any format. - is standard input.")],
+    files: Annotated[
+        list[str], Argument(metavar="FILE...", help="Records in any format. - is standard input.")
+    ],
     name: Annotated[
         str | None, Option(help="The collection's name, which players see.", show_default="the first file's")
     ] = None,

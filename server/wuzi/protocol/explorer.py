@@ -17,11 +17,11 @@ Month = Annotated[str, Field(pattern=r"^[12][0-9]{3}(-(0[1-9]|1[0-2]))?$")]
 class ExplorerQuery(Position):
     """A position, and which games to count: those under its rule, unless `rules` names others.
 
-    `min_rating` is the least mean of the two players' ratings. `since` and `until` are a year or a month, like
-    2024 or 2024-05, and are included. `color` is the one that `player` had.
+    `min_rating` is the least mean of the two players' ratings. `since` and `until` are a year or a month,
+    like 2024 or 2024-05, and are included. `color` is the one that `player` had.
     """
 
-    rules: list[Rule] | None = Field(default=None, min_length=1, max_length=len(Rule))
+    rules: list[Rule] = Field(default=[], fail_fast=True)
     min_rating: Literal[0, 1400, 1600, 1800, 2000, 2200, 2400] = 0
     since: Month | None = None
     until: Month | None = None

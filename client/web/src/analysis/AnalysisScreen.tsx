@@ -41,6 +41,14 @@ export function AnalysisScreen() {
     if (isOpen && wantsReview) current.peek()?.game.peek().reviewAsPlayed();
   }, [isOpen, wantsReview, route]);
 
+  // The move then leaves the address, so that a reload keeps the place that the user has reached since.
+  useEffect(() => {
+    const { move, ...others } = query;
+    if (!isOpen || move === undefined) return;
+    current.peek()?.game.peek().goToPly(Number(move));
+    route(`/analysis?${new URLSearchParams(others)}`, true);
+  }, [isOpen, query, route]);
+
   if (!workspace || (search && !isOpen)) return <Placeholder error={error} />;
   const draft = workspace.draft.value;
   if (!draft) return <AnalysisView workspace={workspace} />;

@@ -115,6 +115,13 @@ export class AnalysisGame {
     this.cursor.value = { node, end: this.line.value.includes(node) ? this.cursor.value.end : endOf(node) };
   }
 
+  /** Go to where the game itself had had this many moves since stones were last set up. */
+  goToPly(ply: number): void {
+    const end = endOf(this.root);
+    const node = pathTo(end).findLast((each) => setupAt(each).moves.length === ply);
+    if (node) this.cursor.value = { node, end };
+  }
+
   goToIndex(index: number): void {
     const node = this.line.value[index];
     if (node) this.goTo(node);

@@ -81,15 +81,17 @@ export async function discard({ id }: Entry): Promise<void> {
   remove(id);
 }
 
-/** What identifies a link's game: `game=ID`, whatever else the link asks for, or else the whole query. */
+/** What identifies a link's game: `game=ID` or `imported=N`, whatever else it asks for, or else all of it. */
 function sourceOf(query = ""): string {
-  const id = new URLSearchParams(query).get("game");
-  return id ? `game=${id}` : query;
+  const asked = new URLSearchParams(query);
+  const kind = ["game", "imported"].find((each) => asked.get(each));
+  return kind ? `${kind}=${asked.get(kind)}` : query;
 }
 
 async function fetchLinked(source: string): Promise<Contents> {
   const query = new URLSearchParams(source);
-  const id = query.get("game");
+  const [id, imported] = [query.get("game"), query.get("imported")];
+  if (imported) return rest.importedGame(imported);
   if (!id) return { games: [recordFromLink(catalog(), query)] };
   const { games } = await rest.gameRecord(id);
   return { games, isLive: !games[0]?.reason };

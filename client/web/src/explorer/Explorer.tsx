@@ -42,7 +42,7 @@ export function Explorer({ position: { rule, size, setup }, onPlay }: Props) {
                 <span>{t("explorer.results")}</span>
               </div>
               {explored.moves.map((move, index) => (
-                // The key is the place, so that the focus stays in the list when a move is played from it.
+                // biome-ignore lint/suspicious/noArrayIndexKey: the focus stays in the list as moves are played
                 <MoveRow key={index} move={move} onPlay={isStale ? undefined : onPlay} />
               ))}
             </div>
@@ -69,7 +69,9 @@ function describe(error: unknown): string {
 }
 
 function headline({ total, opening_name }: Explored): string {
-  const games = t(total > 1 ? "explorer.many" : total ? "explorer.one" : "explorer.none", { count: count(total) });
+  const games = t(total > 1 ? "explorer.many" : total ? "explorer.one" : "explorer.none", {
+    count: count(total),
+  });
   return opening_name ? `${wordFor("openingName", opening_name)} · ${games}` : games;
 }
 
@@ -107,7 +109,8 @@ function GameRow({ game, showsRule }: { game: ExplorerGame; showsRule: boolean }
     game.event || game.collection,
   ];
   return (
-    <a href={`/analysis?${source}&move=${game.ply}`}>
+    // A new tab, so that the board keeps the position that is being studied.
+    <a href={`/analysis?${source}&move=${game.ply}`} target="_blank" rel="noopener">
       {(["black", "white"] as const).map((color) => (
         <span key={color}>
           <StoneIcon color={color} /> <bdi class="name">{playerName(game[color])}</bdi>{" "}
@@ -121,5 +124,7 @@ function GameRow({ game, showsRule }: { game: ExplorerGame; showsRule: boolean }
 
 /** A name in an imported game is no user's, so it is neither translated nor renamed. */
 function playerName({ id, name }: ExplorerPlayer): string {
-  return id === null ? name || t("explorer.unknown") : nameOf({ name });
+  if (id === null) return name || t("explorer.unknown");
+  const user = { id, name };
+  return nameOf(user);
 }

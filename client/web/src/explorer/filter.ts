@@ -15,7 +15,7 @@ export interface Filter {
 export const NO_FILTER: Filter = { rule: "", rating: "", since: "", until: "", player: "", color: "" };
 export const RATINGS = [1400, 1600, 1800, 2000, 2200, 2400] satisfies ExplorerQuery["min_rating"][];
 
-/** It belongs to the tab, so that it outlasts a reload and a look at one of the games. */
+/** It is kept for the tab, so that it outlasts a reload. */
 export const filter = signal<Filter>({ ...NO_FILTER, ...readStored<Filter>("explorer", "sessionStorage") });
 
 export function changeFilter(change: Partial<Filter>): void {

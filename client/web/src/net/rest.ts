@@ -88,6 +88,7 @@ export const rest = {
   game: (id: string) => call<GameView>(`/games/${quote(id)}`),
   gameEvents: (id: string) => call<{ items: GameEvent["event"][] }>(`/games/${quote(id)}/events`),
   gameRecord: (id: string) => call<RecordFile>(`/games/${quote(id)}/record?format=json`),
+  importedGame: (number: string) => call<RecordFile>(`/explorer/imported/${quote(number)}`),
   gameFile: (id: string, format: Format) => file(`/games/${quote(id)}/record?format=${format}`),
   readRecords: (body: Blob, options: ReadOptions) =>
     call<RecordFile>(`/records?${new URLSearchParams(Object.entries(options))}`, upload(body)),

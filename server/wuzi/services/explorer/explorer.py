@@ -21,7 +21,10 @@ class Explorer:
     users: UserStore
 
     async def explore(self, query: ExplorerQuery) -> Explored:
-        position, at = orientation_of(query.size, query.setup), read_cursor(query.cursor, "([0-9]{1,8})", NUMBER)
+        position, at = (
+            orientation_of(query.size, query.setup),
+            read_cursor(query.cursor, "([0-9]{1,8})", NUMBER),
+        )
         before = (int(at[0]), int(at[1])) if at else None
         found = await self.search.find(position, await self._filter(query), before, query.limit + 1)
         moves = [_move_view(position, move, tally) for move, tally in found.tallies.items() if move != ENDED]
@@ -80,7 +83,9 @@ def _opening_name(size: int, setup: Setup) -> str | None:
     black, white = ([str(at or "pass") for own, at in first if own is color] for color in Color)
     if len(black) != 2 or len(white) != 1:
         return None
-    return opening_name([black[0], *white, black[1]], size) or opening_name([black[1], *white, black[0]], size)
+    return opening_name([black[0], *white, black[1]], size) or opening_name(
+        [black[1], *white, black[0]], size
+    )
 
 
 def _move_view(position: Orientation, move: int, tally: list[int]) -> ExplorerMove:

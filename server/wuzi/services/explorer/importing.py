@@ -11,9 +11,9 @@ from typing import TypeVar
 
 from wuzi.protocol.study import Records
 from wuzi.records import Record
+from wuzi.store.explorer import index
 from wuzi.store.explorer.entries import RESULTS, UNDATED, Entry, band_of
 from wuzi.store.explorer.imported import ImportedGame, ImportedGames
-from wuzi.store.explorer.index import POSITIONS_AT_ONCE
 from wuzi.store.explorer.positions import steps_of
 
 T = TypeVar("T")
@@ -31,7 +31,7 @@ class LeftOut(Exception):
 
 @dataclass(kw_only=True)
 class Importing:
-    """With `rests`, each transaction is followed by a pause as long, in which a server on SQLite can write."""
+    """With `rests`, a pause as long follows each transaction, so that a server on SQLite can write."""
 
     store: ImportedGames
     rests: bool
@@ -42,7 +42,7 @@ class Importing:
         for game in games:
             batch.append(game)
             positions += len(game.entry.steps)
-            if positions >= POSITIONS_AT_ONCE:
+            if positions >= index.POSITIONS_AT_ONCE:
                 yield await self._add(collection, batch)
                 batch, positions = [], 0
         if batch:

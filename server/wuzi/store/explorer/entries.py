@@ -36,7 +36,8 @@ def belongs_in_explorer(game: Summary) -> bool:
 
 
 def entry_of(game: Summary) -> Entry:
-    assert game.result is not None and game.ended_at is not None
+    assert game.result is not None
+    assert game.ended_at is not None
     settings, winner = game.settings, game.result.winner
     start = settings.setup or Setup()
     moves = within_limit(tuple("pass" if move == "pass" else Point.parse(move) for move in game.moves))

@@ -46,7 +46,8 @@ class ImportedGames:
 
     async def add(self, collection: str, games: Sequence[ImportedGame]) -> int:
         """Gives how many of them were new."""
-        rows = {game.entry.fingerprint: _row(game) for game in games}
+        # Of two copies of a game, the first is kept.
+        rows = {game.entry.fingerprint: _row(game) for game in reversed(games)}
         async with self._database.write() as connection:
             ids = await index.add(connection, [game.entry for game in games])
             new = (rows[source] | {"id": id, "collection": collection} for source, id in ids.items())
@@ -57,8 +58,13 @@ class ImportedGames:
         """Gives how many games were found, which is 0 once the collection is gone."""
         some = select(_game.id, _game.rule, _game.size, _imported.setup).join(imported_games)
         async with self._database.read() as connection:
-            rows = await connection.execute(some.where(_imported.collection == collection).limit(_REMOVED_AT_ONCE))
-        steps = {id: list(steps_of(Rule(rule), size, _SETUP.validate_python(line))) for id, rule, size, line in rows}
+            rows = await connection.execute(
+                some.where(_imported.collection == collection).limit(_REMOVED_AT_ONCE)
+            )
+        steps = {
+            id: list(steps_of(Rule(rule), size, _SETUP.validate_python(line)))
+            for id, rule, size, line in rows
+        }
         if steps:
             async with self._database.write() as connection:
                 await index.remove(connection, steps)

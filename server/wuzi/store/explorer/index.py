@@ -51,7 +51,11 @@ _CROWDED_AMONG = (
     .limit(_PROMOTED_AT_ONCE)
 )
 TALLY = [
-    func.sum(case((_position.result == literal_column(str(result)), literal_column("1")), else_=literal_column("0")))
+    func.sum(
+        case(
+            (_position.result == literal_column(str(result)), literal_column("1")), else_=literal_column("0")
+        )
+    )
     for result in range(3)
 ]
 
@@ -71,7 +75,9 @@ async def add(connection: AsyncConnection, entries: Sequence[Entry]) -> dict[str
     if not entries:
         return {}
     await lock(connection)
-    by_source = {entry.game_id or entry.fingerprint: entry for entry in entries}
+    by_source = dict[str | None, Entry]()
+    for entry in entries:
+        by_source.setdefault(entry.game_id or entry.fingerprint, entry)
     names, game = ("game_id", "fingerprint", "rule", "size", "band", "day"), explorer_games.c
     added = await connection.execute(
         upsert(connection, explorer_games)
@@ -79,7 +85,7 @@ async def add(connection: AsyncConnection, entries: Sequence[Entry]) -> dict[str
         .returning(func.coalesce(game.game_id, game.fingerprint), game.id),
         [{name: getattr(entry, name) for name in names} for entry in by_source.values()],
     )
-    ids: dict[str, int] = {source: id for source, id in added}
+    ids: dict[str, int] = dict(added.all())
     rows = [
         {"band": entry.band, "day": entry.day, "game": id, "result": entry.result, **step._asdict()}
         for source, id in ids.items()

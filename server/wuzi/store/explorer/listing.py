@@ -45,13 +45,13 @@ class ListedGame:
 _seat0, _seat1 = users.alias("seat0"), users.alias("seat1")
 _HEADINGS = (
     select(
-        explorer_games.c["id", "game_id", "rule"],
-        games.c["black_seat", "seat0_user_id", "seat1_user_id", "seat0_rating", "seat1_rating"],
+        *explorer_games.c["id", "game_id", "rule"],
+        *games.c["black_seat", "seat0_user_id", "seat1_user_id", "seat0_rating", "seat1_rating"],
         games.c.opening_name.label("played_opening"),
         _seat0.c.name.label("seat0_name"),
         _seat1.c.name.label("seat1_name"),
-        imported_games.c["collection", "black", "white", "black_rating", "white_rating"],
-        imported_games.c["event", "date", "opening_name"],
+        *imported_games.c["collection", "black", "white", "black_rating", "white_rating"],
+        *imported_games.c["event", "date", "opening_name"],
     )
     .select_from(explorer_games)
     .outerjoin(games, games.c.id == explorer_games.c.game_id)

@@ -34,7 +34,9 @@ class PlayedGames:
                 await index.add(connection, [entry])
                 return
             await index.lock(connection)
-            id = await connection.scalar(select(explorer_games.c.id).where(explorer_games.c.game_id == game.id))
+            id = await connection.scalar(
+                select(explorer_games.c.id).where(explorer_games.c.game_id == game.id)
+            )
             if id is not None:
                 await index.remove(connection, {id: entry.steps})
 
@@ -67,7 +69,9 @@ class PlayedGames:
             # A game that is voided after this look leaves a notice, whose handler waits for the lock.
             await index.lock(connection)
             ids = [entry.game_id for entry in entries]
-            void = set(await connection.scalars(select(games.c.id).where(games.c.id.in_(ids), games.c.voided)))
+            void = set(
+                await connection.scalars(select(games.c.id).where(games.c.id.in_(ids), games.c.voided))
+            )
             await index.add(connection, [entry for entry in entries if entry.game_id not in void])
             reached = {"ended_at": ended_at, "game_id": game_id, "done": done}
             await connection.execute(

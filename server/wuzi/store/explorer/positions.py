@@ -72,4 +72,6 @@ def _set_up(setup: Setup) -> list[tuple[Point, Color]]:
 def _oriented(images: Images, to_move: Color, turns: list[Symmetry]) -> Orientation:
     keys = images.keys(to_move)
     least = min(keys)
-    return Orientation(images.size, least, [turn for turn, key in zip(turns, keys, strict=True) if key == least])
+    return Orientation(
+        images.size, least, [turn for turn, key in zip(turns, keys, strict=True) if key == least]
+    )

@@ -102,7 +102,9 @@ class ExplorerSearch:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def find(self, position: Orientation, wanted: Filter, before: tuple[int, int] | None, limit: int) -> Found:
+    async def find(
+        self, position: Orientation, wanted: Filter, before: tuple[int, int] | None, limit: int
+    ) -> Found:
         """The games are the latest before `before`, which is a day and an id."""
         found, hits = Found(), list[Hit]()
         first_day, last_day = wanted.days
@@ -199,7 +201,9 @@ def _players_games(color: Color | None) -> Executable:
         sources.append(seated.order_by(games.c.ended_at.desc()).limit(most).subquery().select())
     named = passing.join(imported_games)
     is_black, is_white = (imported_games.c[f"{each}_key"] == bindparam("name") for each in Color)
-    sources.append(named.where({Color.BLACK: is_black, Color.WHITE: is_white, None: is_black | is_white}[color]))
+    sources.append(
+        named.where({Color.BLACK: is_black, Color.WHITE: is_white, None: is_black | is_white}[color])
+    )
     every = union_all(*sources).subquery()
     own = select(every).order_by(every.c.day.desc(), every.c.id.desc()).limit(most).subquery()
     is_there = (_position.key == _KEY) & (_position.band == own.c.band) & (_position.day == own.c.day)
