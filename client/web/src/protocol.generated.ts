@@ -3214,14 +3214,14 @@ export interface NewSilence {
 /**
  * A position, and which games to count: those under its rule, unless `rules` names others.
  *
- * `min_rating` is the least mean of the two players' ratings. `since` and `until` are a year or a month, like
- * 2024 or 2024-05, and are included. `color` is the one that `player` had.
+ * `min_rating` is the least mean of the two players' ratings. `since` and `until` are a year or a month,
+ * like 2024 or 2024-05, and are included. `color` is the one that `player` had.
  */
 export interface ExplorerQuery {
   rule?: Rule;
   size?: number;
   setup?: SetupInput;
-  rules?: [Rule] | [Rule, Rule] | [Rule, Rule, Rule] | [Rule, Rule, Rule, Rule] | null;
+  rules?: Rule[];
   min_rating?: 0 | 1400 | 1600 | 1800 | 2000 | 2200 | 2400;
   since?: string | null;
   until?: string | null;
