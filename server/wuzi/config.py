@@ -105,7 +105,9 @@ class LimitSettings(BaseModel):
     address_connections: PositiveInt = 1000
     address_bytes: int = Field(default=64 * 1024 * 1024, ge=1024)
     seeks: PositiveInt = 10
+    waiting_seeks: PositiveInt = 20
     games: PositiveInt = 100
+    slow_games: PositiveInt = 50
     computer_games: PositiveInt = 20
     tournaments: PositiveInt = 20
     clubs: PositiveInt = 50

@@ -24,7 +24,7 @@ class Store:
         summary = Summary(
             id=game_id, settings=table.game.settings, players=players, started_at=table.log[0].at
         )
-        await self.games.create([(summary, table.log[:1])], record_nothing)
+        await self.games.create([(summary, table.log[:1], replay(table.log[:1]))], record_nothing)
 
     def append_all(self, game_id, table):
         return self.log.append(game_id, table.log[1:], table.game)

@@ -14,7 +14,9 @@ from wuzi.api.server import Server, listen
 from wuzi.config import Config
 from wuzi.store.audit import Actor, Entry
 from wuzi.store.db.database import Database
+from wuzi.store.db.rows import new_id
 from wuzi.store.db.tables.accounts import users
+from wuzi.store.db.tables.operating import heartbeats
 from wuzi.store.db.tables.scores import ratings
 from wuzi.store.maintenance.voiding import VoidStore
 
@@ -59,6 +61,14 @@ class Site:
             await self.stop()
         self.time = ManualTime(self.time.now() + after)
         await self.start(**settings)
+
+    async def skip(self, milliseconds, *others):
+        """Pass days at once, as if one more node had kept the site running and then stopped."""
+        for site in self, *others:
+            site.time.jump(milliseconds)
+        async with self.database.write() as connection:
+            row = {"node": new_id(), "at": self.time.now(), "stopped": True}
+            await connection.execute(insert(heartbeats).values(row))
 
     async def get(self, path, **params):
         response = await self.http.get(f"/api/v1{path}", params=params)

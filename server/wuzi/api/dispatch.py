@@ -34,6 +34,7 @@ from wuzi.protocol.requests import (
     TournamentRequest,
     UnwatchRequest,
     WatchChatRequest,
+    WatchLobbyRequest,
     WatchRematchRequest,
     WatchRequest,
 )
@@ -96,9 +97,9 @@ async def dispatch(request: Request, client: Client, timing: Timing, services: S
             await clubs.answer(request, client, services)
         case StudyRequest():
             pass
+        case WatchLobbyRequest():
+            return [LobbyOk(id=request.id, lobby=await lobby.watch(client, slow=request.slow))]
         case BareRequest():
-            if request.type == "watch_lobby":
-                return [LobbyOk(id=request.id, lobby=await lobby.watch(client))]
             if request.type == "unwatch_lobby":
                 lobby.unwatch(client)
             elif request.type != "ping":

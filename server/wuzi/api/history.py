@@ -28,18 +28,26 @@ async def profile(name: str, services: Use) -> Profile:
 
 @router.get("/users/{name}/ratings/{rule}", tags=["users"])
 async def rating_history(
-    name: str, rule: Rule, services: Use, cursor: str | None = None, limit: Limit = 100
+    name: str, rule: Rule, services: Use, cursor: str | None = None, limit: Limit = 100, slow: bool = False
 ) -> RatingPage:
-    """The user's rating after each rated game, newest first."""
-    return await services.history.ratings(name, rule, cursor, limit)
+    """The user's rating after each rated live game, or else each slow one, newest first."""
+    return await services.history.ratings(name, rule, cursor, limit, slow=slow)
 
 
 @router.get("/leaderboards/{rule}", tags=["users"])
 async def leaderboard(
-    rule: Rule, services: Use, bots: bool = False, cursor: str | None = None, limit: Limit = 50
+    rule: Rule,
+    services: Use,
+    bots: bool = False,
+    cursor: str | None = None,
+    limit: Limit = 50,
+    slow: bool = False,
 ) -> Leaderboard:
-    """The people, or else the bots, who have finished a rated game under the rule, highest rating first."""
-    return await services.history.leaderboard(rule, bots, cursor, limit)
+    """The people, or else the bots, who have finished a rated game under the rule, highest rating first.
+
+    With `slow`, by their slow ratings.
+    """
+    return await services.history.leaderboard(rule, bots, cursor, limit, slow=slow)
 
 
 @router.get("/games", tags=["games"])

@@ -51,6 +51,7 @@ from wuzi.services.node.time_source import TimeSource
 from wuzi.services.node.unanswered import Unanswered
 from wuzi.services.play.cache import GameCache
 from wuzi.services.play.common_openings import CommonOpenings
+from wuzi.services.play.deadlines import Deadlines
 from wuzi.services.play.fair_play import FairPlay
 from wuzi.services.play.feed import GameFeed
 from wuzi.services.play.guarded_positions import GuardedPositions
@@ -93,6 +94,7 @@ from wuzi.store.reviews import ReviewStore
 from wuzi.store.seeks import SeekStore
 from wuzi.store.silences import SilenceStore
 from wuzi.store.tallies import TallyStore
+from wuzi.store.turns import TurnStore
 from wuzi.store.user_notices import UserNoticeStore
 from wuzi.store.users import UserStore
 from wuzi.store.walkouts import WalkoutStore
@@ -191,8 +193,14 @@ async def running_services(
             time=time,
         )
         pauses = Pauses(games=games, hub=hub, heartbeat=heartbeat, time=time)
+        turns = TurnStore(database)
+        deadlines = Deadlines(games=games, store=turns, heartbeat=heartbeat, time=time)
         fair_play = FairPlay(
-            games=games, store=game_store, positions=guarded, openings=CommonOpenings(guarded_store, time)
+            games=games,
+            store=game_store,
+            positions=guarded,
+            turns=turns,
+            openings=CommonOpenings(guarded_store, time),
         )
 
         # History, chat and the engine's help.
@@ -289,9 +297,10 @@ async def running_services(
             challenges=challenges,
             computers=computers,
             announcement=announcement,
+            seeks=seeks,
             feed=seeks.feed,
             seek_store=seek_store,
-            game_store=game_store,
+            games=games,
             blocks=blocks,
             membership=membership,
             hub=hub,
@@ -440,7 +449,7 @@ async def running_services(
         await keeper.start()
         await user_changes.start()
         await operator.start()
-        for service in unanswered, sync, games, game_feed, pauses, seek_pool, cleanup, limits:
+        for service in unanswered, sync, games, game_feed, pauses, deadlines, seek_pool, cleanup, limits:
             service.start()
         yield Services(
             site=site,

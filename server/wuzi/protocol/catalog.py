@@ -1,7 +1,7 @@
 """The body of `GET /catalog`: what a game can be, and what goes with what.
 
 Ids are plain strings, not enumerations, so that a client can read the catalog of a later server that has more
-rules, openings or presets. Any other new kind of thing, such as a clock counted in days, needs a new field.
+rules, openings or presets. Any other new kind of thing needs a new field.
 """
 
 from wuzi.protocol.views import View
@@ -70,6 +70,19 @@ class RatedGames(View):
     allows_setup: bool
 
 
+class SlowGames(View):
+    """What a slow game allows. `days` is the range of `settings.clock.days`, and `presets` are those to show.
+
+    `opponents` are values of a seek's `opponent.kind`. A slow or untimed seek waits for `seek_days`.
+    """
+
+    days: Range
+    presets: list[int]
+    default_days: int
+    opponents: list[str]
+    seek_days: int
+
+
 class CatalogLimits(View):
     """`initial` and `increment` are a clock's seconds. Lengths are in characters."""
 
@@ -116,3 +129,4 @@ class Catalog(View):
     limits: CatalogLimits
     site: SiteView = SiteView()
     puzzles: PuzzleCatalog | None = None
+    slow: SlowGames | None = None

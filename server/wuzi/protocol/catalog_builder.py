@@ -13,12 +13,16 @@ from wuzi.protocol.catalog import (
     Range,
     RatedGames,
     RuleEntry,
+    SlowGames,
 )
 from wuzi.protocol.puzzles import MAX_DIFFICULTY, RULES
 from wuzi.puzzles.terms import Goal, Theme
 from wuzi.rules import Color, Opening, Refusal, Rule, Settings, Setup, TimeControl
 from wuzi.rules.openings import has_swaps
-from wuzi.rules.settings import MAX_INCREMENT, MAX_INITIAL, MAX_SIZE, MIN_SIZE
+from wuzi.rules.settings import MAX_DAYS, MAX_INCREMENT, MAX_INITIAL, MAX_SIZE, MIN_SIZE
+
+# How long a seek for a slow or untimed game waits.
+SEEK_DAYS = 14
 
 _SIZES = range(MIN_SIZE, MAX_SIZE + 1)
 _FOUL_MODES: tuple[str, ...] = get_args(get_type_hints(Settings)["fouls"])
@@ -65,6 +69,13 @@ def build_catalog(*, name_length: Range, password_length: Range, chat_length: Ra
             name_length=name_length,
             password_length=password_length,
             chat_length=chat_length,
+        ),
+        slow=SlowGames(
+            days=Range(min=1, max=MAX_DAYS),
+            presets=[1, 2, 3, 5, 7, 14],
+            default_days=3,
+            opponents=["anyone", "user", "link"],
+            seek_days=SEEK_DAYS,
         ),
         puzzles=PuzzleCatalog(
             rules=[*RULES],

@@ -24,7 +24,7 @@ from wuzi.protocol.views import (
     UserView,
     View,
 )
-from wuzi.rules import Color, Event, Point
+from wuzi.rules import Color, Event, Point, Seat
 from wuzi.rules.openings import OpeningAction
 
 
@@ -95,6 +95,16 @@ class GameEvent(GameState):
     game: str
     event: Annotated[Event, Field(discriminator="kind")]
     rating_changes: tuple[int, int] | None
+
+
+class TurnChanged(View):
+    """For the players of a slow or untimed game, watching or not: what the lobby now lists for it."""
+
+    type: Literal["turn_changed"] = "turn_changed"
+    game: str
+    seq: int
+    to_move: Seat
+    deadline: int | None
 
 
 class RematchStarted(View):
@@ -196,6 +206,7 @@ Push = (
     | ClubPush
     | GameStarted
     | GameEvent
+    | TurnChanged
     | RematchStarted
     | EngineStarting
     | GamePaused

@@ -60,7 +60,14 @@ class SeekReplyRequest(_Request):
 
 
 class BareRequest(_Request):
-    type: Literal["ping", "watch_lobby", "unwatch_lobby", "stop_analysis", "stop_review"]
+    type: Literal["ping", "unwatch_lobby", "stop_analysis", "stop_review"]
+
+
+class WatchLobbyRequest(_Request):
+    """A bot is offered slow games only if it asks for them with `slow`. A person always is."""
+
+    type: Literal["watch_lobby"]
+    slow: bool = False
 
 
 class WatchRequest(_Request):
@@ -213,6 +220,7 @@ Request = Annotated[
     SeekRequest
     | SeekReplyRequest
     | BareRequest
+    | WatchLobbyRequest
     | WatchRequest
     | UnwatchRequest
     | WatchRematchRequest

@@ -74,7 +74,8 @@ class RatingView(Results):
 class Profile(UserView):
     """Only the rules, and the levels, at which the user has finished a game are listed.
 
-    `results` counts games against people, rated or not.
+    `results` counts games against people, rated or not. `slow_ratings` come of slow games, and `ratings` of
+    live ones.
     """
 
     created_at: int
@@ -82,6 +83,7 @@ class Profile(UserView):
     ratings: dict[Rule, RatingView]
     results: dict[Rule, dict[Color, Results]]
     against_computer: dict[int, Results]
+    slow_ratings: dict[Rule, RatingView] = Field(default={})
 
 
 class RatingPoint(View):

@@ -66,7 +66,7 @@ class GameState(View):
 
     `declared` is the number of fifth moves that has been declared, and `proposals` are those on offer now.
     `may_swap` says that colors can still change. After an outage, the clocks of the `awaited` seats stand
-    until their players are back.
+    until their players are back. In a slow game, `deadline` is the instant at which this turn runs out.
     """
 
     seq: int
@@ -87,6 +87,7 @@ class GameState(View):
     can_change_sides: bool
     offers: list[OfferView]
     countdowns: list[CountdownView]
+    deadline: int | None = None
 
 
 class TournamentBoard(View):
@@ -98,7 +99,11 @@ class TournamentBoard(View):
 
 
 class GameSummary(View):
-    """A game that an operator has `voided` keeps its result, but counts for nothing."""
+    """A game that an operator has `voided` keeps its result, but counts for nothing.
+
+    In the lobby, a slow or untimed game between two people says which seat is `to_move`, and a slow one the
+    `deadline` for that.
+    """
 
     id: str
     settings: Settings
@@ -110,6 +115,8 @@ class GameSummary(View):
     ended_at: int | None
     voided: bool
     tournament: TournamentBoard | None = None
+    to_move: Seat | None = None
+    deadline: int | None = None
 
 
 class GameView(GameSummary, GameState):
@@ -122,7 +129,10 @@ class GameView(GameSummary, GameState):
 
 
 class SeekView(View):
-    """`seat` is the seat that `user` wants, and `opponent` the one user who may accept."""
+    """`seat` is the seat that `user` wants, and `opponent` the one user who may accept.
+
+    A seek with `expires_at` waits until then, whether or not its user is online.
+    """
 
     id: str
     kind: SeekKind
@@ -135,6 +145,7 @@ class SeekView(View):
     rematch_of: str | None
     computer_fallback: bool
     bots: bool
+    expires_at: int | None = None
 
 
 SeekEnding = Literal["accepted", "declined", "canceled", "expired"]

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field, fields
 from typing import ClassVar, Literal, cast
 
 from wuzi.records.phrases import Phrase, in_english
-from wuzi.rules import Clocks, Color, Opening, Point, Reason, Rule, Seat, Setup, TimeControl
+from wuzi.rules import Clocks, Color, Opening, Point, Reason, Rule, Seat, Setup
+from wuzi.rules.settings import Clock
 from wuzi.rules.setup import AS_JSON, FAIL_FAST, MAX_MOVES
 
 Winner = Literal["black", "white", "draw"]
@@ -171,7 +172,7 @@ class Record:
     foreign_rule: str = ""
     opening: Opening = Opening.FREE
     fouls: Fouls = "refuse"
-    clock: TimeControl | None = None
+    clock: Clock | None = None
     rated: bool = False
     black: str = ""
     white: str = ""

@@ -67,7 +67,7 @@ from wuzi.rules.policy import Policy
 from wuzi.rules.referee import decide
 from wuzi.rules.refusal import Refusal, RefusalCode
 from wuzi.rules.rule import Rule
-from wuzi.rules.settings import Settings, TimeControl
+from wuzi.rules.settings import DaysPerMove, Pace, Settings, TimeControl
 from wuzi.rules.setup import Setup, Verdict, verdict
 from wuzi.rules.solo import can_change_sides, can_redo
 from wuzi.rules.symmetry import distinct_points
@@ -87,6 +87,7 @@ __all__ = [
     "Color",
     "ColorChosen",
     "Command",
+    "DaysPerMove",
     "Declare",
     "Declared",
     "Declined",
@@ -102,6 +103,7 @@ __all__ = [
     "OfferKind",
     "Offered",
     "Opening",
+    "Pace",
     "Point",
     "Policy",
     "Presence",

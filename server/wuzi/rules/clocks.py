@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 from wuzi.rules import lag
 from wuzi.rules.events import SEATS, Clocks, Ended, Result, Seat, other, with_seat
 from wuzi.rules.game import Game
+from wuzi.rules.settings import DaysPerMove
 
 AWAY_LIMIT = 60_000
 AWAY_LIMIT_IN_FAST_GAMES = 30_000
@@ -20,12 +21,12 @@ class Countdown(NamedTuple):
 
 
 def running_clock(game: Game) -> Seat | None:
-    is_running = game.clocks and game.under_way and game.result is None and not game.is_held
+    is_running = game.clocks and game.clocks_run and game.result is None and not game.is_held
     return game.to_move if is_running else None
 
 
 def clocks_at(game: Game, now: int) -> Clocks | None:
-    if game.clocks is None or not game.under_way or game.result is not None:
+    if game.clocks is None or not game.clocks_run or game.result is not None:
         return game.clocks
     return with_seat(game.clocks, game.to_move, max(0, game.clocks[game.to_move] - game.time_used(now)))
 
@@ -34,17 +35,20 @@ def after_action(game: Game, now: int, measured_lag: int, *, hands_over: bool) -
     """The clocks, and the mover's lag quota, once it has acted. Only handing over earns the increment."""
     seat, control = game.to_move, game.settings.clock
     quota = game.lag_quotas[seat]
-    if control is None or game.clocks is None or not game.under_way:
+    if control is None or game.clocks is None or not game.clocks_run:
         return game.clocks, quota
     elapsed = game.time_used(now)
+    if isinstance(control, DaysPerMove):
+        left = control.initial * 1000 if hands_over else game.clocks[seat] - elapsed
+        return with_seat(game.clocks, seat, left), quota
     refunded = min(elapsed, lag.refund(quota, measured_lag))
     left = game.clocks[seat] - elapsed + refunded + (control.increment * 1000 if hands_over else 0)
     return with_seat(game.clocks, seat, left), lag.quota_after_move(control, quota, refunded)
 
 
 def has_countdowns(game: Game) -> bool:
-    """Only a timed game between two people, or one that must be attended, ends for waiting or leaving."""
-    return game.result is None and (game.policy.must_attend or (game.clocks is not None and not game.solo))
+    """Only a live game between two people, or one that must be attended, ends for waiting or leaving."""
+    return game.result is None and game.is_live and (game.policy.must_attend or not game.solo)
 
 
 def countdowns(game: Game) -> list[Countdown]:
@@ -76,7 +80,7 @@ def expiry(game: Game, now: int, mover_lag: int) -> Ended | None:
     if game.policy.must_attend and not game.has_acted[late]:
         absent = tuple(seat for seat in SEATS if seat == late or _is_missing_too(game, seat, now))
         return Ended(at=now, result=Result(None, "aborted"), clocks=clocks_at(game, now), absent=absent)
-    result = _result_of(game, countdown) if countdown else Result(other(late), "timeout")
+    result = _result_of(game, countdown)
     aborted_by = late if result.reason == "aborted" else None
     return Ended(at=now, result=result, clocks=clocks_at(game, now), aborted_by=aborted_by)
 
@@ -108,9 +112,11 @@ def _first_to_run_out(game: Game, mover_lag: int) -> tuple[int | None, Countdown
     return at, first
 
 
-def _result_of(game: Game, countdown: Countdown) -> Result:
-    if not game.under_way:
+def _result_of(game: Game, countdown: Countdown | None) -> Result:
+    if not game.under_way and (countdown or not game.policy.must_attend):
         return Result(None, "aborted")
+    if countdown is None:
+        return Result(other(game.to_move), "timeout")
     first, second = game.away_since
     if first is not None and second is not None and abs(first - second) <= LEFT_TOGETHER:
         return Result(None, "abandoned")

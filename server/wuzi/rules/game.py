@@ -38,7 +38,7 @@ from wuzi.rules.openings import STEPS, OpeningAction, Steps, choices, has_swaps
 from wuzi.rules.point import Point
 from wuzi.rules.policy import Policy
 from wuzi.rules.resuming import progress
-from wuzi.rules.settings import Settings, opening_of
+from wuzi.rules.settings import Settings, TimeControl, opening_of
 from wuzi.rules.setup import Setup, within_limit
 
 
@@ -117,6 +117,15 @@ class Game:
         return self.clocks is not None or self.policy.must_attend
 
     @property
+    def is_slow(self) -> bool:
+        return self.settings.pace == "slow"
+
+    @property
+    def is_live(self) -> bool:
+        """Whether its players must stay: it has a live clock, or has none and must be attended."""
+        return self.is_timed and not self.is_slow
+
+    @property
     def is_held(self) -> bool:
         """Whether time stands, because the seat to move is awaited."""
         return self.awaited_since[self.to_move] is not None
@@ -134,8 +143,15 @@ class Game:
 
     @property
     def under_way(self) -> bool:
-        """Whether clocks run. Swaps take thought, so with them the clocks start after the first stone."""
-        return all(self.has_acted) or (any(self.has_acted) and has_swaps(opening_of(self.settings)))
+        """Whether both have acted. Swaps take thought, so in a live game with them one stone is enough."""
+        if all(self.has_acted):
+            return True
+        return any(self.has_acted) and has_swaps(opening_of(self.settings)) and not self.is_slow
+
+    @property
+    def clocks_run(self) -> bool:
+        """A slow game has no other wait for a first move, so its clocks run from the start."""
+        return self.under_way or self.is_slow
 
     @property
     def moves(self) -> list[str]:
@@ -154,7 +170,7 @@ class Game:
 
 def start(event: Started) -> Game:
     control = event.settings.clock
-    quota = initial_quota(control) if control else 0
+    quota = initial_quota(control) if isinstance(control, TimeControl) else 0
     setup = event.settings.setup or Setup()
     opening = progress(setup)
     # A position's moves were played before version 0, and no undo reaches them.
@@ -298,7 +314,7 @@ def _resumed(game: Game, event: Resumed) -> dict[str, object]:
     awaited = [seat in event.awaited or game.awaited_since[seat] is not None for seat in SEATS]
     refunded = event.at - game.time_used(event.at) if game.is_held else game.turn_began + event.refund
     return {
-        "turn_began": refunded if game.under_way else event.at,
+        "turn_began": refunded if game.clocks_run else event.at,
         "awaited_since": tuple(event.at if is_awaited else None for is_awaited in awaited),
         "away_since": tuple(
             None if since is None or is_awaited else event.at

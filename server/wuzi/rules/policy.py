@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Policy:
-    """`first_move_wait` is the milliseconds that each player of a timed game has for their first move.
+    """`first_move_wait` is the milliseconds that each player of a live game has for their first move.
 
-    With `must_attend` the countdowns run in any game, also one without a clock or against the computer. A
+    With `must_attend` the countdowns run in any game but a slow one, also against the computer. A
     player who never acts cannot lose it: it is aborted, and its end names them as absent. The first
     `prescribed_turns` are the organizer's, so they start no clock and cannot be undone.
     """

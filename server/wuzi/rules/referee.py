@@ -97,4 +97,4 @@ def _resume(game: Game, command: Resume, now: int) -> tuple[Event, ...]:
         return ()
     # Every event proves that the server was running at its time.
     gap = max(0, now - max(command.since, game.updated_at))
-    return (Resumed(at=now, refund=gap if game.under_way else 0, awaited=command.awaited),)
+    return (Resumed(at=now, refund=gap if game.clocks_run else 0, awaited=command.awaited),)

@@ -1,9 +1,9 @@
 """What two players agree on before a game."""
 
 from dataclasses import dataclass
-from typing import ClassVar, Literal, Self, cast
+from typing import Annotated, ClassVar, Literal, Self, cast
 
-from pydantic import GetCoreSchemaHandler
+from pydantic import Discriminator, GetCoreSchemaHandler, Tag
 from pydantic_core.core_schema import (
     CoreSchema,
     DataclassSchema,
@@ -24,6 +24,11 @@ MIN_SIZE, MAX_SIZE = 5, 22
 RATED_SIZE = 15
 MAX_INITIAL = 3 * 60 * 60
 MAX_INCREMENT = 180
+MAX_DAYS = 14
+DAY_SECONDS = 24 * 60 * 60
+
+# A live game is played in one sitting, a slow one has days for each move, and an untimed one has no clock.
+Pace = Literal["live", "slow", "untimed"]
 
 # The context for parsing what a server wrote, from the database or the bus. A set-up in it was judged when it
 # was made, and is not judged again.
@@ -54,6 +59,39 @@ class TimeControl:
 
 
 @dataclass(frozen=True, slots=True)
+class DaysPerMove:
+    """The clock of a slow game. It is full again at the start of every turn."""
+
+    __pydantic_config__: ClassVar = AS_JSON
+
+    days: int
+
+    def __post_init__(self) -> None:
+        _check_range("The time for a move", self.days, 1, MAX_DAYS, "days")
+
+    @property
+    def initial(self) -> int:
+        """In seconds, so that a program may read any clock as a `TimeControl`."""
+        return self.days * DAY_SECONDS
+
+    @property
+    def increment(self) -> int:
+        return 0
+
+
+def _pace_of_clock(clock: object) -> Pace:
+    return (
+        "slow" if isinstance(clock, DaysPerMove) or (isinstance(clock, dict) and "days" in clock) else "live"
+    )
+
+
+# Told apart before parsing, so that a refusal speaks of the kind of clock that was meant.
+Clock = Annotated[
+    Annotated[TimeControl, Tag("live")] | Annotated[DaysPerMove, Tag("slow")], Discriminator(_pace_of_clock)
+]
+
+
+@dataclass(frozen=True, slots=True)
 class Settings:
     __pydantic_config__: ClassVar = AS_JSON
 
@@ -61,13 +99,17 @@ class Settings:
     size: int = 15
     opening: Opening = Opening.FREE
     fouls: Literal["refuse", "lose", "claim"] = "refuse"
-    clock: TimeControl | None = TimeControl()
+    clock: Clock | None = TimeControl()
     rated: bool = False
     setup: Setup | None = None
 
     def __post_init__(self) -> None:
         self._check_combination()
         self._check_setup()
+
+    @property
+    def pace(self) -> Pace:
+        return "untimed" if self.clock is None else _pace_of_clock(self.clock)
 
     @classmethod
     def __get_pydantic_core_schema__(cls, source: object, handler: GetCoreSchemaHandler) -> CoreSchema:

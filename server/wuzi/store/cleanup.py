@@ -84,7 +84,7 @@ class CleanupStore:
         await self._remove(reviews, reviews.c.created_at < max(before, oldest_kept or before))
 
     async def stranded_games(self, started_before: int, now: int, limit: int) -> list[StrandedGame]:
-        """The oldest first."""
+        """The oldest first. Slow games are left out, since they end by themselves."""
         seated = [games.c.seat0_user_id, games.c.seat1_user_id]
         is_gone = [
             exists().where(users.c.id == user_id, users.c.guest)
@@ -94,6 +94,7 @@ class CleanupStore:
         query = (
             select(games.c.id, *seated, *is_gone)
             .where(games.c.ended_at.is_(None), games.c.started_at < started_before, or_(*is_gone))
+            .where(games.c.clock_days.is_(None))
             .order_by(games.c.started_at)
         )
         async with self._database.read() as connection:

@@ -11,7 +11,8 @@ from wuzi.rules.opening_names import opening_name_of
 from wuzi.store.db.rows import User, read_user, user_columns
 from wuzi.store.db.tables.accounts import users
 from wuzi.store.db.tables.play import games
-from wuzi.store.ratings import RatedGame, rate_games
+from wuzi.store.db.tables.scores import LADDERS
+from wuzi.store.ratings import RatedGame, ladder_of, rate_games
 from wuzi.store.tallies import add_counts, counts_of
 
 RatingChanges = tuple[int, int] | None
@@ -39,14 +40,14 @@ async def finish(connection: AsyncConnection, endings: Sequence[Ending]) -> dict
     players: dict[str, tuple[User, User]] = {
         row["id"]: (read_user(row, "seat0"), read_user(row, "seat1")) for row in found.mappings()
     }
-    rated = await rate_games(
-        connection,
-        [
+    rated: dict[str, dict[str, int]] = {}
+    for ladder in LADDERS:
+        counted = [
             RatedGame(id, game.settings.rule, players[id], ended.result.winner, ended.at)
             for id, game, ended in endings
-            if game.settings.rated and ended.result.counts
-        ],
-    )
+            if game.settings.rated and ended.result.counts and ladder_of(game.settings) is ladder
+        ]
+        rated |= await rate_games(connection, ladder, counted)
     await add_counts(connection, [count for id, game, _ in endings for count in counts_of(game, players[id])])
 
     summaries: dict[bool, list[dict[str, object]]] = {}

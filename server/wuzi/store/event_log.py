@@ -16,6 +16,7 @@ from wuzi.rules.settings import STORED
 from wuzi.store.db.database import Conflict, Database, Unavailable
 from wuzi.store.db.tables.play import game_events, games
 from wuzi.store.endings import Ending, RatingChanges, finish
+from wuzi.store.turns import turn_rows, write_turns
 from wuzi.system.pacing import paced
 
 MAX_BATCH = 500
@@ -184,8 +185,11 @@ class EventLog:
             if isinstance(last := entry.events[-1], Ended)
         ]
         rows = event_rows((entry.game_id, entry.first_seq, entry.events) for entry in batch)
-        async with self._database.write(one_statement=not endings, urgent=True) as connection:
+        turns = await turn_rows((entry.game_id, entry.after) for entry in batch)
+        async with self._database.write(one_statement=not (endings or turns), urgent=True) as connection:
             await insert_events(connection, rows)
+            if turns:
+                await write_turns(connection, turns)
             changes = await finish(connection, endings) if endings else {}
         if self._on_commit:
             self._on_commit(time.perf_counter() - began, len(batch))

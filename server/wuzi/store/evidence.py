@@ -33,6 +33,8 @@ from wuzi.store.db.tables.tournaments import tournament_boards
 FEWEST_PLIES, MOST_PLIES = 9, 150
 # How far back to look: among a player's games in each seat, and among everybody's for peers.
 _OWN_HISTORY, _SITE_HISTORY = 500, 2000
+# Players may study during a slow game, so it says little of how they play alone.
+_NOT_SLOW = games.c.clock_days.is_(None)
 _REMOVED_AT_ONCE = 200
 
 _MEASURES = TypeAdapter(Measures)
@@ -93,6 +95,8 @@ class EvidenceStore:
                         board.tournament_id == tournament_id, board[f"seat{seat}_user_id"] == user_id
                     )
                 )
+            else:
+                which &= _NOT_SLOW
             return _sides(seat, which, _OWN_HISTORY)
 
         return await self._read_sides([query(seat) for seat in SEATS])
@@ -101,7 +105,7 @@ class EvidenceStore:
         """Recent games without the user, by people in good standing with those ratings, latest first."""
         return await self._read_sides(
             [
-                _sides(seat, games.c.rule == rule.value, _SITE_HISTORY).where(
+                _sides(seat, (games.c.rule == rule.value) & _NOT_SLOW, _SITE_HISTORY).where(
                     games.c.seat0_user_id != user_id,
                     games.c.seat1_user_id != user_id,
                     _rating(seat).between(*ratings),

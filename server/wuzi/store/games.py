@@ -17,16 +17,17 @@ from sqlalchemy import (
     update,
 )
 
-from wuzi.rules import SEATS, Event, Result, Rule, Seat, Settings, other
+from wuzi.rules import SEATS, Event, Game, Result, Rule, Seat, Settings, other
 from wuzi.rules.events import VOID_REASONS
 from wuzi.store.db.database import Database, Step
 from wuzi.store.db.rows import User, is_id, read_settings, read_user, settings_values, user_columns
 from wuzi.store.db.tables.accounts import users
 from wuzi.store.db.tables.clubs import club_members
 from wuzi.store.db.tables.columns import Instant
-from wuzi.store.db.tables.play import games
+from wuzi.store.db.tables.play import games, turns
 from wuzi.store.endings import RatingChanges
 from wuzi.store.event_log import event_rows, insert_events
+from wuzi.store.turns import TURN_COLUMNS, Turn, read_turn, turn_rows, write_turns
 from wuzi.system.pacing import paced
 
 T = TypeVar("T")
@@ -54,7 +55,8 @@ class SeatedUser:
 class Summary:
     """Who plays and by what settings. `moves` and the rest are filled in when the game ends.
 
-    `keeper` is the node that runs the timers of a game on the clock.
+    `keeper` is the node that runs the timers of a live game. Only a user's unfinished games come with their
+    `turn`.
     """
 
     id: str
@@ -69,6 +71,7 @@ class Summary:
     ended_at: int | None = None
     keeper: str | None = None
     voided: bool = False
+    turn: Turn | None = None
 
     @property
     def user_ids(self) -> tuple[int, int]:
@@ -108,9 +111,12 @@ SUMMARIES = (
 _UNFINISHED = games.c.ended_at.is_(None)
 # Every new game needs these, and building a statement costs more than running it.
 _BY_ID = SUMMARIES.where(games.c.id == bindparam("id"))
-_UNFINISHED_OF = SUMMARIES.where(
-    or_(*((games.c[f"seat{seat}_user_id"] == bindparam("user")) & _UNFINISHED for seat in SEATS))
-).order_by(games.c.started_at.desc())
+_UNFINISHED_OF = (
+    SUMMARIES.add_columns(*TURN_COLUMNS)
+    .outerjoin(turns, turns.c.game_id == games.c.id)
+    .where(or_(*((games.c[f"seat{seat}_user_id"] == bindparam("user")) & _UNFINISHED for seat in SEATS)))
+    .order_by(games.c.started_at.desc())
+)
 _INSERT = insert(games)
 _INSERTED_AT_ONCE = 50
 
@@ -119,18 +125,24 @@ class GameStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def create(self, new: Sequence[tuple[Summary, Sequence[Event]]], along_with: Step[T]) -> T:
-        """Store games with their first events, and run `along_with`, in one transaction. Gives its result."""
+    async def create(self, new: Sequence[tuple[Summary, Sequence[Event], Game]], along_with: Step[T]) -> T:
+        """Store games with their first events and the state after those, and run `along_with`, at once."""
         # The rows are made first, since on SQLite every move waits for the transaction.
         pages = [
-            ([_new_row(game) for game, _ in page], event_rows((game.id, 1, events) for game, events in page))
+            (
+                [_new_row(game) for game, _, _ in page],
+                event_rows((game.id, 1, events) for game, events, _ in page),
+            )
             async for start in paced(range(0, len(new), _INSERTED_AT_ONCE))
             for page in [new[start : start + _INSERTED_AT_ONCE]]
         ]
+        first_turns = await turn_rows((game.id, state) for game, _, state in new)
         async with self._database.write() as connection:
             for rows, events in pages:
                 await connection.execute(_INSERT, rows)
                 await insert_events(connection, events)
+            if first_turns:
+                await write_turns(connection, first_turns)
             return await along_with(connection)
 
     async def get(self, game_id: str) -> Summary | None:
@@ -154,13 +166,15 @@ class GameStore:
     async def many(self, game_ids: Collection[str]) -> list[Summary]:
         return await self._find(games.c.id.in_(game_ids))
 
-    async def started_since(self, at: int, limit: int) -> list[Summary]:
+    async def started_since(self, at: int, limit: int, *, with_slow: bool = True) -> list[Summary]:
         """The latest games to start that are not over."""
         latest = (
             select(games.c.id)
             .where(_UNFINISHED, games.c.started_at >= at)
             .order_by(games.c.started_at.desc())
         )
+        if not with_slow:
+            latest = latest.where(games.c.clock_days.is_(None))
         return await self._find(games.c.id.in_(latest.limit(limit).correlate(None)))
 
     async def kept_by(self, node: str) -> list[str]:
@@ -272,4 +286,5 @@ def read_summary(row: RowMapping) -> Summary:
         ended_at=row["ended_at"],
         keeper=row["keeper"],
         voided=row["voided"],
+        turn=read_turn(row) if "turn_seat" in row else None,
     )

@@ -2,18 +2,20 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import delete, exists, select
+from sqlalchemy import bindparam, delete, exists, select
 
 from wuzi.store.db.database import Database, upsert
+from wuzi.store.db.tables.columns import Instant
 from wuzi.store.db.tables.operating import heartbeats
 from wuzi.store.db.tables.play import games
+from wuzi.store.outages import Downtime, note_outage, total_downtime
 
 # Waits for whatever lock a move or a game's end would wait for, such as that of CREATE INDEX, and gives up
 # after two seconds. SQLite has only one lock, which any write waits for.
 _LOCK_AS_MOVES_DO = (
     "SET LOCAL lock_timeout = '2s';"
-    " LOCK game_events, games, ratings, rating_history, results, computer_records, game_notices"
-    " IN ROW EXCLUSIVE MODE"
+    " LOCK game_events, games, ratings, rating_history, results, computer_records, game_notices,"
+    " turns, slow_ratings, slow_rating_history IN ROW EXCLUSIVE MODE"
 )
 
 
@@ -42,6 +44,16 @@ class HeartbeatStore:
             }
         del others[node]
         return others
+
+    async def note_outage(self, now: int, gap: int) -> Downtime:
+        async with self._database.write(reserved=True) as connection:
+            return await note_outage(connection, now, gap)
+
+    async def downtime_by(self, at: int) -> int:
+        async with self._database.read() as connection:
+            return (
+                await connection.execute(select(total_downtime(bindparam("at", at, Instant))))
+            ).scalar_one()
 
     async def remove(self, node: str, last: Beat) -> None:
         """Remove a dead node's row, once it keeps no game and unless it has come back."""

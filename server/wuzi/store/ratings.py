@@ -1,4 +1,4 @@
-"""Ratings: one for each user and rule, with their history."""
+"""Ratings: a live and a slow one for each user and rule, with their history."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import asdict, dataclass
@@ -7,24 +7,36 @@ from typing import Any, NamedTuple
 from sqlalchemy import Row, bindparam, insert, select, tuple_, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from wuzi.rules import Rating, Rule, Seat
+from wuzi.rules import Rating, Rule, Seat, Settings
 from wuzi.store.db.database import Database, upsert
 from wuzi.store.db.rows import User
 from wuzi.store.db.tables.accounts import users
 from wuzi.store.db.tables.clubs import club_members
-from wuzi.store.db.tables.scores import rating_history, ratings
+from wuzi.store.db.tables.scores import LADDERS, LIVE, SLOW, Ladder
 from wuzi.store.tallies import column_for
 
 _DAY = 86_400_000
 _SCORES = {"wins": 1, "draws": 0.5, "losses": 0}
 
-_OF_USER = select(ratings).where(ratings.c.user_id == bindparam("user"))
-_OF_USERS = select(ratings.c.user_id, ratings.c.rating).where(
-    ratings.c.user_id.in_(bindparam("users", expanding=True)), ratings.c.rule == bindparam("rule")
-)
-_UPDATE = update(ratings).where(
-    ratings.c.user_id == bindparam("for_user"), ratings.c.rule == bindparam("for_rule")
-)
+_OF_USER = {each: select(each.ratings).where(each.ratings.c.user_id == bindparam("user")) for each in LADDERS}
+_OF_USERS = {
+    each: select(*each.ratings.c["user_id", "rating"]).where(
+        each.ratings.c.user_id.in_(bindparam("users", expanding=True)),
+        each.ratings.c.rule == bindparam("rule"),
+    )
+    for each in LADDERS
+}
+_UPDATE = {
+    each: update(each.ratings).where(
+        each.ratings.c.user_id == bindparam("for_user"), each.ratings.c.rule == bindparam("for_rule")
+    )
+    for each in LADDERS
+}
+
+
+def ladder_of(settings: Settings) -> Ladder:
+    """An untimed game changes no rating, and shows the live one."""
+    return SLOW if settings.pace == "slow" else LIVE
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,21 +113,21 @@ class RatingStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def scores(self, user_id: int, now: int) -> dict[Rule, Score]:
+    async def scores(self, user_id: int, now: int, ladder: Ladder = LIVE) -> dict[Rule, Score]:
         async with self._database.read() as connection:
-            rows = await connection.execute(_OF_USER, {"user": user_id})
+            rows = await connection.execute(_OF_USER[ladder], {"user": user_id})
         return {Rule(row.rule): _score(row, now) for row in rows}
 
-    async def current(self, user_id: int, rule: Rule, now: int) -> Rating:
-        score = (await self.scores(user_id, now)).get(rule)
+    async def current(self, user_id: int, rule: Rule, now: int, ladder: Ladder = LIVE) -> Rating:
+        score = (await self.scores(user_id, now, ladder)).get(rule)
         return score.rating if score else Rating()
 
-    async def rounded(self, user_ids: Collection[int], rule: Rule) -> dict[int, int]:
+    async def rounded(self, user_ids: Collection[int], rule: Rule, ladder: Ladder = LIVE) -> dict[int, int]:
         """Each user's rating as it is shown, which is the starting one for somebody with no rated game."""
         found = dict.fromkeys(user_ids, round(Rating().rating))
         if found:
             async with self._database.read() as connection:
-                rows = await connection.execute(_OF_USERS, {"users": list(found), "rule": rule.value})
+                rows = await connection.execute(_OF_USERS[ladder], {"users": list(found), "rule": rule.value})
             found |= {user_id: round(rating) for user_id, rating in rows}
         return found
 
@@ -127,8 +139,10 @@ class RatingStore:
         limit: int,
         now: int,
         club_id: str | None = None,
+        ladder: Ladder = LIVE,
     ) -> list[Ranked]:
         """The highest ratings that come after `below`, a rating and a user's id."""
+        ratings = ladder.ratings
         query = (
             select(ratings, users.c.name)
             .join(users)
@@ -145,8 +159,10 @@ class RatingStore:
                 Ranked(row.user_id, row.name, _score(row, now)) for row in await connection.execute(query)
             ]
 
-    async def history(self, user_id: int, rule: Rule, before: int | None, limit: int) -> list[RatingEntry]:
-        entry = rating_history.c
+    async def history(
+        self, user_id: int, rule: Rule, before: int | None, limit: int, ladder: Ladder = LIVE
+    ) -> list[RatingEntry]:
+        entry = ladder.history.c
         query = select(*entry[RatingEntry._fields]).where(entry.user_id == user_id, entry.rule == rule.value)
         if before is not None:
             query = query.where(entry.id < before)
@@ -155,10 +171,13 @@ class RatingStore:
         return [RatingEntry(*row) for row in rows]
 
 
-async def rate_games(connection: AsyncConnection, games: Sequence[RatedGame]) -> dict[str, dict[str, int]]:
+async def rate_games(
+    connection: AsyncConnection, ladder: Ladder, games: Sequence[RatedGame]
+) -> dict[str, dict[str, int]]:
     """Score games inside the transaction that ends them. Gives the rating columns of each one's summary."""
     if not games:
         return {}
+    ratings = ladder.ratings
     # Rows are made and locked in user order, so games that end together on two nodes cannot deadlock.
     blanks = {
         (user.id, game.rule.value): {"bot": user.bot, **RatingRow(Rating(), game.at).columns()}
@@ -186,8 +205,8 @@ async def rate_games(connection: AsyncConnection, games: Sequence[RatedGame]) ->
             updates.append({"for_user": user_id, "for_rule": rule.value, **entry.after.columns()})
             history.append({"game_id": game.id, "user_id": user_id, "rule": rule.value, **entry.columns()})
         summaries[game.id] = summary_columns(entries)
-    await connection.execute(_UPDATE, updates)
-    await connection.execute(insert(rating_history), history)
+    await connection.execute(_UPDATE[ladder], updates)
+    await connection.execute(insert(ladder.history), history)
     return summaries
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
-from sqlalchemy import RowMapping, Select, bindparam, delete, insert, select
+from sqlalchemy import ColumnElement, RowMapping, Select, bindparam, delete, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from wuzi.rules import Rating, Seat, Settings
@@ -14,6 +14,11 @@ from wuzi.store.db.tables.accounts import users
 from wuzi.store.db.tables.play import games, seeks
 from wuzi.store.games import SUMMARIES, read_summary
 from wuzi.system.pacing import paced
+
+# The most waiting seeks of others that a user is shown: so many public ones, and so many challenges.
+MAX_WAITING_SHOWN = 200
+# The most waiting seeks that expire in one sweep.
+_EXPIRED_AT_ONCE = 20
 
 # The live games that a user allows to run beside a new one, by id. None allows any.
 Alongside = Collection[str] | None
@@ -25,7 +30,10 @@ class AlreadyPlaying(Exception):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Seek:
-    """An `exclusive` seek is withdrawn when its user starts another live game."""
+    """An `exclusive` seek is withdrawn when its user starts another live game.
+
+    One with `expires_at` waits until then, whether or not its user is online.
+    """
 
     id: str
     kind: Literal["anyone", "user", "link", "rematch"]
@@ -39,6 +47,7 @@ class Seek:
     computer_fallback: bool = False
     bots: bool = False
     exclusive: bool = False
+    expires_at: int | None = None
 
     def welcomes(self, user: User) -> bool:
         """A person's public seek is open to bots only by choice."""
@@ -55,9 +64,13 @@ class Withdrawn(NamedTuple):
 
 
 def is_live(settings: Settings, first: User, second: User | None) -> bool:
-    """Whether a game is on the clock and between two people. `second` is None while anybody may take it."""
+    """Whether a game is live and between two people. `second` is None while anybody may take it."""
     is_solo = second is not None and (first.id == second.id or first.is_computer or second.is_computer)
-    return settings.clock is not None and not is_solo
+    return settings.pace == "live" and not is_solo
+
+
+def _among_first(count: int, *where: ColumnElement[bool], order: ColumnElement[Any]) -> ColumnElement[bool]:
+    return seeks.c.id.in_(select(seeks.c.id).where(*where).order_by(order).limit(count).correlate(None))
 
 
 _owner, _opponent = users.alias("owner"), users.alias("opponent")
@@ -70,20 +83,35 @@ _SELECT = (
 # Every new game needs these, and building a statement costs more than running it.
 _IS_PUBLIC = seeks.c.kind == "anyone"
 _BY_ID = _SELECT.where(seeks.c.id == bindparam("id"))
+_WAITS = seeks.c.expires_at.is_not(None)
+_IS_BY, _IS_FOR = seeks.c.user_id == bindparam("user"), seeks.c.opponent_id == bindparam("user")
 _VISIBLE = _SELECT.where(
-    _IS_PUBLIC | (seeks.c.user_id == bindparam("user")) | (seeks.c.opponent_id == bindparam("user"))
+    _IS_BY
+    | (~_WAITS & _IS_PUBLIC)
+    | (~_WAITS & _IS_FOR)
+    | _among_first(MAX_WAITING_SHOWN, _WAITS, _IS_PUBLIC, order=seeks.c.created_at.desc())
+    | _among_first(MAX_WAITING_SHOWN, _WAITS, _IS_FOR, order=seeks.c.created_at.desc())
+)
+_IS_LINK = seeks.c.kind == "link"
+_TO_SWEEP = _SELECT.where(
+    (~_WAITS & seeks.c.kind.in_(["anyone", "user", "rematch"]))
+    | (~_WAITS & _IS_LINK & (seeks.c.created_at < bindparam("links_before")))
+    | (seeks.c.expires_at.between(bindparam("fresh_from"), bindparam("fresh_to")) & ~_IS_LINK)
+    | _among_first(_EXPIRED_AT_ONCE, seeks.c.expires_at <= bindparam("now"), order=seeks.c.expires_at)
 )
 _PUBLIC = _SELECT.where(_IS_PUBLIC)
-_COMPARED = "rule", "size", "opening", "fouls", "rated", "clock_initial", "clock_increment"
+_COMPARED = "rule", "size", "opening", "fouls", "rated", "clock_initial", "clock_increment", "clock_days"
 _PUBLIC_LIKE = _PUBLIC.where(
     *(seeks.c[name].is_not_distinct_from(bindparam(f"like_{name}")) for name in _COMPARED)
 )
-_MADE_BY = _SELECT.where(seeks.c.user_id == bindparam("user"))
+_MADE_BY = _SELECT.where(_IS_BY)
+# A waiting seek outlasts its user's other games, unless it might bring the computer into the middle of one.
+_GIVES_WAY = _IS_PUBLIC & (~_WAITS | seeks.c.computer_fallback)
 _CLAIM = (
     delete(seeks)
     .where(
         seeks.c.id.in_(bindparam("ids", expanding=True))
-        | (_IS_PUBLIC & seeks.c.user_id.in_(bindparam("users", expanding=True)))
+        | (_GIVES_WAY & seeks.c.user_id.in_(bindparam("users", expanding=True)))
         | (seeks.c.exclusive & seeks.c.user_id.in_(bindparam("live_users", expanding=True)))
     )
     .returning(seeks.c.id, _IS_PUBLIC, seeks.c.user_id, seeks.c.opponent_id)
@@ -129,6 +157,7 @@ class SeekStore:
                     "deviation": seek.rating.deviation,
                     "rematch_of": seek.rematch_of,
                     "created_at": seek.created_at,
+                    "expires_at": seek.expires_at,
                     **settings_values(seek.settings),
                 },
             )
@@ -164,13 +193,21 @@ class SeekStore:
         return await self._find(_MADE_BY, user=user_id)
 
     async def visible_to(self, user_id: int) -> list[Seek]:
-        """The public seeks, and those made by or for this user."""
+        """The public seeks, and those made by or for this user. Of others' waiting seeks, the latest."""
         return await self._find(_VISIBLE, user=user_id)
 
-    async def waiting(self, *, links_before: int) -> list[Seek]:
-        """Every seek, except invite links made since `links_before`, of which there may be many."""
-        old_link = (seeks.c.kind == "link") & (seeks.c.created_at < links_before)
-        return await self._find(_SELECT.where(seeks.c.kind.in_(["anyone", "user", "rematch"]) | old_link))
+    async def involving(self, user_id: int) -> list[Seek]:
+        return await self._find(_SELECT.where(_IS_BY | _IS_FOR), user=user_id)
+
+    async def to_sweep(self, now: int, *, links_before: int, fresh: tuple[int, int]) -> list[Seek]:
+        """Every seek, except those of which there may be many.
+
+        Those are invite links made since `links_before`, and waiting seeks, unless they have expired or
+        their expiry is in the range `fresh`.
+        """
+        return await self._find(
+            _TO_SWEEP, now=now, links_before=links_before, fresh_from=fresh[0], fresh_to=fresh[1]
+        )
 
     async def _find(self, query: Select[*tuple[Any, ...]], **values: object) -> list[Seek]:
         async with self._database.read() as connection:
@@ -195,16 +232,18 @@ def claim(
 ) -> Step[list[Withdrawn]]:
     """For the game that `seek` asks for, use up these seeks, or raise `Conflict`.
 
-    Gives the players' other seeks that go too: the public ones, and if the game is live the exclusive ones.
+    Gives the players' other seeks that go too: unless the game is slow the public ones that give way, and if
+    it is live the exclusive ones.
     Raises `AlreadyPlaying` if it is live, and `opponent` has another that is not one of `alongside`.
     """
     user_ids = [seek.user.id, opponent.id]
     live = is_live(seek.settings, seek.user, opponent)
+    busy = [] if seek.settings.pace == "slow" else user_ids
 
     async def step(connection: AsyncConnection) -> list[Withdrawn]:
         if live:
             await connection.execute(_LOCK_USERS, {"users": user_ids})
-        values = {"ids": list(seek_ids), "users": user_ids, "live_users": user_ids if live else []}
+        values = {"ids": list(seek_ids), "users": busy, "live_users": user_ids if live else []}
         removed = [Withdrawn(*row) for row in await connection.execute(_CLAIM, values)]
         if not {row.id for row in removed}.issuperset(seek_ids):
             raise Conflict("the seek is gone")
@@ -235,4 +274,5 @@ def _read(row: RowMapping) -> Seek:
         computer_fallback=row["computer_fallback"],
         bots=row["bots"],
         exclusive=row["exclusive"],
+        expires_at=row["expires_at"],
     )

@@ -45,7 +45,7 @@ export function ContinueDialog({ game, from, onClose }: Props) {
   const { route } = useLocation();
   const position = game.positionAt(from.node);
   const { fouls = "refuse", clock: ownClock } = game.info.value;
-  const own = ownClock && { ...IMPLIED.clock, ...ownClock };
+  const own = ownClock && !("days" in ownClock) ? { ...IMPLIED.clock, ...ownClock } : null;
   const loaded = useLoaded(useCallback(() => unfinishedOpening(game, from), [game, from]));
   const [followsOpening, setFollowsOpening] = useState(true);
   const unfinished = followsOpening ? loaded.value : null;

@@ -8,6 +8,7 @@ import { StoneIcon } from "../ui/StoneIcon";
 import { playSound } from "../ui/sounds";
 import { RatingChange, UserLink } from "../ui/users";
 import { formatClock } from "./clock";
+import { liveClock } from "./describe";
 import type { GameTime } from "./gameTime";
 import { mySeats, type Seat } from "./seats";
 
@@ -26,7 +27,7 @@ export function PlayerBar({ place, game, seat, time, children }: Props) {
   const running = game.running === seat;
   useRenderTimer(running);
   const left = game.clocks && Math.max(0, game.clocks[seat] - (running ? time.elapsed : 0));
-  const threshold = Math.min(LOW_TIME, ((game.settings.clock?.initial ?? 0) * 1000) / 3);
+  const threshold = Math.min(LOW_TIME, ((liveClock(game.settings.clock)?.initial ?? 0) * 1000) / 3);
   const isLow = left !== null && left < threshold;
   const warns = isLow && running && !time.isStopped && mySeats(game).includes(seat);
   useEffect(() => {

@@ -2,7 +2,13 @@ import { type Key, t } from "../i18n";
 import type { GameSummary, SettingsOutput, TimeControlOutput } from "../protocol.generated";
 import { catalog } from "../state/catalog";
 
-export function describeClock(clock: TimeControlOutput | null): string {
+/** The clock of a live game. A slow or untimed one has none. */
+export const liveClock = (clock: SettingsOutput["clock"]): TimeControlOutput | null =>
+  clock && "initial" in clock ? clock : null;
+
+export function describeClock(clock: SettingsOutput["clock"]): string {
+  if (clock && "days" in clock)
+    return clock.days === 1 ? t("settings.oneDay") : t("settings.days", { days: clock.days });
   return clock ? `${Number((clock.initial / 60).toFixed(2))}+${clock.increment}` : t("settings.noClock");
 }
 

@@ -33,6 +33,13 @@ export const CATALOG: Catalog = {
   },
   site: { name: "Test club", registration: true, guests: true, chat: true },
   puzzles: null,
+  slow: {
+    days: { min: 1, max: 9 },
+    presets: [1, 4],
+    default_days: 4,
+    opponents: ["anyone", "user", "link"],
+    seek_days: 5,
+  },
   setup_openings: ["free"],
   limits: {
     initial: { min: 1, max: 3600 },

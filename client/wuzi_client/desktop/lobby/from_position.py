@@ -26,9 +26,10 @@ def play_from_position(page: Page, client: Client, cursor: RecordCursor) -> None
     acting = progress(position).to_act if position.opening else position.to_move
     color = Choice({color: color_name(color) for color in Color})
     color.choose(acting)
+    own = record.clock if isinstance(record.clock, TimeControl) else None
     presets = (TimeControl(each.initial, each.increment) for each in catalog.clocks)
-    clock = Choice({each: describe_clock(each) for each in (None, *presets, record.clock)})
-    clock.choose(record.clock)
+    clock = Choice({each: describe_clock(each) for each in (None, *presets, own)})
+    clock.choose(own)
 
     def start(opponent: Opponent) -> None:
         settings = partial(Settings, rule, size, fouls=fouls, clock=clock.value, setup=position)

@@ -2,7 +2,7 @@
 
 import re
 
-from wuzi.rules import Color, Opening, Seat, Settings, TimeControl
+from wuzi.rules import Color, DaysPerMove, Opening, Seat, Settings, TimeControl
 from wuzi_client import Catalog, GameSummary, SeekView, UserView
 from wuzi_client.desktop.catalog import has_swaps
 from wuzi_client.desktop.ui.i18n import t
@@ -65,7 +65,9 @@ def rating_change(change: int | None) -> str:
     return "" if change is None else f"−{-change}" if change < 0 else f"+{change}"
 
 
-def describe_clock(clock: TimeControl | None) -> str:
+def describe_clock(clock: TimeControl | DaysPerMove | None) -> str:
+    if isinstance(clock, DaysPerMove):
+        return t("settings.oneDay") if clock.days == 1 else t("settings.days", days=clock.days)
     return f"{round(clock.initial / 60, 2):g}+{clock.increment}" if clock else t("settings.noClock")
 
 

@@ -18,6 +18,7 @@ from wuzi.services.history.cursors import ID, NUMBER, next_cursor, read_cursor
 from wuzi.services.node.time_source import TimeSource
 from wuzi.services.play.setups import how_many_fit
 from wuzi.services.play.views import summary_view
+from wuzi.store.db.tables.scores import LIVE, SLOW
 from wuzi.store.games import Filter, GameStore
 from wuzi.store.ratings import RatingStore, Score
 from wuzi.store.tallies import Tally, TallyStore
@@ -38,6 +39,7 @@ class History:
     async def profile(self, name: str) -> Profile:
         account = await self.account(name)
         scores = await self._ratings.scores(account.user.id, self._time.now())
+        slow = await self._ratings.scores(account.user.id, self._time.now(), SLOW)
         records = await self._tallies.against_computer(account.user.id)
         results: dict[Rule, dict[Color, Results]] = {}
         for (rule, color), tally in (await self._tallies.against_people(account.user.id)).items():
@@ -48,6 +50,7 @@ class History:
             created_at=account.created_at,
             owner=owner.user.name if owner else None,
             ratings={rule: _rating_view(scores[rule]) for rule in Rule if rule in scores},
+            slow_ratings={rule: _rating_view(slow[rule]) for rule in Rule if rule in slow},
             results=results,
             against_computer={level: Results(**tally._asdict()) for level, tally in records.items()},
         )
@@ -88,10 +91,14 @@ class History:
             next_cursor=next_cursor(found, count, lambda game: (game.ended_at, game.id)),
         )
 
-    async def ratings(self, name: str, rule: Rule, cursor: str | None, limit: int) -> RatingPage:
+    async def ratings(
+        self, name: str, rule: Rule, cursor: str | None, limit: int, *, slow: bool = False
+    ) -> RatingPage:
         user_id = (await self.account(name)).user.id
         at = read_cursor(cursor, NUMBER)
-        found = await self._ratings.history(user_id, rule, int(at[0]) if at else None, limit + 1)
+        found = await self._ratings.history(
+            user_id, rule, int(at[0]) if at else None, limit + 1, SLOW if slow else LIVE
+        )
         items = [
             RatingPoint(
                 game=entry.game_id,
@@ -105,11 +112,20 @@ class History:
         return RatingPage(items=items, next_cursor=next_cursor(found, limit, lambda entry: (entry.id,)))
 
     async def leaderboard(
-        self, rule: Rule, bots: bool, cursor: str | None, limit: int, *, club_id: str | None = None
+        self,
+        rule: Rule,
+        bots: bool,
+        cursor: str | None,
+        limit: int,
+        *,
+        club_id: str | None = None,
+        slow: bool = False,
     ) -> Leaderboard:
         at = read_cursor(cursor, NUMBER, r"(-?[0-9]{1,6}\.[0-9]{1,20})", NUMBER)
         above, below = (int(at[0]), (float(at[1]), int(at[2]))) if at else (0, None)
-        found = await self._ratings.best(rule, bots, below, limit + 1, self._time.now(), club_id)
+        found = await self._ratings.best(
+            rule, bots, below, limit + 1, self._time.now(), club_id, SLOW if slow else LIVE
+        )
         return Leaderboard(
             items=[
                 Standing(rank=rank, user_id=entry.user_id, name=entry.name, **dict(_rating_view(entry.score)))

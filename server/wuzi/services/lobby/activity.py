@@ -46,12 +46,15 @@ class ActivityList:
 
     async def _compile(self, now: int) -> Activity:
         if not self._heartbeat.is_alone:  # so that other nodes' games are shown too
-            latest = await self._store.started_since(0, 2 * MAX_GAMES)
+            latest = await self._store.started_since(0, 2 * MAX_GAMES, with_slow=False)
             await self._games.open_many([summary.id for summary in latest])
         active = [
             live
             for live in self._games.in_memory
-            if live.game.plies and live.game.result is None and now - live.game.updated_at < _ACTIVE_WITHIN
+            if live.game.plies
+            and live.game.result is None
+            and not live.game.is_slow
+            and now - live.game.updated_at < _ACTIVE_WITHIN
         ]
         games = []
         for live in heapq.nlargest(MAX_GAMES, active, lambda live: _interest(live, now)):

@@ -1,6 +1,6 @@
 """Whether a user may start one more game, and against whom."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from wuzi.protocol.errors import Rejection
@@ -9,7 +9,7 @@ from wuzi.services.accounts.pupils import kept_to_class
 from wuzi.services.node.limits import Limits, over_cap
 from wuzi.services.play.fair_play import FairPlay
 from wuzi.store.db.rows import User
-from wuzi.store.games import GameStore, Summary
+from wuzi.store.games import LOBBY_ORIGIN, GameStore, Summary
 from wuzi.store.membership import MembershipStore
 
 
@@ -24,7 +24,13 @@ class Eligibility:
         if settings.rated and user.guest:
             raise Rejection("account_required", "Rated games are for registered users.")
         unfinished = await self.games.unfinished(user.id)
-        if len(unfinished) >= self.limits.games:
+        slow, others = _counted(unfinished)
+        if settings.pace == "slow":
+            if slow >= self.limits.slow_games:
+                raise over_cap(
+                    "too_many_games", f"Finish one of your {self.limits.slow_games} slow games first."
+                )
+        elif others >= self.limits.games:
             raise over_cap(
                 "too_many_games", f"Finish one of your {self.limits.games} unfinished games first."
             )
@@ -54,10 +60,21 @@ class Eligibility:
             players = (player.user for game in taken for player in game.players)
             await self.check_may_meet(account, *(each for each in players if each.id != guest.id))
             both = {game.id: game for game in (*taken, *await self.games.unfinished(account.id))}.values()
-            if len(both) > self.limits.games or _against_computer(both) > self.limits.computer_games:
+            slow, others = _counted(both)
+            if (
+                slow > self.limits.slow_games
+                or others > self.limits.games
+                or _against_computer(both) > self.limits.computer_games
+            ):
                 raise over_cap(
                     "too_many_games", "Together those are too many unfinished games. End some first."
                 )
+
+
+def _counted(games: Collection[Summary]) -> tuple[int, int]:
+    """How many count as slow games, and as others. A tournament's slow games do not count."""
+    slow = [game for game in games if game.settings.pace == "slow"]
+    return sum(game.origin == LOBBY_ORIGIN for game in slow), len(games) - len(slow)
 
 
 def _against_computer(games: Iterable[Summary]) -> int:

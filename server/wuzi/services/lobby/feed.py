@@ -9,6 +9,7 @@ from wuzi.protocol.inbox import InboxChanged
 from wuzi.protocol.messages import SeekClosed, SeekOpened
 from wuzi.protocol.views import ClosedSeek, SeekEnding, SeekView
 from wuzi.services.lobby.views import seek_view
+from wuzi.services.lobby.waiting import is_settled
 from wuzi.services.node.bus import Bus
 from wuzi.services.node.hub import LOBBY, Hub, user_topic
 from wuzi.services.node.presence import Presence
@@ -17,7 +18,7 @@ from wuzi.store.membership import MembershipStore
 from wuzi.store.seeks import Seek, Withdrawn
 
 # Why the server closed a seek that nobody answered or took back. docs/protocol.md explains each.
-Cause = Literal["playing", "away", "old", "blocked", "account_closed", "pairing_wait"]
+Cause = Literal["playing", "away", "old", "blocked", "account_closed", "pairing_wait", "no_slow_games"]
 
 # A node remembers how the latest seeks of its latest users ended, for those who were offline just then.
 REMEMBERED_USERS, REMEMBERED_SEEKS = 5000, 10
@@ -49,8 +50,8 @@ class SeekFeed:
         self._blocks = blocks
         self._membership = membership
         self._presence = presence
-        # The audience of each seek that this node has sent to its clients. Invite links are not tracked.
-        self._shown: dict[str, list[str]] = {}
+        # Each seek that this node has sent to its clients. Invite links and settled seeks are not tracked.
+        self._shown: dict[str, SeekAdded] = {}
         self._closed_meanwhile: set[str] = set()
         self._endings = OrderedDict[str, list[ClosedSeek]]()
         bus.listen(SeekAdded, lambda message, _: self._show(message))
@@ -66,6 +67,13 @@ class SeekFeed:
         if seek.kind != "anyone" or not (circles := await self._membership.circles()).members:
             return set()
         return {it.id for it in self._presence.online_users() if not circles.may_meet(seek.user.id, it.id)}
+
+    def is_unwanted(self, seek: Seek) -> bool:
+        """Whether it offers a slow game to a bot that watches the lobby here without asking for those."""
+        if seek.opponent is None or seek.settings.pace != "slow":
+            return False
+        clients = self._hub.clients(user_topic(seek.opponent.id))
+        return any(LOBBY in it.topics for it in clients) and not any(it.takes_slow for it in clients)
 
     def closed(
         self, seek: Seek, reason: SeekEnding, *, cause: Cause | None = None, game: str | None = None
@@ -85,14 +93,16 @@ class SeekFeed:
         """How the last few seeks by or for a user ended, as far as this node has heard."""
         return self._endings.get(user_topic(user_id), [])
 
-    async def reconcile(self, read: Callable[[], Awaitable[list[Seek]]]) -> list[Seek]:
+    async def reconcile(self, read: Callable[[], Awaitable[list[Seek]]], now: int) -> list[Seek]:
         """Read the open seeks, and make up for any message about them that was lost."""
         before, self._closed_meanwhile = set(self._shown), set()
         seeks = await read()
         for seek_id in (before & self._shown.keys()) - {seek.id for seek in seeks}:
-            self._hide(SeekRemoved(seek_id, self._shown[seek_id], "canceled"))
+            shown = self._shown.pop(seek_id)
+            if not is_settled(shown.seek.expires_at, now):
+                self._hide(SeekRemoved(seek_id, shown.audience, "canceled"))
         for seek in seeks:
-            if seek.kind != "link" and seek.id not in self._shown:
+            if seek.kind != "link" and seek.id not in self._shown and not is_settled(seek.expires_at, now):
                 blocked = await self._blocks.blocked_either_way(seek.user.id)
                 blocked |= await self.kept_apart_from(seek)
                 if seek.id not in self._closed_meanwhile:
@@ -102,11 +112,20 @@ class SeekFeed:
     def _show(self, message: SeekAdded) -> None:
         if message.seek.id not in self._shown:
             if message.seek.kind != "link":
-                self._shown[message.seek.id] = message.audience
+                self._shown[message.seek.id] = message
             opened = SeekOpened(seek=message.seek, opponent_online=message.opponent_online)
-            self._hub.deliver(message.audience, opened.frame(), message.except_users)
+            hidden_from = message.except_users | self._not_asking(message)
+            self._hub.deliver(message.audience, opened.frame(), hidden_from)
             if message.seek.opponent_id is not None:
                 self._hub.publish([user_topic(message.seek.opponent_id)], InboxChanged())
+
+    def _not_asking(self, message: SeekAdded) -> set[int]:
+        """The bots here that are not to be shown a slow seek."""
+        if message.seek.settings.pace != "slow":
+            return set()
+        bots = [it for topic in message.audience for it in self._hub.clients(topic) if it.user.bot]
+        asking = {it.user.id for it in bots if it.takes_slow}
+        return {it.user.id for it in bots} - asking - {message.seek.user.id}
 
     def _remove(self, message: SeekRemoved) -> None:
         self._bus.send(message)

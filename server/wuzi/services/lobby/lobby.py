@@ -10,13 +10,14 @@ from wuzi.services.lobby.announcement import Announcement
 from wuzi.services.lobby.challenges import Challenges
 from wuzi.services.lobby.feed import SeekFeed
 from wuzi.services.lobby.pool import SeekPool
+from wuzi.services.lobby.seeks import Seeks
 from wuzi.services.lobby.views import seek_view
 from wuzi.services.node.hub import LOBBY, Client, Hub
+from wuzi.services.play.cache import GameCache
 from wuzi.services.play.setups import how_many_fit
 from wuzi.services.play.views import summary_view
 from wuzi.store.blocks import BlockStore
 from wuzi.store.db.rows import User
-from wuzi.store.games import GameStore
 from wuzi.store.membership import MembershipStore
 from wuzi.store.seeks import SeekStore
 from wuzi.system.pacing import paced
@@ -30,27 +31,32 @@ class Lobby:
     challenges: Challenges
     computers: ComputerOpponents
     announcement: Announcement
+    seeks: Seeks
     feed: SeekFeed
     seek_store: SeekStore
-    game_store: GameStore
+    games: GameCache
     blocks: BlockStore
     membership: MembershipStore
     hub: Hub
 
-    async def watch(self, client: Client) -> LobbyView:
+    async def watch(self, client: Client, *, slow: bool = False) -> LobbyView:
+        client.takes_slow = slow or not client.user.bot
         self.hub.subscribe(client, LOBBY)
         blocked = await self.blocks.blocked_either_way(client.user.id)
         seeks = [
             seek for seek in await self.seek_store.visible_to(client.user.id) if seek.user.id not in blocked
         ]
+        if not client.takes_slow:
+            await self.seeks.decline_unwanted([it for it in seeks if it.opponent == client.user])
+            seeks = [it for it in seeks if it.settings.pace != "slow" or it.user.id == client.user.id]
         circles = await self.membership.circles([client.user.id, *(seek.user.id for seek in seeks)])
         seeks = [it for it in seeks if it.kind != "anyone" or circles.may_meet(client.user.id, it.user.id)]
         others = [seek for seek in seeks if seek.user.id != client.user.id]
-        # Challenges come first, and large set-ups last, so that those cannot crowd out the rest.
-        others.sort(key=lambda seek: (seek.kind == "anyone", seek.settings.setup is not None))
+        # Challenges come first, and waiting seeks and large set-ups last, so that those crowd nothing out.
+        others.sort(key=lambda it: (it.kind == "anyone", bool(it.expires_at), it.settings.setup is not None))
         count = how_many_fit(seek.settings for seek in others[:MAX_LISTED_SEEKS])
         unlisted = {seek.id for seek in others[count:]}
-        games = await self.game_store.unfinished(client.user.id)
+        games = await self.games.unfinished_of(client.user.id)
         return LobbyView(
             seeks=[seek_view(seek) for seek in seeks if seek.id not in unlisted],
             games=[summary_view(game) async for game in paced(games)],

@@ -8,6 +8,7 @@ from wuzi.protocol.requests import SeekRequest
 from wuzi.services.computer.opponents import ComputerOpponents
 from wuzi.services.lobby.pairing import best_pair
 from wuzi.services.lobby.seeks import Seeks
+from wuzi.services.lobby.waiting import is_settled
 from wuzi.services.node.presence import Presence
 from wuzi.services.node.time_source import TimeSource
 from wuzi.store.blocks import BlockStore
@@ -38,9 +39,10 @@ class SeekPool:
         self.time.every(_SWEEP, self._sweep)
 
     async def join(self, user: User, request: SeekRequest) -> str:
+        may_fall_back = bool(self.computers.levels) and request.settings.pace != "slow"
         seek = replace(
             await self.seeks.draft("anyone", user, request.settings, request.seat),
-            computer_fallback=request.computer_fallback and bool(self.computers.levels),
+            computer_fallback=request.computer_fallback and may_fall_back,
             bots=request.bots,
         )
         async with self._pairing:
@@ -59,8 +61,18 @@ class SeekPool:
     def _is_online(self, seek: Seek) -> bool:
         return self.presence.is_online(seek.user.id)
 
+    def _falls_back(self, seek: Seek) -> bool:
+        """Whoever left an untimed seek waiting is not met by the computer on coming back."""
+        now = self.time.now()
+        is_due = seek.computer_fallback and now >= seek.created_at + FALLBACK_WAIT
+        return is_due and self._is_online(seek) and not is_settled(seek.expires_at, now)
+
     async def _pair(self, seeks: list[Seek]) -> None:
-        waiting = [seek for seek in seeks if self._is_online(seek) and seek.id not in self._sitting_out]
+        waiting = [
+            seek
+            for seek in seeks
+            if seek.expires_at or (self._is_online(seek) and seek.id not in self._sitting_out)
+        ]
         user_ids = [seek.user.id for seek in waiting]
         blocked, circles = await self.blocks.blocked_pairs(user_ids), await self.membership.circles(user_ids)
         while pair := best_pair(waiting, blocked, circles, self.time.now()):
@@ -68,7 +80,7 @@ class SeekPool:
             await self.seeks.pair(first, second.user, claimed=[first, second])
             waiting = [seek for seek in waiting if seek.user.id not in (first.user.id, second.user.id)]
         for seek in waiting if self.computers.levels else ():
-            if seek.computer_fallback and self.time.now() >= seek.created_at + FALLBACK_WAIT:
+            if self._falls_back(seek):
                 casual = replace(seek, settings=replace(seek.settings, rated=False))
                 computer = self.computers.at_level(level_near(seek.rating.rating))
                 await self.seeks.pair(casual, computer, claimed=[seek])

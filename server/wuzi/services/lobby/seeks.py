@@ -11,9 +11,10 @@ from wuzi.protocol.views import SeekEnding, SeekKind
 from wuzi.rules import Policy, Rating, Seat, Settings
 from wuzi.services.lobby.eligibility import Eligibility
 from wuzi.services.lobby.feed import Cause, SeekFeed
+from wuzi.services.lobby.waiting import check_room, expiry_of, fresh_expiries
 from wuzi.services.lobby.walkouts import Walkouts
 from wuzi.services.node.heartbeat import Heartbeat
-from wuzi.services.node.limits import Limits, over_cap
+from wuzi.services.node.limits import Limits
 from wuzi.services.node.presence import Presence
 from wuzi.services.node.time_source import TimeSource
 from wuzi.services.play.setups import check_fouls_can_be_judged
@@ -23,7 +24,7 @@ from wuzi.store.db.database import Conflict
 from wuzi.store.db.rows import User, new_id
 from wuzi.store.games import LOBBY_ORIGIN
 from wuzi.store.inbox import noting_closed
-from wuzi.store.ratings import RatingStore
+from wuzi.store.ratings import RatingStore, ladder_of
 from wuzi.store.seeks import Alongside, AlreadyPlaying, Seek, SeekStore, claim, is_live
 
 SEEK_LIFETIME = 24 * 60 * 60 * 1000
@@ -53,9 +54,20 @@ class Seeks:
         """A seek that is not open yet."""
         check_fouls_can_be_judged(settings.rule, settings.size, settings.setup)
         now = self.time.now()
-        rating = Rating() if user.guest else await self.ratings.current(user.id, settings.rule, now)
+        rating = (
+            Rating()
+            if user.guest
+            else await self.ratings.current(user.id, settings.rule, now, ladder_of(settings))
+        )
         return Seek(
-            id=new_id(), kind=kind, user=user, rating=rating, settings=settings, created_at=now, seat=seat
+            id=new_id(),
+            kind=kind,
+            user=user,
+            rating=rating,
+            settings=settings,
+            created_at=now,
+            seat=seat,
+            expires_at=expiry_of(user, settings, now),
         )
 
     async def find(self, seek_id: str, asker: User | None) -> Seek:
@@ -72,11 +84,16 @@ class Seeks:
         for a live game is exclusive, and is refused while the user has a live game other than those.
         """
         against_computer = bool(seek.opponent and seek.opponent.is_computer)
+        is_solo = against_computer or bool(seek.opponent and seek.opponent.id == seek.user.id)
+        if is_solo and seek.settings.pace == "slow":
+            raise Rejection(
+                "invalid_settings", "A slow game needs two people. To take your time, choose no clock."
+            )
         if against_computer or seek.computer_fallback:  # not under the lock, since it can take long
             await self.eligibility.check_setup_for_computer(asker, seek.settings)
         async with self._lock:
             await self.eligibility.check(asker, seek.settings, against_computer=against_computer)
-            if seek.opponent and (against_computer or seek.opponent.id == seek.user.id):
+            if seek.opponent and is_solo:
                 await self._start_game(seek, seek.opponent, claimed=[])
                 return seek.id
             await self.walkouts.check(asker)
@@ -121,10 +138,16 @@ class Seeks:
     async def cancel_all(self, user: User) -> None:
         """Close every seek by or for a user."""
         async with self._lock:
-            for seek in await self.store.visible_to(user.id):
-                if user.id in (seek.user.id, seek.opponent and seek.opponent.id):
-                    with suppress(Rejection):  # another node was first
-                        await self._close(seek, "canceled", "account_closed")
+            for seek in await self.store.involving(user.id):
+                with suppress(Rejection):  # another node was first
+                    await self._close(seek, "canceled", "account_closed")
+
+    async def decline_unwanted(self, seeks: list[Seek]) -> None:
+        """Answer for a bot that is in the lobby, and has not asked for slow games."""
+        for seek in filter(self.feed.is_unwanted, seeks):
+            async with self._lock:
+                with suppress(Rejection):
+                    await self._close(seek, "declined", "no_slow_games")
 
     async def withdraw_public(self, user: User) -> None:
         """For a user who has to wait before being paired again."""
@@ -150,30 +173,30 @@ class Seeks:
         now = self.time.now()
         too_old, waiting = now - SEEK_LIFETIME, []
         async with self._lock:
-            seeks = await self.feed.reconcile(partial(self.store.waiting, links_before=too_old))
+            read = partial(self.store.to_sweep, now, links_before=too_old, fresh=fresh_expiries(now))
+            seeks = await self.feed.reconcile(read, now)
             self._gone_since = {
                 seek.id: self._gone_since.get(seek.id, now)
                 for seek in seeks
-                if self.presence.is_gone(seek.user.id)
+                if not seek.expires_at and self.presence.is_gone(seek.user.id)
             }
             for seek in seeks if self.heartbeat.is_leader else ():
-                is_old, gone_since = seek.created_at < too_old, self._gone_since.get(seek.id)
+                is_old = seek.expires_at <= now if seek.expires_at else seek.created_at < too_old
+                gone_since = self._gone_since.get(seek.id)
                 grace = CHALLENGE_GRACE if seek.kind == "user" else 0
                 if is_old or (gone_since is not None and now >= gone_since + grace):
                     with suppress(Rejection):
                         await self._close(seek, "expired", "old" if is_old else "away")
                 else:
                     waiting.append(seek)
+        await self.decline_unwanted(seeks)
         return waiting
 
     async def _add(self, seek: Seek, alongside: Alongside) -> str:
         own = await self.store.made_by(seek.user.id)
         if duplicate := next((old for old in own if _is_duplicate(old, seek)), None):
             return duplicate.id
-        if len(own) >= self.limits.seeks:
-            raise over_cap(
-                "too_many_seeks", f"You may have {self.limits.seeks} seeks open. Cancel one first."
-            )
+        check_room(seek, own, self.limits)
         blocked = await self.blocks.blocked_either_way(seek.user.id)
         if seek.opponent:
             if seek.opponent.id in blocked:
@@ -192,12 +215,12 @@ class Seeks:
             raise Rejection("own_seek", "You cannot accept your own seek.")
         if not seek.welcomes(user):
             raise Rejection("no_bots", "That player has not asked to meet bots.")
-        if not self.presence.is_online(seek.user.id):
+        if not (seek.expires_at or self.presence.is_online(seek.user.id)):
             if seek.kind == "anyone":
                 raise _gone()
-            if seek.settings.clock:  # the game would only be aborted, and the invitation used up
+            if seek.settings.pace == "live":  # the game would only be aborted, and the invitation used up
                 raise Rejection(
-                    "opponent_offline", "A timed game can start only while both players are online."
+                    "opponent_offline", "A live game can start only while both players are online."
                 )
         if user.id in await self.blocks.blocked_either_way(seek.user.id):
             raise _blocked()
@@ -226,7 +249,7 @@ class Seeks:
 
     async def _close(self, seek: Seek, reason: SeekEnding, cause: Cause | None = None) -> None:
         # The user of a seek that waits may be away, and is told in the inbox unless they canceled it.
-        is_news = seek.settings.clock is None and (reason != "canceled" or cause is not None)
+        is_news = seek.expires_at is not None and (reason != "canceled" or cause is not None)
         news = noting_closed(seek, reason, cause, self.time.now()) if is_news else None
         if not await self.store.remove(seek.id, news):
             raise _gone()

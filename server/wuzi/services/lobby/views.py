@@ -18,4 +18,5 @@ def seek_view(seek: Seek) -> SeekView:
         rematch_of=seek.rematch_of,
         computer_fallback=seek.computer_fallback,
         bots=seek.bots,
+        expires_at=seek.expires_at,
     )

@@ -5,14 +5,19 @@ An outage is a restart, a sleeping laptop, a lost database, or the death of a ga
 
 import asyncio
 import logging
+from collections.abc import Awaitable
 from contextlib import suppress
+from typing import TypeVar
 
 from wuzi.services.node.bus import Bus
 from wuzi.services.node.time_source import Job, TimeSource
 from wuzi.store.db.database import Unavailable
 from wuzi.store.heartbeats import Beat, HeartbeatStore
+from wuzi.store.outages import Downtime
 
 logger = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 INTERVAL = 1000
 GAP = 3 * INTERVAL
@@ -32,6 +37,9 @@ class Heartbeat:
         self._beats: dict[str, Beat] = {}
         # Each dead node that still has a row, and when this node took it for dead.
         self.dead: dict[str, int] = {}
+        # No other node can record an outage until `GAP` after the time at which this was last confirmed.
+        self._downtime, self._downtime_at = Downtime(), 0
+        self._noting = asyncio.Lock()
 
     async def join(self) -> None:
         """This must come before any game is opened: its timer may fire at once, and ask about the outage."""
@@ -95,6 +103,20 @@ class Heartbeat:
         noticed_at = max(self._failed_at or 0, self.dead.get(keeper or "", 0))
         return since if last_event_at < noticed_at or self._time.now() - since > GAP else None
 
+    async def downtime(self) -> Downtime:
+        """The outages of the whole site up to now. One that has only just ended is recorded first."""
+        if self._time.now() - self._downtime_at > GAP:
+            async with self._noting:
+                if (now := self._time.now()) - self._downtime_at > GAP:
+                    self._downtime = await self._in_time(self._store.note_outage(now, GAP))
+                    self._downtime_at = now
+        return self._downtime
+
+    async def downtime_since(self, at: int) -> Downtime:
+        """As `downtime`, with only the outages that ended after a time."""
+        until, total = await self.downtime()
+        return Downtime(until, 0 if until <= at else max(0, total - await self._store.downtime_by(at)))
+
     async def _beat(self, resume_games: Job) -> None:
         try:
             if not self.healthy:
@@ -120,6 +142,7 @@ class Heartbeat:
             self._is_away = self._is_reported = False
 
     async def _write(self) -> None:
+        await self.downtime()  # first, since a new heartbeat hides the gap before it
         now = self._time.now()
         beats = await self._write_in_time(Beat(now, stopped=False))
         # After an outage every heartbeat is old, so the others get time to come back too.
@@ -131,11 +154,14 @@ class Heartbeat:
             or (can_detect_deaths and now - beat.at > GAP)
             or (node in self.dead and beat == self._beats[node])
         }
-        self._alive_at, self._beats = now, beats
+        self._alive_at, self._beats, self._downtime_at = now, beats, max(now, self._downtime_at)
 
     async def _write_in_time(self, beat: Beat) -> dict[str, Beat]:
+        return await self._in_time(self._store.beat(self.node, beat))
+
+    async def _in_time(self, write: Awaitable[T]) -> T:
         watchdog = asyncio.get_running_loop().call_later(DATABASE_TIMEOUT, self._store.abort_queries)
         try:
-            return await self._store.beat(self.node, beat)
+            return await write
         finally:
             watchdog.cancel()

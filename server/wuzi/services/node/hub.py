@@ -42,7 +42,7 @@ class Socket(Protocol):
 class Client:
     """A user on one socket. Pushes are held back until the first `reply`, which follows the handshake."""
 
-    __slots__ = ("_held", "address", "attends", "socket", "token_hash", "topics", "user")
+    __slots__ = ("_held", "address", "attends", "socket", "takes_slow", "token_hash", "topics", "user")
 
     def __init__(self, user: User, token_hash: str, address: str, socket: Socket) -> None:
         self.user = user
@@ -51,6 +51,8 @@ class Client:
         self.socket = socket
         self.topics: set[str] = set()
         self.attends: Attended = None
+        # Programs written before there were slow games take one for a game of ten minutes.
+        self.takes_slow = not user.bot
         self._held: list[bytes] | None = []
 
     def send(self, frame: bytes) -> None:

@@ -99,7 +99,9 @@ class Limits:
         self._time = time
         self.settings = settings
         self.seeks = cap(settings.seeks)
+        self.waiting_seeks = cap(settings.waiting_seeks)
         self.games = cap(settings.games)
+        self.slow_games = cap(settings.slow_games)
         self.computer_games = cap(settings.computer_games)
         self.address_connections = cap(settings.address_connections)
         self.buffers = Buffers(per_address=cap(settings.address_bytes), in_all=settings.node_bytes)

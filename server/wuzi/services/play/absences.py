@@ -34,7 +34,7 @@ class Absences:
         on presence reported by other nodes.
         """
         presence, now = self.presence, self.time.now()
-        if not game.is_timed or game.result is not None:
+        if not game.is_live or game.result is not None:
             return
         # A player needs a moment to get to a game that has just started.
         can_leave = is_kept and not game.solo and now >= summary.started_at + GRACE

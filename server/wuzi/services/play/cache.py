@@ -4,6 +4,7 @@ import logging
 from collections import OrderedDict
 from collections.abc import Collection, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from wuzi import rules
@@ -19,6 +20,7 @@ from wuzi.services.play.replay import replay
 from wuzi.store.db.rows import User
 from wuzi.store.event_log import EventLog, read_event
 from wuzi.store.games import GameStore, Summary
+from wuzi.store.turns import turn_of
 
 logger = logging.getLogger(__name__)
 
@@ -127,11 +129,13 @@ class GameCache:
         return live
 
     async def current(self, game_id: str) -> LiveGame:
-        """The game with all that other nodes have committed."""
+        """The game with all that other nodes have committed, and a slow one with its refunds."""
         live = self._live.get(game_id)
         if live and not self._heartbeat.is_alone:
             await live.refresh()
-        return live or await self.open(game_id)
+        live = live or await self.open(game_id)
+        await live.refund_outages()
+        return live
 
     async def open_many(self, game_ids: Collection[str]) -> list[LiveGame]:
         """Those of the games that are unfinished."""
@@ -144,6 +148,13 @@ class GameCache:
             except (ValueError, LookupError):
                 logger.exception("A game has a damaged log and is left as it is.", extra={"game": summary.id})
         return [self._live[game_id] for game_id in game_ids if game_id in self._live]
+
+    async def unfinished_of(self, user_id: int) -> list[Summary]:
+        """With whose turn it is. An untimed game from before turns were stored has that only in its log."""
+        found = await self._store.unfinished(user_id)
+        old = [it.id for it in found if not (it.turn or it.keeper or it.is_solo)]
+        turns = {live.id: turn_of(live.game) for live in await self.open_many(old)} if old else {}
+        return [replace(it, turn=turns[it.id]) if it.id in turns else it for it in found]
 
     async def give_up_all(self, user: User) -> None:
         for summary in await self._store.unfinished(user.id):

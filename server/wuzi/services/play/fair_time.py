@@ -28,7 +28,8 @@ class FairTime:
         self._failed: _Failed | None = None
 
     def turn_shown(self, game: Game, now: int) -> None:
-        self.delay = max(0, now - game.turn_began) if game.clocks and game.result is None else 0
+        is_charged = game.settings.pace == "live" and game.result is None
+        self.delay = max(0, now - game.turn_began) if is_charged else 0
 
     def committed_here(self) -> bool:
         """The node that committed a turn is the one to log its delay. Gives whether there is one to log."""

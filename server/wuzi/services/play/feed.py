@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from wuzi.protocol.messages import GameStarted, RematchStarted
+from wuzi.protocol.messages import GameStarted, RematchStarted, TurnChanged
 from wuzi.rules import Ended, Event, Game, Started
 from wuzi.services.node.bus import Bus
 from wuzi.services.node.heartbeat import Heartbeat
@@ -13,6 +13,7 @@ from wuzi.services.play.views import event_messages, game_view
 from wuzi.store.endings import RatingChanges
 from wuzi.store.event_log import TaggedEvent
 from wuzi.store.games import Summary
+from wuzi.store.turns import turn_of
 
 # Far longer than the time for which nodes look for games whose start they have missed.
 _REMEMBER_FOR = 60_000
@@ -84,6 +85,14 @@ class GameFeed:
         """Tell the sockets on every node that wait for a finished game's rematch."""
         started = RematchStarted(game=game_id, rematch=rematch_id)
         self._hub.broadcast([rematch_topic(game_id)], started, except_users=set())
+
+    def announce_turn(self, committed: Committed, before: Game, game: Game) -> None:
+        """Keep the lists of a waiting game's players right, on every node."""
+        if (turn := turn_of(game)) and turn != turn_of(before):
+            changed = TurnChanged(
+                game=committed.game_id, seq=game.seq, to_move=turn.seat, deadline=turn.deadline
+            )
+            self._hub.broadcast([*map(user_topic, committed.user_ids)], changed, except_users=set())
 
     def publish(self, committed: Committed, states: Sequence[Game]) -> None:
         """Send events to this node's sockets. `states` has the game after each."""

@@ -1,4 +1,4 @@
-"""Which positions are on the board in games that bar the engine, on any node.
+"""Which positions are on the board in live games that bar the engine, on any node.
 
 A move only marks its game. Fingerprints are taken when somebody asks or, in a cluster, a few times a second,
 when each game's keeper writes them to the database for the other nodes.
@@ -20,7 +20,10 @@ _SHARE_EVERY, _SWEEP_EVERY = 250, 60_000
 
 
 def bars_the_engine(game: Game) -> bool:
-    return game.result is None and (game.settings.rated or not game.policy.may_use_engine)
+    """Whether its players may not use the engine at all. A slow game bars only its own position."""
+    return (
+        game.result is None and (game.settings.rated or not game.policy.may_use_engine) and not game.is_slow
+    )
 
 
 class GuardedPositions:

@@ -73,7 +73,7 @@ class LiveGame:
 
     @property
     def is_kept(self) -> bool:
-        """Whether this node runs its timers and computer seats. Without a clock, any node may."""
+        """Whether this node runs its timers and computer seats. Unless it is live, any node may."""
         return not self._is_evicted and self.keeper in (None, self._heartbeat.node)
 
     @property
@@ -141,6 +141,14 @@ class LiveGame:
             await self._decide(None, Tick())
             self._set_timer()
 
+    async def refund_outages(self) -> None:
+        """So that a slow game is shown with its true deadline. A live game's keeper sees to its refunds."""
+        if self.game.is_slow:
+            with suppress(Unavailable):  # it can still be looked at, and gets its refund later
+                self._heartbeat.check()
+                async with self._lock:
+                    await self._refund_downtime()
+
     async def refresh(self) -> None:
         """Read what other nodes have added to the log."""
         async with self._lock:
@@ -175,6 +183,9 @@ class LiveGame:
         fair_time = self._fair_time
         if self._in_doubt:
             await self._catch_up()
+        if self.game.is_slow:
+            await self._refund_downtime()
+            return
         if fair_time.must_log_delay:
             began = self.game.turn_began
             # Not before the last event, since a countdown for leaving would then start over from that time.
@@ -185,6 +196,14 @@ class LiveGame:
             heard_until = self._unanswered.heard_until([self.user_ids[self.game.to_move]])
             since = fair_time.no_later_than_failure(min(since, heard_until))
             await self._decide(None, Resume(since, self._absences.to_await(self._summary)))
+
+    async def _refund_downtime(self) -> None:
+        """A slow game is owed every outage since its last event, which another node may just have added."""
+        while self.game.result is None:
+            until, owed = await self._heartbeat.downtime_since(self.game.updated_at)
+            now = max(self._time.now(), until)  # nodes' clocks differ a little
+            if not owed or await self._commit(rules.decide(self.game, None, Resume(now - owed), now)):
+                return
 
     async def _note_presence(self) -> None:
         for seat, is_present in self._absences.news(self._summary, self.game, is_kept=self.is_kept):
@@ -235,7 +254,9 @@ class LiveGame:
         self._in_doubt = False
         committed = Committed(self.id, self.user_ids, after, events, changes)
         self._feed.tell_nodes(committed)
+        before = self.game
         self._advance(committed, states)
+        notify((self._feed.announce_turn,), committed, before, self.game)
         return True
 
     async def _catch_up(self) -> list[Event]:
@@ -272,7 +293,7 @@ class LiveGame:
             return now + _RETRY
         if self._fair_time.must_log_delay:
             return now
-        if not self.is_kept:
+        if not self.is_kept or self.game.is_slow:
             return None
         deadline = rules.deadline(self.game)
         due = min(

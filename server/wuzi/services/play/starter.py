@@ -6,7 +6,7 @@ from functools import cache
 from typing import TypeVar
 
 from wuzi import rules
-from wuzi.rules import Event, Game, Point, Policy, Settings, Started
+from wuzi.rules import Event, Game, Point, Policy, Rule, Settings, Started
 from wuzi.rules.prescribing import prescribed_start
 from wuzi.services.node.heartbeat import Heartbeat
 from wuzi.services.node.listeners import notify
@@ -16,8 +16,9 @@ from wuzi.services.play.cache import GameCache
 from wuzi.services.play.feed import GameCreated, GameFeed
 from wuzi.store.db.database import Step
 from wuzi.store.db.rows import User
+from wuzi.store.db.tables.scores import Ladder
 from wuzi.store.games import GameStore, Origin, SeatedUser, Summary
-from wuzi.store.ratings import RatingStore
+from wuzi.store.ratings import RatingStore, ladder_of
 from wuzi.store.users import UserStore
 from wuzi.system.pacing import paced
 
@@ -78,17 +79,21 @@ class GameStarter:
         """As `start`, for a whole round in one transaction."""
         games = await self._casual_within_one_owner(games)
         ratings = {
-            rule: await self.ratings.rounded(_rated_users(games), rule)
-            for rule in {game.settings.rule for game in games}
+            kind: await self.ratings.rounded(_rated_users(games), *kind)
+            for kind in set(map(_rated_as, games))
         }
+        if any(game.settings.pace == "slow" for game in games):
+            await self.heartbeat.downtime()  # an outage that has just ended is not owed to these games
         now = self.time.now()
         # A round's games nearly all begin alike, so their first events are worked out once.
         begin = cache(_begin)
-        made = [self._create(game, ratings[game.settings.rule], now, begin) async for game in paced(games)]
+        made = [self._create(game, ratings[_rated_as(game)], now, begin) async for game in paced(games)]
         # Reserved first, because a poll of the database could find a game before this task goes on.
         reserved = [game.id for game in games if self.feed.reserve_announcement(game.id)]
         try:
-            outcome = await self.store.create([(each.summary, each.events) for each, _ in made], along_with)
+            outcome = await self.store.create(
+                [(each.summary, each.events, state) for each, state in made], along_with
+            )
         except BaseException:
             for game_id in reserved:
                 self.feed.cancel_announcement(game_id)
@@ -126,7 +131,7 @@ class GameStarter:
             started_at=now,
             origin=game.origin,
             rematch_of=game.rematch_of,
-            keeper=self.heartbeat.node if game.settings.clock or must_attend else None,
+            keeper=self.heartbeat.node if _needs_keeper(game) else None,
         )
         # A solo game has hints and changes of sides, which have no place where the result matters to others.
         started = Started(
@@ -143,12 +148,21 @@ class GameStarter:
         live.note_start_shown()
         if summary.rematch_of:
             self.feed.announce_rematch(summary.rematch_of, summary.id)
-        if live.game.policy.must_attend:
+        if state.policy.must_attend and state.is_live:
 
             async def note_who_is_missing() -> None:
                 live.check_presence()
 
             self.time.call_at(summary.started_at + GRACE + place * _STAGGER, note_who_is_missing)
+
+
+def _needs_keeper(game: NewGame) -> bool:
+    pace = game.settings.pace
+    return pace == "live" or (pace == "untimed" and game.policy.must_attend)
+
+
+def _rated_as(game: NewGame) -> tuple[Rule, Ladder]:
+    return game.settings.rule, ladder_of(game.settings)
 
 
 def _rated_users(games: Sequence[NewGame]) -> set[int]:

@@ -22,6 +22,7 @@ from wuzi.services.accounts.views import user_view
 from wuzi.services.play.origins import board_of
 from wuzi.store.endings import RatingChanges
 from wuzi.store.games import Summary
+from wuzi.store.turns import turn_of
 
 
 def summary_view(summary: Summary) -> GameSummary:
@@ -45,13 +46,17 @@ def summary_view(summary: Summary) -> GameSummary:
         ended_at=summary.ended_at,
         voided=summary.voided,
         tournament=board_of(summary.origin),
+        to_move=summary.turn.seat if summary.turn else None,
+        deadline=summary.turn.deadline if summary.turn else None,
     )
 
 
 def game_view(summary: Summary, game: Game, now: int) -> GameView:
     return GameView(
         **dict(
-            summary_view(replace(summary, black_seat=game.black_seat)), moves=game.moves, result=game.result
+            summary_view(replace(summary, black_seat=game.black_seat, turn=turn_of(game))),
+            moves=game.moves,
+            result=game.result,
         )
         | _state(game, rules.next_turn(game), now),
         stones=stones_of(game.as_setup()),
@@ -74,7 +79,7 @@ def event_messages(
             and following.at == event.at
         ):
             # This ended the game. Nobody should be invited to answer it.
-            state |= {"next": None, "running": None}
+            state |= {"next": None, "running": None, "deadline": None}
         yield GameEvent(
             game=game_id, event=event, rating_changes=changes if isinstance(event, Ended) else None, **state
         )
@@ -100,6 +105,7 @@ def _state(game: Game, turn: rules.Next | None, now: int) -> dict[str, Any]:
         "next": turn,
         "clocks": rules.clocks_at(game, now),
         "running": rules.running_clock(game),
+        "deadline": rules.deadline(game) if game.is_slow else None,
         "awaited": [seat for seat in rules.SEATS if game.awaited_since[seat] is not None],
         "black_seat": game.black_seat,
         "in_opening": game.result is None and bool(game.steps),

@@ -11,7 +11,7 @@ from typing import Any
 from pydantic import TypeAdapter
 from sqlalchemy import FromClause, Label, RowMapping
 
-from wuzi.rules import Settings, Setup
+from wuzi.rules import DaysPerMove, Settings, Setup, TimeControl
 from wuzi.rules.settings import STORED
 
 _SETTINGS = TypeAdapter(Settings)
@@ -46,13 +46,15 @@ def read_user(row: RowMapping, prefix: str = "") -> User:
 
 
 def settings_values(settings: Settings) -> dict[str, object]:
+    clock = settings.clock
     return {
         "rule": settings.rule.value,
         "size": settings.size,
         "opening": settings.opening.value,
         "fouls": settings.fouls,
-        "clock_initial": settings.clock and settings.clock.initial,
-        "clock_increment": settings.clock and settings.clock.increment,
+        "clock_initial": clock.initial if isinstance(clock, TimeControl) else None,
+        "clock_increment": clock.increment if isinstance(clock, TimeControl) else None,
+        "clock_days": clock.days if isinstance(clock, DaysPerMove) else None,
         "rated": settings.rated,
         "setup": _SETUP.dump_python(settings.setup, mode="json"),
     }
@@ -62,6 +64,8 @@ def read_settings(row: RowMapping) -> Settings:
     stored = {name: row[name] for name in ("rule", "size", "opening", "fouls", "rated", "setup")}
     clock = {"initial": row["clock_initial"], "increment": row["clock_increment"]}
     stored["clock"] = None if clock["initial"] is None else clock
+    if row["clock_days"] is not None:
+        stored["clock"] = {"days": row["clock_days"]}
     return _parse_settings(json.dumps(stored))
 
 

@@ -3,22 +3,25 @@
 from collections import Counter
 from collections.abc import AsyncIterator
 
-from sqlalchemy import select
+from sqlalchemy import RowMapping, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from wuzi.rules import Ended, Game, replay
 from wuzi.store.db.database import Database
 from wuzi.store.db.tables.accounts import users
-from wuzi.store.db.tables.play import games
-from wuzi.store.db.tables.scores import computer_records, rating_history, results
+from wuzi.store.db.tables.play import games, turns
+from wuzi.store.db.tables.scores import LADDERS, Ladder, computer_records, results
 from wuzi.store.event_log import read_event, stored_logs
 from wuzi.store.games import SUMMARIES, Summary, read_summary
 from wuzi.store.maintenance.check_puzzles import puzzle_problems
 from wuzi.store.maintenance.check_tournaments import tournament_problems
 from wuzi.store.maintenance.recount import Recount
+from wuzi.store.ratings import ladder_of
 from wuzi.store.tallies import Count, Tally, counts_of
+from wuzi.store.turns import waits
 
 _PAGE = 200
+_TURNS = select(*turns.c["game_id", "seat", "began_at"], turns.c.due.is_not(None).label("is_swept"))
 
 
 class DatabaseCheck:
@@ -42,28 +45,34 @@ class DatabaseCheck:
                 yield problem
             async for problem in puzzle_problems(connection):
                 yield problem
-            recount = Recount()
-            while (found := await recount.next_games(connection)) is not None:
-                for problem in found.describe():
+            for recount in map(Recount, LADDERS):
+                while (found := await recount.next_games(connection)) is not None:
+                    for problem in found.describe():
+                        yield problem
+                for problem in (await recount.ratings(connection)).describe():
                     yield problem
-            for problem in (await recount.ratings(connection)).describe():
-                yield problem
 
     async def _check_games(self, connection: AsyncConnection) -> AsyncIterator[str]:
         page, last = SUMMARIES.order_by(games.c.id).limit(_PAGE), ""
         while rows := (await connection.execute(page.where(games.c.id > last))).mappings().all():
             ids, last = [row["id"] for row in rows], rows[-1]["id"]
             logs = await stored_logs(connection, ids)
-            entries = select(rating_history.c.game_id).where(rating_history.c.game_id.in_(ids))
-            rated = Counter(await connection.scalars(entries))
+            rated: dict[str, list[Ladder]] = {id: [] for id in ids}
+            for ladder in LADDERS:
+                entry = ladder.history.c.game_id
+                for id in await connection.scalars(select(entry).where(entry.in_(ids))):
+                    rated[id].append(ladder)
+            stored = await connection.execute(_TURNS.where(turns.c.game_id.in_(ids)))
+            turn_of = {turn["game_id"]: turn for turn in stored.mappings()}
             for row in rows:
                 self.games += 1
                 try:
-                    self._check_game(read_summary(row), logs[row["id"]], rated[row["id"]])
+                    game = self._check_game(read_summary(row), logs[row["id"]], rated[row["id"]])
+                    _check_turn(game, turn_of.get(row["id"]))
                 except (ValueError, LookupError) as error:
                     yield f"Game {row['id']}: {str(error).partition(chr(10))[0]}"
 
-    def _check_game(self, summary: Summary, log: list[tuple[int, object]], rating_entries: int) -> None:
+    def _check_game(self, summary: Summary, log: list[tuple[int, object]], rated: list[Ladder]) -> Game:
         if not log or [seq for seq, _ in log] != list(range(1, len(log) + 1)):
             raise ValueError("events are missing from its log.")
         events = [read_event(event) for _, event in log]
@@ -75,10 +84,11 @@ class DatabaseCheck:
         if wrong := _differences(summary, game):
             raise ValueError(f"its summary differs from its log in {', '.join(wrong)}.")
         is_rated = bool(game.settings.rated and game.result and game.result.counts and not summary.voided)
-        if rating_entries != 2 * is_rated:
-            raise ValueError(
-                f"it has changed {rating_entries} ratings, and should have changed {2 * is_rated}."
-            )
+        if len(rated) != 2 * is_rated:
+            raise ValueError(f"it has changed {len(rated)} ratings, and should have changed {2 * is_rated}.")
+        if any(ladder is not ladder_of(game.settings) for ladder in rated):
+            raise ValueError("it has changed the wrong kind of rating.")
+        return game
 
     async def _check_tallies(self, connection: AsyncConnection) -> AsyncIterator[str]:
         stored = Counter[Count]()
@@ -91,6 +101,22 @@ class DatabaseCheck:
             if stored[count] != self._counts[count] and count.key[0] not in deleted:
                 where = f"{count.table.name} has {stored[count]} {count.column} for {count.key[1:]}"
                 yield f"User {count.key[0]}: {where}, and their games give {self._counts[count]}."
+
+
+def _check_turn(game: Game, turn: RowMapping | None) -> None:
+    """An untimed game from before turns were stored has no row until its next event."""
+    if game.result is not None or not waits(game):
+        is_right = turn is None
+    elif turn is None:
+        is_right = not game.is_slow
+    else:
+        is_right = (turn["seat"], turn["began_at"], turn["is_swept"]) == (
+            game.to_move,
+            game.turn_began,
+            game.is_slow,
+        )
+    if not is_right:
+        raise ValueError("its row in turns differs from its log.")
 
 
 def _differences(summary: Summary, game: Game) -> list[str]:

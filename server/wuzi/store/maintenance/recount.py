@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import AsyncIterator, Collection, Iterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
+from functools import cache
 from math import isclose
 from typing import Any
 
-from sqlalchemy import bindparam, delete, func, insert, select, text, update
+from sqlalchemy import Select, bindparam, delete, func, insert, select, text, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from wuzi.rules import Rating
@@ -16,7 +17,7 @@ from wuzi.store.db.tables.accounts import users
 from wuzi.store.db.tables.moderation import audit
 from wuzi.store.db.tables.operating import maintenance
 from wuzi.store.db.tables.play import games
-from wuzi.store.db.tables.scores import rating_history, ratings
+from wuzi.store.db.tables.scores import LADDERS, SLOW, Ladder
 from wuzi.store.ratings import RatingRow, score_game, summary_columns
 
 # Games or users in one step, which takes a few milliseconds.
@@ -24,25 +25,29 @@ _PAGE = 100
 
 Row = dict[str, Any]
 
-_first, _second = rating_history.alias("first"), rating_history.alias("second")
 _ENTRY = "id", "rating", "deviation", "change", "at"
-# History is written while both players' ratings are locked, so its ids give the order in which games counted.
-_RATED_GAMES = (
-    select(
-        *games.c["id", "rule", "winner", "ended_at", "seat0_user_id", "seat1_user_id"],
-        *games.c["seat0_rating", "seat1_rating", "seat0_rating_change", "seat1_rating_change"],
-        *(
-            table.c[name].label(f"{seat}_{name}")
-            for seat, table in enumerate((_first, _second))
-            for name in _ENTRY
-        ),
+
+
+@cache
+def _rated_games(ladder: Ladder) -> Select[*tuple[Any, ...]]:
+    """History is written while both players' ratings are locked, so its ids give the order of counting."""
+    first, second = ladder.history.alias("first"), ladder.history.alias("second")
+    return (
+        select(
+            *games.c["id", "rule", "winner", "ended_at", "seat0_user_id", "seat1_user_id"],
+            *games.c["seat0_rating", "seat1_rating", "seat0_rating_change", "seat1_rating_change"],
+            *(
+                table.c[name].label(f"{seat}_{name}")
+                for seat, table in enumerate((first, second))
+                for name in _ENTRY
+            ),
+        )
+        .select_from(first)
+        .join(games, (games.c.id == first.c.game_id) & (games.c.seat0_user_id == first.c.user_id))
+        .join(second, (games.c.id == second.c.game_id) & (games.c.seat1_user_id == second.c.user_id))
+        .order_by(first.c.id)
+        .limit(_PAGE)
     )
-    .select_from(_first)
-    .join(games, (games.c.id == _first.c.game_id) & (games.c.seat0_user_id == _first.c.user_id))
-    .join(_second, (games.c.id == _second.c.game_id) & (games.c.seat1_user_id == _second.c.user_id))
-    .order_by(_first.c.id)
-    .limit(_PAGE)
-)
 
 
 @dataclass
@@ -52,6 +57,7 @@ class Corrections:
     Of a page of games, it also says who the `players` were, and whether it `is_last`.
     """
 
+    ladder: Ladder
     summaries: list[Row] = field(default_factory=list)
     history: list[Row] = field(default_factory=list)
     ratings: list[Row] = field(default_factory=list)
@@ -65,16 +71,18 @@ class Corrections:
     def describe(self) -> Iterator[str]:
         for game_id in sorted({row["for_game"] for row in (*self.summaries, *self.history)}):
             yield f"Game {game_id}: its ratings are not what the games before it give."
+        kind = "slow rating" if self.ladder is SLOW else "rating"
         for row in *self.ratings, *self.unearned:
-            yield f"User {row['user_id']}: their {row['rule']} rating is not what their games give."
+            yield f"User {row['user_id']}: their {row['rule']} {kind} is not what their games give."
 
     async def write(self, connection: AsyncConnection) -> None:
-        entry, mended = rating_history.c, upsert(connection, ratings)
+        ratings, history = self.ladder
+        entry, mended = history.c, upsert(connection, ratings)
         new_values = {name: mended.excluded[name] for name in RatingRow(Rating(), 0).columns()}
         for statement, rows in (
             (update(games).where(games.c.id == bindparam("for_game")), self.summaries),
             (
-                update(rating_history).where(
+                update(history).where(
                     entry.game_id == bindparam("for_game"), entry.user_id == bindparam("for_user")
                 ),
                 self.history,
@@ -92,19 +100,22 @@ class Corrections:
 
 
 class Recount:
-    def __init__(self) -> None:
+    def __init__(self, ladder: Ladder) -> None:
+        self._ladder = ladder
         self._rows = defaultdict[int, dict[str, RatingRow]](dict)
         self._after = 0
 
     async def next_games(self, connection: AsyncConnection, until: int | None = None) -> Corrections | None:
         """Count one more page of games, up to a history id. None means that there were no more."""
-        query = _RATED_GAMES.where(_first.c.id > self._after)
+        page = _rated_games(self._ladder)
+        place = page.selected_columns["0_id"]
+        query = page.where(place > self._after)
         rows = (
-            (await connection.execute(query if until is None else query.where(_first.c.id <= until)))
+            (await connection.execute(query if until is None else query.where(place <= until)))
             .mappings()
             .all()
         )
-        found = Corrections(is_last=len(rows) < _PAGE)
+        found = Corrections(self._ladder, is_last=len(rows) < _PAGE)
         for row in rows:
             self._after, blank = row["0_id"], RatingRow(Rating(), row["ended_at"])
             keys = [(row[f"seat{seat}_user_id"], row["rule"]) for seat in (0, 1)]
@@ -129,6 +140,7 @@ class Recount:
         found: Corrections | None = None,
     ) -> Corrections:
         """Once every game is counted, for some users or all, added to `found`. Deleted users have none."""
+        ratings = self._ladder.ratings
         stored_rows, kinds = select(ratings), select(*users.c["id", "deleted", "bot"])
         if user_ids is not None:
             stored_rows = stored_rows.where(ratings.c.user_id.in_(user_ids))
@@ -137,7 +149,7 @@ class Recount:
             (row["user_id"], row["rule"]): dict(row)
             for row in (await connection.execute(stored_rows)).mappings()
         }
-        found = Corrections() if found is None else found
+        found = Corrections(self._ladder) if found is None else found
         for user_id, deleted, bot in await connection.execute(kinds):
             for rule, row in self._rows.get(user_id, {}).items():
                 if not deleted and not _agree(row.columns(), stored.pop((user_id, rule), {})):
@@ -161,7 +173,7 @@ def _agree(right: Row, stored: Row) -> bool:
 async def guards_lifted(connection: AsyncConnection, reason: str, *, alone: bool) -> AsyncIterator[None]:
     """Lets a transaction rewrite games and ratings. If `alone`, no rated game ends until it commits."""
     if alone and connection.dialect.name != "sqlite":
-        await connection.execute(text("LOCK TABLE ratings IN EXCLUSIVE MODE"))
+        await connection.execute(text("LOCK TABLE ratings, slow_ratings IN EXCLUSIVE MODE"))
     await connection.execute(insert(maintenance).values(reason=reason))
     yield
     await connection.execute(delete(maintenance))
@@ -184,8 +196,9 @@ async def recompute_ratings(database: Database) -> int:
     changed = 0
     while True:
         with suppress(_Outdated):
-            async for rows in _Recomputation(database).steps():
-                changed += rows
+            for ladder in LADDERS:
+                async for rows in _Recomputation(database, ladder).steps():
+                    changed += rows
             return changed
 
 
@@ -196,9 +209,10 @@ class _Outdated(Exception):
 class _Recomputation:
     """No step is long, however many games and users there are, so the server is never kept waiting."""
 
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, ladder: Ladder) -> None:
         self._database = database
-        self._recount = Recount()
+        self._ladder = ladder
+        self._recount = Recount(ladder)
         self._voids: int | None = None
 
     async def steps(self) -> AsyncIterator[int]:
@@ -206,7 +220,7 @@ class _Recomputation:
         recount = self._recount
         # On PostgreSQL ids are committed out of order, except while no game can end.
         async with self._alone() as connection:
-            settled = await connection.scalar(select(func.coalesce(func.max(rating_history.c.id), 0)))
+            settled = await connection.scalar(select(func.coalesce(func.max(self._ladder.history.c.id), 0)))
         while True:
             async with self._database.read() as connection:
                 found = await recount.next_games(connection, settled)
@@ -233,7 +247,7 @@ class _Recomputation:
 
     async def _users_to_mend(self) -> set[int]:
         """Those with a rated game, or with a rating, for whom the two differ."""
-        candidates, wrong = self._recount.users(), set[int]()
+        ratings, candidates, wrong = self._ladder.ratings, self._recount.users(), set[int]()
         rated, last = select(ratings.c.user_id).order_by(ratings.c.user_id).limit(10 * _PAGE), 0
         async with self._database.read() as connection:
             while page := (await connection.scalars(rated.where(ratings.c.user_id > last))).all():

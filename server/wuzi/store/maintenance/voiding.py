@@ -9,11 +9,11 @@ from wuzi.store.audit import Entry, Place, without_triggers
 from wuzi.store.db.database import Database, Step
 from wuzi.store.db.tables.accounts import users
 from wuzi.store.db.tables.play import games
-from wuzi.store.db.tables.scores import rating_history
 from wuzi.store.event_log import read_event, stored_logs
 from wuzi.store.games import SUMMARIES, GameStore, read_summary
 from wuzi.store.maintenance.recount import guards_lifted, recompute_ratings, voids_so_far
 from wuzi.store.moderation.acting import SanctionStore
+from wuzi.store.ratings import ladder_of
 from wuzi.store.tallies import add_counts, counts_of
 from wuzi.system.pacing import paced
 
@@ -58,7 +58,8 @@ class VoidStore:
                 gone = set(await connection.scalars(erased))
                 counts = counts_of(game, (summary.players[0].user, summary.players[1].user))
                 await add_counts(connection, [count for count in counts if count.key[0] not in gone], -1)
-                await connection.execute(delete(rating_history).where(rating_history.c.game_id == game_id))
+                history = ladder_of(summary.settings).history
+                await connection.execute(delete(history).where(history.c.game_id == game_id))
                 no_change = {"seat0_rating_change": None, "seat1_rating_change": None}
                 await connection.execute(update(games).where(this).values(voided=True, **no_change))
             return await acting.finish(replace(entry, place=Place("game", game_id)), summary.user_ids)

@@ -1,5 +1,6 @@
 // The form's values, and the way from a tournament to them and back.
 
+import { liveClock } from "../../game/describe";
 import { completeForm, constrain, type Form, settingsOf } from "../../lobby/form";
 import type { SettingsOutput, TournamentCatalog, TournamentView } from "../../protocol.generated";
 import type { Catalog } from "../../state/catalog";
@@ -70,7 +71,9 @@ export function newDraft(games: Catalog, events: TournamentCatalog): Draft {
 export const localTime = (at: number) =>
   new Date(at - new Date(at).getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
 
-function formOf(games: Catalog, { rule, opening, fouls, size, clock, rated }: SettingsOutput): Form {
+function formOf(games: Catalog, settings: SettingsOutput): Form {
+  const { rule, opening, fouls, size, rated } = settings;
+  const clock = liveClock(settings.clock);
   const preset = games.presets.find(
     (one) => one.rule === rule && one.opening === opening && one.fouls === fouls && one.size === size,
   );

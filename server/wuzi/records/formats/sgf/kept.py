@@ -7,6 +7,7 @@ from wuzi.records.rule_names import RULE_NAMES, rule_named
 from wuzi.records.text import one_line, paragraphs
 from wuzi.rules import Opening
 from wuzi.rules.events import VOID_REASONS
+from wuzi.rules.settings import Clock, DaysPerMove
 
 MARKS = {"TR": "△", "SQ": "□", "CR": "○", "MA": "×"}
 # A node's comment is the texts of these, in this order.
@@ -29,8 +30,14 @@ def usual_wording(record: Record) -> dict[str, str]:
         "RU": RULE_NAMES[record.rule] if record.rule else one_line(record.foreign_rule),
         "RE": _result(record),
         "TM": str(clock.initial) if clock else "",
-        "OT": f"{clock.increment} fischer" if clock and clock.increment else "",
+        "OT": _overtime(clock) if clock else "",
     }
+
+
+def _overtime(clock: Clock) -> str:
+    if isinstance(clock, DaysPerMove):
+        return f"{clock.days} days per move"
+    return f"{clock.increment} fischer" if clock.increment else ""
 
 
 def _result(record: Record) -> str:

@@ -22,6 +22,7 @@ from wuzi.records.rule_names import rule_named
 from wuzi.records.text import LineCounter, one_line
 from wuzi.records.tree import with_fifth_moves
 from wuzi.rules import Opening, Reason, Refusal, Seat, TimeControl
+from wuzi.rules.settings import Clock, DaysPerMove
 
 T = TypeVar("T", bound=str)
 
@@ -149,9 +150,11 @@ def _text(info: Properties, name: str) -> str:
     return exact if exact and one_line(exact) == shown else shown
 
 
-def _time_control(initial: str, overtime: str) -> TimeControl | None:
+def _time_control(initial: str, overtime: str) -> Clock | None:
     match = re.fullmatch(r"([0-9]{1,6})(?:\.0*)?/(?:([0-9]{1,6}) fischer)?", f"{initial}/{overtime.lower()}")
     try:
+        if days := re.fullmatch(r"([0-9]{1,6}) days? per move", overtime.lower()):
+            return DaysPerMove(int(days[1]))
         return TimeControl(int(match[1]), int(match[2] or 0)) if match else None
     except Refusal:
         return None

@@ -63,15 +63,15 @@ class Checking:
             except Rejection:
                 return False
             set_id, entry = waiting
-            await self._settle(set_id, entry.id, await self._examine(entry))
+            await self._settle(set_id, entry.id, await self._examine(user_id, entry))
         return True
 
-    async def _examine(self, entry: Entry) -> Puzzle | EntryFlaw:
+    async def _examine(self, user_id: int, entry: Entry) -> Puzzle | EntryFlaw:
         pool, position, flaws = require_pool(self.pool), position_of(entry), list[EntryFlaw]()
         if position is None:
             return "empty"
         try:
-            await self.fair_play.check_position(position.size, position.setup)
+            await self.fair_play.check_position(user_id, position.size, position.setup)
         except Rejection:
             return "rated_game_running"
         for problem in _readings(entry, position):

@@ -67,6 +67,7 @@ def settings_columns() -> list[Column[Any]]:
         Column("fouls", Text, nullable=False),
         Column("clock_initial", Integer),
         Column("clock_increment", Integer),
+        Column("clock_days", Integer),
         Column("rated", Boolean, nullable=False),
         Column("setup", Json),
     ]

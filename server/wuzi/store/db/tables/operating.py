@@ -1,6 +1,7 @@
 """What nodes and the operator write to each other."""
 
 from sqlalchemy import (
+    BigInteger,
     Boolean,
     CheckConstraint,
     Column,
@@ -19,6 +20,15 @@ heartbeats = Table(
     Column("node", Text, primary_key=True),
     Column("at", Instant, nullable=False),
     Column("stopped", Boolean, nullable=False, server_default=false()),
+)
+
+# Each time that no node was running. `total` is the milliseconds of this outage and all before it.
+outages = Table(
+    "outages",
+    metadata,
+    Column("began_at", Instant, primary_key=True),
+    Column("ended_at", Instant, nullable=False, index=True),
+    Column("total", BigInteger, nullable=False),
 )
 
 commands = Table(

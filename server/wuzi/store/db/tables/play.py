@@ -1,6 +1,7 @@
 """Games and their logs, and what leads to them or follows them."""
 
 from sqlalchemy import (
+    BigInteger,
     Boolean,
     CheckConstraint,
     Column,
@@ -11,6 +12,7 @@ from sqlalchemy import (
     Table,
     Text,
     false,
+    text,
 )
 
 from wuzi.store.db.tables.columns import (
@@ -23,6 +25,13 @@ from wuzi.store.db.tables.columns import (
     partial_index,
     settings_columns,
 )
+
+
+def _of_unfinished(*columns: str) -> Index:
+    """It begins with `ended_at`, or SQLite would prefer that column's own index."""
+    where = text("ended_at IS NULL")
+    return Index(None, "ended_at", *columns, postgresql_where=where, sqlite_where=where)
+
 
 games = Table(
     "games",
@@ -58,6 +67,27 @@ games = Table(
     Index(None, "opening_name", "ended_at", "id"),
     partial_index("keeper", "keeper IS NOT NULL"),
     partial_index("started_at", "ended_at IS NULL"),
+    # So that no regular job reads the slow games, of which very many may be unfinished.
+    _of_unfinished("clock_days", "started_at"),
+    _of_unfinished("origin", "clock_days"),
+)
+
+# Where each unfinished slow or untimed game between two people stands, as of its last event.
+turns = Table(
+    "turns",
+    metadata,
+    Column("game_id", ForeignKey("games.id"), primary_key=True),
+    Column("seat", Integer, nullable=False),
+    Column("began_at", Instant, nullable=False),
+    # The rest is for slow games. `due` is the deadline in epoch milliseconds, less all outages before the
+    # last event. So an outage moves every deadline without changing a row.
+    Column("due", BigInteger),
+    Column("position_key", BigInteger),
+    Column("fingerprint", BigInteger),
+    # The fingerprint again, if the engine may help nobody with it.
+    Column("guarded", BigInteger),
+    Index(None, "due", "game_id"),
+    partial_index("guarded", "guarded IS NOT NULL"),
 )
 
 game_events = Table(
@@ -115,7 +145,9 @@ seeks = Table(
     Column("deviation", Double, nullable=False),
     Column("rematch_of", ForeignKey("games.id"), unique=True),
     Column("created_at", Instant, nullable=False),
+    Column("expires_at", Instant),
     Index(None, "kind", "created_at"),
+    Index(None, "expires_at", "kind", "created_at"),
 )
 
 reviews = Table(
