@@ -4,6 +4,7 @@ export type ClientMessage =
   | SeekRequest
   | SeekReplyRequest
   | BareRequest
+  | WatchLobbyRequest
   | WatchRequest
   | UnwatchRequest
   | WatchRematchRequest
@@ -47,6 +48,7 @@ export type ServerMessage =
   | ClubChanged
   | GameStarted
   | GameEvent
+  | TurnChanged
   | RematchStarted
   | EngineStarting
   | GamePaused
@@ -96,7 +98,7 @@ export interface SettingsInput {
   size?: number;
   opening?: Opening;
   fouls?: "refuse" | "lose" | "claim";
-  clock?: TimeControlInput | null;
+  clock?: (TimeControlInput | DaysPerMove) | null;
   rated?: boolean;
   setup?: SetupInput | null;
 }
@@ -106,6 +108,12 @@ export interface SettingsInput {
 export interface TimeControlInput {
   initial?: number;
   increment?: number;
+}
+/**
+ * The clock of a slow game. It is full again at the start of every turn.
+ */
+export interface DaysPerMove {
+  days: number;
 }
 /**
  * Stones on the board, and then `moves` in alternate colors, beginning with `first`.
@@ -158,7 +166,15 @@ export interface SeekReplyRequest {
 }
 export interface BareRequest {
   id: number | string;
-  type: "ping" | "watch_lobby" | "unwatch_lobby" | "stop_analysis" | "stop_review";
+  type: "ping" | "unwatch_lobby" | "stop_analysis" | "stop_review";
+}
+/**
+ * A bot is offered slow games only if it asks for them with `slow`. A person always is.
+ */
+export interface WatchLobbyRequest {
+  id: number | string;
+  type: "watch_lobby";
+  slow?: boolean;
 }
 export interface WatchRequest {
   id: number | string;
@@ -360,6 +376,7 @@ export interface GameView {
   can_change_sides: boolean;
   offers: OfferView[];
   countdowns: CountdownView[];
+  deadline: number | null;
   id: string;
   settings: SettingsOutput;
   players: PlayerView[];
@@ -369,6 +386,7 @@ export interface GameView {
   ended_at: number | null;
   voided: boolean;
   tournament: TournamentBoard | null;
+  to_move: (0 | 1) | null;
   stones: Stone[];
   winning_line: string[];
   rematch: string | null;
@@ -410,7 +428,7 @@ export interface SettingsOutput {
   size: number;
   opening: Opening;
   fouls: "refuse" | "lose" | "claim";
-  clock: TimeControlOutput | null;
+  clock: (TimeControlOutput | DaysPerMove) | null;
   rated: boolean;
   setup: SetupOutput | null;
 }
@@ -491,9 +509,9 @@ export interface Stone {
   color: Color;
 }
 /**
- * `first_move_wait` is the milliseconds that each player of a timed game has for their first move.
+ * `first_move_wait` is the milliseconds that each player of a live game has for their first move.
  *
- * With `must_attend` the countdowns run in any game, also one without a clock or against the computer. A
+ * With `must_attend` the countdowns run in any game but a slow one, also against the computer. A
  * player who never acts cannot lose it: it is aborted, and its end names them as absent. The first
  * `prescribed_turns` are the organizer's, so they start no clock and cannot be undone.
  */
@@ -547,6 +565,8 @@ export interface LobbyView {
 }
 /**
  * `seat` is the seat that `user` wants, and `opponent` the one user who may accept.
+ *
+ * A seek with `expires_at` waits until then, whether or not its user is online.
  */
 export interface SeekView {
   id: string;
@@ -560,6 +580,7 @@ export interface SeekView {
   rematch_of: string | null;
   computer_fallback: boolean;
   bots: boolean;
+  expires_at: number | null;
 }
 /**
  * The computer has a `computer_level`, or is the `engine` of that name. A `bot` is a user's program.
@@ -576,6 +597,9 @@ export interface UserView {
 }
 /**
  * A game that an operator has `voided` keeps its result, but counts for nothing.
+ *
+ * In the lobby, a slow or untimed game between two people says which seat is `to_move`, and a slow one the
+ * `deadline` for that.
  */
 export interface GameSummary {
   id: string;
@@ -588,6 +612,8 @@ export interface GameSummary {
   ended_at: number | null;
   voided: boolean;
   tournament: TournamentBoard | null;
+  to_move: (0 | 1) | null;
+  deadline: number | null;
 }
 /**
  * `cause` says why the server closed it, and may gain values. `game` is the game that it became.
@@ -853,6 +879,7 @@ export interface GameEvent {
   can_change_sides: boolean;
   offers: OfferView[];
   countdowns: CountdownView[];
+  deadline: number | null;
   type: "event";
   game: string;
   event:
@@ -1010,6 +1037,16 @@ export interface Ended {
   line: string[];
   absent: (0 | 1)[];
   aborted_by: (0 | 1) | null;
+}
+/**
+ * For the players of a slow or untimed game, watching or not: what the lobby now lists for it.
+ */
+export interface TurnChanged {
+  type: "turn_changed";
+  game: string;
+  seq: number;
+  to_move: 0 | 1;
+  deadline: number | null;
 }
 export interface RematchStarted {
   type: "rematch_started";
@@ -1526,7 +1563,7 @@ export interface Record {
   foreign_rule?: string;
   opening?: Opening;
   fouls?: "refuse" | "lose" | "claim";
-  clock?: TimeControlInput | null;
+  clock?: (TimeControlInput | DaysPerMove) | null;
   rated?: boolean;
   black?: string;
   white?: string;
@@ -1703,6 +1740,7 @@ export interface Catalog {
   limits: CatalogLimits;
   site: SiteView;
   puzzles: PuzzleCatalog | null;
+  slow: SlowGames | null;
 }
 /**
  * `fouls_for` lists the colors that can foul, and `foul_modes` the allowed values of `settings.fouls`.
@@ -1793,6 +1831,18 @@ export interface PuzzleCatalog {
   themes: string[];
   difficulty: Range;
 }
+/**
+ * What a slow game allows. `days` is the range of `settings.clock.days`, and `presets` are those to show.
+ *
+ * `opponents` are values of a seek's `opponent.kind`. A slow or untimed seek waits for `seek_days`.
+ */
+export interface SlowGames {
+  days: Range;
+  presets: number[];
+  default_days: number;
+  opponents: string[];
+  seek_days: number;
+}
 export interface Session {
   token: string;
   user: UserView;
@@ -1807,7 +1857,8 @@ export interface WhoAmI {
 /**
  * Only the rules, and the levels, at which the user has finished a game are listed.
  *
- * `results` counts games against people, rated or not.
+ * `results` counts games against people, rated or not. `slow_ratings` come of slow games, and `ratings` of
+ * live ones.
  */
 export interface Profile {
   id: number;
@@ -1828,6 +1879,9 @@ export interface Profile {
   };
   against_computer: {
     [k: string]: Results;
+  };
+  slow_ratings: {
+    [k: string]: RatingView;
   };
 }
 export interface RatingView {
