@@ -171,6 +171,31 @@ POST /users/{ada}/evidence                           401   403   403   403   403
 POST /users/{ada}/evidence                           401   403   403   403   403   403   202   202   403
     {"tournament": "{event}"}
 
+GET /catalog/studies                                 200   200   200   200   200   200   200   200   200
+GET /me/studies                                      401   200   200   200   200   200   200   200   403
+GET /studies/{study}                                 404   404   200   200   404   200   404   404   403
+POST /studies/{study}/chapters/{chapter}/view        404   404   200   200   404   200   404   404   403
+POST /studies/search                                 401   200   200   200   200   200   200   200   403
+    {"position": {}}
+POST /studies/search                                 404   404   200   200   404   200   404   404   403
+    {"position": {}, "study": "{study}"}
+watch_study                                          401   none  ok    ok    none  ok    none  none  403
+    {"study": "{study}"}
+unwatch_study                                        401   ok    ok    ok    ok    ok    ok    ok    403
+    {"study": "{study}"}
+POST /studies                                        401   201   201   201   201   201   201   201   403
+    {"name": "Openings"}
+PATCH /studies/{study}                               401   404   200   403   404   403   404   404   403
+    {"name": "Renamed"}
+POST /studies/{study}/chapters                       401   404   201   403   404   201   404   404   403
+PATCH /studies/{study}/chapters/{chapter}            401   404   200   403   404   200   404   404   403
+    {"name": "Renamed"}
+POST /studies/{study}/chapters/{chapter}/edits       401   404   200   403   404   200   404   404   403
+    {"op": "play", "moves": ["h8"]}
+DELETE /studies/{study}/chapters/{chapter}           401   404   204   403   404   204   404   404   403
+DELETE /studies/{study}/club                         401   404   204   403   404   204   404   404   403
+DELETE /studies/{study}                              401   404   204   403   404   403   404   204   403
+
 GET /catalog/puzzle-sets                             200   200   200   200   200   200   200   200   200
 GET /me/puzzle-sets                                  401   200   200   200   200   200   200   200   403
 GET /puzzle-sets/{set}                               200   200   200   200   200   200   200   200   403
@@ -201,7 +226,7 @@ PATCH /puzzle-sets/{set}/entries/{entry}             401   403   403   403   403
 DELETE /puzzle-sets/{set}/entries/{entry}            401   403   403   403   403   204   403   403   403
 DELETE /puzzle-sets/{set}                            401   403   403   403   403   204   403   204   403
 """
-CODES = {"out": "not_member", "shut": "chat_closed"}
+CODES = {"out": "not_member", "shut": "chat_closed", "none": "study_not_found"}
 
 
 def rows():

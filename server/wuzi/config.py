@@ -90,6 +90,9 @@ class LimitSettings(BaseModel):
     set_puzzles: Rate = _allow(2000, 2)
     set_checks: Rate = _allow(1000, 5)
     homework: Rate = _allow(60, 60)
+    study_views: Rate = _allow(3000, 0.01)
+    study_edits: Rate = _allow(1000, 0.1)
+    study_acts: Rate = _allow(600, 0.5)
     new_tournaments: Rate = _allow(20, 300)
     tournament_acts: Rate = _allow(600, 0.5)
     tournament_chat: Rate = _allow(30, 0.5)
@@ -115,6 +118,9 @@ class LimitSettings(BaseModel):
     watched: PositiveInt = 200
     open_reports: PositiveInt = 30
     walkouts: PositiveInt = 3
+    study_bytes: PositiveInt = 256 * 2**20
+    guest_study_bytes: PositiveInt = 16 * 2**20
+    all_study_bytes: PositiveInt = 16 * 2**30
 
     node_sockets: PositiveInt = 20_000
     node_connections: PositiveInt = 5000

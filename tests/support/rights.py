@@ -133,6 +133,16 @@ class World:
         await self._do("leader", "POST", f"/puzzle-sets/{made}/stock", {"count": 1})
         return made
 
+    async def _study(self):
+        """The member's. It is shared with the class, whose leader may edit it."""
+        made = (await self._do("member", "POST", "/studies", {"name": "Openings"}))["id"]
+        sharing = {"sharing": "club", "club": await self._thing("club"), "editors": "leaders"}
+        await self._do("member", "PATCH", f"/studies/{made}", sharing)
+        return made
+
+    async def _chapter(self):
+        return (await self._do("member", "POST", "/studies/{study}/chapters", {}))["id"]
+
     async def _entry(self):
         return (await self._do("leader", "GET", "/puzzle-sets/{set}/entries"))["items"][0]["id"]
 

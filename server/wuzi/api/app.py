@@ -26,6 +26,7 @@ from wuzi.api import (
     puzzles,
     records,
     socket,
+    studies,
     tournaments,
     web,
 )
@@ -75,6 +76,7 @@ def _build(config: Config, services: Services) -> FastAPI:
         puzzles,
         homework,
         records,
+        studies,
         tournaments,
         socket,
     ):

@@ -45,6 +45,7 @@ from wuzi.services.social.chat import Chat
 from wuzi.services.study.analysis import Analysis
 from wuzi.services.study.jobs import EngineJobs
 from wuzi.services.study.reviews import Reviews
+from wuzi.services.study.saved.studies import Studies
 from wuzi.services.tournaments.tournaments import Tournaments
 from wuzi.store.db.rows import User
 
@@ -75,6 +76,7 @@ class Services:
     engine_jobs: EngineJobs
     analysis: Analysis
     reviews: Reviews
+    studies: Studies
     puzzles: Puzzles
     sets: Sets
     lobby: Lobby

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple, assert_never
 
 from wuzi import rules
-from wuzi.api import clubs, tournaments
+from wuzi.api import clubs, studies, tournaments
 from wuzi.api.context import Services
 from wuzi.protocol.messages import ChatOk, CommandOk, LobbyOk, Ok, RematchOk, SeekOk, WatchOk
 from wuzi.protocol.requests import (
@@ -96,7 +96,7 @@ async def dispatch(request: Request, client: Client, timing: Timing, services: S
         case ClubRequest() | ClubChatRequest():
             await clubs.answer(request, client, services)
         case StudyRequest():
-            pass
+            await studies.answer(request, client, services)
         case WatchLobbyRequest():
             return [LobbyOk(id=request.id, lobby=await lobby.watch(client, slow=request.slow))]
         case BareRequest():

@@ -13,6 +13,7 @@ from wuzi.api.context import address_of
 from wuzi.api.errors import error_response
 from wuzi.protocol.clubs import MAX_LIST_BYTES
 from wuzi.protocol.errors import Rejection
+from wuzi.protocol.studies import MAX_BODY_BYTES
 from wuzi.services.node.buffers import Buffer
 from wuzi.services.node.limits import Limits
 from wuzi.system.pacing import OnePerTurn
@@ -86,6 +87,8 @@ class Guard:
             return 16 * settings.message_bytes  # room for a list of a thousand names
         if path.startswith("/api/v1/puzzle-sets") and path.endswith("/file"):
             return settings.file_bytes
+        if path.startswith("/api/v1/studies"):
+            return MAX_BODY_BYTES
         if path.startswith("/api/v1/clubs"):
             return MAX_LIST_BYTES
         return settings.message_bytes

@@ -68,8 +68,10 @@ from wuzi.services.social.chat import Chat
 from wuzi.services.social.renames import Renames
 from wuzi.services.social.rooms import Rooms
 from wuzi.services.study.analysis import Analysis
+from wuzi.services.study.bases import Bases
 from wuzi.services.study.jobs import EngineJobs
 from wuzi.services.study.reviews import Reviews
+from wuzi.services.study.saved.studies import Studies
 from wuzi.services.tournaments.tournaments import Tournaments
 from wuzi.store.blocks import BlockStore
 from wuzi.store.chat import ChatStore
@@ -93,6 +95,7 @@ from wuzi.store.ratings import RatingStore
 from wuzi.store.reviews import ReviewStore
 from wuzi.store.seeks import SeekStore
 from wuzi.store.silences import SilenceStore
+from wuzi.store.study_trees import TreeStore
 from wuzi.store.tallies import TallyStore
 from wuzi.store.turns import TurnStore
 from wuzi.store.user_notices import UserNoticeStore
@@ -229,6 +232,19 @@ async def running_services(
             games=games,
             fair_play=fair_play,
             store=ReviewStore(database),
+            limits=limits,
+            time=time,
+        )
+        bases = Bases(TreeStore(database))
+        studies = Studies(
+            database=database,
+            bases=bases,
+            game_files=game_files,
+            work=long_work,
+            chat=chat,
+            hub=hub,
+            bus=bus,
+            heartbeat=heartbeat,
             limits=limits,
             time=time,
         )
@@ -446,6 +462,7 @@ async def running_services(
         measuring.start()
         puzzles.start()
         clubs.start()
+        studies.sweeper.start()
         await keeper.start()
         await user_changes.start()
         await operator.start()
@@ -474,6 +491,7 @@ async def running_services(
             engine_jobs=engine_jobs,
             analysis=analysis,
             reviews=reviews,
+            studies=studies,
             puzzles=puzzles,
             sets=sets,
             lobby=lobby,

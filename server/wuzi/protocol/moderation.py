@@ -21,7 +21,7 @@ Sanction = Literal[
     "warn", "mute", "unmute", "rename", "ban", "unban", "void", "reset_password", "remove_line"
 ]
 ActKind = Literal[Sanction, "dismiss"]
-_Told = Literal[Sanction, "silence", "unsilence", "remove_set"]
+_Told = Literal[Sanction, "silence", "unsilence", "remove_set", "remove_study"]
 NoticeKind = Literal[_Told, "homework", "homework_changed", "homework_withdrawn"]
 AuditKind = Literal[ActKind, _Told, "abort", "role", "evidence"]
 

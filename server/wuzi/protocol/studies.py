@@ -16,12 +16,12 @@ from wuzi.protocol.views import UserView, View
 from wuzi.records.size_limits import MAX_TREE_DEPTH
 from wuzi.rules import Color, Opening, Point, Rule, Seat, Setup
 
-MAX_NAME, MAX_DESCRIPTION, MAX_COMMENT, MAX_LABEL = 100, 2000, 20_000, 16
-MAX_STUDIES, MAX_CHAPTERS, MAX_UNDO = 200, 200, 100
+MAX_NAME, MAX_DESCRIPTION, MAX_COMMENT, MAX_LABEL = 100, 2000, 50_000, 16
+MAX_STUDIES, MAX_CHAPTERS, MAX_EDITED_NODES = 200, 200, 50_000
 # Every point of the largest board, and a pass.
 MAX_CONTINUATIONS = 700
-# Room for a comment and the one that it replaces, with every character escaped.
-MAX_BODY_BYTES = 512 * 1024
+# Room for a comment and the one that it replaces.
+MAX_BODY_BYTES = 1024 * 1024
 
 Sharing = Literal["private", "link", "club"]
 # Who in a study's club may edit it. Its owner always may.

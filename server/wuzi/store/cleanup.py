@@ -14,6 +14,7 @@ from wuzi.store.db.tables.homework import homework_puzzles, puzzle_sets, set_ent
 from wuzi.store.db.tables.moderation import complaints, held_names, reports, silences, walkouts
 from wuzi.store.db.tables.play import chat_lines, games, reviews
 from wuzi.store.db.tables.puzzles import puzzle_progress, puzzles
+from wuzi.store.db.tables.studies import studies
 from wuzi.store.db.tables.tournaments import tournament_chat_lines, tournament_entrants
 
 # Rows in one transaction, and transactions for one table in one clean-up.
@@ -36,7 +37,7 @@ class CleanupStore:
     async def idle_guests(self, made_before: int, online: Container[object]) -> None:
         """Guests who never had a game, and are in no tournament and no report.
 
-        One who has tried a puzzle or made a set is kept for as long as they have a token to come back with.
+        One who has tried a puzzle, or made a set or a study, is kept while they have a token to return with.
         """
         never_played = [~exists().where(games.c[f"seat{seat}_user_id"] == users.c.id) for seat in (0, 1)]
         never_played.append(~exists().where(tournament_entrants.c.user_id == users.c.id))
@@ -45,7 +46,10 @@ class CleanupStore:
             puzzle_progress.c.user_id == users.c.id, puzzle_progress.c.tried_at.is_not(None)
         )
         has_set = exists().where(puzzle_sets.c.user_id == users.c.id)
-        never_played.append(~((has_tried | has_set) & exists().where(tokens.c.user_id == users.c.id)))
+        has_study = exists().where(studies.c.user_id == users.c.id)
+        never_played.append(
+            ~((has_tried | has_set | has_study) & exists().where(tokens.c.user_id == users.c.id))
+        )
         # SQLite would give the highest id out again, and a user's id is public.
         not_newest = users.c.id < select(func.max(users.alias().c.id)).scalar_subquery()
         await self._remove(

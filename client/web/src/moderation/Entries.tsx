@@ -6,7 +6,7 @@ import { placePath } from "./api";
 import { conductPath } from "./state";
 import { t, wordFor } from "./texts";
 
-const SANCTIONS = ["warn", "mute", "rename", "ban", "void", "remove_line", "remove_set", "silence"];
+const SANCTIONS = ["warn", "mute", "rename", "ban", "void", "remove_line", "remove_set", "remove_study", "silence"];
 
 /** Leads to the user as moderators see them. */
 export function ConductLink({ id, name }: { id: number | null; name: string }) {
@@ -47,7 +47,7 @@ export function Entries({ entries, conduct }: { entries: AuditEntry[]; conduct?:
 }
 
 function describeDetail(act: string, detail: string): string {
-  if (act === "rename" || act === "remove_set") return detail;
+  if (act === "rename" || act === "remove_set" || act === "remove_study") return detail;
   if (["mute", "unmute", "ban", "unban"].includes(act)) return t("entry.passedOn", { name: detail });
   return detail
     .split(", ")

@@ -36,7 +36,7 @@ from wuzi.system.pacing import paced
 
 SANCTIONS_SHOWN = 20
 # Not silences. Anybody can open a tournament, and so could stain a stranger's record or bury a friend's.
-_SANCTIONS = (*get_args(Sanction), "remove_set")
+_SANCTIONS = (*get_args(Sanction), "remove_set", "remove_study")
 
 
 @dataclass(kw_only=True)

@@ -17,6 +17,7 @@ from wuzi.store.maintenance.recount import unguarded
 from wuzi.store.moderation.guests import carry_sanctions
 from wuzi.store.puzzle_sets import move_sets
 from wuzi.store.puzzles.guests import carry_puzzles
+from wuzi.store.studies.changes import move_studies
 from wuzi.store.tallies import Count, Tally, add_counts, counts_of
 from wuzi.system.pacing import paced
 
@@ -59,6 +60,7 @@ class GuestGameStore:
             await _copy_blocks(connection, guest, account)
             await carry_puzzles(connection, guest, account)
             await move_sets(connection, guest, account)
+            await move_studies(connection, guest, account)
             await carry_sanctions(connection, guest, account, now)
         return True
 

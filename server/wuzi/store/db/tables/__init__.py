@@ -13,6 +13,7 @@ from wuzi.store.db.tables import (  # noqa: F401
     play,
     puzzles,
     scores,
+    studies,
     study_trees,
     tournaments,
 )

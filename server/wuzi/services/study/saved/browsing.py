@@ -1,0 +1,114 @@
+"""Listing and opening studies, and finding a position in them."""
+
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from dataclasses import dataclass
+
+from wuzi.protocol.studies import StudyList, StudyPlace, StudyPlaces, StudyQuota, StudySearch, StudyView
+from wuzi.rules import Color
+from wuzi.rules.position_keys import Images
+from wuzi.services.node.limits import Limits
+from wuzi.services.study.bases import Bases
+from wuzi.services.study.saved.access import StudyAccess
+from wuzi.services.study.saved.notes import Notes
+from wuzi.services.study.saved.quota import Quota
+from wuzi.services.study.saved.showing import MAX_ALTERNATIVES, move_view
+from wuzi.services.study.saved.source import StoredNodes, metered
+from wuzi.services.study.saved.tree import Changed, OverBudget, State, Tree
+from wuzi.services.study.saved.views import study_summary, study_view
+from wuzi.services.study.saved.walking import Spot, Walk, Way, fits, path_to
+from wuzi.store.db.rows import User
+from wuzi.store.studies.lists import StudyLists
+from wuzi.store.studies.values import Chapter, Contents, Study
+
+MAX_SHARED, MAX_SEARCHED, MAX_FOUND, MAX_EXCERPT = 200, 1000, 50, 300
+_CHAPTERS_AT_ONCE, _WORK_PER_CHAPTER = 50, 20
+
+
+@dataclass(kw_only=True)
+class Browsing:
+    access: StudyAccess
+    lists: StudyLists
+    bases: Bases
+    quota: Quota
+    limits: Limits
+
+    async def own(self, user: User) -> StudyList:
+        own = await self.lists.of_user(user)
+        return StudyList(
+            items=[*map(study_summary, own)],
+            shared=[*map(study_summary, await self.lists.shared_with(user, MAX_SHARED))],
+            quota=StudyQuota(used=sum(study.bytes for study in own), limit=self.quota.of(user)),
+        )
+
+    async def view(self, user: User | None, id: str) -> StudyView:
+        return study_view(await self.access.as_reader(id, user), await self.lists.chapters(id))
+
+    async def contents(
+        self, user: User | None, id: str, chapter_id: str | None = None
+    ) -> tuple[Study, AsyncIterator[Contents]]:
+        """All that the study holds, or one chapter of it. Chapters are read one at a time."""
+        study = (await self.access.as_reader(id, user)).study
+        chapters = (
+            await self.lists.chapters(id)
+            if chapter_id is None
+            else [await self.access.chapter(study, chapter_id)]
+        )
+        return study, (found for each in chapters if (found := await self.lists.contents(each.id)))
+
+    async def search(self, user: User | None, form: StudySearch, address: str) -> StudyPlaces:
+        self.limits.study_views.take(address)
+        if form.study is not None:
+            found = [(await self.access.as_reader(form.study, user)).study]
+        else:
+            found = await self.lists.of_user(user) if user else []
+        names, size, setup = (
+            {study.id: study.name for study in found},
+            form.position.size,
+            form.position.setup,
+        )
+        board = setup.board(size)
+        stones = [(point, color) for color in Color for point in board.stones(color)]
+        wanted = State(Images.of(size, stones), setup.to_move)
+        chapters = await self.lists.chapters_of_size(names, size, MAX_SEARCHED + 1)
+        items = list[StudyPlace]()
+        with metered(self.limits, address) as budget, suppress(Changed, OverBudget):
+            budget.spend(_WORK_PER_CHAPTER * len(chapters))
+            async for chapter in self._likely(chapters[:MAX_SEARCHED], wanted.key):
+                tree = StoredNodes(self.lists, self.bases, chapter, budget).tree
+                if place := await _place(tree, wanted, chapter, names[chapter.study_id]):
+                    if len(items) == MAX_FOUND:
+                        break
+                    items.append(place)
+            else:
+                return StudyPlaces(items=items, complete=len(chapters) <= MAX_SEARCHED)
+        return StudyPlaces(items=items, complete=False)
+
+    async def _likely(self, chapters: list[Chapter], key: int) -> AsyncIterator[Chapter]:
+        for start in range(0, len(chapters), _CHAPTERS_AT_ONCE):
+            some = chapters[start : start + _CHAPTERS_AT_ONCE]
+            edited = await self.lists.chapters_with_key([each.id for each in some], key)
+            packed = await self.bases.find([each.tree_id for each in some], key, 1)
+            for chapter in some:
+                if chapter.id in edited or packed.get(chapter.tree_id):
+                    yield chapter
+
+
+async def _place(tree: Tree, wanted: State, chapter: Chapter, study_name: str) -> StudyPlace | None:
+    board = wanted.images.sums[0]
+    spots = [
+        Spot(id, each) for id in await tree.at_position(wanted.key) for each in fits(tree.state(id), board)
+    ]
+    if not spots:
+        return None
+    walk = Walk(tree, [Way("", min(spots, key=lambda spot: spot.symmetry != 0))])
+    return StudyPlace(
+        study=chapter.study_id,
+        study_name=study_name,
+        chapter=chapter.id,
+        chapter_name=chapter.name,
+        path=await path_to(tree, walk.spot),
+        symmetry=walk.spot.symmetry,
+        comment=Notes(tree, await walk.places()).comment[:MAX_EXCERPT],
+        continuations=[move_view(tree, way) for way in (await walk.all_ways())[:MAX_ALTERNATIVES]],
+    )
