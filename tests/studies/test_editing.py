@@ -40,7 +40,9 @@ async def test_work_is_found_by_a_mirrored_line_by_another_order_and_after_a_res
     assert steps((await chapter.view("h8 h9 j10 g7 i9"))["continuations"]) == "k11 g9"
 
     setup = {"black": ["h8", "g7"], "white": ["i9", "h7"], "moves": ["f6"]}
-    (found,) = (await Resource(site, ada, "/studies/search").do("POST", body={"position": {"setup": setup}}))["items"]
+    (found,) = (await Resource(site, ada, "/studies/search").do("POST", body={"position": {"setup": setup}}))[
+        "items"
+    ]
     view = await chapter.view(" ".join(found["path"]), symmetry=found["symmetry"])
     assert (view["setup"]["moves"], found["comment"]) == (["h8", "h7", "f6", "i9", "g7"], view["comment"])
 
@@ -83,7 +85,7 @@ async def test_bad_edits_and_those_past_a_limit_change_nothing(site, monkeypatch
         ("play", {"moves": ["p1"]}, "off_board"),
         ("play", {"moves": ["h8\n"]}, "invalid_request"),
         ("play", {"moves": ["#77"]}, "stale_edit"),
-        ("play", {"moves": ["pass"] * 2000}, "too_large"),
+        ("play", {"moves": ["pass"] * 251}, "invalid_request"),
         ("play", {"moves": ["a1", "a2", "a3"]}, "too_large"),
         ("label", {"point": "a16", "text": "A", "was": ""}, "off_board"),
         ("label", {"point": "a1", "text": "△", "was": ""}, "invalid_request"),

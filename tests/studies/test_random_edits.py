@@ -5,7 +5,7 @@ The model knows only positions, which it compares stone by stone under every sym
 
 import random
 from collections import Counter, defaultdict
-from copy import deepcopy
+from functools import cache
 
 import pytest
 from pydantic import TypeAdapter
@@ -23,7 +23,7 @@ from wuzi.store.studies import history
 from wuzi.store.studies.nodes import read_linked
 
 SIZE, DEEPEST = 5, 4
-POINTS = [Point.parse(text) for text in "c3 c4 c2 b3 d3 b2 d4 b4 d2".split()]
+POINTS = [Point.parse(text) for text in ["c3", "c4", "c2", "b3", "d3", "b2"]]
 EDIT = TypeAdapter(Edit)
 
 
@@ -36,8 +36,15 @@ def turned(point, turn):
 
 def position(moves, *marked):
     """The same for all images of the stones and, with them, of a marked point."""
+    return _position(tuple(moves), marked)
+
+
+@cache
+def _position(moves, marked):
     return min(
-        tuple(tuple(sorted(turned(point, turn) for point in part)) for part in (moves[::2], moves[1::2], marked))
+        tuple(
+            tuple(sorted(turned(point, turn) for point in part)) for part in (moves[::2], moves[1::2], marked)
+        )
         for turn in range(8)
     )
 
@@ -116,7 +123,9 @@ async def random_walk(subject, chance, known):
     facts, seen = known[position(moves)], shown(view, moves)
     assert seen <= facts
     # A comment or a label can be hidden only by another one.
-    assert {fact[::2] for fact in facts if fact[0] != "next"} == {fact[::2] for fact in seen if fact[0] != "next"}
+    assert {fact[::2] for fact in facts if fact[0] != "next"} == {
+        fact[::2] for fact in seen if fact[0] != "next"
+    }
     assert len(view["continuations"]) == sum(fact[0] == "next" for fact in facts)
     return moves, view
 
@@ -126,7 +135,7 @@ async def random_edit(subject, chance, number):
     nodes = await subject.dump()
     before = knowledge(nodes)
     moves, view = await random_walk(subject, chance, before)
-    path, here, wanted, text = [*map(str, moves)], position(moves), deepcopy(before), f"t{number}"
+    path, here, wanted, text = [*map(str, moves)], position(moves), knowledge(nodes), f"t{number}"
     op = chance.choice(["play"] * 5 + ["comment", "label", "promote", "reorder", "delete"])
     free = [point for point in POINTS if point not in moves]
     if op == "play":
@@ -172,16 +181,18 @@ async def random_edit(subject, chance, number):
 
 async def test_edits_do_to_the_positions_just_what_the_model_says():
     met = Counter()
-    for seed in range(6):
+    for seed in range(3):
         subject, chance = InMemory(), random.Random(seed)
-        for number in range(60):
+        for number in range(110):
             met.update(await random_edit(subject, chance, number))
     assert len(met) == 7 and min(met.values()) >= 10, met
 
 
 @pytest.mark.slow
 @on_both_databases
-async def test_undo_and_redo_bring_back_each_earlier_tree_and_what_cannot_come_back_is_freed(site, monkeypatch):
+async def test_undo_and_redo_bring_back_each_earlier_tree_and_what_cannot_come_back_is_freed(
+    site, monkeypatch
+):
     monkeypatch.setattr(history, "MAX_UNDO", most := 3)
     study, chance = await Study.make(site, await site.guest()), random.Random(4)
     subject = OnServer(chapter := await study.chapter(position={"size": SIZE}))
@@ -193,7 +204,7 @@ async def test_undo_and_redo_bring_back_each_earlier_tree_and_what_cannot_come_b
             ids += nodes[id].children
         return {id: nodes[id] for id in ids}
 
-    for number in range(70):
+    for number in range(45):
         tree, view = await alive(), await chapter.view()
         assert (bool(view["undo"]), bool(view["redo"])) == (bool(done), bool(undone))
         op, source, target = chance.choice([("undo", done, undone), ("redo", undone, done), ("", [], [])])

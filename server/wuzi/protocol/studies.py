@@ -20,6 +20,7 @@ MAX_NAME, MAX_DESCRIPTION, MAX_COMMENT, MAX_LABEL = 100, 2000, 50_000, 16
 MAX_STUDIES, MAX_CHAPTERS, MAX_EDITED_NODES = 200, 200, 50_000
 # Every point of the largest board, and a pass.
 MAX_CONTINUATIONS = 700
+MAX_PLAYED = 250
 # Room for a comment and the one that it replaces.
 MAX_BODY_BYTES = 1024 * 1024
 
@@ -98,7 +99,7 @@ class PlayEdit(_Edit):
     """Plays `moves` from the position. Those that the chapter knows, in any mirror image, add nothing."""
 
     op: Literal["play"]
-    moves: Annotated[_Path, Field(min_length=1)]
+    moves: Annotated[list[_Step], Field(min_length=1, max_length=MAX_PLAYED, fail_fast=True)]
 
 
 class CommentEdit(_Edit):

@@ -6,7 +6,17 @@ import { placePath } from "./api";
 import { conductPath } from "./state";
 import { t, wordFor } from "./texts";
 
-const SANCTIONS = ["warn", "mute", "rename", "ban", "void", "remove_line", "remove_set", "remove_study", "silence"];
+const SANCTIONS = [
+  "warn",
+  "mute",
+  "rename",
+  "ban",
+  "void",
+  "remove_line",
+  "remove_set",
+  "remove_study",
+  "silence",
+];
 
 /** Leads to the user as moderators see them. */
 export function ConductLink({ id, name }: { id: number | null; name: string }) {

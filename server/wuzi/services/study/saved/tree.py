@@ -18,7 +18,7 @@ ROOT = 0
 MAX_PLACES = 24
 # What one request may read, in plain nodes.
 MAX_WORK = 100_000
-_LOOKUP_WORK, _NODES_AT_ONCE = 200, 64
+_LOOKUP_WORK, _NODES_AT_ONCE = 100, 64
 
 
 class Source(Protocol):
