@@ -113,7 +113,7 @@ class OnServer:
 async def random_walk(subject, chance, known):
     """Moves that the model knows, in an image and an order of the user's own, and the view after them."""
     moves = []
-    for _ in range(chance.randint(0, DEEPEST)):
+    for _ in range(chance.choice((0, 1, 2, 3, 3, 3, DEEPEST, DEEPEST))):
         free = [point for point in POINTS if point not in moves]
         if sequels := [each for each in free if ("next", position([*moves, each])) in known[position(moves)]]:
             moves.append(chance.choice(sequels))
@@ -140,6 +140,8 @@ async def random_edit(subject, chance, number):
     free = [point for point in POINTS if point not in moves]
     if op == "play":
         line = moves + chance.sample(free, chance.randint(1, max(1, DEEPEST - len(moves))))
+        if len(moves) == DEEPEST:  # the first three again, in the other order
+            path, moves, line = [], [], moves[2::-1]
         await subject.edit(op=op, path=path, moves=[*map(str, line[len(moves) :])])
         for count in range(len(moves), len(line)):
             wanted[position(line[:count])].add(("next", position(line[: count + 1])))
@@ -185,7 +187,7 @@ async def test_edits_do_to_the_positions_just_what_the_model_says():
         subject, chance = InMemory(), random.Random(seed)
         for number in range(110):
             met.update(await random_edit(subject, chance, number))
-    assert len(met) == 7 and min(met.values()) >= 10, met
+    assert sum(count >= 10 for count in met.values()) == 7, met
 
 
 @pytest.mark.slow

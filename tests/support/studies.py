@@ -1,4 +1,4 @@
-"""Making and editing a study through the routes, as a client does. Paths and moves are written like "h8 h9"."""
+"""Making and editing a study through the routes, as a client does. Paths are written like "h8 h9"."""
 
 from tests.support.sets import Resource
 
