@@ -216,9 +216,23 @@ class Client(BaseClient):
         self._wants_lobby = wanted
         await self._fetch_lobby()
 
-    async def analyze(self, position: Position, lines: int = 3) -> AsyncIterator[Analyzed]:
-        """The engine's best moves, deeper each time. Closing the iterator stops the engine."""
-        async for message in self._study("analyze", "stop_analysis", position=position, lines=lines):
+    async def analyze(
+        self,
+        position: Position,
+        lines: int = 3,
+        *,
+        level: bool = False,
+        within: int | None = None,
+        longer: bool = False,
+    ) -> AsyncIterator[Analyzed]:
+        """The engine's best moves, or the most `level`, deeper each time. Closing the iterator stops it.
+
+        `within` is the side of a central square to keep to. `longer` thinks on for about two minutes.
+        """
+        # An earlier server refuses options that it does not know, so only those in use are sent.
+        options = {"level": level, "within": within, "longer": longer}
+        asked = {name: value for name, value in options.items() if value}
+        async for message in self._study("analyze", "stop_analysis", position=position, lines=lines, **asked):
             if isinstance(message, Analyzed):
                 yield message
 

@@ -69,12 +69,18 @@ async def test_a_half_played_game_is_saved_loaded_and_finished_and_its_blunder_i
     await player.sees("White wins in 2")
     await expect(page.locator(".proposal")).to_have_count(3)
     await inspect(player, "review")
+    await page.set_viewport_size({"width": 1280, "height": 800})
+    for part in ".moves li:first-child", ".moves li:last-child", ".steps":
+        await expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    await page.set_viewport_size({"width": 360, "height": 740})
+    await expect(page.get_by_role("button", name="Retry from here")).to_be_in_viewport(ratio=1)
     for size in (360, 640), (844, 390):
         await page.set_viewport_size({"width": size[0], "height": size[1]})
         await page.evaluate("scrollTo(0, 0)")
         for part in ".board", ".steps":
             await expect(page.locator(part)).to_be_in_viewport(ratio=1)
     await player.press("Show me")
+    await expect(page.locator(".moves li")).to_have_count(9)
     await page.go_back()
     await player.follow("Review")
     await player.sees("Play from here")
@@ -135,6 +141,36 @@ async def test_variations_links_set_up_and_files_that_are_dropped_pasted_or_unre
     await visitor.sees_moves("h8 i9 j10")
     await page.goto("/analysis?moves=h8z99")
     await visitor.sees("That link does not hold a position.")
+
+
+@pytest.mark.slow
+async def test_ten_lines_level_moves_and_thinking_longer_leave_a_files_labels_in_sight(visit):
+    visitor = await visit("/analysis")
+    page, lines = visitor.page, visitor.page.locator(".engine .lines button")
+    await visitor.sees("Play from here")
+    await page.evaluate(PASTE, "(;SZ[15]RU[Renju];B[hh];W[hg];B[hf];W[hi]LB[ig:A][hf:b]TR[hi][if]SQ[jh])")
+    await visitor.sees_moves("h8 h9 h10 h7")
+    await page.get_by_label("Number of lines").select_option("10 lines")
+    await expect(lines).to_have_count(10)
+    await expect(lines.first).to_contain_text("i9 (=g9)")
+    await expect(page.locator('.value[data-point="i9"] .aside')).to_be_visible()
+    await expect(page.locator(".tag.note")).to_have_text(["A", "b"])
+    await expect(page.locator(".board .shape")).to_have_count(3)
+    await expect(page.get_by_role("cell", name="i9, empty · A · engine: ")).to_be_attached()
+    await inspect(visitor, "ten-lines")
+
+    await page.get_by_label("What the engine looks for").select_option("Level in 9×9")
+    async with page.expect_websocket() as opened:
+        await page.reload()
+    await expect(lines).to_have_count(10)
+    async with (await opened.value).expect_event("framesent", lambda frame: '"longer":true' in frame) as sent:
+        await visitor.press("Think longer")
+    asked = json.loads(await sent.value)
+    assert (asked["lines"], asked["level"], asked["within"]) == (10, True, 9)
+    await visitor.press("Stop")
+    await expect(page.locator(".engine .waiting")).to_have_count(0)
+    await lines.first.click()
+    await expect(page.locator(".stone")).to_have_count(5)
 
 
 @pytest.mark.slow

@@ -29,6 +29,14 @@ def test_a_file_is_reviewed_as_text_and_moves_as_json(tmp_path, capsys):
 
 
 @pytest.mark.slow
+def test_level_moves_in_a_square_are_given_once_with_their_mirror_images(capsys):
+    analyze(["h8"], lines=10, level=True, within=3, think=1)
+    heading, *rows = capsys.readouterr().out.splitlines()[-3:]
+    assert heading == "White to move, most level first:"
+    assert {row.partition("(")[2] for row in rows} == {"h9 = i8 = g8 = h7)", "i9 = g9 = i7 = g7)"}
+
+
+@pytest.mark.slow
 def test_a_file_whose_last_stone_is_too_complex_to_judge_is_reviewed(tmp_path, capsys):
     (tmp_path / "tangle.sgf").write_text("(;GM[4]SZ[22]RU[Renju]AB[ca:dv][ia:jv][oa:pv][ua:vv];B[lf])")
     analyze([str(tmp_path / "tangle.sgf")], as_json=True)

@@ -12,7 +12,9 @@ async def engine(stage: Stage) -> None:
     ada, strongest = await stage.guest(), {"kind": "computer", "level": 8}
     for name, position in {"the most moves": longest(), "the hardest fouls": hardest()}.items():
         async with stage.measure(f"an analysis and a hint with {name}"):
-            await ada.ask("analyze", position=position, lines=5)
+            await ada.ask("analyze", position=position, lines=10)
+            await ada.pushed("analysis")
+            await ada.ask("analyze", position=position, lines=10, level=True, longer=True)
             await ada.pushed("analysis")
             await ada.ask("stop_analysis")
             await ada.ask("hint", game=await ada.solo_game(**position))

@@ -4,7 +4,11 @@ import json
 import os
 import re
 import sys
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Annotated
 
 from pydantic import TypeAdapter
@@ -12,12 +16,15 @@ from typer import Argument, Option
 
 from wuzi.cli.convert import EncodingOption, GameOption, RowsOption, SizeOption, open_records
 from wuzi.engine.review import Review, review
-from wuzi.engine.terms import Line, Outlook, Position, SearchRequest
+from wuzi.engine.terms import Analysis, Outlook, Position, Stop
+from wuzi.protocol.study import MAX_LINES, CentralSquare, LineView
 from wuzi.records import Record, RecordError, read
 from wuzi.rules import Color, Foul, Rule, foul_at, verdict
 from wuzi.rules.fouls import is_known_foul
+from wuzi.services.study.lines import LineSearch
 
-_BEST_MOVES, _BEST_MOVES_NODES = 3, 750_000
+_NODES_PER_LINE = 250_000
+_MOST_MILLIONS = 10_000
 _SHOWN_STONES = 9
 
 
@@ -31,6 +38,17 @@ def analyze(
     rows_from_top: RowsOption = False,
     game: GameOption = None,
     encoding: EncodingOption = None,
+    lines: Annotated[int, Option(min=1, max=MAX_LINES, help="How many moves to give at the end.")] = 3,
+    level: Annotated[bool, Option("--level", help="Give the moves that leave it most level.")] = False,
+    within: Annotated[
+        CentralSquare | None, Option(help="Keep those moves in the central square with this side.")
+    ] = None,
+    think: Annotated[
+        int | None,
+        Option(
+            min=1, max=_MOST_MILLIONS, help="Millions of nodes for those moves. One takes about a second."
+        ),
+    ] = None,
 ) -> None:
     """Review a game: winning chances, mistakes, the move that lost, and how it should go on."""
     record = _open(" ".join(words), size, rows_from_top, game or 1, encoding)
@@ -53,11 +71,26 @@ def analyze(
         )
         last = Position(setup.board(record.size), setup.to_move, rule)
         is_over = verdict(last.board, rule) or _final_foul(last, found) or record.reason == "foul"
-        lines = () if is_over else analyst.analyze(SearchRequest(last, _BEST_MOVES_NODES, _BEST_MOVES)).lines
+        progress.remove_task(task)
+        progress.add_task("Thinking. Ctrl-C shows the result so far", total=None)
+        search = LineSearch(last, lines, level, within)
+        request = search.request(think * 1_000_000 if think else max(3, lines) * _NODES_PER_LINE)
+        views = [] if is_over else search.views(_until_interrupted(partial(analyst.analyze, request)))
     # Someone who lost on time, or by a foul that the file leaves out, may have been winning on the board.
     if found.losing_move and record.winner in ("draw", found.moves[found.losing_move - 1].color):
         found = replace(found, losing_move=None)
-    print(_json(record, last, found, lines) if as_json else _report(record, last, found, lines))
+    print(_json(record, last, found, views) if as_json else _report(record, last, found, views, level))
+
+
+def _until_interrupted(search: Callable[[Stop], Analysis]) -> Analysis:
+    """Ctrl-C ends the search and keeps its result. Compiled code hears no signal, so it runs in a thread."""
+    stop = Stop()
+    with ThreadPoolExecutor(1) as threads:
+        running = threads.submit(search, stop)
+        with suppress(KeyboardInterrupt):
+            wait([running])
+        stop.set()
+        return running.result()
 
 
 def _open(text: str, size: int | None, rows_from_top: bool, game: int, encoding: str | None) -> Record:
@@ -89,20 +122,17 @@ def _final_foul(last: Position, found: Review) -> Foul | None:
     return foul_at(*stone) if is_known_foul(*stone) else None
 
 
-def _json(record: Record, last: Position, found: Review, lines: tuple[Line, ...]) -> str:
-    best = [
-        {"moves": list(map(str, line.moves)), "outlook": _plain(Outlook.of(line.score, last.color))}
-        for line in lines
-    ]
+def _json(record: Record, last: Position, found: Review, lines: list[LineView]) -> str:
+    best = [line.model_dump(mode="json") for line in lines]
     game = {"size": record.size, "rule": last.rule, "winner": record.winner, "foul": _final_foul(last, found)}
     return json.dumps({**game, **_plain(found), "lines": best})
 
 
-def _plain(value: Review | Outlook) -> dict[str, object]:
-    return dict(TypeAdapter(type(value)).dump_python(value, mode="json"))
+def _plain(value: Review) -> dict[str, object]:
+    return dict(TypeAdapter(Review).dump_python(value, mode="json"))
 
 
-def _report(record: Record, last: Position, found: Review, lines: tuple[Line, ...]) -> str:
+def _report(record: Record, last: Position, found: Review, lines: list[LineView], level: bool) -> str:
     rows = [
         f"{last.rule.title()}, {last.board.size}x{last.board.size}. The bar is Black's chance of winning."
     ]
@@ -112,9 +142,8 @@ def _report(record: Record, last: Position, found: Review, lines: tuple[Line, ..
             f"{number:4}. {move.color.title()} {move.point or 'pass'!s:4} {bar} {_describe(move.outlook):16}"
         )
         if move.mark:
-            row += (
-                f" {move.mark.replace('_', ' ')}; better: {' '.join(map(str, move.better[:_SHOWN_STONES]))}"
-            )
+            better = move.better[: min(move.reliable, _SHOWN_STONES)]
+            row += f" {move.mark.replace('_', ' ')}; better: {' '.join(map(str, better))}"
         rows.append(row.rstrip())
     if foul := _final_foul(last, found):
         move = found.moves[-1]
@@ -128,10 +157,11 @@ def _report(record: Record, last: Position, found: Review, lines: tuple[Line, ..
             f"{move.color.title()} lost the game at move {found.losing_move}, {move.point or 'pass'}."
         )
     if lines:
-        rows.append(f"{last.color.title()} to move:")
+        rows.append(f"{last.color.title()} to move{', most level first' if level else ''}:")
     for line in lines:
-        stones = line.moves if line.wins_in else line.moves[:_SHOWN_STONES]
-        rows.append(f"  {_describe(Outlook.of(line.score, last.color)):16} {' '.join(map(str, stones))}")
+        stones = line.moves if line.outlook.winner else line.moves[:_SHOWN_STONES]
+        mirrors = f"  ({' = '.join(map(str, (stones[0], *line.mirrors)))})" if line.mirrors else ""
+        rows.append(f"  {_describe(line.outlook):16} {' '.join(map(str, stones))}{mirrors}")
     return "\n".join(rows)
 
 

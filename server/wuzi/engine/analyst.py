@@ -1,6 +1,6 @@
 """The engine at full strength, for analysis and reviews. It plays its forced wins out to the five."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Collection, Generator
 from dataclasses import replace
 from typing import cast
 
@@ -12,6 +12,8 @@ from wuzi.rules import Point, winning_line
 # A won line is completed by these searches, tried in turn. The first is nearly always enough, because the
 # transposition table still holds the proof.
 _PLAY_OUT_LIMITS = SearchLimits(nodes=30_000), SearchLimits(nodes=1_000_000)
+# This search is so short that nothing needs to stop it. The transposition table holds most of its work.
+_REPLY_LIMITS = SearchLimits(nodes=3_000)
 
 
 class Analyst:
@@ -20,11 +22,15 @@ class Analyst:
 
     def analyze(self, request: SearchRequest, stop: Stop | None = None) -> Analysis:
         position = request.position
-        among = None if request.excluded is None else set(position.board.empty_points()) - {request.excluded}
+        among: Collection[Point] | None = request.among
+        if request.excluded is not None:
+            among = set(position.board.empty_points() if among is None else among) - {request.excluded}
+        limits = SearchLimits(nodes=request.nodes)
         found = self._engine.analyze(
-            position, SearchLimits(nodes=request.nodes), lines=request.lines, among=among, stop=stop
+            position, limits, lines=request.lines, among=among, stop=stop, level=request.level
         )
-        return replace(found, lines=tuple(self._played_out(position, line, stop) for line in found.lines))
+        lines = [self._played_out(position, line, stop) for line in found.lines]
+        return replace(found, lines=tuple(self._with_reply(position, line) for line in lines))
 
     def review(
         self,
@@ -57,3 +63,11 @@ class Analyst:
             )
             ahead = next((rest[0].moves for rest in searches if rest and rest[0].wins_in), ())
         return replace(line, moves=tuple(moves))
+
+    def _with_reply(self, position: Position, line: Line) -> Line:
+        """A move that became the best just before the search ended has no line yet, so find it one."""
+        point = line.moves[0]
+        if len(line.moves) > 1 or winning_line(position.board, point, position.color, position.rule):
+            return line
+        replies = self._engine.analyze(position.after(point), _REPLY_LIMITS).lines
+        return replace(line, moves=(point, *replies[0].moves)) if replies else line

@@ -34,6 +34,8 @@ _NO_LIMIT = 1 << 62
 _NO_HANDICAP = Handicap()
 # After a result is proven, this many more iterations look for a quicker win or a longer defense.
 _ITERATIONS_AFTER_PROOF = 3
+# In a search for level moves, a move that is twice as far down the list is searched this much less deep.
+_LAG_PER_DOUBLING = 2
 
 
 class Engine:
@@ -82,9 +84,11 @@ class Engine:
         handicap: Handicap = _NO_HANDICAP,
         stop: Stop | None = None,
         on_progress: Callable[[Analysis], None] | None = None,
+        level: bool = False,
     ) -> Analysis:
         """Find the best moves, as many as `lines`, on the whole board or only `among` some points.
 
+        With `level`, find the moves that leave the position most level, and report no progress.
         The moves are legal even if the search is stopped at once.
         """
         began, done = time.perf_counter(), Stop()
@@ -117,6 +121,8 @@ class Engine:
         for thread in threads:
             thread.start()
         try:
+            if level:
+                return self._deepen_level(main, limits, lines, began)
             return self._deepen(main, limits, min(lines, main.root_count), began, on_progress)
         finally:
             done.set()
@@ -163,6 +169,36 @@ class Engine:
                 if s.root_count == 1 or time.perf_counter() - began > soft_limit:
                     break
         return report()
+
+    def _deepen_level(self, s: State, limits: SearchLimits, lines: int, began: float) -> Analysis:
+        """Search each move by itself for its exact score, and the most level ones deepest.
+
+        No move is ever dropped: one that comes back among the most level catches up with them.
+        """
+        cells: list[int] = s.root_cells[: s.root_count].tolist()
+        depths, distances = dict.fromkeys(cells, 0), dict.fromkeys(cells, 0)
+        lags = [_LAG_PER_DOUBLING * (rank // lines).bit_length() for rank in range(len(cells))]
+        found, reached = tuple(_line(s, cell) for cell in cells[:lines]), 0
+        s.root_count = 1
+        for depth in range(1, limits.depth + 1 if cells else 0):
+            s.node_limit = (
+                _NO_LIMIT if depth == 1 or limits.nodes is None else limits.nodes // len(self._states)
+            )
+            while not s.stopped and (
+                behind := [c for c, lag in zip(cells, lags, strict=True) if depths[c] < max(1, depth - lag)]
+            ):
+                for cell in takewhile(lambda _: not s.stopped, behind):
+                    s.root_cells[0] = cell
+                    distances[cell] = abs(search_line(self._arguments[0], depths[cell] + 1, 0))
+                    depths[cell] = limits.depth if distances[cell] >= PROVEN else depths[cell] + 1
+                cells.sort(key=distances.__getitem__)
+            if s.stopped:
+                break
+            found, reached = tuple(_line(s, cell) for cell in cells[:lines]), depth
+            if distances[cells[0]] >= PROVEN:
+                break
+        nodes = sum(int(state.nodes) for state in self._states)
+        return Analysis(found, reached, nodes, time.perf_counter() - began)
 
 
 def _root_noise(position: Position, handicap: Handicap) -> np.ndarray:

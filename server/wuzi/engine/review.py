@@ -12,7 +12,17 @@ from collections.abc import Generator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from wuzi.engine.terms import PROVEN, WIN, Analysis, Line, Outlook, Position, SearchRequest, winning_chance
+from wuzi.engine.terms import (
+    PROVEN,
+    WIN,
+    Analysis,
+    Line,
+    Outlook,
+    Position,
+    SearchRequest,
+    reliable_moves,
+    winning_chance,
+)
 from wuzi.rules import Board, Color, Point, Rule, Setup, verdict, winning_line
 from wuzi.rules.fouls import is_known_foul
 
@@ -35,13 +45,22 @@ _MARKS: tuple[tuple[float, Mark], ...] = (0.3, "blunder"), (0.2, "mistake"), (_I
 
 @dataclass(frozen=True, slots=True)
 class Judgment:
-    """`outlook` is after the move. A marked move comes with the `better` line that was there to be played."""
+    """`outlook` is after the move. A marked move comes with the `better` line that was there to be played.
+
+    `reliable` says how many of that line's moves can be trusted.
+    """
 
     color: Color
     point: Point | None
     outlook: Outlook
     mark: Mark | None
     better: tuple[Point, ...]
+    reliable: int = 0
+
+    def __post_init__(self) -> None:
+        # Worked out here, because reviews that were stored without it need it too.
+        is_won = self.mark == "missed_win" or self.outlook.winner is self.color
+        object.__setattr__(self, "reliable", self.reliable or reliable_moves(len(self.better), is_won))
 
 
 @dataclass(frozen=True, slots=True)

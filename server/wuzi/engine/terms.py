@@ -76,7 +76,7 @@ class Line:
 
 @dataclass(frozen=True, slots=True)
 class Analysis:
-    """`lines` has the best first. It is empty only if there is no legal point."""
+    """`lines` has the best, or the most level, first. It is empty only if there is no legal point."""
 
     lines: tuple[Line, ...]
     depth: int
@@ -86,12 +86,18 @@ class Analysis:
 
 @dataclass(frozen=True, slots=True)
 class SearchRequest:
-    """A search at full strength, for analysis or a review. `excluded` is a move to leave out."""
+    """A search at full strength, for analysis or a review.
+
+    Only moves `among` those points are tried, and never the `excluded` one. A `level` search looks for the
+    moves whose scores are nearest to zero.
+    """
 
     position: Position
     nodes: int
     lines: int = 1
     excluded: Point | None = None
+    among: tuple[Point, ...] | None = None
+    level: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,6 +122,11 @@ class Outlook:
 
 def winning_chance(score: int) -> float:
     return 1 / (1 + exp(-score / SCALE))
+
+
+def reliable_moves(length: int, is_proven: bool) -> int:
+    """How many of a line's moves can be trusted. Without a proof, even the second is often an inaccuracy."""
+    return length if is_proven else min(length, 1)
 
 
 class Stop:

@@ -168,12 +168,16 @@ class StudyPush(View):
 
 
 class Analyzed(StudyPush):
-    """The best moves so far, best first. Nothing follows the `final` one."""
+    """The best moves so far, best first. Nothing follows the `final` one.
+
+    `place` is set while a longer analysis waits for its turn to think on, and counts from 1.
+    """
 
     type: Literal["analysis"] = "analysis"
     lines: list[LineView]
     depth: int
     final: bool
+    place: int | None = None
 
 
 class ReviewProgress(StudyPush):

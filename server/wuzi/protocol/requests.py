@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from wuzi.protocol.errors import Rejection, explain
-from wuzi.protocol.study import Position
+from wuzi.protocol.study import MAX_LINES, CentralSquare, Position
 from wuzi.rules import Color, Point, Seat, Settings
 from wuzi.rules.openings import OpeningAction
 
@@ -102,9 +102,17 @@ class HintRequest(_Request):
 
 
 class AnalyzeRequest(_Request):
+    """The best moves, or the most `level`, anywhere or `within` the central square that has this side.
+
+    A `longer` analysis thinks on where the usual one ends.
+    """
+
     type: Literal["analyze"]
     position: Position
-    lines: Annotated[int, Field(ge=1, le=5)] = 3
+    lines: Annotated[int, Field(ge=1, le=MAX_LINES)] = 3
+    level: bool = False
+    within: CentralSquare | None = None
+    longer: bool = False
 
 
 class ReviewRequest(_Request):

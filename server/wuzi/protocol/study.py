@@ -1,6 +1,6 @@
 """Positions outside any game, and what the rules and the engine say of them."""
 
-from typing import Self
+from typing import Literal, Self
 
 from pydantic import BaseModel, ConfigDict, model_validator
 
@@ -9,6 +9,11 @@ from wuzi.protocol.views import Stone, View
 from wuzi.records import Record
 from wuzi.rules import Foul, Next, Point, Rule, Setup, Verdict
 from wuzi.rules.settings import check_size
+
+# Taraguchi-10 has the most proposals of any opening rule.
+MAX_LINES = 10
+# The sides of the squares that opening rules keep a stone in.
+CentralSquare = Literal[3, 5, 7, 9]
 
 
 class Position(BaseModel):
@@ -40,10 +45,16 @@ class PositionView(View):
 
 
 class LineView(View):
-    """Best play after one move. A proven win is given up to its five."""
+    """Best play after one move. A proven win is given up to its five.
+
+    `mirrors` are the other points where the first move would be the same by symmetry. `reliable` says how
+    many of the moves can be trusted.
+    """
 
     moves: tuple[Point, ...]
     outlook: Outlook
+    mirrors: tuple[Point, ...] = ()
+    reliable: int = 1
 
 
 class Records(BaseModel):

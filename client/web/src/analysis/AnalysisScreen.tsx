@@ -24,7 +24,7 @@ import { openLink } from "./sources";
 import { endOf, type TreeNode } from "./tree";
 import { useAnalysis } from "./useAnalysis";
 import { useReview } from "./useReview";
-import { Variations } from "./Variations";
+import { DeleteMove, Variations } from "./Variations";
 import type { Workspace } from "./workspace";
 import "./analysis.css";
 
@@ -165,7 +165,7 @@ function AnalysisView({ workspace }: { workspace: Workspace }) {
             />
           )}
           <Variations game={game} judgments={review.finished?.judgments} />
-          <div class="buttons">
+          <div class="buttons position-buttons">
             <button
               type="button"
               disabled={isOver}
@@ -179,6 +179,7 @@ function AnalysisView({ workspace }: { workspace: Workspace }) {
               </button>
             )}
             <AddToSet position={position} />
+            <DeleteMove game={game} />
           </div>
           <GameMenu workspace={workspace} />
           <BoardTools onPoint={isOver ? undefined : (point) => play(point).catch(showError)} hidesSound />

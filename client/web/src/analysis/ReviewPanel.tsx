@@ -37,10 +37,10 @@ export function ReviewPanel({ game, finished, onRetry }: Props & { onRetry(from:
   const judgment = judgments.get(current);
   const { parent } = current;
 
-  function showBetter({ better }: Judgment): void {
+  function showBetter({ better, reliable }: Judgment): void {
     if (!parent) return;
     game.goTo(parent);
-    game.play(...better);
+    game.play(...better.slice(0, reliable));
   }
 
   return (

@@ -37,16 +37,6 @@ export function Variations({ game, judgments }: { game: AnalysisGame; judgments?
     if (!game.hasResult || (await confirm({ ...question, action: t("analysis.promote") }))) game.promote();
   }
 
-  async function prune(): Promise<void> {
-    const detail = game.hasResult && game.isOnMainLine ? t("analysis.losesResult") : undefined;
-    const isHarmless = current.children.length === 0 && !detail;
-    if (
-      isHarmless ||
-      (await confirm({ question: t("analysis.pruneSure"), detail, action: t("analysis.prune") }))
-    )
-      game.deleteCurrent();
-  }
-
   const variations = [current, current.parent].find((node) => node && isFork(node))?.children ?? [];
   return (
     <MoveList
@@ -99,10 +89,36 @@ export function Variations({ game, judgments }: { game: AnalysisGame; judgments?
             {t("analysis.promote")}
           </button>
         )}
-        <button type="button" disabled={!current.parent} onClick={prune}>
-          {t("analysis.prune")}
-        </button>
       </div>
     </MoveList>
+  );
+}
+
+export function DeleteMove({ game }: { game: AnalysisGame }) {
+  const { current } = game;
+
+  async function prune(): Promise<void> {
+    const detail = game.hasResult && game.isOnMainLine ? t("analysis.losesResult") : undefined;
+    const isHarmless = current.children.length === 0 && !detail;
+    if (
+      isHarmless ||
+      (await confirm({ question: t("analysis.pruneSure"), detail, action: t("analysis.prune") }))
+    )
+      game.deleteCurrent();
+  }
+
+  return (
+    <button
+      type="button"
+      class="delete-move"
+      aria-label={t("analysis.prune")}
+      title={t("analysis.prune")}
+      disabled={!current.parent}
+      onClick={prune}
+    >
+      <svg viewBox="0 0 24 24" aria-hidden="true">
+        <path d="M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5M14 11v5" />
+      </svg>
+    </button>
   );
 }

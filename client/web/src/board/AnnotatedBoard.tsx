@@ -102,6 +102,17 @@ export function AnnotatedBoard(props: Props) {
           <path d={OUTLINES[shape]} />
         </g>
       ))}
+      {[...new Set(variations)]
+        .filter((point) => isInSight({ point }))
+        .map((point) => (
+          <g key={point} class="tag variation" {...at(point)}>
+            {annotated.has(point) || valued.has(point) ? (
+              <circle class="rim" r="0.44" />
+            ) : (
+              <circle r="0.16" />
+            )}
+          </g>
+        ))}
       {values.map(({ point, text, isBest }) => (
         <g key={point} class={isBest ? "tag value best" : "tag value"} {...at(point)}>
           {annotated.has(point) ? (
@@ -121,17 +132,6 @@ export function AnnotatedBoard(props: Props) {
           )}
         </g>
       ))}
-      {[...new Set(variations)]
-        .filter((point) => isInSight({ point }))
-        .map((point) => (
-          <g key={point} class="tag variation" {...at(point)}>
-            {annotated.has(point) || valued.has(point) ? (
-              <circle class="rim" r="0.42" />
-            ) : (
-              <circle r="0.16" />
-            )}
-          </g>
-        ))}
     </Board>
   );
 }

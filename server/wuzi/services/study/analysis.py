@@ -1,14 +1,12 @@
 """The engine's best lines in a position, sent again each time that it has searched deeper."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 
 from wuzi.engine import terms
-from wuzi.engine.terms import Outlook, SearchRequest
 from wuzi.protocol.errors import Rejection
 from wuzi.protocol.messages import Analyzed
 from wuzi.protocol.requests import AnalyzeRequest
-from wuzi.protocol.study import LineView
 from wuzi.rules import verdict
 from wuzi.runners.pool import Pool
 from wuzi.services.node.hub import Client
@@ -17,9 +15,18 @@ from wuzi.services.node.workers import require_pool
 from wuzi.services.play.fair_play import FairPlay
 from wuzi.services.play.setups import check_fouls_can_be_judged
 from wuzi.services.study.jobs import EngineJob, EngineJobs, Viewer
+from wuzi.services.study.lines import LineSearch
+from wuzi.services.study.queue import JobQueue
 
 # Nodes for each report of an analysis. The first comes at once, and the last after about 15 s.
 _EFFORTS = 15_000, 75_000, 300_000, 1_000_000, 2_500_000, 5_000_000, 7_500_000
+# A longer analysis goes on with these, for about two minutes.
+_LONGER_EFFORTS = (15_000_000,) * 8
+_LONGER_PER_WORKER = 6
+
+
+class _LongerKey:
+    """The key of a job that thinks longer."""
 
 
 @dataclass(kw_only=True)
@@ -28,6 +35,11 @@ class Analysis:
     jobs: EngineJobs
     fair_play: FairPlay
     limits: Limits
+    _longer: JobQueue = field(init=False)
+
+    def __post_init__(self) -> None:
+        # However many people ask to think on, they take only one share of each worker from everybody else.
+        self._longer = JobQueue(self.pool.size if self.pool else 0)
 
     async def analyze(self, client: Client, request: AnalyzeRequest) -> None:
         pool, position = require_pool(self.pool), request.position
@@ -39,19 +51,46 @@ class Analysis:
         check_fouls_can_be_judged(position.rule, position.size, position.setup)
         self.jobs.replace_earlier(viewer)
         self.jobs.check_room("analysis", pool.size)
+        thinking_on = sum(isinstance(key, _LongerKey) for key in self.jobs)
+        if request.longer and thinking_on >= pool.size * _LONGER_PER_WORKER:
+            message = f"The engine has its limit of {thinking_on} longer analyses under way."
+            raise Rejection("analysis_busy", message, retry_after=60)
         to_search = terms.Position(board, position.setup.to_move, position.rule)
-        self.jobs.join(viewer, object(), partial(_analyze, pool, to_search, request.lines))
+        search = LineSearch(to_search, request.lines, request.level, request.within)
+        key = _LongerKey() if request.longer else object()
+        self.jobs.join(viewer, key, partial(self._run, pool, search, request.longer))
 
-
-async def _analyze(pool: Pool, position: terms.Position, lines: int, job: EngineJob) -> None:
-    for nodes in _EFFORTS:
-        found = await pool.analyze(SearchRequest(position, nodes, lines))
-        # A longer search may still find a quicker win, but nobody needs it.
-        is_settled = all(line.wins_in for line in found.lines) and nodes > _EFFORTS[1]
-        final = is_settled or nodes == _EFFORTS[-1]
-        views = [
-            LineView(moves=line.moves, outlook=Outlook.of(line.score, position.color)) for line in found.lines
-        ]
-        job.tell(partial(Analyzed, lines=views, depth=found.depth, final=final))
-        if final:
+    async def _run(self, pool: Pool, search: LineSearch, longer: bool, job: EngineJob) -> None:
+        reports = _Reports(pool, search, job)
+        await reports.deepen(_EFFORTS, is_last=not longer)
+        if reports.is_final:
             return
+        async with self._longer.turn(reports.tell):
+            reports.tell()
+            await reports.deepen(_LONGER_EFFORTS, is_last=True)
+
+
+class _Reports:
+    """Searches again and again, and tells a job's viewers the deepest result."""
+
+    def __init__(self, pool: Pool, search: LineSearch, job: EngineJob) -> None:
+        self._pool, self._search, self._job = pool, search, job
+        self._deepest = terms.Analysis((), 0, 0, 0)
+        self.is_final = False
+
+    async def deepen(self, efforts: tuple[int, ...], *, is_last: bool) -> None:
+        for count, nodes in enumerate(efforts, 1):
+            found = await self._pool.analyze(self._search.request(nodes))
+            is_proven = all(line.wins_in for line in found.lines)
+            # A search on another worker, or among other searches, may not get as far as the one before it.
+            if is_proven or found.depth >= self._deepest.depth:
+                self._deepest = found
+            # A longer search may still find a quicker win, but nobody needs it.
+            self.is_final = (is_proven and nodes > _EFFORTS[1]) or (is_last and count == len(efforts))
+            self.tell()
+            if self.is_final:
+                return
+
+    def tell(self, place: int | None = None) -> None:
+        lines, depth = self._search.views(self._deepest), self._deepest.depth
+        self._job.tell(partial(Analyzed, lines=lines, depth=depth, final=self.is_final, place=place))

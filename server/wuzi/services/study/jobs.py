@@ -1,7 +1,7 @@
 """Running analyses and reviews, and who is looking at each. One that nobody looks at is stopped."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Hashable
+from collections.abc import Awaitable, Callable, Hashable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Literal, NamedTuple
@@ -57,6 +57,9 @@ class EngineJobs:
 
     def __contains__(self, key: Hashable) -> bool:
         return key in self._running
+
+    def __iter__(self) -> Iterator[Hashable]:
+        return iter(self._running)
 
     def check_room(self, kind: Kind, workers: int) -> None:
         """Each kind has its own room, so a full queue of reviews turns no analysis away."""
