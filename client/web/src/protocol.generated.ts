@@ -209,11 +209,19 @@ export interface HintRequest {
   game: string;
   action?: ("move" | "choose_color" | "declare" | "propose" | "select") | null;
 }
+/**
+ * The best moves, or the most `level`, anywhere or `within` the central square that has this side.
+ *
+ * A `longer` analysis thinks on where the usual one ends.
+ */
 export interface AnalyzeRequest {
   id: number | string;
   type: "analyze";
   position: Position;
   lines?: number;
+  level?: boolean;
+  within?: (3 | 5 | 7 | 9) | null;
+  longer?: boolean;
 }
 export interface Position {
   rule?: Rule;
@@ -1121,6 +1129,7 @@ export interface UserNotice {
         | "silence"
         | "unsilence"
         | "remove_set"
+        | "remove_study"
         | "homework"
         | "homework_changed"
         | "homework_withdrawn"
@@ -1165,6 +1174,8 @@ export interface LineRemoved {
 }
 /**
  * The best moves so far, best first. Nothing follows the `final` one.
+ *
+ * `place` is set while a longer analysis waits for its turn to think on, and counts from 1.
  */
 export interface Analyzed {
   request: number | string;
@@ -1172,13 +1183,19 @@ export interface Analyzed {
   lines: LineView[];
   depth: number;
   final: boolean;
+  place: number | null;
 }
 /**
  * Best play after one move. A proven win is given up to its five.
+ *
+ * `mirrors` are the other points where the first move would be the same by symmetry. `reliable` says how
+ * many of the moves can be trusted.
  */
 export interface LineView {
   moves: string[];
   outlook: Outlook;
+  mirrors: string[];
+  reliable: number;
 }
 /**
  * Black's chance of winning. Where a win is proven, `winner` makes five within `plies` more stones.
@@ -1213,6 +1230,8 @@ export interface Review {
 }
 /**
  * `outlook` is after the move. A marked move comes with the `better` line that was there to be played.
+ *
+ * `reliable` says how many of that line's moves can be trusted.
  */
 export interface Judgment {
   color: Color;
@@ -1220,6 +1239,7 @@ export interface Judgment {
   outlook: Outlook;
   mark: ("inaccuracy" | "mistake" | "blunder" | "missed_win") | null;
   better: string[];
+  reliable: number;
 }
 export interface StudyStopped {
   request: number | string;
@@ -2398,6 +2418,7 @@ export interface AuditEntry {
         | "silence"
         | "unsilence"
         | "remove_set"
+        | "remove_study"
         | "abort"
         | "role"
         | "evidence"
@@ -3399,7 +3420,7 @@ export interface PlayEdit {
   op: "play";
   /**
    * @minItems 1
-   * @maxItems 2000
+   * @maxItems 250
    */
   moves: [string, ...string[]];
 }
