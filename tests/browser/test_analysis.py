@@ -169,6 +169,10 @@ async def test_ten_lines_level_moves_and_thinking_longer_leave_a_files_labels_in
     assert (asked["lines"], asked["level"], asked["within"]) == (10, True, 9)
     await visitor.press("Stop")
     await expect(page.locator(".engine .waiting")).to_have_count(0)
+    await page.get_by_role("radio", name="Explorer").check()
+    await expect(page.get_by_role("region", name="Explorer")).to_be_visible()
+    await expect(page.locator(".board .value")).to_have_count(10)
+    await page.get_by_role("radio", name="Engine's lines").check()
     await lines.first.click()
     await expect(page.locator(".stone")).to_have_count(5)
 

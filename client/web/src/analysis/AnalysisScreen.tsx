@@ -161,7 +161,7 @@ function AnalysisView({ workspace }: { workspace: Workspace }) {
             <PositionPanels
               position={position}
               engine={hasEngine ? engine : undefined}
-              onPlay={(moves) => game.play(...moves)}
+              onPlay={(moves) => game.play(...moves.map((move) => (move === "pass" ? null : move)))}
             />
           )}
           <Variations game={game} judgments={review.finished?.judgments} />
