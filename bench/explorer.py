@@ -78,11 +78,9 @@ async def filled(stack: AsyncExitStack, count: int, postgres: str | None) -> str
         fill_postgres(url, tables)
     else:
         fill_sqlite(file, tables)
-    size = "" if postgres else f", {file.stat().st_size / 1e6:,.0f} MB"
-    positions = games.lengths.sum() + count
-    print(
-        f"{count:,} games, {positions:,} positions{size}: filled in {time.process_time() - began:.0f} s of CPU"
-    )
+    spent, positions = time.process_time() - began, games.lengths.sum() + count
+    size = "" if postgres else f", {(await asyncio.to_thread(file.stat)).st_size / 1e6:,.0f} MB"
+    print(f"{count:,} games, {positions:,} positions{size}: filled in {spent:.0f} s of CPU", flush=True)
     return url
 
 

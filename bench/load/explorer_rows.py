@@ -1,6 +1,6 @@
 """Random games with the rows that the explorer's indexer would write for them, made a column at a time.
 
-The indexer needs an hour for a million games. tests/explorer/test_bench_rows.py checks that the two agree.
+The indexer is too slow for a million at once. tests/explorer/test_bench_rows.py checks that the two agree.
 """
 
 from collections.abc import Iterable, Iterator
@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from wuzi.rules import Color, Point, Rule, opening_name
 from wuzi.rules.position_keys import KEY_MASK, stone_codes, turn_code
 from wuzi.rules.symmetry import symmetries
-from wuzi.store.explorer.entries import BANDS
+from wuzi.store.explorer.entries import BANDS, user_player
 from wuzi.store.explorer.positions import ENDED, RULE_CODES
 
 Array = NDArray[Any]
@@ -33,7 +33,7 @@ _AT_ONCE = 50_000
 
 @dataclass(frozen=True)
 class Games:
-    """A row of each array for each game, oldest first. Seat 0 is Black, and a move is an index of `POINTS`."""
+    """Each array has a row for each game, oldest first. Seat 0 is Black, and a move indexes `POINTS`."""
 
     moves: Array
     lengths: Array
@@ -91,8 +91,9 @@ def site_rows(games: Games) -> Iterator[Rows]:
     yield "users", "id, name, name_key, guest, created_at", users
     yield (
         "games",
-        "id, rule, size, opening, fouls, rated, clock_initial, clock_increment, seat0_user_id, seat1_user_id, "
-        "seat0_rating, seat1_rating, black_seat, started_at, ended_at, winner, reason, moves, opening_name",
+        "id, rule, size, opening, fouls, rated, clock_initial, clock_increment, "
+        "seat0_user_id, seat1_user_id, seat0_rating, seat1_rating, black_seat, "
+        "started_at, ended_at, winner, reason, moves, opening_name",
         _summaries(games),
     )
 
@@ -114,6 +115,13 @@ def index_rows(games: Games, popular: int) -> Iterator[Rows]:
     numbered = enumerate(_zipped(games.is_renju, bands, days), 1)
     listed = ((n, _id(n), _rule(is_renju), SIZE, band, day) for n, (is_renju, band, day) in numbered)
     yield "explorer_games", "id, game_id, rule, size, band, day", listed
+
+    users, game = games.users.ravel(), np.arange(games.users.size) // 2
+    order = np.lexsort((games.is_renju[game], users))
+    game = game[order]
+    seats = _zipped(users[order], games.is_renju[game], days[game], game + 1, order % 2 == 0, bands[game])
+    players = ((user_player(user), _rule(is_renju), SIZE, *rest) for user, is_renju, *rest in seats)
+    yield "explorer_players", "player, rule, size, day, game, is_black, band", players
 
     key, game, ply, move = _positions(games, np.argsort(bands, kind="stable"))
     band, day, result = bands[game], days[game], games.results[game]

@@ -51,6 +51,17 @@ def upgrade() -> None:
         sqlite_with_rowid=False,
     )
     op.create_table(
+        "explorer_players",
+        sa.Column("player", ID, primary_key=True),
+        sa.Column("rule", ID, primary_key=True),
+        sa.Column("size", sa.SmallInteger(), primary_key=True),
+        sa.Column("day", sa.Integer(), primary_key=True),
+        sa.Column("game", sa.BigInteger(), primary_key=True),
+        sa.Column("is_black", sa.Boolean(), primary_key=True),
+        sa.Column("band", sa.SmallInteger(), nullable=False),
+        sqlite_with_rowid=False,
+    )
+    op.create_table(
         "explorer_backfill",
         sa.Column("id", sa.Integer(), primary_key=True, autoincrement=False),
         sa.Column("ended_at", INSTANT, nullable=False),
@@ -63,10 +74,9 @@ def upgrade() -> None:
         sa.Column("collection", sa.Text(), nullable=False, index=True),
         sa.Column("black", sa.Text(), nullable=False),
         sa.Column("white", sa.Text(), nullable=False),
-        sa.Column("black_key", sa.Text(), nullable=False, index=True),
-        sa.Column("white_key", sa.Text(), nullable=False, index=True),
         sa.Column("black_rating", sa.Integer()),
         sa.Column("white_rating", sa.Integer()),
+        sa.Column("winner", sa.Text(), nullable=False),
         sa.Column("event", sa.Text(), nullable=False),
         sa.Column("date", sa.Text(), nullable=False),
         sa.Column("opening_name", sa.Text()),

@@ -20,7 +20,7 @@ async def test_the_benchmark_fills_in_the_rows_that_the_indexer_writes(sqlite_ur
 
     made = {table: (columns.split(", "), sorted(rows)) for table, columns, rows in index_rows(games, 8)}
     async with database.read() as connection:
-        for table in "explorer_games", "explorer_positions", "explorer_counts":
+        for table in "explorer_games", "explorer_players", "explorer_positions", "explorer_counts":
             columns, rows = made[table]
             written = await connection.execute(select(metadata.tables[table].c[*columns]))
             assert len(rows) >= 150

@@ -55,7 +55,7 @@ async def test_a_game_is_there_from_its_end_until_it_is_voided(site):
     await site.void(match.id)
     await site.time.advance(1000)
     assert (await explore(site))["total"] == 0
-    assert await site.sql("SELECT * FROM explorer_positions") == []
+    assert await site.sql("SELECT game FROM explorer_positions UNION SELECT game FROM explorer_players") == []
 
 
 async def test_which_games_count_and_whose_they_are(site, monkeypatch):
@@ -71,9 +71,14 @@ async def test_which_games_count_and_whose_they_are(site, monkeypatch):
     small = await finished(ada, bo, "c3 c4 d4", size=5)
     assert [game["id"] for game in (await explore(site))["games"]] == [second.id, first.id]
 
+    await finished(guest, ada, "h8 i9", size=9)
+    assert (await explore(site, player=guest.name))["total"] == 1
     sign_in = {"name": "ada", "password": PASSWORD, "take_guest_games": True}
     await site.post("/login", sign_in, headers=guest.headers)
     assert [(await explore(site, player="ADA"))[field] for field in ("total", "partial")] == [2, False]
+    # The guest keeps a game against the account itself.
+    assert [(await explore(site, player=name, size=9))["total"] for name in ("ada", guest.name)] == [1, 1]
+    assert (await explore(site, player=guest.name))["total"] == 0
     monkeypatch.setattr(search, "MAX_PLAYER_GAMES", 1)
     assert [(await explore(site, player="ada"))[field] for field in ("total", "partial")] == [1, True]
 
@@ -147,7 +152,7 @@ async def test_an_operator_imports_lists_and_removes_a_collection(site, tmp_path
     assert "worlds: 1." in await run(commands.remove, "worlds")
     assert "no collection 'worlds'" in await run(commands.remove, "worlds")
     assert "printable" in await run(commands.import_records, [str(file)], "\n")
-    assert await site.sql("SELECT game FROM explorer_positions UNION SELECT id FROM imported_games") == []
+    assert await site.sql("SELECT game FROM explorer_players UNION SELECT id FROM imported_games") == []
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from typing import TypeVar
 from wuzi.protocol.study import Records
 from wuzi.records import Record
 from wuzi.store.explorer import index
-from wuzi.store.explorer.entries import RESULTS, UNDATED, Entry, band_of
+from wuzi.store.explorer.entries import RESULTS, UNDATED, Entry, band_of, named_player
 from wuzi.store.explorer.imported import ImportedGame, ImportedGames
 from wuzi.store.explorer.positions import steps_of
 
@@ -87,6 +87,7 @@ def imported_game(record: Record) -> ImportedGame:
     identity = [step.key for step in steps], heading.black, heading.white, heading.event, day, record.winner
     entry = Entry(
         fingerprint=hashlib.blake2b(ascii(identity).encode(), digest_size=16).hexdigest(),
+        players=(named_player(heading.black), named_player(heading.white)),
         rule=record.rule,
         size=record.size,
         band=band_of(*ratings),

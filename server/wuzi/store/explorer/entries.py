@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from wuzi.records import Winner
-from wuzi.rules import Point, Rule, Setup
+from wuzi.rules import Point, Rule, Seat, Setup, other
 from wuzi.rules.setup import within_limit
 from wuzi.store.explorer.positions import Step, steps_of
 from wuzi.store.games import Summary
+from wuzi.store.users import name_key
 
 # A game's band is the highest of these that its players' mean rating reaches.
 BANDS = (0, 1400, 1600, 1800, 2000, 2200, 2400)
@@ -18,10 +19,11 @@ UNDATED = 0
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Entry:
-    """A game that was played here has a `game_id`, and an imported one a `fingerprint`."""
+    """A game played here has a `game_id`, and an imported one a `fingerprint`. Black is named first."""
 
     game_id: str | None = None
     fingerprint: str | None = None
+    players: tuple[str, str]
     rule: Rule
     size: int
     band: int
@@ -44,6 +46,7 @@ def entry_of(game: Summary) -> Entry:
     line = Setup(start.black, start.white, start.first, moves)
     return Entry(
         game_id=game.id,
+        players=users_by_color(game.user_ids, game.black_seat),
         rule=settings.rule,
         size=settings.size,
         band=band_of(*(player.rating for player in game.players)),
@@ -51,6 +54,18 @@ def entry_of(game: Summary) -> Entry:
         result=RESULTS.index("draw" if winner is None else "black" if winner == game.black_seat else "white"),
         steps=list(steps_of(settings.rule, settings.size, line)),
     )
+
+
+def user_player(user_id: int) -> str:
+    return f"user {user_id}"
+
+
+def named_player(name: str) -> str:
+    return f"name {name_key(name)}"
+
+
+def users_by_color(user_ids: tuple[int, int], black_seat: Seat) -> tuple[str, str]:
+    return user_player(user_ids[black_seat]), user_player(user_ids[other(black_seat)])
 
 
 def band_of(first: int | None, second: int | None) -> int:

@@ -6,21 +6,20 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from pydantic import TypeAdapter
-from sqlalchemy import func, insert, select
+from sqlalchemy import RowMapping, func, insert, select
 
 from wuzi.records import Record
 from wuzi.rules import Rule, Setup
 from wuzi.rules.opening_names import opening_name_of
 from wuzi.store.db.database import Database, in_pages
-from wuzi.store.db.tables.explorer import explorer_games, imported_games
+from wuzi.store.db.tables.explorer import explorer_games, explorer_players, imported_games
 from wuzi.store.explorer import index
-from wuzi.store.explorer.entries import Entry
+from wuzi.store.explorer.entries import RESULTS, Entry, named_player
 from wuzi.store.explorer.positions import steps_of
-from wuzi.store.users import name_key
 
 _SETUP = TypeAdapter(Setup)
 _REMOVED_AT_ONCE = 10
-_imported, _game = imported_games.c, explorer_games.c
+_imported = imported_games.c
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -56,19 +55,16 @@ class ImportedGames:
 
     async def remove_some(self, collection: str) -> int:
         """Gives how many games were found, which is 0 once the collection is gone."""
-        some = select(_game.id, _game.rule, _game.size, _imported.setup).join(imported_games)
+        some = select(explorer_games, *_imported["black", "white", "winner", "setup"]).join(imported_games)
         async with self._database.read() as connection:
             rows = await connection.execute(
                 some.where(_imported.collection == collection).limit(_REMOVED_AT_ONCE)
             )
-        steps = {
-            id: list(steps_of(Rule(rule), size, _SETUP.validate_python(line)))
-            for id, rule, size, line in rows
-        }
-        if steps:
+        entries = {row["id"]: _entry(row) for row in rows.mappings()}
+        if entries:
             async with self._database.write() as connection:
-                await index.remove(connection, steps)
-        return len(steps)
+                await index.remove(connection, entries)
+        return len(entries)
 
     async def collections(self) -> list[Collection]:
         query = select(_imported.collection, func.count()).group_by(_imported.collection)
@@ -83,9 +79,22 @@ class ImportedGames:
     async def has_player(self, name: str) -> bool:
         if not name.isprintable():
             return False
-        is_theirs = (_imported.black_key == name_key(name)) | (_imported.white_key == name_key(name))
+        theirs = select(explorer_players.c.game).where(explorer_players.c.player == named_player(name))
         async with self._database.read() as connection:
-            return await connection.scalar(select(_imported.id).where(is_theirs).limit(1)) is not None
+            return await connection.scalar(theirs.limit(1)) is not None
+
+
+def _entry(row: RowMapping) -> Entry:
+    rule, size = Rule(row["rule"]), row["size"]
+    return Entry(
+        players=(named_player(row["black"]), named_player(row["white"])),
+        rule=rule,
+        size=size,
+        band=row["band"],
+        day=row["day"],
+        result=RESULTS.index(row["winner"]),
+        steps=list(steps_of(rule, size, _SETUP.validate_python(row["setup"]))),
+    )
 
 
 def _row(game: ImportedGame) -> dict[str, object]:
@@ -93,10 +102,9 @@ def _row(game: ImportedGame) -> dict[str, object]:
     return {
         "black": record.black,
         "white": record.white,
-        "black_key": name_key(record.black),
-        "white_key": name_key(record.white),
         "black_rating": game.ratings[0],
         "white_rating": game.ratings[1],
+        "winner": record.winner,
         "event": record.event,
         "date": game.date,
         "opening_name": opening_name_of([*map(str, line.moves[:3])], record.size, line),

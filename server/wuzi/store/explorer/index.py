@@ -25,9 +25,13 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from wuzi.store.db.database import in_pages, upsert
-from wuzi.store.db.tables.explorer import explorer_counts, explorer_games, explorer_positions
+from wuzi.store.db.tables.explorer import (
+    explorer_counts,
+    explorer_games,
+    explorer_players,
+    explorer_positions,
+)
 from wuzi.store.explorer.entries import BANDS, Entry
-from wuzi.store.explorer.positions import Step
 
 POPULAR = 256
 # Callers put about this many positions into one transaction, which on SQLite keeps every move waiting.
@@ -93,6 +97,8 @@ async def add(connection: AsyncConnection, entries: Sequence[Entry]) -> dict[str
         for step in entry.steps
     ]
     await in_pages(connection, insert(explorer_positions), rows)
+    players = (row for source, id in ids.items() for row in _player_rows(id, by_source[source]))
+    await in_pages(connection, insert(explorer_players), players)
     keys = {row["key"] for row in rows}
     popular = await popular_among(connection, keys)
     counted = (_named(row) | {"sign": 1} for row in rows if row["key"] in popular)
@@ -103,29 +109,36 @@ async def add(connection: AsyncConnection, entries: Sequence[Entry]) -> dict[str
     return ids
 
 
-async def remove(connection: AsyncConnection, steps_by_id: dict[int, list[Step]]) -> int:
-    """Gives how many of the games were still there."""
+async def remove(connection: AsyncConnection, entries: dict[int, Entry]) -> None:
+    """Take out the games with these ids, if they are still there."""
     await lock(connection)
     game = explorer_games.c
     removed = await connection.execute(
-        delete(explorer_games).where(game.id.in_(steps_by_id)).returning(game.id, game.band, game.day)
+        delete(explorer_games).where(game.id.in_(entries)).returning(game.id, game.band, game.day)
     )
     games = removed.all()
     rows = [
         _named({"key": step.key, "band": band, "day": day, "game": id})
         for id, band, day in games
-        for step in steps_by_id[id]
+        for step in entries[id].steps
     ]
     popular = await popular_among(connection, {row["row_key"] for row in rows})
     counted = [row | {"sign": -1} for row in rows if row["row_key"] in popular]
     await in_pages(connection, _counting(connection.dialect.name, whole_position=False), counted)
     await in_pages(connection, delete(explorer_positions).where(*_IS_THE_ROW), rows)
+    is_the_row = (column == bindparam(column.name) for column in explorer_players.primary_key)
+    players = (row for id, _, _ in games for row in _player_rows(id, entries[id]))
+    await in_pages(connection, delete(explorer_players).where(*is_the_row), players)
     periods = {period for _, _, day in games for period in (0, day // 10_000, day // 100)}
     is_touched = _count.key.in_(popular), _count.min_rating.in_(BANDS), _count.period.in_(periods)
     await connection.execute(
         delete(explorer_counts).where(*is_touched, _count.black + _count.draws + _count.white == 0)
     )
-    return len(games)
+
+
+def _player_rows(id: int, entry: Entry) -> list[dict[str, object]]:
+    game = {"game": id, "rule": entry.rule.value, "size": entry.size, "day": entry.day, "band": entry.band}
+    return [{"player": player, "is_black": place == 0, **game} for place, player in enumerate(entry.players)]
 
 
 def _named(row: dict[str, int]) -> dict[str, int]:

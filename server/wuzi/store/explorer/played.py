@@ -1,16 +1,19 @@
 """Keeping the index up with the games that are played here."""
 
 import logging
+from dataclasses import replace
 
-from sqlalchemy import literal, select, tuple_
+from sqlalchemy import bindparam, exists, literal, select, tuple_, update
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from wuzi.rules import Refusal
 from wuzi.store.db.database import Database, upsert
+from wuzi.store.db.rows import User
 from wuzi.store.db.tables.columns import Instant
-from wuzi.store.db.tables.explorer import explorer_backfill, explorer_games
+from wuzi.store.db.tables.explorer import explorer_backfill, explorer_games, explorer_players
 from wuzi.store.db.tables.play import games
 from wuzi.store.explorer import index
-from wuzi.store.explorer.entries import Entry, belongs_in_explorer, entry_of
+from wuzi.store.explorer.entries import Entry, belongs_in_explorer, entry_of, user_player, users_by_color
 from wuzi.store.games import SUMMARIES, read_summary
 from wuzi.store.notices import GameNotice, acting_on
 from wuzi.system.pacing import paced
@@ -18,6 +21,9 @@ from wuzi.system.pacing import paced
 logger = logging.getLogger(__name__)
 
 _READ_AT_ONCE = 50
+_STANDING = select(*games.c["id", "voided", "seat0_user_id", "seat1_user_id", "black_seat"]).where(
+    games.c.id.in_(bindparam("ids", expanding=True))
+)
 
 
 class PlayedGames:
@@ -26,19 +32,15 @@ class PlayedGames:
 
     async def handle(self, notice: GameNotice) -> None:
         game = notice.game
-        if not belongs_in_explorer(game) or (notice.kind == "ended" and game.voided):
+        if not belongs_in_explorer(game):
             return
-        entry = entry_of(game)
+        made = entry_of(game)
         async with acting_on(self._database, notice) as connection:
-            if notice.kind == "ended":
-                await index.add(connection, [entry])
-                return
-            await index.lock(connection)
-            id = await connection.scalar(
-                select(explorer_games.c.id).where(explorer_games.c.game_id == game.id)
-            )
-            if id is not None:
-                await index.remove(connection, {id: entry.steps})
+            counted, void = await _as_they_stand(connection, [made])
+            await index.add(connection, counted)
+            for entry in void:
+                indexed = select(explorer_games.c.id).where(explorer_games.c.game_id == game.id)
+                await index.remove(connection, dict.fromkeys(await connection.scalars(indexed), entry))
 
     async def is_backfilled(self) -> bool:
         async with self._database.read() as connection:
@@ -66,16 +68,40 @@ class PlayedGames:
             except (Refusal, ValueError, LookupError):
                 logger.warning("A game is damaged, and is left out of the explorer.", extra={"game": game_id})
         async with self._database.write() as connection:
-            # A game that is voided after this look leaves a notice, whose handler waits for the lock.
-            await index.lock(connection)
-            ids = [entry.game_id for entry in entries]
-            void = set(
-                await connection.scalars(select(games.c.id).where(games.c.id.in_(ids), games.c.voided))
-            )
-            await index.add(connection, [entry for entry in entries if entry.game_id not in void])
+            counted, _ = await _as_they_stand(connection, entries)
+            await index.add(connection, counted)
             reached = {"ended_at": ended_at, "game_id": game_id, "done": done}
             await connection.execute(
                 upsert(connection, explorer_backfill)
                 .values(id=1, **reached)
                 .on_conflict_do_update(index_elements=["id"], set_=reached)
             )
+
+
+async def carry_indexed_games(connection: AsyncConnection, guest: User, account: User) -> None:
+    """Follow the seats that a guest has given to an account. Take `index.lock` before locking any game."""
+    player = explorer_players.c
+    is_still_seated = (
+        exists()
+        .where(explorer_games.c.id == player.game, games.c.id == explorer_games.c.game_id)
+        .where((games.c.seat0_user_id == guest.id) | (games.c.seat1_user_id == guest.id))
+    )
+    moved = update(explorer_players).where(player.player == user_player(guest.id), ~is_still_seated)
+    await connection.execute(moved.values(player=user_player(account.id)))
+
+
+async def _as_they_stand(
+    connection: AsyncConnection, entries: list[Entry]
+) -> tuple[list[Entry], list[Entry]]:
+    """The games that count, and those that are void, with their players as they are now.
+
+    Whoever voids one after this, or takes a guest's seat in it, waits for the lock to mend the index.
+    """
+    await index.lock(connection)
+    found = await connection.execute(_STANDING, {"ids": [entry.game_id for entry in entries]})
+    rows, counted, void = {row.id: row for row in found}, list[Entry](), list[Entry]()
+    for entry in entries:
+        row = rows[entry.game_id]
+        players = users_by_color((row.seat0_user_id, row.seat1_user_id), row.black_seat)
+        (void if row.voided else counted).append(replace(entry, players=players))
+    return counted, void

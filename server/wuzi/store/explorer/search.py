@@ -1,31 +1,41 @@
 """What the index says of one position. The rows read depend on the filter, never on the number of games."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
 from functools import cache
 from typing import Any, NamedTuple
 
-from sqlalchemy import BigInteger, Executable, Integer, Select, bindparam, func, select, tuple_, union_all
+from sqlalchemy import (
+    BigInteger,
+    BindParameter,
+    Executable,
+    Integer,
+    Select,
+    bindparam,
+    func,
+    select,
+    tuple_,
+    union_all,
+)
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from wuzi.rules import SEATS, Color, Rule, other
+from wuzi.rules import Color, Rule
 from wuzi.store.db.database import Database
-from wuzi.store.db.tables.explorer import explorer_counts, explorer_games, explorer_positions, imported_games
-from wuzi.store.db.tables.play import games
-from wuzi.store.explorer.entries import BANDS, UNDATED
+from wuzi.store.db.tables.explorer import explorer_counts, explorer_players, explorer_positions
+from wuzi.store.explorer.entries import BANDS, UNDATED, named_player, user_player
 from wuzi.store.explorer.index import TALLY, popular_among
 from wuzi.store.explorer.listing import Hit, ListedGame, listed_games
 from wuzi.store.explorer.positions import Orientation
-from wuzi.store.users import name_key
 from wuzi.system.pacing import paced
 
 # A search for a player looks at this many of their games under each rule, the latest that pass the filter.
 MAX_PLAYER_GAMES = 5000
 _FIRST_MONTH, _LAST_MONTH = 1000_01, 9998_12
 
-_position, _count, _game = explorer_positions.c, explorer_counts.c, explorer_games.c
+Query = Select[*tuple[Any, ...]]
+
+_position, _count = explorer_positions.c, explorer_counts.c
 _KEY = bindparam("key", type_=BigInteger)
 _FIRST_DAY, _LAST_DAY = bindparam("first_day", type_=Integer), bindparam("last_day", type_=Integer)
 _HIT = _position.day, _position.game, _position.ply, _position.move, _position.result
@@ -119,7 +129,7 @@ class ExplorerSearch:
                 }
                 if wanted.player:
                     values |= {"rule": rule.value, "size": position.size}
-                    theirs = await _of_player(connection, wanted, wanted.player, values, found)
+                    theirs = await _of_player(connection, wanted.player, values, found)
                     hits += [hit for hit in theirs if hit[:2] < before][:limit]
                 else:
                     await _add_up(connection, wanted, values, found)
@@ -157,62 +167,50 @@ def _latest(min_rating: int) -> Executable:
         for band in BANDS
         if band >= min_rating
     )
-    every = union_all(*(walk.subquery().select() for walk in walks)).subquery()
-    return select(every).order_by(every.c.day.desc(), every.c.game.desc()).limit(limit)
+    return _merged(walks, limit)
 
 
 async def _of_player(
-    connection: AsyncConnection, wanted: Filter, player: Player, values: dict[str, Any], found: Found
+    connection: AsyncConnection, player: Player, values: dict[str, Any], found: Found
 ) -> list[Hit]:
     """Counts the player's games that reached the position, and gives them all, the latest first."""
-    first, last = wanted.months
-    after_last = last + 1 if last % 100 < 12 else last + 89
     values = values | {
-        "user": player.user_id,
-        "name": name_key(player.name),
-        "since": _start_of(first),
-        "until": _start_of(after_last),
+        "user": None if player.user_id is None else user_player(player.user_id),
+        "name": named_player(player.name),
         "most": MAX_PLAYER_GAMES + 1,
     }
     rows = (await connection.execute(_players_games(player.color), values)).all()
     found.is_partial |= len(rows) > MAX_PLAYER_GAMES
-    hits = [Hit._make(row) async for row in paced(rows[:MAX_PLAYER_GAMES]) if row[0] is not None]
+    # A record may give one name to both players.
+    hits = dict.fromkeys(
+        [Hit._make(row) async for row in paced(rows[:MAX_PLAYER_GAMES]) if row[0] is not None]
+    )
     for hit in hits:
         found.tallies[hit.move][hit.result] += 1
-    return hits
+    return list(hits)
 
 
 @cache
 def _players_games(color: Color | None) -> Executable:
     """A row for each of a player's latest games, which is null if the game did not reach the position."""
-    most = bindparam("most", type_=Integer)
-    passing = select(_game.id, _game.band, _game.day).where(
-        _game.rule == bindparam("rule"),
-        _game.size == bindparam("size"),
-        _game.band >= bindparam("min_rating"),
-        _game.day.between(_FIRST_DAY, _LAST_DAY),
+    most, seat = bindparam("most", type_=Integer), explorer_players.c
+    walk = (
+        select(seat.day, seat.game, seat.band)
+        .where(seat.rule == bindparam("rule"), seat.size == bindparam("size"))
+        .where(seat.day.between(_FIRST_DAY, _LAST_DAY), seat.band >= bindparam("min_rating"))
+        .where(*[seat.is_black == (color is Color.BLACK)] if color else [])
+        .order_by(seat.day.desc(), seat.game.desc())
+        .limit(most)
     )
-    sources: list[Select[int, int, int]] = []
-    for seat in SEATS:
-        seated = passing.join(games).where(games.c[f"seat{seat}_user_id"] == bindparam("user"))
-        seated = seated.where(games.c.ended_at >= bindparam("since"), games.c.ended_at < bindparam("until"))
-        if color:
-            seated = seated.where(games.c.black_seat == (seat if color is Color.BLACK else other(seat)))
-        sources.append(seated.order_by(games.c.ended_at.desc()).limit(most).subquery().select())
-    named = passing.join(imported_games)
-    is_black, is_white = (imported_games.c[f"{each}_key"] == bindparam("name") for each in Color)
-    sources.append(
-        named.where({Color.BLACK: is_black, Color.WHITE: is_white, None: is_black | is_white}[color])
-    )
-    every = union_all(*sources).subquery()
-    own = select(every).order_by(every.c.day.desc(), every.c.id.desc()).limit(most).subquery()
+    own = _merged([walk.where(seat.player == bindparam(each)) for each in ("user", "name")], most).subquery()
     is_there = (_position.key == _KEY) & (_position.band == own.c.band) & (_position.day == own.c.day)
     return (
         select(*_HIT)
-        .select_from(own.outerjoin(explorer_positions, is_there & (_position.game == own.c.id)))
-        .order_by(own.c.day.desc(), own.c.id.desc())
+        .select_from(own.outerjoin(explorer_positions, is_there & (_position.game == own.c.game)))
+        .order_by(own.c.day.desc(), own.c.game.desc())
     )
 
 
-def _start_of(month: int) -> int:
-    return 1000 * int(datetime(month // 100, month % 100, 1, tzinfo=UTC).timestamp())
+def _merged(walks: Iterable[Query], limit: BindParameter[int]) -> Query:
+    every = union_all(*(walk.subquery().select() for walk in walks)).subquery()
+    return select(every).order_by(every.c.day.desc(), every.c.game.desc()).limit(limit)

@@ -11,6 +11,8 @@ from wuzi.store.db.tables.columns import Serial
 from wuzi.store.db.tables.play import chat_lines, games
 from wuzi.store.db.tables.scores import computer_records, results
 from wuzi.store.event_log import read_event, stored_logs
+from wuzi.store.explorer import index
+from wuzi.store.explorer.played import carry_indexed_games
 from wuzi.store.games import LOBBY_ORIGIN, SUMMARIES, read_summary
 from wuzi.store.inbox import carry_news
 from wuzi.store.maintenance.recount import unguarded
@@ -40,6 +42,7 @@ class GuestGameStore:
             await _counts(connection, stays, replayed)
 
         async with unguarded(self._database, "guest's games") as connection:
+            await index.lock(connection)
             if not await _sign_out(connection, guest):
                 return False
             # Adding to a log locks its game's row, in the same order. So a game that is ending now is counted
@@ -57,6 +60,7 @@ class GuestGameStore:
             )
             await _move_seats(connection, guest, account, stays)
             await carry_news(connection, guest, account)
+            await carry_indexed_games(connection, guest, account)
             await _copy_blocks(connection, guest, account)
             await carry_puzzles(connection, guest, account)
             await move_sets(connection, guest, account)

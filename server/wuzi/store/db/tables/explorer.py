@@ -56,6 +56,20 @@ explorer_counts = Table(
     sqlite_with_rowid=False,
 )
 
+# Two rows for each game, so that a player's games lie together. `player` is "user ID", or "name NAME".
+explorer_players = Table(
+    "explorer_players",
+    metadata,
+    Column("player", Id, primary_key=True),
+    Column("rule", Id, primary_key=True),
+    Column("size", SmallInteger, primary_key=True),
+    Column("day", Integer, primary_key=True),
+    Column("game", BigInteger, primary_key=True),
+    Column("is_black", Boolean, primary_key=True),
+    Column("band", SmallInteger, nullable=False),
+    sqlite_with_rowid=False,
+)
+
 # One row: how far the games that ended before there was an explorer have been read.
 explorer_backfill = Table(
     "explorer_backfill",
@@ -73,10 +87,9 @@ imported_games = Table(
     Column("collection", Text, nullable=False, index=True),
     Column("black", Text, nullable=False),
     Column("white", Text, nullable=False),
-    Column("black_key", Text, nullable=False, index=True),
-    Column("white_key", Text, nullable=False, index=True),
     Column("black_rating", Integer),
     Column("white_rating", Integer),
+    Column("winner", Text, nullable=False),
     Column("event", Text, nullable=False),
     Column("date", Text, nullable=False),
     Column("opening_name", Text),
