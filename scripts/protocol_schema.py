@@ -18,6 +18,7 @@ from wuzi.protocol import (
     rest,
     studies,
     study,
+    study_files,
     tournaments,
 )
 
@@ -69,6 +70,8 @@ class _Bodies(BaseModel):
     homework_list: homework.HomeworkList
     homework_view: homework.HomeworkView
     homework_table: homework.HomeworkTable
+    study_imported: study_files.StudyImported
+    study_imports: study_files.StudyImports
     study_catalog: studies.StudyCatalog
     study_list: studies.StudyList
     study_view: studies.StudyView

@@ -175,6 +175,9 @@ GET /catalog/studies                                 200   200   200   200   200
 GET /me/studies                                      401   200   200   200   200   200   200   200   403
 GET /studies/{study}                                 404   404   200   200   404   200   404   404   403
 POST /studies/{study}/chapters/{chapter}/view        404   404   200   200   404   200   404   404   403
+GET /studies/{study}/record                          404   404   200   200   404   200   404   404   403
+GET /studies/{study}/import                          401   404   200   200   404   200   404   404   403
+GET /me/studies/record                               401   200   200   200   200   200   200   200   403
 POST /studies/search                                 401   200   200   200   200   200   200   200   403
     {"position": {}}
 POST /studies/search                                 404   404   200   200   404   200   404   404   403
@@ -188,6 +191,8 @@ POST /studies                                        401   201   201   201   201
 PATCH /studies/{study}                               401   404   200   403   404   403   404   404   403
     {"name": "Renamed"}
 POST /studies/{study}/chapters                       401   404   201   403   404   201   404   404   403
+POST /studies/{study}/import                         401   404   201   403   404   201   404   404   403
+    (;B[hh])
 PATCH /studies/{study}/chapters/{chapter}            401   404   200   403   404   200   404   404   403
     {"name": "Renamed"}
 POST /studies/{study}/chapters/{chapter}/edits       401   404   200   403   404   200   404   404   403

@@ -77,11 +77,19 @@ class BaseRest:
         return parse(kind, read_json(await self._call(method, path, content=encode(body))))
 
     async def _call(
-        self, method: str, path: str, query: dict[str, Any] | None = None, content: bytes | None = None
+        self,
+        method: str,
+        path: str,
+        query: dict[str, Any] | None = None,
+        content: bytes | None = None,
+        seconds: float | None = None,
     ) -> httpx.Response:
+        """`seconds` is how long to wait, for a route that may take longer than most."""
         params = given(**query or {})
         headers = self.headers | {"Content-Type": "application/json"}
-        response = await self.transport.request(method, path, params=params, content=content, headers=headers)
+        response = await self.transport.request(
+            method, path, params=params, content=content, headers=headers, **given(timeout=seconds)
+        )
         if response.is_success:
             return response
         raise _failure(response)

@@ -33,6 +33,7 @@ from wuzi_client.homework_routes import HomeworkRoutes
 from wuzi_client.inbox_routes import InboxRoutes
 from wuzi_client.moderation_routes import ModerationRoutes
 from wuzi_client.puzzle_routes import PuzzleRoutes
+from wuzi_client.study_file_routes import StudyFileRoutes
 from wuzi_client.study_routes import StudyRoutes
 from wuzi_client.tournament_routes import TournamentRoutes
 from wuzi_client.wire import encode, parse
@@ -46,6 +47,7 @@ class Rest(
     InboxRoutes,
     ModerationRoutes,
     PuzzleRoutes,
+    StudyFileRoutes,
     StudyRoutes,
     TournamentRoutes,
 ):

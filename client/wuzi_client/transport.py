@@ -42,7 +42,7 @@ class Transport:
 
     async def request(self, method: str, path: str, **options: Any) -> httpx.Response:
         """`path` is under /api/v1, unless it is a whole URL."""
-        if method == "GET":
+        if method == "GET" and "timeout" not in options:
             try:
                 return await self._request_once(method, path, timeout=_FIRST_TRY_SECONDS, **options)
             except Unreachable as error:

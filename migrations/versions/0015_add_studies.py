@@ -36,7 +36,7 @@ def _add_trees() -> None:
         sa.Column("id", ID, primary_key=True),
         sa.Column("nodes", sa.Integer(), nullable=False),
         sa.Column("bytes", SERIAL, nullable=False),
-        sa.Column("import_id", ID, sa.ForeignKey("study_imports.id", ondelete="SET NULL"), index=True),
+        sa.Column("import_id", ID, index=True),
     )
     op.create_table(
         "study_pages",

@@ -129,6 +129,7 @@ class LimitSettings(BaseModel):
     message_bytes: int = Field(default=16 * 1024, ge=1024)
     frame_bytes: int = Field(default=4 * 1024 * 1024, ge=1024)
     file_bytes: int = Field(default=4 * 1024 * 1024, ge=1024)
+    library_bytes: int = Field(default=32 * 1024 * 1024, ge=1024)
     backlog_bytes: int = Field(default=1024 * 1024, ge=64 * 1024)
     work_seconds: float = Field(default=30, gt=0, le=3600)
     work_bytes: int = Field(default=1024 * 1024 * 1024, ge=128 * 1024 * 1024)

@@ -7,6 +7,8 @@ from functools import partial
 
 import pytest
 
+from wuzi.records import Node, Record
+from wuzi.records.packing import pack
 from wuzi.runners import task_pool
 from wuzi.runners.task_pool import NoWorker, OutOfMemory, OutOfTime, TaskPool
 
@@ -43,6 +45,24 @@ async def test_a_task_returns_or_raises_in_another_process_and_owners_take_turns
 
     await asyncio.gather(*map(ask, ["ada", "ada", "ada", "bo", "cy"]))
     assert finished == ["ada", "bo", "cy", "ada", "ada"]
+
+
+async def test_a_task_tells_of_its_progress_but_not_of_every_step(pool):
+    shares, record = [], Record(nodes=(Node(),) + (Node(parent=0, comment="x" * 40_000),) * 200)
+    packed = await pool.run(partial(pack, record), "ada", Meter(), is_large=True, progress=shares.append)
+    assert (len(packed.pages) > 200, 20 < len(shares) < 100) == (True, True)
+    assert shares == sorted(shares)
+
+
+async def test_a_budget_that_ends_in_an_import_leaves_the_module_usable():
+    pool = TaskPool(seconds=0.02, memory=512 * 2**20)
+    try:
+        with pytest.raises(OutOfTime):
+            await pool.run(partial(exec, "import numpy\nwhile True: pass", {}), "ada", Meter(), is_large=True)
+        has_numpy = partial(eval, "'numpy' in __import__('sys').modules", {})
+        assert await pool.run(has_numpy, "ada", Meter(), is_large=True)
+    finally:
+        await pool.close()
 
 
 @pytest.mark.slow

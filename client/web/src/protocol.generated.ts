@@ -1608,7 +1608,7 @@ export interface Record {
     | null;
   final_clocks?: [number, number] | null;
   nodes?: Node[];
-  notes?: Note[];
+  notes?: NoteInput[];
 }
 /**
  * One step from the position of `parent`, which is an index into the record's nodes.
@@ -1658,7 +1658,7 @@ export interface Property {
  *
  * `phrases` are the English `message` as keys and values, for translation.
  */
-export interface Note {
+export interface NoteInput {
   code:
     | "size_assumed"
     | "unsupported_rule"
@@ -1728,6 +1728,8 @@ export interface RestBodies {
   homework_list: HomeworkList;
   homework_view: HomeworkView;
   homework_table: HomeworkTable;
+  study_imported: StudyImported;
+  study_imports: StudyImports;
   study_catalog: StudyCatalog;
   study_list: StudyList;
   study_view: StudyView;
@@ -2898,6 +2900,75 @@ export interface HomeworkWork {
   hinted: boolean;
   revealed: boolean;
 }
+/**
+ * `chapters` are the ids of the new ones. `notes` say what was assumed or dropped in reading the file.
+ */
+export interface StudyImported {
+  study: StudyView;
+  chapters: string[];
+  notes: NoteOutput[];
+}
+/**
+ * `version` grows with each change to what is here, but not with edits inside a chapter.
+ */
+export interface StudyView {
+  id: string;
+  name: string;
+  owner: UserView;
+  sharing: ("private" | "link" | "club") | string;
+  club: string | null;
+  club_name: string | null;
+  chapter_count: number;
+  bytes: number;
+  updated_at: number;
+  version: number;
+  description: string;
+  editors: ("owner" | "leaders" | "members") | string;
+  may_edit: boolean;
+  chapters: ChapterSummary[];
+}
+/**
+ * `version` grows with each edit of its tree.
+ */
+export interface ChapterSummary {
+  id: string;
+  name: string;
+  rule: Rule;
+  size: number;
+  opening: Opening;
+  version: number;
+  bytes: number;
+}
+/**
+ * Something that was assumed, dropped or not supported when a file was read.
+ *
+ * `phrases` are the English `message` as keys and values, for translation.
+ */
+export interface NoteOutput {
+  code:
+    | "size_assumed"
+    | "unsupported_rule"
+    | "may_be_go"
+    | "last_move_dropped"
+    | "variation_cut"
+    | "text_skipped"
+    | "lines_joined"
+    | "result_doubtful"
+    | "option_ignored";
+  message: string;
+  phrases: Phrase[];
+}
+export interface StudyImports {
+  items: StudyImport[];
+}
+/**
+ * An import that is under way. `done` is the share of its `stage` that is, from 0 to 1.
+ */
+export interface StudyImport {
+  name: string;
+  stage: ("waiting" | "reading" | "storing") | string;
+  done: number;
+}
 export interface StudyCatalog {
   name_length: Range;
   description_length: Range;
@@ -2935,37 +3006,6 @@ export interface StudySummary {
 export interface StudyQuota {
   used: number;
   limit: number;
-}
-/**
- * `version` grows with each change to what is here, but not with edits inside a chapter.
- */
-export interface StudyView {
-  id: string;
-  name: string;
-  owner: UserView;
-  sharing: ("private" | "link" | "club") | string;
-  club: string | null;
-  club_name: string | null;
-  chapter_count: number;
-  bytes: number;
-  updated_at: number;
-  version: number;
-  description: string;
-  editors: ("owner" | "leaders" | "members") | string;
-  may_edit: boolean;
-  chapters: ChapterSummary[];
-}
-/**
- * `version` grows with each edit of its tree.
- */
-export interface ChapterSummary {
-  id: string;
-  name: string;
-  rule: Rule;
-  size: number;
-  opening: Opening;
-  version: number;
-  bytes: number;
 }
 /**
  * How an edit of a tree is refused with `stale_edit`.

@@ -27,6 +27,7 @@ from wuzi.api import (
     records,
     socket,
     studies,
+    study_files,
     tournaments,
     web,
 )
@@ -77,6 +78,7 @@ def _build(config: Config, services: Services) -> FastAPI:
         homework,
         records,
         studies,
+        study_files,
         tournaments,
         socket,
     ):

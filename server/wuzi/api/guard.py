@@ -87,6 +87,8 @@ class Guard:
             return 16 * settings.message_bytes  # room for a list of a thousand names
         if path.startswith("/api/v1/puzzle-sets") and path.endswith("/file"):
             return settings.file_bytes
+        if path.startswith("/api/v1/studies") and path.endswith("/import"):
+            return settings.library_bytes
         if path.startswith("/api/v1/studies"):
             return MAX_BODY_BYTES
         if path.startswith("/api/v1/clubs"):

@@ -16,7 +16,7 @@ from wuzi.services.study.positions import position_view
 router = APIRouter(tags=["records"])
 
 
-def _body(media_type: str) -> dict[str, object]:
+def raw_body(media_type: str) -> dict[str, object]:
     """Documents a body that the route reads by itself."""
     return {"requestBody": {"required": True, "content": {media_type: {"schema": {}}}}}
 
@@ -29,7 +29,7 @@ async def game_record(
     content = await services.game_files.file(id, format, address_of(request))
     if format == "json":
         return Response(content, media_type="application/json")
-    return Response(content, headers=_file_headers(f"wuzi-{id}", format))
+    return Response(content, headers=file_headers(f"wuzi-{id}", format))
 
 
 @router.get("/users/{name}/record", response_class=StreamingResponse)
@@ -39,11 +39,11 @@ async def user_record(name: str, request: Request, services: Use) -> StreamingRe
     services.limits.downloads.take(address_of(request))
     return StreamingResponse(
         services.game_files.every_game(user, address_of(request)),
-        headers=_file_headers(f"wuzi-{user.name}", "sgf"),
+        headers=file_headers(f"wuzi-{user.name}", "sgf"),
     )
 
 
-@router.post("/records", response_model=Records, openapi_extra=_body("application/octet-stream"))
+@router.post("/records", response_model=Records, openapi_extra=raw_body("application/octet-stream"))
 async def read_records(
     request: Request,
     services: Use,
@@ -58,12 +58,12 @@ async def read_records(
     return Response(games, media_type="application/json")
 
 
-@router.post("/records/{format}", response_class=Response, openapi_extra=_body("application/json"))
+@router.post("/records/{format}", response_class=Response, openapi_extra=raw_body("application/json"))
 async def write_record(format: Format, request: Request, services: Use) -> Response:
     """A file, from what `POST /records` gives, or from one of its games."""
     address = _counted(request, services)
     text = await services.game_files.write(await request.body(), address, format)
-    return Response(text, headers=_file_headers("wuzi", format))
+    return Response(text, headers=file_headers("wuzi", format))
 
 
 @router.post("/positions")
@@ -78,5 +78,5 @@ def _counted(request: Request, services: Services) -> str:
     return address
 
 
-def _file_headers(stem: str, format: Format) -> dict[str, str]:
+def file_headers(stem: str, format: Format) -> dict[str, str]:
     return download_headers(stem, FORMATS[format].suffix, FORMATS[format].media_type)

@@ -463,6 +463,7 @@ async def running_services(
         puzzles.start()
         clubs.start()
         studies.sweeper.start()
+        studies.importing.start()
         await keeper.start()
         await user_changes.start()
         await operator.start()

@@ -34,7 +34,7 @@ def file_to_json(
 ) -> bytes:
     """A file's games, as the JSON of `Records`. Only one game at a time is held as a tree."""
     games, length = list[bytes](), 0
-    with _rejecting():
+    with rejecting():
         for game in records.read(
             content,
             size=size,
@@ -56,13 +56,13 @@ def file_to_json(
 def file_to_problems(
     content: bytes, *, rule: Rule, skip: int, most: int, max_bytes: int
 ) -> tuple[list[Found], int]:
-    with _rejecting():
+    with rejecting():
         return problems_in(content, rule=rule, skip=skip, most=most, max_bytes=max_bytes)
 
 
 def json_to_file(body: bytes, format: Format) -> bytes:
     """A file, from the JSON of one `Record` or of `Records`."""
-    with _rejecting():
+    with rejecting():
         is_collection = _IS_COLLECTION.match(body)
         games = _RECORDS.validate_json(body)["games"] if is_collection else [_RECORD.validate_json(body)]
         if len(games) > 1 and not FORMATS[format].holds_many:
@@ -75,7 +75,7 @@ def log_to_file(
 ) -> bytes:
     """A game played here. `json` gives what `file_to_json` would."""
     record = records.record_of(events, names, event=event)
-    with _rejecting():
+    with rejecting():
         return _as_records([_as_json(record)]) if format == "json" else records.write(record, format).encode()
 
 
@@ -88,7 +88,7 @@ def _as_records(games: list[bytes]) -> bytes:
 
 
 @contextmanager
-def _rejecting() -> Iterator[None]:
+def rejecting() -> Iterator[None]:
     try:
         yield
     except RecordError as error:

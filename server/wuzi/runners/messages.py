@@ -73,10 +73,14 @@ class Prepare:
 
 @dataclass(frozen=True, slots=True)
 class Task:
-    """Call a function, for at most that much CPU time. The answer is a `TaskOutcome`."""
+    """Call a function, for at most that much CPU time. The answer is a `TaskOutcome`.
 
-    call: Callable[[], object]
+    If it `reports`, it is given a function as `progress`. The numbers passed to that come before the answer.
+    """
+
+    call: Callable[..., object]
     seconds: float
+    reports: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,6 +11,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from typing import Protocol, TypeVar, cast
 from weakref import WeakValueDictionary
 
+from wuzi.records.progress import Progress, unwatched
 from wuzi.runners.messages import Task, TaskOutcome
 from wuzi.runners.runner import Runner, WorkerLost
 
@@ -53,14 +54,23 @@ class TaskPool:
     def __init__(self, *, seconds: float, memory: int) -> None:
         self._quick, self._long = _Worker(min(QUICK, seconds), memory), _Worker(seconds, memory)
 
-    async def run(self, call: Callable[[], T], owner: Hashable, meter: Meter, *, is_large: bool = False) -> T:
+    async def run(
+        self,
+        call: Callable[[], T],
+        owner: Hashable,
+        meter: Meter,
+        *,
+        is_large: bool = False,
+        progress: Progress | None = None,
+    ) -> T:
         """What `call` returns or raises. It is pickled, and may be called twice, so it must change nothing.
 
         It should return bytes or something small: the server's own process has to unpickle it.
+        With `progress`, it is given an argument of that name, whose calls reach this one.
         """
-        outcome = None if is_large else await self._quick.run(call, owner, meter)
+        outcome = None if is_large else await self._quick.run(call, owner, meter, progress)
         if outcome is None or outcome.kind in ("out_of_time", "died"):
-            outcome = await self._long.run(call, owner, meter)
+            outcome = await self._long.run(call, owner, meter, progress)
         match outcome.kind:
             case "returned":
                 return cast(T, outcome.value)
@@ -85,12 +95,15 @@ class _Worker:
         self._queue = asyncio.Lock()
         self._owners = WeakValueDictionary[Hashable, asyncio.Lock]()
 
-    async def run(self, call: Callable[[], object], owner: Hashable, meter: Meter) -> TaskOutcome:
+    async def run(
+        self, call: Callable[[], object], owner: Hashable, meter: Meter, progress: Progress | None
+    ) -> TaskOutcome:
         async with self._turn(owner):
             meter.check()
             is_sound = False
             try:
-                outcome, is_sound = await self._ask(await self._started(), Task(call, self._seconds))
+                task = Task(call, self._seconds, reports=progress is not None)
+                outcome, is_sound = await self._ask(await self._started(), task, progress or unwatched)
             finally:
                 if not is_sound:
                     await self.stop()
@@ -127,14 +140,17 @@ class _Worker:
             raise NoWorker from None
         return runner
 
-    async def _ask(self, runner: Runner, task: Task) -> tuple[TaskOutcome, bool]:
+    async def _ask(self, runner: Runner, task: Task, progress: Progress) -> tuple[TaskOutcome, bool]:
         """The outcome, and whether the process is fit for another task."""
         now = asyncio.get_running_loop().time
         began = now()
         try:
             async with asyncio.timeout(2 * task.seconds + _GRACE):
                 await asyncio.to_thread(runner.send, task)  # a pipe takes only so much at once
-                outcome = cast(TaskOutcome, await runner.receive())
+                progress(0)
+                while isinstance(answer := await runner.receive(), float):
+                    progress(answer)
+                outcome = cast(TaskOutcome, answer)
         except TimeoutError:
             return TaskOutcome("out_of_time", None, task.seconds), False
         except WorkerLost as cause:

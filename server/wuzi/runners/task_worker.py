@@ -8,13 +8,17 @@ import sys
 import threading
 import time
 import traceback
+from dataclasses import replace
+from functools import partial
 from math import inf
+from types import FrameType
 
 from wuzi.runners.channel import Channel, lower_priority
 from wuzi.runners.messages import READY, Task, TaskOutcome
 from wuzi.system.memory import cap_memory, is_over_cap, peak_memory
 
 _LOOK_EVERY = 0.02
+_LEAST_PROGRESS = 0.01
 # The cap also counts pages that were never touched, so a process that meets it holds somewhat less.
 _NEAR_THE_CAP = 0.8
 
@@ -53,13 +57,29 @@ class _Budget:
             time.sleep(_LOOK_EVERY)
             _thread.interrupt_main()
 
-    def _look(self, *_: object) -> None:
-        if time.process_time() > self._deadline:
+    def _look(self, _signal: int, frame: FrameType | None) -> None:
+        if time.process_time() > self._deadline and not _is_importing(frame):
             self._deadline = inf
             raise _OutOfTime
         if self._deadline < inf and is_over_cap(self._memory):
             self._deadline = inf
             raise MemoryError
+
+
+def _is_importing(frame: FrameType | None) -> bool:
+    """NumPy cannot be imported again once its import has been interrupted."""
+    callers = traceback.walk_stack(frame)
+    return any(each.f_globals.get("__name__") == "importlib._bootstrap" for each, _ in callers)
+
+
+class _Reports:
+    def __init__(self, channel: Channel) -> None:
+        self._channel, self._sent = channel, -1.0
+
+    def send(self, share: float) -> None:
+        if share >= self._sent + _LEAST_PROGRESS:
+            self._sent = share
+            self._channel.answer(float(share))
 
 
 def _run(task: Task, budget: _Budget) -> TaskOutcome:
@@ -85,6 +105,8 @@ def main() -> None:
     gc.set_threshold(100_000)
     channel.answer(READY)
     while isinstance(task := channel.take(), Task):
+        if task.reports:
+            task = replace(task, call=partial(task.call, progress=_Reports(channel).send))
         channel.answer(_run(task, budget))
 
 

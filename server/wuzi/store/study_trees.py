@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import and_, insert, or_, select
+from sqlalchemy import and_, delete, insert, or_, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from wuzi.records.pages import Packed
@@ -13,6 +13,8 @@ from wuzi.store.db.tables.study_trees import study_pages, study_trees
 # A tree's id and a page's number.
 PageId = tuple[str, int]
 
+_DELETED_AT_ONCE = 100
+
 
 async def add_tree(connection: AsyncConnection, packed: Packed) -> str:
     """Stores a small tree, and gives its id. A chapter must take it in the same transaction."""
@@ -21,6 +23,18 @@ async def add_tree(connection: AsyncConnection, packed: Packed) -> str:
     rows = ({"tree_id": id, "number": number, "data": data} for number, data in enumerate(packed.pages))
     await in_pages(connection, insert(study_pages), rows)
     return id
+
+
+async def delete_tree(connection: AsyncConnection, id: str) -> None:
+    await connection.execute(delete(study_trees).where(study_trees.c.id == id))
+
+
+async def delete_some_pages(connection: AsyncConnection, tree_id: str) -> bool:
+    """As many as a short transaction can. Says whether none is left."""
+    own = study_pages.c.tree_id == tree_id
+    some = select(study_pages.c.number).where(own).limit(_DELETED_AT_ONCE).correlate(None)
+    deleted = await connection.execute(delete(study_pages).where(own, study_pages.c.number.in_(some)))
+    return deleted.rowcount < _DELETED_AT_ONCE
 
 
 class TreeStore:

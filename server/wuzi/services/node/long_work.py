@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from wuzi.protocol.errors import Rejection
+from wuzi.records.progress import Progress
 from wuzi.runners.task_pool import NoWorker, OutOfMemory, OutOfTime, TaskPool
 from wuzi.services.node.limits import Limits, Rate, over_cap
 
@@ -35,7 +36,15 @@ class LongWork:
         self._limits = limits
         self._pool = TaskPool(seconds=limits.settings.work_seconds, memory=limits.settings.work_bytes)
 
-    async def run(self, call: Callable[[], T], address: str, *, size: int = 0, may_refuse: bool = True) -> T:
+    async def run(
+        self,
+        call: Callable[[], T],
+        address: str,
+        *,
+        size: int = 0,
+        may_refuse: bool = True,
+        progress: Progress | None = None,
+    ) -> T:
         """What `call` returns or raises, as in `TaskPool.run`. `size` is that of its input, in bytes.
 
         Its CPU time counts toward the address's limit on files. `may_refuse` is false for a part of an answer
@@ -43,7 +52,7 @@ class LongWork:
         """
         meter, settings = _Meter(self._limits.files, address, may_refuse), self._limits.settings
         try:
-            return await self._pool.run(call, address, meter, is_large=size > _LARGE_BYTES)
+            return await self._pool.run(call, address, meter, is_large=size > _LARGE_BYTES, progress=progress)
         except OutOfTime:
             cap = f"{settings.work_seconds:g} s of work"
         except OutOfMemory:

@@ -49,10 +49,11 @@ class Bases:
                 found[tree_id] = (found.get(tree_id, []) + ids)[:most]
         return found
 
-    async def without_index(self, tree_id: str) -> list[bytes]:
+    async def without_index(self, tree_id: str) -> AsyncIterator[bytes]:
         """The pages that `wuzi.records.unpacking` needs."""
         contents = (await self._contents([tree_id]))[tree_id]
-        return [data async for _, data in self._load([(tree_id, at) for at in (0, *contents.node_pages)])]
+        async for _, data in self._load([(tree_id, at) for at in (0, *contents.node_pages)]):
+            yield data
 
     async def _contents(self, tree_ids: Sequence[str]) -> dict[str, Contents]:
         found = {id: page for id in tree_ids if isinstance(page := self._cached((id, 0)), Contents)}

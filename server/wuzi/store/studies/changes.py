@@ -26,7 +26,7 @@ from wuzi.store.studies.values import (
     find_study,
     role_in,
 )
-from wuzi.store.study_trees import add_tree
+from wuzi.store.study_trees import add_tree, delete_some_pages, delete_tree
 from wuzi.store.user_notices import tell
 
 _study, _chapter = studies.c, study_chapters.c
@@ -168,13 +168,19 @@ async def move_studies(connection: AsyncConnection, guest: User, account: User) 
 
 
 async def _sweep_some(connection: AsyncConnection, chapter_id: str) -> None:
-    await connection.execute(select(_chapter.id).where(_chapter.id == chapter_id).with_for_update())
+    tree_id = await connection.scalar(
+        select(_chapter.tree_id).where(_chapter.id == chapter_id).with_for_update()
+    )
+    if tree_id is None:
+        return
     for table, key, most in _SWEPT:
         own = table.c.chapter_id == chapter_id
         some = select(key).where(own).limit(most).correlate(None)
         if (await connection.execute(delete(table).where(own, key.in_(some)))).rowcount == most:
             return
-    await connection.execute(delete(study_chapters).where(_chapter.id == chapter_id))
+    if await delete_some_pages(connection, tree_id):
+        await connection.execute(delete(study_chapters).where(_chapter.id == chapter_id))
+        await delete_tree(connection, tree_id)
 
 
 def _chapter_values(chapter: AddedChapter) -> dict[str, Any]:

@@ -26,13 +26,15 @@ from wuzi.records.size_limits import MAX_ITEMS
 from wuzi.records.text import LineCounter, one_line, paragraphs
 from wuzi.rules import Color
 
-_AT_A_TIME = 1 << 20
+_AT_A_TIME = 1 << 22
 _VALUE = r"[^\\\]]*+(?:\\.[^\\\]]*+)*+"
 _NODE = re.compile(
     rf"(?:\(\s*+)?;\s*+(?:(?:[A-Za-z0-9]{{1,40}}+\s*+)?\[{_VALUE}\]\s*+)*+(?:\)\s*+)*+", re.DOTALL
 )
+# The usual node, which this matches twice as fast.
+_BARE_NODE = r"\(?;[BW]\[[a-z][a-z]\]\)*+\n?(?=[(;])"
 # With the rest, so that the search never skips text and lands inside a value.
-_NODE_OR_REST = re.compile(rf"{_NODE.pattern}|.+", re.DOTALL)
+_NODE_OR_REST = re.compile(rf"{_BARE_NODE}|{_NODE.pattern}|.+", re.DOTALL)
 _PROPERTY = re.compile(rf"([A-Za-z0-9]*+)\s*+\[({_VALUE})\]", re.DOTALL)
 _CLOSING = re.compile(r"(?:\)\s*)*")
 _NOT_PLAIN = phrase("limit_plain", most=MAX_ITEMS)
@@ -108,7 +110,7 @@ class _Reader:
         self._rare += len(added.rare)
         if self._rare > MAX_ITEMS:
             raise too_large(phrase("limit_rare", most=MAX_ITEMS))
-        self.offset += sum(map(len, tokens[:count]))
+        self.offset += len("".join(tokens[:count]))
         self.still_open = still_open[count - 1]
 
     def tree(self) -> tuple[Columns, Array]:

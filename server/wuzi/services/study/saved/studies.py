@@ -13,7 +13,9 @@ from wuzi.services.study.saved.access import StudyAccess
 from wuzi.services.study.saved.browsing import Browsing
 from wuzi.services.study.saved.chapters import Chapters
 from wuzi.services.study.saved.editing import Editing
+from wuzi.services.study.saved.exporting import Exporting
 from wuzi.services.study.saved.feed import StudyFeed
+from wuzi.services.study.saved.importing import Importing
 from wuzi.services.study.saved.owning import Owning
 from wuzi.services.study.saved.quota import Quota
 from wuzi.services.study.saved.sweeper import Sweeper
@@ -21,6 +23,7 @@ from wuzi.store.db.database import Database
 from wuzi.store.membership import MembershipStore
 from wuzi.store.studies.changes import StudyStore
 from wuzi.store.studies.lists import StudyLists
+from wuzi.store.study_imports import ImportStore
 
 
 class Studies:
@@ -57,3 +60,13 @@ class Studies:
             limits=limits,
         )
         self.editing = Editing(access=access, bases=bases, quota=quota, feed=feed, limits=limits)
+        self.importing = Importing(
+            store=ImportStore(database),
+            access=access,
+            chapters=self.chapters,
+            work=work,
+            heartbeat=heartbeat,
+            limits=limits,
+            time=time,
+        )
+        self.exporting = Exporting(browsing=self.browsing, lists=lists, bases=bases, work=work, limits=limits)

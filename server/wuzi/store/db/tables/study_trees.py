@@ -17,14 +17,14 @@ study_imports = Table(
     Column("heard_at", Instant, nullable=False),
 )
 
-# A tree that has neither a chapter nor an import under way is swept away.
+# `import_id` outlives its import, until a sweep has found whether a chapter took the tree.
 study_trees = Table(
     "study_trees",
     metadata,
     Column("id", Id, primary_key=True),
     Column("nodes", Integer, nullable=False),
     Column("bytes", Serial, nullable=False),
-    Column("import_id", ForeignKey("study_imports.id", ondelete="SET NULL"), index=True),
+    Column("import_id", Id, index=True),
 )
 
 study_pages = Table(
