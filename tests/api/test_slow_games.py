@@ -4,8 +4,8 @@ import pytest
 
 from tests.support.player import Match
 from tests.support.site import PASSWORD
-from tests.support.slow import DAY, HOUR, listed, problems, slow_game, to
-from tests.support.tournament import users
+from tests.support.slow import DAY, HOUR, listed, slow_game, to
+from tests.support.tournament import problems, users
 from wuzi.services.play.deadlines import SWEEP_EVERY
 from wuzi.store.db.database import Conflict
 from wuzi.store.maintenance.recount import recompute_ratings

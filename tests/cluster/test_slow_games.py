@@ -3,7 +3,8 @@
 import asyncio
 
 from tests.support.player import Match
-from tests.support.slow import DAY, HOUR, listed, problems, slow_game, to
+from tests.support.slow import DAY, HOUR, listed, slow_game, to
+from tests.support.tournament import problems
 from wuzi.services.play.deadlines import SWEEP_EVERY
 
 

@@ -1,7 +1,6 @@
 """Slow games between players of a site."""
 
 from tests.support.player import Match
-from wuzi.store.maintenance.check import DatabaseCheck
 
 HOUR = 3_600_000
 DAY = 24 * HOUR
@@ -23,7 +22,3 @@ async def listed(player, game_id):
     """Whose turn the lobby says that it is, and the deadline."""
     (game,) = [it for it in (await player.ok("watch_lobby"))["lobby"]["games"] if it["id"] == game_id]
     return game["to_move"], game["deadline"]
-
-
-async def problems(site):
-    return [problem async for problem in DatabaseCheck(site.database).problems()]

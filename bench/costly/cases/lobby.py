@@ -42,3 +42,17 @@ async def many_seeks(stage: Stage) -> None:
     async with stage.measure("the server's own rounds over them, and the lobby"):
         await seekers[0].ask("watch_lobby")
         await asyncio.sleep(3)
+
+
+@case()
+async def waiting_seeks_and_slow_games(stage: Stage) -> None:
+    ada, seekers = await stage.guest(), [await stage.guest() for _ in range(150)]
+    async with stage.measure("150 guests each leave 20 slow seeks, 3 of them challenges to one player"):
+        for number in range(3000):
+            opponent = {"kind": "user", "name": ada.name} if number % 20 < 3 else {"kind": "anyone"}
+            settings = {"clock": {"days": 1 + number % 10}, "size": 15 + number % 20 // 10}
+            await seekers[number // 20].ask("seek", settings=settings, seat=0, opponent=opponent)
+    async with stage.measure("that player's lobby, and accepting 50 of them"):
+        for seek in (await ada.ask("watch_lobby"))["lobby"]["seeks"][:50]:
+            await ada.ask("accept", seek=seek["id"])
+        await ada.ask("watch_lobby")
