@@ -124,11 +124,11 @@ class Rest(
         query = {"player": player, "opponent": opponent, "outcome": outcome, "rule": rule, "rated": rated}
         return self._pages(GamePage, "/games", query | {"opening_name": opening_name})
 
-    def leaderboard(self, rule: Rule, *, bots: bool = False) -> AsyncIterator[Standing]:
-        return self._pages(Leaderboard, path_of("leaderboards", rule), {"bots": bots})
+    def leaderboard(self, rule: Rule, *, bots: bool = False, slow: bool = False) -> AsyncIterator[Standing]:
+        return self._pages(Leaderboard, path_of("leaderboards", rule), {"bots": bots, "slow": slow})
 
-    def ratings(self, name: str, rule: Rule) -> AsyncIterator[RatingPoint]:
-        return self._pages(RatingPage, path_of("users", name, "ratings", rule), {})
+    def ratings(self, name: str, rule: Rule, *, slow: bool = False) -> AsyncIterator[RatingPoint]:
+        return self._pages(RatingPage, path_of("users", name, "ratings", rule), {"slow": slow})
 
     async def game_file(self, id: str, format: Format = "sgf") -> str:
         return (await self._call("GET", path_of("games", id, "record"), {"format": format})).text
