@@ -108,7 +108,8 @@ async def start_once(url: str) -> tuple[float, float]:
     async with httpx.AsyncClient(trust_env=False, timeout=60) as http:
         began = time.perf_counter()
         async with servers.wuzi_on(url) as server:
-            (await http.get(f"http://127.0.0.1:{server.port}/readyz")).raise_for_status()
+            while not (await http.get(f"http://127.0.0.1:{server.port}/readyz")).is_success:  # noqa: ASYNC110
+                await asyncio.sleep(0.05)
             return time.perf_counter() - began, cpu_seconds(server.pid)
 
 

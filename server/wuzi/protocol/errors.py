@@ -185,5 +185,7 @@ def explain(errors: Sequence[Mapping[str, Any]]) -> Rejection:
         return Rejection("malformed_json", f"That is not valid JSON: {cause}.")
     # The first part of a location is the message's type, or "body" or "query".
     path = [str(part)[:40] for part in error["loc"][1:] or error["loc"]]
+    if "clock" in path[:-1]:  # what follows it is the kind of clock, and no field
+        del path[path.index("clock") + 1]
     code: ErrorCode = "invalid_settings" if "settings" in path else "invalid_request"
     return Rejection(code, f"{'.'.join(path) or 'message'}: {error['msg'][:200]}.")
