@@ -85,7 +85,9 @@ async def copy_model(database: Database, people: int, count: int) -> None:
 
 def cpu_seconds(pid: int) -> float:
     """Finer than the ticks in `stat`, of which an idle server uses few."""
-    return sum(int(each.read_text().split()[0]) for each in Path(f"/proc/{pid}/task").glob("*/schedstat")) / 1e9
+    return (
+        sum(int(each.read_text().split()[0]) for each in Path(f"/proc/{pid}/task").glob("*/schedstat")) / 1e9
+    )
 
 
 async def backends_cpu(database: Database) -> dict[int, float]:
