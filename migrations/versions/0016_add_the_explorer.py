@@ -97,7 +97,7 @@ def name_openings() -> None:
         named: dict[str, list[str]] = {}
         for id, size, moves, setup in rows:
             is_set_up = setup and (setup.get("black") or setup.get("white") or setup.get("first") == "white")
-            if not is_set_up and (name := opening_name(moves.split(maxsplit=3), size)):
+            if size >= 15 and not is_set_up and (name := opening_name(moves.split(maxsplit=3), size)):
                 named.setdefault(name, []).append(id)
         for name, ids in named.items():
             connection.execute(sa.update(games).where(games.c.id.in_(ids)).values(opening_name=name))

@@ -19,7 +19,7 @@ from wuzi.rules import (
     replay,
     running_clock,
 )
-from wuzi.rules.opening_names import OPENING_NAMES
+from wuzi.rules.opening_names import OPENING_NAMES, opening_name_of
 from wuzi.rules.symmetry import symmetries
 
 
@@ -263,3 +263,9 @@ def test_all_26_openings_are_named_under_every_symmetry_and_on_other_boards():
 )
 def test_other_starts_have_no_name(moves, size):
     assert opening_name(moves.split(), size) is None
+
+
+@pytest.mark.parametrize(("moves", "size"), [("c3 c4 d4", 5), ("g7 g8 h8", 13)])
+def test_a_game_on_a_small_board_has_no_named_opening(moves, size):
+    assert opening_name(moves.split(), size) == "D4"
+    assert opening_name_of(moves.split(), size, None) is None

@@ -21,18 +21,18 @@ OPENING_NAMES: dict[tuple[str, ...], str] = {
 
 
 def opening_name(moves: Sequence[str], size: int) -> str | None:
-    """The code of the opening that the first three moves make, under any symmetry.
-
-    On a board smaller than 15x15 the edges make them other openings, which have no names.
-    """
+    """The code of the opening that the first three moves make, under any symmetry."""
     first = tuple(moves[:3])
-    return _name(first, size) if size >= 15 and size % 2 and len(first) == 3 and "pass" not in first else None
+    return _name(first, size) if size % 2 and len(first) == 3 and "pass" not in first else None
 
 
 def opening_name_of(moves: Sequence[str], size: int, setup: Setup | None) -> str | None:
-    """A game that began with stones on the board, or with White, has none."""
+    """A game's. It has none if it began with stones on the board, or with White.
+
+    Nor has it on a board smaller than 15x15, where the edges make the same stones another opening.
+    """
     is_set_up = setup and (setup.black or setup.white or setup.first is Color.WHITE)
-    return None if is_set_up else opening_name(moves, size)
+    return None if is_set_up or size < 15 else opening_name(moves, size)
 
 
 @lru_cache(maxsize=4096)

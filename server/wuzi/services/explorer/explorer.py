@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from wuzi.protocol.errors import Rejection
 from wuzi.protocol.explorer import Explored, ExplorerGame, ExplorerMove, ExplorerPlayer, ExplorerQuery
-from wuzi.rules import Color, Setup, opening_name
+from wuzi.rules import Color, Setup
+from wuzi.rules.opening_names import opening_name_of
 from wuzi.services.history.cursors import NUMBER, next_cursor, read_cursor
 from wuzi.store.explorer.entries import RESULTS
 from wuzi.store.explorer.imported import ImportedGames
@@ -83,9 +84,8 @@ def _opening_name(size: int, setup: Setup) -> str | None:
     black, white = ([str(at or "pass") for own, at in first if own is color] for color in Color)
     if len(black) != 2 or len(white) != 1:
         return None
-    return opening_name([black[0], *white, black[1]], size) or opening_name(
-        [black[1], *white, black[0]], size
-    )
+    orders = [black[0], *white, black[1]], [black[1], *white, black[0]]
+    return next(filter(None, (opening_name_of(moves, size, None) for moves in orders)), None)
 
 
 def _move_view(position: Orientation, move: int, tally: list[int]) -> ExplorerMove:
