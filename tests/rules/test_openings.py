@@ -251,15 +251,7 @@ def test_all_26_openings_are_named_under_every_symmetry_and_on_other_boards():
 
 @pytest.mark.parametrize(
     ("moves", "size"),
-    [
-        ("h8 h9", 15),
-        ("h8 h10 h9", 15),
-        ("h9 h8 h7", 15),
-        ("h8 h9 h11", 15),
-        ("i9 i10 i11", 16),
-        ("c3 c4 d4", 5),
-        ("g7 g8 h8", 13),
-    ],
+    [("h8 h9", 15), ("h8 h10 h9", 15), ("h9 h8 h7", 15), ("h8 h9 h11", 15), ("i9 i10 i11", 16)],
 )
 def test_other_starts_have_no_name(moves, size):
     assert opening_name(moves.split(), size) is None

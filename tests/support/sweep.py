@@ -64,7 +64,8 @@ BUTTONS = """[...(document.querySelector("dialog[open]") ?? document).querySelec
 NAME = """(button => (button.closest("dialog") ? "dialog: " : "") + (button.ariaLabel ?? button.innerText))"""
 # Screens send these by themselves, to keep what they show up to date.
 READS = re.compile(
-    r"ping|attend|(un)?watch.*|stop_.*|POST .*/(positions|guests)|GET (?!.*/record\?format=(?!json)).*"
+    r"ping|attend|(un)?watch.*|stop_.*|POST .*/(positions|explorer|guests)"
+    r"|GET (?!.*/record\?format=(?!json)).*"
 )
 
 

@@ -1,3 +1,4 @@
+import { useState } from "preact/hooks";
 import type { Position } from "../analysis/link";
 import { language } from "../i18n";
 import { errorText, failedWith, isPassing } from "../net/failure";
@@ -17,6 +18,9 @@ interface Props {
   onPlay(point: string | null): void;
 }
 
+// A hundred rare moves would push the games out of sight.
+const FIRST_MOVES = 8;
+
 const count = (number: number) => number.toLocaleString(language.value);
 const moveName = (point: string) => (point === "pass" ? t("game.pass") : point);
 
@@ -34,19 +38,7 @@ export function Explorer({ position: { rule, size, setup }, onPlay }: Props) {
       {explored && !(problem && isStale) && (
         <div class="explorer-results">
           {explored.partial && <p class="detail">{t("explorer.partial")}</p>}
-          {explored.moves.length > 0 && (
-            <div class="explorer-moves">
-              <div class="detail" aria-hidden="true">
-                <span>{t("explorer.move")}</span>
-                <span>{t("explorer.games")}</span>
-                <span>{t("explorer.results")}</span>
-              </div>
-              {explored.moves.map((move, index) => (
-                // biome-ignore lint/suspicious/noArrayIndexKey: the focus stays in the list as moves are played
-                <MoveRow key={index} move={move} onPlay={isStale ? undefined : onPlay} />
-              ))}
-            </div>
-          )}
+          {explored.moves.length > 0 && <Moves moves={explored.moves} onPlay={isStale ? undefined : onPlay} />}
           <div class="explorer-games">
             {explored.games.map((game) => (
               <GameRow key={game.id ?? game.imported} game={game} showsRule={filter.value.rule === "all"} />
@@ -75,19 +67,41 @@ function headline({ total, opening_name }: Explored): string {
   return opening_name ? `${wordFor("openingName", opening_name)} · ${games}` : games;
 }
 
+function Moves({ moves, onPlay }: { moves: ExplorerMove[]; onPlay?: Props["onPlay"] }) {
+  const [showsAll, setShowsAll] = useState(false);
+  return (
+    <>
+      <div class="explorer-moves">
+        <div class="detail" aria-hidden="true">
+          <span>{t("explorer.move")}</span>
+          <span>{t("explorer.games")}</span>
+          <span>{t("explorer.results")}</span>
+        </div>
+        {moves.slice(0, showsAll ? undefined : FIRST_MOVES).map((move, index) => (
+          // biome-ignore lint/suspicious/noArrayIndexKey: the focus stays in the list as moves are played
+          <MoveRow key={index} move={move} onPlay={onPlay} />
+        ))}
+      </div>
+      {moves.length > FIRST_MOVES && (
+        <button type="button" class="plain link detail" onClick={() => setShowsAll(!showsAll)}>
+          {showsAll ? t("explorer.fewerMoves") : t("explorer.allMoves", { count: moves.length })}
+        </button>
+      )}
+    </>
+  );
+}
+
 function MoveRow({ move, onPlay }: { move: ExplorerMove; onPlay?: Props["onPlay"] }) {
   const { point, games, black, draws, white, mirrors } = move;
-  const said = t("explorer.row", { move: moveName(point), games, black, draws, white });
-  const label = mirrors.length ? `${said} ${t("explorer.mirrors", { points: mirrors.join(" ") })}` : said;
+  const said = [
+    t("explorer.row", { black, draws, white }),
+    mirrors.length > 0 && t("explorer.mirrors", { points: mirrors.join(" ") }),
+  ];
+  const details = said.filter(Boolean).join(" ");
   return (
-    <button
-      type="button"
-      class="plain"
-      aria-label={label}
-      title={label}
-      onClick={() => onPlay?.(point === "pass" ? null : point)}
-    >
+    <button type="button" class="plain" title={details} onClick={() => onPlay?.(point === "pass" ? null : point)}>
       <strong>{moveName(point)}</strong> <span>{count(games)}</span>
+      <span class="unseen">{` ${t("explorer.games")}. ${details}`}</span>
       <span class="explorer-bar" aria-hidden="true">
         {(["black", "draws", "white"] as const).map((result) => (
           <span key={result} data-result={result} style={{ flexGrow: move[result] }}>
