@@ -83,6 +83,17 @@ from wuzi.protocol.puzzles import (
     PuzzleView,
 )
 from wuzi.protocol.rest import Activity, Profile, RatingPoint, Session, Standing
+from wuzi.protocol.studies import (
+    ChapterSummary,
+    ChapterView,
+    StudyCatalog,
+    StudyChanged,
+    StudyList,
+    StudyPlace,
+    StudyPlaces,
+    StudySummary,
+    StudyView,
+)
 from wuzi.protocol.study import Position, PositionView
 from wuzi.protocol.tournaments import (
     BoardView,
@@ -139,6 +150,8 @@ __all__ = [
     "BoardView",
     "Catalog",
     "CatalogLimits",
+    "ChapterSummary",
+    "ChapterView",
     "ChatLine",
     "ChatSaid",
     "Client",
@@ -234,7 +247,14 @@ __all__ = [
     "SiteView",
     "Slip",
     "Standing",
+    "StudyCatalog",
+    "StudyChanged",
+    "StudyList",
+    "StudyPlace",
+    "StudyPlaces",
     "StudyStopped",
+    "StudySummary",
+    "StudyView",
     "Tournament",
     "TournamentCall",
     "TournamentCatalog",

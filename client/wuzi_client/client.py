@@ -24,6 +24,7 @@ from wuzi.protocol.messages import (
     UserChanged,
 )
 from wuzi.protocol.moderation import LineRemoved
+from wuzi.protocol.studies import StudyChanged
 from wuzi.protocol.study import Position
 from wuzi.protocol.views import GameView, LobbyView, SeekView
 from wuzi.rules import Ended, Seat, Settings
@@ -70,6 +71,7 @@ class Client(BaseClient):
         self.games: dict[str, Game] = {}
         self.tournaments: dict[str, Tournament] = {}
         self.clubs: dict[str, Club] = {}
+        self._studies = set[str]()
         self._tasks: set[asyncio.Task[None]] = set()
         self._unknown_pushes: set[str] = set()
         self._wants_lobby = self._has_lobby = self._attends = False
@@ -211,6 +213,22 @@ class Client(BaseClient):
         with suppress(Unreachable):
             await self._socket.request({"type": "unwatch_club", "club": id}, 0)
 
+    async def watch_study(self, id: str) -> None:
+        """Get a `StudyChanged` among the updates whenever the study changes, and after a lost connection."""
+        await self.request_with_retry("watch_study", study=id)
+        self._studies.add(id)
+
+    async def unwatch_study(self, id: str) -> None:
+        self._studies.discard(id)
+        with suppress(Unreachable):
+            await self._socket.request({"type": "unwatch_study", "study": id}, 0)
+
+    async def _watch_study_again(self, id: str) -> None:
+        try:
+            await self.request_with_retry("watch_study", study=id)
+        finally:
+            self._notify(StudyChanged(study=id))
+
     async def watch_lobby(self, wanted: bool = True) -> None:
         """Whether other people's public seeks in `lobby` are kept up to date. One's own always are."""
         self._wants_lobby = wanted
@@ -337,6 +355,8 @@ class Client(BaseClient):
                 self._in_background(tournament.subscribe())
             for club in self.clubs.values():
                 self._in_background(club.subscribe())
+            for id in self._studies:
+                self._in_background(self._watch_study_again(id))
         self._notify(ConnectionChanged(connected, error))
 
     def _receive(self, frame: Frame) -> None:

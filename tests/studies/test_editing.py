@@ -8,7 +8,7 @@ from tests.support.studies import Study, steps
 from tests.support.tournament import on_both_databases
 from wuzi.protocol.study import Position
 from wuzi.services.study.saved import editing
-from wuzi_client import Refused, Rest
+from wuzi_client import Client, Refused, StudyChanged
 
 
 @on_both_databases
@@ -111,7 +111,8 @@ async def test_bad_edits_and_those_past_a_limit_change_nothing(site, monkeypatch
 async def test_the_sdk_makes_chapters_of_a_game_and_a_position(site):
     match = await site.match("h8 h9 i9")
     await match.white.ok("resign", game=match.id)
-    async with Rest(site.url, match.black.session["token"]) as rest:
+    async with Client(site.url, match.black.session["token"]) as client:
+        rest = client.rest
         id = (await rest.make_study("Mine")).id
         game = await rest.add_chapter(id, game=match.id)
         position = Position(size=9, setup={"black": ["a1"], "first": "white", "moves": ["b3", "pass"]})
@@ -123,7 +124,11 @@ async def test_the_sdk_makes_chapters_of_a_game_and_a_position(site):
             (f"{match.black.name} – {match.white.name}", "freestyle"),
         ]
         assert (await rest.view_chapter(id, drawn.id, ["b3", "pass"])).setup == position.setup
-        view = await rest.edit_chapter(id, game.id, "play", ["h8"], moves=["i9"])
+        await client.watch_study(id)
+        changes = (each async for each in client.updates() if isinstance(each, StudyChanged))
+        changed = asyncio.ensure_future(anext(changes))
+        await rest.edit_chapter(id, game.id, "play", ["h8"], moves=["i9"])
+        assert await changed == StudyChanged(study=id, chapter=game.id, version=1)
         view = await rest.edit_chapter(id, game.id, "promote", ["h8", "i9"])
         assert [each.step for each in view.line[2].alternatives] == ["h9"]
         with pytest.raises(Refused, match="elsewhere"):

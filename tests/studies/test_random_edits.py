@@ -219,6 +219,7 @@ async def test_undo_and_redo_bring_back_each_earlier_tree_and_what_cannot_come_b
             if await alive() != tree:
                 done[:], undone[:] = [*done, tree][-most:], []
 
+    await chapter.play("a1 a2 a3 a4 a5 e1 e2 e3 e4 e5")
     for each in (await chapter.view())["continuations"]:
         await chapter.edit("delete", each["step"])
     assert len(await subject.dump()) > 10

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from wuzi.protocol.studies import StudyList, StudyPlace, StudyPlaces, StudyQuota, StudySearch, StudyView
 from wuzi.rules import Color
 from wuzi.rules.position_keys import Images
-from wuzi.services.node.limits import Limits
 from wuzi.services.study.bases import Bases
 from wuzi.services.study.saved.access import StudyAccess
+from wuzi.services.study.saved.meter import Meter
 from wuzi.services.study.saved.notes import Notes
 from wuzi.services.study.saved.quota import Quota
 from wuzi.services.study.saved.showing import MAX_ALTERNATIVES, move_view
-from wuzi.services.study.saved.source import StoredNodes, metered
+from wuzi.services.study.saved.source import StoredNodes
 from wuzi.services.study.saved.tree import Changed, OverBudget, State, Tree
 from wuzi.services.study.saved.views import study_summary, study_view
 from wuzi.services.study.saved.walking import Spot, Walk, Way, fits, path_to
@@ -31,7 +31,7 @@ class Browsing:
     lists: StudyLists
     bases: Bases
     quota: Quota
-    limits: Limits
+    meter: Meter
 
     async def own(self, user: User) -> StudyList:
         own = await self.lists.of_user(user)
@@ -57,7 +57,6 @@ class Browsing:
         return study, (found for each in chapters if (found := await self.lists.contents(each.id)))
 
     async def search(self, user: User | None, form: StudySearch, address: str) -> StudyPlaces:
-        self.limits.study_views.take(address)
         if form.study is not None:
             found = [(await self.access.as_reader(form.study, user)).study]
         else:
@@ -72,16 +71,17 @@ class Browsing:
         wanted = State(Images.of(size, stones), setup.to_move)
         chapters = await self.lists.chapters_of_size(names, size, MAX_SEARCHED + 1)
         items = list[StudyPlace]()
-        with metered(self.limits, address) as budget, suppress(Changed, OverBudget):
-            budget.spend(_WORK_PER_CHAPTER * len(chapters))
-            async for chapter in self._likely(chapters[:MAX_SEARCHED], wanted.key):
-                tree = StoredNodes(self.lists, self.bases, chapter, budget).tree
-                if place := await _place(tree, wanted, chapter, names[chapter.study_id]):
-                    if len(items) == MAX_FOUND:
-                        break
-                    items.append(place)
-            else:
-                return StudyPlaces(items=items, complete=len(chapters) <= MAX_SEARCHED)
+        async with self.meter.reading(address) as budget:
+            with suppress(Changed, OverBudget):
+                budget.spend(_WORK_PER_CHAPTER * len(chapters))
+                async for chapter in self._likely(chapters[:MAX_SEARCHED], wanted.key):
+                    tree = StoredNodes(self.lists, self.bases, chapter, budget).tree
+                    if place := await _place(tree, wanted, chapter, names[chapter.study_id]):
+                        if len(items) == MAX_FOUND:
+                            break
+                        items.append(place)
+                else:
+                    return StudyPlaces(items=items, complete=len(chapters) <= MAX_SEARCHED)
         return StudyPlaces(items=items, complete=False)
 
     async def _likely(self, chapters: list[Chapter], key: int) -> AsyncIterator[Chapter]:

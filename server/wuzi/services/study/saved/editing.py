@@ -25,10 +25,11 @@ from wuzi.services.study.bases import Bases
 from wuzi.services.study.saved.access import StudyAccess, found_chapter
 from wuzi.services.study.saved.edits import Stale, apply
 from wuzi.services.study.saved.feed import StudyFeed
+from wuzi.services.study.saved.meter import Meter
 from wuzi.services.study.saved.quota import Quota
 from wuzi.services.study.saved.showing import Heading, show
-from wuzi.services.study.saved.source import StoredNodes, metered
-from wuzi.services.study.saved.tree import Changed
+from wuzi.services.study.saved.source import StoredNodes
+from wuzi.services.study.saved.tree import Budget, Changed
 from wuzi.store.db.rows import User
 from wuzi.store.studies.changes import StudyChange
 from wuzi.store.studies.history import History, Place
@@ -51,6 +52,7 @@ class Editing:
     access: StudyAccess
     bases: Bases
     quota: Quota
+    meter: Meter
     feed: StudyFeed
     limits: Limits
     # On one node, edits of a chapter take turns and need no second try.
@@ -59,53 +61,52 @@ class Editing:
     async def view(
         self, user: User | None, study_id: str, chapter_id: str, asked: ChapterPath, address: str
     ) -> ChapterView:
-        self.limits.study_views.take(address)
-        return await self._show(
-            (await self.access.as_reader(study_id, user)).study, chapter_id, asked, address
-        )
+        study = (await self.access.as_reader(study_id, user)).study
+        async with self.meter.reading(address) as budget:
+            return await self._show(study, chapter_id, asked, budget)
 
     async def edit(self, user: User, study_id: str, chapter_id: str, edit: Edit, address: str) -> ChapterView:
         self.limits.study_edits.take(user.id)
-        self.limits.study_views.check(address)
         writes = isinstance(edit, CommentEdit | LabelEdit) and bool(edit.text.strip())
         study = await self.access.as_editor(study_id, user, writes=writes)
         await self.quota.look_at_server(afresh=False)
+        turn = self._turns.setdefault(f"{study_id} {chapter_id}", asyncio.Lock())
         try:
-            async with self._turns.setdefault(f"{study_id} {chapter_id}", asyncio.Lock()):
-                asked = await self._carry_out(user, study, chapter_id, edit, address)
+            async with turn, self.meter.reading(address) as budget:
+                asked = await self._carry_out(user, study, chapter_id, edit, budget)
         except Stale as stale:
-            raise StaleEdit(str(stale), await self._show(study, chapter_id, edit, address)) from None
-        return await self._show(study, chapter_id, asked, address)
+            async with self.meter.reading(address, may_refuse=False) as budget:
+                raise StaleEdit(str(stale), await self._show(study, chapter_id, edit, budget)) from None
+        async with self.meter.reading(address, may_refuse=False) as budget:
+            return await self._show(study, chapter_id, asked, budget)
 
-    async def _show(self, study: Study, chapter_id: str, asked: ChapterPath, address: str) -> ChapterView:
-        with metered(self.limits, address) as budget:
-            for _ in range(_TRIES):
-                chapter = await self.access.chapter(study, chapter_id)
-                tree = StoredNodes(self.access.lists, self.bases, chapter, budget).tree
-                with suppress(Changed):
-                    return await show(
-                        tree, asked, Heading(chapter.id, chapter.version, chapter.undo, chapter.redo)
-                    )
+    async def _show(self, study: Study, chapter_id: str, asked: ChapterPath, budget: Budget) -> ChapterView:
+        for _ in range(_TRIES):
+            chapter = await self.access.chapter(study, chapter_id)
+            tree = StoredNodes(self.access.lists, self.bases, chapter, budget).tree
+            with suppress(Changed):
+                return await show(
+                    tree, asked, Heading(chapter.id, chapter.version, chapter.undo, chapter.redo)
+                )
         raise _busy()
 
     async def _carry_out(
-        self, user: User, study: Study, chapter_id: str, edit: Edit, address: str
+        self, user: User, study: Study, chapter_id: str, edit: Edit, budget: Budget
     ) -> ChapterPath:
         """Gives what to show afterwards."""
-        with metered(self.limits, address) as budget:
-            for _ in range(_TRIES):
-                chapter = await self.access.chapter(study, chapter_id)
-                if edit.id in chapter.recent_ids:
-                    return _after(edit)
-                if isinstance(edit, VersionedEdit) and edit.version != chapter.version:
-                    raise Stale("The chapter has been edited elsewhere. Look at it again first.")
-                with suppress(Changed):
-                    if edit.op in ("undo", "redo"):
-                        return await self._step(user, chapter, edit)
-                    await self._save(
-                        user, StoredNodes(self.access.lists, self.bases, chapter, budget), chapter, edit
-                    )
-                    return _after(edit)
+        for _ in range(_TRIES):
+            chapter = await self.access.chapter(study, chapter_id)
+            if edit.id in chapter.recent_ids:
+                return _after(edit)
+            if isinstance(edit, VersionedEdit) and edit.version != chapter.version:
+                raise Stale("The chapter has been edited elsewhere. Look at it again first.")
+            with suppress(Changed):
+                if edit.op in ("undo", "redo"):
+                    return await self._step(user, chapter, edit)
+                await self._save(
+                    user, StoredNodes(self.access.lists, self.bases, chapter, budget), chapter, edit
+                )
+                return _after(edit)
         raise _busy()
 
     async def _save(self, user: User, stored: StoredNodes, chapter: Chapter, edit: Edit) -> None:

@@ -1,12 +1,10 @@
 """A stored chapter's nodes: the edited rows first, and the packed tree behind them."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 
 from wuzi.records.pages import Linked
-from wuzi.services.node.limits import Limits
 from wuzi.services.study.bases import Bases
-from wuzi.services.study.saved.tree import MAX_WORK, Budget, Tree
+from wuzi.services.study.saved.tree import Budget, Tree
 from wuzi.store.studies.lists import StudyLists
 from wuzi.store.studies.nodes import NodeRow, node_row, read_linked
 from wuzi.store.studies.values import Chapter
@@ -14,19 +12,6 @@ from wuzi.system.pacing import paced
 
 # Moves that were entered together have ids in a row, so this many are fetched along with a node.
 _READ_AHEAD = 32
-# So many nodes that are read count as one more request.
-_READ_PER_ACTION = 1000
-
-
-@contextmanager
-def metered(limits: Limits, address: str) -> Iterator[Budget]:
-    """What is spent of the budget counts toward the address's limit."""
-    budget = Budget()
-    try:
-        yield budget
-    finally:
-        if actions := (MAX_WORK - budget.left) // _READ_PER_ACTION:
-            limits.study_views.spend(address, actions)
 
 
 class StoredNodes:

@@ -16,6 +16,7 @@ from wuzi.services.study.saved.editing import Editing
 from wuzi.services.study.saved.exporting import Exporting
 from wuzi.services.study.saved.feed import StudyFeed
 from wuzi.services.study.saved.importing import Importing
+from wuzi.services.study.saved.meter import Meter
 from wuzi.services.study.saved.owning import Owning
 from wuzi.services.study.saved.quota import Quota
 from wuzi.services.study.saved.sweeper import Sweeper
@@ -43,12 +44,12 @@ class Studies:
     ) -> None:
         store, lists = StudyStore(database), StudyLists(database)
         self.access = access = StudyAccess(store=store, lists=lists, chat=chat, time=time)
-        quota = Quota(lists, limits.settings, time)
+        quota, meter = Quota(lists, limits.settings, time), Meter(limits.study_views)
         self.sweeper = sweeper = Sweeper(store, heartbeat, time)
         self.feed = feed = StudyFeed(
             access=access, membership=MembershipStore(database), hub=hub, bus=bus, limits=limits, time=time
         )
-        self.browsing = Browsing(access=access, lists=lists, bases=bases, quota=quota, limits=limits)
+        self.browsing = Browsing(access=access, lists=lists, bases=bases, quota=quota, meter=meter)
         self.owning = Owning(access=access, feed=feed, sweeper=sweeper, limits=limits, time=time)
         self.chapters = Chapters(
             access=access,
@@ -59,7 +60,7 @@ class Studies:
             work=work,
             limits=limits,
         )
-        self.editing = Editing(access=access, bases=bases, quota=quota, feed=feed, limits=limits)
+        self.editing = Editing(access=access, bases=bases, quota=quota, meter=meter, feed=feed, limits=limits)
         self.importing = Importing(
             store=ImportStore(database),
             access=access,
