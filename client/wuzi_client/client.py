@@ -214,7 +214,7 @@ class Client(BaseClient):
             await self._socket.request({"type": "unwatch_club", "club": id}, 0)
 
     async def watch_study(self, id: str) -> None:
-        """Get a `StudyChanged` among the updates whenever the study changes, and after a lost connection."""
+        """Listeners get a `StudyChanged` whenever the study changes, and after a lost connection."""
         await self.request_with_retry("watch_study", study=id)
         self._studies.add(id)
 

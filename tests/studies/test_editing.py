@@ -2,6 +2,7 @@ import asyncio
 
 import pytest
 
+from tests.support.player import PATIENCE
 from tests.support.sets import Resource
 from tests.support.site import failure
 from tests.support.studies import Study, steps
@@ -125,10 +126,10 @@ async def test_the_sdk_makes_chapters_of_a_game_and_a_position(site):
         ]
         assert (await rest.view_chapter(id, drawn.id, ["b3", "pass"])).setup == position.setup
         await client.watch_study(id)
-        changes = (each async for each in client.updates() if isinstance(each, StudyChanged))
-        changed = asyncio.ensure_future(anext(changes))
+        changes = asyncio.Queue()
+        client.listen(lambda update: isinstance(update, StudyChanged) and changes.put_nowait(update))
         await rest.edit_chapter(id, game.id, "play", ["h8"], moves=["i9"])
-        assert await changed == StudyChanged(study=id, chapter=game.id, version=1)
+        assert await asyncio.wait_for(changes.get(), PATIENCE) == StudyChanged(study=id, chapter=game.id, version=1)
         view = await rest.edit_chapter(id, game.id, "promote", ["h8", "i9"])
         assert [each.step for each in view.line[2].alternatives] == ["h9"]
         with pytest.raises(Refused, match="elsewhere"):

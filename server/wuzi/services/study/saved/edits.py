@@ -74,7 +74,7 @@ def _add(walk: Walk, step: str) -> Way:
     point = None if step == "pass" else walk.turn(here).stored[_on_board(tree, Point.parse(step))]
     if point and point in tree.stones(here.id):
         raise Rejection("occupied", f"There is already a stone on {step}.")
-    if len(tree.line_to(here.id)) > MAX_TREE_DEPTH:
+    if tree.state(here.id).depth >= MAX_TREE_DEPTH:
         raise _too_long()
     if len(tree[here.id].children) >= MAX_CONTINUATIONS:
         raise Rejection("too_large", f"A position may have {MAX_CONTINUATIONS} continuations.")

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
 from typing import Any, NamedTuple, Protocol
 
 from wuzi.protocol.errors import Rejection
@@ -48,10 +47,11 @@ class Budget:
 
 
 class State(NamedTuple):
-    """The position after a node."""
+    """The position after a node, which is `depth` nodes below the root."""
 
     images: Images
     to_move: Color
+    depth: int = 0
 
     @property
     def key(self) -> int:
@@ -69,6 +69,7 @@ class Tree:
         self._budget = budget or Budget()
         self._nodes = dict[int, Linked]()
         self._states = dict[int, State]()
+        self._alive = set[int]()
         self._by_key = dict[int, list[int]]()
 
     def __getitem__(self, id: int) -> Linked:
@@ -148,6 +149,7 @@ class Tree:
     def remove(self, parent: int, child: int) -> None:
         self.set_children(parent, (each for each in self[parent].children if each != child))
         self.cut.append(child)
+        self._alive.clear()
 
     def _put(self, id: int, linked: Linked) -> None:
         old = self._nodes.get(id)
@@ -156,19 +158,27 @@ class Tree:
             self.changed.add(id)
 
     def _is_alive(self, id: int) -> bool:
-        line = self.line_to(id)
-        return all(child in self[parent].children for parent, child in pairwise(line))
+        line = list[int]()
+        while id not in self._alive and (parent := self[id].node.parent) is not None:
+            if id not in self[parent].children:
+                self._budget.spend(len(line) // 16)
+                return False
+            line.append(id)
+            id = parent
+        self._alive.update(line)
+        return True
 
     def _state_after(self, id: int) -> State:
         node = self[id].node
-        images, to_move = (Images(self.size), None) if node.parent is None else self._states[node.parent]
+        before = None if node.parent is None else self._states[node.parent]
+        images, to_move, depth = before or (Images(self.size), None, -1)
         if node.cleared:
             images = Images.of(self.size, self.stones(id).items())
             self._budget.spend(self.size**2 // 8)
         else:
             for point, color in _placed(node):
                 images = images.with_stone(point, color)
-        return State(images, to_move_after(node, to_move))
+        return State(images, to_move_after(node, to_move), depth + 1)
 
 
 def _placed(node: Node) -> list[tuple[Point, Color]]:
