@@ -129,7 +129,9 @@ async def test_the_sdk_makes_chapters_of_a_game_and_a_position(site):
         changes = asyncio.Queue()
         client.listen(lambda update: isinstance(update, StudyChanged) and changes.put_nowait(update))
         await rest.edit_chapter(id, game.id, "play", ["h8"], moves=["i9"])
-        assert await asyncio.wait_for(changes.get(), PATIENCE) == StudyChanged(study=id, chapter=game.id, version=1)
+        assert await asyncio.wait_for(changes.get(), PATIENCE) == StudyChanged(
+            study=id, chapter=game.id, version=1
+        )
         view = await rest.edit_chapter(id, game.id, "promote", ["h8", "i9"])
         assert [each.step for each in view.line[2].alternatives] == ["h9"]
         with pytest.raises(Refused, match="elsewhere"):

@@ -196,6 +196,7 @@ async def test_undo_and_redo_bring_back_each_earlier_tree_and_what_cannot_come_b
     site, monkeypatch
 ):
     monkeypatch.setattr(history, "MAX_UNDO", most := 3)
+    monkeypatch.setattr("wuzi.store.studies.nodes.PURGED_AT_ONCE", 6)
     study, chance = await Study.make(site, await site.guest()), random.Random(4)
     subject = OnServer(chapter := await study.chapter(position={"size": SIZE}))
     empty, done, undone = (await study.do("GET"))["bytes"], [], []
@@ -223,8 +224,8 @@ async def test_undo_and_redo_bring_back_each_earlier_tree_and_what_cannot_come_b
     for each in (await chapter.view())["continuations"]:
         await chapter.edit("delete", each["step"])
     assert len(await subject.dump()) > 10
-    for number in range(most):
-        await chapter.edit("mark", point=f"a{number + 1}", shape="cross", was=None)
+    for number in range(most + len(await subject.dump()) // 6):
+        await chapter.comment("", str(number), (await chapter.view())["comment"])
     assert list(await subject.dump()) == [0]
     sizes = await site.sql("SELECT bytes FROM study_nodes UNION ALL SELECT bytes FROM study_edits")
     view = await study.do("GET")

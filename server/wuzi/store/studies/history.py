@@ -51,7 +51,8 @@ class History:
             insert(study_edits).values(chapter_id=self._chapter.id, number=self._last, **entry)
         )
         self._grow(0, len(text))
-        if lost := await self._forget(_edit.number <= self._last - MAX_UNDO):
+        if self._last > MAX_UNDO:
+            lost = await self._forget(_edit.number <= self._last - MAX_UNDO)
             self._grow(*await purge(self._connection, self._chapter.id, lost))
 
     async def undo(self) -> Place:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from pydantic import TypeAdapter
-from sqlalchemy import delete, insert, select
+from sqlalchemy import delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from wuzi.records import Node
@@ -16,6 +16,9 @@ _node = study_nodes.c
 _LINKED = TypeAdapter(tuple[Node, tuple[int, ...]])
 # What a row's other columns and its indexes take, roughly.
 _OVERHEAD = 100
+# In place of a parent, at the top of a deleted variation that can no longer come back.
+_GIVEN_UP = -1
+PURGED_AT_ONCE = 1000
 
 
 class NodeRow(NamedTuple):
@@ -61,12 +64,19 @@ async def swap(connection: AsyncConnection, chapter_id: str, rows: NodeRows) -> 
 
 
 async def purge(connection: AsyncConnection, chapter_id: str, ids: Collection[int]) -> Growth:
-    """Deletes the rows of these nodes, and of all below them."""
+    """Gives up these nodes and all below them, and deletes some of the rows that have been given up."""
     own, child = _node.chapter_id == chapter_id, study_nodes.alias().c
-    below = select(_node.id).where(own, _node.id.in_(ids)).cte(recursive=True, nesting=True)
+    give_up = update(study_nodes).where(own).values(parent=_GIVEN_UP)
+    if ids:
+        await connection.execute(give_up.where(_node.id.in_(ids)))
+    below = select(_node.id).where(own, _node.parent == _GIVEN_UP).cte(recursive=True)
     below = below.union_all(
         select(child.id).where(child.chapter_id == chapter_id, child.parent == below.c.id)
     )
-    gone = delete(study_nodes).where(own, _node.id.in_(select(below.c.id))).returning(_node.bytes)
-    sizes = list(await connection.scalars(gone))
-    return Growth(-len(sizes), -sum(sizes))
+    some = list(await connection.scalars(select(below.c.id).limit(PURGED_AT_ONCE)))
+    if not some:
+        return Growth(0, 0)
+    gone = delete(study_nodes).where(own, _node.id.in_(some)).returning(_node.bytes)
+    size = sum(await connection.scalars(gone))
+    await connection.execute(give_up.where(_node.parent.in_(some)))
+    return Growth(-len(some), -size)

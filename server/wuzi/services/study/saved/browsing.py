@@ -75,7 +75,7 @@ class Browsing:
             with suppress(Changed, OverBudget):
                 budget.spend(_WORK_PER_CHAPTER * len(chapters))
                 async for chapter in self._likely(chapters[:MAX_SEARCHED], wanted.key):
-                    tree = StoredNodes(self.lists, self.bases, chapter, budget).tree
+                    tree = StoredNodes(self.lists, self.bases, chapter).tree(budget)
                     if place := await _place(tree, wanted, chapter, names[chapter.study_id]):
                         if len(items) == MAX_FOUND:
                             break

@@ -83,7 +83,7 @@ class Editing:
     async def _show(self, study: Study, chapter_id: str, asked: ChapterPath, budget: Budget) -> ChapterView:
         for _ in range(_TRIES):
             chapter = await self.access.chapter(study, chapter_id)
-            tree = StoredNodes(self.access.lists, self.bases, chapter, budget).tree
+            tree = StoredNodes(self.access.lists, self.bases, chapter).tree(budget)
             with suppress(Changed):
                 return await show(
                     tree, asked, Heading(chapter.id, chapter.version, chapter.undo, chapter.redo)
@@ -103,15 +103,14 @@ class Editing:
             with suppress(Changed):
                 if edit.op in ("undo", "redo"):
                     return await self._step(user, chapter, edit)
-                await self._save(
-                    user, StoredNodes(self.access.lists, self.bases, chapter, budget), chapter, edit
-                )
+                await self._save(user, chapter, edit, budget)
                 return _after(edit)
         raise _busy()
 
-    async def _save(self, user: User, stored: StoredNodes, chapter: Chapter, edit: Edit) -> None:
-        after = await apply(stored.tree, edit)
-        if not (rows := await stored.changed_rows()):
+    async def _save(self, user: User, chapter: Chapter, edit: Edit, budget: Budget) -> None:
+        stored = StoredNodes(self.access.lists, self.bases, chapter)
+        after = await apply(tree := stored.tree(budget), edit)
+        if not (rows := await stored.changed_rows(tree)):
             return
         if sum(row.bytes for row in rows.values()) > _MAX_WRITTEN_BYTES:
             raise Rejection("too_large", f"One edit may rewrite {_MAX_WRITTEN_BYTES:,} bytes of a chapter.")
@@ -120,10 +119,10 @@ class Editing:
         joins = isinstance(edit, CommentEdit) and edit.continues
         async with self.access.editing(chapter.study_id, user) as change:
             history = await _unchanged(change, chapter)
-            await history.add(edit.op, place, rows, stored.tree.cut, joins=joins)
+            await history.add(edit.op, place, rows, tree.cut, joins=joins)
             if not _takes_away(edit):
                 await self._check_room(change, chapter, history)
-            await history.finish(edit.id, stored.tree.next_id, change.now)
+            await history.finish(edit.id, tree.next_id, change.now)
         self.feed.tell(chapter.study_id, chapter.id, chapter.version + 1)
 
     async def _step(self, user: User, chapter: Chapter, edit: Edit) -> ChapterPath:

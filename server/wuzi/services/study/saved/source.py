@@ -17,13 +17,15 @@ _READ_AHEAD = 32
 class StoredNodes:
     """For one request."""
 
-    def __init__(self, lists: StudyLists, bases: Bases, chapter: Chapter, budget: Budget) -> None:
+    def __init__(self, lists: StudyLists, bases: Bases, chapter: Chapter) -> None:
         self._lists = lists
         self._bases = bases
         self._chapter = chapter
         # None for a node that is known to have no row.
         self._rows = dict[int, str | None]()
-        self.tree = Tree(self, chapter.size, chapter.next_node, budget)
+
+    def tree(self, budget: Budget) -> Tree:
+        return Tree(self, self._chapter.size, self._chapter.next_node, budget)
 
     async def nodes(self, ids: Sequence[int]) -> Mapping[int, Linked]:
         if self._chapter.edited_nodes and (unknown := [id for id in ids if id not in self._rows]):
@@ -39,9 +41,9 @@ class StoredNodes:
         edited = await self._lists.with_key(chapter.id, key, most) if chapter.edited_nodes else []
         return edited + list((await self._bases.find([chapter.tree_id], key, most)).get(chapter.tree_id, ()))
 
-    async def changed_rows(self) -> dict[int, NodeRow]:
+    async def changed_rows(self, tree: Tree) -> dict[int, NodeRow]:
         """With their ancestors that have none yet, so that the rows below a deleted node can be found."""
-        tree, ids = self.tree, set(self.tree.changed)
+        ids = set(tree.changed)
         for id in tree.changed:
             while (
                 (parent := tree[id].node.parent) is not None
