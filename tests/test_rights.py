@@ -154,6 +154,15 @@ GET /me/inbox                                        401   200   200   200   200
 DELETE /me/inbox                                     401   204   204   204   204   204   204   204   403
 DELETE /me/inbox/{item}                              401   204   204   204   204   204   204   204   403
 
+GET /users?prefix=a                                  401   200   200   200   200   200   200   200   403
+GET /users/{ada}/status                              401   200   200   200   200   200   200   200   403
+GET /me/following                                    401   200   200   200   200   200   200   200   403
+PUT /me/following/{ada}                              401   204   204   204   204   204   204   204   403
+DELETE /me/following/{ada}                           401   204   204   204   204   204   204   204   403
+GET /me/challenge-settings                           401   200   200   200   200   200   200   200   403
+PUT /me/challenge-settings                           401   204   204   204   204   204   204   204   403
+    {"accept_from": "everyone"}
+
 GET /me/notices                                      401   200   200   200   200   200   200   200   403
 GET /moderation/reports                              401   403   403   403   403   403   403   200   403
 GET /moderation/reports/{report}                     401   403   403   403   403   403   403   200   403

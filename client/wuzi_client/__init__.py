@@ -31,6 +31,7 @@ from wuzi.protocol.clubs import (
 )
 from wuzi.protocol.evidence import Evidence, EvidenceReport, MeasureComparison, MeasuredGame
 from wuzi.protocol.explorer import Explored, ExplorerGame, ExplorerMove, ExplorerPlayer
+from wuzi.protocol.following import ChallengeSettings, FoundPlayers, PlayerStatus
 from wuzi.protocol.homework import (
     HomeworkRow,
     HomeworkSummary,
@@ -190,6 +191,9 @@ __all__ = [
     "HomeworkView",
     "HomeworkWork",
     "Inbox",
+    "ChallengeSettings",
+    "FoundPlayers",
+    "PlayerStatus",
     "InboxChanged",
     "InboxItem",
     "IncompatibleServer",

@@ -29,6 +29,7 @@ from wuzi_client.base_rest import path_of, read_json
 from wuzi_client.club_routes import ClubRoutes
 from wuzi_client.evidence_routes import EvidenceRoutes
 from wuzi_client.explorer_routes import ExplorerRoutes
+from wuzi_client.following_routes import FollowingRoutes
 from wuzi_client.homework_routes import HomeworkRoutes
 from wuzi_client.inbox_routes import InboxRoutes
 from wuzi_client.moderation_routes import ModerationRoutes
@@ -41,7 +42,7 @@ from wuzi_client.wire import encode, parse
 
 class Rest(
     ClubRoutes,
-    EvidenceRoutes,
+    EvidenceRoutes, FollowingRoutes,
     ExplorerRoutes,
     HomeworkRoutes,
     InboxRoutes,

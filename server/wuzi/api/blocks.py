@@ -15,7 +15,7 @@ async def blocked_users(caller: Caller, services: Use) -> Blocks:
 
 @router.put("/me/blocks/{name}", status_code=204)
 async def block(name: str, caller: Caller, services: Use) -> None:
-    """You will not see that user's chat, and neither of you can play the other."""
+    """You will not see that user's chat, and neither of you can play or follow the other."""
     await services.blocking.block(required(caller).user, name)
 
 

@@ -42,6 +42,7 @@ from wuzi.services.puzzles.puzzles import Puzzles
 from wuzi.services.puzzles.sets.sets import Sets
 from wuzi.services.social.blocks import Blocking
 from wuzi.services.social.chat import Chat
+from wuzi.services.social.following import Following
 from wuzi.services.study.analysis import Analysis
 from wuzi.services.study.jobs import EngineJobs
 from wuzi.services.study.reviews import Reviews
@@ -72,6 +73,7 @@ class Services:
     explorer: Explorer
     chat: Chat
     blocking: Blocking
+    following: Following
     hints: Hints
     engine_jobs: EngineJobs
     analysis: Analysis

@@ -48,6 +48,8 @@ _STATUS: dict[ErrorCode, int] = {
     "rate_limited": 429,
     "too_many_sockets": 429,
     "too_many_bots": 429,
+    "cannot_follow": 403,
+    "too_many_followed": 409,
     "puzzle_not_found": 404,
     "no_puzzle_left": 404,
     "wrong_line": 409,

@@ -26,6 +26,7 @@ _SCREENS = (
     "/game/{id}",
     "/invite/{id}",
     "/user/{name}",
+    "/following",
     "/leaderboard",
     "/leaderboard/{rule}",
     "/learn",

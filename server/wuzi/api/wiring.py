@@ -65,6 +65,7 @@ from wuzi.services.puzzles.puzzles import Puzzles
 from wuzi.services.puzzles.sets.sets import Sets
 from wuzi.services.social.blocks import Blocking
 from wuzi.services.social.chat import Chat
+from wuzi.services.social.following import Following
 from wuzi.services.social.renames import Renames
 from wuzi.services.social.rooms import Rooms
 from wuzi.services.study.analysis import Analysis
@@ -83,6 +84,8 @@ from wuzi.store.evidence import EvidenceStore
 from wuzi.store.explorer.imported import ImportedGames
 from wuzi.store.explorer.played import PlayedGames
 from wuzi.store.explorer.search import ExplorerSearch
+from wuzi.store.following.changes import FollowStore
+from wuzi.store.following.players import PlayerStore
 from wuzi.store.games import GameStore
 from wuzi.store.guarded_positions import GuardedPositionStore
 from wuzi.store.heartbeats import HeartbeatStore
@@ -298,9 +301,18 @@ async def running_services(
             presence=presence,
             time=time,
         )
-        challenges = Challenges(seeks=seeks, users=users, computers=computers, computer_seats=computer_seats)
+        challenges = Challenges(seeks=seeks, players=PlayerStore(database), users=users, computers=computers, computer_seats=computer_seats)
+        following = Following(
+            store=FollowStore(database),
+            players=challenges.players,
+            users=users,
+            membership=membership,
+            presence=presence,
+            decline_unwanted=challenges.decline_unwanted,
+        )
         rematches = Rematches(
             seeks=seeks,
+            challenges=challenges,
             games=games,
             computers=computers,
             seek_store=seek_store,
@@ -488,6 +500,7 @@ async def running_services(
             explorer=explorer,
             chat=chat,
             blocking=blocking,
+            following=following,
             hints=hints,
             engine_jobs=engine_jobs,
             analysis=analysis,

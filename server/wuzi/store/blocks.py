@@ -6,6 +6,7 @@ from sqlalchemy import bindparam, delete, select
 
 from wuzi.store.db.database import Database, upsert
 from wuzi.store.db.tables.accounts import blocks, users
+from wuzi.store.following.changes import end_following
 
 _INVOLVING = select(blocks).where(
     (blocks.c.user_id == bindparam("user")) | (blocks.c.blocked_id == bindparam("user"))
@@ -18,6 +19,7 @@ class BlockStore:
 
     async def block(self, user_id: int, blocked_id: int) -> None:
         async with self._database.write() as connection:
+            await end_following(connection, user_id, blocked_id)
             row = upsert(connection, blocks).values(user_id=user_id, blocked_id=blocked_id)
             await connection.execute(row.on_conflict_do_nothing())
 

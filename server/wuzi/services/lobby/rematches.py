@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from wuzi.protocol.errors import Rejection
 from wuzi.rules import Seat, other
 from wuzi.services.computer.opponents import ComputerOpponents
+from wuzi.services.lobby.challenges import Challenges
 from wuzi.services.lobby.seeks import Seeks
 from wuzi.services.play.cache import GameCache
 from wuzi.store.db.database import Conflict
@@ -13,10 +14,14 @@ from wuzi.store.games import GameStore, Summary
 from wuzi.store.seeks import Alongside, SeekStore
 from wuzi.store.users import UserStore
 
+# For this long after a game, a rematch can be offered even to a player who accepts no challenges.
+REMATCH_WELCOME = 60 * 60 * 1000
+
 
 @dataclass(kw_only=True)
 class Rematches:
     seeks: Seeks
+    challenges: Challenges
     games: GameCache
     computers: ComputerOpponents
     seek_store: SeekStore
@@ -57,6 +62,8 @@ class Rematches:
             raise Rejection("user_not_found", "Your opponent has deleted their account.")
         else:
             seek = await self.seeks.draft("rematch", user, game.settings, other(seat))
+            if seek.created_at > (game.ended_at or 0) + REMATCH_WELCOME and not game.is_solo:
+                await self.challenges.check_accepted_by(opponent, user)
             await self.seeks.open(replace(seek, opponent=opponent, rematch_of=game.id), user, alongside)
 
     async def _finished(self, user: User, game_id: str, seat: Seat | None) -> tuple[Summary, Seat, int]:

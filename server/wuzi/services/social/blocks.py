@@ -1,4 +1,4 @@
-"""Blocking a user hides their chat and offers, and keeps the two from playing each other."""
+"""Blocking a user hides their chat and offers, and keeps the two from playing or following each other."""
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress

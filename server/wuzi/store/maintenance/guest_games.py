@@ -13,6 +13,7 @@ from wuzi.store.db.tables.scores import computer_records, results
 from wuzi.store.event_log import read_event, stored_logs
 from wuzi.store.explorer import index
 from wuzi.store.explorer.played import carry_indexed_games
+from wuzi.store.following.changes import carry_following
 from wuzi.store.games import LOBBY_ORIGIN, SUMMARIES, read_summary
 from wuzi.store.inbox import carry_news
 from wuzi.store.maintenance.recount import unguarded
@@ -62,6 +63,7 @@ class GuestGameStore:
             await carry_news(connection, guest, account)
             await carry_indexed_games(connection, guest, account)
             await _copy_blocks(connection, guest, account)
+            await carry_following(connection, guest, account)
             await carry_puzzles(connection, guest, account)
             await move_sets(connection, guest, account)
             await move_studies(connection, guest, account)

@@ -6,6 +6,7 @@ from wuzi.store.db.tables import (  # noqa: F401
     clubs,
     explorer,
     fair_play,
+    following,
     homework,
     inbox,
     moderation,

@@ -5,10 +5,12 @@ from sqlalchemy import (
     CheckConstraint,
     Column,
     ForeignKey,
+    Index,
     Integer,
     Table,
     Text,
     false,
+    text,
 )
 
 from wuzi.store.db.tables.columns import PERSONAL, Instant, Serial, metadata, partial_index
@@ -34,6 +36,14 @@ users = Table(
     Column("muted_until", Instant),
     CheckConstraint("role IN ('user', 'moderator')", name="user_or_moderator"),
     partial_index("muted_until", "muted_until IS NOT NULL"),
+    # For finding players by the start of their names, past any number of guests.
+    Index(
+        None,
+        "name_key",
+        postgresql_ops={"name_key": 'COLLATE "C"'},
+        postgresql_where=text("NOT guest"),
+        sqlite_where=text("guest = 0"),
+    ),
 )
 
 tokens = Table(

@@ -1,0 +1,1 @@
+"""Following, finding players, and whose challenges each user accepts."""
