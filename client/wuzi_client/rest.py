@@ -42,7 +42,8 @@ from wuzi_client.wire import encode, parse
 
 class Rest(
     ClubRoutes,
-    EvidenceRoutes, FollowingRoutes,
+    EvidenceRoutes,
+    FollowingRoutes,
     ExplorerRoutes,
     HomeworkRoutes,
     InboxRoutes,

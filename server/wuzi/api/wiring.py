@@ -301,7 +301,13 @@ async def running_services(
             presence=presence,
             time=time,
         )
-        challenges = Challenges(seeks=seeks, players=PlayerStore(database), users=users, computers=computers, computer_seats=computer_seats)
+        challenges = Challenges(
+            seeks=seeks,
+            players=PlayerStore(database),
+            users=users,
+            computers=computers,
+            computer_seats=computer_seats,
+        )
         following = Following(
             store=FollowStore(database),
             players=challenges.players,

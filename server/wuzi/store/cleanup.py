@@ -10,6 +10,7 @@ from sqlalchemy import ColumnElement, Table, delete, exists, func, or_, select
 from wuzi.store.db.database import Conflict, Database
 from wuzi.store.db.tables.accounts import tokens, users
 from wuzi.store.db.tables.clubs import club_chat_lines
+from wuzi.store.db.tables.following import follows
 from wuzi.store.db.tables.homework import homework_puzzles, puzzle_sets, set_entries
 from wuzi.store.db.tables.moderation import complaints, held_names, reports, silences, walkouts
 from wuzi.store.db.tables.play import chat_lines, games, reviews
@@ -37,7 +38,8 @@ class CleanupStore:
     async def idle_guests(self, made_before: int, online: Container[object]) -> None:
         """Guests who never had a game, and are in no tournament and no report.
 
-        One who has tried a puzzle, or made a set or a study, is kept while they have a token to return with.
+        One who has tried a puzzle, made a set or a study, or follows somebody, is kept while they have a
+        token to return with.
         """
         never_played = [~exists().where(games.c[f"seat{seat}_user_id"] == users.c.id) for seat in (0, 1)]
         never_played.append(~exists().where(tournament_entrants.c.user_id == users.c.id))
@@ -47,8 +49,12 @@ class CleanupStore:
         )
         has_set = exists().where(puzzle_sets.c.user_id == users.c.id)
         has_study = exists().where(studies.c.user_id == users.c.id)
+        has_followed = exists().where(follows.c.user_id == users.c.id)
         never_played.append(
-            ~((has_tried | has_set | has_study) & exists().where(tokens.c.user_id == users.c.id))
+            ~(
+                (has_tried | has_set | has_study | has_followed)
+                & exists().where(tokens.c.user_id == users.c.id)
+            )
         )
         # SQLite would give the highest id out again, and a user's id is public.
         not_newest = users.c.id < select(func.max(users.alias().c.id)).scalar_subquery()

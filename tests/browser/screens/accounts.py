@@ -2,13 +2,13 @@ from tests.support.scene import new_name
 from tests.support.sweep import screen
 
 
-@screen("/user/:name", sends={"Block", "dialog: Send report"})
+@screen("/user/:name", sends={"Challenge", "Follow", "Block", "dialog: Send report"})
 async def profile(scene):
     await scene.me()
     return f"/user/{(await scene.stranger(new_name())).name}"
 
 
-@screen("/settings", sends={"Change password", "Create bot", "New token", "Sign out"})
+@screen("/settings", sends={"Change password", "Create bot", "New token", "Save", "Sign out"})
 async def account_settings(scene):
     await scene.me(new_name())
     await scene.page.request.post("/api/v1/me/bots", data={"name": new_name()})

@@ -2,6 +2,7 @@ import { useCallback, useState } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
 import { asPupil } from "../clubs/own";
 import { mayDropSlips } from "../clubs/papers";
+import { ChallengeSetting } from "../following/ChallengeSetting";
 import { mayLeaveGames } from "../lobby/state";
 import { gamesFile, rest } from "../net/rest";
 import type { UserView } from "../protocol.generated";
@@ -88,6 +89,7 @@ function Account({ user }: { user: UserView }) {
           )}
         </div>
       </section>
+      <ChallengeSetting />
       <Blocked />
       {!user.guest && !asPupil.value && <Bots />}
       {!user.guest && (

@@ -32,6 +32,7 @@ const SetScreen = onDemand(async () => (await import("../puzzles/sets/SetScreen"
 const LeaderboardScreen = onDemand(
   async () => (await import("../leaderboard/LeaderboardScreen")).LeaderboardScreen,
 );
+const FollowingScreen = onDemand(async () => (await import("../following/FollowingScreen")).FollowingScreen);
 const LearnScreen = onDemand(async () => (await import("../learn/LearnScreen")).LearnScreen);
 const ExerciseScreen = onDemand(async () => (await import("../learn/ExerciseScreen")).ExerciseScreen);
 const PuzzleScreen = onDemand(async () => (await import("../puzzles/PuzzleScreen")).PuzzleScreen);
@@ -80,6 +81,7 @@ export function App() {
             <Route path="/game/:id" component={GameScreen} />
             <Route path="/invite/:id" component={InviteScreen} />
             <Route path="/user/:name" component={ProfileScreen} />
+            <Route path="/following" component={FollowingScreen} />
             <Route path="/leaderboard/:rule?" component={LeaderboardScreen} />
             <Route path="/learn/:topic?" component={LearnScreen} />
             <Route path="/learn/:topic/:name" component={ExerciseScreen} />

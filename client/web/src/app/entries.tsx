@@ -24,6 +24,7 @@ export function tabs(): Entry[] {
     isModerator.value && { href: "/moderation", label: t("nav.moderation"), count: openReports.value },
     { href: "/clubs", label: t("nav.clubs") },
     { href: "/analysis", label: t("nav.analysis") },
+    { href: "/following", label: t("nav.following") },
     { href: "/leaderboard", label: t("nav.leaderboard") },
     { href: "/learn", label: t("nav.learn") },
     user && { href: userPath(user.name), label: t("nav.history") },
