@@ -10,6 +10,7 @@ from wuzi.protocol import (
     clubs,
     evidence,
     explorer,
+    following,
     homework,
     messages,
     moderation,
@@ -55,6 +56,9 @@ class _Bodies(BaseModel):
     notices: moderation.Notices
     evidence_shown: evidence.Evidence
     explored: explorer.Explored
+    followed: following.PlayerStatuses
+    found_players: following.FoundPlayers
+    challenge_settings: following.ChallengeSettings
     daily_puzzle: puzzles.DailyPuzzle
     lesson_puzzles: puzzles.LessonPuzzles
     attempt_result: puzzles.AttemptResult

@@ -33,7 +33,7 @@ async def found(site, player, prefix):
 
 @on_both_databases
 async def test_the_list_shows_who_is_online_or_playing_until_a_block_a_ban_or_a_deletion(site, monkeypatch):
-    ada, away, bo, cy, di = await users(site, "ada", "away", "bo", "cy", "di")
+    (ada, away, bo, cy), di = await users(site, "ada", "away", "bo", "cy"), await site.user("di")
     await follow(site, ada, di, cy, bo, away, bo)
     await follow(site, bo, ada, cy)
     await site.leave(away)
@@ -79,7 +79,7 @@ async def test_names_are_found_by_their_start_along_an_index(site):
         "a_": ["a_b"],
         "张": ["张三", "张三丰", "张𠮷"],
         guest.name.lower(): [guest.name],
-        **dict.fromkeys(["%", "'", "\0", " ", "guest-", "computer"], []),
+        **{each: [] for each in ("%", "'", "\0", " ", "guest-", "computer")},
     }.items():
         assert await found(site, ada, prefix) == expected, prefix
     assert failure(await call(site, ada, "GET", f"/users?prefix={'a' * 65}")) == (422, "invalid_request")
@@ -161,7 +161,7 @@ async def test_a_pupil_who_is_kept_to_the_class_follows_and_is_followed_only_wit
 
 @on_both_databases
 async def test_a_guest_who_signs_in_brings_their_following_but_not_past_a_block(site):
-    ada, bo, cy, di = await users(site, "ada", "bo", "cy", "di")
+    ada, (bo, cy, di) = await site.user("ada"), await users(site, "bo", "cy", "di")
     guest = await site.guest()
     await follow(site, guest, ada, bo, cy)
     await follow(site, bo, guest)

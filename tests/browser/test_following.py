@@ -20,7 +20,7 @@ async def test_a_player_is_found_followed_challenged_from_their_profile_and_watc
 
     await visitor.follow(name)
     await visitor.press("Change")
-    await visitor.choose("Renju", "White")
+    await visitor.choose("Renju RIF", "White")
     await expect(page.locator(".terms")).to_contain_text("Renju")
     await visitor.press("Challenge")
     seek = (await friend.until("seek_opened"))["seek"]

@@ -726,6 +726,10 @@ export interface ErrorReply {
     | "pairing_wait"
     | "invalid_chat"
     | "too_many_blocks"
+    | "cannot_follow"
+    | "too_many_followed"
+    | "no_challenges"
+    | "followed_only"
     | "computer_off"
     | "computer_not_ready"
     | "engine_failed"
@@ -1713,6 +1717,9 @@ export interface RestBodies {
   notices: Notices;
   evidence_shown: Evidence;
   explored: Explored;
+  followed: PlayerStatuses;
+  found_players: FoundPlayers;
+  challenge_settings: ChallengeSettings;
   daily_puzzle: DailyPuzzle;
   lesson_puzzles: LessonPuzzles;
   attempt_result: AttemptResult;
@@ -2085,6 +2092,10 @@ export interface ErrorDetail {
     | "pairing_wait"
     | "invalid_chat"
     | "too_many_blocks"
+    | "cannot_follow"
+    | "too_many_followed"
+    | "no_challenges"
+    | "followed_only"
     | "computer_off"
     | "computer_not_ready"
     | "engine_failed"
@@ -2588,6 +2599,34 @@ export interface ExplorerPlayer {
   id: number | null;
   name: string;
   rating: number | null;
+}
+export interface PlayerStatuses {
+  items: PlayerStatus[];
+}
+/**
+ * A player as the asker sees them now. `game` is the id of the game on the clock that they are playing.
+ *
+ * `challenge_refusal` is the error code with which their setting would refuse the asker's challenge.
+ */
+export interface PlayerStatus {
+  user: UserView;
+  followed: boolean;
+  online: boolean;
+  game: string | null;
+  challenge_refusal: string | null;
+}
+/**
+ * `more` says that more names start that way.
+ */
+export interface FoundPlayers {
+  items: PlayerStatus[];
+  more: boolean;
+}
+/**
+ * `followed` means the players whom this user follows.
+ */
+export interface ChallengeSettings {
+  accept_from: "everyone" | "followed" | "nobody";
 }
 /**
  * `day` is a date in UTC, like `2026-03-14`.

@@ -48,7 +48,7 @@ class Challenges:
 
     async def decline_unwanted(self, user: User) -> None:
         """Decline the waiting challenges that the user's setting would now refuse."""
-        for seek in await self.seeks.store.visible_to(user.id):
+        for seek in await self.seeks.store.involving(user.id):
             is_challenge = seek.kind == "user" and seek.user.id != user.id
             if is_challenge and await self._refusal(user, seek.user):
                 with suppress(Rejection):  # it has just closed

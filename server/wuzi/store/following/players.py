@@ -57,7 +57,8 @@ _SEEN = select(
 _ONE = _SEEN.add_columns(IN_REACH.label("in_reach")).where(_player == bindparam("player"))
 IS_FOLLOWED = _player.in_(select(follows.c.followed_id).where(follows.c.user_id == _viewer))
 _FOLLOWED = _SEEN.where(IS_FOLLOWED, IN_REACH)
-_PEOPLE = _SEEN.where(IN_REACH, users.c.computer_level.is_(None), users.c.engine.is_(None))
+# For `computer_level IS NULL`, SQLite would walk that column's index, and so read every user.
+_PEOPLE = _SEEN.where(IN_REACH, func.coalesce(users.c.computer_level, 0) == 0, users.c.engine.is_(None))
 _PLAYING = union_all(
     *(
         select(games.c.started_at, seated, games.c.id).where(
