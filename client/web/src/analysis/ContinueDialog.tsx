@@ -1,4 +1,4 @@
-import { useCallback, useState } from "preact/hooks";
+import { useCallback, useMemo, useState } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
 import { describeClock } from "../game/describe";
 import { t } from "../i18n";
@@ -15,7 +15,7 @@ import { ErrorMessage } from "../ui/ErrorMessage";
 import { useLoaded } from "../ui/hooks";
 import { RadioGroup } from "../ui/RadioGroup";
 import type { AnalysisGame } from "./analysisGame";
-import { openingAt, type StartingPoint } from "./continuing";
+import { type Start, type StartingPoint, startAt } from "./continuing";
 import { IMPLIED } from "./link";
 import { toMove } from "./tree";
 
@@ -27,11 +27,14 @@ interface Props {
   onClose(): void;
 }
 
+export function ContinueDialog({ game, from, onClose }: Props) {
+  const start = useMemo(() => startAt(game, from), [game, from]);
+  return <PlayDialog title={t("continue.title")} from={start} onClose={onClose} />;
+}
+
 /** The opening and who acts next in it, or null if it is over or does not fit the board. */
-async function unfinishedOpening(game: AnalysisGame, from: StartingPoint) {
-  const opening = openingAt(game, from);
+async function unfinishedOpening({ position, opening }: Start) {
   if (!opening) return null;
-  const position = game.positionAt(from.node);
   try {
     const { in_opening, next } = await rest.position({ ...position, setup: { ...position.setup, opening } });
     return in_opening && next ? { opening, color: COLORS[next.seat] } : null;
@@ -41,12 +44,12 @@ async function unfinishedOpening(game: AnalysisGame, from: StartingPoint) {
   }
 }
 
-export function ContinueDialog({ game, from, onClose }: Props) {
+/** Starts a game from a position. `from` must keep its identity between renders. */
+export function PlayDialog({ title, from, onClose }: { title: string; from: Start; onClose(): void }) {
   const { route } = useLocation();
-  const position = game.positionAt(from.node);
-  const { fouls = "refuse", clock: ownClock } = game.info.value;
+  const { position, fouls = "refuse", clock: ownClock } = from;
   const own = ownClock && !("days" in ownClock) ? { ...IMPLIED.clock, ...ownClock } : null;
-  const loaded = useLoaded(useCallback(() => unfinishedOpening(game, from), [game, from]));
+  const loaded = useLoaded(useCallback(() => unfinishedOpening(from), [from]));
   const [followsOpening, setFollowsOpening] = useState(true);
   const unfinished = followsOpening ? loaded.value : null;
   const next = unfinished?.color ?? toMove(position.setup);
@@ -84,7 +87,7 @@ export function ContinueDialog({ game, from, onClose }: Props) {
     t("settings.casual"),
   ];
   return (
-    <Dialog title={t("continue.title")} onClose={onClose}>
+    <Dialog title={title} onClose={onClose}>
       <p class="detail">{terms.filter(Boolean).join(" · ")}</p>
       {loaded.value && (
         <label class="checkbox">

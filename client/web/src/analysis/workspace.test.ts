@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { openingAt } from "./continuing";
+import { startAt } from "./continuing";
 import { type Contents, MAX_UNSAVED, surplus } from "./shelf";
 import { endOf, fileNodesOf, pathTo } from "./tree";
 import { Workspace } from "./workspace";
@@ -77,8 +77,8 @@ test("a game from a stone of the opening leaves out what was decided after that 
   Object.assign(nodes[3] ?? {}, { choices: [{ seat: 1, color: "black" }] });
   const game = new Workspace({ id: "a" }, { games: [{ nodes, opening: "rif" }] }).game.value;
   const swap = [{ after: 3, color: "black" }];
-  expect(openingAt(game, { node: game.current, isDecided: false })).toEqual({ name: "rif", decisions: swap });
+  expect(startAt(game, { node: game.current, isDecided: false }).opening).toEqual({ name: "rif", decisions: swap });
   game.goToIndex(3);
-  expect(openingAt(game, { node: game.current, isDecided: false })?.decisions).toEqual([]);
-  expect(openingAt(game, { node: game.current, isDecided: true })?.decisions).toEqual(swap);
+  expect(startAt(game, { node: game.current, isDecided: false }).opening?.decisions).toEqual([]);
+  expect(startAt(game, { node: game.current, isDecided: true }).opening?.decisions).toEqual(swap);
 });

@@ -58,7 +58,7 @@ export function MoveList({
         event.defaultPrevented ||
         event.altKey ||
         event.metaKey ||
-        (event.target as Element).closest?.("input, select, dialog");
+        (event.target as Element).closest?.("input, textarea, select, dialog");
       if (by && !isTaken) onStep(shown + by);
     }
     addEventListener("keydown", onKeyDown);
