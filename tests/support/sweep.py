@@ -64,7 +64,7 @@ BUTTONS = """[...(document.querySelector("dialog[open]") ?? document).querySelec
 NAME = """(button => (button.closest("dialog") ? "dialog: " : "") + (button.ariaLabel ?? button.innerText))"""
 # Screens send these by themselves, to keep what they show up to date.
 READS = re.compile(
-    r"ping|attend|(un)?watch.*|stop_.*|POST .*/(positions|explorer|guests)"
+    r"ping|attend|(un)?watch.*|stop_.*|POST .*/(positions|explorer|view|search|guests)"
     r"|GET (?!.*/record\?format=(?!json)).*"
 )
 

@@ -35,6 +35,8 @@ _SCREENS = (
     "/puzzles",
     "/puzzles/{id}",
     "/analysis",
+    "/studies",
+    "/studies/{id}",
     "/evidence/{name}",
     "/tournaments",
     "/tournaments/{id}",

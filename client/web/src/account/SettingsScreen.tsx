@@ -75,6 +75,9 @@ function Account({ user }: { user: UserView }) {
           <a class="button" href={gamesFile(user.name)} download>
             {t("account.download")}
           </a>
+          <a class="button" href="/api/v1/me/studies/record" download>
+            {t("account.downloadStudies")}
+          </a>
           {!user.guest && (
             <button
               type="button"

@@ -2,7 +2,7 @@ import { useCallback, useEffect, useState } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
 import { BoardTools } from "../game/BoardTools";
 import { t } from "../i18n";
-import { computerLevels, myGames } from "../lobby/state";
+import { computerLevels } from "../lobby/state";
 import { errorText } from "../net/failure";
 import { rest } from "../net/rest";
 import { AddToSet } from "../puzzles/sets/AddToSet";
@@ -10,6 +10,7 @@ import { showError } from "../state/notices";
 import { useLoaded, useTitle } from "../ui/hooks";
 import { Placeholder } from "../ui/loading";
 import { AnalysisBoard } from "./AnalysisBoard";
+import { isInRatedGame } from "./barred";
 import { ContinueDialog } from "./ContinueDialog";
 import type { StartingPoint } from "./continuing";
 import { FoulNotice } from "./FoulNotice";
@@ -73,8 +74,7 @@ function AnalysisView({ workspace }: { workspace: Workspace }) {
   // After a foul that must be claimed, the opponent may also let it pass.
   const isOver = !!positionView?.verdict || (!!foul && fouls !== "claim");
   const { isLive, games } = workspace.contents;
-  // The engine may not help with a rated game that is still being played.
-  const isBarred = myGames.value.some(({ settings }) => settings.rated) || (!!isLive && !!games[0]?.rated);
+  const isBarred = isInRatedGame.value || (!!isLive && !!games[0]?.rated);
   const hasEngine = computerLevels.value.length > 0 && !isBarred && !foreign_rule;
   const engine = useAnalysis(position, hasEngine && !!positionView?.next && !foul);
   const review = useReview(game, hasEngine);

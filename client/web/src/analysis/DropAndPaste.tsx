@@ -12,7 +12,8 @@ export function DropAndPaste() {
       const content = data?.files[0] ?? (text?.trim() && new Blob([text]));
       if (!content) return;
       event.preventDefault();
-      if (path.startsWith("/game/")) return;
+      // The screens of studies take a file themselves.
+      if (path.startsWith("/game/") || path.startsWith("/studies")) return;
       const sources = await loadCode(import("./sources"), showError);
       // Go to the analysis board even if the file cannot be read, because the error is shown there.
       if ((await sources.openFile(content)) || path !== "/analysis") route("/analysis");

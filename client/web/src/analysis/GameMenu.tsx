@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
+import { onDemand } from "../app/onDemand";
 import { t } from "../i18n";
 import { type Format, rest } from "../net/rest";
 import { CopyField } from "../ui/CopyField";
@@ -10,20 +11,27 @@ import { linkTo } from "./link";
 import { titleOf } from "./names";
 import { OpenDialog } from "./OpenDialog";
 import { SaveDialog } from "./SaveDialog";
-import { openError, openNew } from "./sources";
+import { largeFile, openError, openNew } from "./sources";
 import { endOf } from "./tree";
 import type { Workspace } from "./workspace";
+
+const nothing = () => null;
+const studies = () => import("../studies/fromAnalysis");
+const SaveToStudy = onDemand(async () => (await studies()).SaveToStudy, nothing);
+const FindInStudies = onDemand(async () => (await studies()).FindInStudies, nothing);
+const OpenAsStudy = onDemand(async () => (await studies()).OpenAsStudy, nothing);
 
 /** The buttons to start, open, save, share or set up a game. */
 export function GameMenu({ workspace }: { workspace: Workspace }) {
   const game = workspace.game.value;
   const { route } = useLocation();
-  const [dialog, setDialog] = useState<"open" | "save" | "share">();
+  const [dialog, setDialog] = useState<"open" | "save" | "share" | "toStudy" | "findInStudies">();
   const position = game.position.value;
 
   function close(): void {
     setDialog(undefined);
     openError.value = undefined;
+    largeFile.value = undefined;
   }
 
   function leaveLink(): void {
@@ -50,6 +58,8 @@ export function GameMenu({ workspace }: { workspace: Workspace }) {
     setUp: () => {
       workspace.draft.value = draftOf(position);
     },
+    toStudy: () => setDialog("toStudy"),
+    findInStudies: () => setDialog("findInStudies"),
   };
   return (
     <>
@@ -60,7 +70,13 @@ export function GameMenu({ workspace }: { workspace: Workspace }) {
           </button>
         ))}
       </div>
-      {(dialog === "open" || !!openError.value) && <OpenDialog onOpened={leaveLink} onClose={close} />}
+      {largeFile.value ? (
+        <OpenAsStudy large={largeFile.value} onClose={close} />
+      ) : (
+        (dialog === "open" || !!openError.value) && <OpenDialog onOpened={leaveLink} onClose={close} />
+      )}
+      {dialog === "toStudy" && <SaveToStudy workspace={workspace} onClose={close} />}
+      {dialog === "findInStudies" && <FindInStudies position={position} onClose={close} />}
       {dialog === "save" && (
         <SaveDialog
           name={titleOf(game.info.value) || "wuzi"}

@@ -4,7 +4,7 @@ import type { ReadOptions } from "../net/rest";
 import { Dialog } from "../ui/Dialog";
 import { EarlierWork } from "./EarlierWork";
 import { FileError } from "./FileError";
-import { EncodingSelect, RuleSelect, SizeSelect } from "./selects";
+import { ReadOptionFields } from "./selects";
 import { openError, openFile } from "./sources";
 
 export function OpenDialog({ onOpened, onClose }: { onOpened(): void; onClose(): void }) {
@@ -41,20 +41,7 @@ export function OpenDialog({ onOpened, onClose }: { onOpened(): void; onClose():
       />
       <details open={!!openError.value}>
         <summary class="detail">{t("open.options")}</summary>
-        <SizeSelect size={options.size} onChange={(size) => setOptions({ ...options, size })} />
-        <RuleSelect rule={options.rule} onChange={(rule) => setOptions({ ...options, rule })} />
-        <EncodingSelect
-          encoding={options.encoding}
-          onChange={(encoding) => setOptions({ ...options, encoding })}
-        />
-        <label class="checkbox">
-          <input
-            type="checkbox"
-            checked={options.rows_from_top}
-            onChange={() => setOptions({ ...options, rows_from_top: !options.rows_from_top })}
-          />
-          {t("open.rowsFromTop")}
-        </label>
+        <ReadOptionFields options={options} onChange={setOptions} />
       </details>
       {isOpening && (
         <p class="detail waiting" role="status">

@@ -16,7 +16,10 @@ export interface Start extends Pick<GameRecord, "fouls" | "clock"> {
 }
 
 /** An opening with what was decided after each stone. The server works out what is left of it. */
-export function openingAfter(name: GameRecord["opening"], choices: Choice[][]): OpeningSoFarInput | undefined {
+export function openingAfter(
+  name: GameRecord["opening"],
+  choices: Choice[][],
+): OpeningSoFarInput | undefined {
   if (!name || name === "free") return undefined;
   const decisions = choices.flatMap((made, index): DecisionInput[] =>
     made.map(({ seat: _, ...choice }) => ({ ...choice, after: index + 1 })),

@@ -1,4 +1,5 @@
 import { t } from "../i18n";
+import type { ReadOptions } from "../net/rest";
 import type { Rule } from "../protocol.generated";
 import { catalog, ruleIds } from "../state/catalog";
 
@@ -82,5 +83,33 @@ export function SizeSelect({ size, onChange }: { size?: number; onChange(size: n
         <option key={lines} value={lines}>{`${lines}×${lines}`}</option>
       ))}
     </select>
+  );
+}
+
+/** What the user may say about a file that does not say it itself. */
+export function ReadOptionFields({
+  options,
+  onChange,
+}: {
+  options: ReadOptions;
+  onChange(options: ReadOptions): void;
+}) {
+  return (
+    <>
+      <SizeSelect size={options.size} onChange={(size) => onChange({ ...options, size })} />
+      <RuleSelect rule={options.rule} onChange={(rule) => onChange({ ...options, rule })} />
+      <EncodingSelect
+        encoding={options.encoding}
+        onChange={(encoding) => onChange({ ...options, encoding })}
+      />
+      <label class="checkbox">
+        <input
+          type="checkbox"
+          checked={options.rows_from_top}
+          onChange={() => onChange({ ...options, rows_from_top: !options.rows_from_top })}
+        />
+        {t("open.rowsFromTop")}
+      </label>
+    </>
   );
 }

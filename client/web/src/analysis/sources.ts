@@ -1,7 +1,7 @@
 // The ways in which games get onto the board. Each asks first if it would replace unsaved work.
 import { signal } from "@preact/signals";
 import { t } from "../i18n";
-import { Failure } from "../net/failure";
+import { Failure, failedWith } from "../net/failure";
 import { type ReadOptions, rest } from "../net/rest";
 import type { Record as GameRecord } from "../protocol.generated";
 import { catalog } from "../state/catalog";
@@ -13,6 +13,16 @@ import { titleOf } from "./names";
 import { type Contents, type Entry, entries, hasWork, readEntry, remove, writeEntry } from "./shelf";
 
 const MAX_FILE_BYTES = 4 * 1024 * 1024;
+// The board holds a whole tree, which takes a dozen times the file's size. A study fetches only what it shows.
+const MAX_LIBRARY_BYTES = 200_000;
+
+export interface LargeFile {
+  content: Blob;
+  options: ReadOptions;
+}
+
+/** The last file, if it was too large for the board. It may become a study instead. */
+export const largeFile = signal<LargeFile | undefined>(undefined);
 
 /** Why the last file could not be opened. The board keeps its game in that case. */
 export const openError = signal<unknown>(undefined);
@@ -50,9 +60,17 @@ export async function openSetUp(record: GameRecord): Promise<boolean> {
   return true;
 }
 
+/** Whether a file is too large, or is one large tree: RenLib, or SGF with a single game. */
+async function isLarge(content: Blob): Promise<boolean> {
+  if (content.size > MAX_FILE_BYTES) return true;
+  if (content.size <= MAX_LIBRARY_BYTES) return false;
+  const text = await content.text();
+  return text.startsWith("RenLib", 1) || (/^\s*\(/.test(text) && text.split("SZ[", 3).length === 2);
+}
+
 export async function openFile(content: Blob, options: ReadOptions = {}, index = 0): Promise<boolean> {
   try {
-    if (content.size > MAX_FILE_BYTES) throw new Failure("record_too_large");
+    if (await isLarge(content)) throw new Failure("record_too_large");
     const { games } = await rest.readRecords(content, options);
     const file = { bytes: await content.arrayBuffer(), options };
     if (!(await mayReplace())) return false;
@@ -60,7 +78,8 @@ export async function openFile(content: Blob, options: ReadOptions = {}, index =
     await putNew({ games, file }, { index: index < games.length ? index : 0, ...named });
     return true;
   } catch (error) {
-    openError.value = error;
+    if (failedWith(error, "record_too_large")) largeFile.value = { content, options };
+    else openError.value = error;
     return false;
   }
 }

@@ -77,7 +77,10 @@ test("a game from a stone of the opening leaves out what was decided after that 
   Object.assign(nodes[3] ?? {}, { choices: [{ seat: 1, color: "black" }] });
   const game = new Workspace({ id: "a" }, { games: [{ nodes, opening: "rif" }] }).game.value;
   const swap = [{ after: 3, color: "black" }];
-  expect(startAt(game, { node: game.current, isDecided: false }).opening).toEqual({ name: "rif", decisions: swap });
+  expect(startAt(game, { node: game.current, isDecided: false }).opening).toEqual({
+    name: "rif",
+    decisions: swap,
+  });
   game.goToIndex(3);
   expect(startAt(game, { node: game.current, isDecided: false }).opening?.decisions).toEqual([]);
   expect(startAt(game, { node: game.current, isDecided: true }).opening?.decisions).toEqual(swap);

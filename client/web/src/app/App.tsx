@@ -19,6 +19,8 @@ const SignedOutScreen = onDemand(async () => (await import("../account/AccountSc
 const TurnedAwayScreen = onDemand(async () => (await import("../account/AccountScreen")).TurnedAwayScreen);
 const SettingsScreen = onDemand(async () => (await import("../account/SettingsScreen")).SettingsScreen);
 const AnalysisScreen = onDemand(async () => (await import("../analysis/AnalysisScreen")).AnalysisScreen);
+const StudiesScreen = onDemand(async () => (await import("../studies/StudiesScreen")).StudiesScreen);
+const StudyScreen = onDemand(async () => (await import("../studies/StudyScreen")).StudyScreen);
 const EvidenceScreen = onDemand(async () => (await import("../evidence/EvidenceScreen")).EvidenceScreen);
 const ClubsScreen = onDemand(async () => (await import("../clubs/ClubsScreen")).ClubsScreen);
 const ClubFormScreen = onDemand(async () => (await import("../clubs/ClubFormScreen")).ClubFormScreen);
@@ -91,6 +93,8 @@ export function App() {
             <Route path="/puzzles/strengths" component={StrengthsScreen} />
             <Route path="/puzzles/:id?" component={PuzzleScreen} />
             <Route path="/analysis" component={AnalysisScreen} />
+            <Route path="/studies" component={StudiesScreen} />
+            <Route path="/studies/:id" component={StudyScreen} />
             <Route path="/evidence/:name" component={EvidenceScreen} />
             <Route path="/tournaments" component={ListScreen} />
             <Route path="/tournaments/new" component={PlanScreen} />

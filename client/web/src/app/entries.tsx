@@ -25,6 +25,7 @@ export function tabs(): Entry[] {
     { href: "/clubs", label: t("nav.clubs") },
     { href: "/analysis", label: t("nav.analysis") },
     { href: "/following", label: t("nav.following") },
+    { href: "/studies", label: t("nav.studies") },
     { href: "/leaderboard", label: t("nav.leaderboard") },
     { href: "/learn", label: t("nav.learn") },
     user && { href: userPath(user.name), label: t("nav.history") },

@@ -21,6 +21,9 @@ export function fetchBody(url: string, { waits, ...init }: Call): Promise<Blob> 
   );
 }
 
+export const failureIn = ({ error }: ErrorBody) =>
+  new Failure(error.code, error.message, error.phrases, error);
+
 async function attempt(url: string, init: Omit<Call, "waits">, wait: number): Promise<Blob> {
   const request = new AbortController();
   const abort = () => request.abort();
@@ -36,8 +39,7 @@ async function attempt(url: string, init: Omit<Call, "waits">, wait: number): Pr
     const body = await read(response, heard);
     if (response.ok) return body;
     // A proxy in front of a stopped server sends its own error page, which counts as being offline.
-    const { error }: ErrorBody = JSON.parse(await body.text());
-    throw new Failure(error.code, error.message, error.phrases, error);
+    throw failureIn(JSON.parse(await body.text()));
   } catch (error) {
     throw error instanceof Failure ? error : new Failure("offline");
   } finally {

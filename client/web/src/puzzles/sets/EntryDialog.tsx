@@ -3,10 +3,11 @@ import type { SetEntry } from "../../protocol.generated";
 import { useAttempt } from "../../ui/attempt";
 import { Dialog } from "../../ui/Dialog";
 import { ErrorMessage } from "../../ui/ErrorMessage";
+import { TextField } from "../../ui/fields";
 import { RadioGroup } from "../../ui/RadioGroup";
 import { colorToMove } from "../words";
 import { api, useLimits } from "./api";
-import { GoalField, RuleField, TextField } from "./fields";
+import { GoalField, RuleField } from "./fields";
 import { t } from "./texts";
 
 interface Props {

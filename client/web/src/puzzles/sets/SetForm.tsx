@@ -2,8 +2,8 @@ import { useState } from "preact/hooks";
 import type { SetView } from "../../protocol.generated";
 import { useAttempt } from "../../ui/attempt";
 import { ErrorMessage } from "../../ui/ErrorMessage";
+import { TextField } from "../../ui/fields";
 import { useLimits } from "./api";
-import { TextField } from "./fields";
 import { t } from "./texts";
 
 interface Props {

@@ -5,9 +5,10 @@ import { notify } from "../../state/notices";
 import { useAttempt } from "../../ui/attempt";
 import { Dialog } from "../../ui/Dialog";
 import { ErrorMessage } from "../../ui/ErrorMessage";
+import { SelectField } from "../../ui/fields";
 import { themeName } from "../words";
 import { api, useLimits } from "./api";
-import { GoalField, RuleField, SelectField } from "./fields";
+import { GoalField, RuleField } from "./fields";
 import { t } from "./texts";
 
 const HIGHEST_RATING = 10_000;

@@ -1,0 +1,79 @@
+import { useEffect, useState } from "preact/hooks";
+import { ReadOptionFields } from "../analysis/selects";
+import type { ReadOptions } from "../net/rest";
+import { FormDialog } from "./FormDialog";
+import { startImport } from "./importing";
+import { useNewStudy } from "./NewStudyDialog";
+import { t } from "./texts";
+import { formatBytes } from "./words";
+
+const LONGEST_NAME = 60;
+
+export function useDroppedFile(onDrop?: (file: File) => void): void {
+  useEffect(() => {
+    function take(event: DragEvent): void {
+      const file = event.dataTransfer?.files[0];
+      if (file) onDrop?.(file);
+    }
+    addEventListener("drop", take);
+    return () => removeEventListener("drop", take);
+  }, [onDrop]);
+}
+
+interface Props {
+  /** Without one, the file becomes a new study. */
+  study?: string;
+  /** A file that has been chosen already. */
+  file?: File;
+  options?: ReadOptions;
+  /** Why this dialog has come up, if the user did not ask for it. */
+  reason?: string;
+  onStarted(study: string): void;
+  onClose(): void;
+}
+
+export function ImportDialog({ study, file: given, reason, onStarted, onClose, ...props }: Props) {
+  const [file, setFile] = useState(given);
+  const [text, setText] = useState("");
+  const [options, setOptions] = useState(props.options ?? {});
+  const newStudy = useNewStudy();
+
+  async function start(): Promise<void> {
+    const content = file ?? new File([text], t("import.pasted"));
+    const stem = content.name.replace(/(?<=.)\.\w+$/, "");
+    const id = study ?? (await newStudy([...stem].slice(0, LONGEST_NAME).join("")));
+    // Typed text is always UTF-8.
+    startImport(id, content, file ? options : { ...options, encoding: "" });
+    onStarted(id);
+  }
+
+  const action = t(study ? "import.submit" : "import.asStudy");
+  return (
+    <FormDialog title={t("import.title")} action={action} submit={start} onClose={onClose}>
+      <p class="detail">{reason ?? t("import.explain")}</p>
+      {given ? (
+        <p dir="auto">{`${given.name} · ${formatBytes(given.size)}`}</p>
+      ) : (
+        <input
+          type="file"
+          aria-label={t("open.file")}
+          onChange={(event) => setFile(event.currentTarget.files?.[0])}
+        />
+      )}
+      {!file && (
+        <textarea
+          rows={3}
+          required
+          aria-label={t("open.text")}
+          placeholder={t("open.text")}
+          value={text}
+          onInput={(event) => setText(event.currentTarget.value)}
+        />
+      )}
+      <details open={Object.keys(props.options ?? {}).length > 0}>
+        <summary class="detail">{t("open.options")}</summary>
+        <ReadOptionFields options={options} onChange={setOptions} />
+      </details>
+    </FormDialog>
+  );
+}

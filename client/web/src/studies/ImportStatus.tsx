@@ -1,0 +1,74 @@
+import { useCallback, useEffect, useState } from "preact/hooks";
+import { FileError } from "../analysis/FileError";
+import { translate } from "../analysis/phrases";
+import { useFresh } from "../ui/fresh";
+import { ImportDialog } from "./ImportDialog";
+import { type Import, imports, importsAtWork, isRunning, setImport } from "./importing";
+import { t, wordFor } from "./texts";
+
+const POLL_EVERY = 500;
+const MOST_NOTES = 5;
+
+/** How far a study's import has got, also after a reload, and then what came of it. */
+export function ImportStatus({ study }: { study: string }) {
+  const own = imports.value[study];
+  const [isAtWork, setAtWork] = useState(false);
+  const [polls, setPolls] = useState(0);
+  const { value: items } = useFresh(
+    useCallback(() => importsAtWork(study), [study]),
+    polls,
+  );
+  const isPolling = isAtWork || isRunning(own);
+  useEffect(() => setAtWork(!!items?.length), [items]);
+  // The next poll waits for the last one's answer, which a slow link would otherwise never deliver.
+  // biome-ignore lint/correctness/useExhaustiveDependencies: each answer is a new list
+  useEffect(() => {
+    if (!isPolling) return;
+    const timer = setTimeout(() => setPolls((count) => count + 1), POLL_EVERY);
+    return () => clearTimeout(timer);
+  }, [isPolling, items]);
+
+  if (own && !isRunning(own)) return <Outcome study={study} ended={own} />;
+  const sending = own && {
+    name: own.file.name,
+    stage: own.sent < 1 ? "sending" : "waiting",
+    done: own.sent % 1,
+  };
+  const shown = items?.[0] ?? sending;
+  if (!shown) return null;
+  return (
+    <label class="importing">
+      <span role="status">{wordFor("import.stage", shown.stage, { name: shown.name })}</span>
+      <progress value={shown.done} />
+    </label>
+  );
+}
+
+function Outcome({ study, ended: { file, options, result, error } }: { study: string; ended: Import }) {
+  const [isAgain, setAgain] = useState(false);
+  const notes = [...new Set(result?.notes.map(({ phrases }) => translate(phrases)))].slice(0, MOST_NOTES);
+  if (!error && notes.length === 0) return null;
+  const close = () => setAgain(false);
+  return (
+    <div class="offer">
+      <p role="status">{t(error ? "import.failed" : "import.done", { name: file.name })}</p>
+      <FileError error={error} />
+      {notes.map((note) => (
+        <p key={note} class="detail">
+          {note}
+        </p>
+      ))}
+      <div class="buttons">
+        <button type="button" onClick={() => setAgain(true)}>
+          {t("import.again")}
+        </button>
+        <button type="button" onClick={() => setImport(study)}>
+          {t("app.close")}
+        </button>
+      </div>
+      {isAgain && (
+        <ImportDialog study={study} file={file} options={options} onStarted={close} onClose={close} />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,88 @@
+// Files on their way into studies. An import goes on while the user looks at other screens.
+
+import { signal } from "@preact/signals";
+import { Failure } from "../net/failure";
+import { failureIn } from "../net/http";
+import { call, type ReadOptions } from "../net/rest";
+import type { StudyImported, StudyImports } from "../protocol.generated";
+import { studyPath } from "./address";
+import { noteStudyChange } from "./api";
+
+/** What the server takes in one upload. A larger file is compressed first, which suits SGF well. */
+const COMPRESSED_FROM = 8_000_000;
+/** The longest that neither the upload nor the server's work on it may show any life. */
+const SILENCE = 45_000;
+
+export interface Import {
+  file: File;
+  options: ReadOptions;
+  /** The share of the file that has been sent. */
+  sent: number;
+  result?: StudyImported;
+  error?: unknown;
+}
+
+/** This tab's last import into each study, until the user puts it away. */
+export const imports = signal<Record<string, Import | undefined>>({});
+const lastHeard = new Map<string, number>();
+
+export const isRunning = (started?: Import) => !!started && !started.result && !started.error;
+
+export function setImport(study: string, now?: Import): void {
+  imports.value = { ...imports.peek(), [study]: now };
+}
+
+/** What the server is working on for a study, whichever tab has sent it. */
+export async function importsAtWork(study: string): Promise<StudyImports["items"]> {
+  const { items } = await call<StudyImports>(`${studyPath(study)}/import`);
+  if (items.length > 0) lastHeard.set(study, Date.now());
+  return items;
+}
+
+export async function startImport(study: string, file: File, options: ReadOptions = {}): Promise<void> {
+  const show = (state: Partial<Import>) => setImport(study, { file, options, sent: 1, ...state });
+  const warn = (event: Event) => event.preventDefault();
+  show({ sent: 0 });
+  addEventListener("beforeunload", warn);
+  try {
+    const query = new URLSearchParams(Object.entries(options));
+    query.set("name", file.name);
+    show({ result: await upload(study, query, await compressed(file), (sent) => show({ sent })) });
+  } catch (error) {
+    show({ error });
+  }
+  removeEventListener("beforeunload", warn);
+  noteStudyChange();
+}
+
+async function compressed(file: File): Promise<Blob> {
+  if (file.size < COMPRESSED_FROM || !/^\s*\(/.test(await file.slice(0, 20).text())) return file;
+  return new Response(file.stream().pipeThrough(new CompressionStream("gzip"))).blob();
+}
+
+/** `fetch` cannot tell how much of its body has been sent. */
+function upload(study: string, query: URLSearchParams, body: Blob, onSent: (share: number) => void) {
+  const request = new XMLHttpRequest();
+  const heard = () => lastHeard.set(study, Date.now());
+  const watchdog = setInterval(async () => {
+    await importsAtWork(study).catch(() => {});
+    if (Date.now() > (lastHeard.get(study) ?? 0) + SILENCE) request.abort();
+  }, SILENCE / 3);
+  heard();
+  return new Promise<StudyImported>((resolve, reject) => {
+    request.upload.onprogress = ({ loaded, total }) => {
+      heard();
+      onSent(loaded / total);
+    };
+    request.onloadend = () => {
+      clearInterval(watchdog);
+      const { status, response } = request;
+      if (response?.error) reject(failureIn(response));
+      else if (response && status < 300) resolve(response);
+      else reject(new Failure(status === 413 ? "record_too_large" : "offline"));
+    };
+    request.open("POST", `/api/v1${studyPath(study)}/import?${query}`);
+    request.responseType = "json";
+    request.send(body);
+  });
+}
