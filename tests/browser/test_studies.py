@@ -105,7 +105,10 @@ async def test_a_repertoire_is_written_found_in_another_browser_by_a_mirrored_li
     await other.page.wait_for_url("**/game/*")
     answer = await other.page.request.get(f"/api/v1/games/{other.page.url.rpartition('/')[2]}")
     game = await answer.json()
-    assert (game["settings"]["setup"]["moves"], game["next"]["actions"]) == (["h8", "g8", "g9"], ["choose_color"])
+    assert (game["settings"]["setup"]["moves"], game["next"]["actions"]) == (
+        ["h8", "g8", "g9"],
+        ["choose_color"],
+    )
 
 
 @pytest.mark.slow

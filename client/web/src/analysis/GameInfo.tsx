@@ -1,7 +1,7 @@
 import { useMemo } from "preact/hooks";
 import { language, t } from "../i18n";
 import type { ReadOptions } from "../net/rest";
-import type { Record as GameRecord, Note } from "../protocol.generated";
+import type { Record as GameRecord, NoteInput as Note } from "../protocol.generated";
 import { IMPLIED } from "./link";
 import { titleOf } from "./names";
 import { guessedEncoding, noteKind, translate } from "./phrases";

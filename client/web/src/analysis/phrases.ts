@@ -1,7 +1,7 @@
 import en from "../../../locales/en/records.json";
 import zh from "../../../locales/zh-CN/records.json";
 import { language } from "../i18n";
-import type { Note, Phrase } from "../protocol.generated";
+import type { NoteInput as Note, Phrase } from "../protocol.generated";
 
 const TEXTS: Record<typeof language.value, Record<string, string>> = { en, "zh-CN": zh };
 // These values are English words, such as a game's name. All others are numbers or the file's own text.

@@ -38,7 +38,9 @@ export function Explorer({ position: { rule, size, setup }, onPlay }: Props) {
       {explored && !(problem && isStale) && (
         <div class="explorer-results">
           {explored.partial && <p class="detail">{t("explorer.partial")}</p>}
-          {explored.moves.length > 0 && <Moves moves={explored.moves} onPlay={isStale ? undefined : onPlay} />}
+          {explored.moves.length > 0 && (
+            <Moves moves={explored.moves} onPlay={isStale ? undefined : onPlay} />
+          )}
           <div class="explorer-games">
             {explored.games.map((game) => (
               <GameRow key={game.id ?? game.imported} game={game} showsRule={filter.value.rule === "all"} />
@@ -99,7 +101,12 @@ function MoveRow({ move, onPlay }: { move: ExplorerMove; onPlay?: Props["onPlay"
   ];
   const details = said.filter(Boolean).join(" ");
   return (
-    <button type="button" class="plain" title={details} onClick={() => onPlay?.(point === "pass" ? null : point)}>
+    <button
+      type="button"
+      class="plain"
+      title={details}
+      onClick={() => onPlay?.(point === "pass" ? null : point)}
+    >
       <strong>{moveName(point)}</strong> <span>{count(games)}</span>
       <span class="unseen">{` ${t("explorer.games")}. ${details}`}</span>
       <span class="explorer-bar" aria-hidden="true">

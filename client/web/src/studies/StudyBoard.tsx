@@ -10,6 +10,7 @@ import { useLimits } from "./api";
 import type { Tool } from "./EditButtons";
 import { nextLetter } from "./edits";
 import { FormDialog } from "./FormDialog";
+import { releaseFocus } from "./keys";
 import type { OpenChapter } from "./openChapter";
 import { t } from "./texts";
 
@@ -41,22 +42,17 @@ export function StudyBoard({ open, size, positionView, engine, tool, onPlace }: 
     else if (tool !== "move") open.toggleMark(point, tool);
   }
 
-  // With the focus on the board, the arrow keys would move its aim and not step through the moves.
-  function releaseFocus({ target }: Event): void {
-    (target as Element).closest<HTMLElement>(".board")?.blur();
-  }
-
   function stepBack(event: MouseEvent): void {
     if (event.button !== 2) return;
     event.preventDefault();
-    releaseFocus(event);
+    releaseFocus();
     cursor.goTo(cursor.played.value.length - 2);
   }
 
   return (
     <>
-      {/* biome-ignore lint/a11y: the keyboard has its own keys for both */}
-      <div class="study-board" onClick={releaseFocus} onContextMenu={stepBack}>
+      {/* biome-ignore lint/a11y: the keyboard has its own key for this */}
+      <div class="study-board" onContextMenu={stepBack}>
         <AnnotatedBoard
           size={size}
           stones={stonesOf(setup.moves, setup).map((stone) => ({

@@ -1,14 +1,15 @@
-import { useCallback, useEffect } from "preact/hooks";
+import { useCallback, useEffect, useRef } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
 import { clubChanges } from "../clubs/own";
 import { isPassing } from "../net/failure";
 import type { StudyView } from "../protocol.generated";
+import { notify } from "../state/notices";
 import { me, socket } from "../state/session";
 import { keepWatching } from "../state/watch";
 import { useFresh } from "../ui/fresh";
 import { useTitle } from "../ui/hooks";
 import { Placeholder } from "../ui/loading";
-import { placePath } from "./address";
+import { placePath, studyPath } from "./address";
 import { api, noteStudyChange, studyChanges } from "./api";
 import { ChapterScreen } from "./ChapterScreen";
 import { imports, isRunning, setImport } from "./importing";
@@ -18,17 +19,20 @@ import { t } from "./texts";
 import "../analysis/analysis.css";
 import "./studies.css";
 
-/** The study as this user may see it, kept current. */
-function useStudy(id: string): { study?: StudyView; error?: unknown } {
-  const isConnected = socket.connected.value;
+/** The study as this user may see it, kept current. `lacks` says that the chapter is known not to be in it. */
+function useStudy(id: string, chapter?: string): { study?: StudyView; lacks: boolean; error?: unknown } {
+  // A chapter that has just been added is missing from an answer that was asked for before.
+  const wanted = useRef(chapter);
+  wanted.current = chapter;
   const { value, error } = useFresh(
-    useCallback(() => api.study(id), [id]),
-    `${studyChanges.value} ${clubChanges.value} ${me.value?.id} ${isConnected}`,
+    useCallback(async () => ({ askedFor: wanted.current, study: await api.study(id) }), [id]),
+    `${studyChanges.value} ${clubChanges.value} ${me.value?.id} ${chapter}`,
   );
   const isReadable = !!value && (!error || isPassing(error));
   useEffect(() => {
     if (!isReadable) return;
-    const stopWatching = keepWatching({ type: "watch_study", study: id });
+    // Pushes from before the watch began were missed.
+    const stopWatching = keepWatching({ type: "watch_study", study: id }, noteStudyChange, noteStudyChange);
     const stopListening = socket.listen((push) => {
       if (push.type === "study_changed" && push.study === id && !push.chapter) noteStudyChange();
     });
@@ -38,7 +42,10 @@ function useStudy(id: string): { study?: StudyView; error?: unknown } {
       socket.request({ type: "unwatch_study", study: id }).catch(() => {});
     };
   }, [id, isReadable]);
-  return { study: isReadable ? value : undefined, error };
+  const study = isReadable ? value.study : undefined;
+  const lacks =
+    !!chapter && value?.askedFor === chapter && !!study?.chapters.every(({ id }) => id !== chapter);
+  return { study, lacks, error };
 }
 
 /** Show the first chapter that an import has added, once. */
@@ -55,10 +62,15 @@ function useImportedChapter(study?: StudyView): void {
 }
 
 export function StudyScreen({ id }: { id: string }) {
-  const { query } = useLocation();
-  const { study, error } = useStudy(id);
+  const { query, route } = useLocation();
+  const { study, lacks, error } = useStudy(id, query.chapter);
   useTitle(study?.name ?? t("nav.studies"));
   useImportedChapter(study);
+  useEffect(() => {
+    if (!lacks) return;
+    notify(t("chapter.gone"));
+    route(studyPath(id), true);
+  }, [lacks, id, route]);
   if (!study) {
     return (
       <>
@@ -67,7 +79,8 @@ export function StudyScreen({ id }: { id: string }) {
       </>
     );
   }
-  const chapter = study.chapters.find((each) => each.id === query.chapter) ?? study.chapters[0];
+  const chapter = study.chapters.find((each) => !query.chapter || each.id === query.chapter);
+  if (query.chapter && !chapter) return <Placeholder error={error} />;
   if (chapter) return <ChapterScreen key={`${chapter.id} ${me.value?.id}`} study={study} chapter={chapter} />;
   return (
     <section class="card narrow study">

@@ -23,7 +23,7 @@ const [post, patch] = [withBody("POST"), withBody("PATCH")];
 const chapterAt = (study: string, chapter: string) =>
   `${studyPath(study)}/chapters/${encodeURIComponent(chapter)}`;
 
-/** This grows whenever a study may have changed, other than inside a chapter. */
+/** This grows whenever a study may have changed in a way that no push has told of. */
 export const studyChanges = signal(0);
 export const noteStudyChange = () => void studyChanges.value++;
 

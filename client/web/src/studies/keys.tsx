@@ -50,6 +50,13 @@ function editingKeys(open: OpenChapter, { onTool }: Handlers): Keys {
   };
 }
 
+/** What a click has focused would keep the arrow keys for itself. */
+export function releaseFocus(): void {
+  document
+    .querySelector<HTMLElement>(":is(.board, [type=radio], [type=checkbox]):focus:not(dialog *)")
+    ?.blur();
+}
+
 /** The list of moves takes the left and right arrows itself. */
 export function useKeys(open: OpenChapter, mayEdit: boolean, handlers: Handlers): void {
   useLayoutEffect(() => {
@@ -64,8 +71,10 @@ export function useKeys(open: OpenChapter, mayEdit: boolean, handlers: Handlers)
       event.preventDefault();
       act();
     }
-    addEventListener("keydown", onKeyDown);
-    return () => removeEventListener("keydown", onKeyDown);
+    const stop = new AbortController();
+    addEventListener("keydown", onKeyDown, stop);
+    addEventListener("click", ({ detail }) => detail > 0 && releaseFocus(), stop);
+    return () => stop.abort();
   });
 }
 

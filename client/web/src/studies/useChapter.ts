@@ -4,7 +4,7 @@ import { showError } from "../state/notices";
 import { SAVE_AFTER } from "../state/place";
 import { me, socket } from "../state/session";
 import { placeIn, placePath, ROOT, studyPath } from "./address";
-import { chapterServer } from "./api";
+import { chapterServer, studyChanges } from "./api";
 import { OpenChapter } from "./openChapter";
 import { Outbox, outboxKey } from "./outbox";
 
@@ -26,11 +26,9 @@ export function useChapter(study: string, chapter: string): OpenChapter {
       socket.listen((push) => {
         if (push.type === "study_changed" && push.chapter === chapter) sync.heard(push.version ?? undefined);
       }),
-      // A push may have been missed.
-      socket.connected.subscribe((isConnected) => isConnected && sync.heard()),
+      studyChanges.subscribe(() => sync.heard()),
       () => stopped.abort(),
     ];
-    addEventListener("focus", () => sync.heard(), stopped);
     addEventListener(
       "beforeunload",
       (event) => {
