@@ -5,7 +5,7 @@ import pytest
 from tests.support.player import PATIENCE
 from tests.support.sets import Resource
 from tests.support.site import failure
-from tests.support.studies import Study, steps
+from tests.support.studies import Chapter, Study, steps
 from tests.support.tournament import on_both_databases
 from wuzi.protocol.study import Position
 from wuzi.services.study.saved import editing
@@ -141,3 +141,26 @@ async def test_the_sdk_makes_chapters_of_a_game_and_a_position(site):
         (found,) = (await rest.search_studies(turned)).items
         view = await rest.view_chapter(id, drawn.id, found.path, symmetry=found.symmetry)
         assert view.setup.board(9) == turned.setup.board(9)
+
+
+async def test_an_imported_tree_with_twins_set_up_stones_and_titles_is_edited_and_exported(site):
+    study = await Study.make(site, await site.guest())
+    file = b"(;SZ[15];B[hh]N[Title]C[Text](;W[hg];B[aa])"
+    file += b"(;W[hi];B[bb])(;W[hg]C[Again])(;AE[hh]AW[cc]PL[B];B[dd]))"
+    (id,) = (await study.do("POST", "/import", file))["chapters"]
+    chapter = Chapter(site, study.owner, f"{study.path}/chapters/{id}")
+    *moves, repeated, set_up = steps((await chapter.view("h8"))["continuations"]).split()
+    assert (moves, repeated[0], set_up[0]) == (["h9", "h7"], "#", "#")
+    twin = await chapter.view("h8 h7")
+    assert (twin["comment"], steps(twin["continuations"])) == ("Again", "b14 a1")
+    assert (await chapter.play(f"h8 {set_up} d12 h8"))["setup"] == {
+        "black": [],
+        "white": ["c13"],
+        "first": "black",
+        "moves": ["d12", "h8"],
+    }
+    await chapter.comment("h8", "New", "Title\nText")
+    await chapter.edit("delete", "h8 h7")
+    await chapter.edit("promote", f"h8 {set_up}")
+    sgf = "".join((await study.send("GET", "/record")).text.split())
+    assert sgf.endswith(";B[hh]C[New](;AE[hh]AW[cc]PL[B];B[dd];W[hh])(;W[hg];B[aa])(;W[hg]C[Again]))")
