@@ -19,8 +19,9 @@ async def test_a_player_is_found_followed_challenged_from_their_profile_and_watc
     await expect(row).to_contain_text("Online")
 
     await visitor.follow(name)
+    await expect(page.get_by_role("heading", name=name)).to_be_visible()
     await visitor.press("Change")
-    await visitor.choose("Renju RIF", "White")
+    await visitor.choose("White", "Renju RIF")
     await expect(page.locator(".terms")).to_contain_text("Renju")
     await visitor.press("Challenge")
     seek = (await friend.until("seek_opened"))["seek"]
