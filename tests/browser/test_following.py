@@ -48,3 +48,4 @@ async def test_a_player_is_found_followed_challenged_from_their_profile_and_watc
     await visitor.press("Save")
     await visitor.sees("Saved.")
     assert await scene.call(me, "GET", "/me/challenge-settings") == {"accept_from": "followed"}
+    await inspect(visitor, "challenge-setting")
