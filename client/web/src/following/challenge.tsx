@@ -15,7 +15,9 @@ import "./following.css";
 
 /** The saved terms, as far as they can apply to this opponent. */
 function termsFor(opponent?: UserView) {
-  const request = seekRequest({ kind: opponent && isComputer(opponent) ? "computer" : "link" });
+  const request = seekRequest(
+    isComputer(opponent) ? { kind: "computer" } : { kind: "user", name: opponent?.name ?? "" },
+  );
   const settings = request.settings as SettingsOutput;
   return { ...request, settings: opponent?.guest ? { ...settings, rated: false } : settings };
 }
