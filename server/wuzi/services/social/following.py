@@ -17,6 +17,7 @@ from wuzi.store.following.changes import MAX_FOLLOWED, FollowStore
 from wuzi.store.following.players import PlayerStore, SeenPlayer
 from wuzi.store.membership import MembershipStore
 from wuzi.store.users import UserStore, name_key
+from wuzi.system.pacing import paced
 
 MAX_FOUND = 20
 
@@ -85,7 +86,7 @@ class Following:
                 game=games.get(player.user.id),
                 challenge_refusal=refusal.code if (refusal := challenge_refusal(player)) else None,
             )
-            for player in players
+            async for player in paced(players)
         ]
 
     async def _named(self, name: str) -> User:

@@ -1,18 +1,20 @@
 """Reading players as one user sees them."""
 
 from collections.abc import Collection
+from dataclasses import fields
 from typing import Any, Literal, NamedTuple
 
 from sqlalchemy import ColumnElement, Select, bindparam, case, exists, func, select, union_all
 
 from wuzi.rules import SEATS
 from wuzi.store.db.database import Database
-from wuzi.store.db.rows import User, read_user
+from wuzi.store.db.rows import User
 from wuzi.store.db.tables.accounts import blocks, users
 from wuzi.store.db.tables.clubs import club_members, clubs, pupils
 from wuzi.store.db.tables.columns import Serial
 from wuzi.store.db.tables.following import challenge_settings, follows
 from wuzi.store.db.tables.play import games
+from wuzi.system.pacing import paced
 
 AcceptFrom = Literal["everyone", "followed", "nobody"]
 
@@ -24,7 +26,7 @@ class SeenPlayer(NamedTuple):
     followed: bool
     follows_back: bool
     accept_from: AcceptFrom
-    in_reach: bool
+    in_reach: bool = True
 
 
 _viewer, _player = bindparam("viewer", type_=Serial), users.c.id
@@ -46,8 +48,9 @@ def _shuts_out(first: ColumnElement[int], second: ColumnElement[int]) -> ColumnE
 
 IN_REACH = ~users.c.banned & ~users.c.deleted & ~_shuts_out(_viewer, _player) & ~_shuts_out(_player, _viewer)
 _setting = select(challenge_settings.c.accept_from).where(challenge_settings.c.user_id == _player)
+_USER = [users.c[field.name] for field in fields(User)]
 _SEEN = select(
-    *users.c["id", "name", "guest", "computer_level", "engine", "bot"],
+    *_USER,
     _follows(_viewer, _player).label("followed"),
     _follows(_player, _viewer).label("follows_back"),
     case((users.c.banned, "nobody"), else_=func.coalesce(_setting.scalar_subquery(), "everyone")).label(
@@ -109,14 +112,5 @@ class PlayerStore:
 
     async def _read(self, query: Select[*tuple[Any, ...]], **values: int) -> list[SeenPlayer]:
         async with self._database.read() as connection:
-            rows = (await connection.execute(query, values)).mappings()
-        return [
-            SeenPlayer(
-                read_user(row),
-                row["followed"],
-                row["follows_back"],
-                row["accept_from"],
-                row.get("in_reach", True),
-            )
-            for row in rows
-        ]
+            rows = await connection.execute(query, values)
+        return [SeenPlayer(User(*row[: len(_USER)]), *row[len(_USER) :]) async for row in paced(rows)]
