@@ -54,6 +54,7 @@ _SCREENS = (
     "/puzzles/sets/{id}/{puzzle}",
     "/homework/{id}",
     "/homework/{id}/{puzzle}",
+    "/inbox",
     "/settings",
     "/signin",
     "/register",

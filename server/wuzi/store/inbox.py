@@ -44,7 +44,7 @@ def _have_played(first: ColumnElement[int], second: ColumnElement[int]) -> Colum
     return exists().where(games.c.seat0_user_id == first, games.c.seat1_user_id == second)
 
 
-# A live game's rematch is offered on that game's own screen.
+# A rematch offer that does not wait is answered on its game's own screen.
 _FOR_THE_USER = (
     select(
         _seek.id,
@@ -55,7 +55,7 @@ _FOR_THE_USER = (
         .label("place"),
         func.count().over().label("total"),
     )
-    .where(_seek.opponent_id == _USER, (_seek.kind == "user") | _seek.clock_initial.is_(None))
+    .where(_seek.opponent_id == _USER, (_seek.kind == "user") | _seek.expires_at.is_not(None))
     .subquery()
     .c
 )

@@ -31,6 +31,7 @@ const HomeworkScreen = onDemand(
 );
 const SetsScreen = onDemand(async () => (await import("../puzzles/sets/SetsScreen")).SetsScreen);
 const SetScreen = onDemand(async () => (await import("../puzzles/sets/SetScreen")).SetScreen);
+const InboxScreen = onDemand(async () => (await import("../inbox/InboxScreen")).InboxScreen);
 const LeaderboardScreen = onDemand(
   async () => (await import("../leaderboard/LeaderboardScreen")).LeaderboardScreen,
 );
@@ -108,6 +109,7 @@ export function App() {
             <Route path="/clubs/:id/class" component={ClassScreen} />
             <Route path="/clubs/:id" component={ClubScreen} />
             <Route path="/homework/:id/:puzzle?" component={HomeworkScreen} />
+            <Route path="/inbox" component={InboxScreen} />
             <Route path="/settings" component={SettingsScreen} />
             <Route path="/signin" component={AccountScreen} action="signIn" />
             <Route path="/register" component={AccountScreen} action="register" />

@@ -3,6 +3,7 @@ import { useLocation } from "preact-iso/router";
 import { mayDropSlips } from "../clubs/papers";
 import { switchLanguage, t } from "../i18n";
 import icon from "../icon.svg";
+import { InboxLink } from "../inbox/InboxLink";
 import { mayLeaveGames } from "../lobby/state";
 import { loadCode } from "../net/code";
 import { rest } from "../net/rest";
@@ -70,6 +71,7 @@ export function Header() {
         {languageButton}
         {user && <UserLink user={user} />}
         {user?.guest && <a href={signInPath(path, url)}>{t("account.signIn")}</a>}
+        {user && <InboxLink />}
         <Menu count={[...folded, ...own].reduce((sum, { count = 0 }) => sum + count, 0)}>
           {folded.map((entry) => (
             <EntryLink key={entry.href} entry={entry} />

@@ -1,5 +1,6 @@
 // What features show on every screen. These render only once the catalog has arrived.
 
+import { useLocation } from "preact-iso/router";
 import { Challenges } from "../lobby/Challenges";
 import { GameBars } from "../lobby/GameBars";
 import { ownNotices } from "../moderation/state";
@@ -24,9 +25,10 @@ export function Bars() {
 
 /** Cards float in a corner, in a live region. Each renders `.card`s, or nothing. */
 export function Cards() {
+  const isInInbox = useLocation().path === "/inbox";
   return (
     <>
-      {ownNotices.value.length > 0 && <NoticeCard />}
+      {ownNotices.value.length > 0 && !isInInbox && <NoticeCard />}
       <Announcement />
       <Challenges />
     </>

@@ -1,14 +1,10 @@
-import { useEffect, useId, useRef, useState } from "preact/hooks";
+import { useId, useState } from "preact/hooks";
 import { describeSettings } from "../game/describe";
 import { headline } from "../game/Status";
 import { mySeats } from "../game/seats";
 import { t } from "../i18n";
-import { gameTitle } from "../lobby/gameTitle";
-import { isLive } from "../lobby/runningGames";
 import { myGames } from "../lobby/state";
 import type { GameSummary } from "../protocol.generated";
-import { attention } from "../state/attention";
-import { isLeadTab } from "../state/tabs";
 import { nameOf } from "../ui/users";
 import { GameDiagram } from "./GameDiagram";
 import { useWatched } from "./useWatched";
@@ -45,15 +41,6 @@ function MyGame({ listed }: { listed: GameSummary }) {
   const opponent = listed.players[seats[0] === 0 ? 1 : 0];
   const isMyTurn = seats.some((seat) => seat === game?.next?.seat);
   const turn = game && (isMyTurn || !game.next ? headline(game) : t("home.theirTurn"));
-
-  // A live game has a bar that announces its turns, and a tab that shows the game makes its own sounds.
-  const wasWaiting = useRef(false);
-  useEffect(() => {
-    if (wasWaiting.current && isMyTurn && !isLive(listed) && isLeadTab(listed.id)) {
-      attention({ say: `${gameTitle(listed)}: ${t("game.yourTurn")}` });
-    }
-    wasWaiting.current = !!game && !isMyTurn;
-  });
   return (
     <li class="mine">
       <GameDiagram game={game ?? listed} />

@@ -5,16 +5,16 @@ import { t } from "../i18n";
 import { nameOf } from "../ui/users";
 import { AcceptButton } from "./AcceptButton";
 import { SeekDetails } from "./SeekList";
-import { myChallenges } from "./state";
+import { hasCard, myChallenges } from "./state";
 import { withdraw } from "./withdraw";
 
 export function Challenges() {
   const { path } = useLocation();
-  return myChallenges.value.map((seek) => (
+  return myChallenges.value.filter(hasCard).map((seek) => (
     <Fragment key={seek.id}>
       <Attention />
-      {/* A game's own screen shows its rematch offer. */}
-      {path !== `/game/${seek.rematch_of}` && (
+      {/* A game's own screen shows its rematch offer, and the inbox a challenge. */}
+      {path !== (seek.rematch_of ? `/game/${seek.rematch_of}` : "/inbox") && (
         <div class="card challenge">
           <strong>
             {t(seek.rematch_of ? "lobby.rematchBy" : "lobby.challengedBy", { name: nameOf(seek.user) })}

@@ -1,4 +1,5 @@
 import { batch, computed, effect, signal } from "@preact/signals";
+import { liveClock } from "../game/describe";
 import { t } from "../i18n";
 import { failedWith, isRefusedForNow } from "../net/failure";
 import type { ClosedSeek, GameSummary, SeekView } from "../protocol.generated";
@@ -32,6 +33,9 @@ export const isMine = (seek: SeekView) => seek.user.id === me.value?.id;
 const isForMe = (seek: SeekView) => seek.opponent_id === me.value?.id && !isMine(seek);
 export const myChallenges = computed(() => seeks.value.filter((seek) => isForMe(seek) && !isWithdrawn(seek)));
 
+/** A slow game's challenge can wait in the inbox, so it covers no screen. */
+export const hasCard = ({ settings: { clock } }: SeekView) => !clock || !!liveClock(clock);
+
 /** Signing in or out gives up the user's unfinished games, so ask first if there are any. */
 export async function mayLeaveGames(): Promise<boolean> {
   return (
@@ -59,7 +63,7 @@ async function refresh(keepWatching: boolean): Promise<void> {
 
     // Catch up with what happened while the connection was down, or the page closed.
     startedGame.value = without(lobby.games, gamesBefore)[0]?.id ?? startedGame.peek();
-    for (const game of without(gamesBefore, lobby.games)) if (game.settings.clock) tellOfEnd(game);
+    for (const game of without(gamesBefore, lobby.games)) if (liveClock(game.settings.clock)) tellOfEnd(game);
     for (const seek of without(seeksBefore, lobby.seeks)) {
       const closed = lobby.closed_seeks.find((one) => one.seek === seek.id);
       const id = closed?.game;
@@ -91,6 +95,8 @@ function onClosed(seek: SeekView, closed?: ClosedSeek): void {
   if (isWithdrawn(seek)) {
     if (game && isMine(seek) && hasGame(game)) abortUnwanted(game);
   } else if (!game && !(closed?.cause === "playing" && arePlaying(seek))) {
+    // The inbox says why a waiting seek of the user's has closed. One for them that had no card just goes.
+    if (isMine(seek) ? seek.expires_at && closed?.cause !== "playing" : !hasCard(seek)) return;
     tellOfClosing(seek, isMine(seek), closed);
   }
 }
@@ -146,6 +152,6 @@ socket.listen((push) => {
   } else if (push.type === "event" && push.event.kind === "ended") {
     const ended = myGames.value.find((game) => game.id === push.game);
     myGames.value = myGames.value.filter((game) => game !== ended);
-    if (ended?.settings.clock) tellOfEnd(ended, push.event.result);
+    if (ended && liveClock(ended.settings.clock)) tellOfEnd(ended, push.event.result);
   }
 });

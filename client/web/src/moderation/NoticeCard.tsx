@@ -1,23 +1,15 @@
 import { useRef } from "preact/hooks";
 import { Attention } from "../app/Attention";
 import { formatDate } from "../i18n";
-import type { UserNotice } from "../protocol.generated";
 import { showError } from "../state/notices";
 import { useAttempt } from "../ui/attempt";
 import { api, placePath } from "./api";
-import { wordingOf } from "./notices";
-import { myStatus, ownNotices, refreshStatus } from "./state";
-import { hasText, t } from "./texts";
+import { describeNotice } from "./describe";
+import { ownNotices, refreshStatus } from "./state";
+import { t } from "./texts";
 import "./notices.css";
 
 const GOOD_NEWS = ["unmute", "unban", "unsilence", "homework", "homework_changed", "homework_withdrawn"];
-
-function describe(notice: UserNotice): string {
-  const { until, detail, place } = notice;
-  const key = `notice.${wordingOf(notice, myStatus.value?.chat_bans ?? [])}`;
-  const values = { date: until ? formatDate(until, true) : "", name: detail ?? "", place: place?.name ?? "" };
-  return t(hasText(key) ? key : "notice.other", values);
-}
 
 /**
  * What was done to the user, and why. Each notice stays until they acknowledge it, on whichever device.
@@ -36,7 +28,7 @@ export function NoticeCard() {
     <div class={GOOD_NEWS.includes(notice.kind) ? "card own-notice" : "card own-notice sanction"}>
       <Attention key={newest.current} />
       <p>
-        <strong>{describe(notice)}</strong>{" "}
+        <strong>{describeNotice(notice)}</strong>{" "}
         {notice.place?.kind === "game" && <a href={placePath(notice.place)}>{t("app.goToGame")}</a>}{" "}
         {notice.place?.kind === "homework" && notice.kind !== "homework_withdrawn" && (
           <a href={`/homework/${notice.place.id}`} onClick={() => attempt(acknowledge)}>

@@ -10,6 +10,8 @@ import { isLeadTab } from "./tabs";
 export const screenTitle = signal({ text: "", isUrgent: false });
 /** The last thing said to screen readers. It is an object, so that the same words can be said twice. */
 export const spoken = signal<{ text: string } | undefined>(undefined);
+/** How many things wait in the inbox. */
+export const titleCount = signal(0);
 
 const SPOKEN_FOR = 10_000;
 
@@ -60,7 +62,8 @@ export function startAttention(): void {
     const { text, isUrgent } = screenTitle.value;
     if (!text) return;
     const isMarked = isUrgent || isUnseen.value || reasons.value.length > 0;
-    document.title = isMarked ? `● ${text}` : text;
+    const counted = titleCount.value ? `(${titleCount.value}) ${text}` : text;
+    document.title = isMarked ? `● ${counted}` : counted;
     document.querySelector("link[rel=icon]")?.setAttribute("href", isMarked ? alertIcon : icon);
   });
 }

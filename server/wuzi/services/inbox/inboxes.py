@@ -40,6 +40,11 @@ class Inboxes:
         now = self.time.now()
         challenges = await self.store.challenges(user.id, MAX_CHALLENGES, MAX_FROM_UNKNOWN_GUESTS)
         seeks = await self.seeks.many(challenges.ids) if challenges.ids else []
+        turns = [
+            (game, game.turn)
+            for game in await self.games.unfinished(user.id)
+            if game.turn and game.user_ids[game.turn.seat] == user.id
+        ]
         rounds = [
             items.round_item(head, head.next_round_at)
             for head in await self.store.next_rounds(user.id, MAX_ROUNDS)
@@ -48,11 +53,12 @@ class Inboxes:
         notices = await self.notices.store.latest_of_each(user.id, _NOTICE_SORTS, MAX_NOTICES)
         listed = [
             *map(items.challenge_item, seeks),
+            *[items.turn_item(game, turn, now) async for game, turn in paced(turns)],
             *(item for item in rounds if item.at <= now),
             *map(items.notice_item, notices),
             *await self._news(user),
         ]
-        coming = [item.at for item in rounds]
+        coming = *(items.low_from(game, turn) for game, turn in turns), *(item.at for item in rounds)
         return Inbox(
             items=sorted(listed, key=items.urgency),
             more_challenges=challenges.total - len(challenges.ids),

@@ -10,6 +10,7 @@ from wuzi.store.games import Summary
 from wuzi.store.inbox import News
 from wuzi.store.seeks import Seek
 from wuzi.store.tournaments.values import Head
+from wuzi.store.turns import Turn
 from wuzi.store.user_notices import NoticeRow
 
 HOMEWORK = "homework", "homework_changed", "homework_withdrawn"
@@ -23,6 +24,18 @@ def challenge_item(seek: Seek) -> InboxItem:
     return InboxItem(
         id=f"challenge-{seek.id}", kind="challenge", at=seek.created_at, challenge=seek_view(seek)
     )
+
+
+def low_from(game: Summary, turn: Turn) -> int | None:
+    """When the last fifth of the time for this move begins."""
+    clock = game.settings.clock
+    return turn.deadline - 1000 * clock.initial // 5 if clock and turn.deadline else None
+
+
+def turn_item(game: Summary, turn: Turn, now: int) -> InboxItem:
+    low = low_from(game, turn)
+    kind, at = ("time_low", low) if low and low <= now else ("turn", turn.began_at)
+    return InboxItem(id=f"turn-{game.id}", kind=kind, at=at, due=turn.deadline, game=summary_view(game))
 
 
 def round_item(head: Head, starts_at: int) -> InboxItem:

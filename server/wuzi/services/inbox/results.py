@@ -38,4 +38,4 @@ class InboxResults:
         # Whoever made five or resigned knows.
         if game.result.reason == ("five" if game.result.winner == seat else "resignation"):
             return False
-        return not (game.settings.clock and self.presence.is_known_online(user.id))
+        return not (game.settings.pace == "live" and self.presence.is_known_online(user.id))

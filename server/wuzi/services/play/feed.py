@@ -8,6 +8,7 @@ from wuzi.rules import Ended, Event, Game, Started
 from wuzi.services.node.bus import Bus
 from wuzi.services.node.heartbeat import Heartbeat
 from wuzi.services.node.hub import Hub, game_topic, user_topic
+from wuzi.services.node.inbox_changes import inbox_changed, tell_of_inbox
 from wuzi.services.node.time_source import TimeSource
 from wuzi.services.play.views import event_messages, game_view
 from wuzi.store.endings import RatingChanges
@@ -80,6 +81,8 @@ class GameFeed:
             for client in self._hub.clients(topic):
                 self._hub.subscribe(client, game_topic(summary.id))
         self._hub.publish(players, GameStarted(game=game_view(summary, game, self._time.now())))
+        if turn := turn_of(game):
+            self._hub.publish([players[turn.seat]], inbox_changed(1))
 
     def announce_rematch(self, game_id: str, rematch_id: str) -> None:
         """Tell the sockets on every node that wait for a finished game's rematch."""
@@ -88,7 +91,10 @@ class GameFeed:
 
     def announce_turn(self, committed: Committed, before: Game, game: Game) -> None:
         """Keep the lists of a waiting game's players right, on every node."""
-        if (turn := turn_of(game)) and turn != turn_of(before):
+        if (turn := turn_of(game)) == turn_of(before):
+            return
+        tell_of_inbox(self._hub, committed.user_ids)
+        if turn:
             changed = TurnChanged(
                 game=committed.game_id, seq=game.seq, to_move=turn.seat, deadline=turn.deadline
             )

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from wuzi.protocol.messages import UserChanged
 from wuzi.services.accounts.views import user_view
 from wuzi.services.node.hub import LOBBY, Hub, game_topic, user_topic
+from wuzi.services.node.inbox_changes import tell_of_inbox
 from wuzi.services.social.chat import chat_topics
 from wuzi.store.db.database import Unavailable
 from wuzi.store.db.rows import User
@@ -26,6 +27,8 @@ class Renames:
         changed = UserChanged(former=user_view(former), user=user_view(user))
         with suppress(Unavailable):  # the change is stored, and must not seem to have failed
             self.hub.broadcast(await self._audience(user), changed, except_users=set())
+        if former.id != user.id:  # a guest has brought their games along
+            tell_of_inbox(self.hub, [user.id])
 
     async def _audience(self, user: User) -> list[str]:
         topics = {user_topic(user.id)}
