@@ -54,6 +54,7 @@ class _Bodies(BaseModel):
     audit: moderation.AuditPage
     silences: moderation.Silences
     notices: moderation.Notices
+    waiting: inbox.Inbox
     evidence_shown: evidence.Evidence
     explored: explorer.Explored
     followed: following.PlayerStatuses

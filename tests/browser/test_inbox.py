@@ -5,7 +5,6 @@ from playwright.async_api import expect
 
 from tests.support.inbox import begin, challenge
 from tests.support.looks import inspect
-from tests.support.player import Match
 from tests.support.scene import Scene
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -23,7 +22,7 @@ ServiceWorkerRegistration.prototype.showNotification = function (title, options)
 """
 
 
-async def test_somebody_who_was_offline_finds_a_challenge_in_the_inbox_accepts_and_moves(server, scene):
+async def test_somebody_who_was_offline_finds_a_challenge_in_the_inbox_accepts_and_moves(scene):
     visitor, page = scene.visitor, scene.page
     ada, bo, cy = await scene.stranger("Ada"), await scene.stranger("Bo"), await scene.stranger("棋" * 32)
     await cy.ok("decline", seek=await challenge(bo, cy))
@@ -53,9 +52,11 @@ async def test_somebody_who_was_offline_finds_a_challenge_in_the_inbox_accepts_a
     (turn,) = (await scene.call(ada, "GET", "/me/inbox"))["items"]
     assert (turn["kind"], turn["game"]["id"]) == ("turn", seek)
 
-    await Match(turn["game"], ada, bo).white.ok("abort", game=seek)
-    await visitor.sees("The game was aborted")
     await visitor.follow("Inbox · 2 waiting")
+    await ada.ok("abort", game=seek)
+    await rows.filter(has_text="Your game against Ada ended with no result").get_by_role("link").click()
+    await visitor.sees_moves("h8")  # seeing the game deals with its result
+    await page.go_back()
     await expect(rows).to_have_text([re.compile("^Your turn against"), re.compile("declined")])
 
 

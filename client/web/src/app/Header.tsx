@@ -69,9 +69,9 @@ export function Header() {
       </nav>
       <div class={user?.guest ? "account guest" : "account"}>
         {languageButton}
+        {user && <InboxLink />}
         {user && <UserLink user={user} />}
         {user?.guest && <a href={signInPath(path, url)}>{t("account.signIn")}</a>}
-        {user && <InboxLink />}
         <Menu count={[...folded, ...own].reduce((sum, { count = 0 }) => sum + count, 0)}>
           {folded.map((entry) => (
             <EntryLink key={entry.href} entry={entry} />

@@ -14,6 +14,12 @@ import { wordsOf } from "./words";
 
 const DISMISSED = ["result", "seek_closed", "homework", "notice"];
 
+/** Such as "in 5 hours". It rounds down, so that nobody counts on time that they do not have. */
+function timeLeft(seconds: number): string {
+  const unit = [86_400, 3600, 60].find((length) => seconds >= 2 * length) ?? 1;
+  return formatWait(seconds - (seconds % unit));
+}
+
 /** `now` is the server's time. */
 export function InboxRow({ item, now }: { item: InboxItem; now: number }) {
   const id = useId();
@@ -34,7 +40,7 @@ export function InboxRow({ item, now }: { item: InboxItem; now: number }) {
         {isTurn && due ? (
           <span class={kind === "time_low" ? "detail loss" : "detail"}>
             {t("inbox.runsOut", {
-              wait: formatWait(Math.max(0, due - now) / 1000),
+              wait: timeLeft(Math.max(0, due - now) / 1000),
               date: formatDate(due, true),
             })}
           </span>

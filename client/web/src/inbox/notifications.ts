@@ -2,7 +2,7 @@
 
 import { readStored, writeStored } from "../state/storage";
 import type { Words } from "./words";
-import worker from "./worker.js?no-inline&url";
+import worker from "./worker.js?url&no-inline";
 
 const STORAGE_KEY = "notifications";
 

@@ -1,13 +1,14 @@
 // What to tell the user about a seek of theirs, or for them, that has closed without a game.
 
 import { hasText, t } from "../i18n";
+import type { ClosedSeek, UnacceptedSeek } from "../protocol.generated";
 import { nameOf } from "../ui/users";
 
 /** Undefined if the user closed it. `closed` is missing when the server no longer remembers why. */
 export function closingText(
   seek: { kind: string; user: { name: string }; opponent: string | null },
   isOwn: boolean,
-  closed?: { reason: string; cause: string | null } | null,
+  closed?: ClosedSeek | UnacceptedSeek | null,
 ): string | undefined {
   const name = nameOf(isOwn ? { name: seek.opponent ?? "" } : seek.user);
   const why = closed?.cause ?? closed?.reason;
