@@ -12,6 +12,7 @@ from wuzi.protocol import (
     explorer,
     following,
     homework,
+    inbox,
     messages,
     moderation,
     puzzles,
