@@ -1715,6 +1715,7 @@ export interface RestBodies {
   audit: AuditPage;
   silences: Silences;
   notices: Notices;
+  waiting: Inbox;
   evidence_shown: Evidence;
   explored: Explored;
   followed: PlayerStatuses;
@@ -2479,6 +2480,42 @@ export interface Notices {
   items: UserNotice[];
   chat_bans: ChatBan[];
   role: string;
+}
+/**
+ * The most pressing item is first. `more_challenges` wait behind those that are listed.
+ *
+ * `at` is the server's time. At `changes_at` time alone changes the inbox, and no push says so.
+ */
+export interface Inbox {
+  items: InboxItem[];
+  more_challenges: number;
+  at: number;
+  changes_at: number | null;
+}
+/**
+ * `at` is when it came. `due` is a turn's deadline, a round's start, or when homework is due.
+ *
+ * Of the other fields, the one that suits the `kind` is set.
+ */
+export interface InboxItem {
+  id: string;
+  kind: ("challenge" | "turn" | "time_low" | "result" | "round" | "homework" | "notice" | "seek_closed") | string;
+  at: number;
+  due: number | null;
+  challenge: SeekView | null;
+  game: GameSummary | null;
+  tournament: TournamentSummary | null;
+  notice: UserNotice | null;
+  closed: UnacceptedSeek | null;
+}
+/**
+ * A seek of the user's that closed without a game. `reason` and `cause` are as in `seek_closed`.
+ */
+export interface UnacceptedSeek {
+  kind: ("anyone" | "user" | "link" | "rematch") | string;
+  opponent: UserView | null;
+  reason: ("accepted" | "declined" | "canceled" | "expired") | string;
+  cause: string | null;
 }
 /**
  * `report` is the latest that was asked for. `available` is false while the computer is off.
