@@ -119,7 +119,7 @@ class LimitSettings(BaseModel):
     open_reports: PositiveInt = 30
     walkouts: PositiveInt = 3
     study_bytes: PositiveInt = 256 * 2**20
-    guest_study_bytes: PositiveInt = 16 * 2**20
+    guest_study_bytes: PositiveInt = 96 * 2**20
     all_study_bytes: PositiveInt = 16 * 2**30
 
     node_sockets: PositiveInt = 20_000

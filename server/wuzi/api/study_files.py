@@ -30,7 +30,9 @@ async def import_into_study(
     """Each game of the file in the body becomes a chapter, or none does. `name` is the file's."""
     user, options = required(caller).user, ReadOptions(size, rule, rows_from_top, encoding)
     studies = services.studies
-    chapters, notes = await studies.importing.add(user, id, name, request.body, options, address_of(request))
+    chapters, notes = await studies.importing.add(
+        user, id, name, request.stream(), options, address_of(request)
+    )
     return StudyImported(study=await studies.browsing.view(user, id), chapters=chapters, notes=notes)
 
 

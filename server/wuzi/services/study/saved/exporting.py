@@ -14,7 +14,7 @@ from wuzi.services.study.saved.file_work import chapter_to_sgf
 from wuzi.store.db.rows import User
 from wuzi.store.studies.lists import StudyLists
 from wuzi.store.studies.values import Contents, Study
-from wuzi.system.pacing import paced
+from wuzi.system.pacing import gently
 
 
 @dataclass(kw_only=True)
@@ -51,7 +51,7 @@ class Exporting:
         try:
             async for chapter, study in chapters:
                 about = (study.name, study.description) if study else ()
-                async for piece in paced(await self._compressed(chapter, about, buffer, address, is_first)):
+                async for piece in gently(await self._compressed(chapter, about, buffer, address, is_first)):
                     yield zlib.decompress(piece)
                 is_first = False
         finally:

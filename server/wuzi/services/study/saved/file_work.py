@@ -25,12 +25,12 @@ _PIECE_CHARS = 1 << 16
 
 
 def file_to_trees(
-    content: bytes, options: ReadOptions, max_bytes: int, progress: Progress = unwatched
+    chunks: Sequence[bytes], options: ReadOptions, max_bytes: int, progress: Progress = unwatched
 ) -> list[tuple[str, Packed]]:
     """Each game of a file, with the name that the file gives it, if any."""
     options = options._replace(progress=part_of(progress, 0, 0.5))
     with rejecting():
-        games = list(islice(read_compact(content, options, max_bytes), MAX_CHAPTERS + 1))
+        games = list(islice(read_compact(b"".join(chunks), options, max_bytes), MAX_CHAPTERS + 1))
         if len(games) > MAX_CHAPTERS:
             raise Rejection(
                 "too_many_chapters", f"A study may have {MAX_CHAPTERS} chapters, and the file has more games."

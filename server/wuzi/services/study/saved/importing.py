@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -58,7 +58,7 @@ class Importing:
         user: User,
         study_id: str,
         file_name: str,
-        body: Callable[[], Awaitable[bytes]],
+        body: AsyncIterator[bytes],
         options: ReadOptions,
         address: str,
     ) -> tuple[list[str], list[Note]]:
@@ -67,14 +67,15 @@ class Importing:
         await self.chapters.check_may_add(user, study_id, bytes=1)
         if await self.store.count(user.id, self.time.now() - _LOST_AFTER) >= MAX_IMPORTS:
             raise over_cap("rate_limited", f"You may import {MAX_IMPORTS} files at once.")
-        content, state = await body(), Import(tidy(file_name[:MAX_NAME]), "waiting", 0)
+        # Joining the chunks would hold the event loop, so the worker does it.
+        chunks, state = [chunk async for chunk in body], Import(tidy(file_name[:MAX_NAME]), "waiting", 0)
         id = await self.store.begin(study_id, user.id, state, self.time.now())
         reporter = _Reporter(self.store, self.time, id, state)
         try:
             most = min(MAX_BYTES, _MOST_COMPRESSED * self.limits.settings.library_bytes)
-            call, progress = partial(file_to_trees, content, options, most), partial(reporter.set, "reading")
+            call, progress = partial(file_to_trees, chunks, options, most), partial(reporter.set, "reading")
             # A small file may be a compressed library, but then it soon moves on to the other worker.
-            found = await self.work.run(call, address, size=len(content), progress=progress)
+            found = await self.work.run(call, address, size=sum(map(len, chunks)), progress=progress)
             names, trees = [name for name, _ in found], [tree for _, tree in found]
             await self.chapters.check_may_add(user, study_id, sum(tree.bytes for tree in trees), len(trees))
             added = [
