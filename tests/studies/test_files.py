@@ -100,6 +100,7 @@ async def test_a_library_is_shown_in_parts_edited_backed_up_and_swept_away(site,
 @pytest.mark.parametrize("settings", [{"limits": {"library_bytes": 60_000, "guest_study_bytes": 20_000}}])
 async def test_a_file_past_a_limit_is_refused_and_leaves_nothing(site):
     study = await Study.make(site, await site.guest())
+    assert (await site.http.get("/api/v1/catalog/studies")).json()["file_bytes"]["max"] == 60_000
     for content, code, limit in [
         (b" " * 60_001, "too_large", "60000"),
         (gzip.compress(b"(;" + b" " * 480_000), "record_too_large", "480"),

@@ -26,14 +26,14 @@ from wuzi.protocol.studies import (
 )
 from wuzi.services.node.hub import Client
 from wuzi.services.study.saved.editing import StaleEdit
-from wuzi.services.study.saved.views import CATALOG
+from wuzi.services.study.saved.views import catalog
 
 router = APIRouter(tags=["studies"])
 
 
 @router.get("/catalog/studies")
-async def study_catalog() -> StudyCatalog:
-    return CATALOG
+async def study_catalog(services: Use) -> StudyCatalog:
+    return catalog(services.limits.settings.library_bytes)
 
 
 @router.get("/me/studies")

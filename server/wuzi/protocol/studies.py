@@ -165,6 +165,7 @@ class StudyCatalog(View):
     studies: Range
     chapters: Range
     undo: Range
+    file_bytes: Range
 
 
 class StudySummary(View):

@@ -2,7 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { ReadOptionFields } from "../analysis/selects";
 import type { ReadOptions } from "../net/rest";
 import { FormDialog } from "./FormDialog";
-import { startImport } from "./importing";
+import { limitPassedBy, startImport } from "./importing";
 import { useNewStudy } from "./NewStudyDialog";
 import { t } from "./texts";
 import { formatBytes } from "./words";
@@ -36,10 +36,14 @@ export function ImportDialog({ study, file: given, reason, onStarted, onClose, .
   const [file, setFile] = useState(given);
   const [text, setText] = useState("");
   const [options, setOptions] = useState(props.options ?? {});
+  const [passed, setPassed] = useState<number>();
   const newStudy = useNewStudy();
 
   async function start(): Promise<void> {
     const content = file ?? new File([text], t("import.pasted"));
+    const limit = await limitPassedBy(content);
+    setPassed(limit);
+    if (limit) return;
     const stem = content.name.replace(/(?<=.)\.\w+$/, "");
     const id = study ?? (await newStudy([...stem].slice(0, LONGEST_NAME).join("")));
     // Typed text is always UTF-8.
@@ -74,6 +78,11 @@ export function ImportDialog({ study, file: given, reason, onStarted, onClose, .
         <summary class="detail">{t("open.options")}</summary>
         <ReadOptionFields options={options} onChange={setOptions} />
       </details>
+      {passed && (
+        <p class="loss" role="alert">
+          {t("import.limit", { limit: formatBytes(passed) })}
+        </p>
+      )}
     </FormDialog>
   );
 }

@@ -1,16 +1,23 @@
 import { useCallback, useEffect, useState } from "preact/hooks";
 import { FileError } from "../analysis/FileError";
 import { translate } from "../analysis/phrases";
+import { failedWith } from "../net/failure";
 import { useFresh } from "../ui/fresh";
 import { ImportDialog } from "./ImportDialog";
 import { type Import, imports, importsAtWork, isRunning, setImport } from "./importing";
+import { Quota } from "./Quota";
 import { t, wordFor } from "./texts";
 
 const POLL_EVERY = 500;
 const MOST_NOTES = 5;
 
+interface Props {
+  study: string;
+  isOwner: boolean;
+}
+
 /** How far a study's import has got, also after a reload, and then what came of it. */
-export function ImportStatus({ study }: { study: string }) {
+export function ImportStatus({ study, isOwner }: Props) {
   const own = imports.value[study];
   const [isAtWork, setAtWork] = useState(false);
   const [polls, setPolls] = useState(0);
@@ -28,7 +35,7 @@ export function ImportStatus({ study }: { study: string }) {
     return () => clearTimeout(timer);
   }, [isPolling, items]);
 
-  if (own && !isRunning(own)) return <Outcome study={study} ended={own} />;
+  if (own && !isRunning(own)) return <Outcome study={study} isOwner={isOwner} ended={own} />;
   const sending = own && {
     name: own.file.name,
     stage: own.sent < 1 ? "sending" : "waiting",
@@ -44,7 +51,8 @@ export function ImportStatus({ study }: { study: string }) {
   );
 }
 
-function Outcome({ study, ended: { file, options, result, error } }: { study: string; ended: Import }) {
+function Outcome({ study, isOwner, ended }: Props & { ended: Import }) {
+  const { file, options, result, error } = ended;
   const [isAgain, setAgain] = useState(false);
   const notes = [...new Set(result?.notes.map(({ phrases }) => translate(phrases)))].slice(0, MOST_NOTES);
   if (!error && notes.length === 0) return null;
@@ -52,7 +60,11 @@ function Outcome({ study, ended: { file, options, result, error } }: { study: st
   return (
     <div class="offer">
       <p role="status">{t(error ? "import.failed" : "import.done", { name: file.name })}</p>
-      <FileError error={error} />
+      <FileError
+        error={error}
+        text={failedWith(error, "record_too_large") ? t("import.tooLarge") : undefined}
+      />
+      {failedWith(error, "study_quota") && isOwner && <Quota />}
       {notes.map((note) => (
         <p key={note} class="detail">
           {note}

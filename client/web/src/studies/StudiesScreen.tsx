@@ -2,7 +2,6 @@ import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
 import { formatDate } from "../i18n";
 import type { StudySummary } from "../protocol.generated";
-import { catalog } from "../state/catalog";
 import { me } from "../state/session";
 import { useTitle } from "../ui/hooks";
 import { ListEnd } from "../ui/loading";
@@ -11,6 +10,7 @@ import { studyPath } from "./address";
 import { useOwnStudies } from "./api";
 import { ImportDialog, useDroppedFile } from "./ImportDialog";
 import { NewStudyDialog } from "./NewStudyDialog";
+import { QuotaMeter } from "./Quota";
 import { t } from "./texts";
 import { formatBytes, sharingName } from "./words";
 import "./studies.css";
@@ -38,17 +38,7 @@ export function StudiesScreen() {
       <p class="detail">{t("studies.about")}</p>
       <StudyRows studies={list?.items} />
       <ListEnd pages={{ items: list?.items, error }} empty={t("studies.none")} />
-      {list && (
-        <label>
-          {t("studies.quota", { used: formatBytes(list.quota.used), limit: formatBytes(list.quota.limit) })}
-          <meter value={list.quota.used} max={list.quota.limit} />
-        </label>
-      )}
-      {me.value?.guest && catalog().site.registration && (
-        <p class="detail">
-          <a href="/register?next=/studies">{t("studies.register")}</a>
-        </p>
-      )}
+      {list && <QuotaMeter quota={list.quota} />}
       {!!list?.shared.length && <h2>{t("studies.shared")}</h2>}
       <StudyRows studies={list?.shared} />
       {dialog?.name === "new" && <NewStudyDialog onMade={(id) => route(studyPath(id))} onClose={close} />}

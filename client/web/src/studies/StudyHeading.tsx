@@ -86,7 +86,7 @@ export function StudyHeading({ study, chapter, position, children }: Props) {
           )}
         </div>
       </div>
-      {study.may_edit && <ImportStatus study={study.id} />}
+      {study.may_edit && <ImportStatus study={study.id} isOwner={isOwner} />}
       <StrandedComments study={study.id} chapters={study.chapters} />
       {dialog === "chapters" && (
         <ChaptersDialog

@@ -58,7 +58,7 @@ export const chapterServer = (study: string, chapter: string) => ({
 export const exportLink = (id: string, chapter?: string) =>
   `/api/v1${studyPath(id)}/record${chapter ? `?${new URLSearchParams({ chapter })}` : ""}`;
 
-const loadLimits = () => call<StudyCatalog>("/catalog/studies");
+export const loadLimits = () => call<StudyCatalog>("/catalog/studies");
 export const useLimits = () => useLoaded(loadLimits).value;
 
 export const useOwnStudies = () => useFresh(api.own, `${studyChanges.value} ${me.value?.id}`);

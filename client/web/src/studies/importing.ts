@@ -6,10 +6,8 @@ import { failureIn } from "../net/http";
 import { call, type ReadOptions } from "../net/rest";
 import type { StudyImported, StudyImports } from "../protocol.generated";
 import { studyPath } from "./address";
-import { noteStudyChange } from "./api";
+import { loadLimits, noteStudyChange } from "./api";
 
-/** What the server takes in one upload. A larger file is compressed first, which suits SGF well. */
-const COMPRESSED_FROM = 8_000_000;
 /** The longest that neither the upload nor the server's work on it may show any life. */
 const SILENCE = 45_000;
 
@@ -55,8 +53,17 @@ export async function startImport(study: string, file: File, options: ReadOption
   noteStudyChange();
 }
 
+/** SGF compresses so well that a file of it may be larger than an upload. */
+const isSgf = async (file: File) => /^\s*\(/.test(await file.slice(0, 20).text());
+
+/** The limit that the file is over, if that can be told without sending it. */
+export async function limitPassedBy(file: File): Promise<number | undefined> {
+  const { max } = (await loadLimits()).file_bytes;
+  return file.size > max && !(await isSgf(file)) ? max : undefined;
+}
+
 async function compressed(file: File): Promise<Blob> {
-  if (file.size < COMPRESSED_FROM || !/^\s*\(/.test(await file.slice(0, 20).text())) return file;
+  if (file.size <= (await loadLimits()).file_bytes.max) return file;
   return new Response(file.stream().pipeThrough(new CompressionStream("gzip"))).blob();
 }
 
@@ -79,7 +86,7 @@ function upload(study: string, query: URLSearchParams, body: Blob, onSent: (shar
       const { status, response } = request;
       if (response?.error) reject(failureIn(response));
       else if (response && status < 300) resolve(response);
-      else reject(new Failure(status === 413 ? "record_too_large" : "offline"));
+      else reject(new Failure(status === 413 ? "too_large" : "offline"));
     };
     request.open("POST", `/api/v1${studyPath(study)}/import?${query}`);
     request.responseType = "json";

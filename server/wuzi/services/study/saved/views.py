@@ -13,15 +13,18 @@ from wuzi.services.study.saved.access import Rights
 from wuzi.store.studies.history import MAX_UNDO
 from wuzi.store.studies.values import Chapter, Study
 
-CATALOG = StudyCatalog(
-    name_length=Range(min=1, max=MAX_NAME),
-    description_length=Range(min=0, max=shapes.MAX_DESCRIPTION),
-    comment_length=Range(min=0, max=shapes.MAX_COMMENT),
-    label_length=Range(min=0, max=shapes.MAX_LABEL),
-    studies=Range(min=0, max=shapes.MAX_STUDIES),
-    chapters=Range(min=0, max=shapes.MAX_CHAPTERS),
-    undo=Range(min=0, max=MAX_UNDO),
-)
+
+def catalog(file_bytes: int) -> StudyCatalog:
+    return StudyCatalog(
+        name_length=Range(min=1, max=MAX_NAME),
+        description_length=Range(min=0, max=shapes.MAX_DESCRIPTION),
+        comment_length=Range(min=0, max=shapes.MAX_COMMENT),
+        label_length=Range(min=0, max=shapes.MAX_LABEL),
+        studies=Range(min=0, max=shapes.MAX_STUDIES),
+        chapters=Range(min=0, max=shapes.MAX_CHAPTERS),
+        undo=Range(min=0, max=MAX_UNDO),
+        file_bytes=Range(min=1, max=file_bytes),
+    )
 
 
 def checked_name(text: str) -> str:
