@@ -3053,6 +3053,7 @@ export interface StudyCatalog {
   studies: Range;
   chapters: Range;
   undo: Range;
+  file_bytes: Range;
 }
 /**
  * The asker's own, and what others share with the asker's clubs. The last changed come first.
