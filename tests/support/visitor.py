@@ -14,6 +14,10 @@ expect.set_options(timeout=1000 * PATIENCE)
 # The home page has boards too, and is still there just after a game has been asked for.
 BOARD = ".board:not(.home *)"
 
+_HEADER_IS_WHOLE = """() => (document.querySelector(".top .bell") || !document.querySelector(".offline"))
+    && [...document.querySelectorAll(".top > nav a:not(.folded)")]
+        .every((tab, _, [first]) => tab.offsetTop === first.offsetTop)"""
+
 _MAC_CHROME = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
 
 
@@ -63,6 +67,9 @@ class Visitor:
         shown = self.page.get_by_role(role, name=name, exact=True)
         folded = self.page.locator("#menu").get_by_role(role, name=name, exact=True, include_hidden=True)
         await shown.or_(folded).first.wait_for(state="attached")
+        if await self.page.locator(".top > nav").locator(shown).count():
+            # The user's name and bell come with the connection, and may push a tab into the menu.
+            await self.page.wait_for_function(_HEADER_IS_WHOLE)
         if await folded.count() and not await shown.count():
             await self.page.locator("[aria-controls=menu]").click()
         return shown
