@@ -7,7 +7,10 @@ from tests.support.site import PASSWORD, failure
 from wuzi.cli import explorer as commands
 from wuzi.rules import Point, Rule, Setup
 from wuzi.services.explorer.importing import date_of
+from wuzi.store.db.database import Database
 from wuzi.store.explorer import search
+from wuzi.store.explorer.imported import ImportedGames
+from wuzi.store.maintenance.copy import copy_database
 from wuzi_client import Position, Rest
 
 sqlite_only = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
@@ -148,6 +151,13 @@ async def test_an_operator_imports_lists_and_removes_a_collection(site, tmp_path
             "D4",
         )
         assert (await rest.imported_game(game.imported)).nodes[2].comment == "Direct"
+
+    backup = Database(f"sqlite:///{tmp_path}/backup.db")
+    await copy_database(site.database, backup)
+    assert await ImportedGames(backup).json(game.imported) == await ImportedGames(site.database).json(
+        game.imported
+    )
+    await backup.close()
 
     assert "worlds: 1." in await run(commands.remove, "worlds")
     assert "no collection 'worlds'" in await run(commands.remove, "worlds")

@@ -85,7 +85,7 @@ function Moves({ moves, onPlay }: { moves: ExplorerMove[]; onPlay?: Props["onPla
         ))}
       </div>
       {moves.length > FIRST_MOVES && (
-        <button type="button" class="plain link detail" onClick={() => setShowsAll(!showsAll)}>
+        <button type="button" class="plain link" onClick={() => setShowsAll(!showsAll)}>
           {showsAll ? t("explorer.fewerMoves") : t("explorer.allMoves", { count: moves.length })}
         </button>
       )}

@@ -9,6 +9,7 @@ from wuzi.rules.setup import within_limit
 from wuzi.store.explorer.positions import Step, steps_of
 from wuzi.store.games import Summary
 from wuzi.store.users import name_key
+from wuzi.system.pacing import paced
 
 # A game's band is the highest of these that its players' mean rating reaches.
 BANDS = (0, 1400, 1600, 1800, 2000, 2200, 2400)
@@ -37,7 +38,7 @@ def belongs_in_explorer(game: Summary) -> bool:
     return game.result is not None and game.result.counts and not game.is_solo
 
 
-def entry_of(game: Summary) -> Entry:
+async def entry_of(game: Summary) -> Entry:
     assert game.result is not None
     assert game.ended_at is not None
     settings, winner = game.settings, game.result.winner
@@ -52,7 +53,7 @@ def entry_of(game: Summary) -> Entry:
         band=band_of(*(player.rating for player in game.players)),
         day=day_of(game.ended_at),
         result=RESULTS.index("draw" if winner is None else "black" if winner == game.black_seat else "white"),
-        steps=list(steps_of(settings.rule, settings.size, line)),
+        steps=[step async for step in paced(steps_of(settings.rule, settings.size, line))],
     )
 
 

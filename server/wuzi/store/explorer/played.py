@@ -34,7 +34,7 @@ class PlayedGames:
         game = notice.game
         if not belongs_in_explorer(game):
             return
-        made = entry_of(game)
+        made = await entry_of(game)
         async with acting_on(self._database, notice) as connection:
             counted, void = await _as_they_stand(connection, [made])
             await index.add(connection, counted)
@@ -63,7 +63,7 @@ class PlayedGames:
             ended_at, game_id = row["ended_at"], row["id"]
             try:
                 if belongs_in_explorer(game := read_summary(row)):
-                    entries.append(entry_of(game))
+                    entries.append(await entry_of(game))
                     positions += len(entries[-1].steps)
             except (Refusal, ValueError, LookupError):
                 logger.warning("A game is damaged, and is left out of the explorer.", extra={"game": game_id})
