@@ -52,6 +52,18 @@ async def test_they_outlast_their_owner_and_a_restart_and_start_no_live_game(sit
     assert [(it["seek"], it["reason"]) for it in await bo.pushed("seek_closed")] == [(lapsing, "expired")]
 
 
+async def test_a_new_one_is_compared_only_with_those_that_it_could_meet(site):
+    ada, bo, cy = await users(site, "ada", "bo", "cy")
+    await ada.ok("seek", settings=SLOW, seat=0)
+    await bo.ok("seek", settings=SLOW | {"setup": {"black": ["h8"]}})
+    await site.skip(DAY)
+    await cy.ok("seek", settings=SLOW, seat=0)
+    (seek,) = await site.services.seeks.store.made_by(cy.id)
+    assert await site.services.seeks.store.public_like(seek) == [seek]
+    await bo.ok("seek", settings=SLOW, seat=1)
+    assert [player["name"] for player in (await bo.started_game())["players"]] == ["ada", "bo"]
+
+
 @pytest.mark.parametrize("settings", [{"computer": True}])
 async def test_the_computer_plays_no_slow_game_and_meets_nobody_who_is_away(site):
     ada, bo = await users(site, "ada", "bo")

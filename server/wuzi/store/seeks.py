@@ -4,10 +4,10 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
-from sqlalchemy import ColumnElement, RowMapping, Select, bindparam, delete, insert, select
+from sqlalchemy import ColumnElement, RowMapping, Select, and_, bindparam, delete, func, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from wuzi.rules import Rating, Seat, Settings
+from wuzi.rules import SEATS, Rating, Seat, Settings
 from wuzi.store.db.database import Conflict, Database, Step
 from wuzi.store.db.rows import User, is_id, read_settings, read_user, settings_values, user_columns
 from wuzi.store.db.tables.accounts import users
@@ -17,8 +17,8 @@ from wuzi.system.pacing import paced
 
 # The most waiting seeks of others that a user is shown: so many public ones, and so many challenges.
 MAX_WAITING_SHOWN = 200
-# The most waiting seeks that expire in one sweep.
-_EXPIRED_AT_ONCE = 20
+# The most waiting seeks that a new one is compared with, and that expire in one sweep.
+_WAITING_CONSIDERED, _EXPIRED_AT_ONCE = 100, 20
 
 # The live games that a user allows to run beside a new one, by id. None allows any.
 Alongside = Collection[str] | None
@@ -101,8 +101,17 @@ _TO_SWEEP = _SELECT.where(
 )
 _PUBLIC = _SELECT.where(_IS_PUBLIC)
 _COMPARED = "rule", "size", "opening", "fouls", "rated", "clock_initial", "clock_increment", "clock_days"
-_PUBLIC_LIKE = _PUBLIC.where(
-    *(seeks.c[name].is_not_distinct_from(bindparam(f"like_{name}")) for name in _COMPARED)
+_IS_LIKE = and_(
+    _IS_PUBLIC, *(seeks.c[name].is_not_distinct_from(bindparam(f"like_{name}")) for name in _COMPARED)
+)
+_COULD_PAIR = (
+    func.coalesce(seeks.c.seat, -1) != bindparam("wanted_seat"),
+    seeks.c.setup.is_(None) == bindparam("is_plain"),
+)
+_PUBLIC_LIKE = _SELECT.where(
+    (_IS_LIKE & ~_WAITS)
+    | (_IS_LIKE & _IS_BY)
+    | _among_first(_WAITING_CONSIDERED, _IS_LIKE, _WAITS, *_COULD_PAIR, order=seeks.c.created_at)
 )
 _MADE_BY = _SELECT.where(_IS_BY)
 # A waiting seek outlasts its user's other games, unless it might bring the computer into the middle of one.
@@ -182,12 +191,19 @@ class SeekStore:
     async def public(self) -> list[Seek]:
         return await self._find(_PUBLIC)
 
-    async def public_like(self, settings: Settings) -> list[Seek]:
-        """The public seeks that may have these settings. Set-ups are not compared."""
-        values = {
-            f"like_{name}": value for name, value in settings_values(settings).items() if name in _COMPARED
-        }
-        return await self._find(_PUBLIC_LIKE, **values)
+    async def public_like(self, seek: Seek) -> list[Seek]:
+        """The public seeks that may have its settings. Set-ups are not compared.
+
+        Waiting ones that want the same seat pile up, so of those only the earliest that could pair are read.
+        """
+        stored = settings_values(seek.settings)
+        return await self._find(
+            _PUBLIC_LIKE,
+            user=seek.user.id,
+            wanted_seat=len(SEATS) if seek.seat is None else seek.seat,
+            is_plain=seek.settings.setup is None,
+            **{f"like_{name}": stored[name] for name in _COMPARED},
+        )
 
     async def made_by(self, user_id: int) -> list[Seek]:
         return await self._find(_MADE_BY, user=user_id)

@@ -47,7 +47,7 @@ class SeekPool:
         )
         async with self._pairing:
             seek_id = await self.seeks.open(seek, user, request.alongside)
-            await self._pair(await self.store.public_like(seek.settings))
+            await self._pair(await self.store.public_like(seek))
         return seek_id
 
     async def _sweep(self) -> None:
