@@ -1,5 +1,7 @@
 """Following, and finding players among many."""
 
+import time
+
 from sqlalchemy import insert, literal, select
 
 from costly.case import case
@@ -17,7 +19,8 @@ async def following(stage: Stage) -> None:
     ada, bo = await stage.user(), await stage.user()
     online = [await stage.guest() for _ in range(200)]
     names = [f"棋手{number}" if number % 2 else f"guest-{number}" for number in range(_USERS)]
-    rows = [{"name": it, "name_key": it, "guest": it.isascii(), "created_at": 0} for it in names]
+    now = time.time_ns() // 1_000_000  # old guests would be cleaned up meanwhile
+    rows = [{"name": it, "name_key": it, "guest": it.isascii(), "created_at": now} for it in names]
     first = select(literal(ada.session["user"]["id"]), users.c.id).where(
         users.c.id > bo.session["user"]["id"]
     )
