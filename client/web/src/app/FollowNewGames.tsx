@@ -1,7 +1,11 @@
 import { useSignalEffect } from "@preact/signals";
 import { useLocation } from "preact-iso/router";
+import { liveClock } from "../game/describe";
+import { isSolo } from "../game/seats";
 import { t } from "../i18n";
+import { gameTitle } from "../lobby/gameTitle";
 import { isLive } from "../lobby/runningGames";
+import { isAwaited } from "../lobby/start";
 import { myGames, startedGame } from "../lobby/state";
 import { isCanceling } from "../lobby/withdraw";
 import { attention } from "../state/attention";
@@ -10,7 +14,7 @@ import { isLeadTab } from "../state/tabs";
 
 /**
  * One tab goes to a game when it starts. A player stays in a timed game instead, unless that one is played
- * alone and a person is waiting in the new one.
+ * alone and a person is waiting in the new one. A game that can wait takes only a user who has just asked for it.
  */
 export function FollowNewGames() {
   const { path, route } = useLocation();
@@ -24,13 +28,15 @@ export function FollowNewGames() {
     const started = myGames.peek().find((game) => game.id === id);
     const shown = myGames.peek().find((game) => game.id !== id && path === `/game/${game.id}`);
     if (!started) return;
-    const isBusy = shown && (isLive(shown) || (shown.settings.clock && !isLive(started)));
-    if (isBusy) {
-      keepNotice({
-        key: `started.${id}`,
-        text: () => t("lobby.started"),
-        actions: [{ label: () => t("app.goToGame"), href }],
-      });
+    const isBusy = shown && (isLive(shown) || (liveClock(shown.settings.clock) && !isLive(started)));
+    const canWait = !isLive(started) && !isSolo(started) && !isAwaited(started.settings) && path !== `/invite/${id}`;
+    const actions = [{ label: () => t("app.goToGame"), href }];
+    if (canWait) {
+      // They share one notice, since a slow tournament starts many at once. The inbox sounds if a turn is the user's.
+      const text = () => t("lobby.startedWith", { game: gameTitle(started) });
+      if (path !== href) keepNotice({ key: "started", text, actions, silent: true });
+    } else if (isBusy) {
+      keepNotice({ key: `started.${id}`, text: () => t("lobby.started"), actions });
     } else {
       attention();
       route(href, path === `/invite/${id}`);

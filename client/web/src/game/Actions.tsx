@@ -9,6 +9,7 @@ import type { GameView, Next } from "../protocol.generated";
 import { send, showError } from "../state/notices";
 import { socket } from "../state/session";
 import { tournamentPath } from "../tournaments/api";
+import { paceOf } from "./describe";
 import type { LiveGame } from "./liveGame";
 import { openOffers } from "./Offers";
 import { isSolo, mySeats, other, type Seat } from "./seats";
@@ -22,20 +23,18 @@ interface Props {
 
 export function Actions({ game, live }: Props) {
   const seats = mySeats(game);
+  const mayAnalyze = !game.settings.rated && game.policy.may_use_engine && (seats.length === 0 || isSolo(game));
   return (
     <div class="buttons actions">
       {game.result && <AfterTheGame game={game} isPlayer={seats.length > 0} />}
       {game.next && seats.length > 0 && (
         <DuringTheGame game={game} next={game.next} seats={seats} live={live} />
       )}
-      {game.next &&
-        !game.settings.rated &&
-        game.policy.may_use_engine &&
-        (seats.length === 0 || isSolo(game)) && (
-          <a class="button" href={`/analysis?game=${game.id}`}>
-            {t("game.analyze")}
-          </a>
-        )}
+      {game.next && (mayAnalyze || paceOf(game.settings) === "slow") && (
+        <a class="button" href={`/analysis?game=${game.id}`}>
+          {t(mayAnalyze ? "game.analyze" : "game.tryMoves")}
+        </a>
+      )}
       <Save id={game.id} />
     </div>
   );

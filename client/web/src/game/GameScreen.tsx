@@ -16,6 +16,7 @@ import { describeGame } from "./describe";
 import { GameBoard } from "./GameBoard";
 import { LiveGame } from "./liveGame";
 import { MoveList } from "./MoveList";
+import { NextGame } from "./NextGame";
 import { Notes } from "./Notes";
 import { Offers } from "./Offers";
 import { OpeningGuide } from "./OpeningGuide";
@@ -50,6 +51,7 @@ export function GameScreen({ id }: { id: string }) {
         </p>
         {game.tournament && <BoardNote key={id} game={game} place={game.tournament} />}
         <Status game={game} time={live.time} isSending={!!live.unconfirmed.value} />
+        <NextGame game={game} />
         <Notes game={game} live={live} />
         <OpeningGuide game={game} live={live} />
         <Offers game={game} />

@@ -7,8 +7,8 @@ import { useRenderTimer } from "../ui/hooks";
 import { StoneIcon } from "../ui/StoneIcon";
 import { playSound } from "../ui/sounds";
 import { RatingChange, UserLink } from "../ui/users";
-import { formatClock } from "./clock";
-import { liveClock } from "./describe";
+import { formatClock, formatDays, isRunningLow } from "./clock";
+import { liveClock, paceOf } from "./describe";
 import type { GameTime } from "./gameTime";
 import { mySeats, type Seat } from "./seats";
 
@@ -25,11 +25,12 @@ interface Props {
 export function PlayerBar({ place, game, seat, time, children }: Props) {
   const player = game.players[seat];
   const running = game.running === seat;
-  useRenderTimer(running);
+  const isSlow = paceOf(game.settings) === "slow";
+  useRenderTimer(running, isSlow ? 10_000 : undefined);
   const left = game.clocks && Math.max(0, game.clocks[seat] - (running ? time.elapsed : 0));
   const threshold = Math.min(LOW_TIME, ((liveClock(game.settings.clock)?.initial ?? 0) * 1000) / 3);
-  const isLow = left !== null && left < threshold;
-  const warns = isLow && running && !time.isStopped && mySeats(game).includes(seat);
+  const isLow = left !== null && (left < threshold || isRunningLow(left, game.settings));
+  const warns = isLow && !isSlow && running && !time.isStopped && mySeats(game).includes(seat);
   useEffect(() => {
     if (warns && isLeadTab(game.id)) playSound("lowTime");
   }, [warns, game.id]);
@@ -51,7 +52,7 @@ export function PlayerBar({ place, game, seat, time, children }: Props) {
           }
           role="timer"
         >
-          {formatClock(left)}
+          {isSlow ? <small>{formatDays(left)}</small> : formatClock(left)}
         </span>
       )}
     </div>

@@ -1,4 +1,4 @@
-import { t } from "../i18n";
+import { formatDate, t } from "../i18n";
 import type { GameView, Result } from "../protocol.generated";
 import { useRenderTimer } from "../ui/hooks";
 import { isComputer, nameOf, RatingChange } from "../ui/users";
@@ -45,6 +45,14 @@ export function Status({ game, time, isSending }: { game: GameView; time: GameTi
           </p>
         )}
       </div>
+      {game.deadline && game.next && (
+        <p class="detail">
+          {t(mySeats(game).includes(game.next.seat) ? "game.deadline" : "game.theirDeadline", {
+            name: seatName(game, game.next.seat),
+            date: formatDate(game.deadline, true),
+          })}
+        </p>
+      )}
       {isSending && <p class="detail sending">{t("game.sending")}</p>}
       {!time.isStopped &&
         game.countdowns.map(({ kind, seat, remaining }) => (

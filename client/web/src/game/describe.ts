@@ -6,6 +6,10 @@ import { catalog } from "../state/catalog";
 export const liveClock = (clock: SettingsOutput["clock"]): TimeControlOutput | null =>
   clock && "initial" in clock ? clock : null;
 
+/** A live game is played in one sitting, a slow one has days for each move, and an untimed one has no clock. */
+export const paceOf = ({ clock }: Pick<SettingsOutput, "clock">) =>
+  !clock ? "untimed" : liveClock(clock) ? "live" : "slow";
+
 export function describeClock(clock: SettingsOutput["clock"]): string {
   if (clock && "days" in clock)
     return clock.days === 1 ? t("settings.oneDay") : t("settings.days", { days: clock.days });

@@ -8,7 +8,7 @@ import { hasComputer } from "./offers";
 
 /** Every setting of a new game. They are saved as they change. */
 export function CustomFields() {
-  const { fallback, bots } = currentForm();
+  const { fallback, bots, clock } = currentForm();
   return (
     <div class="card">
       <SettingsFields />
@@ -19,10 +19,11 @@ export function CustomFields() {
             {t("computer.levelLabel")}
             <ComputerSelect />
           </label>
+{clock !== "days" && (
           <label class="checkbox">
             <input type="checkbox" checked={fallback} onChange={() => updateForm({ fallback: !fallback })} />
             {t("computer.fallback")}
-          </label>
+          </label>)}
         </>
       )}
       <label class="checkbox">

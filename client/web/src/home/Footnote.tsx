@@ -1,8 +1,10 @@
 import { useEffect, useState } from "preact/hooks";
-import { t } from "../i18n";
+import { paceOf } from "../game/describe";
+import { formatDate, t } from "../i18n";
 import { computerIn } from "../lobby/ComputerSelect";
 import { RatedNeedsAccount } from "../lobby/RatedNeedsAccount";
 import { currentForm, mayPlayRated, seekRequest } from "../lobby/savedForm";
+import { isAwaited } from "../lobby/start";
 import { isMine, seeks } from "../lobby/state";
 import { isWithdrawn, withdrawalText } from "../lobby/withdraw";
 import type { SeekRequest, SeekView } from "../protocol.generated";
@@ -14,9 +16,16 @@ const PATIENCE = 20_000;
 
 type Start = (request: Omit<SeekRequest, "id">) => void;
 
+interface Props {
+  isCustom: boolean;
+  onTiles: SeekView[];
+  start: Start;
+}
+
 /** The lines under the tiles: what will become of a search, or else the rules in a sentence. */
-export function Footnote({ isCustom, start }: { isCustom: boolean; start: Start }) {
-  const seek = seeks.value.find((one) => one.kind === "anyone" && isMine(one));
+export function Footnote({ isCustom, onTiles, start }: Props) {
+  // A seek that waits, and is not on a tile, says so in its own row.
+  const seek = seeks.value.find((one) => one.kind === "anyone" && isMine(one) && !one.expires_at) ?? onTiles[0];
   return (
     <div class="footnote">
       <div role="status">{seek && <Outlook key={seek.id} seek={seek} start={start} />}</div>
@@ -37,14 +46,16 @@ function Outlook({ seek, start }: { seek: SeekView; start: Start }) {
     return () => clearTimeout(timer);
   }, []);
   if (isWithdrawn(seek)) return withdrawalText();
-  if (seek.computer_fallback) return t("computer.fallbackSoon");
-  if (!isLong) return t("home.keepOpen");
+  // The computer steps in only while a seek is new.
+  if (seek.computer_fallback && (!seek.expires_at || (isAwaited(seek.settings) && !isLong))) return t("computer.fallbackSoon");
+  const waits = seek.expires_at && t("lobby.waitsUntil", { date: formatDate(seek.expires_at, true) });
+  if (!isLong || paceOf(seek.settings) === "slow") return waits ?? t("home.keepOpen");
 
   const instead = seekRequest(hasComputer() ? computerIn("level") : { kind: "link" });
   const settings = { ...seek.settings, rated: seek.settings.rated && !!instead.settings?.rated };
   return (
     <>
-      {t("home.nobodyYet")}
+      {waits ?? t("home.nobodyYet")}
       <button
         type="button"
         disabled={!socket.connected.value}

@@ -100,7 +100,7 @@ export function NewGame() {
         {isCustom && !query.challenge && <Challenge />}
         {isCustom && hasComputer() && <Exhibition />}
       </form>
-      <Footnote isCustom={isCustom} start={start} />
+      <Footnote onTiles={onTiles} isCustom={isCustom} start={start} />
       {!query.challenge && <OwnSeeks except={onTiles} />}
     </section>
   );

@@ -2,7 +2,7 @@ import { useCallback, useEffect, useRef } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
 import { Diagram } from "../board/Drawing";
 import { stonesOf } from "../board/stones";
-import { t } from "../i18n";
+import { formatDate, t } from "../i18n";
 import { rest } from "../net/rest";
 import type { SeekView } from "../protocol.generated";
 import { me } from "../state/session";
@@ -58,7 +58,9 @@ function Inviter({ seek }: { seek: SeekView }) {
     <>
       <h1>{t("invite.title")}</h1>
       <SeekDetails seek={seek} />
-      <p>{t("invite.explain")}</p>
+      <p>
+        {seek.expires_at ? t("invite.explainWaiting", { date: formatDate(seek.expires_at, true) }) : t("invite.explain")}
+      </p>
       <QrCode text={location.href} />
       <CopyField label={t("invite.link")} text={location.href} />
       <button type="button" onClick={cancel}>

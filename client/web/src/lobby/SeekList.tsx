@@ -1,5 +1,5 @@
 import { describeSettings } from "../game/describe";
-import { t } from "../i18n";
+import { formatDate, t } from "../i18n";
 import type { SeekView } from "../protocol.generated";
 import { hasSwaps } from "../state/catalog";
 import { nameOf, UserLink } from "../ui/users";
@@ -14,6 +14,7 @@ export function SeekDetails({ seek }: { seek: SeekView }) {
     <span class="detail">
       {describeSettings(seek.settings)}
       {seek.seat !== null && ` · ${t(`lobby.${role}`, { name: nameOf(seek.user), color })}`}
+      {seek.expires_at && !isMine(seek) && ` · ${t("lobby.openUntil", { date: formatDate(seek.expires_at) })}`}
     </span>
   );
 }
@@ -70,7 +71,11 @@ function OwnSeekTerms({ seek }: { seek: SeekView }) {
       {sentToOffline.value.includes(seek.id) && (
         <strong role="alert">{t("lobby.sentToOffline", { name: seek.opponent ?? "" })}</strong>
       )}
-      {seek.kind === "user" && <span class="detail">{t("lobby.challengeLasts")}</span>}
+      {seek.expires_at ? (
+        <span class="detail">{t("lobby.waitsUntil", { date: formatDate(seek.expires_at, true) })}</span>
+      ) : (
+        seek.kind === "user" && <span class="detail">{t("lobby.challengeLasts")}</span>
+      )}
     </>
   );
 }
@@ -79,7 +84,7 @@ function OwnSeekTitle({ seek }: { seek: SeekView }) {
   if (isWithdrawn(seek)) return <span role="status">{withdrawalText()}</span>;
   if (seek.kind === "link") return <a href={`/invite/${seek.id}`}>{t("lobby.linkOpen")}</a>;
   return (
-    <span class="waiting">
+    <span class={seek.expires_at ? undefined : "waiting"}>
       {seek.opponent ? t("lobby.waitingFor", { name: seek.opponent }) : t("lobby.searching")}
     </span>
   );

@@ -1,3 +1,4 @@
+import { describeClock } from "../game/describe";
 import { type Key, t } from "../i18n";
 import type { Opening } from "../protocol.generated";
 import { catalog, type FoulMode, hasSwaps, ruleIds } from "../state/catalog";
@@ -14,7 +15,8 @@ export function SettingsFields() {
   return (
     <>
       <GameFields form={form} onChange={updateForm} />
-      <ClockFields form={form} onChange={updateForm} />
+      <ClockFields form={form} onChange={updateForm} offersDays />
+      {form.clock === "days" && <p class="hint">{t("settings.slowExplained")}</p>}
       <div class="fields">
         <RadioGroup
           label={t("settings.mode")}
@@ -55,9 +57,9 @@ interface Props {
   onChange(change: Partial<Form>): void;
 }
 
-export function ClockFields({ form, onChange }: Props) {
+export function ClockFields({ form, onChange, offersDays }: Props & { offersDays?: boolean }) {
   const { clock, minutes, increment, rated } = form;
-  const { clocks, limits, rated: whenRated } = catalog();
+  const { clocks, limits, slow, rated: whenRated } = catalog();
   return (
     <>
       <RadioGroup
@@ -65,11 +67,24 @@ export function ClockFields({ form, onChange }: Props) {
         options={[
           ...clocks.map(({ id }) => ({ value: id, label: id })),
           { value: "custom", label: t("settings.custom") },
+          ...(slow && offersDays ? [{ value: "days", label: t("settings.slow") }] : []),
           { value: "none", label: t("settings.noClock"), disabled: rated && whenRated.needs_clock },
         ]}
         value={clock}
         onChange={(clock) => onChange({ clock })}
       />
+      {clock === "days" && slow && (
+        <label class="beside">
+          {t("settings.dayCount")}
+          <select value={form.days} onChange={(event) => onChange({ days: Number(event.currentTarget.value) })}>
+            {Array.from({ length: slow.days.max - slow.days.min + 1 }, (_, more) => slow.days.min + more).map((days) => (
+              <option key={days} value={days}>
+                {describeClock({ days })}
+              </option>
+            ))}
+          </select>
+        </label>
+      )}
       {clock === "custom" && (
         <div class="fields">
           <label>

@@ -63,3 +63,9 @@ test("a custom clock that was stored out of range falls back to the default", ()
     increment: 5,
   });
 });
+
+test("a slow game may be rated, and days that were stored out of range fall back to the default", () => {
+  const settingsFor = (days: number) => settingsOf(CATALOG, formOf({ clock: "days", days, rated: true }));
+  expect(settingsFor(9)).toMatchObject({ clock: { days: 9 }, rated: true });
+  expect([0, 10].map((days) => settingsFor(days).clock)).toEqual([{ days: 4 }, { days: 4 }]);
+});

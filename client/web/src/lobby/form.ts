@@ -9,10 +9,11 @@ export interface Form {
   opening: Opening;
   fouls: FoulMode;
   size: number;
-  /** The id of one of the catalog's clocks, "custom" to use `minutes` and `increment`, or "none". */
+  /** The id of one of the catalog's clocks, "custom" to use `minutes` and `increment`, "days" or "none". */
   clock: string;
   minutes: number;
   increment: number;
+  days: number;
   seat: 0 | 1 | null;
   rated: boolean;
   /** These three are each a level, or an engine's name. */
@@ -27,7 +28,7 @@ export const MIN_MINUTES = 0.5;
 
 /** The saved values, with defaults for those that are missing or that the catalog no longer offers. */
 export function completeForm(catalog: Catalog, saved: Partial<Form>): Form {
-  const { defaults, limits } = catalog;
+  const { defaults, limits, slow } = catalog;
   // Released pages stored an emptied field as 0.
   const within = (value: number | undefined, min: number, max: number) =>
     typeof value === "number" && value >= min && value <= max ? value : undefined;
@@ -47,9 +48,10 @@ export function completeForm(catalog: Catalog, saved: Partial<Form>): Form {
     preset: offered(saved.preset, catalog.presets, "custom") ?? defaults.preset,
     rule: offered(saved.rule, catalog.rules) ?? defaults.rule,
     opening: offered(saved.opening, catalog.openings) ?? defaults.opening,
-    clock: offered(saved.clock, catalog.clocks, "custom", "none") ?? defaults.clock,
+    clock: offered(saved.clock, catalog.clocks, "custom", "none", slow ? "days" : "none") ?? defaults.clock,
     minutes: within(saved.minutes, MIN_MINUTES, limits.initial.max / 60) ?? 30,
     increment: within(saved.increment, limits.increment.min, limits.increment.max) ?? 5,
+    days: (slow && (within(saved.days, slow.days.min, slow.days.max) ?? slow.default_days)) ?? 1,
   };
 }
 
@@ -92,10 +94,10 @@ export function presetClock(catalog: Catalog, id: string): TimeControlOutput | n
 }
 
 export function settingsOf(catalog: Catalog, form: Form): SettingsOutput {
-  const { rule, opening, fouls, size, rated, minutes, increment } = form;
+  const { rule, opening, fouls, size, rated, minutes, increment, days } = form;
   const clock =
     form.clock === "custom"
       ? { initial: Math.round(minutes * 60), increment }
-      : presetClock(catalog, form.clock);
+      : form.clock === "days" ? { days } : presetClock(catalog, form.clock);
   return { rule, opening, fouls, size, clock, rated, setup: null };
 }

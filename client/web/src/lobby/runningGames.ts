@@ -1,7 +1,7 @@
 // The clocks of the user's timed games, kept current on every screen.
 
 import { computed, effect, signal } from "@preact/signals";
-import { liveClock } from "../game/describe";
+import { paceOf } from "../game/describe";
 import { GameTime } from "../game/gameTime";
 import { isSolo } from "../game/seats";
 import type { GameEvent, GameSummary } from "../protocol.generated";
@@ -14,14 +14,12 @@ export type Timing = Pick<GameEvent, "seq" | "next" | "clocks" | "running" | "co
 
 export const timings = signal<Record<string, Timing>>({});
 
-const timedGames = computed(() =>
-  myGames.value.filter((game) => liveClock(game.settings.clock) || game.tournament),
-);
-const timedIds = computed(() => timedGames.value.map(({ id }) => id).join(" "));
-
-/** A live game is on the clock and between two people, or is a tournament's, which waits for nobody. */
+/** A live game is played in one sitting by two people. So is a tournament's with no clock, which waits for nobody. */
 export const isLive = (game: GameSummary) =>
-  !!game.tournament || (!!liveClock(game.settings.clock) && !isSolo(game));
+  game.tournament ? paceOf(game.settings) !== "slow" : paceOf(game.settings) === "live" && !isSolo(game);
+
+const timedGames = computed(() => myGames.value.filter((game) => isLive(game) || paceOf(game.settings) === "live"));
+const timedIds = computed(() => timedGames.value.map(({ id }) => id).join(" "));
 
 /** The games that waiting can lose or abort, live ones first. A game alone is safe until its clock starts. */
 export const runningGames = computed(() => [

@@ -20,7 +20,9 @@ export const mayPlayRated = () => catalog().rated.allows_guests || me.value?.gue
 /** The form as it applies to a game against this kind of opponent. */
 export function currentForm(opponentKind = "anyone"): Form {
   const mayBeRated = mayPlayRated() && catalog().rated.opponents.includes(opponentKind);
-  return constrain(catalog(), completeForm(catalog(), saved.value), mayBeRated);
+  const form = completeForm(catalog(), saved.value);
+  if (form.clock === "days" && !catalog().slow?.opponents.includes(opponentKind)) form.clock = "none";
+  return constrain(catalog(), form, mayBeRated);
 }
 
 export function seekRequest(opponent: NonNullable<SeekRequest["opponent"]>): Omit<SeekRequest, "id"> {

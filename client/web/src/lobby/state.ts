@@ -2,7 +2,7 @@ import { batch, computed, effect, signal } from "@preact/signals";
 import { liveClock } from "../game/describe";
 import { t } from "../i18n";
 import { failedWith, isRefusedForNow } from "../net/failure";
-import type { ClosedSeek, GameSummary, SeekView } from "../protocol.generated";
+import type { ClosedSeek, GameSummary, SeekView, TurnChanged } from "../protocol.generated";
 import { notify, showError } from "../state/notices";
 import { me, socket } from "../state/session";
 import { readStored, writeStored } from "../state/storage";
@@ -14,7 +14,7 @@ import { isWithdrawn, settleWithdrawals } from "./withdraw";
 const STORAGE_KEY = "seeks";
 
 export const seeks = signal<SeekView[]>([]);
-export const myGames = signal<GameSummary[]>([]);
+export const myGames = signal<(GameSummary & { seq?: number })[]>([]);
 /** The id of a game of this user's that has just started, until the app has gone to it. */
 export const startedGame = signal<string | undefined>(undefined);
 export const computerLevels = signal<number[]>([]);
@@ -68,8 +68,8 @@ async function refresh(keepWatching: boolean): Promise<void> {
       const closed = lobby.closed_seeks.find((one) => one.seek === seek.id);
       const id = closed?.game;
       if (id && isMine(seek) && !isWithdrawn(seek)) {
-        if (!hasGame(id)) tellOfGame(id, () => t("running.missed"));
-        else if (!isSameUser) startedGame.value = id;
+        if (!hasGame(id) && !seek.expires_at) tellOfGame(id, () => t("running.missed"));
+        else if (hasGame(id) && !isSameUser) startedGame.value = id;
       }
       onClosed(seek, closed);
     }
@@ -106,6 +106,13 @@ const arePlaying = (seek: SeekView) =>
   [seek.user.id, seek.opponent_id].every((id) =>
     myGames.peek()[0]?.players.some((player) => player.id === id),
   );
+
+/** Turns that pass through different nodes may arrive out of order. */
+function showTurn({ game: id, seq, to_move, deadline }: TurnChanged): void {
+  myGames.value = myGames.value.map((game) =>
+    game.id === id && seq > (game.seq ?? 0) ? { ...game, seq, to_move, deadline } : game,
+  );
+}
 
 /** The seek was taken before its cancel reached the server. */
 function abortUnwanted(game: string): void {
@@ -149,6 +156,8 @@ socket.listen((push) => {
   } else if (push.type === "game_started") {
     myGames.value = [push.game, ...myGames.value.filter((game) => game.id !== push.game.id)];
     startedGame.value = push.game.id;
+  } else if (push.type === "turn_changed") {
+    showTurn(push);
   } else if (push.type === "event" && push.event.kind === "ended") {
     const ended = myGames.value.find((game) => game.id === push.game);
     myGames.value = myGames.value.filter((game) => game !== ended);

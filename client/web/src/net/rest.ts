@@ -110,11 +110,11 @@ export const rest = {
   revokeBotToken: (name: string, id: string) =>
     call<void>(`/me/bots/${quote(name)}/tokens/${id}`, { method: "DELETE" }),
   activity: () => call<Activity>("/activity"),
-  ratings: (name: string, rule: Rule) => call<RatingPage>(`/users/${quote(name)}/ratings/${rule}?limit=200`),
+  ratings: (name: string, rule: Rule, slow: boolean) => call<RatingPage>(`/users/${quote(name)}/ratings/${rule}?limit=200&slow=${slow}`),
   headToHead: (name: string, opponent: string) =>
     call<Results>(`/users/${quote(name)}/against/${quote(opponent)}`),
   games: (player: string, filters: string, cursor: string) =>
     call<GamePage>(`/games?${filters}&${new URLSearchParams({ player, cursor })}`),
-  leaderboard: (rule: Rule, bots: boolean, cursor: string) =>
-    call<Leaderboard>(`/leaderboards/${rule}?bots=${bots}&cursor=${quote(cursor)}`),
+  leaderboard: (rule: Rule, bots: boolean, slow: boolean, cursor: string) =>
+    call<Leaderboard>(`/leaderboards/${rule}?bots=${bots}&slow=${slow}&cursor=${quote(cursor)}`),
 };

@@ -1,4 +1,4 @@
-import type { Profile, Results } from "../protocol.generated";
+import type { Profile, Results, Rule } from "../protocol.generated";
 import { ruleIds } from "../state/catalog";
 import { StoneIcon } from "../ui/StoneIcon";
 import { RatingChart } from "./RatingChart";
@@ -14,21 +14,10 @@ export function ResultCards({ profile }: { profile: Profile }) {
     <>
       {ruleIds()
         .filter((rule) => profile.results[rule])
-        .map((rule) => {
-          const rating = profile.ratings[rule];
-          return (
+        .map((rule) => (
             <section key={rule} class="card score">
-              <div class="heading">
-                <h2>{t(`rule.${rule}`)}</h2>
-                {rating && (
-                  <a
-                    class="rating"
-                    href={`/leaderboard/${rule}`}
-                  >{`${rating.rating}${rating.provisional ? "?" : ""}`}</a>
-                )}
-              </div>
-              {rating && <RatingChart name={profile.name} rule={rule} />}
-              {rating && <p>{t("profile.ratedRecord", { results: describeResults(rating) })}</p>}
+              <Rated profile={profile} rule={rule} slow={false} />
+              {profile.slow_ratings[rule] && <Rated profile={profile} rule={rule} slow />}
               <p class="detail">{t("profile.allGames")}</p>
               <div class="ratings">
                 {(["black", "white"] as const).map((color) => (
@@ -43,8 +32,7 @@ export function ResultCards({ profile }: { profile: Profile }) {
                 ))}
               </div>
             </section>
-          );
-        })}
+          ))}
       {levels.length > 0 && (
         <section class="card">
           <h2>{t("computer.records")}</h2>
@@ -58,6 +46,25 @@ export function ResultCards({ profile }: { profile: Profile }) {
           </div>
         </section>
       )}
+    </>
+  );
+}
+
+/** A heading, with the user's live or slow rating if they have one. */
+function Rated({ profile, rule, slow }: { profile: Profile; rule: Rule; slow: boolean }) {
+  const rating = (slow ? profile.slow_ratings : profile.ratings)[rule];
+  return (
+    <>
+      <div class="heading">
+        {slow ? <h3>{t("profile.slow")}</h3> : <h2>{t(`rule.${rule}`)}</h2>}
+        {rating && (
+          <a class="rating" href={`/leaderboard/${rule}${slow ? "?slow" : ""}`}>
+            {`${rating.rating}${rating.provisional ? "?" : ""}`}
+          </a>
+        )}
+      </div>
+      {rating && <RatingChart name={profile.name} rule={rule} slow={slow} />}
+      {rating && <p>{t("profile.ratedRecord", { results: describeResults(rating) })}</p>}
     </>
   );
 }

@@ -16,14 +16,14 @@ export function useTitle(title?: string, isUrgent = false): void {
   }, [text, isUrgent]);
 }
 
-/** Render again ten times a second while `running`. */
-export function useRenderTimer(running: boolean): void {
+/** Render again while `running`, by default ten times a second. */
+export function useRenderTimer(running: boolean, every = 100): void {
   const [, setTicks] = useState(0);
   useEffect(() => {
     if (!running) return;
-    const timer = setInterval(() => setTicks((ticks) => ticks + 1), 100);
+    const timer = setInterval(() => setTicks((ticks) => ticks + 1), every);
     return () => clearInterval(timer);
-  }, [running]);
+  }, [running, every]);
 }
 
 /**
