@@ -29,7 +29,8 @@ export function FollowNewGames() {
     const shown = myGames.peek().find((game) => game.id !== id && path === `/game/${game.id}`);
     if (!started) return;
     const isBusy = shown && (isLive(shown) || (liveClock(shown.settings.clock) && !isLive(started)));
-    const canWait = !isLive(started) && !isSolo(started) && !isAwaited(started.settings) && path !== `/invite/${id}`;
+    const canWait =
+      !isLive(started) && !isSolo(started) && !isAwaited(started.settings) && path !== `/invite/${id}`;
     const actions = [{ label: () => t("app.goToGame"), href }];
     if (canWait) {
       // They share one notice, since a slow tournament starts many at once. The inbox sounds if a turn is the user's.

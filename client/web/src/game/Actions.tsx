@@ -23,7 +23,8 @@ interface Props {
 
 export function Actions({ game, live }: Props) {
   const seats = mySeats(game);
-  const mayAnalyze = !game.settings.rated && game.policy.may_use_engine && (seats.length === 0 || isSolo(game));
+  const mayAnalyze =
+    !game.settings.rated && game.policy.may_use_engine && (seats.length === 0 || isSolo(game));
   return (
     <div class="buttons actions">
       {game.result && <AfterTheGame game={game} isPlayer={seats.length > 0} />}

@@ -19,11 +19,16 @@ export function CustomFields() {
             {t("computer.levelLabel")}
             <ComputerSelect />
           </label>
-{clock !== "days" && (
-          <label class="checkbox">
-            <input type="checkbox" checked={fallback} onChange={() => updateForm({ fallback: !fallback })} />
-            {t("computer.fallback")}
-          </label>)}
+          {clock !== "days" && (
+            <label class="checkbox">
+              <input
+                type="checkbox"
+                checked={fallback}
+                onChange={() => updateForm({ fallback: !fallback })}
+              />
+              {t("computer.fallback")}
+            </label>
+          )}
         </>
       )}
       <label class="checkbox">

@@ -25,7 +25,8 @@ interface Props {
 /** The lines under the tiles: what will become of a search, or else the rules in a sentence. */
 export function Footnote({ isCustom, onTiles, start }: Props) {
   // A seek that waits, and is not on a tile, says so in its own row.
-  const seek = seeks.value.find((one) => one.kind === "anyone" && isMine(one) && !one.expires_at) ?? onTiles[0];
+  const seek =
+    seeks.value.find((one) => one.kind === "anyone" && isMine(one) && !one.expires_at) ?? onTiles[0];
   return (
     <div class="footnote">
       <div role="status">{seek && <Outlook key={seek.id} seek={seek} start={start} />}</div>
@@ -47,7 +48,8 @@ function Outlook({ seek, start }: { seek: SeekView; start: Start }) {
   }, []);
   if (isWithdrawn(seek)) return withdrawalText();
   // The computer steps in only while a seek is new.
-  if (seek.computer_fallback && (!seek.expires_at || (isAwaited(seek.settings) && !isLong))) return t("computer.fallbackSoon");
+  if (seek.computer_fallback && (!seek.expires_at || (isAwaited(seek.settings) && !isLong)))
+    return t("computer.fallbackSoon");
   const waits = seek.expires_at && t("lobby.waitsUntil", { date: formatDate(seek.expires_at, true) });
   if (!isLong || paceOf(seek.settings) === "slow") return waits ?? t("home.keepOpen");
 

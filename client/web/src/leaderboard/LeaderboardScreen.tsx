@@ -17,30 +17,33 @@ export function LeaderboardScreen(props: { rule?: string }) {
   const rule = ruleIds().find((known) => known === props.rule) ?? currentForm().rule;
   const { query, route } = useLocation();
   const [bots, slow] = ["bots" in query, "slow" in query];
-  const pages = usePages(useCallback((cursor: string) => rest.leaderboard(rule, bots, slow, cursor), [rule, bots, slow]));
+  const pages = usePages(
+    useCallback((cursor: string) => rest.leaderboard(rule, bots, slow, cursor), [rule, bots, slow]),
+  );
   useTitle(t("nav.leaderboard"));
   return (
     <section class="card page">
       <h1>{t("nav.leaderboard")}</h1>
-<div class="fields">
-      <RadioGroup
-        label={t("leaderboard.who")}
-        options={[
-          { value: false, label: t("leaderboard.people") },
-          { value: true, label: t("bots.title") },
-        ]}
-        value={bots}
-        onChange={(bots) => route(pathOf(rule, bots, slow))}
-      />
-      <RadioGroup
-        label={t("leaderboard.pace")}
-        options={[
-          { value: false, label: t("profile.live") },
-          { value: true, label: t("profile.slow") },
-        ]}
-        value={slow}
-        onChange={(slow) => route(pathOf(rule, bots, slow))}
-      /></div>
+      <div class="fields">
+        <RadioGroup
+          label={t("leaderboard.who")}
+          options={[
+            { value: false, label: t("leaderboard.people") },
+            { value: true, label: t("bots.title") },
+          ]}
+          value={bots}
+          onChange={(bots) => route(pathOf(rule, bots, slow))}
+        />
+        <RadioGroup
+          label={t("leaderboard.pace")}
+          options={[
+            { value: false, label: t("profile.live") },
+            { value: true, label: t("profile.slow") },
+          ]}
+          value={slow}
+          onChange={(slow) => route(pathOf(rule, bots, slow))}
+        />
+      </div>
       <nav class="tabs" aria-label={t("settings.rule")}>
         {ruleIds().map((tab) => (
           <a key={tab} href={pathOf(tab, bots, slow)} aria-current={tab === rule ? "page" : undefined}>

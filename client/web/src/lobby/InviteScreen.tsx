@@ -59,7 +59,9 @@ function Inviter({ seek }: { seek: SeekView }) {
       <h1>{t("invite.title")}</h1>
       <SeekDetails seek={seek} />
       <p>
-        {seek.expires_at ? t("invite.explainWaiting", { date: formatDate(seek.expires_at, true) }) : t("invite.explain")}
+        {seek.expires_at
+          ? t("invite.explainWaiting", { date: formatDate(seek.expires_at, true) })
+          : t("invite.explain")}
       </p>
       <QrCode text={location.href} />
       <CopyField label={t("invite.link")} text={location.href} />

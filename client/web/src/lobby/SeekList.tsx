@@ -14,7 +14,9 @@ export function SeekDetails({ seek }: { seek: SeekView }) {
     <span class="detail">
       {describeSettings(seek.settings)}
       {seek.seat !== null && ` · ${t(`lobby.${role}`, { name: nameOf(seek.user), color })}`}
-      {seek.expires_at && !isMine(seek) && ` · ${t("lobby.openUntil", { date: formatDate(seek.expires_at) })}`}
+      {seek.expires_at &&
+        !isMine(seek) &&
+        ` · ${t("lobby.openUntil", { date: formatDate(seek.expires_at) })}`}
     </span>
   );
 }

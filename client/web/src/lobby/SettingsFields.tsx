@@ -76,12 +76,17 @@ export function ClockFields({ form, onChange, offersDays }: Props & { offersDays
       {clock === "days" && slow && (
         <label class="beside">
           {t("settings.dayCount")}
-          <select value={form.days} onChange={(event) => onChange({ days: Number(event.currentTarget.value) })}>
-            {Array.from({ length: slow.days.max - slow.days.min + 1 }, (_, more) => slow.days.min + more).map((days) => (
-              <option key={days} value={days}>
-                {describeClock({ days })}
-              </option>
-            ))}
+          <select
+            value={form.days}
+            onChange={(event) => onChange({ days: Number(event.currentTarget.value) })}
+          >
+            {Array.from({ length: slow.days.max - slow.days.min + 1 }, (_, more) => slow.days.min + more).map(
+              (days) => (
+                <option key={days} value={days}>
+                  {describeClock({ days })}
+                </option>
+              ),
+            )}
           </select>
         </label>
       )}

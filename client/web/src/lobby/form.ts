@@ -98,6 +98,8 @@ export function settingsOf(catalog: Catalog, form: Form): SettingsOutput {
   const clock =
     form.clock === "custom"
       ? { initial: Math.round(minutes * 60), increment }
-      : form.clock === "days" ? { days } : presetClock(catalog, form.clock);
+      : form.clock === "days"
+        ? { days }
+        : presetClock(catalog, form.clock);
   return { rule, opening, fouls, size, clock, rated, setup: null };
 }

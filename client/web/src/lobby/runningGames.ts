@@ -18,7 +18,9 @@ export const timings = signal<Record<string, Timing>>({});
 export const isLive = (game: GameSummary) =>
   game.tournament ? paceOf(game.settings) !== "slow" : paceOf(game.settings) === "live" && !isSolo(game);
 
-const timedGames = computed(() => myGames.value.filter((game) => isLive(game) || paceOf(game.settings) === "live"));
+const timedGames = computed(() =>
+  myGames.value.filter((game) => isLive(game) || paceOf(game.settings) === "live"),
+);
 const timedIds = computed(() => timedGames.value.map(({ id }) => id).join(" "));
 
 /** The games that waiting can lose or abort, live ones first. A game alone is safe until its clock starts. */

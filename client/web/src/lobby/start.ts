@@ -23,7 +23,10 @@ export const isAwaited = (settings: SettingsOutput) =>
 
 /** A slow game takes nobody away from a live one. */
 function isForSlowGame(request: GameRequest): boolean {
-  const settings = request.type === "seek" ? request.settings : seeks.peek().find(({ id }) => "seek" in request && id === request.seek)?.settings;
+  const settings =
+    request.type === "seek"
+      ? request.settings
+      : seeks.peek().find(({ id }) => "seek" in request && id === request.seek)?.settings;
   return !!settings?.clock && "days" in settings.clock;
 }
 

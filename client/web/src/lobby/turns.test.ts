@@ -5,7 +5,12 @@ import { byUrgency } from "./turns";
 vi.mock("../state/session", () => ({ me: { value: { id: 1 } } }));
 
 const game = (id: string, users: number[], to_move: number | null, deadline: number | null) =>
-  ({ id, players: users.map((user) => ({ id: user, name: `user${user}` })), to_move, deadline }) as GameSummary;
+  ({
+    id,
+    players: users.map((user) => ({ id: user, name: `user${user}` })),
+    to_move,
+    deadline,
+  }) as GameSummary;
 
 test("live games come first, then those that wait for the user by deadline, whichever seat is theirs", () => {
   const games = [

@@ -10,7 +10,8 @@ export const waitsForMe = (game: GameSummary) => mySeats(game).some((seat) => se
  * Within each, the nearest deadline comes first.
  */
 export function byUrgency(games: GameSummary[]): GameSummary[] {
-  const rank = (game: GameSummary) => (isSolo(game) ? 2 : game.to_move === null ? 0 : waitsForMe(game) ? 1 : 3);
+  const rank = (game: GameSummary) =>
+    isSolo(game) ? 2 : game.to_move === null ? 0 : waitsForMe(game) ? 1 : 3;
   const deadline = (game: GameSummary) => game.deadline ?? Number.MAX_SAFE_INTEGER;
   return games.toSorted((one, other) => rank(one) - rank(other) || deadline(one) - deadline(other));
 }

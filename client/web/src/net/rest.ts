@@ -110,7 +110,8 @@ export const rest = {
   revokeBotToken: (name: string, id: string) =>
     call<void>(`/me/bots/${quote(name)}/tokens/${id}`, { method: "DELETE" }),
   activity: () => call<Activity>("/activity"),
-  ratings: (name: string, rule: Rule, slow: boolean) => call<RatingPage>(`/users/${quote(name)}/ratings/${rule}?limit=200&slow=${slow}`),
+  ratings: (name: string, rule: Rule, slow: boolean) =>
+    call<RatingPage>(`/users/${quote(name)}/ratings/${rule}?limit=200&slow=${slow}`),
   headToHead: (name: string, opponent: string) =>
     call<Results>(`/users/${quote(name)}/against/${quote(opponent)}`),
   games: (player: string, filters: string, cursor: string) =>

@@ -15,24 +15,24 @@ export function ResultCards({ profile }: { profile: Profile }) {
       {ruleIds()
         .filter((rule) => profile.results[rule])
         .map((rule) => (
-            <section key={rule} class="card score">
-              <Rated profile={profile} rule={rule} slow={false} />
-              {profile.slow_ratings[rule] && <Rated profile={profile} rule={rule} slow />}
-              <p class="detail">{t("profile.allGames")}</p>
-              <div class="ratings">
-                {(["black", "white"] as const).map((color) => (
-                  <div key={color}>
-                    <span>
-                      <StoneIcon color={color} /> {t(`profile.as.${color}`)}
-                    </span>
-                    <span class="detail">
-                      {describeResults(profile.results[rule]?.[color] ?? { wins: 0, draws: 0, losses: 0 })}
-                    </span>
-                  </div>
-                ))}
-              </div>
-            </section>
-          ))}
+          <section key={rule} class="card score">
+            <Rated profile={profile} rule={rule} slow={false} />
+            {profile.slow_ratings[rule] && <Rated profile={profile} rule={rule} slow />}
+            <p class="detail">{t("profile.allGames")}</p>
+            <div class="ratings">
+              {(["black", "white"] as const).map((color) => (
+                <div key={color}>
+                  <span>
+                    <StoneIcon color={color} /> {t(`profile.as.${color}`)}
+                  </span>
+                  <span class="detail">
+                    {describeResults(profile.results[rule]?.[color] ?? { wins: 0, draws: 0, losses: 0 })}
+                  </span>
+                </div>
+              ))}
+            </div>
+          </section>
+        ))}
       {levels.length > 0 && (
         <section class="card">
           <h2>{t("computer.records")}</h2>
