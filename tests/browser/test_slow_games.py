@@ -26,7 +26,7 @@ async def test_one_tap_leads_through_the_games_that_wait_and_none_nags_or_takes_
     me, ada, bo = await scene.me("Me"), await scene.stranger("Ada"), await scene.stranger("棋" * 32)
     later = await begin(bo, me, "h8", clock={"days": 14})
     soon = await begin(ada, me, "h8 i9 h9", clock={"days": 1})
-    untimed = await begin(me, ada)
+    untimed = await begin(me, ada, clock=None)
     theirs = await begin(me, bo, "h8", clock={"days": 2})
 
     await page.goto("/")

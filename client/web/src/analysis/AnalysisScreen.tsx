@@ -21,6 +21,7 @@ import { titleOf } from "./names";
 import { PositionEditor } from "./PositionEditor";
 import { PositionPanels } from "./PositionPanels";
 import { ReviewPanel } from "./ReviewPanel";
+import { barsEngine, hasSlowGame } from "./slowGame";
 import { openLink } from "./sources";
 import { endOf, type TreeNode } from "./tree";
 import { useAnalysis } from "./useAnalysis";
@@ -74,8 +75,8 @@ function AnalysisView({ workspace }: { workspace: Workspace }) {
   // After a foul that must be claimed, the opponent may also let it pass.
   const isOver = !!positionView?.verdict || (!!foul && fouls !== "claim");
   const { isLive, games } = workspace.contents;
-  const isBarred = isInRatedGame.value || (!!isLive && !!games[0]?.rated);
-  const hasEngine = computerLevels.value.length > 0 && !isBarred && !foreign_rule;
+  const isBarred = isInRatedGame.value || (!!isLive && !!games[0]?.rated && !hasSlowGame(workspace));
+  const hasEngine = computerLevels.value.length > 0 && !isBarred && !barsEngine(workspace) && !foreign_rule;
   const engine = useAnalysis(position, hasEngine && !!positionView?.next && !foul);
   const review = useReview(game, hasEngine);
   const [continuing, setContinuing] = useState<StartingPoint>();
@@ -151,6 +152,7 @@ function AnalysisView({ workspace }: { workspace: Workspace }) {
         </section>
         <section class="card panel">
           {isBarred && <p class="detail">{t("error.rated_game_running")}</p>}
+          {barsEngine(workspace) && <p class="detail">{t("analysis.slowGame")}</p>}
           {!!positionError && (
             <p class="loss" role="alert">
               {errorText(positionError)}
