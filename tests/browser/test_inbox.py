@@ -22,14 +22,22 @@ ServiceWorkerRegistration.prototype.showNotification = function (title, options)
 """
 
 
-async def test_somebody_who_was_offline_finds_a_challenge_in_the_inbox_accepts_and_moves(scene):
+async def test_somebody_who_was_offline_finds_a_challenge_in_the_inbox_accepts_and_moves(scene, visit):
     visitor, page = scene.visitor, scene.page
     ada, bo, cy = await scene.stranger("Ada"), await scene.stranger("Bo"), await scene.stranger("棋" * 32)
     await cy.ok("decline", seek=await challenge(bo, cy))
     await begin(bo, cy)
     await bo.socket.close()
-    wanted = {"opponent": {"kind": "user", "name": "Bo"}, "settings": {"clock": {"days": 3}}, "seat": 1}
-    seek = (await ada.ok("seek", **wanted))["seek"]
+    sender = await visit("/signin")
+    await sender.submit_account("Sign in", "Ada")
+    await sender.customize()
+    await sender.choose("Days a move", "White")
+    await sender.page.get_by_label("A player's name").fill("Bo")
+    await sender.press("Challenge")
+    await sender.sees("Bo is not online")
+    await sender.sees("even if you close this page")
+    (seek,) = [each["id"] for each in (await ada.ok("watch_lobby"))["lobby"]["seeks"]]
+    await sender.page.close()
     await challenge(cy, bo)
     for player in ada, cy:
         await player.socket.close()

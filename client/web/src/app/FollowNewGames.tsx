@@ -9,7 +9,7 @@ import { isAwaited } from "../lobby/start";
 import { myGames, startedGame } from "../lobby/state";
 import { isCanceling } from "../lobby/withdraw";
 import { attention } from "../state/attention";
-import { keepNotice } from "../state/notices";
+import { keepNotice, notify } from "../state/notices";
 import { isLeadTab } from "../state/tabs";
 
 /**
@@ -27,15 +27,17 @@ export function FollowNewGames() {
     if (!isLeadTab()) return;
     const started = myGames.peek().find((game) => game.id === id);
     const shown = myGames.peek().find((game) => game.id !== id && path === `/game/${game.id}`);
-    if (!started) return;
+    // A slow tournament starts many games at once, and has a call of its own.
+    if (!started || (started.tournament && !isLive(started))) return;
     const isBusy = shown && (isLive(shown) || (liveClock(shown.settings.clock) && !isLive(started)));
     const canWait =
       !isLive(started) && !isSolo(started) && !isAwaited(started.settings) && path !== `/invite/${id}`;
     const actions = [{ label: () => t("app.goToGame"), href }];
     if (canWait) {
-      // They share one notice, since a slow tournament starts many at once. The inbox sounds if a turn is the user's.
+      // They share one notice, so that none pile up. The inbox sounds if the turn is the user's.
       const text = () => t("lobby.startedWith", { game: gameTitle(started) });
-      if (path !== href) keepNotice({ key: "started", text, actions, silent: true });
+      if (!path.startsWith("/game/")) keepNotice({ key: "started", text, actions, silent: true });
+      else if (path !== href) notify(text(), href); // A card would stay over this game's buttons.
     } else if (isBusy) {
       keepNotice({ key: `started.${id}`, text: () => t("lobby.started"), actions });
     } else {

@@ -50,7 +50,7 @@ function Outlook({ seek, start }: { seek: SeekView; start: Start }) {
   // The computer steps in only while a seek is new.
   if (seek.computer_fallback && (!seek.expires_at || (isAwaited(seek.settings) && !isLong)))
     return t("computer.fallbackSoon");
-  const waits = seek.expires_at && t("lobby.waitsUntil", { date: formatDate(seek.expires_at, true) });
+  const waits = seek.expires_at && t("home.waitsUntil", { date: formatDate(seek.expires_at, true) });
   if (!isLong || paceOf(seek.settings) === "slow") return waits ?? t("home.keepOpen");
 
   const instead = seekRequest(hasComputer() ? computerIn("level") : { kind: "link" });

@@ -74,7 +74,7 @@ export function ClockFields({ form, onChange, offersDays }: Props & { offersDays
         onChange={(clock) => onChange({ clock })}
       />
       {clock === "days" && slow && (
-        <label class="beside">
+        <label>
           {t("settings.dayCount")}
           <select
             value={form.days}
