@@ -90,7 +90,9 @@ async def test_a_rated_slow_game_leaves_the_engine_free_elsewhere_and_has_its_ow
 
     await ada.ok("resign", game=match.id)
     await page.goto("/user/Me")
-    await expect(page.locator(".score .heading")).to_have_text(["Freestyle", re.compile(r"^Slow games\d+\?$")])
+    await expect(page.locator(".score .heading")).to_have_text(
+        ["Freestyle", re.compile(r"^Slow games\d+\?$")]
+    )
     await inspect(visitor, "slow-profile")
     await page.locator(".score .rating").click()
     await expect(page.locator(".ranks td.who")).to_have_text(["Me", "Ada"])
