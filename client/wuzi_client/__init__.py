@@ -59,6 +59,7 @@ from wuzi.protocol.messages import (
     SeekClosed,
     SeekOpened,
     StudyStopped,
+    TurnChanged,
     UserChanged,
 )
 from wuzi.protocol.moderation import (
@@ -269,6 +270,7 @@ __all__ = [
     "TournamentStanding",
     "TournamentSummary",
     "TournamentView",
+    "TurnChanged",
     "UnacceptedSeek",
     "Unreachable",
     "UntrustedCertificate",

@@ -5,6 +5,7 @@ import logging
 from collections.abc import AsyncIterator, Coroutine, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from math import inf
 from typing import Literal, Self, get_args
 
 from wuzi.engine.review import Review
@@ -21,12 +22,13 @@ from wuzi.protocol.messages import (
     SeekOpened,
     StudyPush,
     StudyStopped,
+    TurnChanged,
     UserChanged,
 )
 from wuzi.protocol.moderation import LineRemoved
 from wuzi.protocol.studies import StudyChanged
 from wuzi.protocol.study import Position
-from wuzi.protocol.views import GameView, LobbyView, SeekView
+from wuzi.protocol.views import GameSummary, GameView, LobbyView, SeekView
 from wuzi.rules import Ended, Seat, Settings
 from wuzi_client.base_client import BaseClient
 from wuzi_client.club import Club
@@ -34,6 +36,7 @@ from wuzi_client.errors import IncompatibleServer, Refused, Unreachable, WuziErr
 from wuzi_client.game import Game
 from wuzi_client.reconnecting_socket import Frame
 from wuzi_client.tournament import PagePush, Tournament, tournament_of
+from wuzi_client.turns import Turns, waits_for
 from wuzi_client.updates import ConnectionChanged, Refreshed, Update
 from wuzi_client.users import is_challenged
 from wuzi_client.wire import given, parse
@@ -60,12 +63,19 @@ class Client(BaseClient):
     sends again any move that was not acknowledged. Other requests wait up to `patience` seconds for it.
 
     It counts as present in all of its user's games. With `attend`, only in the one given to `attend()`.
+    A bot's account is offered slow games only with `slow`. Without it, such challenges are declined.
     """
 
     lobby: LobbyView
 
     def __init__(
-        self, url: str, token: str | None = None, *, patience: float = 10, attend: bool = False
+        self,
+        url: str,
+        token: str | None = None,
+        *,
+        patience: float = 10,
+        attend: bool = False,
+        slow: bool = False,
     ) -> None:
         super().__init__(url, token, patience, attend)
         self.games: dict[str, Game] = {}
@@ -76,6 +86,8 @@ class Client(BaseClient):
         self._unknown_pushes: set[str] = set()
         self._wants_lobby = self._has_lobby = self._attends = False
         self._attended: str | None = None
+        self._wants_slow = slow
+        self._turns = Turns()
 
     async def __aenter__(self) -> Self:
         try:
@@ -104,6 +116,12 @@ class Client(BaseClient):
     def challenges(self) -> list[SeekView]:
         """The challenges and rematch offers in `lobby` that wait for this user's answer."""
         return [seek for seek in self.lobby.seeks if is_challenged(self.user, seek)]
+
+    @property
+    def waiting_games(self) -> list[GameSummary]:
+        """The slow and untimed games in `lobby` where it is this user's turn, the nearest deadline first."""
+        waiting = (game for game in self.lobby.games if waits_for(self.user, game))
+        return sorted(waiting, key=lambda game: game.deadline or inf)
 
     async def seek(
         self,
@@ -144,7 +162,8 @@ class Client(BaseClient):
             raise
         # When two public seeks are paired, the game may take the id of the other one.
         if opponent is None or opponent.kind == "anyone":
-            started = (game.id for game in self.lobby.games if game.id not in known)
+            pace = (settings or Settings()).pace
+            started = (it.id for it in self.lobby.games if it.id not in known and it.settings.pace == pace)
             seek_id = next(started, seek_id)
         try:
             return await self.watch(seek_id)
@@ -314,7 +333,7 @@ class Client(BaseClient):
             self.lobby, self._has_lobby = parse(LobbyView, reply["lobby"]), True
             self._notify(Refreshed())
 
-        await self.request_with_retry("watch_lobby", on_reply)
+        await self.request_with_retry("watch_lobby", on_reply, **given(slow=self._wants_slow or None))
         if not self._wants_lobby:
             await self.request_with_retry("unwatch_lobby")
 
@@ -413,6 +432,10 @@ class Client(BaseClient):
             case GameEvent(event=Ended()):
                 self.games.pop(push.game, None)
                 games = [game for game in games if game.id != push.game]
+            case GameEvent() | TurnChanged():
+                if (changed := self._turns.apply(games, push)) is None:
+                    return
+                games = changed
             case GamePaused() if push.game in self.games:
                 self.games[push.game].pause()
                 return

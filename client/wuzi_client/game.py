@@ -222,6 +222,8 @@ class Game:
             )
             for seat, player in enumerate(view.players)
         ]
+        if view.to_move is not None:
+            changes["to_move"] = message.next and message.next.seat
         if isinstance(event, Moved | Selected):
             changes["moves"] = [*view.moves, str(event.point or "pass")]
             if event.point:

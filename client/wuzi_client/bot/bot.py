@@ -25,7 +25,8 @@ _FATAL = "not_signed_in", "account_required", "invalid_settings"
 class Bot:
     """With `seeking`, it keeps a public seek open. With `max_games`, it stops after that many games.
 
-    With an `entry`, it takes no challenges, and stops when that is over.
+    With an `entry`, it takes no challenges, and stops when that is over. It plays slow games only with a
+    `slow_pool`, where their thinking holds up no live game.
     """
 
     client: Client
@@ -34,6 +35,7 @@ class Bot:
     seeking: Settings | None = None
     max_games: int | None = None
     entry: TournamentEntry | None = None
+    slow_pool: PlayerPool | None = None
     _playing: dict[str, Game] = field(default_factory=dict, init=False)
     _finished: set[str] = field(default_factory=set, init=False)
     _played: int = field(default=0, init=False)
@@ -42,6 +44,8 @@ class Bot:
 
     async def run(self) -> None:
         self.client.listen(lambda _: self._wake.set())
+        if left := sum(not self._takes(game.settings) for game in self.client.lobby.games):
+            logger.warning("Unfinished slow games, which are played only with --slow: %d.", left)
         async with asyncio.TaskGroup() as games:
             while self._playing or not self._is_done:
                 self._wake.clear()
@@ -70,11 +74,20 @@ class Bot:
 
     @property
     def _has_room(self) -> bool:
-        games = self._playing.values()
-        active = sum(bool(game.view.settings.clock) or game.age < _IDLE_AFTER for game in games)
-        return active < self.pool.size and (
-            self.max_games is None or self._played + len(games) < self.max_games
-        )
+        """Whether it can take another game that is not slow."""
+        paces = ((game.view.settings.pace, game.age) for game in self._playing.values())
+        active = sum(pace == "live" or (pace == "untimed" and age < _IDLE_AFTER) for pace, age in paces)
+        return active < self.pool.size and self._wants_more
+
+    @property
+    def _wants_more(self) -> bool:
+        return self.max_games is None or self._played + len(self._playing) < self.max_games
+
+    def _takes(self, settings: Settings) -> bool:
+        return settings.pace != "slow" or self.slow_pool is not None
+
+    def _pool_for(self, settings: Settings) -> PlayerPool:
+        return self.slow_pool if self.slow_pool and settings.pace == "slow" else self.pool
 
     async def _start_games(self, games: asyncio.TaskGroup) -> None:
         """Run every unfinished game that is not running yet, including those from before a restart."""
@@ -88,10 +101,11 @@ class Bot:
     def _unfinished(self) -> set[str]:
         """The ids of the games to play. A program with a person's token leaves their rated games alone."""
         may_be_rated = self.client.user.bot or self.pool.spec == "human"
-        return {game.id for game in self.client.lobby.games if may_be_rated or not game.settings.rated}
+        games = (game for game in self.client.lobby.games if self._takes(game.settings))
+        return {game.id for game in games if may_be_rated or not game.settings.rated}
 
     async def _play(self, game: Game) -> None:
-        await GameRunner(self.client, game, self.pool).play()
+        await GameRunner(self.client, game, self._pool_for(game.view.settings)).play()
         result = await game.result()
         outcome = "drawn" if result.winner is None else "won" if result.winner in game.seats else "lost"
         logger.info("Game %s: %s (%s).", game.id, outcome if result.counts else "void", result.reason)
@@ -102,19 +116,21 @@ class Bot:
 
     async def _answer_challenges(self) -> None:
         """Answer only the first, because accepting it may leave no room for the next."""
-        if challenges := self.client.challenges:
+        # With a person's token, slow challenges are left for the person.
+        if challenges := [seek for seek in self.client.challenges if self._takes(seek.settings)]:
             await self._answer(challenges[0])
             await self.client.request_with_retry("ping")
 
     async def _answer(self, seek: SeekView) -> None:
+        has_room = self._wants_more if seek.settings.pace == "slow" else self._has_room
         reason = self.challenge_filter.reason_to_decline(seek) or (
-            None if self._has_room else "there is no room for another game"
+            None if has_room else "there is no room for another game"
         )
         if self.entry:
             reason = "it is playing in a tournament"
         if reason is None:
             try:
-                await self.pool.check(seek.settings)
+                await self._pool_for(seek.settings).check(seek.settings)
                 await self.client.request("accept", seek=seek.id)
                 return
             except (PlayerFailure, Refused) as refusal:
@@ -126,7 +142,7 @@ class Bot:
         client = self.client
         if self._unfinished() - self._playing.keys():
             return
-        own = [seek for seek in client.own_seeks if seek.kind == "anyone"]
+        own = [seek for seek in client.own_seeks if seek.kind == "anyone" and not seek.expires_at]
         # A seek may be left from an earlier run, with other flags.
         if unwanted := [seek for seek in own if seek.settings != self.seeking or not self._has_room]:
             await client.cancel(unwanted[0].id)

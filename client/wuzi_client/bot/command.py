@@ -24,6 +24,8 @@ from wuzi_client.bot.tournament_entry import TournamentEntry
 
 logger = logging.getLogger(__name__)
 
+_SLOW_MOVE_TIME = 10
+
 
 def put_online(
     player: Annotated[
@@ -64,6 +66,10 @@ def put_online(
         Option(metavar="ID", help="Enter this tournament, by its id or link, and stop when it ends."),
     ] = None,
     code: Annotated[str | None, Option(help="The tournament's entry code, if it has one.")] = None,
+    slow: Annotated[
+        bool,
+        Option("--slow", help=f"Play slow games too, thinking {_SLOW_MOVE_TIME} s a move, or --move-time."),
+    ] = False,
 ) -> None:
     """Put a player online. It accepts challenges, and picks up its unfinished games."""
     if tournament is None and code is not None:
@@ -83,8 +89,22 @@ def put_online(
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%H:%M:%S")
     logging.getLogger("wuzi_client").setLevel(logging.INFO)
     pool = PlayerPool(player, at_once, move_time)
+    # A person has one keyboard for all games.
+    slow_pool = pool if player == "human" else PlayerPool(player, 1, move_time or _SLOW_MOVE_TIME)
     try:
-        asyncio.run(_run(server, token, pool, challenge_filter, seeking, games, tournament, code))
+        asyncio.run(
+            _run(
+                server,
+                token,
+                pool,
+                challenge_filter,
+                seeking,
+                games,
+                tournament,
+                code,
+                slow_pool if slow else None,
+            )
+        )
     except* (KeyboardInterrupt, asyncio.CancelledError):
         logger.info("Stopped. Any unfinished games go on at the next start, if their clocks allow.")
     except* (PlayerFailure, WuziError) as failures:
@@ -120,6 +140,7 @@ async def _run(
     max_games: int | None,
     tournament: str | None,
     code: str | None,
+    slow_pool: PlayerPool | None,
 ) -> None:
     task = asyncio.current_task()
     assert task
@@ -127,7 +148,7 @@ async def _run(
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
     try:
         await (pool.check(seeking) if seeking else pool.start())
-        async with Client(server, token or "missing") as client:
+        async with Client(server, token or "missing", slow=bool(slow_pool)) as client:
             if not client.user.bot and pool.spec != "human":
                 logger.warning("That is no bot's token, so only casual games will be played. See Settings.")
                 challenge_filter = replace(challenge_filter, rated=False)
@@ -136,7 +157,7 @@ async def _run(
             logger.info("%s is online at %s as %s.", pool.spec, client.rest.url, client.user.name)
             entry = None
             if tournament is not None:
-                entry = await TournamentEntry.enter(client, pool, _id_in(tournament), code)
+                entry = await TournamentEntry.enter(client, pool, _id_in(tournament), code, bool(slow_pool))
             await Bot(
                 client=client,
                 pool=pool,
@@ -144,11 +165,12 @@ async def _run(
                 seeking=seeking,
                 max_games=max_games,
                 entry=entry,
+                slow_pool=slow_pool,
             ).run()
             if entry:
                 entry.report()
     finally:
-        await pool.close()
+        await asyncio.gather(*(each.close() for each in {pool, slow_pool or pool}))
 
 
 def _id_in(text: str) -> str:

@@ -15,7 +15,7 @@ logger = logging.getLogger(__name__)
 
 # The player is told that it has this many seconds less, so that its move has time to reach the server.
 _NETWORK_MARGIN = 0.1
-# The most seconds to wait for a move in a game without a clock.
+# The most seconds to wait for a move in a slow game, or one without a clock.
 _UNTIMED_TIMEOUT = 600
 _MAX_FAILURES = 5
 # These refusals mean that the game moved on before the request arrived.
@@ -98,6 +98,8 @@ class GameRunner:
             for each in game.view.countdowns
             if (each.kind, each.seat) == ("first_move", seat)
         ]
+        if game.view.settings.pace == "slow":  # A player that shares out its clock would think for hours.
+            limits.append(1000 * _UNTIMED_TIMEOUT)
         return min([*limits, game.clocks[seat] if game.clocks else inf]) / 1000
 
     async def _failed(self, failure: PlayerFailure | Refused) -> None:

@@ -19,7 +19,9 @@ class TournamentEntry:
     _joined_at: int = 0
 
     @classmethod
-    async def enter(cls, client: Client, pool: PlayerPool, id: str, code: str | None) -> Self:
+    async def enter(
+        cls, client: Client, pool: PlayerPool, id: str, code: str | None, slow: bool = False
+    ) -> Self:
         """A player that could not play the games does not enter. One that is in already just goes on."""
         entry = cls(client, await client.watch_tournament(id))
         view = entry._tournament.view
@@ -27,6 +29,10 @@ class TournamentEntry:
             raise Refused("account_required", "A program needs a bot's token for a rated tournament.")
         if view.status == "finished" and entry._tournament.own_standing:
             return entry
+        if view.settings.pace == "slow" and not slow:
+            raise Refused(
+                "invalid_settings", "That tournament has days for each move. To enter it, add --slow."
+            )
         await pool.check(view.settings)
         await entry._join(code)
         logger.info("Entered %s. %s/tournaments/%s", view.name, client.rest.url, id)
