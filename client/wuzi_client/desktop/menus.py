@@ -19,7 +19,8 @@ _MENUS = {
     "file": "game.newGame | desktop.open desktop.recent desktop.paste | desktop.save desktop.copyMoves"
     " desktop.copyLink | desktop.quit",
     "game": "game.undo game.redo computer.hint game.changeSides | game.pass game.claim game.draw game.abort"
-    " game.resign | game.rematch game.review analysis.continue desktop.event.page | report.game",
+    " game.resign | desktop.nextGame game.tryMoves |"
+    " game.rematch game.review analysis.continue desktop.event.page | report.game",
     "view": "nav.history nav.leaderboard nav.puzzles desktop.event.all nav.clubs |"
     " step.first step.previous step.next step.latest step.autoplay |"
     " preference.numbers preference.coordinates preference.chat preference.sound | preference.theme"
@@ -40,6 +41,7 @@ _SHORTCUTS: dict[str, list[QKeySequence.StandardKey | str]] = {
     "game.redo": [_Key.Redo, "Ctrl+Shift+Z", "Ctrl+Y"],
     "computer.hint": ["Ctrl+I"],
     "game.rematch": ["Ctrl+R"],
+    "desktop.nextGame": ["Ctrl+G"],
     "analysis.continue": ["Ctrl+Return"],
     "step.first": ["Home"],
     "step.previous": ["PgUp"],

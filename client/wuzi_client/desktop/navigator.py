@@ -26,7 +26,7 @@ from wuzi_client.desktop.routes import (
     ReplayRoute,
     Route,
 )
-from wuzi_client.desktop.ui.descriptions import is_solo, is_timed
+from wuzi_client.desktop.ui.descriptions import game_title, is_solo, is_timed
 from wuzi_client.desktop.ui.i18n import explain, t
 from wuzi_client.desktop.ui.widgets import column
 from wuzi_client.desktop.waiting import WaitingPage
@@ -81,7 +81,9 @@ class Navigator(QObject):
         if client is None:
             self._news = None
         elif self._news is None or self._news.client is not client:
-            self._news = LobbyNews(self._app, client, self._game_started, lambda: self.shown_game)
+            self._news = LobbyNews(
+                self._app, client, partial(self._game_started, client), lambda: self.shown_game
+            )
         server, self._server = self._server, self._app.connection.server
         self.go(self.route if server == self._server or isinstance(self.route, ReplayRoute) else LobbyRoute())
 
@@ -90,13 +92,19 @@ class Navigator(QObject):
         if self._news:
             self._news.receive(update, lobby)
 
-    def _game_started(self, game: GameSummary) -> None:
+    def _game_started(self, client: Client, game: GameSummary) -> None:
         """Go to a new game. One in progress is left only if the new one matters more."""
         if self.shown_game == game.id:
             return
         route = GameRoute(game.id)
+        if not (is_timed(game) or is_solo(game) or self._is_awaited(game)):
+            text = t("lobby.startedWith", game=game_title(game, client.user))
+            if not game.tournament:  # A slow one starts many at once, and has a call of its own.
+                self._app.alert(text, {"app.goToGame": partial(self.go, route)})
+            return
         controller = self.page.controller if isinstance(self.page, GamePage) else None
-        if controller and controller.is_playing and not _comes_first(game, controller.view):
+        is_playing = controller and controller.is_playing and controller.view.settings.pace != "slow"
+        if controller and is_playing and not _comes_first(game, controller.view):
             if is_timed(game):  # It has a bar that leads to it.
                 self._app.notify(t("lobby.started"))
                 self._app.call_attention()
@@ -106,6 +114,14 @@ class Navigator(QObject):
         if not is_solo(game):
             self._app.call_attention()
         self.go(route)
+
+    def _is_awaited(self, game: GameSummary) -> bool:
+        """A game that can wait takes only a user who has just asked for it, or seems to be waiting for it."""
+        if game.tournament:
+            return False
+        if self._app.is_asking_for_game or self.route == InvitationRoute(game.id):
+            return True
+        return game.settings.pace == "untimed" and isinstance(self.page, LobbyPage | GamePage)
 
     async def _load(self, client: Client, route: GameRoute | InvitationRoute, waiting: Page) -> None:
         app, run = self._app, self._app.tasks.run

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
+from functools import partial
 from typing import Any, TypeVar
 
 from PySide6.QtWidgets import QWidget
@@ -16,15 +17,20 @@ T = TypeVar("T")
 
 
 async def ask_for_game(
-    app: App, client: Client, parent: QWidget, request: Callable[..., Coroutine[Any, Any, T]]
+    app: App,
+    client: Client,
+    parent: QWidget,
+    request: Callable[..., Coroutine[Any, Any, T]],
+    *,
+    is_slow: bool = False,
 ) -> T | None:
     """Send `request`, which takes `alongside`, unless one is on its way or the user keeps to a game."""
     if app.is_asking_for_game:
         return None
     app.is_asking_for_game = True
     try:
-        live = [game for game in client.lobby.games if game.settings.clock and not is_solo(game)]
-        if live:
+        live = [game for game in client.lobby.games if game.settings.pace == "live" and not is_solo(game)]
+        if live and not is_slow:
             detail = t("second.detail", game=game_title(live[0], client.user))
             if not await confirm(parent, f"{t('second.question')}\n\n{detail}", t("second.action")):
                 return None
@@ -35,7 +41,8 @@ async def ask_for_game(
 
 
 def accept(app: App, client: Client, parent: QWidget, seek: str) -> None:
-    app.tasks.start(ask_for_game(app, client, parent, lambda **fields: client.accept(seek, **fields)))
+    is_slow = any(each.id == seek and each.settings.pace == "slow" for each in client.lobby.seeks)
+    app.tasks.start(ask_for_game(app, client, parent, partial(client.accept, seek), is_slow=is_slow))
 
 
 def withdraw(app: App, client: Client, seek: str) -> None:

@@ -106,7 +106,11 @@ class ActionButtons(Rows):
 
     def _make(self) -> QWidget:
         buttons = {
-            key: button(t(key), partial(self._run, key), "primary" if key == "game.rematch" else "")
+            key: button(
+                t(key),
+                partial(self._run, key),
+                "primary" if key in ("game.rematch", "desktop.nextGame") else "",
+            )
             for key in self._commands
         }
         self._enable = {key: each.setEnabled for key, each in buttons.items()}

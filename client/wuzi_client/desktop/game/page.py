@@ -16,8 +16,11 @@ from wuzi_client import (
     EngineStarting,
     Game,
     GameEvent,
+    GameStarted,
     LineRemoved,
+    Refreshed,
     RematchStarted,
+    TurnChanged,
     Update,
     WuziError,
 )
@@ -39,9 +42,9 @@ from wuzi_client.desktop.lobby.tournaments import show_tournament
 from wuzi_client.desktop.page import Commands, Page
 from wuzi_client.desktop.records.cursor import RecordCursor
 from wuzi_client.desktop.records.files import save
-from wuzi_client.desktop.routes import LobbyRoute
+from wuzi_client.desktop.routes import GameRoute, LobbyRoute
 from wuzi_client.desktop.ui.browser import open_in_browser
-from wuzi_client.desktop.ui.descriptions import describe_game, is_solo, joined, name_of
+from wuzi_client.desktop.ui.descriptions import describe_game, is_solo, is_timed, joined, name_of
 from wuzi_client.desktop.ui.i18n import t
 from wuzi_client.desktop.ui.widgets import (
     Rows,
@@ -62,6 +65,7 @@ class GamePage(Page):
         self._bars = PlayerBar(controller, other(near)), PlayerBar(controller, near)
         self._headline, self._detail = Text(role="heading", center=True), Text(role="detail", center=True)
         self._countdowns, self._description = Text(role="loss", center=True), Text(role="detail")
+        self._deadline = Text(role="detail", center=True)
         self._guide, self._offers, self._buttons = Rows(), Rows(), ActionButtons()
         self._moves, self._choices = MoveList(controller.browse_to), Text(role="detail")
         self._choices.hide()
@@ -80,7 +84,7 @@ class GamePage(Page):
         )
         self._chat = Chat(controller) if has_chat else None
 
-        heading = column(self._headline, self._detail, self._countdowns, gap=2)
+        heading = column(self._headline, self._detail, self._deadline, self._countdowns, gap=2)
         parts = (
             heading,
             self._guide,
@@ -149,6 +153,10 @@ class GamePage(Page):
         elif isinstance(update, EngineStarting) and update.game == id:
             controller.engine_starting = update.version
         controller.catch_up()
+        if isinstance(update, TurnChanged | GameStarted | Refreshed) or (
+            isinstance(update, GameEvent) and update.game != id
+        ):
+            self._show_next_game()
         if isinstance(update, GameEvent) and update.game == id:
             give_feedback(update.event, controller, self._board)
             tell_of_lapses(self._open_offers, update, controller)
@@ -163,6 +171,7 @@ class GamePage(Page):
         controller, view = self.controller, self.controller.view
         self._board.present(controller.marks(), controller.placing, arrows_aim=controller.is_playing)
         self._headline.setText(status.headline(controller))
+        self._deadline.show_text(status.deadline(controller))
         for bar in self._bars:
             bar.refresh()
         show_guide(self._guide, controller)
@@ -184,7 +193,7 @@ class GamePage(Page):
 
     def leave(self) -> None:
         self._ticker.stop()
-        if not self.controller.is_playing:
+        if not self.controller.is_playing or self.controller.view.settings.pace == "slow":
             self.app.tasks.send(self.controller.client.unwatch(self.controller.view.id))
 
     def _subscribe(self) -> None:
@@ -196,6 +205,7 @@ class GamePage(Page):
     def _button_commands(self) -> Commands:
         controller = self.controller
         commands = game_commands(controller, self)
+        commands |= self._between_turns()
         if place := controller.view.tournament:
             commands["desktop.event.page"] = partial(
                 show_tournament, self.app, controller.client, self, place.id
@@ -203,11 +213,28 @@ class GamePage(Page):
         if controller.view.result:
             is_over = controller.view.winning_line and controller.shown == len(controller.view.moves)
             can_review = controller.view.moves and controller.client.lobby.computer_levels
-            commands["game.review"] = self._review if can_review else None
+            commands["game.review"] = partial(self._analyze, "game.review", "&review") if can_review else None
             commands["game.newGame"] = partial(self.app.go, LobbyRoute())
             commands["analysis.continue"] = (
                 None if is_over else lambda: self.app.tasks.start(self._play_from_here(), self)
             )
+        return commands
+
+    def _show_next_game(self) -> None:
+        """Another game may have begun or ceased to wait, which the controller does not notice."""
+        self._buttons.present(self._button_commands())
+        self.changed.emit()
+
+    def _between_turns(self) -> Commands:
+        """Trying moves in a slow game, and going on to the most urgent other game that waits for the user."""
+        controller, view = self.controller, self.controller.view
+        commands: Commands = {}
+        if view.next and view.settings.pace == "slow":
+            commands["game.tryMoves"] = partial(self._analyze, "game.tryMoves", "")
+        is_busy = view.next and (controller.game.is_my_turn or is_timed(view) or is_solo(view))
+        waiting = [game.id for game in controller.client.waiting_games if game.id != view.id]
+        if waiting and controller.seats and not is_busy:
+            commands["desktop.nextGame"] = partial(self.app.go, GameRoute(waiting[0]))
         return commands
 
     async def _play_from_here(self) -> None:
@@ -216,9 +243,9 @@ class GamePage(Page):
         cursor.shown = shown
         play_from_position(self, controller.client, cursor)
 
-    def _review(self) -> None:
-        link = f"{self.controller.client.rest.url}/analysis?game={self.controller.view.id}&review"
-        self.app.tasks.start(open_in_browser(self, t("game.review"), link))
+    def _analyze(self, title: str, query: str) -> None:
+        link = f"{self.controller.client.rest.url}/analysis?game={self.controller.view.id}{query}"
+        self.app.tasks.start(open_in_browser(self, t(title), link))
 
     async def _show_choices(self) -> None:
         controller = self.controller

@@ -8,7 +8,7 @@ from wuzi.rules import Color, Seat
 from wuzi_client.desktop.board.drawing import paint_stone
 from wuzi_client.desktop.game.controller import GameController
 from wuzi_client.desktop.ui import theme
-from wuzi_client.desktop.ui.descriptions import color_name, name_of, rating_change
+from wuzi_client.desktop.ui.descriptions import color_name, format_days, name_of, rating_change
 from wuzi_client.desktop.ui.i18n import t
 from wuzi_client.desktop.ui.widgets import ElidedText, Text, em, read_aloud, row, set_role
 
@@ -80,12 +80,16 @@ class PlayerBar(QWidget):
         if not controller.client.connected and self._clock.text():
             set_role(self._clock, "clock")  # The server may be down, and then no clock is running.
             return
-        self._clock.show_text(format_clock(clocks[self._seat]) if clocks else "")
+        is_slow = controller.view.settings.pace == "slow"
+        self._clock.show_text(
+            (format_days if is_slow else format_clock)(clocks[self._seat]) if clocks else ""
+        )
         if clocks and control:
             is_running = controller.view.running == self._seat
-            is_low = is_running and clocks[self._seat] < min(_LOW_TIME, 1000 * control.initial / 3)
+            whole = 1000 * control.initial
+            is_low = is_running and clocks[self._seat] < (whole / 5 if is_slow else min(_LOW_TIME, whole / 3))
             set_role(self._clock, "clock-low" if is_low else "clock-running" if is_running else "clock")
-            if is_low and not self._has_warned and self._seat in controller.seats:
+            if is_low and not (is_slow or self._has_warned) and self._seat in controller.seats:
                 controller.app.play_sound("low_time")
                 read_aloud(self, t("spoken.lowTime"))
             self._has_warned = is_low

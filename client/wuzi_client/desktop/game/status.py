@@ -13,7 +13,7 @@ from wuzi_client.desktop.ui.descriptions import (
     name_of,
     rating_change,
 )
-from wuzi_client.desktop.ui.i18n import t
+from wuzi_client.desktop.ui.i18n import format_date, t
 
 
 def headline(controller: GameController) -> str:
@@ -50,6 +50,14 @@ def detail(controller: GameController) -> str:
     if own and opening_of(view.settings) != Opening.FREE:
         return t("guide.youHoldForNow" if view.may_swap else "guide.youHold", color=color_name(own.color))
     return ""
+
+
+def deadline(controller: GameController) -> str:
+    view = controller.view
+    if not (view.deadline and view.next):
+        return ""
+    key = "game.deadline" if view.next.seat in controller.seats else "game.theirDeadline"
+    return t(key, name=name_of(view.players[view.next.seat]), date=format_date(view.deadline))
 
 
 def countdowns(controller: GameController) -> str:

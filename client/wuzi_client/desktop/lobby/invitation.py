@@ -14,7 +14,7 @@ from wuzi_client.desktop.page import Page
 from wuzi_client.desktop.routes import LobbyRoute
 from wuzi_client.desktop.starting import accept, withdraw
 from wuzi_client.desktop.ui.descriptions import describe_seek, name_of
-from wuzi_client.desktop.ui.i18n import t
+from wuzi_client.desktop.ui.i18n import format_date, t
 from wuzi_client.desktop.ui.widgets import (
     Part,
     Rows,
@@ -58,7 +58,8 @@ class InvitationPage(Page):
         parts: list[Part]
         if connection.is_multiuser:
             link = f"{connection.public_url}/invite/{seek.id}"
-            parts = [Text(t("invite.explain")), copy_field(t("invite.link"), link)]
+            until = seek.expires_at and t("invite.explainWaiting", date=format_date(seek.expires_at))
+            parts = [Text(until or t("invite.explain")), copy_field(t("invite.link"), link)]
         else:
             parts = network_controls(self.app)
         cancel = button(t("lobby.cancel"), partial(withdraw, self.app, self._client, seek.id))

@@ -10,10 +10,11 @@ from wuzi_client import Client, GameSummary, SeekView, WuziError
 from wuzi_client.desktop.app import App
 from wuzi_client.desktop.board.board import Diagram
 from wuzi_client.desktop.board.marks import Marks, position_after, stones_of
+from wuzi_client.desktop.lobby.turns import TurnText
 from wuzi_client.desktop.routes import GameRoute, InvitationRoute
 from wuzi_client.desktop.starting import accept, withdraw
 from wuzi_client.desktop.ui.descriptions import describe_seek, describe_settings, joined, name_of, opponent_of
-from wuzi_client.desktop.ui.i18n import t
+from wuzi_client.desktop.ui.i18n import format_date, t
 from wuzi_client.desktop.ui.widgets import ElidedText, Rows, Text, box, button, card, column, em, row
 
 
@@ -32,9 +33,13 @@ class Listing(QWidget):
         self.setVisible(is_wanted and bool(makers or self._empty.text()))
 
 
-def _entry(title: str, detail: str, *buttons: QWidget, picture: QWidget | None = None) -> QWidget:
+def _entry(
+    title: str, detail: str, *buttons: QWidget, picture: QWidget | None = None, turn: QWidget | None = None
+) -> QWidget:
     layout = row(*filter(None, [picture]), gap=10)
-    layout.addLayout(column(None, ElidedText(title), Text(detail, "detail"), None, gap=1), 1)
+    layout.addLayout(
+        column(None, ElidedText(title), *filter(None, [turn]), Text(detail, "detail"), None, gap=1), 1
+    )
     layout.addLayout(row(*buttons))
     return box(layout)
 
@@ -58,6 +63,7 @@ def game_row(app: App, client: Client, game: GameSummary) -> QWidget:
         describe_settings(game.settings),
         button(t("lobby.continue" if is_mine else "exhibition.start"), partial(app.go, GameRoute(game.id))),
         picture=picture,
+        turn=TurnText(client, game) if is_mine and game.to_move is not None else None,
     )
 
 
@@ -66,6 +72,8 @@ def seek_row(app: App, client: Client, page: QWidget, seek: SeekView) -> QWidget
     if not client.is_me(seek.user):
         join = button(t("lobby.join"), partial(accept, app, client, page, seek.id), "primary")
         return _entry(joined(name_of(seek.user), seek.rating), description, join)
+    if seek.expires_at:
+        description += f"\n{t('lobby.waitsUntil', date=format_date(seek.expires_at))}"
     cancel = button(t("lobby.cancel"), partial(withdraw, app, client, seek.id))
     if seek.kind == "link":
         show = button(t("analysis.open"), partial(app.go, InvitationRoute(seek.id)))

@@ -28,6 +28,8 @@ def start(
     catalog = app.connection.catalog
     may_be_rated = app.connection.may_play_rated and opponent.kind in catalog.rated.opponents
     options = app.preferences.game_options.resolved(catalog, may_be_rated=may_be_rated)
+    if catalog.slow and options.clock == "days" and opponent.kind not in catalog.slow.opponents:
+        options = options.changed(clock="none")
     settings = partial(options.settings, catalog)
     app.tasks.start(seek(app, client, parent, settings, opponent, 0 if player else options.seat, player))
 
@@ -64,7 +66,9 @@ class NewGame(QFrame):
         self._find.setVisible(is_online)
         self._by_name.setVisible(connection.is_multiuser)
         self._computer.setVisible(has_computer)
-        self._fallback.setVisible(is_online and has_computer)
+        self._fallback.setVisible(
+            is_online and has_computer and self._app.preferences.game_options.clock != "days"
+        )
         self._bots.setVisible(is_online)
         set_role(self._play, "" if is_online else "primary")
         self._level.refresh()

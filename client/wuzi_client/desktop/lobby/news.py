@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from wuzi.rules import Ended
+from wuzi.rules import Ended, Seat
 from wuzi_client import (
     Client,
     ClosedSeek,
@@ -17,12 +17,14 @@ from wuzi_client import (
     SeekClosed,
     SeekOpened,
     SeekView,
+    TurnChanged,
     Update,
 )
 from wuzi_client.desktop.app import App
 from wuzi_client.desktop.routes import GameRoute, LobbyRoute
 from wuzi_client.desktop.ui.descriptions import game_title, name_of, shown_name
 from wuzi_client.desktop.ui.i18n import has_translation, t
+from wuzi_client.turns import waits_for
 from wuzi_client.users import is_challenged
 
 
@@ -50,6 +52,8 @@ class LobbyNews:
                 self._game_started(update.game)
             case GameEvent(event=Ended(result=result)) if update.game in self._games:
                 self._game_ended(update.game, "running.endedBy", reason=t(f"reason.{result.reason}"))
+            case TurnChanged() if update.game in self._games:
+                self._turn_changed(self._games[update.game], update.to_move)
             case SeekOpened():
                 self._seek_opened(update.seek, update.opponent_online)
             case SeekClosed() if update.seek in self._seeks:
@@ -80,6 +84,12 @@ class LobbyNews:
         if game.id not in self._games:
             self._games[game.id] = game
             self._on_new_game(game)
+
+    def _turn_changed(self, game: GameSummary, to_move: Seat) -> None:
+        self._games[game.id] = now = game.model_copy(update={"to_move": to_move})
+        if to_move != game.to_move and waits_for(self.client.user, now) and game.id != self._shown_game():
+            self._app.notify(t("desktop.yourTurn", game=game_title(game, self.client.user)))
+            self._app.call_attention()
 
     def _game_ended(self, id: str, key: str, **values: str) -> None:
         game = self._games.pop(id)

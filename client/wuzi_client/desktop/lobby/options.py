@@ -5,7 +5,7 @@ from typing import Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict
 
-from wuzi.rules import Opening, Rule, Seat, Settings, TimeControl
+from wuzi.rules import DaysPerMove, Opening, Rule, Seat, Settings, TimeControl
 from wuzi_client import Catalog
 from wuzi_client.desktop.catalog import fouls_under
 
@@ -18,8 +18,8 @@ Computer = int | str
 class GameOptions(BaseModel):
     """The fields are keys of the stored preferences. A value that a server lacks means its default.
 
-    `preset` is the id of one, or "custom". `clock` is the id of one, or "none", or "custom" for `minutes` and
-    `increment`. `opener` and `answerer` are the two computers that play each other.
+    `preset` is the id of one, or "custom". `clock` is the id of one, or "none", "days", or "custom" for
+    `minutes` and `increment`. `opener` and `answerer` are the two computers that play each other.
     """
 
     model_config = ConfigDict(frozen=True, allow_inf_nan=False)
@@ -39,6 +39,7 @@ class GameOptions(BaseModel):
     answerer: Computer = 7
     bots: bool = False
     fallback: bool = True
+    days: int = 0
 
     def changed(self, **changes: object) -> Self:
         return self.model_copy(update=changes)
@@ -52,6 +53,8 @@ class GameOptions(BaseModel):
         rule = _one_of([each.id for each in catalog.rules], game.rule, defaults.rule)
         is_rated = self.rated and may_be_rated
         no_clock = [] if is_rated and rated.needs_clock else ["none"]
+        slow = catalog.slow
+        days = [*range(slow.days.min, slow.days.max + 1)] if slow else []
         return self.changed(
             preset=preset,
             rule=rule,
@@ -59,15 +62,20 @@ class GameOptions(BaseModel):
             fouls=fouls_under(catalog, rule, game.fouls),
             size=_one_of(rated.sizes if is_rated else catalog.sizes, game.size, defaults.size),
             clock=_one_of(
-                [*(each.id for each in catalog.clocks), "custom", *no_clock], self.clock, defaults.clock
+                [*(each.id for each in catalog.clocks), "custom", *no_clock, *(["days"] if slow else [])],
+                self.clock,
+                defaults.clock,
             ),
+            days=_one_of(days, self.days, slow.default_days if slow else 0),
             minutes=max(limits.initial.min / 60, min(self.minutes, limits.initial.max / 60)),
             increment=max(limits.increment.min, min(self.increment, limits.increment.max)),
             seat=None if is_rated and not rated.allows_seat_choice else self.seat,
             rated=is_rated,
         )
 
-    def time_control(self, catalog: Catalog) -> TimeControl | None:
+    def time_control(self, catalog: Catalog) -> TimeControl | DaysPerMove | None:
+        if self.clock == "days":
+            return DaysPerMove(self.days)
         if self.clock == "custom":
             return TimeControl(round(60 * self.minutes), self.increment)
         clock = next((each for each in catalog.clocks if each.id == self.clock), None)

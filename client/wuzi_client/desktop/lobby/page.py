@@ -14,6 +14,7 @@ from wuzi_client.desktop.hosting import network_controls
 from wuzi_client.desktop.lobby.lists import Listing, game_row, seek_row
 from wuzi_client.desktop.lobby.new_game import NewGame, start
 from wuzi_client.desktop.lobby.seeking import ComputerSelect
+from wuzi_client.desktop.lobby.turns import by_urgency
 from wuzi_client.desktop.page import Page
 from wuzi_client.desktop.records.lessons import lesson_row
 from wuzi_client.desktop.ui.descriptions import name_of
@@ -65,7 +66,13 @@ class LobbyPage(Page):
         for select in self._computers:
             select.refresh()
         self._exhibition.setVisible(bool(lobby.computer_levels))
-        self._games.fill({game.id: partial(game_row, app, client, game) for game in lobby.games})
+        # A row is made again, in its new place, when the turn changes.
+        self._games.fill(
+            {
+                (it.id, it.to_move, it.deadline): partial(game_row, app, client, it)
+                for it in by_urgency(client)
+            }
+        )
         seeks = [seek for seek in lobby.seeks if client.is_me(seek.user) or seek.kind == "anyone"]
         seeks.sort(key=lambda seek: not client.is_me(seek.user))
         self._seeks.fill(

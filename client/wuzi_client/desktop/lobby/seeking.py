@@ -44,7 +44,7 @@ async def seek(
         bots=options.bots,
         player=player,
     )
-    id = await ask_for_game(app, client, parent, request)
+    id = await ask_for_game(app, client, parent, request, is_slow=chosen.pace == "slow")
     if id and player:
         app.go(GameRoute(id))
     elif id and opponent.kind == "link":

@@ -5,12 +5,13 @@ from functools import partial
 
 from PySide6.QtWidgets import QAbstractSpinBox, QDoubleSpinBox, QSpinBox, QWidget
 
-from wuzi.rules import Opening, Seat
+from wuzi.rules import DaysPerMove, Opening, Seat
 from wuzi_client.desktop.account import how_to_play_rated
 from wuzi_client.desktop.app import App
 from wuzi_client.desktop.catalog import foul_modes_of, has_swaps
 from wuzi_client.desktop.lobby.seeking import set_option
 from wuzi_client.desktop.ui.choices import Choice, Select, field
+from wuzi_client.desktop.ui.descriptions import describe_clock
 from wuzi_client.desktop.ui.i18n import t
 from wuzi_client.desktop.ui.widgets import Text, box, column, row
 
@@ -44,7 +45,17 @@ class SettingsForm(QWidget):
 
         clocks = {clock.id: clock.id for clock in catalog.clocks}
         clocks |= {"custom": t("settings.custom"), "none": t("settings.noClock")}
+        days = range(0)
+        if catalog.slow:
+            clocks["days"] = t("desktop.slow")
+            days = range(catalog.slow.days.min, catalog.slow.days.max + 1)
         self._clock = Choice(clocks, partial(set_option, app, "clock"))
+        self._days = Select(
+            t("settings.dayCount"),
+            {count: describe_clock(DaysPerMove(count)) for count in days},
+            partial(set_option, app, "days"),
+        )
+        self._slow = box(column(self._days, Text(t("settings.slowExplained"), "detail")))
         limits = catalog.limits
         minutes = QDoubleSpinBox(decimals=1, singleStep=_MINUTES_STEP)
         minutes.setRange(max(_MINUTES_STEP, limits.initial.min / 60), limits.initial.max / 60)
@@ -72,6 +83,7 @@ class SettingsForm(QWidget):
                 self._rules_hint,
                 field(t("settings.clock"), self._clock),
                 self._custom_clock,
+                self._slow,
                 row(field(self._seat_label, self._seat), self._mode, gap=16),
                 self._rated_hint,
             )
@@ -94,6 +106,8 @@ class SettingsForm(QWidget):
         needs_clock = options.rated and catalog.rated.needs_clock
         self._clock.choose(options.clock, disabled=["none"] if needs_clock else [])
         self._custom_clock.setVisible(options.clock == "custom")
+        self._slow.setVisible(options.clock == "days")
+        self._days.choose(options.days)
 
         label, first, second = (
             ("settings.opener", "settings.me", "settings.them")

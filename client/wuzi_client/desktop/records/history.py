@@ -113,7 +113,8 @@ class HistoryPage(Page):
 
 
 def _ratings(profile: Profile) -> Iterator[str]:
-    for rule, rating in profile.ratings.items():
-        results = t("profile.record", wins=rating.wins, draws=rating.draws, losses=rating.losses)
-        value = f"{t(f'rule.{rule}')} {rating.rating}{'?' * rating.provisional}"
-        yield joined(value, t("profile.ratedRecord", results=results))
+    for pace, ratings in ("", profile.ratings), (t("profile.slow"), profile.slow_ratings):
+        for rule, rating in ratings.items():
+            results = t("profile.record", wins=rating.wins, draws=rating.draws, losses=rating.losses)
+            value = f"{t(f'rule.{rule}')} {rating.rating}{'?' * rating.provisional}"
+            yield joined(pace, value, t("profile.ratedRecord", results=results))

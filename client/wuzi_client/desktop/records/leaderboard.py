@@ -24,11 +24,14 @@ class LeaderboardPage(Page):
         self._rule = Choice({rule: t(f"rule.{rule}") for rule in rules_of(catalog)}, self._load)
         self._rule.choose(Rule(app.preferences.game_options.resolved(catalog).rule))
         self._bots = Choice({False: t("leaderboard.people"), True: t("bots.title")}, self._load)
+        self._slow = Choice({False: t("profile.live"), True: t("profile.slow")}, self._load)
+        if not catalog.slow:
+            self._slow.hide()
         headings = [t(f"leaderboard.{name}") for name in ("rank", "player", "rating", "record")]
         self._standings = PagedList(
             app.tasks, headings, 1, self._row, lambda it: app.go(HistoryRoute(it.name))
         )
-        heading = row(Text(self.title(), "heading", wrap=False), None, self._bots)
+        heading = row(Text(self.title(), "heading", wrap=False), None, self._slow, None, self._bots)
         notes = Text(f"{t('leaderboard.counts')} {t('leaderboard.provisional')}", "detail")
         content = card(heading, self._rule, self._standings, notes)
         self.setLayout(column(box(centered(content, em(48)), margin=14)))
@@ -38,8 +41,11 @@ class LeaderboardPage(Page):
         return t("nav.leaderboard")
 
     def _load(self, _: object = None) -> None:
-        standings = self._client.rest.leaderboard(self._rule.value, bots=self._bots.value)
-        self._standings.load(standings, t("leaderboard.empty"), self._load)
+        slow = self._slow.value
+        standings = self._client.rest.leaderboard(self._rule.value, bots=self._bots.value, slow=slow)
+        self._standings.load(
+            standings, t("leaderboard.emptySlow" if slow else "leaderboard.empty"), self._load
+        )
 
     def _row(self, standing: Standing) -> QTreeWidgetItem:
         rating = f"{standing.rating}{'?' * standing.provisional}"

@@ -27,8 +27,8 @@ def is_solo(game: GameSummary) -> bool:
 
 
 def is_timed(game: GameSummary) -> bool:
-    """Whether it can be lost by staying away. A tournament's game can, even without a clock."""
-    return bool(game.settings.clock or game.tournament)
+    """Whether it can be lost by staying away for minutes. A tournament's game can, even without a clock."""
+    return game.settings.pace == "live" or (game.settings.pace == "untimed" and bool(game.tournament))
 
 
 def shown_name(name: str) -> str:
@@ -69,6 +69,15 @@ def describe_clock(clock: TimeControl | DaysPerMove | None) -> str:
     if isinstance(clock, DaysPerMove):
         return t("settings.oneDay") if clock.days == 1 else t("settings.days", days=clock.days)
     return f"{round(clock.initial / 60, 2):g}+{clock.increment}" if clock else t("settings.noClock")
+
+
+def format_days(milliseconds: int) -> str:
+    """The time left in a slow game. Like a clock, it is never rounded up."""
+    hours, minutes = divmod(max(0, milliseconds) // 60_000, 60)
+    days, hours = divmod(hours, 24)
+    if days:
+        return t("clock.days" if hours else "clock.wholeDays", days=days, hours=hours)
+    return t("clock.hours" if hours else "clock.minutes", hours=hours, minutes=minutes)
 
 
 def describe_settings(settings: Settings) -> str:

@@ -1,0 +1,31 @@
+from wuzi_client.desktop.lobby.turns import TurnText
+
+
+def test_slow_games_wait_without_taking_the_window_and_lead_from_one_to_the_next(online):
+    ada, bo = online(wishes={"seat": 0}), online()
+    ada.press("Days")
+    for days in "14 days a move", "2 days a move":
+        ada.select("Time for each move", days)
+        ada.fill("A player's name", bo.name, enter=True)
+        ada.sees(f"{days} · Casual · {ada.name} plays Black\nIt waits until")
+        bo.press("Accept")
+        bo.sees(f"Freestyle · {days} · Casual")
+        bo.sees(f"{ada.name} has until")
+        ada.no_longer_sees("It waits until")
+    ada.sees(f"Your game against {bo.name} has begun.")
+    ada.until(lambda: len(ada.all(TurnText)) == 2)
+    turns = sorted(ada.all(TurnText), key=lambda text: text.mapTo(ada.window, text.pos()).y())
+    assert [text.text() for text in turns] == ["Your turn · 1 d 23 h left", "Your turn · 13 d 23 h left"]
+
+    ada.press("Go to the game")
+    ada.sees("Your time runs out on")
+    ada.play("h8")
+    bo.sees(f"Your game against {ada.name}: it is your turn.")
+    ada.press("Next game")
+    ada.sees("2 days a move")
+    ada.play("g7")
+    bo.sees_moves("g7")
+    assert "Back to game" not in ada.texts() + bo.texts()
+    bo.play("i9")
+    bo.press("Next game")
+    bo.sees_moves("h8")
