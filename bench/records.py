@@ -59,7 +59,7 @@ def renjunet(length: int) -> bytes:
 def _open(data: bytes) -> tuple[float, str]:
     started = time.process_time()
     try:
-        outcome = f"{sum(len(record.nodes) for record in read(data)):,} nodes"
+        outcome = f"{sum(len(record.nodes) for record in read(data, large=False)):,} nodes"
     except RecordError as error:
         outcome = error.code
     return time.process_time() - started, outcome

@@ -10,6 +10,7 @@ from typer.testing import CliRunner
 
 from tests.records.samples import BLACK_WINS, MOVES, TEXTS
 from wuzi.cli.convert import convert
+from wuzi.cli.meter import Meter
 
 THREE_GAMES = "(;SZ[15];B[hh])\n(;SZ[15];B[aa];W[aa])\n(;SZ[20];B[aa])"
 
@@ -133,3 +134,13 @@ def test_a_guessed_encoding_is_told_and_can_be_overruled():
     assert "was guessed. --encoding changes that." in run("greek.sgf").stderr
     named = run("greek.sgf --encoding cp1253")
     assert (rows(named)[0]["black"], named.stderr) == ("Νίκη", "")
+
+
+def test_a_meter_shows_progress_only_on_a_terminal_and_leaves_the_line_empty(capsys, monkeypatch):
+    for is_terminal in False, True:
+        monkeypatch.setattr("sys.stderr.isatty", lambda answer=is_terminal: answer)
+        with Meter("Reading") as meter:
+            meter.show(0.5)
+            meter.show(0.501)
+    line = f"Reading [{'#' * 15}{' ' * 15}]  50%"
+    assert capsys.readouterr().err == f"\r{line}\r{' ' * len(line)}\r"
