@@ -101,4 +101,4 @@ def test_options_stored_by_the_first_release_keep_their_meaning_and_their_keys(t
     assert (rated.rated, rated.size, rated.seat, rated.clock) == (True, 15, None, "10+0")
     file.change(game_options=options.changed(size=13))
     file.close()
-    assert json.loads(path.read_text()) == {"wishes": stored | {"size": 13}}
+    assert json.loads(path.read_text()) == {"wishes": stored | {"size": 13, "days": 0}}
