@@ -126,6 +126,7 @@ async def test_dead_ends_explain_themselves(visit):
 @pytest.mark.slow
 async def test_the_api_documentation_needs_no_other_host(visit):
     visitor = await visit("/docs")
+    await visitor.page.get_by_placeholder("Filter by tag").fill("games")
     await visitor.sees("Finished Games")
 
 
