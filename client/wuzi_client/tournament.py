@@ -19,7 +19,10 @@ PagePush = TournamentShown | TournamentChanged | Wall | TournamentChatShown | To
 
 
 class Tournament:
-    """`view`, `chat` and `wall` are replaced, never changed. `wall` is by board, and empty until watched."""
+    """`view`, `chat` and `wall` are replaced, never changed. `wall` is by board, and empty until watched.
+
+    A slow tournament has the games of its other rounds in `earlier_wall`, by round and board.
+    """
 
     view: TournamentView
 
@@ -28,6 +31,7 @@ class Tournament:
         self.id = id
         self.chat: list[ChatLine] = []
         self.wall: dict[int, WallBoard] = {}
+        self.earlier_wall: dict[tuple[int | None, int], WallBoard] = {}
         self._wants_wall = False
 
     @property
@@ -64,6 +68,11 @@ class Tournament:
             case Wall():
                 known = {} if push.whole else self.wall
                 self.wall = known | {each.board: _whole(each, known.get(each.board)) for each in push.boards}
+                earlier = {} if push.whole else self.earlier_wall
+                self.earlier_wall = earlier | {
+                    (each.round, each.board): _whole(each, earlier.get((each.round, each.board)))
+                    for each in push.earlier_boards
+                }
             case TournamentChatShown():
                 self.chat = push.lines
             case TournamentChatSaid() if all(line.id != push.line.id for line in self.chat):
@@ -82,6 +91,7 @@ def _changed(view: TournamentView, change: TournamentChanged) -> TournamentView:
     for id, rank, score, values in change.ranks:
         rows[id].update(rank=rank, score=score, tiebreaks=dict(zip(details.tiebreaks, values, strict=True)))
     boards = [*(view.boards if view.round == details.round else ()), *change.boards]
+    earlier = [*view.earlier_boards, *change.earlier_boards]
     return TournamentView(
         **dict(details),
         standings=sorted(
@@ -90,6 +100,7 @@ def _changed(view: TournamentView, change: TournamentChanged) -> TournamentView:
         invited=view.invited if change.invited is None else change.invited,
         boards=list({board.board: board for board in boards}.values()),
         message=change.message,
+        earlier_boards=list({(board.round, board.board): board for board in earlier}.values()),
     )
 
 

@@ -13,6 +13,9 @@ from wuzi.protocol.views import ChatLine, UserView, View
 from wuzi.rules import Clocks, Point, Result, Seat, Settings
 
 MAX_SWISS_PLAYERS, MAX_ROUND_ROBIN_PLAYERS = 512, 64
+# By cycles. Either is under 200 games, which start in one transaction.
+MAX_SLOW_PLAYERS = {1: 20, 2: 14}
+MAX_SLOW_ENTRIES = 10
 MAX_SWISS_ROUNDS = 30
 MAX_HELPERS = 10
 MAX_OPENINGS, MAX_OPENING_STONES = 64, 20
@@ -32,6 +35,7 @@ LogKind = Literal[
     "created",
     "edited",
     "round_started",
+    "started",
     "paused",
     "resumed",
     "ended",
@@ -50,6 +54,7 @@ LogKind = Literal[
 CallReason = Literal[
     "round_soon",
     "round_put_off",
+    "started",
     "bye",
     "forfeit_win",
     "over_the_board",
@@ -79,6 +84,7 @@ class TournamentChanges(_Body):
     `over_the_board` starts no games, and the director enters every result. `invited` is the entry list.
     `guests` is by default whether the games are casual, and `tiebreaks` the catalog's order for the format.
     Only members enter the tournament of a `club`, which one of its leaders makes. That cannot be changed.
+    With days a move it is slow: a round robin whose rounds all start at once, without `pause` or `wait`.
     """
 
     name: _Text = ""
@@ -164,6 +170,7 @@ class TournamentSummary(View):
     `next_round_at` is when the next round, or the first, starts by itself. `obstacle` says why it could
     not. `rounds` is null in a round robin that has not started. One that finished in round 0 was called off.
     `version` grows with every change. `club` is the id of the club whose members alone may enter.
+    Once a slow one has started, `round` is its last, and `playing` counts the open boards of all rounds.
     """
 
     id: str
@@ -247,6 +254,7 @@ class BoardView(View):
     over_the_board: bool
     corrected: bool
     fixed: bool
+    round: int | None = None
 
 
 class LogEntry(View):
@@ -271,13 +279,14 @@ class LogEntry(View):
 class TournamentView(TournamentDetails):
     """It is the same for everybody. `boards` are those of `round`, and `message` is the directors' latest.
 
-    `invited` are on the entry list, and have not joined.
+    `invited` are on the entry list, and have not joined. A slow one has its other rounds in `earlier_boards`.
     """
 
     standings: list[TournamentStanding]
     invited: list[str]
     boards: list[BoardView]
     message: LogEntry | None
+    earlier_boards: list[BoardView] = Field(default_factory=list)
 
 
 class RoundView(View):
@@ -359,10 +368,14 @@ class WallBoard(View):
     clocks: Clocks | None
     running: Seat | None
     result: Result | None
+    round: int | None = None
 
 
 class Wall(View):
-    """Every game of the round. Unless it is `whole`, it has only the boards that have changed."""
+    """Every game of the round. Unless it is `whole`, it has only the boards that have changed.
+
+    A slow tournament has the games of its other rounds in `earlier_boards`.
+    """
 
     type: Literal["wall"] = "wall"
     tournament: str
@@ -370,6 +383,7 @@ class Wall(View):
     whole: bool
     at: int
     boards: list[WallBoard]
+    earlier_boards: list[WallBoard] = Field(default_factory=list)
 
 
 class TournamentShown(View):
@@ -385,7 +399,7 @@ class TournamentChanged(View):
     `entrants` are new or changed, and `gone` are the ids of those who have left the standings. Each of
     `ranks` is a user's id, rank, score, and tie-breaks in the tournament's order. `boards` are the changed
     ones of `tournament.round`, and all of them if that is new. `invited` is null if it is as before.
-    `log` has the latest new entries, up to 50, oldest first.
+    `log` has the latest new entries, up to 50, oldest first. `earlier_boards` are those that changed.
     """
 
     type: Literal["tournament_changed"] = "tournament_changed"
@@ -397,6 +411,7 @@ class TournamentChanged(View):
     invited: list[str] | None
     message: LogEntry | None
     log: list[LogEntry]
+    earlier_boards: list[BoardView] = Field(default_factory=list)
 
 
 class TournamentCall(View):
@@ -433,7 +448,10 @@ class FormatEntry(View):
 
 
 class TournamentCatalog(View):
-    """`openings` are the 26 named ones, on a 15x15 board. `computer_levels` is empty if that is off."""
+    """`openings` are the 26 named ones, on a 15x15 board. `computer_levels` is empty if that is off.
+
+    `slow_players` is the largest field of a slow round robin, with one cycle and with two.
+    """
 
     formats: list[FormatEntry]
     tiebreaks: list[str]
@@ -445,6 +463,7 @@ class TournamentCatalog(View):
     name_length: Range
     description_length: Range
     message_length: Range
+    slow_players: tuple[int, int] | None = None
 
 
 TournamentPush = (

@@ -4,13 +4,31 @@ from collections.abc import Container, Sequence
 from dataclasses import replace
 from itertools import count
 
+from wuzi.pairing.round_robin import round_count
 from wuzi.protocol.errors import Rejection
-from wuzi.protocol.tournaments import MAX_ROUND_ROBIN_PLAYERS, MAX_SWISS_PLAYERS
+from wuzi.protocol.tournaments import MAX_ROUND_ROBIN_PLAYERS, MAX_SLOW_PLAYERS, MAX_SWISS_PLAYERS
 from wuzi.services.tournaments.edit import Edit
 from wuzi.store.db.rows import User
 from wuzi.store.tournaments.values import Entrant, EntrantStatus, Plan, Tournament
 
 MAX_PLAYERS = {"swiss": MAX_SWISS_PLAYERS, "round_robin": MAX_ROUND_ROBIN_PLAYERS}
+
+
+def most_slow_players(cycles: int, slow_games: int | None) -> int:
+    """So that a player's games are no more than the server's cap on slow games."""
+    most = MAX_SLOW_PLAYERS[cycles]
+    return most if slow_games is None else max(2, min(most, slow_games // cycles + 1))
+
+
+def full_with(plan: Plan, players: int) -> Rejection | None:
+    """The refusal, if that many are too many."""
+    if plan.is_slow:
+        # Without `cycles`, more rounds than any single cycle has can only mean two.
+        is_long = (plan.rounds or 0) > round_count(most_slow_players(1, plan.slow_games))
+        most, what = most_slow_players(plan.cycles or 1 + is_long, plan.slow_games), "slow round robin"
+    else:
+        most, what = MAX_PLAYERS[plan.format], "format"
+    return Rejection("tournament_full", f"This {what} takes {most} players.") if players > most else None
 
 
 def check_kind(plan: Plan, user: User) -> None:
@@ -29,8 +47,10 @@ def closed_because(tournament: Tournament, newcomers: int, *, by_director: bool)
     head, plan, players = tournament.head, tournament.plan, len(tournament.field())
     if head.status == "finished":
         return Rejection("tournament_over", "The tournament is over.")
-    if players + newcomers > MAX_PLAYERS[plan.format]:
-        return Rejection("tournament_full", f"This format takes {MAX_PLAYERS[plan.format]} players.")
+    if plan.is_slow and head.round:
+        return Rejection("entry_closed", "All the games of a slow tournament start at once, and these have.")
+    if full := full_with(plan, players + newcomers):
+        return full
     if head.status == "open":
         return None
     if not (plan.late_entry or by_director):
@@ -63,11 +83,16 @@ def enter(edit: Edit, users: Sequence[tuple[User, int | None]], status: EntrantS
     edit.put_entrants(entrants)
 
 
+def needs_consent(plan: Plan) -> bool:
+    """Nobody's rating is put at stake for them, nor are they given weeks of games."""
+    return plan.settings.rated or plan.is_slow
+
+
 def must_be_asked(tournament: Tournament, user: User, own: Container[int]) -> bool:
-    """Nobody's rating is put at stake for them. `own` are the director, their bots and their pupils."""
+    """`own` are the director, their bots and their pupils."""
     known = tournament.entrants.get(user.id)
     has_agreed = known and known.seed is not None and known.status in ("paused", "removed")
-    return tournament.plan.settings.rated and not has_agreed and user.id not in own
+    return needs_consent(tournament.plan) and not has_agreed and user.id not in own
 
 
 def invite(edit: Edit, users: Sequence[User]) -> None:

@@ -4,11 +4,11 @@ from wuzi.pairing.standings import Tiebreak
 from wuzi.protocol import tournaments as protocol
 from wuzi.protocol.catalog import Range
 from wuzi.protocol.tournaments import FormatEntry, PrescribedOpening, TournamentCatalog
-from wuzi.services.tournaments.admission import MAX_PLAYERS
+from wuzi.services.tournaments.admission import MAX_PLAYERS, most_slow_players
 from wuzi.services.tournaments.plans import DEFAULT_TIEBREAKS, NAMED_OPENINGS
 
 
-def build_catalog(computer_levels: list[int]) -> TournamentCatalog:
+def build_catalog(computer_levels: list[int], slow_games: int | None = None) -> TournamentCatalog:
     return TournamentCatalog(
         formats=[
             FormatEntry(
@@ -28,4 +28,5 @@ def build_catalog(computer_levels: list[int]) -> TournamentCatalog:
         name_length=Range(min=1, max=protocol.MAX_NAME),
         description_length=Range(min=0, max=protocol.MAX_DESCRIPTION),
         message_length=Range(min=1, max=protocol.MAX_MESSAGE),
+        slow_players=(most_slow_players(1, slow_games), most_slow_players(2, slow_games)),
     )

@@ -10,9 +10,10 @@ from wuzi.protocol.errors import Rejection
 from wuzi.services.node.heartbeat import Heartbeat
 from wuzi.services.node.limits import Limits
 from wuzi.services.node.time_source import TimeSource
-from wuzi.services.tournaments.admission import check_kind
+from wuzi.services.tournaments.admission import check_kind, needs_consent
 from wuzi.services.tournaments.edit import Edit, check_director, check_unfinished
 from wuzi.services.tournaments.entries import bring_in, take_out
+from wuzi.services.tournaments.forfeits import Forfeits
 from wuzi.services.tournaments.people import People
 from wuzi.services.tournaments.states import TournamentStates
 from wuzi.store.db.rows import User
@@ -27,6 +28,7 @@ class ClubEntering:
     states: TournamentStates
     lists: TournamentLists
     people: People
+    forfeits: Forfeits
     heartbeat: Heartbeat
     limits: Limits
     time: TimeSource
@@ -45,7 +47,7 @@ class ClubEntering:
         unwilling = await self.people.blocks.blockers_of(leader.id) - own
         barred = unwilling | (await self.people.outsiders(known.plan, members)).keys()
         rated = await self.people.with_ratings(
-            [user for user in members if user.id not in barred], known.plan.settings.rule
+            [user for user in members if user.id not in barred], known.plan.settings
         )
         entered = invited = 0
 
@@ -64,7 +66,7 @@ class ClubEntering:
     async def withdraw_outsiders(self) -> None:
         """Those who have left a tournament's club, and pupils who are now kept to their own."""
         for id, user_ids in (await self.lists.outsiders()).items():
-            await self.states.change(id, partial(_withdraw_all, user_ids))
+            await self.forfeits.after_leaving(await self.states.change(id, partial(_withdraw_all, user_ids)))
         membership = self.people.membership
         for id, club_id in (await self.lists.directed_from_outside()).items():
             member_ids, leader = await membership.member_ids(club_id), await membership.first_leader(club_id)
@@ -79,7 +81,7 @@ class ClubEntering:
 def _is_new(tournament: Tournament, user: User, own: set[int]) -> bool:
     """Somebody who has withdrawn, or was taken out, is brought back only by name."""
     known = tournament.entrants.get(user.id)
-    is_asked_again = tournament.plan.settings.rated and user.id not in own
+    is_asked_again = needs_consent(tournament.plan) and user.id not in own
     if known is None or (known.status == "invited" and not is_asked_again):
         with suppress(Rejection):
             check_kind(tournament.plan, user)

@@ -8,6 +8,7 @@ from wuzi.protocol.errors import Rejection
 from wuzi.services.node.heartbeat import Heartbeat
 from wuzi.services.node.time_source import TimeSource
 from wuzi.services.tournaments.edit import Edit
+from wuzi.services.tournaments.game_sweep import GameSweep
 from wuzi.services.tournaments.progress import COUNTDOWN, finish
 from wuzi.services.tournaments.rounds import Rounds
 from wuzi.services.tournaments.snapshot import Snapshot
@@ -29,6 +30,7 @@ class Conductor:
     store: TournamentStore
     lists: TournamentLists
     rounds: Rounds
+    sweep: GameSweep
     heartbeat: Heartbeat
     time: TimeSource
     _busy: set[str] = field(default_factory=set, init=False)
@@ -74,7 +76,10 @@ class Conductor:
         now = self.time.now()
         if head.due_at is None or head.due_at > now:
             return
-        if head.next_round_at is None:
+        if head.plan.is_slow and head.round:
+            await self.sweep.call_off_closed(head.id)
+            await self.store.clear_due(head)
+        elif head.next_round_at is None:
             await self.states.change(head.id, partial(_give_up, head))
         elif now > head.next_round_at + _OVERDUE:
             await self.states.change(head.id, partial(_put_off, head))

@@ -28,6 +28,10 @@ class Directing:
 
         def act(edit: Edit) -> None:
             check_unfinished(edit.tournament)
+            if paused and edit.head.plan.is_slow and edit.head.round:
+                raise Rejection(
+                    "tournament_started", "All its games have started, so there is no round to hold."
+                )
             if edit.head.paused != paused:
                 edit.set(paused=paused)
                 edit.note("paused" if paused else "resumed")
@@ -39,13 +43,13 @@ class Directing:
 
         def act(edit: Edit) -> None:
             check_unfinished(edit.tournament)
-            for board in edit.tournament.rounds[-1] if edit.tournament.rounds else ():
+            for board in edit.tournament.current_boards():
                 _check_not_own_rated_game(edit, board, user)
             finish(edit)
             edit.note("ended")
 
         ended = await self._direct(user, id, act)
-        await self.sweep.run()
+        await self.sweep.call_off_closed(id)
         return ended
 
     async def set_result(self, user: User, id: str, round: int, number: int, result: BoardResult) -> Snapshot:
@@ -65,7 +69,7 @@ class Directing:
                 _excuse(edit, board)
 
         changed = await self._direct(user, id, act)
-        await self.sweep.run()
+        await self.sweep.call_off_closed(id)
         return changed
 
     async def post_message(self, user: User, id: str, text: str) -> Snapshot:

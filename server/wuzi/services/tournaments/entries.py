@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from functools import partial
 
 from wuzi.protocol.errors import Rejection
+from wuzi.protocol.tournaments import MAX_SLOW_ENTRIES
 from wuzi.services.accounts.entry_codes import is_code
-from wuzi.services.node.limits import Limits
+from wuzi.services.node.limits import Limits, over_cap
 from wuzi.services.tournaments.admission import (
     check_kind,
     closed_because,
@@ -16,6 +17,7 @@ from wuzi.services.tournaments.admission import (
     must_be_asked,
 )
 from wuzi.services.tournaments.edit import Edit, check_director, check_unfinished
+from wuzi.services.tournaments.forfeits import Forfeits
 from wuzi.services.tournaments.people import People
 from wuzi.services.tournaments.progress import finish
 from wuzi.services.tournaments.snapshot import Snapshot
@@ -31,6 +33,7 @@ class Entries:
     states: TournamentStates
     lists: TournamentLists
     people: People
+    forfeits: Forfeits
     limits: Limits
 
     async def join(self, user: User, id: str, code: str | None, address: str) -> Snapshot:
@@ -38,7 +41,9 @@ class Entries:
         self.limits.tournament_acts.take(user.id)
         plan = (await self.states.current(id)).tournament.plan
         await self.people.check_no_outsider(plan, [user])
-        rated = await self.people.with_ratings([user], plan.settings.rule)
+        if plan.is_slow:
+            await self._check_room(user, id)
+        rated = await self.people.with_ratings([user], plan.settings)
 
         def act(edit: Edit) -> None:
             tournament, known = edit.tournament, edit.tournament.entrants.get(user.id)
@@ -67,10 +72,10 @@ class Entries:
             _withdraw(edit, entrant)
 
         self.limits.tournament_acts.take(user.id)
-        return await self.states.change(id, act)
+        return await self.forfeits.after_leaving(await self.states.change(id, act))
 
     async def add(self, director: User, id: str, names: Sequence[str]) -> Snapshot:
-        """Enter players or bring them back. A rated tournament only invites those who have not agreed."""
+        """Enter players or bring them back. A rated or slow one only invites those who have not agreed."""
         self.limits.tournament_acts.take(director.id)
         known = (await self.states.current(id)).tournament
         check_director(known, director)
@@ -78,7 +83,7 @@ class Entries:
         await self.people.check_not_blocked(director, users)
         await self.people.check_no_outsider(known.plan, users)
         own = await self.people.own_ids(director)
-        rated = await self.people.with_ratings(users, known.plan.settings.rule)
+        rated = await self.people.with_ratings(users, known.plan.settings)
 
         def act(edit: Edit) -> None:
             tournament, active = edit.tournament, set(edit.tournament.active_ids())
@@ -104,12 +109,17 @@ class Entries:
             edit.call("removed", [entrant.user.id])
 
         self.limits.tournament_acts.take(director.id)
-        return await self.states.change(id, act, by=director)
+        return await self.forfeits.after_leaving(await self.states.change(id, act, by=director))
 
     async def leave_all(self, user: User) -> None:
         """For an account that is banned or deleted."""
         for involvement in await self.lists.involving(user.id):
             await self.states.change(involvement.head.id, partial(_leave, user))
+
+    async def _check_room(self, user: User, id: str) -> None:
+        entered = [it.head for it in await self.lists.involving(user.id) if it.status == "active"]
+        if sum(head.plan.is_slow and head.id != id for head in entered) >= MAX_SLOW_ENTRIES:
+            raise over_cap("too_many_games", f"Finish one of your {MAX_SLOW_ENTRIES} slow tournaments first.")
 
     def _check_welcome(self, tournament: Tournament, user: User, code: str | None, address: str) -> None:
         if tournament.plan.entry == "open" or tournament.is_directed_by(user):
@@ -177,4 +187,4 @@ def _runs_by_itself(tournament: Tournament) -> bool:
     head, plan = tournament.head, tournament.plan
     # Without a clock, only a director can end the game of a player who sits and waits.
     needs_nobody = plan.pause is not None and plan.settings.clock is not None and not plan.over_the_board
-    return head.status == "running" and needs_nobody and not head.paused
+    return head.status == "running" and (needs_nobody or plan.is_slow) and not head.paused

@@ -28,13 +28,19 @@ class GameSweep:
 
     async def run(self) -> None:
         running = await self.lists.running_games()
-        settled = [game.id for game in running if game.has_result]
-        for start in range(0, len(settled), _AT_ONCE):
-            await for_each(await self.games.open_many(settled[start : start + _AT_ONCE]), _call_off)
+        await self._call_off([game.id for game in running if game.has_result])
         # If the answer to a round's commit was lost, its games exist, and nobody is timing them yet.
         own = [game.id for game in running if game.keeper == self.heartbeat.node and not game.has_result]
         for page in pages([id for id in own if self.games.get(id) is None]):
             await for_each(await self.games.open_many(page), LiveGame.tick)
+
+    async def call_off_closed(self, id: str) -> None:
+        """For one tournament. `run` leaves slow games out, so a slow tournament asks when it has changed."""
+        await self._call_off(await self.lists.games_of_closed_boards(id))
+
+    async def _call_off(self, game_ids: list[str]) -> None:
+        for start in range(0, len(game_ids), _AT_ONCE):
+            await for_each(await self.games.open_many(game_ids[start : start + _AT_ONCE]), _call_off)
 
 
 async def _call_off(live: LiveGame) -> None:

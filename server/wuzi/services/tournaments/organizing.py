@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from wuzi.pairing.round_robin import round_count
 from wuzi.protocol.errors import Rejection
@@ -13,9 +13,9 @@ from wuzi.services.node.limits import Limits, over_cap
 from wuzi.services.node.time_source import TimeSource
 from wuzi.services.social.chat import Chat
 from wuzi.services.tournaments.admission import (
-    MAX_PLAYERS,
     check_kind,
     enter,
+    full_with,
     invite,
     is_in_field,
     must_be_asked,
@@ -49,7 +49,7 @@ class Organizing:
         self.limits.new_tournaments.check(user.id)
         self.limits.tournament_acts.take(user.id)
         now = self.time.now()
-        plan = plan_from(form, None, now)
+        plan = replace(plan_from(form, None, now), slow_games=self.limits.slow_games)
         await self.people.check_may_found(user, plan)
         self._check_computer(plan)
         await asyncio.to_thread(check_first_positions, plan)
@@ -100,8 +100,8 @@ class Organizing:
             if "computer" in changed:
                 self._check_computer(plan)
             if changed:
-                edit.set(plan=plan, fixed=() if "format" in changed else before.head.fixed)
-            if plan.settings.rated and not before.plan.settings.rated:
+                edit.set(plan=plan, fixed=() if "format" in changed or plan.is_slow else before.head.fixed)
+            if plan.settings.rated > before.plan.settings.rated or plan.is_slow > before.plan.is_slow:
                 players = (each.user for each in before.field())
                 invite(edit, [player for player in players if must_be_asked(edit.tournament, player, own)])
             if "helpers" in form.model_fields_set and _set_helpers(edit, helpers):
@@ -169,12 +169,12 @@ def _set_invited(edit: Edit, users: Sequence[User]) -> bool:
 
 def _check_field(tournament: Tournament) -> None:
     """Those who have entered, or are invited, must fit the plan."""
-    plan, most = tournament.plan, MAX_PLAYERS[tournament.plan.format]
+    plan = tournament.plan
     expected = [each for each in tournament.entrants.values() if each.status in ("active", "invited")]
     for entrant in expected:
         check_kind(plan, entrant.user)
-    if len(expected) > most:
-        raise Rejection("tournament_full", f"This format takes {most} players.")
+    if full := full_with(plan, len(expected)):
+        raise full
 
 
 def _check_rounds(plan: Plan, players: int) -> None:

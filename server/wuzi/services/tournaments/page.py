@@ -60,6 +60,7 @@ async def _difference(old: TournamentView, new: TournamentView, log: list[LogEnt
         if before is None or _rank(before) != _rank(row) or old.tiebreaks != new.tiebreaks:
             ranks.append(_rank(row))
     boards = {board.board: board for board in old.boards} if old.round == new.round else {}
+    earlier = {(board.round, board.board): board for board in old.earlier_boards}
     return TournamentChanged(
         tournament=TournamentDetails(**{name: getattr(new, name) for name in TournamentDetails.model_fields}),
         entrants=entrants,
@@ -69,6 +70,7 @@ async def _difference(old: TournamentView, new: TournamentView, log: list[LogEnt
         invited=None if old.invited == new.invited else new.invited,
         message=new.message,
         log=log,
+        earlier_boards=[it for it in new.earlier_boards if it != earlier.get((it.round, it.board))],
     )
 
 

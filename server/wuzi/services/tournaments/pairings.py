@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from wuzi.pairing import round_robin
+from wuzi.pairing import round_robin, rounds
 from wuzi.pairing.swiss import Unpairable
 from wuzi.protocol.errors import Rejection
 from wuzi.services.tournaments.progress import field_obstacle, fitted
@@ -13,6 +13,8 @@ from wuzi.store.tournaments.values import Pairing, Plan, Tournament
 
 def check_can_pair(tournament: Tournament) -> None:
     head, plan, players = tournament.head, tournament.plan, len(tournament.active_ids())
+    if plan.is_slow and head.round:
+        raise Rejection("round_running", "Every round of this slow tournament has started.")
     if head.playing:
         raise Rejection("round_running", f"Round {head.round} has {head.playing} boards without a result.")
     if (obstacle := field_obstacle(tournament)) == "too_few_players":
@@ -86,10 +88,18 @@ def _ids(pairing: Pairing) -> list[int]:
 
 
 def _from_the_table(tournament: Tournament) -> list[Pairing]:
+    return [Pairing((each.first, each.second)) for each in _table(tournament)[tournament.head.round]]
+
+
+def whole_table(tournament: Tournament) -> list[list[Pairing]]:
+    """Every round of a round robin."""
+    return [[Pairing((each.first, each.second)) for each in round] for round in _table(tournament)]
+
+
+def _table(tournament: Tournament) -> list[list[rounds.Pairing[int]]]:
     """Everybody keeps their place in the table, also after leaving. A late entry takes the empty one."""
     players = [entrant.user.id for entrant in tournament.field()]
-    table = round_robin.schedule(players, plan_at_start(tournament).cycles or 1)
-    return [Pairing((pairing.first, pairing.second)) for pairing in table[tournament.head.round]]
+    return round_robin.schedule(players, plan_at_start(tournament).cycles or 1)
 
 
 async def _swiss_around(

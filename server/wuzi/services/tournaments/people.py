@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from wuzi.protocol.errors import Rejection
-from wuzi.rules import Rule
+from wuzi.rules import Settings
 from wuzi.services.accounts.pupils import check_no_pupil, kept_to_class
 from wuzi.services.accounts.user_text import tidy
 from wuzi.store.blocks import BlockStore
 from wuzi.store.db.rows import User
 from wuzi.store.membership import MembershipStore
-from wuzi.store.ratings import RatingStore
+from wuzi.store.ratings import RatingStore, ladder_of
 from wuzi.store.tournaments.values import Plan
 from wuzi.store.users import UserStore, name_key
 from wuzi.system.pacing import paced
@@ -67,6 +67,7 @@ class People:
         bots = await self.users.bots_of(director)
         return {director.id, *(bot.id for bot in bots), *await self.membership.pupils_led_by(director.id)}
 
-    async def with_ratings(self, users: Sequence[User], rule: Rule) -> list[tuple[User, int | None]]:
-        ratings = await self.ratings.rounded([user.id for user in users if not user.guest], rule)
+    async def with_ratings(self, users: Sequence[User], settings: Settings) -> list[tuple[User, int | None]]:
+        ids = [user.id for user in users if not user.guest]
+        ratings = await self.ratings.rounded(ids, settings.rule, ladder_of(settings))
         return [(user, ratings.get(user.id)) for user in users]

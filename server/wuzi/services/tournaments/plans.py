@@ -17,7 +17,7 @@ from wuzi.store.tournaments.values import Plan
 
 DEFAULT_TIEBREAKS = {"swiss": SWISS_TIEBREAKS, "round_robin": ROUND_ROBIN_TIEBREAKS}
 NAMED_OPENINGS = {name: tuple(map(Point.parse, moves)) for moves, name in OPENING_NAMES.items()}
-PLAN_FIELDS = [field.name for field in fields(Plan)]
+PLAN_FIELDS = [field.name for field in fields(Plan) if field.name in TournamentChanges.model_fields]
 
 _SWISS_ROUNDS = 5
 # A start time may be this far in the past, since the director's clock may be slow, and this far ahead.
@@ -43,7 +43,7 @@ def plan_from(form: TournamentChanges, old: Plan | None, now: int) -> Plan:
     values["name"] = tidy(values["name"])
     values["description"] = "\n".join(map(tidy, values["description"].splitlines())).strip()
     values["tiebreaks"] = _tiebreaks(values["tiebreaks"], values["format"])
-    plan = _with_rounds(Plan(**values))
+    plan = _with_rounds(Plan(**values, slow_games=old.slow_games if old else None))
     if old and plan.club != old.club:
         raise Rejection("invalid_settings", "A tournament's club cannot be changed.")
     _check(plan)
@@ -59,6 +59,13 @@ def _check(plan: Plan) -> None:
         )
     if plan.settings.rated and plan.guests:
         raise Rejection("rated_for_guests", "Guests have no rating, so a tournament for them must be casual.")
+    if plan.is_slow and plan.format == "swiss":
+        raise Rejection(
+            "invalid_settings",
+            "A Swiss cannot be slow, since each round waits for the one before. Choose a round robin.",
+        )
+    if plan.is_slow and (plan.over_the_board or plan.computer):
+        raise Rejection("invalid_settings", "Slow games are played online, and not by the computer.")
     if plan.over_the_board and (plan.settings.rated or plan.computer):
         raise Rejection(
             "invalid_settings", "Games over the board cannot be rated, and the computer cannot play in them."

@@ -12,24 +12,29 @@ COUNTDOWN = 10_000
 STALL_LIMIT = 10 * 60_000
 # A tournament in which nothing happens, and nothing is planned, is ended after this long.
 IDLE_LIMIT = 90 * 24 * 60 * 60_000
+# This long after a change to a slow tournament, the leader makes up for a crash before games were called off.
+SWEEP_AFTER = 5000
 
 
 def settle(edit: Edit) -> None:
     tournament = edit.tournament
-    playing = sum(board.outcome is None for board in tournament.rounds[-1]) if tournament.rounds else 0
+    playing = sum(board.outcome is None for board in tournament.current_boards())
     edit.set(version=edit.head.version + 1, playing=playing, player_count=len(tournament.field()))
     head = edit.head
     if head.status == "running" and not playing and head.round >= (head.plan.rounds or 0):
         finish(edit)
         edit.note("finished", by=None)
-    if edit.head.status != "finished":
+    if head.plan.is_slow and head.round:
+        # Its games end by themselves, so it is never idle, however long they take.
+        edit.set(due_at=edit.now + SWEEP_AFTER)
+    elif edit.head.status != "finished":
         _review_obstacle(edit)
         _schedule(edit)
 
 
 def finish(edit: Edit) -> None:
     """Boards that are still open count for nobody."""
-    for board in edit.tournament.rounds[-1] if edit.tournament.rounds else ():
+    for board in edit.tournament.current_boards():
         if board.outcome is None:
             edit.put_board(replace(board, scores=(0, 0), outcome="void"))
     edit.set(status="finished", ended_at=edit.now, playing=0, paused=False, obstacle=None, fixed=())
@@ -83,7 +88,8 @@ def _schedule(edit: Edit) -> None:
     else:
         due_at = edit.now + IDLE_LIMIT
     edit.set(next_round_at=at, due_at=due_at)
-    if at != before.next_round_at and (at or head.round == before.round):
+    # Nobody need be there when a slow tournament starts.
+    if at != before.next_round_at and (at or head.round == before.round) and not head.plan.is_slow:
         edit.call("round_soon" if at else "round_put_off", edit.tournament.active_ids())
 
 

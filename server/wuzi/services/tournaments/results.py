@@ -60,8 +60,8 @@ class GameResults:
 
 
 def _was_cut_short(board: Board) -> bool:
-    """The tournament was ended while the board was open. Its game may have been decided just before."""
-    return board.outcome == "void" and not board.corrected
+    """The tournament was ended, or a player left, while it was open. Its game may have ended just before."""
+    return board.outcome in ("void", "forfeit") and not board.corrected
 
 
 def _record(edit: Edit, board: Board, result: Result, absent: tuple[Seat, ...]) -> None:
@@ -84,6 +84,7 @@ def _pause(edit: Edit, board: Board, absent: tuple[Seat, ...]) -> None:
         if seat in absent:
             entrant = edit.tournament.entrants[user_id]
             edit.note_board("no_show", board, players=(entrant.user,))
-            if entrant.status == "active":
+            # In a slow tournament they may be busy in their other games, and there is no round to miss.
+            if entrant.status == "active" and not edit.head.plan.is_slow:
                 edit.set_status(user_id, "paused")
                 edit.call("no_show", [user_id])

@@ -11,7 +11,13 @@ from wuzi.services.lobby.feed import SeekFeed
 from wuzi.services.node.limits import Limits
 from wuzi.services.play.starter import GameStarter
 from wuzi.services.tournaments.edit import Edit, check_director, check_unfinished
-from wuzi.services.tournaments.pairings import check_can_pair, check_fixed, next_pairings, plan_at_start
+from wuzi.services.tournaments.pairings import (
+    check_can_pair,
+    check_fixed,
+    next_pairings,
+    plan_at_start,
+    whole_table,
+)
 from wuzi.services.tournaments.results import GameResults
 from wuzi.services.tournaments.seating import boards_for, games_for, with_game
 from wuzi.services.tournaments.snapshot import Snapshot
@@ -55,6 +61,8 @@ class Rounds:
     async def fix(self, user: User, id: str, wish: FixedBoards) -> RoundView:
         """These boards replace any that were fixed before."""
         known = await self._to_pair(user, id, wish.round)
+        if known.plan.is_slow:
+            raise Rejection("invalid_pairing", "A slow tournament is played by its table, which is fixed.")
         fixed = _read_boards(known, wish)
         async with self._trying:
             await check_fixed(known, fixed, self.pairer, force=wish.force)
@@ -109,17 +117,26 @@ class Rounds:
         raise Rejection("unavailable", "The tournament kept changing while it was paired.", retry_after=1)
 
     async def _pair_and_start(self, known: Snapshot, by: User | None) -> Snapshot:
-        """The round and all its games are one transaction, so a crash leaves either all of it or none."""
+        """The round and all its games are one transaction, so a crash leaves either all of it or none.
+
+        A slow tournament starts all its rounds in that way.
+        """
         basis = known.tournament
-        boards = [*map(with_game, boards_for(basis, await next_pairings(basis, self.pairer), self.computers))]
-        games = games_for(basis, boards, self.computers)
+        paired = whole_table(basis) if basis.plan.is_slow else [await next_pairings(basis, self.pairer)]
+        rounds = [
+            [*map(with_game, boards_for(basis, pairings, self.computers, ahead))]
+            for ahead, pairings in enumerate(paired)
+        ]
+        games = games_for(basis, [board for boards in rounds for board in boards], self.computers)
 
         def act(edit: Edit) -> None:
             if not _still_fits(basis, edit.tournament):
                 raise _Outdated
-            _begin_round(edit, boards)
+            _begin(edit, rounds)
 
         async def run(step: Step[None]) -> None:
+            if basis.plan.is_slow:  # its players are free for live games, so their seeks stay
+                return await self.starter.start_many(games, step)
             players = [user.id for game in games for user in game.users if not user.is_computer]
             for seek in await self.starter.start_many(games, making_way(players, step)):
                 self.seek_feed.withdrawn(seek)
@@ -159,16 +176,21 @@ def _still_fits(basis: Tournament, now: Tournament) -> bool:
     return same_players and same_head and basis.rounds == now.rounds
 
 
-def _begin_round(edit: Edit, boards: Sequence[Board]) -> None:
+def _begin(edit: Edit, rounds: Sequence[Sequence[Board]]) -> None:
     tournament = edit.tournament
     if tournament.head.round == 0:
         edit.put_entrants(replace(entrant, seed=seed) for seed, entrant in enumerate(tournament.field(), 1))
         edit.set(plan=plan_at_start(tournament), status="running", started_at=edit.now)
-    edit.add_round(boards)
+    for boards in rounds:
+        edit.add_round(boards)
     edit.set(fixed=(), paused=False, obstacle=None, next_round_at=None)
+    if tournament.plan.is_slow:
+        edit.note("started")
+        edit.call("started", tournament.active_ids())
+        return
     edit.note("round_started", round=edit.head.round)
     active = set(tournament.active_ids())
-    for board in boards:
+    for board in rounds[0]:
         players = [id for _, id in board.entrants if id in active]
         if board.outcome:
             edit.call("bye" if board.outcome == "bye" else "forfeit_win", players)

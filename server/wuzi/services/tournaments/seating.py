@@ -13,15 +13,21 @@ from wuzi.store.tournaments.values import Board, Pairing, Tournament
 
 
 def boards_for(
-    tournament: Tournament, pairings: Sequence[Pairing], computers: ComputerOpponents
+    tournament: Tournament, pairings: Sequence[Pairing], computers: ComputerOpponents, ahead: int = 0
 ) -> list[Board]:
-    """A bye has its result at once, and so has a round robin's board whose player has left."""
+    """A bye has its result at once, and so has a round robin's board whose player has left.
+
+    They are for the next round, or for one that is `ahead` of that.
+    """
     plan, active, fixed = tournament.plan, set(tournament.active_ids()), set(tournament.head.fixed)
     boards = []
     for number, pairing in enumerate(pairings, 1):
         first, second = pairing.players
         board = Board(
-            round=tournament.head.round + 1, number=number, players=pairing.players, fixed=pairing in fixed
+            round=tournament.head.round + 1 + ahead,
+            number=number,
+            players=pairing.players,
+            fixed=pairing in fixed,
         )
         if second is None and plan.computer and computers.levels and first in active:
             board = _against_the_computer(tournament, board, computers)

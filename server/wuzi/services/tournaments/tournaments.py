@@ -21,6 +21,7 @@ from wuzi.services.tournaments.crowd import Crowds
 from wuzi.services.tournaments.directing import Directing
 from wuzi.services.tournaments.entries import Entries
 from wuzi.services.tournaments.exports import Exports
+from wuzi.services.tournaments.forfeits import Forfeits
 from wuzi.services.tournaments.game_sweep import GameSweep
 from wuzi.services.tournaments.organizing import Organizing
 from wuzi.services.tournaments.page import TournamentPages
@@ -71,15 +72,22 @@ class Tournaments:
         )
         states = TournamentStates(store=store, computers=computers.users, hub=hub, bus=bus, time=time)
         self.states = states
-        self.catalog = build_catalog(computers.levels)
+        self.catalog = build_catalog(computers.levels, limits.slow_games)
         self._sweep = GameSweep(lists=lists, games=games, heartbeat=heartbeat, time=time)
 
         self.organizing = Organizing(
             states=states, people=people, chat=chat, computers=computers, limits=limits, time=time
         )
-        self.entries = Entries(states=states, lists=lists, people=people, limits=limits)
+        forfeits = Forfeits(states=states, games=games, sweep=self._sweep)
+        self.entries = Entries(states=states, lists=lists, people=people, forfeits=forfeits, limits=limits)
         self.club_entering = ClubEntering(
-            states=states, lists=lists, people=people, heartbeat=heartbeat, limits=limits, time=time
+            states=states,
+            lists=lists,
+            people=people,
+            forfeits=forfeits,
+            heartbeat=heartbeat,
+            limits=limits,
+            time=time,
         )
         self.directing = Directing(states=states, sweep=self._sweep, chat=chat, limits=limits)
         self._notices, self._results = notices, GameResults(states=states, games=GameStore(database), log=log)
@@ -94,7 +102,13 @@ class Tournaments:
             limits=limits,
         )
         self._conductor = Conductor(
-            states=states, store=store, lists=lists, rounds=self.rounds, heartbeat=heartbeat, time=time
+            states=states,
+            store=store,
+            lists=lists,
+            rounds=self.rounds,
+            sweep=self._sweep,
+            heartbeat=heartbeat,
+            time=time,
         )
 
         self.browsing = Browsing(states=states, store=store, lists=lists, time=time)

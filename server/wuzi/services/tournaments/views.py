@@ -94,12 +94,14 @@ async def tournament_view(
             )
         )
     boards = tournament.rounds[-1] if tournament.rounds else ()
+    earlier = [board for board in tournament.current_boards() if board.round < tournament.head.round]
     return TournamentView(
         **dict(details_view(tournament)),
         standings=standings,
         invited=[each.user.name for each in tournament.entrants.values() if each.status == "invited"],
         boards=[_board_view(tournament, board, computers) async for board in gently(boards)],
         message=tournament.message and log_entry(tournament.message),
+        earlier_boards=[_board_view(tournament, board, computers) async for board in gently(earlier)],
     )
 
 
@@ -170,4 +172,5 @@ def _board_view(tournament: Tournament, board: Board, computers: Computers) -> B
         over_the_board=board.over_the_board,
         corrected=board.corrected,
         fixed=board.fixed,
+        round=board.round,
     )

@@ -1,4 +1,4 @@
-"""The wall: every game of a tournament's round, in as few bytes as will draw it."""
+"""The wall: every game of a round, or of a slow tournament, in as few bytes as will draw it."""
 
 from dataclasses import dataclass
 from itertools import takewhile
@@ -12,6 +12,7 @@ from wuzi.services.play.batches import pages
 from wuzi.services.play.cache import GameCache
 from wuzi.services.tournaments.states import TournamentStates
 from wuzi.store.games import GameStore
+from wuzi.store.tournaments.values import Board
 from wuzi.system.pacing import gently
 
 _REST_PER_BOARD = 4
@@ -43,11 +44,10 @@ class Walls:
 
     async def read(self, id: str, shown: WallState | None) -> WallState:
         tournament = (await self.states.current(id)).tournament
-        boards = tournament.rounds[-1] if tournament.rounds else ()
-        numbers = {board.game: board.number for board in boards if board.game}
+        boards = {board.game: board for board in tournament.current_boards() if board.game}
         known = shown.positions if shown and shown.round == tournament.head.round else {}
         found = {id: position for id, position in known.items() if position.game is None}
-        unsettled = [id for id in numbers if id not in found]
+        unsettled = [id for id in boards if id not in found]
         running = []
         for start in range(0, len(unsettled), _AT_ONCE):
             page = unsettled[start : start + _AT_ONCE]
@@ -56,11 +56,14 @@ class Walls:
         async for live in gently(running):
             old = known.get(live.id)
             is_same = old and old.game is live.game
-            found[live.id] = old if old and is_same else _running(numbers[live.id], live.id, live.game)
+            if not is_same:
+                await live.refund_outages()
+            found[live.id] = old if old and is_same else _running(boards[live.id], live.id, live.game)
         for ids in pages([id for id in unsettled if id not in found]):
             for summary in await self.store.many(ids):
                 board = WallBoard(
-                    board=numbers[summary.id],
+                    round=boards[summary.id].round,
+                    board=boards[summary.id].number,
                     game=summary.id,
                     keep=0,
                     moves=list(summary.moves),
@@ -72,7 +75,7 @@ class Walls:
                 found[summary.id] = _Position(board, None)
         if shown and shown.round == tournament.head.round and all(found[id] is known.get(id) for id in found):
             return shown
-        return WallState(id, tournament.head.round, {id: found[id] for id in numbers if id in found})
+        return WallState(id, tournament.head.round, {id: found[id] for id in boards if id in found})
 
     async def whole(self, state: WallState) -> bytes:
         return await self._frame(state, {})
@@ -94,13 +97,19 @@ class Walls:
                     board.model_copy(update={"keep": keep, "moves": board.moves[keep:], "clocks": clocks})
                 )
         return Wall(
-            tournament=state.tournament, round=state.round, whole=not known, at=now, boards=boards
+            tournament=state.tournament,
+            round=state.round,
+            whole=not known,
+            at=now,
+            boards=[board for board in boards if board.round == state.round],
+            earlier_boards=[board for board in boards if board.round != state.round],
         ).frame()
 
 
-def _running(number: int, id: str, game: Game) -> _Position:
+def _running(place: Board, id: str, game: Game) -> _Position:
     board = WallBoard(
-        board=number,
+        round=place.round,
+        board=place.number,
         game=id,
         keep=0,
         moves=game.moves,

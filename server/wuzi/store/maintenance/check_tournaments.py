@@ -69,15 +69,22 @@ async def _check_games(connection: AsyncConnection, tournament: Tournament) -> l
 
 
 async def _agrees(connection: AsyncConnection, board: Board, game: Summary) -> bool:
-    """A board is void if the tournament was ended before its game was."""
+    """A board is void if the tournament was ended before its game was.
+
+    A player who leaves a slow one forfeits boards, whose games are then called off.
+    """
+    is_given_up = board.outcome == "forfeit" and game.settings.pace == "slow"
     if game.result and game.result.counts:
         right = ((0, 0), "void") if game.voided else result_of_game(game.result, ())
     elif board.outcome == "void":
         right = (0, 0), "void"
     elif game.result:
-        right = result_of_game(game.result, await _absent(connection, game.id))
+        absent = await _absent(connection, game.id)
+        if is_given_up and not absent:
+            return True
+        right = result_of_game(game.result, absent)
     else:
-        return board.outcome is None
+        return board.outcome is None or is_given_up
     return (board.scores, board.outcome) == right
 
 

@@ -186,14 +186,30 @@ class TournamentLists:
         return found
 
     async def running_games(self) -> list[RunningGame]:
+        """Without the slow ones, of which very many may be waiting."""
         board = tournament_boards.c
         has_result = select(board.outcome.is_not(None)).where(board.game_id == games.c.id).scalar_subquery()
         query = select(games.c.id, games.c.keeper, has_result)
         async with self._database.read() as connection:
             rows = await connection.execute(
-                query.where(games.c.ended_at.is_(None), games.c.origin == "tournament")
+                query.where(
+                    games.c.ended_at.is_(None), games.c.origin == "tournament", games.c.clock_days.is_(None)
+                )
             )
         return [RunningGame(id, keeper, bool(closed)) for id, keeper, closed in rows]
+
+    async def games_of_closed_boards(self, id: str) -> list[str]:
+        """One tournament's games that still run, though their boards have a result."""
+        board = tournament_boards.c
+        ended_at = select(games.c.ended_at).where(games.c.id == board.game_id).scalar_subquery()
+        query = select(board.game_id).where(
+            board.tournament_id == id,
+            board.outcome.is_not(None),
+            board.game_id.is_not(None),
+            ended_at.is_(None),
+        )
+        async with self._database.read() as connection:
+            return list(await connection.scalars(query))
 
 
 def _key(key: Key) -> ColumnElement[tuple[object, ...]]:

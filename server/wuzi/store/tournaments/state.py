@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Sequence
 from typing import NamedTuple, TypeVar
 
-from sqlalchemy import bindparam, func, select
+from sqlalchemy import bindparam, func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from wuzi.store.db.database import Conflict, Database, Step
@@ -15,7 +15,7 @@ from wuzi.store.tournaments.loading import load
 from wuzi.store.tournaments.log import lines_between
 from wuzi.store.tournaments.saving import save, save_standings
 from wuzi.store.tournaments.standings import Place
-from wuzi.store.tournaments.values import LogLine, Tournament
+from wuzi.store.tournaments.values import Head, LogLine, Tournament
 
 T = TypeVar("T")
 
@@ -78,6 +78,12 @@ class TournamentStore:
     async def save_standings(self, tournament: Tournament, places: Sequence[Place]) -> None:
         async with self._database.write() as connection:
             await save_standings(connection, tournament, places)
+
+    async def clear_due(self, head: Head) -> None:
+        """Unless the tournament has changed since."""
+        unchanged = update(tournaments).filter_by(id=head.id, version=head.version)
+        async with self._database.write(one_statement=True) as connection:
+            await connection.execute(unchanged.values(due_at=None))
 
     async def log(self, id: str, *, after: int = 0, before: int, limit: int) -> list[LogLine]:
         """Newest first."""

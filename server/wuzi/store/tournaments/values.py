@@ -18,6 +18,7 @@ Obstacle = Literal["too_few_players", "too_many_rounds", "cannot_pair"]
 class Plan:
     """What the director has chosen. `pause` and `wait` are seconds.
 
+    `slow_games` is the server's cap on a user's slow games, as it was when the tournament was made.
     Most of it is stored as JSON, so a field that is added needs a default.
     """
 
@@ -42,6 +43,12 @@ class Plan:
     over_the_board: bool
     chat: bool
     club: str | None = None
+    slow_games: int | None = None
+
+    @property
+    def is_slow(self) -> bool:
+        """Whether its games have days a move, and so all start at once."""
+        return self.settings.pace == "slow"
 
     def opening_in(self, round: int) -> tuple[Point, ...]:
         return self.openings[(round - 1) % len(self.openings)] if self.openings else ()
@@ -60,7 +67,8 @@ class Head:
     """A tournament's own row, which is all that a list shows.
 
     `fixed` are the boards that a director has made for the next round. At `due_at` the server has something
-    to do: start a round, or end a tournament that is stuck or forgotten.
+    to do: start a round, or end a tournament that is stuck or forgotten. In a slow one that has started,
+    it is to call off the games whose boards a change has closed.
     """
 
     id: str
@@ -147,6 +155,10 @@ class Tournament:
     def boards(self) -> Iterator[Board]:
         return (board for boards in self.rounds for board in boards)
 
+    def current_boards(self) -> tuple[Board, ...]:
+        """The latest round's, or in a slow tournament every round's. No others can be open."""
+        return tuple(self.boards()) if self.plan.is_slow or not self.rounds else self.rounds[-1]
+
     def field(self) -> list[Entrant]:
         """Those who are in the standings, in seeding order: by rating, and then in order of entry."""
         if self.head.round:
@@ -168,5 +180,9 @@ def result_of_game(result: Result, absent: tuple[Seat, ...]) -> tuple[Scores, Ou
         first = 0.5 if result.winner is None else float(result.winner == 0)
         return (first, 1 - first), "played"
     if absent:
-        return (float(0 not in absent), float(1 not in absent)), "forfeit"
+        return forfeited_by(absent), "forfeit"
     return (0, 0), "void"
+
+
+def forfeited_by(absent: tuple[Seat, ...]) -> Scores:
+    return float(0 not in absent), float(1 not in absent)
