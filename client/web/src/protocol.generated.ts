@@ -1269,7 +1269,7 @@ export interface TournamentShown {
 /**
  * It is the same for everybody. `boards` are those of `round`, and `message` is the directors' latest.
  *
- * `invited` are on the entry list, and have not joined.
+ * `invited` are on the entry list, and have not joined. A slow one has its other rounds in `earlier_boards`.
  */
 export interface TournamentView {
   id: string;
@@ -1312,6 +1312,7 @@ export interface TournamentView {
   invited: string[];
   boards: BoardView[];
   message: LogEntry | null;
+  earlier_boards: BoardView[];
 }
 export interface PrescribedOpening {
   name: string | null;
@@ -1361,6 +1362,7 @@ export interface BoardView {
   over_the_board: boolean;
   corrected: boolean;
   fixed: boolean;
+  round: number | null;
 }
 /**
  * `by` is the director who acted, or null for the server. `players` are those whom it is about.
@@ -1376,6 +1378,7 @@ export interface LogEntry {
         | "created"
         | "edited"
         | "round_started"
+        | "started"
         | "paused"
         | "resumed"
         | "ended"
@@ -1406,7 +1409,7 @@ export interface LogEntry {
  * `entrants` are new or changed, and `gone` are the ids of those who have left the standings. Each of
  * `ranks` is a user's id, rank, score, and tie-breaks in the tournament's order. `boards` are the changed
  * ones of `tournament.round`, and all of them if that is new. `invited` is null if it is as before.
- * `log` has the latest new entries, up to 50, oldest first.
+ * `log` has the latest new entries, up to 50, oldest first. `earlier_boards` are those that changed.
  */
 export interface TournamentChanged {
   type: "tournament_changed";
@@ -1418,6 +1421,7 @@ export interface TournamentChanged {
   invited: string[] | null;
   message: LogEntry | null;
   log: LogEntry[];
+  earlier_boards: BoardView[];
 }
 /**
  * `tiebreaks` are in the order in which they count. `takes_entries` is whether a newcomer could join.
@@ -1476,6 +1480,8 @@ export interface EntrantView {
 }
 /**
  * Every game of the round. Unless it is `whole`, it has only the boards that have changed.
+ *
+ * A slow tournament has the games of its other rounds in `earlier_boards`.
  */
 export interface Wall {
   type: "wall";
@@ -1484,6 +1490,7 @@ export interface Wall {
   whole: boolean;
   at: number;
   boards: WallBoard[];
+  earlier_boards: WallBoard[];
 }
 /**
  * The board's `moves` follow the first `keep` that the client has. In a whole wall, `keep` is 0.
@@ -1499,6 +1506,7 @@ export interface WallBoard {
   clocks: [number, number] | null;
   running: (0 | 1) | null;
   result: Result | null;
+  round: number | null;
 }
 /**
  * For a player, on every socket, watching or not. `at` is the server's time, and `text` a `message`'s.
@@ -1509,6 +1517,7 @@ export interface TournamentCall {
     | (
         | "round_soon"
         | "round_put_off"
+        | "started"
         | "bye"
         | "forfeit_win"
         | "over_the_board"
@@ -1530,6 +1539,7 @@ export interface TournamentCall {
  * `next_round_at` is when the next round, or the first, starts by itself. `obstacle` says why it could
  * not. `rounds` is null in a round robin that has not started. One that finished in round 0 was called off.
  * `version` grows with every change. `club` is the id of the club whose members alone may enter.
+ * Once a slow one has started, `round` is its last, and `playing` counts the open boards of all rounds.
  */
 export interface TournamentSummary {
   id: string;
@@ -3200,6 +3210,8 @@ export interface StudyPlace {
 }
 /**
  * `openings` are the 26 named ones, on a 15x15 board. `computer_levels` is empty if that is off.
+ *
+ * `slow_players` is the largest field of a slow round robin, with one cycle and with two.
  */
 export interface TournamentCatalog {
   formats: FormatEntry[];
@@ -3212,6 +3224,7 @@ export interface TournamentCatalog {
   name_length: Range;
   description_length: Range;
   message_length: Range;
+  slow_players: [number, number] | null;
 }
 /**
  * `tiebreaks` is the default order. A round robin's `rounds` follow from its players.
@@ -3707,6 +3720,7 @@ export interface NewTournament {
  * `over_the_board` starts no games, and the director enters every result. `invited` is the entry list.
  * `guests` is by default whether the games are casual, and `tiebreaks` the catalog's order for the format.
  * Only members enter the tournament of a `club`, which one of its leaders makes. That cannot be changed.
+ * With days a move it is slow: a round robin whose rounds all start at once, without `pause` or `wait`.
  */
 export interface TournamentChanges {
   name?: string;
