@@ -41,6 +41,39 @@ async def test_a_player_joins_is_taken_to_the_game_and_is_led_back(server, visit
 
 
 @pytest.mark.slow
+async def test_a_slow_round_robin_starts_all_games_and_takes_nobody_to_one(server, visit):
+    async with Scene(server, await visit("/healthz")) as scene:
+        player, page = scene.visitor, scene.page
+        event = StagedEvent(scene, await scene.me("Teacher"))
+        await page.goto("/tournaments/new")
+        await page.get_by_label("Name", exact=True).fill("Winter league")
+        await player.choose("Days a move")
+        await player.sees("a round robin of up to 20 players")
+        await player.choose("Twice")
+        await inspect(player, "slow-tournament-form")
+        await player.press("Create the tournament")
+        await player.press("Play too")
+        event.path = await page.evaluate("location.pathname")
+        for _ in range(2):
+            await event.join(await scene.stranger())
+        await player.sees("Players: 3")
+        await player.press("Start all games")
+        await player.sees("Your games still to finish: 4 of 4.")
+        await event.set_result(1, 1, 1, 0)
+        await player.follow("Pairings")
+        await expect(page.locator("table.boards .score").first).to_contain_text("1–0")
+        await player.follow("Boards")
+        await expect(page.locator(".wall .tile")).to_have_count(6)
+        await expect(page.locator(".wall .time").first).to_contain_text(" d")
+        await inspect(player, "slow-tournament")
+        await page.goto("/inbox")
+        await expect(page.locator(".inbox li")).to_contain_text(["Winter league has started"])
+        await player.follow("Open")
+        await player.follow("Make your move")
+        await player.sees("Whoever misses their first move forfeits.")
+
+
+@pytest.mark.slow
 async def test_a_teacher_directs_a_swiss_from_its_form_to_the_podium(server, visit):
     async with Scene(server, await visit("/healthz")) as scene:
         teacher, page = scene.visitor, scene.page

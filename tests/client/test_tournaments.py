@@ -11,6 +11,7 @@ from tests.client.test_bot import online, says
 from tests.support.player import PATIENCE
 from tests.support.tournament import Event, problems, users
 from wuzi.rules import Settings
+from wuzi.rules.settings import DaysPerMove
 from wuzi_client import Client, FixedBoard, Refused
 from wuzi_client.bot.bot import Bot
 from wuzi_client.bot.challenge_filter import ChallengeFilter
@@ -23,6 +24,26 @@ async def director(site):
     (player,) = await users(site, "director")
     async with Client(site.url, player.session["token"]) as client:
         yield client
+
+
+@pytest.mark.slow
+async def test_a_followed_slow_tournament_keeps_the_boards_of_every_round(site, director):
+    rest, slow = director.rest, Settings(clock=DaysPerMove(days=2))
+    id = (await rest.create_tournament("Winter", format="round_robin", settings=slow)).id
+    event, followed = Event(site, None, id), await director.watch_tournament(id)
+    await followed.watch_wall()
+    for player in await users(site, "ada", "bo", "cy"):
+        await event.join(player)
+    await rest.start_round(id, 1)
+    first, second = [(await event.boards(round))[0] for round in (1, 2)]
+    await event.win(second, second["players"][0])
+    match = await event.match(first)
+    for moves in "h8 i9", "a1":
+        await match.play(moves)
+        await site.time.advance(500)
+    await director.request("ping")
+    assert followed.view == await rest.tournament(id)
+    assert (followed.earlier_wall[1, 1].moves, followed.wall[1].moves) == (["h8", "i9", "a1"], [])
 
 
 async def test_a_followed_tournament_is_always_what_the_server_would_give(site, director):

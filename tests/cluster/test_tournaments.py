@@ -2,7 +2,9 @@
 
 import asyncio
 
+from tests.support.slow import DAY
 from tests.support.tournament import Event, problems, users
+from wuzi.services.play.deadlines import SWEEP_EVERY
 
 
 async def test_a_tournament_is_the_same_on_both_nodes_and_no_race_starts_a_round_twice(cluster):
@@ -38,3 +40,19 @@ async def test_a_tournament_is_the_same_on_both_nodes_and_no_race_starts_a_round
     assert [board["outcome"] for board in await there.boards(2)] == ["forfeit", "forfeit"]
     assert (await here.kinds()).count("no_show") == 2
     assert await problems(other) == []
+
+
+async def test_a_slow_round_robin_starts_once_and_ends_once_on_two_nodes(cluster):
+    a, b = cluster.nodes
+    event = await Event.create(a, "ada bo", format="round_robin", cycles=2, settings={"clock": {"days": 1}})
+    elsewhere, bo = Event(b, event.director, event.id), await b.connect(event["bo"].session)
+    await cluster.until_online(bo)
+    answers = await asyncio.gather(*(each.send("POST", "/start", {}) for each in (event, elsewhere)))
+    assert sorted(answer.status_code for answer in answers) == [200, 409]
+    assert (await bo.until("tournament_call"))["reason"] == "started"
+    await elsewhere.set_result(1, 1, 1, 0)
+    await a.skip(DAY, b)
+    await cluster.advance(3 * SWEEP_EVERY)
+    assert await elsewhere.kinds() == ["created", "started", "result_set", "no_show", "finished"]
+    assert await elsewhere.scores() == {"ada": 2, "bo": 0}
+    assert await problems(a) == []

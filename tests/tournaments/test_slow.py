@@ -29,10 +29,15 @@ async def begin(event, board):
         await event[name].ok("move", game=board["game"], version=version, point=point)
 
 
+async def inbox(site, player):
+    return (await site.http.get("/api/v1/me/inbox", headers=player.headers)).json()["items"]
+
+
 async def running(site):
     return {row["id"] for row in await site.sql("SELECT id FROM games WHERE ended_at IS NULL")}
 
 
+@pytest.mark.slow
 @on_both_databases
 async def test_all_games_start_with_nobody_there_wait_for_free_and_the_last_one_ends_it(site):
     rated = {"settings": SLOW["settings"] | {"rated": True}, "starts_at": site.time.now() + HOUR}
@@ -56,11 +61,16 @@ async def test_all_games_start_with_nobody_there_wait_for_free_and_the_last_one_
     # Results come in any order. The first round's game is never begun, and its opener plays on elsewhere.
     await event.restart()
     missed, *others = boards
+    opener = event[missed["players"][0]]
+    (item,) = await inbox(site, opener)
+    assert (item["kind"], item["tournament"]["id"]) == ("first_moves", event.id)
     for board in reversed(others):
         await begin(event, board)
         await event.win(board, min(board["players"]))
     assert ((await event.view())["playing"], sum((await event.scores()).values())) == (1, 5)
-    await site.skip(3 * DAY)
+    await site.skip(3 * DAY - HOUR)
+    assert [it["game"]["id"] for it in await inbox(site, opener) if it["due"]] == [missed["game"]]
+    await site.skip(HOUR)
     await site.time.advance(2 * SWEEP_EVERY)
     first = (await all_boards(event))[0]
     assert (first["game"], first["outcome"], first["scores"]) == (missed["game"], "forfeit", [0, 1])

@@ -2509,7 +2509,9 @@ export interface Inbox {
  */
 export interface InboxItem {
   id: string;
-  kind: ("challenge" | "turn" | "time_low" | "result" | "round" | "homework" | "notice" | "seek_closed") | string;
+  kind:
+    | ("challenge" | "turn" | "time_low" | "result" | "round" | "first_moves" | "homework" | "notice" | "seek_closed")
+    | string;
   at: number;
   due: number | null;
   challenge: SeekView | null;

@@ -6,7 +6,9 @@ from wuzi.protocol.moderation import UserNotice
 from wuzi.protocol.tournaments import TournamentSummary
 from wuzi.protocol.views import GameSummary, SeekEnding, SeekKind, SeekView, UserView, View
 
-InboxKind = Literal["challenge", "turn", "time_low", "result", "round", "homework", "notice", "seek_closed"]
+InboxKind = Literal[
+    "challenge", "turn", "time_low", "result", "round", "first_moves", "homework", "notice", "seek_closed"
+]
 
 
 class UnacceptedSeek(View):

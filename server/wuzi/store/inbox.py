@@ -104,6 +104,11 @@ class InboxStore:
             rows = await connection.execute(_ROUNDS, {"user": user_id, "limit": limit})
         return [read_head(row) for row in rows.mappings()]
 
+    async def tournaments(self, ids: Collection[str]) -> list[Head]:
+        async with self._database.read() as connection:
+            rows = await connection.execute(HEADS.where(tournaments.c.id.in_(ids)))
+        return [read_head(row) for row in rows.mappings()]
+
     async def news(self, user_id: int) -> list[News]:
         """Latest first."""
         async with self._database.read() as connection:

@@ -45,7 +45,7 @@ export function InboxRow({ item, now }: { item: InboxItem; now: number }) {
             })}
           </span>
         ) : (
-          kind !== "round" && <span class="detail">{formatDate(item.at, true)}</span>
+          !item.tournament && <span class="detail">{formatDate(item.at, true)}</span>
         )}
       </div>
       <span class="answers">

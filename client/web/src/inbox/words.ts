@@ -25,6 +25,13 @@ export function wordsOf(item: InboxItem): Words {
     return { title: t(key, { name: nameOf(challenge.user) }), detail: describeSettings(challenge.settings) };
   }
   if (game) return { ...gameWords(item, game), href: `/game/${game.id}` };
+  if (tournament && item.kind === "first_moves") {
+    return {
+      title: t("inbox.firstMoves", { name: tournament.name }),
+      detail: t("inbox.firstMovesBy", { date: formatDate(item.due ?? 0, true) }),
+      href: tournamentPath(tournament.id),
+    };
+  }
   if (tournament) {
     return {
       title: t("inbox.round", { name: tournament.name, round: tournament.round + 1 }),

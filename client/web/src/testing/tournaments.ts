@@ -24,6 +24,7 @@ export function board(
     over_the_board: false,
     corrected: false,
     fixed: false,
+    round: 1,
     ...rest,
   };
 }
@@ -48,6 +49,7 @@ export function tournament(rest: Partial<TournamentView> = {}): TournamentView {
     },
     director: { ...person, id: 9, name: "teacher" },
     helpers: [],
+    earlier_boards: [],
     round: 1,
     rounds: 3,
     cycles: 1,

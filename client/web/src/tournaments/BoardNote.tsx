@@ -9,6 +9,7 @@ import { nameOf } from "../ui/users";
 import { api, tournamentPath } from "./api";
 import { useCallsInPlace } from "./calls";
 import { knownNames } from "./own";
+import { isSlow } from "./slow";
 import "./calls.css";
 
 interface Props {
@@ -22,7 +23,10 @@ export function BoardNote({ game, place }: Props) {
   const { value: name = knownNames.get(id) } = useLoaded(
     useCallback(async () => knownNames.get(id) ?? (await api.view(id)).name, [id]),
   );
-  const isWaiting = mySeats(game).length > 0 && game.countdowns.some(({ kind }) => kind === "first_move");
+  const awaitsFirstMove = isSlow(game)
+    ? !game.result && game.moves.length < 2
+    : game.countdowns.some(({ kind }) => kind === "first_move");
+  const isWaiting = mySeats(game).length > 0 && awaitsFirstMove;
   const call = useCallsInPlace(id, !!game.result);
   return (
     <div class="board-note detail">

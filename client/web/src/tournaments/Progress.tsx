@@ -3,17 +3,19 @@ import type { TournamentSummary } from "../protocol.generated";
 import { useRenderTimer } from "../ui/hooks";
 import { useIsWithin } from "./hooks";
 import { timeUntil } from "./serverTime";
+import { isSlow } from "./slow";
 
 const COUNTED_DOWN = 60 * 60_000;
 
 /** Where a tournament stands, in a few words. It counts down to a round that is near. */
 export function Progress({ tournament }: { tournament: TournamentSummary }) {
   const { status, round, rounds, playing, paused, next_round_at: at } = tournament;
-  const isNear = useIsWithin(at, COUNTED_DOWN);
+  const isNear = useIsWithin(isSlow(tournament) ? null : at, COUNTED_DOWN);
   useRenderTimer(isNear);
   if (at !== null) {
     const next = { round: round + 1 };
-    if (!isNear) return t("progress.startsAt", { ...next, date: formatDate(at, true) });
+    const key = isSlow(tournament) ? "progress.slowStartsAt" : "progress.startsAt";
+    if (!isNear) return t(key, { ...next, date: formatDate(at, true) });
     const seconds = Math.ceil(timeUntil(at) / 1000);
     const time = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
     return (
@@ -27,6 +29,7 @@ export function Progress({ tournament }: { tournament: TournamentSummary }) {
       ? t("progress.finished", { date: formatDate(tournament.ended_at ?? 0) })
       : t("progress.calledOff");
   }
+  if (isSlow(tournament) && round) return t("progress.allAtOnce");
   const now =
     status === "open"
       ? t("progress.open")

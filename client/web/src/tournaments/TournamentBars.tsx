@@ -7,6 +7,7 @@ import { tournamentPath } from "./api";
 import { useIsWithin } from "./hooks";
 import { join, ownTournaments, withdraw } from "./own";
 import { Progress } from "./Progress";
+import { isSlow } from "./slow";
 import "./calls.css";
 
 const SHOWN_BEFORE = 5 * 60_000;
@@ -19,7 +20,7 @@ export function TournamentBars() {
 
 function TournamentBar({ own: { tournament, status } }: { own: OwnTournament }) {
   const { id, name } = tournament;
-  const at = status === "active" ? tournament.next_round_at : null;
+  const at = status === "active" && !isSlow(tournament) ? tournament.next_round_at : null;
   const [isSoon, isImminent] = [useIsWithin(at, SHOWN_BEFORE), useIsWithin(at, LAST_CALL)];
   const { path } = useLocation();
   const href = tournamentPath(id);

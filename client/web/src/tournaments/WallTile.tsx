@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Diagram } from "../board/Drawing";
 import { stonesOf } from "../board/stones";
-import { formatClock } from "../game/clock";
+import { formatClock, formatDays } from "../game/clock";
 import type { BoardView, SetupOutput } from "../protocol.generated";
 import { socket } from "../state/session";
 import { useTicks } from "../ui/fresh";
@@ -17,10 +17,11 @@ interface Props {
   game?: WallGame;
   size: number;
   setup: SetupOutput | null;
+  isSlow?: boolean;
 }
 
 /** One game of the wall. Only tiles in or near the window draw their stones and run their clocks. */
-export function WallTile({ board, game, size, setup }: Props) {
+export function WallTile({ board, game, size, setup, isSlow }: Props) {
   const tile = useRef<HTMLAnchorElement>(null);
   const [isNear, setNear] = useState(false);
   useEffect(() => {
@@ -39,7 +40,7 @@ export function WallTile({ board, game, size, setup }: Props) {
       {board.scores ? (
         <b>{formatPoints(board.scores[seat])}</b>
       ) : (
-        isNear && game && <Clock game={game} seat={seat} />
+        isNear && game && <Clock game={game} seat={seat} isSlow={isSlow} />
       )}
     </span>
   );
@@ -50,7 +51,10 @@ export function WallTile({ board, game, size, setup }: Props) {
       href={board.game ? `/game/${board.game}` : undefined}
     >
       <span class="detail">
-        {t("tournament.boardNumber", { board: board.board })}
+        {t(isSlow ? "call.board" : "tournament.boardNumber", {
+          round: board.round ?? "",
+          board: board.board,
+        })}
         {note && ` · ${note}`}
       </span>
       {isNear ? (
@@ -68,11 +72,20 @@ export function WallTile({ board, game, size, setup }: Props) {
   );
 }
 
-function Clock({ game: { clocks, running, heardAt }, seat }: { game: WallGame; seat: 0 | 1 }) {
+function Clock({
+  game: { clocks, running, heardAt },
+  seat,
+  isSlow,
+}: {
+  game: WallGame;
+  seat: 0 | 1;
+  isSlow?: boolean;
+}) {
   const isRunning = running === seat;
-  useTicks(1000, isRunning && socket.connected.value);
+  useTicks(isSlow ? 60_000 : 1000, isRunning && socket.connected.value);
   if (!clocks) return null;
   const left = Math.max(0, clocks[seat] - (isRunning ? performance.now() - heardAt : 0));
+  if (isSlow) return isRunning ? <span class="time">{formatDays(left)}</span> : null;
   // Tenths of a second would be shown only once a second.
   return <span class="time">{formatClock(left).split(".")[0]}</span>;
 }

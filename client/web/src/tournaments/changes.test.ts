@@ -10,7 +10,7 @@ const view = tournament({
 
 function change(parts: Partial<TournamentChanged>): TournamentChanged {
   const nothing = { entrants: [], gone: [], ranks: [], boards: [], invited: null, message: null, log: [] };
-  return { type: "tournament_changed", tournament: view, ...nothing, ...parts };
+  return { type: "tournament_changed", tournament: view, earlier_boards: [], ...nothing, ...parts };
 }
 
 test("a result reorders the standings, keeps what has not changed, and may arrive twice", () => {
@@ -46,7 +46,8 @@ test("players come and go, and a new round replaces every board", () => {
 
 test("the wall adds moves, takes them back, and starts afresh when it is whole", () => {
   const game = (game: string, keep: number, ...moves: string[]) => ({ game, keep, moves }) as WallBoard;
-  const wall = (whole: boolean, ...boards: WallBoard[]) => ({ whole, boards }) as Wall;
+  const wall = (whole: boolean, ...boards: WallBoard[]) =>
+    ({ whole, boards, earlier_boards: [] as WallBoard[] }) as Wall;
   const first = applyWall(new Map(), wall(true, game("a", 0, "h8", "i9"), game("b", 0)), 1);
   const second = applyWall(first, wall(false, game("a", 1, "h9", "j7")), 2);
   expect(second.get("a")).toMatchObject({ moves: ["h8", "h9", "j7"], heardAt: 2 });

@@ -11,6 +11,7 @@ import { confirm } from "../ui/confirm";
 import { api } from "./api";
 import { forgetCall, tellOfCall } from "./calls";
 import { noteServerTime } from "./serverTime";
+import { isSlow } from "./slow";
 
 export const ownTournaments = signal<OwnTournament[]>([]);
 /** The names of tournaments that this page has heard of, by id. A game says only its tournament's id. */
@@ -46,7 +47,8 @@ async function refreshOwn(): Promise<void> {
   const heard = readStored<Rounds>(ROUNDS_KEY) ?? {};
   const running = items.filter(({ status, tournament }) => status === "active" && tournament.round > 0);
   for (const { tournament } of running)
-    if (tournament.round > (heard[tournament.id] ?? 0)) await tellOfMissedRound(tournament);
+    if (!isSlow(tournament) && tournament.round > (heard[tournament.id] ?? 0))
+      await tellOfMissedRound(tournament);
   writeStored(ROUNDS_KEY, Object.fromEntries(running.map(({ tournament: { id, round } }) => [id, round])));
 }
 
@@ -78,9 +80,11 @@ export async function join(id: string, code?: string): Promise<void> {
   }
 }
 
-export async function withdraw({ id, name }: TournamentSummary): Promise<void> {
+export async function withdraw(tournament: TournamentSummary): Promise<void> {
+  const { id, name, round } = tournament;
+  const detail = t(isSlow(tournament) && round ? "call.withdrawSlowMeans" : "call.withdrawMeans");
   const question = t("call.withdrawSure", { name });
-  if (!(await confirm({ question, detail: t("call.withdrawMeans"), action: t("call.withdraw") }))) return;
+  if (!(await confirm({ question, detail, action: t("call.withdraw") }))) return;
   noteOwn(await api.withdraw(id), { status: "withdrawn" });
   forgetCall(id);
 }
@@ -106,7 +110,7 @@ socket.listen((push) => {
     noteOwn(push.tournament, { status: STATUS_AFTER[push.reason] ?? "active" });
     noteRound(push.tournament.id, push.tournament.round);
     tellOfCall(push);
-  } else if (push.type === "game_started" && push.game.tournament) {
+  } else if (push.type === "game_started" && push.game.tournament && !isSlow(push.game)) {
     const { id, round } = push.game.tournament;
     const known = ownOf(id)?.tournament;
     noteRound(id, round);

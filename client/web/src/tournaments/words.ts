@@ -1,5 +1,7 @@
 import type { BoardView, LogEntry, PrescribedOpening, TournamentView } from "../protocol.generated";
 import { nameOf } from "../ui/users";
+import { currentBoards } from "./changes";
+import { isSlow } from "./slow";
 import { hasText, t, wordFor } from "./texts";
 
 export const formatPoints = (score: number) => (score === 0.5 ? "½" : String(score));
@@ -85,6 +87,13 @@ export function describeOwnPart(
   if (status !== "active")
     return status && hasText(`tournament.you.${status}`) ? wordFor("tournament.you", status) : "";
   const index = (board: BoardView) => board.player_ids.indexOf(user ?? 0);
+  if (isSlow(view)) {
+    const own = currentBoards(view).filter((board) => board.game && index(board) >= 0);
+    const count = own.filter(({ scores }) => !scores).length;
+    return view.round
+      ? t("tournament.you.slowGames", { count, total: own.length })
+      : `${t("tournament.you.entered")} ${t("tournament.you.slowReady")}`;
+  }
   const board = view.boards.find((board) => index(board) >= 0);
   const ready = t(view.over_the_board ? "tournament.you.readyAtTheBoard" : "tournament.you.ready");
   if (!board)

@@ -45,6 +45,11 @@ def tournament_in(link: str) -> str | None:
     return found[1] if found else None
 
 
+def _is_slow(tournament: TournamentSummary) -> bool:
+    """Nobody need be there when it starts."""
+    return tournament.settings.pace == "slow"
+
+
 class TournamentNews(Rows):
     """It shows a bar for each round that is about to start."""
 
@@ -70,7 +75,11 @@ class TournamentNews(Rows):
             self._announce(update)
         if (
             isinstance(update, TournamentCall)
-            or (isinstance(update, GameStarted) and update.game.tournament)
+            or (
+                isinstance(update, GameStarted)
+                and update.game.tournament
+                and update.game.settings.pace != "slow"
+            )
             or (isinstance(update, ConnectionChanged) and update.connected)
         ):
             self._look()
@@ -104,7 +113,9 @@ class TournamentNews(Rows):
             )
         self._paused = set(paused)
         coming = [
-            each.tournament for each in own if each.status == "active" and each.tournament.next_round_at
+            each.tournament
+            for each in own
+            if each.status == "active" and each.tournament.next_round_at and not _is_slow(each.tournament)
         ]
         coming.sort(key=lambda each: each.next_round_at or 0)
         self.fill(
@@ -141,7 +152,8 @@ class TournamentNews(Rows):
             if refusal.code != "already_joined":
                 raise
         else:
-            self._app.notify(t("desktop.event.entered", name=joined.name))
+            key = "desktop.event.enteredSlow" if _is_slow(joined) else "desktop.event.entered"
+            self._app.notify(t(key, name=joined.name))
         self._look()
 
     def _show_page(self, id: str) -> None:

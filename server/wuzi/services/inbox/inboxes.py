@@ -53,7 +53,7 @@ class Inboxes:
         notices = await self.notices.store.latest_of_each(user.id, _NOTICE_SORTS, MAX_NOTICES)
         listed = [
             *map(items.challenge_item, seeks),
-            *[items.turn_item(game, turn, now) async for game, turn in paced(turns)],
+            *await self._folded([items.turn_item(game, turn, now) async for game, turn in paced(turns)]),
             *(item for item in rounds if item.at <= now),
             *map(items.notice_item, notices),
             *await self._news(user),
@@ -86,6 +86,15 @@ class Inboxes:
         now = self.time.now()
         if await self.store.remove_until(user.id, now if until is None else min(now, until)):
             tell_of_inbox(self.hub, [user.id])
+
+    async def _folded(self, turns: list[InboxItem]) -> list[InboxItem]:
+        """A slow tournament starts many games at once, which make one item."""
+        first = {id: turn for turn in turns if (id := items.first_move_in(turn))}
+        heads = await self.store.tournaments(first.keys()) if first else []
+        return [
+            *(turn for turn in turns if not items.first_move_in(turn)),
+            *(items.first_moves_item(head, first[head.id]) for head in heads),
+        ]
 
     async def _news(self, user: User) -> list[InboxItem]:
         news = await self.store.news(user.id)

@@ -16,7 +16,7 @@ from wuzi.store.user_notices import NoticeRow
 HOMEWORK = "homework", "homework_changed", "homework_withdrawn"
 ROUND_WARNING = 15 * 60_000
 
-_ORDER = "round", "time_low", "notice", "challenge", "turn", "homework"
+_ORDER = "round", "time_low", "notice", "challenge", "first_moves", "turn", "homework"
 _SOONEST_FIRST = "round", "time_low", "turn"
 
 
@@ -36,6 +36,19 @@ def turn_item(game: Summary, turn: Turn, now: int) -> InboxItem:
     low = low_from(game, turn)
     kind, at = ("time_low", low) if low and low <= now else ("turn", turn.began_at)
     return InboxItem(id=f"turn-{game.id}", kind=kind, at=at, due=turn.deadline, game=summary_view(game))
+
+
+def first_move_in(item: InboxItem) -> str | None:
+    """The tournament, if this is a turn that has waited since its start, and is not yet pressing."""
+    game = item.game
+    return game.tournament.id if game and game.tournament and item.at == game.started_at else None
+
+
+def first_moves_item(head: Head, turn: InboxItem) -> InboxItem:
+    """It stands for `turn` and the others that came with it."""
+    return InboxItem(
+        id=f"turn-{head.id}", kind="first_moves", at=turn.at, due=turn.due, tournament=tournament_view(head)
+    )
 
 
 def round_item(head: Head, starts_at: int) -> InboxItem:

@@ -136,7 +136,8 @@ class Rounds:
 
         async def run(step: Step[None]) -> None:
             if basis.plan.is_slow:  # its players are free for live games, so their seeks stay
-                return await self.starter.start_many(games, step)
+                await self.starter.start_many(games, step)
+                return
             players = [user.id for game in games for user in game.users if not user.is_computer]
             for seek in await self.starter.start_many(games, making_way(players, step)):
                 self.seek_feed.withdrawn(seek)

@@ -3,6 +3,7 @@ import type { TournamentView } from "../../protocol.generated";
 import { UserLink } from "../../ui/users";
 import { tournamentPath } from "../api";
 import { Openings } from "../Openings";
+import { isSlow } from "../slow";
 import { t, wordFor } from "../texts";
 import { formatSeconds } from "../words";
 
@@ -11,6 +12,15 @@ function termsOf(view: TournamentView): string[] {
   const { pause, rounds, computer, over_the_board: isReal } = view;
   const time = (seconds: number) => ({ time: formatSeconds(seconds, language.value) });
   const format = view.format === "swiss" ? "swiss" : "round_robin";
+  if (isSlow(view)) {
+    return [
+      t("tournament.terms.slow"),
+      t(`ruleHint.${view.settings.rule}`),
+      t("tournament.terms.slowWait"),
+      t(view.undo ? "tournament.terms.slowUndo" : "tournament.terms.slowNoUndo"),
+      t("tournament.terms.slowLeaving"),
+    ];
+  }
   return [
     `${wordFor("plan.formatHint", view.format)} ${rounds ? t("tournament.terms.rounds", { rounds }) : ""}`,
     t(`ruleHint.${view.settings.rule}`),

@@ -11,6 +11,7 @@ import { nameOf, RealNames } from "../../ui/users";
 import { api, tournamentPath } from "../api";
 import { join } from "../own";
 import { Refusal } from "../Refusal";
+import { isSlow } from "../slow";
 import { t } from "../texts";
 import { statusIn } from "../watching";
 import { EvidenceDialog } from "./EvidenceDialog";
@@ -31,12 +32,13 @@ function nextStep(view: TournamentView) {
   if (view.playing)
     return view.boards.some((board) => board.over_the_board && !board.scores) ? "enterResults" : "playing";
   if (activeIn(view) < 2) return view.round ? "tooFew" : leadsClub(view) ? "enterClub" : "invite";
+  if (isSlow(view) && !view.next_round_at) return "startSlow";
   return view.next_round_at ? "automatic" : view.over_the_board ? "startReal" : "start";
 }
 
 /** A whole club is entered whether it is there or not, so its director hears who would lose by not coming. */
 async function mayStartWithAbsent(view: TournamentView, realNames: ReadonlyMap<string, string>) {
-  if (!view.club || view.over_the_board) return true;
+  if (!view.club || view.over_the_board || isSlow(view)) return true;
   // This is only advice. A round can start without it.
   const online = await clubs.online(view.club).catch(() => undefined);
   if (!online) return true;
@@ -102,7 +104,8 @@ export function Desk({ view }: { view: TournamentView }) {
   const close = () => setDialog(undefined);
   const isOver = step === "finished";
   const mayPlay = view.takes_entries && view.players !== "bots" && !statusIn(view);
-  const startsByItself = view.pause !== null || (view.round === 0 && view.starts_at !== null);
+  const startsByItself =
+    (view.pause !== null && !isSlow(view)) || (view.round === 0 && view.starts_at !== null);
   return (
     <section class="card desk" aria-label={t("direct.title")}>
       <p>
@@ -127,7 +130,7 @@ export function Desk({ view }: { view: TournamentView }) {
             aria-disabled={isBusy}
             onClick={() => attempt(async () => (await mayStartWithAbsent(view, realNames)) && start(view))}
           >
-            {t("direct.start", { round: view.round + 1 })}
+            {t(isSlow(view) ? "direct.startAll" : "direct.start", { round: view.round + 1 })}
           </button>
         )}
         {step === "enterResults" && (

@@ -1,12 +1,15 @@
 import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
 import { asPupil, ownClubs, roleIn } from "../../clubs/own";
+import { myGames } from "../../lobby/state";
+import { byUrgency, waitsForMe } from "../../lobby/turns";
 import type { TournamentView } from "../../protocol.generated";
 import { me } from "../../state/session";
 import { useAttempt } from "../../ui/attempt";
 import { CodeField } from "../../ui/CodeField";
 import { join, withdraw } from "../own";
 import { Refusal } from "../Refusal";
+import { isSlow } from "../slow";
 import { t } from "../texts";
 import { directs, statusIn } from "../watching";
 import { describeOwnPart } from "../words";
@@ -33,9 +36,9 @@ export function OwnPart({ view }: { view: TournamentView }) {
   const obstacle = isNew && !isOver ? whyNot(view, status) : undefined;
   const mayJoin = !isOver && !obstacle && status !== "active" && status !== "removed";
   const mayLeave = !isOver && ["invited", "active", "paused"].includes(status ?? "");
-  const game = view.boards.find(
-    ({ player_ids, scores }) => !scores && player_ids.includes(user?.id ?? 0),
-  )?.game;
+  const game = isSlow(view)
+    ? byUrgency(myGames.value).find((game) => game.tournament?.id === view.id && waitsForMe(game))?.id
+    : view.boards.find(({ player_ids, scores }) => !scores && player_ids.includes(user?.id ?? 0))?.game;
   const text = obstacle
     ? t(`tournament.cannot.${obstacle}`, { id: view.id })
     : describeOwnPart(view, user?.id, status);
@@ -71,7 +74,7 @@ export function OwnPart({ view }: { view: TournamentView }) {
         )}
         {game && (
           <a class="button primary" href={`/game/${game}`}>
-            {t("app.goToGame")}
+            {t(isSlow(view) ? "tournament.yourTurn" : "app.goToGame")}
           </a>
         )}
         {mayJoin && (

@@ -6,6 +6,8 @@ import { Placeholder } from "../../ui/loading";
 import { useLongList } from "../../ui/longList";
 import { api, tournamentPath } from "../api";
 import { BoardsTable } from "../BoardsTable";
+import { currentBoards } from "../changes";
+import { isSlow } from "../slow";
 import { t } from "../texts";
 import { directs } from "../watching";
 import { describeOpening } from "../words";
@@ -16,11 +18,12 @@ export function Pairings({ view }: { view: TournamentView }) {
   const { id, openings } = view;
   const { query, route } = useLocation();
   const rounds = Array.from({ length: view.round }, (_, index) => index + 1);
-  const round = rounds.find((one) => String(one) === query.round) ?? view.round;
-  const isLatest = round === view.round;
-  const load = useCallback(async () => (isLatest ? undefined : api.round(id, round)), [id, round, isLatest]);
+  const usual = isSlow(view) ? 1 : view.round;
+  const round = rounds.find((one) => String(one) === query.round) ?? usual;
+  const isPushed = round === view.round || isSlow(view);
+  const load = useCallback(async () => (isPushed ? undefined : api.round(id, round)), [id, round, isPushed]);
   const { value, error } = useFresh(load, useStamp(view));
-  const boards = isLatest ? view.boards : value?.items;
+  const boards = isPushed ? currentBoards(view).filter((board) => board.round === round) : value?.items;
   const { shown, finder, more } = useLongList(boards ?? [], ({ players }) => players);
   // The round is noted too: the next one may start while the dialog is open.
   const [picked, setPicked] = useState<{ round: number; board: number }>();
@@ -34,10 +37,7 @@ export function Pairings({ view }: { view: TournamentView }) {
           aria-label={t("tournament.round")}
           value={round}
           onChange={({ currentTarget: { value } }) =>
-            route(
-              `${tournamentPath(id)}?show=pairings${+value === view.round ? "" : `&round=${value}`}`,
-              true,
-            )
+            route(`${tournamentPath(id)}?show=pairings${+value === usual ? "" : `&round=${value}`}`, true)
           }
         >
           {rounds.map((round) => (

@@ -8,6 +8,7 @@ import { nameOf, RealName } from "../../ui/users";
 import { api } from "../api";
 import { namesIn } from "../names";
 import { Refusal } from "../Refusal";
+import { isSlow } from "../slow";
 import { t, wordFor } from "../texts";
 
 export function PlayersDialog({ view, onClose }: { view: TournamentView; onClose(): void }) {
@@ -21,8 +22,8 @@ export function PlayersDialog({ view, onClose }: { view: TournamentView; onClose
 
   async function remove(name: string): Promise<void> {
     const question = t("direct.removeSure", { name: nameOf({ name }) });
-    if (await confirm({ question, detail: t("direct.removeMeans"), action: t("direct.removeNow") }))
-      await api.remove(view.id, name);
+    const detail = t(isSlow(view) && view.round ? "direct.removeSlowMeans" : "direct.removeMeans");
+    if (await confirm({ question, detail, action: t("direct.removeNow") })) await api.remove(view.id, name);
   }
 
   return (

@@ -9,6 +9,7 @@ import { PartTabs } from "../../ui/PartTabs";
 import { VenueChat } from "../../ui/VenueChat";
 import { useCallsInPlace } from "../calls";
 import { Podium } from "../Podium";
+import { isSlow } from "../slow";
 import { t } from "../texts";
 import { directs, useTournament } from "../watching";
 import { About } from "./About";
@@ -42,7 +43,7 @@ function partsOf(view: TournamentView): Part[] {
     pairings: hasStarted,
     boards: view.boards.some(({ game }) => game),
     crosstable: hasStarted,
-    next: directs(view) && view.status !== "finished" && view.round !== view.rounds,
+    next: directs(view) && !isSlow(view) && view.status !== "finished" && view.round !== view.rounds,
     log: true,
   };
   return (Object.keys(PARTS) as Part[]).filter((part) => shown[part]);

@@ -3,7 +3,7 @@ import type { Form } from "../../lobby/form";
 import { ClockFields, GameFields } from "../../lobby/SettingsFields";
 import { RadioGroup } from "../../ui/RadioGroup";
 import { t } from "../texts";
-import { defaultTiebreaks, type FieldsProps, localTime } from "./draft";
+import { defaultTiebreaks, type FieldsProps, isSlowDraft, localTime } from "./draft";
 import { SecondsSelect } from "./SecondsSelect";
 
 const HOUR = 60 * 60_000;
@@ -11,7 +11,12 @@ const HOUR = 60 * 60_000;
 export function MainFields({ draft, events, view, onChange }: FieldsProps) {
   const { format, game, starts_at, entry } = draft;
   const hasStarted = !!view?.round;
-  const changeGame = (change: Partial<Form>) => onChange({ game: { ...game, ...change } });
+  const isSlow = isSlowDraft(draft);
+  function changeGame(change: Partial<Form>): void {
+    onChange({ game: { ...game, ...change } });
+    if (change.clock === "days" && format === "swiss")
+      onChange({ format: "round_robin", tiebreaks: defaultTiebreaks(events, "round_robin") });
+  }
   const rounds = events.formats.find(({ id }) => id === format)?.rounds;
   return (
     <>
@@ -32,7 +37,7 @@ export function MainFields({ draft, events, view, onChange }: FieldsProps) {
           options={(["swiss", "round_robin"] as const).map((value) => ({
             value,
             label: t(`system.${value}`),
-            disabled: hasStarted,
+            disabled: hasStarted || (isSlow && value === "swiss"),
           }))}
           value={format}
           onChange={(format) => onChange({ format, tiebreaks: defaultTiebreaks(events, format) })}
@@ -70,7 +75,10 @@ export function MainFields({ draft, events, view, onChange }: FieldsProps) {
       {!hasStarted && (
         <>
           <GameFields form={game} onChange={changeGame} />
-          <ClockFields form={game} onChange={changeGame} />
+          <ClockFields form={game} onChange={changeGame} offersDays />
+          {isSlow && (
+            <p class="hint">{t("plan.slowHint", { count: events.slow_players?.[draft.cycles - 1] ?? "" })}</p>
+          )}
           <div class="fields">
             <RadioGroup
               label={t("settings.mode")}
@@ -119,13 +127,15 @@ export function MainFields({ draft, events, view, onChange }: FieldsProps) {
           value={entry}
           onChange={(entry) => onChange({ entry })}
         />
-        <SecondsSelect
-          label={t("plan.field.pause")}
-          value={draft.pause}
-          range={events.pause}
-          never={t("plan.eachByHand")}
-          onChange={(pause) => onChange({ pause })}
-        />
+        {!isSlow && (
+          <SecondsSelect
+            label={t("plan.field.pause")}
+            value={draft.pause}
+            range={events.pause}
+            never={t("plan.eachByHand")}
+            onChange={(pause) => onChange({ pause })}
+          />
+        )}
       </div>
       {entry === "code" && <p class="hint">{t("plan.codeHint")}</p>}
       {entry === "list" && (

@@ -2,7 +2,7 @@ import { catalog } from "../../state/catalog";
 import { me } from "../../state/session";
 import { RadioGroup } from "../../ui/RadioGroup";
 import { t, wordFor } from "../texts";
-import type { FieldsProps } from "./draft";
+import { type FieldsProps, isSlowDraft } from "./draft";
 import { OpeningsField } from "./OpeningsField";
 import { SecondsSelect } from "./SecondsSelect";
 
@@ -11,6 +11,7 @@ type Switch = "guests" | "late_entry" | "computer" | "over_the_board" | "undo" |
 export function MoreFields(props: FieldsProps) {
   const { draft, events, view, onChange } = props;
   const hasStarted = !!view?.round;
+  const isSlow = isSlowDraft(draft);
   const toggle = (name: Switch, disabled = false) => (
     <label class="checkbox">
       <input
@@ -44,19 +45,21 @@ export function MoreFields(props: FieldsProps) {
           value={draft.players}
           onChange={(players) => onChange({ players })}
         />
-        <SecondsSelect
-          label={t("plan.field.wait")}
-          value={draft.wait}
-          range={events.wait}
-          onChange={(wait) => wait && onChange({ wait })}
-        />
+        {!isSlow && (
+          <SecondsSelect
+            label={t("plan.field.wait")}
+            value={draft.wait}
+            range={events.wait}
+            onChange={(wait) => wait && onChange({ wait })}
+          />
+        )}
       </div>
       {catalog().site.guests && !draft.club && toggle("guests", hasStarted || draft.game.rated)}
-      {toggle("late_entry")}
+      {!isSlow && toggle("late_entry")}
       {toggle("undo")}
       {catalog().site.chat && toggle("chat")}
-      {toggle("over_the_board", hasStarted && draft.game.rated)}
-      {events.computer_levels.length > 0 && toggle("computer", draft.over_the_board)}
+      {!isSlow && toggle("over_the_board", hasStarted && draft.game.rated)}
+      {!isSlow && events.computer_levels.length > 0 && toggle("computer", draft.over_the_board)}
       {draft.computer && (
         <label>
           {t("plan.field.computer_level")}

@@ -80,8 +80,10 @@ function formOf(games: Catalog, settings: SettingsOutput): Form {
   const named = games.clocks.find(
     (one) => one.initial === clock?.initial && one.increment === clock.increment,
   );
+  const days = settings.clock && "days" in settings.clock && settings.clock.days;
   return {
     ...completeForm(games, {}),
+    ...(days && { days }),
     ...(clock && { minutes: clock.initial / 60, increment: clock.increment }),
     rule,
     opening,
@@ -89,7 +91,7 @@ function formOf(games: Catalog, settings: SettingsOutput): Form {
     size,
     rated,
     preset: preset?.id ?? "custom",
-    clock: clock ? (named?.id ?? "custom") : "none",
+    clock: clock ? (named?.id ?? "custom") : days ? "days" : "none",
   };
 }
 
@@ -108,14 +110,18 @@ export function draftOf(games: Catalog, events: TournamentCatalog, view: Tournam
   };
 }
 
+export const isSlowDraft = ({ game }: Draft) => game.clock === "days";
+
 /** The draft with what one choice forces on the others. */
 export function settled(games: Catalog, draft: Draft): Draft {
-  const game = constrain(games, draft.game, !draft.over_the_board);
+  const over_the_board = draft.over_the_board && !isSlowDraft(draft);
+  const game = constrain(games, draft.game, !over_the_board);
   return {
     ...draft,
     game,
+    over_the_board,
     guests: draft.guests && !game.rated && !draft.club,
-    computer: draft.computer && !draft.over_the_board,
+    computer: draft.computer && !over_the_board && !isSlowDraft(draft),
   };
 }
 

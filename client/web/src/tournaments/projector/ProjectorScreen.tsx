@@ -4,6 +4,7 @@ import { standAside } from "../../state/tabs";
 import { useTitle } from "../../ui/hooks";
 import { Placeholder } from "../../ui/loading";
 import { tournamentPath } from "../api";
+import { currentBoards } from "../changes";
 import { Podium } from "../Podium";
 import { Progress } from "../Progress";
 import { t } from "../texts";
@@ -76,7 +77,7 @@ function SecondPane({ view }: { view: TournamentView }) {
         <Podium view={view} />
       </section>
     ) : null;
-  return view.boards.some(({ game, scores }) => game && !scores) ? (
+  return currentBoards(view).some(({ game, scores }) => game && !scores) ? (
     <WallPane view={view} />
   ) : (
     <PairingsPane view={view} />

@@ -5,8 +5,10 @@ import { useTicks } from "../../ui/fresh";
 import { QrCode } from "../../ui/QrCode";
 import { LocalAddressWarning } from "../../ui/ShareLink";
 import { BoardsTable } from "../BoardsTable";
+import { currentBoards } from "../changes";
 import { useEntryLink } from "../entryLink";
 import { StandingsTable } from "../StandingsTable";
+import { isSlow } from "../slow";
 import { t } from "../texts";
 import { WallTile } from "../WallTile";
 import { useWall } from "../watching";
@@ -101,7 +103,7 @@ export function WallPane({ view }: Props) {
   const { room } = pane;
   const tile = { caption: CAPTION * room.em, gap: GAP * room.em };
   const most = tilesThatFit(room, tile, SMALLEST_BOARD * room.em);
-  const all = view.boards.filter(({ game, over_the_board }) => game || over_the_board);
+  const all = currentBoards(view).filter(({ game, over_the_board }) => game || over_the_board);
   const paging = pageOf(all.length > most ? all.filter(({ scores }) => !scores) : all, most, pane.turn);
   const { columns, side } = largestGrid(room, tile, paging.length);
   const { size, setup } = view.settings;
@@ -115,6 +117,7 @@ export function WallPane({ view }: Props) {
             game={games.get(board.game ?? "")}
             size={size}
             setup={setup}
+            isSlow={isSlow(view)}
           />
         ))}
       </div>
