@@ -146,9 +146,10 @@ async def main(urls: list[str], count: int, starts: int, seconds: int) -> None:
     for url, each in zip(urls, (0, count), strict=True):
         await fill(url, max(100, 2 * count // GAMES_EACH), each)
     print(f"{'':38} {'none':>8} {count:8,}")
-    rounds = [[await start_once(url) for url in urls] for _ in range(starts)]
+    # Each goes first in every other round.
+    rounds = [{url: await start_once(url) for url in urls[:: (-1) ** number]} for number in range(starts)]
     for index, name in enumerate(("Start-up, s", "Start-up, s of CPU")):
-        show(name, *(statistics.median(each[side][index] for each in rounds) for side in (0, 1)))
+        show(name, *(statistics.median(each[url][index] for each in rounds) for url in urls))
     idled = await asyncio.gather(*(idle(url, seconds) for url in urls))
     names = "Memory, MB", "Idle, ms of CPU a second", "Idle, the same for PostgreSQL"
     for name, without, with_games in zip(names, *idled, strict=True):
@@ -160,7 +161,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("postgres", nargs="?")
     parser.add_argument("--games", type=int, default=100_000)
-    parser.add_argument("--starts", type=int, default=7)
+    parser.add_argument("--starts", type=int, default=8)
     parser.add_argument("--seconds", type=int, default=90)
     options = parser.parse_args()
     with two_databases(options.postgres) as both:
