@@ -1,4 +1,5 @@
 import asyncio
+import re
 
 import pytest
 
@@ -87,7 +88,7 @@ async def test_bad_edits_and_those_past_a_limit_change_nothing(site, monkeypatch
         ("play", {"moves": ["h8\n"]}, "invalid_request"),
         ("play", {"moves": ["#77"]}, "stale_edit"),
         ("play", {"moves": ["pass"] * 251}, "invalid_request"),
-        ("play", {"moves": ["a1", "a2", "a3"]}, "too_large"),
+        ("play", {"moves": ["a1", "a2", "a3"]}, "chapter_full"),
         ("label", {"point": "a16", "text": "A", "was": ""}, "off_board"),
         ("label", {"point": "a1", "text": "△", "was": ""}, "invalid_request"),
         ("comment", {"text": "x" * 50_001, "was": ""}, "invalid_request"),
@@ -98,12 +99,13 @@ async def test_bad_edits_and_those_past_a_limit_change_nothing(site, monkeypatch
     assert failure(await chapter.try_edit("delete", version=1))[1] == "invalid_request"
     full = await chapter.try_edit("comment", text="y" * 3000, was="")
     assert failure(full) == (413, "study_quota")
-    assert "5,000 bytes" in full.json()["error"]["message"]
+    assert re.search("5,000 bytes.*or register", full.json()["error"]["message"])
     assert (await study.refused("PATCH", body={"name": "\u202e "}))[1] == "invalid_study_name"
     assert (await study.do("GET"), await chapter.view("h8")) == before
 
     others = await (await Study.make(site, await site.user("ada"))).chapter()
     full = await others.try_edit("comment", text="z" * 30_000, was="")
+    assert failure(full) == (413, "no_room_for_studies")
     assert "this server may take 30,000" in full.json()["error"]["message"]
     await chapter.do("DELETE")
     assert (await study.do("GET"))["bytes"] == 0
@@ -164,3 +166,26 @@ async def test_an_imported_tree_with_twins_set_up_stones_and_titles_is_edited_an
     await chapter.edit("promote", f"h8 {set_up}")
     sgf = "".join((await study.send("GET", "/record")).text.split())
     assert sgf.endswith(";B[hh]C[New](;AE[hh]AW[cc]PL[B];B[dd];W[hh])(;W[hg];B[aa])(;W[hg]C[Again]))")
+
+
+async def test_a_position_is_shown_while_a_deleted_line_through_it_is_half_cleared_away(site, monkeypatch):
+    monkeypatch.setattr("wuzi.store.studies.history.MAX_UNDO", 1)
+    monkeypatch.setattr("wuzi.store.studies.nodes.PURGED_AT_ONCE", 1)
+    chapter = await (await Study.make(site, await site.guest())).chapter()
+    await chapter.play("h8 h9 j10 g7")
+    await chapter.edit("delete", "h8")
+    view = await chapter.play("j10 h9 h8")
+    assert (view["depth"], view["continuations"], view["transpositions"]) == (3, [], [])
+
+
+@pytest.mark.parametrize("settings", [{"limits": {"guest_study_bytes": 10_000}}])
+async def test_taking_away_works_at_a_full_quota_but_cannot_grow_far_past_it(site, monkeypatch):
+    monkeypatch.setattr("wuzi.services.study.saved.quota.SPARE_BYTES", 30_000)
+    study = await Study.make(site, await site.guest())
+    file = f"(;SZ[15]C[{'x' * 20_000}](;B[aa])(;B[bb])(;B[cc]))".encode()
+    (id,) = (await study.do("POST", "/import", file))["chapters"]
+    chapter = Chapter(site, study.owner, f"{study.path}/chapters/{id}")
+    await chapter.edit("delete", "a15")
+    assert failure(await chapter.try_edit("delete", "b14", version=1)) == (413, "study_quota")
+    await chapter.edit("undo")
+    assert (await study.do("GET"))["bytes"] < 40_000

@@ -62,6 +62,8 @@ _STATUS: dict[ErrorCode, int] = {
     "too_many_studies": 409,
     "too_many_chapters": 409,
     "study_quota": 413,
+    "no_room_for_studies": 413,
+    "chapter_full": 413,
     "stale_edit": 409,
     "club_not_found": 404,
     "not_member": 403,

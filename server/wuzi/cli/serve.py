@@ -1,6 +1,7 @@
 """`wuzi serve`."""
 
 import asyncio
+import os
 import socket
 import sys
 import threading
@@ -46,6 +47,7 @@ def serve(
     ] = False,
 ) -> None:
     """Run the server. Each option is also a variable, such as WUZI_PORT."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy's threads would sit idle
     # Imported here so that --help, and the other commands, start quickly.
     from wuzi.api.server import listen
 

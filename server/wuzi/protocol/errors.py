@@ -112,6 +112,8 @@ ErrorCode = Literal[
     "too_many_studies",
     "too_many_chapters",
     "study_quota",
+    "no_room_for_studies",
+    "chapter_full",
     "stale_edit",
     "tournament_not_found",
     "board_not_found",

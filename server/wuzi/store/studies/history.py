@@ -1,5 +1,6 @@
 """Saving an edit of a chapter's tree, and taking it back."""
 
+import json
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -46,11 +47,12 @@ class History:
         await self._forget(_edit.number > self._last)
         self._last += 1
         text = _ROWS.dump_json(dict(old))
-        entry = {"op": op, "place": list(place), "cut": list(cut), "nodes": text.decode(), "bytes": len(text)}
+        size = len(text) + len(json.dumps([place, cut]))
+        entry = {"op": op, "place": list(place), "cut": list(cut), "nodes": text.decode(), "bytes": size}
         await self._connection.execute(
             insert(study_edits).values(chapter_id=self._chapter.id, number=self._last, **entry)
         )
-        self._grow(0, len(text))
+        self._grow(0, size)
         if self._last > MAX_UNDO:
             lost = await self._forget(_edit.number <= self._last - MAX_UNDO)
             self._grow(*await purge(self._connection, self._chapter.id, lost))
@@ -88,8 +90,9 @@ class History:
         old, growth = await swap(self._connection, self._chapter.id, rows)
         text = _ROWS.dump_json(dict(old))
         entry = update(study_edits).where(self._own, _edit.number == number)
-        await self._connection.execute(entry.values(nodes=text.decode(), bytes=len(text)))
-        self._grow(growth.rows, growth.bytes + len(text) - len(_ROWS.dump_json(rows)))
+        added = len(text) - len(_ROWS.dump_json(rows))
+        await self._connection.execute(entry.values(nodes=text.decode(), bytes=_edit.bytes + added))
+        self._grow(growth.rows, growth.bytes + added)
         return place
 
     async def _read(self, number: int) -> tuple[Place, dict[int, NodeRow | None]]:

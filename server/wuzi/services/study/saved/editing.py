@@ -120,8 +120,7 @@ class Editing:
         async with self.access.editing(chapter.study_id, user) as change:
             history = await _unchanged(change, chapter)
             await history.add(edit.op, place, rows, tree.cut, joins=joins)
-            if not _takes_away(edit):
-                await self._check_room(change, chapter, history)
+            await self._check_room(change, chapter, history, _takes_away(edit))
             await history.finish(edit.id, tree.next_id, change.now)
         self.feed.tell(chapter.study_id, chapter.id, chapter.version + 1)
 
@@ -140,16 +139,18 @@ class Editing:
         self.feed.tell(chapter.study_id, chapter.id, chapter.version + 1)
         return ChapterPath(path=place.before if back else place.after, symmetry=place.symmetry)
 
-    async def _check_room(self, change: StudyChange, chapter: Chapter, history: History) -> None:
+    async def _check_room(
+        self, change: StudyChange, chapter: Chapter, history: History, takes_away: bool
+    ) -> None:
         rows, size = history.growth
-        if rows > 0 and chapter.edited_nodes + rows > MAX_EDITED_NODES:
+        if rows > 0 and chapter.edited_nodes + rows > MAX_EDITED_NODES and not takes_away:
             raise Rejection(
-                "too_large",
+                "chapter_full",
                 f"A chapter may have {MAX_EDITED_NODES:,} nodes that were entered or edited here. "
                 "Export it and import it again, to go on.",
             )
         if size > 0:
-            self.quota.check(change.study.owner, await change.owners_bytes(), size)
+            self.quota.check(change.study.owner, await change.owners_bytes(), size, takes_away=takes_away)
 
     def _charge(self, user: User, rows: int) -> None:
         if actions := rows // _WRITTEN_PER_ACTION:
@@ -164,7 +165,6 @@ async def _unchanged(change: StudyChange, chapter: Chapter) -> History:
 
 
 def _takes_away(edit: Edit) -> bool:
-    """Such an edit needs a little room, for its undo. It is let through, since it is how room is made."""
     if isinstance(edit, MarkEdit):
         return edit.shape is None
     return not edit.text.strip() if isinstance(edit, CommentEdit | LabelEdit) else edit.op == "delete"

@@ -8,6 +8,8 @@ from wuzi.store.studies.lists import StudyLists
 
 # Milliseconds for which edits go by the last sum of everybody's studies.
 _SUM_HOLDS = 10_000
+# Taking something away is how room is made, but its undo needs some. So it may go this far past a limit.
+SPARE_BYTES = 8 * 2**20
 
 
 class Quota:
@@ -25,16 +27,18 @@ class Quota:
         if afresh or self._time.now() - self._summed_at >= _SUM_HOLDS:
             self._in_all, self._summed_at = await self._lists.bytes_used(None), self._time.now()
 
-    def check(self, owner: User, used: int, added: int) -> None:
-        if used + added > self.of(owner):
-            whose = "A guest's" if owner.guest else "A user's"
+    def check(self, owner: User, used: int, added: int, *, takes_away: bool = False) -> None:
+        spare = SPARE_BYTES if takes_away else 0
+        if used + added > self.of(owner) + spare:
+            whose, advice = ("A guest's", ", or register") if owner.guest else ("A user's", "")
             raise Rejection(
                 "study_quota",
                 f"{whose} studies may take {self.of(owner):,} bytes. These take {used:,}, "
-                f"and that needs {added:,} more.",
+                f"and that needs {added:,} more. Delete a chapter or a study{advice}.",
             )
-        if self._in_all + added > self._settings.all_study_bytes:
+        if self._in_all + added > self._settings.all_study_bytes + spare:
             raise Rejection(
-                "study_quota",
-                f"All studies on this server may take {self._settings.all_study_bytes:,} bytes.",
+                "no_room_for_studies",
+                f"All studies on this server may take {self._settings.all_study_bytes:,} bytes. "
+                "Tell its operator that it is full.",
             )

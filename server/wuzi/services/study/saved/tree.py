@@ -1,6 +1,6 @@
 """As much of a chapter's tree as one request needs, read as it is needed, with the changes made to it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Protocol
 
@@ -76,15 +76,9 @@ class Tree:
         """A node that has been read. So have its ancestors, if `children` or `at_position` gave it."""
         return self._nodes[id]
 
-    async def load(self, ids: Iterable[int]) -> None:
-        missing = sorted({id for id in ids if id not in self._nodes})
-        async for start in paced(range(0, len(missing), _NODES_AT_ONCE)):
-            wanted = missing[start : start + _NODES_AT_ONCE]
-            found = await self._source.nodes(wanted)
-            if len(found) < len(wanted):
-                raise Changed
-            self._budget.spend(sum(map(_weight, found.values())))
-            self._nodes |= found
+    async def load(self, ids: Collection[int]) -> None:
+        if await self._read(ids):
+            raise Changed
 
     async def children(self, id: int) -> Sequence[int]:
         children = self[id].children[:MAX_CONTINUATIONS]
@@ -99,8 +93,8 @@ class Tree:
             self._by_key[key] = await self._source.with_key(key, MAX_PLACES)
         found = level = set(self._by_key[key])
         while level:
-            await self.load(level)
-            parents = {self[id].node.parent for id in level}
+            # A deleted variation is cleared away from the top down, so an ancestor may be gone.
+            parents = {self[id].node.parent for id in level - await self._read(level)}
             level = {parent for parent in parents if parent is not None and parent not in self._states}
         return [id async for id in paced(sorted(found)) if self._is_alive(id) and self.state(id).key == key]
 
@@ -151,6 +145,15 @@ class Tree:
         self.cut.append(child)
         self._alive.clear()
 
+    async def _read(self, ids: Collection[int]) -> set[int]:
+        """Gives those that the chapter does not have."""
+        unread = sorted({id for id in ids if id not in self._nodes})
+        async for start in paced(range(0, len(unread), _NODES_AT_ONCE)):
+            found = await self._source.nodes(unread[start : start + _NODES_AT_ONCE])
+            self._budget.spend(sum(map(_weight, found.values())))
+            self._nodes |= found
+        return {id for id in unread if id not in self._nodes}
+
     def _put(self, id: int, linked: Linked) -> None:
         old = self._nodes.get(id)
         if old is None or (old.node, tuple(old.children)) != (linked.node, tuple(linked.children)):
@@ -158,9 +161,11 @@ class Tree:
             self.changed.add(id)
 
     def _is_alive(self, id: int) -> bool:
+        if id not in self._nodes:
+            return False
         line = list[int]()
         while id not in self._alive and (parent := self[id].node.parent) is not None:
-            if id not in self[parent].children:
+            if parent not in self._nodes or id not in self[parent].children:
                 self._budget.spend(len(line) // 16)
                 return False
             line.append(id)
