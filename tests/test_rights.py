@@ -184,6 +184,7 @@ GET /catalog/studies                                 200   200   200   200   200
 GET /me/studies                                      401   200   200   200   200   200   200   200   403
 GET /studies/{study}                                 404   404   200   200   404   200   404   404   403
 POST /studies/{study}/chapters/{chapter}/view        404   404   200   200   404   200   404   404   403
+POST /studies/{study}/chapters/{chapter}/transposing 404   404   200   200   404   200   404   404   403
 GET /studies/{study}/record                          404   404   200   200   404   200   404   404   403
 GET /studies/{study}/import                          401   404   200   200   404   200   404   404   403
 GET /me/studies/record                               401   200   200   200   200   200   200   200   403

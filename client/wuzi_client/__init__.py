@@ -95,6 +95,8 @@ from wuzi.protocol.studies import (
     StudyPlaces,
     StudySummary,
     StudyView,
+    TransposingMove,
+    TransposingMoves,
 )
 from wuzi.protocol.study import Position, PositionView
 from wuzi.protocol.tournaments import (
@@ -270,6 +272,8 @@ __all__ = [
     "TournamentStanding",
     "TournamentSummary",
     "TournamentView",
+    "TransposingMove",
+    "TransposingMoves",
     "TurnChanged",
     "UnacceptedSeek",
     "Unreachable",

@@ -12,6 +12,7 @@ from wuzi.protocol.studies import (
     StudyList,
     StudyPlaces,
     StudyView,
+    TransposingMoves,
 )
 from wuzi.protocol.study import Position
 from wuzi.rules import Opening, Point, Rule
@@ -101,6 +102,12 @@ class StudyRoutes(BaseRest):
         """The position after `path`, such as `["h8", "h9"]`, in any mirror image and order of moves."""
         asked = given(path=[*map(str, path)], depth=depth, symmetry=symmetry)
         return await self._post(ChapterView, _chapter(id, chapter, "view"), asked)
+
+    async def transposing_moves(self, id: str, chapter: str, position: Position) -> TransposingMoves:
+        """The moves that have not been entered in the position, and yet give one that the chapter has."""
+        return await self._post(
+            TransposingMoves, _chapter(id, chapter, "transposing"), position.model_dump(mode="json")
+        )
 
     async def edit_chapter(
         self, study: str, chapter: str, op: str, path: Sequence[str | Point] = (), **fields: Any

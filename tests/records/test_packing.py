@@ -5,7 +5,7 @@ import pytest
 
 from wuzi.records import Label, Node, Property, Record, RecordError, packing
 from wuzi.records.large import keys
-from wuzi.records.pages import Contents, Linked, NodePage, Packed, ids_with, to_move_after
+from wuzi.records.pages import Contents, IndexPage, Linked, NodePage, Packed, to_move_after
 from wuzi.records.unpacking import unpack
 from wuzi.rules import Color, Point
 from wuzi.rules.position_keys import Images
@@ -83,9 +83,9 @@ def test_pages_give_every_node_by_its_id_and_by_its_position(count):
     for old, new in zip(walk(before), walk(after), strict=True):
         places.setdefault(position_keys[old], []).append(new)
     for key, ids in places.items():
-        assert [id for at in contents.pages_with(key) for id in ids_with(packed.pages[at], key)] == sorted(
-            ids
-        )
+        assert [
+            id for at in contents.pages_with(key) for id in IndexPage(packed.pages[at]).ids_with(key)
+        ] == sorted(ids)
 
 
 def test_unpacking_merges_the_edits():

@@ -139,6 +139,13 @@ async def test_the_sdk_makes_chapters_of_a_game_and_a_position(site):
         with pytest.raises(Refused, match="elsewhere"):
             await rest.edit_chapter(id, game.id, "undo", version=0)
 
+        nearly = Position(setup={"moves": ["g7", "h7"]})
+        (move,) = (await rest.transposing_moves(id, game.id, nearly)).items
+        view = await rest.view_chapter(id, game.id, move.path, symmetry=move.symmetry)
+        assert (move.step, [*map(str, view.setup.moves)]) == ("h8", ["h8", "h7", "g7"])
+        with pytest.raises(Refused, match="has 9 lines"):
+            await rest.transposing_moves(id, drawn.id, nearly)
+
         turned = Position(size=9, setup={"black": ["i9"], "white": ["g8"]})
         (found,) = (await rest.search_studies(turned)).items
         view = await rest.view_chapter(id, drawn.id, found.path, symmetry=found.symmetry)

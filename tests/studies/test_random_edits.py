@@ -13,10 +13,12 @@ from pydantic import TypeAdapter
 from tests.support.studies import Study
 from tests.support.tournament import on_both_databases
 from wuzi.protocol.studies import ChapterPath, Edit
+from wuzi.protocol.study import Position
 from wuzi.records import Node
 from wuzi.records.pages import Linked
 from wuzi.rules import Point
 from wuzi.services.study.saved.edits import apply
+from wuzi.services.study.saved.finding import transposing_moves
 from wuzi.services.study.saved.showing import Heading, show
 from wuzi.services.study.saved.tree import Tree
 from wuzi.store.studies import history
@@ -24,6 +26,7 @@ from wuzi.store.studies.nodes import read_linked
 
 SIZE, DEEPEST = 5, 4
 POINTS = [Point.parse(text) for text in ["c3", "c4", "c2", "b3", "d3", "b2"]]
+BOARD = [Point(x, y) for x in range(SIZE) for y in range(SIZE)]
 EDIT = TypeAdapter(Edit)
 
 
@@ -81,8 +84,16 @@ class InMemory:
     async def with_key(self, key, most):
         return [id for id in self.keys if self.keys[id] == key][:most]
 
+    async def keys_among(self, keys):
+        return set(keys) & set(self.keys.values())
+
     async def dump(self):
         return self.rows
+
+    async def transposing(self, path):
+        asked = Position(size=SIZE, setup={"moves": path})
+        moves = transposing_moves(Tree(self, SIZE, self.next_id), asked)
+        return [move.model_dump(mode="json") async for move in moves]
 
     async def view(self, path):
         view = await show(Tree(self, SIZE, self.next_id), ChapterPath(path=path), Heading("", 0, None, None))
@@ -105,6 +116,11 @@ class OnServer:
 
     async def view(self, path):
         return await self.chapter.view(" ".join(path))
+
+    async def transposing(self, path):
+        return (await self.chapter.do("POST", "/transposing", {"size": SIZE, "setup": {"moves": path}}))[
+            "items"
+        ]
 
     async def edit(self, path=(), **form):
         await self.chapter.do("POST", "/edits", form | {"path": path})
@@ -130,12 +146,23 @@ async def random_walk(subject, chance, known):
     return moves, view
 
 
+async def transposing(subject, moves, known):
+    """Checks the moves that were not entered here and give a known position. Says whether there are any."""
+    entered = {fact[1] for facts in known.values() for fact in facts if fact[0] == "next"}
+    sequels = {position([*moves, point]) for point in BOARD if point not in moves}
+    wanted = [each for each in sequels & entered if ("next", each) not in known[position(moves)]]
+    found = await subject.transposing([*map(str, moves)])
+    assert sorted(position([*moves, Point.parse(each["point"])]) for each in found) == sorted(wanted)
+    return bool(found)
+
+
 async def random_edit(subject, chance, number):
     """Makes one, and checks all that it may have changed. Gives its kind, and what it met on the way."""
     nodes = await subject.dump()
     before = knowledge(nodes)
     moves, view = await random_walk(subject, chance, before)
     path, here, wanted, text = [*map(str, moves)], position(moves), knowledge(nodes), f"t{number}"
+    met = ["transposing"] if await transposing(subject, moves, before) else []
     op = chance.choice(["play"] * 5 + ["comment", "label", "promote", "reorder", "delete"])
     free = [point for point in POINTS if point not in moves]
     if op == "play":
@@ -178,7 +205,7 @@ async def random_edit(subject, chance, number):
     assert {each: facts for each, facts in after.items() if facts} == {
         each: facts for each, facts in wanted.items() if facts
     }
-    return [op, *(["transposed"] if any(each["transposed"] for each in view["continuations"]) else [])]
+    return [op, *met, *(["transposed"] if any(each["transposed"] for each in view["continuations"]) else [])]
 
 
 async def test_edits_do_to_the_positions_just_what_the_model_says():
@@ -187,7 +214,7 @@ async def test_edits_do_to_the_positions_just_what_the_model_says():
         subject, chance = InMemory(), random.Random(seed)
         for number in range(110):
             met.update(await random_edit(subject, chance, number))
-    assert sum(count >= 10 for count in met.values()) == 7, met
+    assert sum(count >= 10 for count in met.values()) == 8, met
 
 
 @pytest.mark.slow

@@ -78,3 +78,4 @@ async def longest_lines(stage: Stage) -> None:
             line = [step for pair in zip(black, points[30:35], strict=True) for step in pair]
             await study.edit("play", [], moves=line)
         await study.edit("promote", line)
+        await study.do(f"POST {_CHAPTER}/transposing", {"size": 22, "setup": {"moves": line[:-2]}})

@@ -23,7 +23,9 @@ from wuzi.protocol.studies import (
     StudyPlaces,
     StudySearch,
     StudyView,
+    TransposingMoves,
 )
+from wuzi.protocol.study import Position
 from wuzi.services.node.hub import Client
 from wuzi.services.study.saved.editing import StaleEdit
 from wuzi.services.study.saved.views import catalog
@@ -111,6 +113,15 @@ async def view_chapter(
     """One position, and the line through it. It changes nothing."""
     user = caller.user if caller else None
     return await services.studies.editing.view(user, id, chapter, asked, address_of(request))
+
+
+@router.post("/studies/{id}/chapters/{chapter}/transposing")
+async def transposing_moves(
+    id: str, chapter: str, position: Position, request: Request, caller: Caller, services: Use
+) -> TransposingMoves:
+    """The moves that would transpose into the chapter. The position itself need not be in it."""
+    user = caller.user if caller else None
+    return await services.studies.browsing.transposing(user, id, chapter, position, address_of(request))
 
 
 @router.post(

@@ -328,6 +328,24 @@ class StudyPlaces(View):
     complete: bool
 
 
+class TransposingMove(StudyMove):
+    """`path` and `symmetry` are the chapter's own way to the position that the move gives."""
+
+    twins: list[Point]
+    path: list[str]
+    symmetry: int
+
+
+class TransposingMoves(View):
+    """Moves that are not a position's continuations, and yet give one that the chapter has.
+
+    Unless `complete`, a limit ended the search.
+    """
+
+    items: list[TransposingMove]
+    complete: bool
+
+
 class StudyChanged(View):
     """The tree of `chapter` is now at `version`. With no chapter, the study has changed or gone."""
 

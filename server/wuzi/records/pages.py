@@ -8,6 +8,7 @@ compressed. A column of numbers is laid out a byte at a time, lowest first, whic
 """
 
 import json
+import struct
 import zlib
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
@@ -125,18 +126,22 @@ class NodePage:
         return Linked(node, range(id + ahead, id + ahead + count))
 
 
-def ids_with(page: bytes, key: int) -> list[int]:
-    """The nodes on a page of the index that have the key, but for its dropped bits.
+class IndexPage:
+    """Two columns: each key less the one before it, and the ids."""
 
-    The page has two columns: each key less the one before it, and the ids.
-    """
-    data = zlib.decompress(page)
-    count = len(data) // (KEY_BYTES + ID_BYTES)
-    steps, ids = data[: KEY_BYTES * count], data[KEY_BYTES * count :]
-    keys = list(accumulate(int.from_bytes(steps[at::count], "little") for at in range(count)))
-    return [
-        int.from_bytes(ids[at::count], "little") for at in range(count)[_places(keys, key >> DROPPED_BITS)]
-    ]
+    def __init__(self, page: bytes) -> None:
+        data = zlib.decompress(page)
+        count = len(data) // (KEY_BYTES + ID_BYTES)
+        steps = bytearray(8 * count)
+        for place in range(KEY_BYTES):
+            steps[place::8] = data[place * count : (place + 1) * count]
+        self._keys = list(accumulate(struct.unpack(f"<{count}Q", steps)))
+        self._ids = data[KEY_BYTES * count :]
+
+    def ids_with(self, key: int) -> list[int]:
+        """The nodes that have the key, but for its dropped bits."""
+        count, places = len(self._keys), _places(self._keys, key >> DROPPED_BITS)
+        return [int.from_bytes(self._ids[at::count], "little") for at in range(count)[places]]
 
 
 def _places(ordered: list[int], value: int) -> slice:

@@ -4,7 +4,7 @@ from collections import OrderedDict
 from collections.abc import AsyncIterator, Iterable, Sequence
 
 from wuzi.protocol.errors import Rejection
-from wuzi.records.pages import Contents, Linked, NodePage, ids_with
+from wuzi.records.pages import Contents, IndexPage, Linked, NodePage
 from wuzi.store.study_trees import PageId, TreeStore
 from wuzi.system.pacing import paced
 
@@ -45,8 +45,20 @@ class Bases:
             for number in contents.pages_with(key)[: 2 + most // 1000]
         ]
         async for (tree_id, _), data in self._load(wanted):
-            if ids := ids_with(data, key):
+            if ids := IndexPage(data).ids_with(key):
                 found[tree_id] = (found.get(tree_id, []) + ids)[:most]
+        return found
+
+    async def keys_among(self, tree_id: str, keys: Iterable[int]) -> set[int]:
+        """Those that `find` would find a node for."""
+        contents, wanted = (await self._contents([tree_id]))[tree_id], dict[PageId, list[int]]()
+        for key in keys:
+            # A key that is on more than one page is on the last of them.
+            for number in contents.pages_with(key)[-1:]:
+                wanted.setdefault((tree_id, number), []).append(key)
+        found = set[int]()
+        async for page_id, data in self._load(list(wanted)):
+            found.update(filter(IndexPage(data).ids_with, wanted[page_id]))
         return found
 
     async def without_index(self, tree_id: str) -> AsyncIterator[bytes]:

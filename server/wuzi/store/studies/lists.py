@@ -87,6 +87,12 @@ class StudyLists:
                 await connection.scalars(_WITH_KEY, {"chapter": chapter_id, "key": key, "most": most})
             )
 
+    async def keys_among(self, chapter_id: str, keys: Collection[int]) -> set[int]:
+        """Those that an edited node has."""
+        query = select(_node.position_key).where(_node.chapter_id == chapter_id, _node.position_key.in_(keys))
+        async with self._database.read() as connection:
+            return set(await connection.scalars(query.distinct()))
+
     async def chapters_with_key(self, ids: Collection[str], key: int) -> set[str]:
         """Those in which an edited node has the position."""
         has_key = select(_node.id).where(_node.chapter_id == _chapter.id, _node.position_key == key).exists()

@@ -4,11 +4,21 @@ from collections.abc import AsyncIterator
 from contextlib import suppress
 from dataclasses import dataclass
 
-from wuzi.protocol.studies import StudyList, StudyPlace, StudyPlaces, StudyQuota, StudySearch, StudyView
-from wuzi.rules import Color
-from wuzi.rules.position_keys import Images
+from wuzi.protocol.errors import Rejection
+from wuzi.protocol.studies import (
+    StudyList,
+    StudyPlace,
+    StudyPlaces,
+    StudyQuota,
+    StudySearch,
+    StudyView,
+    TransposingMove,
+    TransposingMoves,
+)
+from wuzi.protocol.study import Position
 from wuzi.services.study.bases import Bases
 from wuzi.services.study.saved.access import StudyAccess
+from wuzi.services.study.saved.finding import state_of, transposing_moves, walk_at
 from wuzi.services.study.saved.meter import Meter
 from wuzi.services.study.saved.notes import Notes
 from wuzi.services.study.saved.quota import Quota
@@ -16,7 +26,7 @@ from wuzi.services.study.saved.showing import MAX_ALTERNATIVES, move_view
 from wuzi.services.study.saved.source import StoredNodes
 from wuzi.services.study.saved.tree import Changed, OverBudget, State, Tree
 from wuzi.services.study.saved.views import study_summary, study_view
-from wuzi.services.study.saved.walking import Spot, Walk, Way, fits, path_to
+from wuzi.services.study.saved.walking import path_to
 from wuzi.store.db.rows import User
 from wuzi.store.studies.lists import StudyLists
 from wuzi.store.studies.values import Chapter, Contents, Study
@@ -61,15 +71,8 @@ class Browsing:
             found = [(await self.access.as_reader(form.study, user)).study]
         else:
             found = await self.lists.of_user(user) if user else []
-        names, size, setup = (
-            {study.id: study.name for study in found},
-            form.position.size,
-            form.position.setup,
-        )
-        board = setup.board(size)
-        stones = [(point, color) for color in Color for point in board.stones(color)]
-        wanted = State(Images.of(size, stones), setup.to_move)
-        chapters = await self.lists.chapters_of_size(names, size, MAX_SEARCHED + 1)
+        names, wanted = {study.id: study.name for study in found}, state_of(form.position)
+        chapters = await self.lists.chapters_of_size(names, form.position.size, MAX_SEARCHED + 1)
         items = list[StudyPlace]()
         async with self.meter.reading(address) as budget:
             with suppress(Changed, OverBudget):
@@ -84,6 +87,24 @@ class Browsing:
                     return StudyPlaces(items=items, complete=len(chapters) <= MAX_SEARCHED)
         return StudyPlaces(items=items, complete=False)
 
+    async def transposing(
+        self, user: User | None, id: str, chapter_id: str, position: Position, address: str
+    ) -> TransposingMoves:
+        chapter = await self.access.chapter((await self.access.as_reader(id, user)).study, chapter_id)
+        if position.size != chapter.size:
+            raise Rejection("invalid_request", f"size: The chapter's board has {chapter.size} lines.")
+        items = list[TransposingMove]()
+        async with self.meter.reading(address) as budget:
+            tree = StoredNodes(self.lists, self.bases, chapter).tree(budget)
+            with suppress(Changed, OverBudget):
+                async for move in transposing_moves(tree, position):
+                    if len(items) == MAX_FOUND:
+                        break
+                    items.append(move)
+                else:
+                    return TransposingMoves(items=items, complete=True)
+        return TransposingMoves(items=items, complete=False)
+
     async def _likely(self, chapters: list[Chapter], key: int) -> AsyncIterator[Chapter]:
         for start in range(0, len(chapters), _CHAPTERS_AT_ONCE):
             some = chapters[start : start + _CHAPTERS_AT_ONCE]
@@ -95,13 +116,8 @@ class Browsing:
 
 
 async def _place(tree: Tree, wanted: State, chapter: Chapter, study_name: str) -> StudyPlace | None:
-    board = wanted.images.sums[0]
-    spots = [
-        Spot(id, each) for id in await tree.at_position(wanted.key) for each in fits(tree.state(id), board)
-    ]
-    if not spots:
+    if (walk := await walk_at(tree, wanted)) is None:
         return None
-    walk = Walk(tree, [Way("", min(spots, key=lambda spot: spot.symmetry != 0))])
     return StudyPlace(
         study=chapter.study_id,
         study_name=study_name,

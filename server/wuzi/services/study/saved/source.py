@@ -1,6 +1,6 @@
 """A stored chapter's nodes: the edited rows first, and the packed tree behind them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from wuzi.records.pages import Linked
 from wuzi.services.study.bases import Bases
@@ -40,6 +40,11 @@ class StoredNodes:
         chapter = self._chapter
         edited = await self._lists.with_key(chapter.id, key, most) if chapter.edited_nodes else []
         return edited + list((await self._bases.find([chapter.tree_id], key, most)).get(chapter.tree_id, ()))
+
+    async def keys_among(self, keys: Collection[int]) -> set[int]:
+        chapter = self._chapter
+        edited = await self._lists.keys_among(chapter.id, keys) if chapter.edited_nodes else set()
+        return edited | await self._bases.keys_among(chapter.tree_id, keys)
 
     async def changed_rows(self, tree: Tree) -> dict[int, NodeRow]:
         """With their ancestors that have none yet, so that the rows below a deleted node can be found."""

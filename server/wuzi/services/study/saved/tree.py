@@ -18,6 +18,8 @@ MAX_PLACES = 24
 # What one request may read, in plain nodes.
 MAX_WORK = 100_000
 _LOOKUP_WORK, _NODES_AT_ONCE = 100, 64
+# Looking for many keys costs this much for each, or for each so many nodes of a tree that is small.
+_KEY_WORK, _NODES_PER_KEY = 20, 2000
 
 
 class Source(Protocol):
@@ -25,6 +27,9 @@ class Source(Protocol):
 
     async def with_key(self, key: int, most: int) -> list[int]:
         """Nodes that may have that position. Some may be in deleted variations."""
+
+    async def keys_among(self, keys: Collection[int]) -> set[int]:
+        """Those for which `with_key` would give a node."""
 
 
 class Changed(Exception):
@@ -97,6 +102,11 @@ class Tree:
             parents = {self[id].node.parent for id in level - await self._read(level)}
             level = {parent for parent in parents if parent is not None and parent not in self._states}
         return [id async for id in paced(sorted(found)) if self._is_alive(id) and self.state(id).key == key]
+
+    async def likely(self, keys: Collection[int]) -> set[int]:
+        """Those that are worth asking `at_position` about."""
+        self._budget.spend(_LOOKUP_WORK + _KEY_WORK * min(len(keys), self.next_id // _NODES_PER_KEY))
+        return await self._source.keys_among(keys)
 
     def line_to(self, id: int) -> list[int]:
         """From the root."""
