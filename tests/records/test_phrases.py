@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.machine import ROOT
 from tests.support.texts import CHINESE
-from wuzi.records import Phrase, RecordError, read
+from wuzi.records import Phrase, RecordError, class_list_phrases, read
 from wuzi.records.phrases import ENGLISH, in_english
 
 
@@ -53,3 +53,7 @@ def test_errors_that_all_formats_share_are_phrases_too(content, key):
 def test_a_note_gives_its_values():
     (record,) = read(b"h8 i9")
     assert [note.phrases for note in record.notes] == [(Phrase("size_assumed", {"size": 15}),)]
+
+
+def test_no_sentence_about_class_lists_hides_one_about_records():
+    assert not ENGLISH.keys() & class_list_phrases.ENGLISH.keys()

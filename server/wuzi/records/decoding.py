@@ -53,7 +53,7 @@ def checked_encoding(name: str) -> str:
     """Python's name for an encoding that the user named."""
     if codec := _codec(name):
         return codec
-    raise RecordError("unknown_format", phrase("unknown_encoding", text=quoted(name)))
+    raise RecordError("unknown_format", phrase("no_such_encoding", text=quoted(name)))
 
 
 def encoding_for(data: bytes, named: str | None = None, declared: str | None = None) -> Encoding:

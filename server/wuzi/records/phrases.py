@@ -16,7 +16,7 @@ ENGLISH = {
     "unknown_text": (
         "This is not a game record in a format that Wuzi knows, nor a list of moves like h8 i9 j10."
     ),
-    "unknown_encoding": (
+    "no_such_encoding": (
         "{text} is not an encoding that Wuzi knows. Give one such as utf-8, gbk, big5 or cp1251."
     ),
     "byte_order": "The file does not show its byte order. Give {encoding}-le or {encoding}-be.",
