@@ -7,6 +7,7 @@ import { t } from "../i18n";
 import { myGames } from "../lobby/state";
 import { byUrgency, waitsForMe } from "../lobby/turns";
 import type { GameSummary } from "../protocol.generated";
+import { timeUntil } from "../state/serverTime";
 import { useRenderTimer } from "../ui/hooks";
 import { nameOf } from "../ui/users";
 import { GameDiagram } from "./GameDiagram";
@@ -53,7 +54,7 @@ function MyGame({ listed }: { listed: GameSummary }) {
   const turn = game && (isMyTurn || !game.next ? headline(game) : t("home.theirTurn"));
   const { deadline } = game ?? listed;
   useRenderTimer(!!deadline, 10_000);
-  const left = deadline && deadline - Date.now();
+  const left = deadline && timeUntil(deadline);
   return (
     <li class="mine">
       <GameDiagram game={game ?? listed} />

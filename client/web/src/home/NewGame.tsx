@@ -61,7 +61,7 @@ export function NewGame() {
             {t("settings.custom")}
           </button>
         </div>
-        {/* Someone who came from a profile to challenge its player finds that first. */}
+        {/* Someone who came by a link to challenge a player finds that first. */}
         {query.challenge && <Challenge name={query.challenge} />}
         {query.challenge && <OwnSeeks except={onTiles} />}
         {isCustom && <CustomFields />}

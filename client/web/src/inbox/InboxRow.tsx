@@ -1,12 +1,15 @@
 import { useId } from "preact/hooks";
+import { formatDays } from "../game/clock";
 import { mySeats } from "../game/seats";
-import { formatDate, formatWait } from "../i18n";
+import { formatDate } from "../i18n";
 import { AcceptButton } from "../lobby/AcceptButton";
 import { SeekDetails } from "../lobby/SeekList";
 import { isWithdrawn, withdraw } from "../lobby/withdraw";
 import type { InboxItem } from "../protocol.generated";
 import { showError } from "../state/notices";
+import { timeUntil } from "../state/serverTime";
 import { useAttempt } from "../ui/attempt";
+import { useRenderTimer } from "../ui/hooks";
 import { RatingChange, userPath } from "../ui/users";
 import { dismissItem } from "./state";
 import { t } from "./texts";
@@ -14,19 +17,13 @@ import { wordsOf } from "./words";
 
 const DISMISSED = ["result", "seek_closed", "homework", "notice"];
 
-/** Such as "in 5 hours". It rounds down, so that nobody counts on time that they do not have. */
-function timeLeft(seconds: number): string {
-  const unit = [86_400, 3600, 60].find((length) => seconds >= 2 * length) ?? 1;
-  return formatWait(seconds - (seconds % unit));
-}
-
-/** `now` is the server's time. */
-export function InboxRow({ item, now }: { item: InboxItem; now: number }) {
+export function InboxRow({ item }: { item: InboxItem }) {
   const id = useId();
   const { attempt } = useAttempt();
   const { kind, challenge, game, notice, due } = item;
   const { title, detail, href } = wordsOf(item);
   const isTurn = !!game && !game.result;
+  useRenderTimer(isTurn && !!due, 10_000);
   return (
     <li data-kind={kind}>
       <div id={id}>
@@ -40,7 +37,7 @@ export function InboxRow({ item, now }: { item: InboxItem; now: number }) {
         {isTurn && due ? (
           <span class={kind === "time_low" ? "detail loss" : "detail"}>
             {t("inbox.runsOut", {
-              wait: timeLeft(Math.max(0, due - now) / 1000),
+              time: formatDays(timeUntil(due)),
               date: formatDate(due, true),
             })}
           </span>

@@ -1,4 +1,3 @@
-import { useEffect, useState } from "preact/hooks";
 import { call } from "../net/rest";
 import { showError } from "../state/notices";
 import { useAttempt } from "../ui/attempt";
@@ -13,14 +12,9 @@ import "./inbox.css";
 export function InboxScreen() {
   useTitle(t("nav.inbox"));
   const { attempt } = useAttempt();
-  const [, setMinutes] = useState(0);
-  useEffect(() => {
-    const timer = setInterval(() => setMinutes((minutes) => minutes + 1), 60_000);
-    return () => clearInterval(timer);
-  }, []);
   if (!inbox.value) return <Placeholder error={inboxError.value} />;
 
-  const { items, more_challenges, at, readAt } = inbox.value;
+  const { items, more_challenges, at } = inbox.value;
   const news = items.filter(({ kind }) => kind === "result" || kind === "seek_closed");
   const clear = () => call(`/me/inbox?until=${at}`, { method: "DELETE" }).catch(showError);
   return (
@@ -39,7 +33,7 @@ export function InboxScreen() {
         ) : (
           <ul class="rows">
             {items.map((item) => (
-              <InboxRow key={item.id} item={item} now={at + Date.now() - readAt} />
+              <InboxRow key={item.id} item={item} />
             ))}
           </ul>
         )}

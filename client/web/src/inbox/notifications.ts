@@ -25,12 +25,9 @@ export async function showNotification(
   tag: string,
   { title, detail, href = "/inbox" }: Words,
 ): Promise<void> {
-  await (await registration()).showNotification(title, {
-    tag,
-    body: detail,
-    icon: "/icon-192.png",
-    data: href,
-  });
+  // Without `renotify`, time running low would silently replace the same game's "Your turn".
+  const options = { tag, renotify: true, body: detail, icon: "/icon-192.png", data: href };
+  await (await registration()).showNotification(title, options);
 }
 
 export async function closeNotificationsExcept(tags: string[]): Promise<void> {

@@ -5,6 +5,7 @@ import { keepTrying } from "../net/backoff";
 import { isPassing, isRefusedForNow } from "../net/failure";
 import { call } from "../net/rest";
 import type { Inbox } from "../protocol.generated";
+import { noteServerTime } from "../state/serverTime";
 import { me, socket } from "../state/session";
 
 // A browser's timer overflows at 24 days, and stands still while the device sleeps.
@@ -12,7 +13,7 @@ const LONGEST_WAIT = 60 * 60_000;
 // A whole tournament's players have the same `changes_at`.
 const SPREAD = 10_000;
 
-const latest = signal<(Inbox & { userId?: number; readAt: number }) | undefined>(undefined);
+const latest = signal<(Inbox & { userId?: number }) | undefined>(undefined);
 
 /** Undefined until the server has said, and again as soon as the user is somebody else. */
 export const inbox = computed(() => (latest.value?.userId === me.value?.id ? latest.value : undefined));
@@ -43,7 +44,8 @@ async function refresh(): Promise<void> {
   reading = undefined;
   if (read) {
     const before = inbox.peek();
-    latest.value = { ...read, userId, readAt: Date.now() };
+    noteServerTime(read.at);
+    latest.value = { ...read, userId };
     inboxError.value = undefined;
     if (before && before.items.length + read.items.length > 0) {
       // The count shows even if this code cannot be had.

@@ -2,7 +2,7 @@ import { formatDate, t } from "../i18n";
 import type { TournamentSummary } from "../protocol.generated";
 import { useRenderTimer } from "../ui/hooks";
 import { useIsWithin } from "./hooks";
-import { timeUntil } from "./serverTime";
+import { timeUntil } from "../state/serverTime";
 import { isSlow } from "./slow";
 
 const COUNTED_DOWN = 60 * 60_000;

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { timeUntil } from "./serverTime";
+import { timeUntil } from "../state/serverTime";
 
 // A timer that is set for more than 24 days fires at once.
 const LONGEST_TIMER = 2 ** 30;

@@ -10,7 +10,7 @@ import { readStored, writeStored } from "../state/storage";
 import { confirm } from "../ui/confirm";
 import { api } from "./api";
 import { forgetCall, tellOfCall } from "./calls";
-import { noteServerTime } from "./serverTime";
+import { noteServerTime } from "../state/serverTime";
 import { isSlow } from "./slow";
 
 export const ownTournaments = signal<OwnTournament[]>([]);

@@ -1,6 +1,7 @@
 import { formatDate } from "../../i18n";
 import type { HomeworkSummary } from "../../protocol.generated";
 import { catalog } from "../../state/catalog";
+import { timeUntil } from "../../state/serverTime";
 import { useFresh } from "../../ui/fresh";
 import { clubChanges } from "../own";
 import { api, homeworkPath } from "./api";
@@ -14,7 +15,7 @@ export function Due({
   homework: HomeworkSummary;
   isLeader?: boolean;
 }) {
-  const isPast = due < Date.now();
+  const isPast = timeUntil(due) < 0;
   const isBehind = isPast && !isLeader && solved < count;
   const key = isBehind ? "homework.overdue" : isPast ? "homework.wasDue" : "homework.due";
   return <span class={isBehind ? "loss" : undefined}>{t(key, { date: formatDate(due, true) })}</span>;

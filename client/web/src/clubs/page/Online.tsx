@@ -1,6 +1,8 @@
 import { useCallback } from "preact/hooks";
+import { ChallengeTerms, challenge, SentChallenges } from "../../following/challenge";
 import type { ClubView } from "../../protocol.generated";
-import { me } from "../../state/session";
+import { showError } from "../../state/notices";
+import { me, socket } from "../../state/session";
 import { useFresh } from "../../ui/fresh";
 import { useLongList } from "../../ui/longList";
 import { nameOf, UserLink } from "../../ui/users";
@@ -25,18 +27,21 @@ export function Online({ club: { id } }: { club: ClubView }) {
           <li key={user.id}>
             <UserLink user={user} />
             {user.id !== me.value?.id && (
-              <a
-                class="detail"
-                href={`/?${new URLSearchParams({ challenge: user.name })}`}
+              <button
+                type="button"
+                disabled={!socket.connected.value}
                 aria-label={t("club.challengeName", { name: nameOf(user) })}
+                onClick={() => challenge(user).catch(showError)}
               >
                 {t("lobby.challenge")}
-              </a>
+              </button>
             )}
+            <SentChallenges to={user} />
           </li>
         ))}
       </ul>
       {more}
+      {users.some(({ id }) => id !== me.value?.id) && <ChallengeTerms />}
     </section>
   );
 }
