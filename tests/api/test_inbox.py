@@ -50,6 +50,22 @@ async def test_a_challenge_becomes_turns_and_then_a_result_and_each_goes_when_de
     assert await told(site, bo) == []
 
 
+async def test_an_offer_that_no_turn_leads_to_waits_for_its_answer(site):
+    ada, bo = await users(site, "ada", "bo")
+    match = await begin(ada, bo)
+    await match.play("h8 a1")
+    await told(site, bo)
+    await ada.ok("offer", game=match.id, kind="undo")
+    assert (await told(site, ada), await told(site, bo)) == (["turn"], ["undo_offer"])
+    await bo.ok("answer", game=match.id, kind="undo", accept=False)
+    assert await told(site, bo) == []
+
+    await ada.ok("offer", game=match.id, kind="draw")
+    assert await told(site, bo) == ["draw_offer"]
+    await match.play("i8")
+    assert (await told(site, ada), await told(site, bo)) == ([], ["turn"])
+
+
 async def test_the_last_fifth_of_the_time_is_low_and_the_most_pressing_turn_is_first(site):
     ada, bo = await users(site, "ada", "bo")
     untimed = await begin(ada, bo, {"clock": None})

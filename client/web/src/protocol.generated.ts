@@ -2514,7 +2514,19 @@ export interface Inbox {
 export interface InboxItem {
   id: string;
   kind:
-    | ("challenge" | "turn" | "time_low" | "result" | "round" | "first_moves" | "homework" | "notice" | "seek_closed")
+    | (
+        | "challenge"
+        | "turn"
+        | "time_low"
+        | "draw_offer"
+        | "undo_offer"
+        | "result"
+        | "round"
+        | "first_moves"
+        | "homework"
+        | "notice"
+        | "seek_closed"
+      )
     | string;
   at: number;
   due: number | null;

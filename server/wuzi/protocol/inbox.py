@@ -7,7 +7,17 @@ from wuzi.protocol.tournaments import TournamentSummary
 from wuzi.protocol.views import GameSummary, SeekEnding, SeekKind, SeekView, UserView, View
 
 InboxKind = Literal[
-    "challenge", "turn", "time_low", "result", "round", "first_moves", "homework", "notice", "seek_closed"
+    "challenge",
+    "turn",
+    "time_low",
+    "draw_offer",
+    "undo_offer",
+    "result",
+    "round",
+    "first_moves",
+    "homework",
+    "notice",
+    "seek_closed",
 ]
 
 

@@ -12,6 +12,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from wuzi import rules
 from wuzi.rules import SEATS, Board, Color, Game, Seat
+from wuzi.rules.events import OfferKind
 from wuzi.rules.likeness import fingerprint
 from wuzi.rules.position_keys import Images
 from wuzi.store.db.database import Database, in_pages, upsert
@@ -26,6 +27,7 @@ TURN_COLUMNS = (
     turns.c.seat.label("turn_seat"),
     turns.c.began_at.label("turn_began_at"),
     DEADLINE.label("turn_deadline"),
+    turns.c.offer.label("turn_offer"),
 )
 _DUE = bindparam("deadline", type_=BigInteger) - total_downtime(bindparam("updated_at", type_=Instant))
 _ANY_GUARDED = select(exists().where(turns.c.guarded.is_not(None)))
@@ -45,11 +47,12 @@ _POSITIONS_OF = (
 
 
 class Turn(NamedTuple):
-    """An untimed game has no `deadline`."""
+    """An untimed game has no `deadline`. An `offer` is one of `seat`'s own, which the other has to answer."""
 
     seat: Seat
     began_at: int
     deadline: int | None
+    offer: OfferKind | None
 
 
 class Due(NamedTuple):
@@ -76,7 +79,11 @@ def waits(game: Game) -> bool:
 
 def turn_of(game: Game) -> Turn | None:
     is_listed = game.result is None and waits(game)
-    return Turn(game.to_move, game.turn_began, rules.deadline(game)) if is_listed else None
+    return Turn(game.to_move, game.turn_began, rules.deadline(game), _offer(game)) if is_listed else None
+
+
+def _offer(game: Game) -> OfferKind | None:
+    return next((offer.kind for offer in reversed(game.offers) if offer.seat == game.to_move), None)
 
 
 def read_turn(row: RowMapping) -> Turn | None:
@@ -97,6 +104,7 @@ def turn_values(game: Game) -> dict[str, Any]:
     return {
         "seat": game.to_move,
         "began_at": game.turn_began,
+        "offer": _offer(game),
         "deadline": rules.deadline(game),
         "updated_at": game.updated_at,
         "position_key": position_key(game.board) if game.is_slow else None,

@@ -40,10 +40,10 @@ class Inboxes:
         now = self.time.now()
         challenges = await self.store.challenges(user.id, MAX_CHALLENGES, MAX_FROM_UNKNOWN_GUESTS)
         seeks = await self.seeks.many(challenges.ids) if challenges.ids else []
-        turns = [
-            (game, game.turn)
-            for game in await self.games.unfinished(user.id)
-            if game.turn and game.user_ids[game.turn.seat] == user.id
+        waiting = [(game, game.turn) for game in await self.games.unfinished(user.id) if game.turn]
+        turns = [(game, turn) for game, turn in waiting if game.user_ids[turn.seat] == user.id]
+        offers = [
+            (game, turn) for game, turn in waiting if turn.offer and game.user_ids[turn.seat] != user.id
         ]
         rounds = [
             items.round_item(head, head.next_round_at)
@@ -54,6 +54,7 @@ class Inboxes:
         listed = [
             *map(items.challenge_item, seeks),
             *await self._folded([items.turn_item(game, turn, now) async for game, turn in paced(turns)]),
+            *[items.offer_item(game, turn) async for game, turn in paced(offers)],
             *(item for item in rounds if item.at <= now),
             *map(items.notice_item, notices),
             *await self._news(user),
@@ -73,10 +74,10 @@ class Inboxes:
                     tell_of_inbox(self.hub, [user.id])
             case "notice", number if re.fullmatch("[0-9]{1,18}", number):
                 await self.notices.acknowledge(user.id, int(number))
-            case "challenge" | "turn" | "round", _:
+            case "challenge" | "draw_offer" | "undo_offer" | "turn" | "round", _:
                 raise Rejection(
                     "invalid_request",
-                    "id: A challenge stays until it is answered, a turn until it is played, "
+                    "id: A challenge or an offer stays until it is answered, a turn until it is played, "
                     "and a round until it starts.",
                 )
             case _:

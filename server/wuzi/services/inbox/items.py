@@ -16,7 +16,17 @@ from wuzi.store.user_notices import NoticeRow
 HOMEWORK = "homework", "homework_changed", "homework_withdrawn"
 ROUND_WARNING = 15 * 60_000
 
-_ORDER = "round", "time_low", "notice", "challenge", "first_moves", "turn", "homework"
+_ORDER = (
+    "round",
+    "time_low",
+    "notice",
+    "challenge",
+    "draw_offer",
+    "undo_offer",
+    "first_moves",
+    "turn",
+    "homework",
+)
 _SOONEST_FIRST = "round", "time_low", "turn"
 
 
@@ -36,6 +46,12 @@ def turn_item(game: Summary, turn: Turn, now: int) -> InboxItem:
     low = low_from(game, turn)
     kind, at = ("time_low", low) if low and low <= now else ("turn", turn.began_at)
     return InboxItem(id=f"turn-{game.id}", kind=kind, at=at, due=turn.deadline, game=summary_view(game))
+
+
+def offer_item(game: Summary, turn: Turn) -> InboxItem:
+    """The opponent is to act, so no turn of the user's leads to this offer."""
+    kind = f"{turn.offer}_offer"
+    return InboxItem(id=f"{kind}-{game.id}", kind=kind, at=turn.began_at, game=summary_view(game))
 
 
 def first_move_in(item: InboxItem) -> str | None:

@@ -79,6 +79,8 @@ turns = Table(
     Column("game_id", ForeignKey("games.id"), primary_key=True),
     Column("seat", Integer, nullable=False),
     Column("began_at", Instant, nullable=False),
+    # The latest open offer of the player who is to act: "draw" or "undo".
+    Column("offer", Text),
     # The rest is for slow games. `due` is the deadline in epoch milliseconds, less all outages before the
     # last event. So an outage moves every deadline without changing a row.
     Column("due", BigInteger),
