@@ -99,6 +99,7 @@ def add_turns() -> None:
         sa.Column("game_id", ID, nullable=False),
         sa.Column("seat", sa.Integer(), nullable=False),
         sa.Column("began_at", INSTANT, nullable=False),
+        sa.Column("offer", sa.Text()),
         *(sa.Column(name, sa.BigInteger()) for name in ("due", "position_key", "fingerprint", "guarded")),
         sa.PrimaryKeyConstraint("game_id", name="turns_pkey"),
         sa.ForeignKeyConstraint(["game_id"], ["games.id"], name="turns_game_id_fkey"),

@@ -68,7 +68,9 @@ async def test_a_notice_leaves_the_end_of_a_page_in_reach_and_says_that_a_club_h
     await club.join(await scene.me("Ada"))
     await page.set_viewport_size(PHONE["viewport"])
     await page.goto(club.path)
-    await player.sees("Members online")
+    await player.press(f"Challenge {club.leader.name}")
+    assert (await club.leader.until("seek_opened"))["seek"]["user"]["name"] == "Ada"
+    await player.press("Cancel")
     await club.do("PUT", "/members/Ada", {"role": "leader"})
     await player.sees("You are now a leader")
     await player.press("Leave the club")

@@ -20,6 +20,10 @@ ServiceWorkerRegistration.prototype.showNotification = function (title, options)
     return show.call(this, title, options).then(() => shown.push([title, options.data]));
 };
 """
+CLICK = """async () => {
+    const [notification] = await registration.getNotifications();
+    dispatchEvent(new NotificationEvent("notificationclick", {notification}));
+}"""
 
 
 async def test_somebody_who_was_offline_finds_a_challenge_in_the_inbox_accepts_and_moves(scene, visit):
@@ -90,3 +94,8 @@ async def test_notifications_are_asked_for_on_a_click_and_come_from_one_tab(serv
         await first.wait_for_function("() => shown.length > 0")
         assert await first.evaluate("[asked, shown]") == [1, [["Ada challenges you", "/inbox"]]]
         assert await second.evaluate("shown") == []
+
+        await second.close()
+        await visitor.follow("Play")
+        await context.service_workers[0].evaluate(CLICK)
+        await expect(first).to_have_url("/inbox")

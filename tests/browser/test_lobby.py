@@ -174,7 +174,7 @@ async def test_a_challenge_waits_for_both_players_and_a_closed_page_learns_what_
     name, friend_name = await name_of(phone), await name_of(friend)
     absent = (await (await visit("/healthz")).page.request.post("/api/v1/guests")).json()
     await challenge(phone, (await absent)["user"]["name"])
-    await phone.sees("is not online, and will see your challenge")
+    await phone.sees("is not online, and a live game needs you both")
     await phone.press("Cancel")
 
     await challenge(phone, friend_name)

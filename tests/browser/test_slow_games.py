@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.async_api import expect
 
+from tests.support.event_scene import StagedEvent
 from tests.support.looks import inspect
 from tests.support.player import Match
 from tests.support.slow import slow_game, to
@@ -78,6 +79,44 @@ async def test_one_tap_leads_through_the_games_that_wait_and_none_nags_or_takes_
     await visitor.click("h9")
     await visitor.follow("Next game (1 waiting)")
     await expect(page).to_have_url(f"/game/{untimed.id}")
+
+
+@pytest.mark.slow
+async def test_what_came_while_away_reads_the_same_everywhere_and_covers_no_screen(scene):
+    visitor, page = scene.visitor, scene.page
+    me, ada, bo = await scene.me("Me"), await scene.stranger("Ada"), await scene.stranger("Bo")
+    await begin(me, ada, clock={"days": 3})
+    offered = await begin(bo, me, "h8 i9", clock={"days": 1})
+    await bo.ok("offer", game=offered.id, kind="draw")
+    await ada.ok("seek", opponent=to(me), settings={"clock": None})
+    await me.ok("seek", opponent=to(bo), settings={"clock": {"days": 2}})
+    event = await StagedEvent.create(
+        scene, me, ada, format="round_robin", rounds=None, settings={"clock": {"days": 14}}
+    )
+    await event.start()
+    await page.add_init_script("{ const now = Date.now; Date.now = () => now() + 5 * 3_600_000; }")
+
+    await page.goto("/")
+    await expect(page.locator(".my-games li").first).to_contain_text("Your turn · 2 d 23 h left")
+    await expect(page.locator(".my-games")).to_contain_text("Bo offers a draw.")
+    await expect(page.locator(".my-games")).to_contain_text("Spring Open")
+    await expect(page.locator(".my-games ~ .earlier-seeks")).to_contain_text("Waiting for Bo")
+    await expect(page.locator(".card.challenge")).to_have_count(0)
+    await event.do("POST", "/withdraw", {}, ada)
+    await page.locator(".bell").click()
+    await visitor.sees("You have 2 d 23 h left")
+    await visitor.sees("Your tournament game against Ada was forfeited")
+    await page.locator(".inbox li", has_text="Bo offers a draw").get_by_role("link").click()
+    await expect(page).to_have_url(f"/game/{offered.id}")
+
+    live = await begin(me, ada, clock={"initial": 600})
+    await expect(page).to_have_url(f"/game/{live.id}")
+    await bo.ok("resign", game=offered.id)
+    await bo.ok("seek", opponent=to(me), settings={"clock": {"days": 1}})
+    await expect(page.locator(".bell")).to_have_text("5")
+    await visitor.click("h8")
+    await visitor.sees_moves("h8")
+    assert await page.get_by_text(re.compile("against Bo|Bo challenges|new items")).count() == 0
 
 
 @pytest.mark.slow

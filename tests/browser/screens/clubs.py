@@ -39,6 +39,7 @@ async def joining(scene):
 async def leaving(scene):
     club = await StagedClub.found(scene)
     await club.join(await scene.me(new_name()))
+    await club.leader.socket.close()  # or a button would be named after each set-up's leader
     return club.path
 
 

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { noteOnline } from "../lobby/state";
 import { errorText, Failure } from "../net/failure";
 import type { PlayerStatus } from "../protocol.generated";
 import { me, socket } from "../state/session";
@@ -32,6 +33,10 @@ export function PlayerActions({ status, isListed, isBlocked, onUnfollow, childre
   const [saved, setSaved] = useState<boolean>();
   // biome-ignore lint/correctness/useExhaustiveDependencies: what was saved gives way to what is loaded after it
   useEffect(() => setSaved(undefined), [status]);
+  // A challenge no longer says that they are not online, once they are.
+  useEffect(() => {
+    if (status.online) noteOnline(user.id);
+  }, [status.online, user.id]);
   if (user.id === me.value?.id) return null;
   const isFollowed = saved ?? status.followed;
   const labeled = (action: string) => ({

@@ -6,7 +6,6 @@ import { OwnSeeks } from "../lobby/SeekList";
 import { SettingsFields } from "../lobby/SettingsFields";
 import { currentForm, seekRequest } from "../lobby/savedForm";
 import { askForGame } from "../lobby/start";
-import { seeks } from "../lobby/state";
 import type { SettingsOutput, UserView } from "../protocol.generated";
 import { hasSwaps } from "../state/catalog";
 import { isComputer } from "../ui/users";
@@ -55,5 +54,5 @@ export function ChallengeTerms({ opponent }: { opponent?: UserView }) {
 
 /** The user's challenges to one player that wait for an answer. */
 export function SentChallenges({ to }: { to: UserView }) {
-  return <OwnSeeks except={seeks.value.filter((seek) => seek.opponent_id !== to.id)} />;
+  return <OwnSeeks where={(seek) => seek.opponent_id === to.id} />;
 }

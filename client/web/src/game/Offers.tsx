@@ -16,6 +16,8 @@ export function openOffers(game: GameView): OfferView[] {
 
 export function Offers({ game }: { game: GameView }) {
   const seats = mySeats(game);
+  // An answer may take longer than the days that are left.
+  const isOnMyDays = !!game.deadline && seats.some((seat) => seat === game.next?.seat);
   return (
     <div class="offers" aria-live="polite">
       {openOffers(game).map(({ kind, seat, removes }) => {
@@ -38,7 +40,7 @@ export function Offers({ game }: { game: GameView }) {
                 </button>
               </div>
             ) : (
-              <p class="detail waiting">{t("offer.waiting")}</p>
+              <p class="detail waiting">{t(isOnMyDays ? "offer.waitingOnMyTime" : "offer.waiting")}</p>
             )}
           </div>
         );

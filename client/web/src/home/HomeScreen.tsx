@@ -8,6 +8,7 @@ import { NextTournaments } from "../tournaments/NextTournaments";
 import { useTitle } from "../ui/hooks";
 import { Online, useActivity } from "./Activity";
 import { DailyPuzzle } from "./DailyPuzzle";
+import { EarlierSeeks } from "./EarlierSeeks";
 import { LiveGames } from "./LiveGames";
 import { MyGames } from "./MyGames";
 import { NewGame } from "./NewGame";
@@ -33,6 +34,7 @@ export function HomeScreen() {
         <MyGames />
         <DueHomework />
         <OwnClass />
+        <EarlierSeeks />
         <SeekList />
       </div>
       {hasPuzzles && (

@@ -8,6 +8,7 @@ import { myGames } from "../lobby/state";
 import { byUrgency, waitsForMe } from "../lobby/turns";
 import type { GameSummary } from "../protocol.generated";
 import { timeUntil } from "../state/serverTime";
+import { ownTournaments } from "../tournaments/own";
 import { useRenderTimer } from "../ui/hooks";
 import { nameOf } from "../ui/users";
 import { GameDiagram } from "./GameDiagram";
@@ -51,7 +52,10 @@ function MyGame({ listed }: { listed: GameSummary }) {
   const seats = mySeats(listed);
   const opponent = listed.players[seats[0] === 0 ? 1 : 0];
   const isMyTurn = seats.some((seat) => seat === (game ? game.next?.seat : listed.to_move));
-  const turn = game && (isMyTurn || !game.next ? headline(game) : t("home.theirTurn"));
+  const offer = game?.offers.findLast(({ seat }) => !seats.includes(seat));
+  const listedTurn = listed.to_move !== null && t(isMyTurn ? "game.yourTurn" : "home.theirTurn");
+  const turn = game ? (isMyTurn || !game.next ? headline(game) : t("home.theirTurn")) : listedTurn;
+  const event = ownTournaments.value.find(({ tournament }) => tournament.id === listed.tournament?.id);
   const { deadline } = game ?? listed;
   useRenderTimer(!!deadline, 10_000);
   const left = deadline && timeUntil(deadline);
@@ -63,12 +67,30 @@ function MyGame({ listed }: { listed: GameSummary }) {
         <span class={isMyTurn ? "turn gain" : "turn"}>
           {turn}
           {turn && left !== null && (
-            <span class={isMyTurn && isRunningLow(left, listed.settings) ? "loss" : undefined}>
-              {` · ${t("clock.left", { time: formatDays(left) })}`}
-            </span>
+            <>
+              {" · "}
+              <span class={isMyTurn && isRunningLow(left, listed.settings) ? "left loss" : "left"}>
+                {t("clock.left", { time: formatDays(left) })}
+              </span>
+            </>
           )}
         </span>
-        <span class="detail">{describeSettings(listed.settings)}</span>
+        {offer && (
+          <span class="turn gain">
+            {t(`offer.${offer.kind as "draw" | "undo"}`, {
+              name: nameOf(opponent),
+              moves: offer.removes.join(", ") || t("game.pass"),
+            })}
+          </span>
+        )}
+        <span class="detail">
+          {event && (
+            <>
+              <bdi>{event.tournament.name}</bdi> ·{" "}
+            </>
+          )}
+          {describeSettings(listed.settings)}
+        </span>
       </div>
       <a class={isMyTurn ? "button primary" : "button"} href={`/game/${listed.id}`} aria-describedby={id}>
         {t("lobby.continue")}

@@ -6,10 +6,11 @@ import { computerIn } from "../lobby/ComputerSelect";
 import { OwnSeeks } from "../lobby/SeekList";
 import { seekRequest } from "../lobby/savedForm";
 import { askForGame } from "../lobby/start";
-import type { SeekRequest, SettingsOutput } from "../protocol.generated";
+import type { SeekRequest, SeekView, SettingsOutput } from "../protocol.generated";
 import { showError } from "../state/notices";
 import { savedPlace, savePlace } from "../state/place";
 import { Challenge, CustomFields } from "./Custom";
+import { isEarlier } from "./EarlierSeeks";
 import { Exhibition } from "./Exhibition";
 import { Footnote } from "./Footnote";
 import { Icon, Stones } from "./Icon";
@@ -28,6 +29,7 @@ export function NewGame() {
   const onTiles = [settings, ...presets.map((preset) => preset.settings)].flatMap(
     (game) => seeksFor(game).own ?? [],
   );
+  const isListed = (seek: SeekView) => !onTiles.includes(seek) && !isEarlier(seek);
 
   function toggle(): void {
     savePlace({ draft: !isCustom });
@@ -63,7 +65,7 @@ export function NewGame() {
         </div>
         {/* Someone who came by a link to challenge a player finds that first. */}
         {query.challenge && <Challenge name={query.challenge} />}
-        {query.challenge && <OwnSeeks except={onTiles} />}
+        {query.challenge && <OwnSeeks where={isListed} />}
         {isCustom && <CustomFields />}
         <Tile kind="main" value="anyone" title={t("lobby.find")} art={<Stones />} {...seeksFor(settings)}>
           {describeSettings(settings)}
@@ -101,7 +103,7 @@ export function NewGame() {
         {isCustom && hasComputer() && <Exhibition />}
       </form>
       <Footnote onTiles={onTiles} isCustom={isCustom} start={start} />
-      {!query.challenge && <OwnSeeks except={onTiles} />}
+      {!query.challenge && <OwnSeeks where={isListed} />}
     </section>
   );
 }

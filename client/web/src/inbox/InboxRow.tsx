@@ -22,7 +22,8 @@ export function InboxRow({ item }: { item: InboxItem }) {
   const { attempt } = useAttempt();
   const { kind, challenge, game, notice, due } = item;
   const { title, detail, href } = wordsOf(item);
-  const isTurn = !!game && !game.result;
+  const isTurn = kind === "turn" || kind === "time_low";
+  const isOffer = kind.endsWith("_offer");
   useRenderTimer(isTurn && !!due, 10_000);
   return (
     <li data-kind={kind}>
@@ -42,7 +43,7 @@ export function InboxRow({ item }: { item: InboxItem }) {
             })}
           </span>
         ) : (
-          !item.tournament && <span class="detail">{formatDate(item.at, true)}</span>
+          !item.tournament && !isOffer && <span class="detail">{formatDate(item.at, true)}</span>
         )}
       </div>
       <span class="answers">
@@ -58,7 +59,7 @@ export function InboxRow({ item }: { item: InboxItem }) {
             </>
           ))}
         {href && (
-          <a class={isTurn ? "button primary" : "button"} href={href} aria-describedby={id}>
+          <a class={isTurn || isOffer ? "button primary" : "button"} href={href} aria-describedby={id}>
             {t(isTurn ? "inbox.play" : "inbox.open")}
           </a>
         )}

@@ -1,7 +1,8 @@
 // Telling of new items: by a sound and a passing notice, and by the system's notifications.
 
 import { liveClock } from "../game/describe";
-import { hasCard } from "../lobby/state";
+import { isLive } from "../lobby/runningGames";
+import { hasCard, myGames } from "../lobby/state";
 import type { InboxItem } from "../protocol.generated";
 import { attention } from "../state/attention";
 import { siteName } from "../state/catalog";
@@ -18,11 +19,13 @@ const arrivals = new Arrivals();
 
 export async function announce(before: InboxItem[], after: InboxItem[]): Promise<void> {
   const arrived = arrivals.between(before, after, Date.now());
-  const untold = arrived.filter((item) => !isToldElsewhere(item));
+  // In a live game the bell is enough. "Your turn" would mislead, and a slip on its link leave the game.
+  const isPlaying = myGames.peek().some((game) => isLive(game) && location.pathname === `/game/${game.id}`);
+  const untold = arrived.filter((item) => !isToldElsewhere(item) && (!isPlaying || item.kind === "time_low"));
   if (untold.length > 0) {
     const isListed = location.pathname === "/inbox";
     attention({ say: isListed ? summary(untold) : undefined });
-    if (!isListed) notify(summary(untold), "/inbox");
+    if (!isListed) notify(summary(untold), pathOf(untold));
   }
 
   if (!isLeadTab() || !areNotificationsOn()) return;
@@ -35,6 +38,9 @@ export async function announce(before: InboxItem[], after: InboxItem[]): Promise
 
 const summary = ([first, ...others]: InboxItem[]) =>
   first && others.length === 0 ? wordsOf(first).title : t("inbox.several", { count: others.length + 1 });
+
+const pathOf = ([first, ...others]: InboxItem[]) =>
+  (first && others.length === 0 && wordsOf(first).href) || "/inbox";
 
 /** Whether a card, a bar or a game's own screen already sounds for it. */
 function isToldElsewhere({ kind, game, challenge }: InboxItem): boolean {

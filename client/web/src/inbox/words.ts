@@ -18,6 +18,12 @@ export interface Words {
   href?: string;
 }
 
+const UNFINISHED: Record<string, "timeLow" | "drawOffer" | "undoOffer"> = {
+  time_low: "timeLow",
+  draw_offer: "drawOffer",
+  undo_offer: "undoOffer",
+};
+
 export function wordsOf(item: InboxItem): Words {
   const { challenge, game, tournament, notice, closed } = item;
   if (challenge) {
@@ -58,7 +64,10 @@ function gameWords({ kind }: InboxItem, game: GameSummary): Words {
   const values = { name: nameOf(game.players[seat === 0 ? 1 : 0]) };
   const { result } = game;
   const detail = describeSettings(game.settings);
-  if (!result) return { title: t(kind === "time_low" ? "inbox.timeLow" : "inbox.turn", values), detail };
+  if (!result) return { title: t(`inbox.${UNFINISHED[kind] ?? "turn"}`, values), detail };
+  // Its board may have a winner all the same, which the game's screen names.
+  if (game.tournament && isAborted(result))
+    return { title: t("inbox.unplayed", values), detail: `${t("inbox.seeRuling")} · ${detail}` };
   const outcome = result.winner === null ? "drawn" : result.winner === seat ? "won" : "lost";
   return {
     title: t(`inbox.${isAborted(result) ? "aborted" : outcome}`, values),

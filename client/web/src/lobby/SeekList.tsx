@@ -45,12 +45,12 @@ export function SeekList() {
   );
 }
 
-/** The user's searches, challenges and links, `except` those that are shown elsewhere. */
-export function OwnSeeks({ except }: { except: SeekView[] }) {
+/** Those of the user's searches, challenges and links for which `where` holds. */
+export function OwnSeeks({ where }: { where(seek: SeekView): boolean }) {
   return (
     <ul class="rows own-seeks">
       {seeks.value
-        .filter((seek) => isMine(seek) && !except.includes(seek))
+        .filter((seek) => isMine(seek) && where(seek))
         .map((seek) => (
           <li key={seek.id} class="mine">
             <div>
@@ -71,7 +71,9 @@ function OwnSeekTerms({ seek }: { seek: SeekView }) {
   return (
     <>
       {sentToOffline.value.includes(seek.id) && (
-        <strong role="alert">{t("lobby.sentToOffline", { name: seek.opponent ?? "" })}</strong>
+        <strong role="alert">
+          {t(seek.expires_at ? "lobby.sentToOffline" : "lobby.liveToOffline", { name: seek.opponent ?? "" })}
+        </strong>
       )}
       {seek.expires_at ? (
         <span class="detail">{t("lobby.waitsUntil", { date: formatDate(seek.expires_at, true) })}</span>

@@ -28,13 +28,22 @@ export const sentToOffline = signal<string[]>([]);
 let loadedFor: number | undefined;
 /** Games to abort when the connection is back. */
 const unwanted = new Set<string>();
+const fresh = new Set<string>();
 
 export const isMine = (seek: SeekView) => seek.user.id === me.value?.id;
 const isForMe = (seek: SeekView) => seek.opponent_id === me.value?.id && !isMine(seek);
 export const myChallenges = computed(() => seeks.value.filter((seek) => isForMe(seek) && !isWithdrawn(seek)));
 
-/** A slow game's challenge can wait in the inbox, so it covers no screen. */
-export const hasCard = ({ settings: { clock } }: SeekView) => !clock || !!liveClock(clock);
+/** Whether a seek of the user's, or for them, has been made since this page was opened. */
+export const isFresh = (seek: SeekView) => fresh.has(seek.id);
+
+/** A challenge that waits is in the inbox. It covers a screen only if it has no clock and has just been made. */
+export const hasCard = (seek: SeekView) => !seek.expires_at || (!seek.settings.clock && isFresh(seek));
+
+export function noteOnline(userId: number): void {
+  const isTheirs = (id: string) => seeks.peek().some((seek) => seek.id === id && seek.opponent_id === userId);
+  sentToOffline.value = sentToOffline.peek().filter((id) => !isTheirs(id));
+}
 
 /** Signing in or out gives up the user's unfinished games, so ask first if there are any. */
 export async function mayLeaveGames(): Promise<boolean> {
@@ -143,8 +152,11 @@ socket.listen((push) => {
   if (push.type === "announcement") {
     announcement.value = push.text;
   } else if (push.type === "seek_opened") {
+    if (isMine(push.seek) || isForMe(push.seek)) {
+      fresh.add(push.seek.id);
+      forgetClosing(push.seek);
+    }
     setSeeks([...without(seeks.value, [push.seek]), push.seek]);
-    if (isMine(push.seek) || isForMe(push.seek)) forgetClosing(push.seek);
     if (push.opponent_online === false) sentToOffline.value = [...sentToOffline.value, push.seek.id];
   } else if (push.type === "seek_closed") {
     const closed = seeks.value.find((seek) => seek.id === push.seek);

@@ -1,8 +1,8 @@
 import { formatDate, t } from "../i18n";
 import type { TournamentSummary } from "../protocol.generated";
+import { timeUntil } from "../state/serverTime";
 import { useRenderTimer } from "../ui/hooks";
 import { useIsWithin } from "./hooks";
-import { timeUntil } from "../state/serverTime";
 import { isSlow } from "./slow";
 
 const COUNTED_DOWN = 60 * 60_000;

@@ -5,12 +5,12 @@ import { t } from "../i18n";
 import { keepTrying } from "../net/backoff";
 import { failedWith, isPassing } from "../net/failure";
 import type { OwnTournament, TournamentSummary } from "../protocol.generated";
+import { noteServerTime } from "../state/serverTime";
 import { me, socket } from "../state/session";
 import { readStored, writeStored } from "../state/storage";
 import { confirm } from "../ui/confirm";
 import { api } from "./api";
 import { forgetCall, tellOfCall } from "./calls";
-import { noteServerTime } from "../state/serverTime";
 import { isSlow } from "./slow";
 
 export const ownTournaments = signal<OwnTournament[]>([]);
