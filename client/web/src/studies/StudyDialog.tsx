@@ -3,7 +3,6 @@ import { useLocation } from "preact-iso/router";
 import type { StudyView } from "../protocol.generated";
 import { showError } from "../state/notices";
 import { confirm } from "../ui/confirm";
-import { Dialog } from "../ui/Dialog";
 import { TextField } from "../ui/fields";
 import { api, useLimits } from "./api";
 import { changedIn, useVersion } from "./changes";
@@ -13,12 +12,11 @@ import { t } from "./texts";
 
 interface Props {
   study: StudyView;
-  isOwner: boolean;
   onClose(): void;
 }
 
 /** A study's name and description, which its owner may change. */
-export function StudyDialog({ study, isOwner, onClose }: Props) {
+export function StudyDialog({ study, onClose }: Props) {
   const { route } = useLocation();
   const [opened] = useState({ name: study.name, description: study.description });
   const [form, setForm] = useState(opened);
@@ -37,15 +35,6 @@ export function StudyDialog({ study, isOwner, onClose }: Props) {
     route("/studies", true);
   }
 
-  if (!isOwner) {
-    return (
-      <Dialog title={study.name} onClose={onClose}>
-        <blockquote class="study-text" dir="auto">
-          {study.description}
-        </blockquote>
-      </Dialog>
-    );
-  }
   const below = (
     <button type="button" onClick={() => remove().catch(showError)}>
       {t("study.delete")}

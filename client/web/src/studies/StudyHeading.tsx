@@ -4,6 +4,7 @@ import type { Position } from "../analysis/link";
 import type { ChapterSummary, StudyView } from "../protocol.generated";
 import { me } from "../state/session";
 import { nameOf } from "../ui/users";
+import { AboutDialog } from "./AboutDialog";
 import { exportLink } from "./api";
 import { ChaptersDialog } from "./ChaptersDialog";
 import { ImportDialog, useDroppedFile } from "./ImportDialog";
@@ -74,16 +75,9 @@ export function StudyHeading({ study, chapter, position, children }: Props) {
               {t("study.export")}
             </a>
           )}
-          {(isOwner || study.description) && (
-            <button
-              type="button"
-              aria-label={settings}
-              title={settings}
-              onClick={() => setDialog("settings")}
-            >
-              ⋯
-            </button>
-          )}
+          <button type="button" aria-label={settings} title={settings} onClick={() => setDialog("settings")}>
+            ⋯
+          </button>
         </div>
       </div>
       {study.may_edit && <ImportStatus study={study.id} isOwner={isOwner} />}
@@ -98,7 +92,8 @@ export function StudyHeading({ study, chapter, position, children }: Props) {
         />
       )}
       {dialog === "share" && <ShareDialog study={study} isOwner={isOwner} onClose={close} />}
-      {dialog === "settings" && <StudyDialog study={study} isOwner={isOwner} onClose={close} />}
+      {dialog === "settings" && isOwner && <StudyDialog study={study} onClose={close} />}
+      {dialog === "settings" && !isOwner && <AboutDialog study={study} onClose={close} />}
       {(dialog === "import" || dropped) && (
         <ImportDialog study={study.id} file={dropped} onStarted={close} onClose={close} />
       )}

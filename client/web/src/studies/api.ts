@@ -12,6 +12,7 @@ import type {
   StudyList,
   StudyPlaces,
   StudyView,
+  TransposingMoves,
 } from "../protocol.generated";
 import { me } from "../state/session";
 import { useFresh } from "../ui/fresh";
@@ -38,13 +39,17 @@ export const api = {
   study: (id: string) => call<StudyView>(studyPath(id)),
   make: (name: string) => change(post<StudyView>("/studies", { name })),
   change: (id: string, changes: StudyChanges) => change(patch<StudyView>(studyPath(id), changes)),
-  delete: (id: string) => change(call(studyPath(id), { method: "DELETE" })),
+  delete: (id: string, reason = "") =>
+    change(call(`${studyPath(id)}?${new URLSearchParams({ reason })}`, { method: "DELETE" })),
+  withdraw: (id: string) => change(call(`${studyPath(id)}/club`, { method: "DELETE" })),
   addChapter: (id: string, chapter: NewChapter) =>
     change(post<ChapterSummary>(`${studyPath(id)}/chapters`, chapter)),
   changeChapter: (id: string, chapter: string, changes: ChapterChanges) =>
     change(patch<StudyView>(chapterAt(id, chapter), changes)),
   deleteChapter: (id: string, chapter: string, version: number) =>
     change(call(`${chapterAt(id, chapter)}?version=${version}`, { method: "DELETE" })),
+  transposing: (id: string, chapter: string, position: Position) =>
+    post<TransposingMoves>(`${chapterAt(id, chapter)}/transposing`, position, TWICE),
   search: (position: Position, study?: string) =>
     post<StudyPlaces>("/studies/search", { position, study }, TWICE),
 };
