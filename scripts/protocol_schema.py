@@ -83,6 +83,7 @@ class _Bodies(BaseModel):
     study_view: studies.StudyView
     stale_edit: studies.StaleEditBody
     study_places: studies.StudyPlaces
+    transposing_moves: studies.TransposingMoves
     tournament_catalog: tournaments.TournamentCatalog
     tournaments_page: tournaments.TournamentPage
     own_tournaments: tournaments.OwnTournaments

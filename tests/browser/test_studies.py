@@ -5,6 +5,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.support.looks import inspect
+from tests.support.trouble import moderator
 from tests.support.visitor import Visitor, play
 from wuzi import records
 from wuzi.records.formats.renlib import SIGNATURE
@@ -152,6 +153,46 @@ async def test_two_tabs_that_write_one_comment_lose_neither_text(scene, visit):
     assert second.problems == []
 
 
+@pytest.mark.slow
+async def test_a_move_that_would_transpose_is_offered_and_the_study_is_reported_and_removed(scene, visit):
+    owner, me = scene.visitor, await scene.me("Mei")
+    await owner.page.evaluate(NO_ENGINE)
+    study = "/studies/" + (await scene.call(me, "POST", "/studies", {"name": "Orders"}))["id"]
+    await scene.call(me, "PATCH", study, {"sharing": "link"})
+    position = {"setup": {"moves": ["h8", "h9", "j10", "g7", "i9", "k11"]}}
+    await scene.call(me, "POST", f"{study}/chapters", {"position": position})
+
+    reader = await arrive(visit, study)
+    await sees_next(reader, "h8")
+    await play([reader], "h8 h9 i9 g7")
+    await sees_next(reader, "(j10)⇄")
+    await reader.page.locator(".continuations button").click()
+    await sees_next(reader, "k11")
+    await reader.press("About")
+    await reader.press("Report")
+    await expect(reader.page.get_by_role("dialog").get_by_role("textbox")).to_have_value(
+        re.compile(f"^Orders .*{study}$")
+    )
+
+    await owner.page.goto(study)
+    await sees_next(owner, "h8")
+    await play([owner], "h8 h9 i9 g7")
+    await sees_next(owner, "(j10)⇄")
+    await owner.page.locator(".continuations button").click()
+    await sees_next(owner, "k11⇄")
+    await is_saved(owner)
+
+    await moderator(scene)
+    await owner.page.reload()
+    await owner.press("About")
+    await owner.press("Delete the study")
+    await owner.page.get_by_label("Reason").fill("Spam")
+    await owner.press("Delete the study")
+    await reader.sees("There is no such study")
+    (notice,) = (await scene.call(me, "GET", "/me/notices"))["items"]
+    assert notice["reason"] == "Spam"
+
+
 def library(width):
     """RenLib's h8, and then three moves, each with `width` variations."""
     has_sibling, is_leaf = 0x80, 0x40
@@ -179,7 +220,7 @@ async def test_a_library_opens_as_a_study_that_sends_only_what_is_shown(visit):
     await sees_next(visitor, "h8")
     await keys(visitor, "End", "ArrowUp", "ArrowDown", "ArrowLeft")
     # The library also has this position's mirror image, h8 o15 n7, where two of the 47 moves are others.
-    await expect(page.locator(".continuations button")).to_have_count(49)
+    await expect(page.locator(".continuations button:not(.transposing)")).to_have_count(49)
     await expect(page.locator(".stone")).to_have_count(3)
     assert max([int(answer.headers.get("content-length", 0)) for answer in answers]) < 30_000
     await inspect(visitor, "study-library")

@@ -27,7 +27,8 @@ export function AboutDialog({ study, onClose }: { study: StudyView; onClose(): v
 
   async function withdraw(): Promise<void> {
     const question = t("study.withdrawSure", { name: study.name });
-    if (!(await confirm({ question, detail: t("study.withdrawDetail"), action: t("study.withdraw") }))) return;
+    if (!(await confirm({ question, detail: t("study.withdrawDetail"), action: t("study.withdraw") })))
+      return;
     await api.withdraw(study.id);
     leave();
   }

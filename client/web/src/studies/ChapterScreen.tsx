@@ -24,6 +24,7 @@ import { RefusedComments } from "./RefusedComments";
 import { StudyBoard } from "./StudyBoard";
 import { StudyHeading } from "./StudyHeading";
 import { t } from "./texts";
+import { useTransposing } from "./transposing";
 import { useChapter } from "./useChapter";
 
 // A key that is held down passes many positions, and the server is asked about few of them.
@@ -51,6 +52,7 @@ export function ChapterScreen({ study, chapter }: { study: StudyView; chapter: C
   const tool = mayEdit ? chosenTool : "move";
   const node = cursor.nodes.value.at(-1);
   const play = (moves: string[]) => isLoaded && open.play(moves, mayEdit);
+  useTransposing(open, study.id, chapter.id, position);
   useKeys(open, mayEdit, { onHelp: () => setShowsKeys(true), onTool: setTool });
 
   async function playTyped(point: string): Promise<void> {
@@ -94,7 +96,7 @@ export function ChapterScreen({ study, chapter }: { study: StudyView; chapter: C
         </section>
         <section class="card panel">
           <Trouble open={open} />
-          <Moves open={open} />
+          <Moves open={open} onPlay={play} />
           {study.may_edit && <EditButtons open={open} />}
           {isBarred && <p class="detail">{t("error.rated_game_running")}</p>}
           {foul && node && (

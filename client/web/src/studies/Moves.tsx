@@ -8,7 +8,7 @@ const Commented = () => (
 );
 
 /** The moves of the line, and those that the study knows from the position on the board. */
-export function Moves({ open }: { open: OpenChapter }) {
+export function Moves({ open, onPlay }: { open: OpenChapter; onPlay(moves: string[]): void }) {
   const { cursor } = open;
   const isTrying = cursor.tried.value.length > 0;
   const [, ...steps] = isTrying ? cursor.played.value : cursor.line.value;
@@ -41,6 +41,18 @@ export function Moves({ open }: { open: OpenChapter }) {
             {moveName(move)}
             {labelAt.has(move.point) && <bdi class="detail">{labelAt.get(move.point)}</bdi>}
             {move.transposed && <span class="detail">⇄</span>}
+            {move.commented && <Commented />}
+          </button>
+        ))}
+        {open.transposing.value.map((move) => (
+          <button
+            key={`to ${move.step}`}
+            type="button"
+            class="transposing"
+            title={t("study.transposing")}
+            onClick={() => onPlay([move.step])}
+          >
+            ({moveName(move)})<span class="detail">⇄</span>
             {move.commented && <Commented />}
           </button>
         ))}

@@ -67,7 +67,7 @@ export function StudyBoard({ open, size, positionView, engine, tool, onPlace }: 
           values={values}
           labels={labels}
           marks={marks as Mark[]}
-          variations={continuations.flatMap(({ point }) => point ?? [])}
+          variations={[...continuations, ...open.transposing.value].flatMap(({ point }) => point ?? [])}
           placing={onPlace && toMove(setup)}
           onPlace={onPlace}
           onPoint={tool === "move" ? undefined : annotate}

@@ -1,5 +1,5 @@
-import { batch, computed } from "@preact/signals";
-import type { CommentEdit, Continuation, MarkEdit, StudyMove } from "../protocol.generated";
+import { batch, computed, signal } from "@preact/signals";
+import type { CommentEdit, Continuation, MarkEdit, StudyMove, TransposingMove } from "../protocol.generated";
 import { isSamePlace, type Place } from "./address";
 import { type ChapterServer, ChapterSync } from "./chapterSync";
 import { Cursor } from "./cursor";
@@ -7,13 +7,15 @@ import { type Change, type Edit, NO_NOTES, type Notes, newId, placeOf, withEdit 
 import type { Outbox } from "./outbox";
 
 /** A mirror image of a known move is that move. */
-export const isPlayedBy = ({ step, twins }: Continuation, played: string) =>
+export const isPlayedBy = ({ step, twins }: Pick<Continuation, "step" | "twins">, played: string) =>
   step === played || twins.includes(played);
 
 /** A chapter on the board, and all that the user can do there. Each act shows at once and is saved after. */
 export class OpenChapter {
   readonly cursor;
   readonly sync;
+  /** Moves that nobody has entered in the position on the board, and that give one which the chapter has. */
+  readonly transposing = signal<TransposingMove[]>([]);
   /** Where the last edit was made, if it was a comment. Typing on there is part of the same undo. */
   private typedAt?: Place;
 
@@ -103,7 +105,9 @@ export class OpenChapter {
     if (!first) return;
     const isKnown = this.notes.value.continuations.some((each) => isPlayedBy(each, first.step));
     const addsNothing = isKnown && moves.length === 1 && this.isSettled;
+    const elsewhere = this.transposing.value.find((each) => isPlayedBy(each, first.step));
     if (addsNothing || (!mayEdit && isKnown)) this.follow(first);
+    else if (!mayEdit && elsewhere) this.jump({ path: elsewhere.path, symmetry: elsewhere.symmetry });
     else if (!mayEdit) cursor.try(first);
     else {
       this.add({ op: "play", moves: [first.step, ...steps.slice(1)] }, cursor.place);
