@@ -1755,6 +1755,7 @@ export interface RestBodies {
   study_view: StudyView;
   stale_edit: StaleEditBody;
   study_places: StudyPlaces;
+  transposing_moves: TransposingMoves;
   tournament_catalog: TournamentCatalog;
   tournaments_page: TournamentPage;
   own_tournaments: OwnTournaments;
@@ -3225,6 +3226,27 @@ export interface StudyPlace {
   symmetry: number;
   comment: string;
   continuations: StudyMove[];
+}
+/**
+ * Moves that are not a position's continuations, and yet give one that the chapter has.
+ *
+ * Unless `complete`, a limit ended the search.
+ */
+export interface TransposingMoves {
+  items: TransposingMove[];
+  complete: boolean;
+}
+/**
+ * `path` and `symmetry` are the chapter's own way to the position that the move gives.
+ */
+export interface TransposingMove {
+  step: string;
+  color: Color | null;
+  point: string | null;
+  commented: boolean;
+  twins: string[];
+  path: string[];
+  symmetry: number;
 }
 /**
  * `openings` are the 26 named ones, on a 15x15 board. `computer_levels` is empty if that is off.
