@@ -46,7 +46,7 @@ async def play_in_chinese(url):
 
 def unusual_database(postgres):
     url = postgres.new_database(empty=True)
-    for setting in "DateStyle = 'SQL, DMY'", "client_encoding = LATIN1":
+    for setting in "DateStyle = 'SQL, DMY'", "client_encoding = LATIN1", "jit = on":
         postgres.execute(f"ALTER DATABASE {url.rpartition('/')[2]} SET {setting}")
     return url
 
@@ -60,6 +60,9 @@ async def test_games_are_played_and_backed_up_through_pgbouncer(postgres, tmp_pa
         await play_in_chinese(url)
         source, target = Database(url), Database(f"sqlite:///{tmp_path}/backup.db")
         assert (await copy_database(source, target))["games"] == 4
+        for transaction in source.write, source.snapshot:
+            async with transaction() as connection:
+                assert (await connection.exec_driver_sql("SHOW jit")).scalar() == "off"
         await source.close()
         await target.close()
 

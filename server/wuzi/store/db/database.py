@@ -36,6 +36,10 @@ _POSTGRES_OPTIONS = {
     # Behind a pooler such as PgBouncer, the next statement may run in a session that has not prepared it.
     "prepare_threshold": None,
 }
+# PostgreSQL can spend a second compiling a query that takes a millisecond. Each transaction turns that off,
+# because PgBouncer would not carry the setting from session to session.
+_BEGIN_WRITE = "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL jit = off"
+_BEGIN_SNAPSHOT = "BEGIN ISOLATION LEVEL REPEATABLE READ; SET LOCAL jit = off"
 _OLDEST_SQLITE = 3, 35  # the first with RETURNING
 _READ_ONLY = "25006"  # what a standby answers during a failover
 
@@ -131,18 +135,14 @@ class Database:
             connection.begin(),
         ):
             if not one_statement:
-                await connection.exec_driver_sql(
-                    "BEGIN IMMEDIATE" if self.is_sqlite else "BEGIN ISOLATION LEVEL READ COMMITTED"
-                )
+                await connection.exec_driver_sql("BEGIN IMMEDIATE" if self.is_sqlite else _BEGIN_WRITE)
             yield connection
 
     @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[AsyncConnection]:
         """A connection on which every query sees the same moment, while others go on writing."""
         async with self.read() as connection:
-            await connection.exec_driver_sql(
-                "BEGIN" if self.is_sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ"
-            )
+            await connection.exec_driver_sql("BEGIN" if self.is_sqlite else _BEGIN_SNAPSHOT)
             yield connection
 
     def abort_queries(self) -> None:

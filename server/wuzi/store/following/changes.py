@@ -10,7 +10,7 @@ from wuzi.store.db.rows import User
 from wuzi.store.db.tables.accounts import blocks, users
 from wuzi.store.db.tables.columns import Serial
 from wuzi.store.db.tables.following import challenge_settings, follows
-from wuzi.store.following.players import IN_REACH, IS_FOLLOWED, AcceptFrom, without_jit
+from wuzi.store.following.players import IN_REACH, IS_FOLLOWED, AcceptFrom
 
 MAX_FOLLOWED = 500
 
@@ -27,7 +27,6 @@ class FollowStore:
         viewer = {"viewer": user_id}
         async with self._database.write() as connection:
             await _lock(connection, user_id, followed_id)
-            await without_jit(connection)
             if not await connection.scalar(select(IN_REACH).where(users.c.id == followed_id), viewer):
                 return "out_of_reach"
             others = await connection.execute(_COUNT.where(users.c.id != followed_id), viewer)
@@ -63,7 +62,6 @@ async def end_following(connection: AsyncConnection, first_id: int, second_id: i
 
 async def carry_following(connection: AsyncConnection, guest: User, account: User) -> None:
     """Move a guest's followers, and as many of those followed as fit. Blocks must be copied first."""
-    await without_jit(connection)
     room = MAX_FOLLOWED - (await connection.execute(_COUNT, {"viewer": account.id})).scalar_one()
     for own, other, most in (_follower, _followed, max(room, 0)), (_followed, _follower, None):
         known = follows.alias()

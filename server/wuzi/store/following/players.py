@@ -5,7 +5,6 @@ from dataclasses import fields
 from typing import Any, Literal, NamedTuple
 
 from sqlalchemy import ColumnElement, Select, bindparam, case, exists, func, select, union_all
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from wuzi.rules import SEATS
 from wuzi.store.db.database import Database
@@ -86,12 +85,6 @@ def starting_with(key: str, *, on_sqlite: bool, club_id: str | None) -> Select[*
     return query.where(_player.in_(members)) if club_id else query
 
 
-async def without_jit(connection: AsyncConnection) -> None:
-    """For this transaction. PostgreSQL overrates `IN_REACH`, and would spend a second compiling it."""
-    if connection.dialect.name == "postgresql":
-        await connection.exec_driver_sql("SET LOCAL jit = off")
-
-
 class PlayerStore:
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -118,7 +111,7 @@ class PlayerStore:
         return {user_id: game_id for _, user_id, game_id in sorted(rows)}
 
     async def _read(self, query: Select[*tuple[Any, ...]], **values: int) -> list[SeenPlayer]:
+        # PostgreSQL overrates `IN_REACH`, and would compile it outside a transaction.
         async with self._database.snapshot() as connection:
-            await without_jit(connection)
             rows = await connection.execute(query, values)
         return [SeenPlayer(User(*row[: len(_USER)]), *row[len(_USER) :]) async for row in paced(rows)]
