@@ -48,6 +48,26 @@ def test_a_guess_is_noted_and_loses_no_move(comment, encoding):
     assert (record.nodes[1].comment, len(guessed(record))) == (comment, 1)
 
 
+@pytest.mark.parametrize("saved", ["cp1251", "cp1252", "big5hkscs", "cp932", "gb18030"])
+def test_a_wrong_encoding_swallows_no_move(saved):
+    # The Chinese and Japanese words end in the byte of a backslash.
+    word = {"cp1251": "Ход", "cp1252": "é", "big5hkscs": "成功", "cp932": "発表", "gb18030": "乗"}[saved]
+    data = f"(;SZ[15];B[hh]C[{word}];W[hg]C[{word}]\n(;B[ig]))".encode(saved)
+    for named in None, "gbk", "big5", "shift_jis", "cp949", "cp1251":
+        for escaped in data, data.replace(b"\\", b"\\\\"):
+            assert game(escaped, encoding=named).moves == MOVES, named
+    assert game(data, encoding=saved).nodes[1].comment == word
+
+
+def test_brackets_and_backslashes_in_a_code_page_are_text_where_they_end_nothing():
+    # The second byte of 也 is that of ], and the second of 功 that of a backslash.
+    for written in "也", "也(B)也;也", r"[功\];W[hg\]", r"[黑\] B[hh\]", r"黑\\":
+        record = game(sgf(written).encode("big5"), encoding="big5")
+        assert record.nodes == game(sgf(written)).nodes
+    record = game("(;SZ[15]PB[梅凡".encode("gbk")[:-1] + b"]PW[Cao];B[hh])", encoding="gbk")
+    assert (record.black, record.white) == ("梅\ufffd", "Cao")
+
+
 def test_the_only_words_may_come_late_in_a_long_file():
     text = sgf("good") + " " * CHUNK_BYTES + sgf("花月必胜")
     assert games(text.encode("gbk"))[1].nodes[1].comment == "花月必胜"

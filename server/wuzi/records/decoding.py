@@ -38,6 +38,14 @@ _DECLARATION_BYTES = 4096
 # Words from their first byte beyond ASCII on. The second byte of a character may be a letter, ] or \.
 _WORDS = re.compile(rb"[\x80-\xff][0-~\x80-\xff]?+(?:[ A-Za-z]|[\x80-\xff][0-~\x80-\xff]?+)*+")
 _SAMPLED_WORDS = 4000
+# The place before the ] that ends an SGF value. After a backslash it counts only if a whole move follows.
+_VALUE_END = re.compile(
+    rb"""(?<=[\x80-\xff])
+    (?: (?=\][\s;()]*+(?:[A-Z]{1,9}\[|\[[a-z]{2}[]:]|\Z))
+      | \\{1,2}(?=\][\s()]*+;\s*+[BW]\[[a-z]{0,2}\]) )""",
+    re.VERBOSE,
+)
+_GUARD = re.compile(r"(\\\\)|\\?\0(?=\])")
 # DOS and some transfers leave these at a file's end.
 _PADDING = "\x00\x1a"
 
@@ -80,7 +88,18 @@ def encoding_of_file(data: bytes, named: str | None = None) -> Encoding:
 
 def decode(data: bytes, encoding: str) -> str:
     """The text, with every line ending a newline."""
-    return with_newlines(data.decode(encoding, "replace")).lstrip("\ufeff").rstrip(_PADDING)
+    text = data.decode(encoding, "replace") if encoding in _UNICODE else _from_code_page(data, encoding)
+    return with_newlines(text).lstrip("\ufeff").rstrip(_PADDING)
+
+
+def _from_code_page(data: bytes, encoding: str) -> str:
+    """A wrong encoding may garble an SGF comment, but must not make it swallow the move after it.
+
+    Half a character could take the ] for its other half, or be read as a backslash that escapes it.
+    So a NUL, which is half of no character, stands before the ] while the text is decoded.
+    """
+    text = _VALUE_END.sub(b"\\g<0>\0", data).decode(encoding, "replace")
+    return _GUARD.sub(r"\1", text)
 
 
 def _codec(name: str) -> str | None:
