@@ -55,13 +55,16 @@ def test_a_search_for_level_moves_ends_when_it_is_stopped_or_all_is_proven(analy
     assert [(line.outlook.winner, line.reliable) for line in lines] == [(Color.WHITE, 2)] * 2
 
 
-def test_a_move_that_has_only_just_become_best_comes_with_a_reply():
+def test_a_move_that_has_only_just_become_best_comes_with_a_reply_except_in_a_review():
     at, bare, analyst, cut_short = position("m13 i11", "j12", Color.WHITE), Engine(), Analyst(), 0
     for nodes in range(1, 3000, 100):
         bare.clear()
         lines = bare.analyze(at, SearchLimits(nodes=nodes), lines=5).lines
         cut_short += any(len(line.moves) == 1 for line in lines)
-        assert all(len(line.moves) > 1 for line in analyst.analyze(SearchRequest(at, nodes, 5)).lines)
+        analyst._engine.clear()
+        assert analyst.analyze(SearchRequest(at, nodes, 5)).lines == lines
+        analyst._engine.clear()
+        assert all(len(line.moves) > 1 for line in lines_of(analyst, at, 5, nodes=nodes))
     assert cut_short
 
 

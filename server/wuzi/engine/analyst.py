@@ -30,7 +30,9 @@ class Analyst:
             position, limits, lines=request.lines, among=among, stop=stop, level=request.level
         )
         lines = [self._played_out(position, line, stop) for line in found.lines]
-        return replace(found, lines=tuple(self._with_reply(position, line) for line in lines))
+        if request.replies:
+            lines = [self._with_reply(position, line) for line in lines]
+        return replace(found, lines=tuple(lines))
 
     def review(
         self,

@@ -89,7 +89,8 @@ class SearchRequest:
     """A search at full strength, for analysis or a review.
 
     Only moves `among` those points are tried, and never the `excluded` one. A `level` search looks for the
-    moves whose scores are nearest to zero.
+    moves whose scores are nearest to zero. With `replies`, every line goes on past its first move. Reviews
+    do without that, since each extra search changes the scores of those after it.
     """
 
     position: Position
@@ -98,6 +99,7 @@ class SearchRequest:
     excluded: Point | None = None
     among: tuple[Point, ...] | None = None
     level: bool = False
+    replies: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -24,7 +24,8 @@ class LineSearch:
             self._images.setdefault(first, []).append(point)
 
     def request(self, nodes: int) -> SearchRequest:
-        return SearchRequest(self._position, nodes, self._lines, among=tuple(self._images), level=self._level)
+        among = tuple(self._images)
+        return SearchRequest(self._position, nodes, self._lines, among=among, level=self._level, replies=True)
 
     def views(self, found: Analysis) -> list[LineView]:
         return [
