@@ -194,6 +194,8 @@ async def test_counts_and_games_agree_with_brute_force(site, monkeypatch):
     played, kept, dropped = every[:100], every[100:150], every[150:]
     for game in kept[:5] + dropped[:5]:
         game.date = None
+    for game in kept[3:12]:
+        game.players[0] = game.players[1]
     ids = {name: (await site.register(name)).json()["user"]["id"] for name in NAMES}
     async with site.database.write() as connection:
         await connection.execute(insert(games), [row_of(game, ids, dice.randrange(2)) for game in played])

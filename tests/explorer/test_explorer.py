@@ -8,7 +8,7 @@ from wuzi.cli import explorer as commands
 from wuzi.rules import Point, Rule, Setup
 from wuzi.services.explorer.importing import date_of
 from wuzi.store.db.database import Database
-from wuzi.store.explorer import search
+from wuzi.store.explorer import index, player_games
 from wuzi.store.explorer.imported import ImportedGames
 from wuzi.store.maintenance.copy import copy_database
 from wuzi_client import Position, Rest
@@ -61,7 +61,20 @@ async def test_a_game_is_there_from_its_end_until_it_is_voided(site):
     assert await site.sql("SELECT game FROM explorer_positions UNION SELECT game FROM explorer_players") == []
 
 
-async def test_which_games_count_and_whose_they_are(site, monkeypatch):
+async def test_only_in_a_popular_position_are_a_players_oldest_games_left_out(site, monkeypatch):
+    monkeypatch.setattr(index, "POPULAR", 3)
+    monkeypatch.setattr(player_games, "MAX_PLAYER_GAMES", 2)
+    ada, bo = await site.user("ada"), await site.user("bo")
+    ids = [(await finished(ada, bo, moves)).id for moves in ("h8 h9 i9", *["h8 i9 j10"] * 3)]
+    first = await explore(site, "h8", player="ada", limit=1)
+    last = await explore(site, "h8", player="ada", limit=1, cursor=first["next_cursor"])
+    assert (first["total"], first["partial"], last["next_cursor"]) == (2, True, None)
+    assert [game["id"] for game in first["games"] + last["games"]] == [ids[3], ids[2]]
+    rare = await explore(site, "h8 h9", player="ada")
+    assert ([game["id"] for game in rare["games"]], rare["partial"]) == (ids[:1], False)
+
+
+async def test_which_games_count_and_whose_they_are(site):
     ada, bo, guest = await site.user("ada"), await site.user("bo"), await site.guest()
     aborted = await Match.between(ada, bo, "h8")
     await aborted.white.ok("abort", game=aborted.id)
@@ -82,8 +95,6 @@ async def test_which_games_count_and_whose_they_are(site, monkeypatch):
     # The guest keeps a game against the account itself.
     assert [(await explore(site, player=name, size=9))["total"] for name in ("ada", guest.name)] == [1, 1]
     assert (await explore(site, player=guest.name))["total"] == 0
-    monkeypatch.setattr(search, "MAX_PLAYER_GAMES", 1)
-    assert [(await explore(site, player="ada"))[field] for field in ("total", "partial")] == [1, True]
 
     assert (await site.get(f"/games/{small.id}"))["opening_name"] is None
     async with Rest(site.url) as rest:
@@ -160,6 +171,11 @@ async def test_an_operator_imports_lists_and_removes_a_collection(site, tmp_path
     await backup.close()
 
     assert "worlds: 1." in await run(commands.remove, "worlds")
+    library = tmp_path / "five.lib"
+    moves = b"".join(bytes([point, 0]) for point in b"\x78\x11\x79\x13\x7a\x15\x7b\x17")
+    library.write_bytes(b"\xffRenLib\xff\x03\x04" + b"\xff" * 10 + moves + b"\x7c\x40")
+    assert "added to five: 1." in await run(commands.import_records, [str(library)])
+    assert "five: 1." in await run(commands.remove, "five")
     assert "no collection 'worlds'" in await run(commands.remove, "worlds")
     assert "printable" in await run(commands.import_records, [str(file)], "\n")
     assert await site.sql("SELECT game FROM explorer_players UNION SELECT id FROM imported_games") == []

@@ -10,7 +10,7 @@ from wuzi.rules import Color, Point, Rule
 from wuzi.services.explorer.importing import MAX_NODES, Importing, imported_game
 from wuzi.store.db.database import Database
 from wuzi.store.explorer.imported import ImportedGames
-from wuzi.store.explorer.search import MAX_PLAYER_GAMES
+from wuzi.store.explorer.player_games import MAX_PLAYER_GAMES
 
 
 def _record(number: int, rule: Rule, variations: int = 0) -> Record:

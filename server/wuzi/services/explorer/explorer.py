@@ -10,8 +10,9 @@ from wuzi.services.history.cursors import NUMBER, next_cursor, read_cursor
 from wuzi.store.explorer.entries import RESULTS
 from wuzi.store.explorer.imported import ImportedGames
 from wuzi.store.explorer.listing import ListedGame, ListedPlayer
+from wuzi.store.explorer.player_games import Player
 from wuzi.store.explorer.positions import ENDED, Orientation, orientation_of
-from wuzi.store.explorer.search import ExplorerSearch, Filter, Player
+from wuzi.store.explorer.search import ExplorerSearch, Filter
 from wuzi.store.users import UserStore
 
 

@@ -75,8 +75,8 @@ def imported_game(record: Record) -> ImportedGame:
         raise LeftOut("no result")
     if len(record.nodes) > MAX_NODES:
         raise LeftOut(f"more than {MAX_NODES:,} nodes")
-    record = replace(record, nodes=tuple(record.nodes))  # a RenLib file's are compact, however few
-    json = Records(games=[record]).model_dump_json(exclude_defaults=True).encode()
+    plain = replace(record, nodes=tuple(record.nodes))  # a RenLib file's are compact, however few
+    json = Records(games=[plain]).model_dump_json(exclude_defaults=True).encode()
     if len(json) > MAX_RECORD_BYTES:
         raise LeftOut(f"more than {MAX_RECORD_BYTES:,} bytes")
     line = record.setup()

@@ -1,16 +1,18 @@
-"""Who played the games that a search has found. Users' names are read now, so renames and deletions hold."""
+"""A page of the games that a search finds. Users' names are read now, so renames and deletions hold."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import RowMapping, bindparam, select
+from sqlalchemy import BigInteger, Integer, RowMapping, Select, Tuple, bindparam, select, tuple_, union_all
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from wuzi.rules import Rule, other
 from wuzi.store.db.tables.accounts import users
-from wuzi.store.db.tables.explorer import explorer_games, imported_games
+from wuzi.store.db.tables.explorer import explorer_games, explorer_positions, imported_games
 from wuzi.store.db.tables.play import games
+
+Query = Select[*tuple[Any, ...]]
 
 
 class Hit(NamedTuple):
@@ -21,6 +23,9 @@ class Hit(NamedTuple):
     ply: int
     move: int
     result: int
+
+
+HIT = tuple(explorer_positions.c[name] for name in Hit._fields)
 
 
 class ListedPlayer(NamedTuple):
@@ -60,6 +65,18 @@ _HEADINGS = (
     .outerjoin(imported_games, imported_games.c.id == explorer_games.c.id)
     .where(explorer_games.c.id.in_(bindparam("ids", expanding=True)))
 )
+
+
+def place(name: str) -> Tuple:
+    """Parameters for a place in the order of games."""
+    return tuple_(bindparam(f"{name}_day", type_=Integer), bindparam(f"{name}_game", type_=BigInteger))
+
+
+def latest_of(walks: Iterable[Query]) -> Query:
+    """One page out of several lists of hits, each of which has the latest first."""
+    limit = bindparam("limit", type_=Integer)
+    every = union_all(*(walk.limit(limit).subquery().select() for walk in walks)).subquery()
+    return select(every).order_by(every.c.day.desc(), every.c.game.desc()).limit(limit)
 
 
 async def listed_games(connection: AsyncConnection, hits: Sequence[Hit]) -> list[ListedGame]:
