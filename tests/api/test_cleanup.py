@@ -39,6 +39,17 @@ async def test_old_guests_go_unless_they_have_played_or_are_online(site):
     assert (await site.get("/users/ada"))["name"] == "ada"
 
 
+async def test_a_guest_stays_while_a_challenge_by_or_to_them_waits(site):
+    asking, asked, _idle = [await site.guest() for _ in range(3)]
+    ada = await site.user("ada")
+    await asking.ok("seek", settings=UNTIMED, opponent={"kind": "link"})
+    await ada.ok("seek", settings={"clock": {"days": 3}}, opponent={"kind": "user", "name": asked.name})
+    await clean_up(site, days=13)
+    assert await guest_ids(site) == {asking.id, asked.id}
+    await clean_up(site, days=2, meanwhile=lambda: site.time.advance(1000))
+    assert await guest_ids(site) == set()
+
+
 async def test_the_newest_user_is_spared_so_that_no_id_is_given_out_twice(site):
     older, newest = await site.guest(), await site.guest()
     await clean_up(site, days=8)

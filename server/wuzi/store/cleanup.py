@@ -13,7 +13,7 @@ from wuzi.store.db.tables.clubs import club_chat_lines
 from wuzi.store.db.tables.following import follows
 from wuzi.store.db.tables.homework import homework_puzzles, puzzle_sets, set_entries
 from wuzi.store.db.tables.moderation import complaints, held_names, reports, silences, walkouts
-from wuzi.store.db.tables.play import chat_lines, games, reviews
+from wuzi.store.db.tables.play import chat_lines, games, reviews, seeks
 from wuzi.store.db.tables.puzzles import puzzle_progress, puzzles
 from wuzi.store.db.tables.studies import studies
 from wuzi.store.db.tables.tournaments import tournament_chat_lines, tournament_entrants
@@ -38,8 +38,8 @@ class CleanupStore:
     async def idle_guests(self, made_before: int, online: Container[object]) -> None:
         """Guests who never had a game, and are in no tournament and no report.
 
-        One who has tried a puzzle, made a set or a study, or follows somebody, is kept while they have a
-        token to return with.
+        One who has tried a puzzle, made a set or a study, follows somebody, or has a seek or challenge
+        waiting, is kept while they have a token to return with.
         """
         never_played = [~exists().where(games.c[f"seat{seat}_user_id"] == users.c.id) for seat in (0, 1)]
         never_played.append(~exists().where(tournament_entrants.c.user_id == users.c.id))
@@ -50,9 +50,10 @@ class CleanupStore:
         has_set = exists().where(puzzle_sets.c.user_id == users.c.id)
         has_study = exists().where(studies.c.user_id == users.c.id)
         has_followed = exists().where(follows.c.user_id == users.c.id)
+        has_seek = or_(*(exists().where(each == users.c.id) for each in seeks.c["user_id", "opponent_id"]))
         never_played.append(
             ~(
-                (has_tried | has_set | has_study | has_followed)
+                (has_tried | has_set | has_study | has_followed | has_seek)
                 & exists().where(tokens.c.user_id == users.c.id)
             )
         )
