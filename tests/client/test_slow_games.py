@@ -1,6 +1,10 @@
+import asyncio
+from dataclasses import replace
+
 import pytest
 
 from tests.client.test_bot import online, says
+from tests.support.player import PATIENCE
 from wuzi.rules import DaysPerMove, Settings, TimeControl
 from wuzi_client import Client, Opponent, Refused
 
@@ -47,6 +51,8 @@ from wuzi.players import GreedyPlayer
 class Thinker(GreedyPlayer):
     def play(self, turn):
         assert turn.time_left <= 600 and (turn.move_time == 10) == (turn.increment == 0), turn
+        if turn.board.size == 9:
+            turn.stop.wait()
         return super().play(turn)
 """
 
@@ -64,6 +70,14 @@ async def test_a_bot_plays_slow_games_only_with_the_flag_and_they_leave_room_for
                 game = await ada.play(settings, to("mine"), seat=1)
                 assert await game.my_turn()
                 assert len(game.view.moves) == 1
+
+            # It answers challenges while it thinks on a slow game.
+            pondered = await ada.play(replace(SLOW, size=9), to("mine"), seat=1)
+            async with asyncio.timeout(PATIENCE):
+                for size in 11, 13:
+                    await ada.play(replace(SLOW, size=size), to("mine"), seat=0)
+            await pondered.abort()
+            await ada.until(lambda: pondered.view.result)
 
         # With a person's token, it leaves their slow games and challenges to them.
         game = await bo.accept(await ada.seek(SLOW, to("bo"), seat=1))

@@ -130,7 +130,8 @@ class Bot:
             reason = "it is playing in a tournament"
         if reason is None:
             try:
-                await self._pool_for(seek.settings).check(seek.settings)
+                # Not in the slow pool, whose queue may be minutes long. No game starts during this wait.
+                await self.pool.check(seek.settings)
                 await self.client.request("accept", seek=seek.id)
                 return
             except (PlayerFailure, Refused) as refusal:
