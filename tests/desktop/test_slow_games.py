@@ -3,6 +3,8 @@ from wuzi_client.desktop.lobby.turns import TurnText
 
 def test_slow_games_wait_without_taking_the_window_and_lead_from_one_to_the_next(online):
     ada, bo = online(wishes={"seat": 0}), online()
+    bo.press("No clock")
+    bo.fill("A player's name", ada.name, enter=True)
     ada.press("Days")
     for days in "14 days a move", "2 days a move":
         ada.select("Time for each move", days)
@@ -28,4 +30,9 @@ def test_slow_games_wait_without_taking_the_window_and_lead_from_one_to_the_next
     assert "Back to game" not in ada.texts() + bo.texts()
     bo.play("i9")
     bo.press("Next game")
+    bo.sees_moves("h8")
+
+    # An untimed challenge that is accepted meanwhile does not change the board under his hand.
+    ada.press("Accept")
+    bo.sees(f"Your game against {ada.name} has begun.")
     bo.sees_moves("h8")

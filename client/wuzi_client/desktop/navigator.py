@@ -121,6 +121,9 @@ class Navigator(QObject):
             return False
         if self._app.is_asking_for_game or self.route == InvitationRoute(game.id):
             return True
+        shown = self.page.controller.view if isinstance(self.page, GamePage) else None
+        if shown and shown.settings.pace == "slow" and not shown.result:
+            return False  # their next click is meant for that board
         return game.settings.pace == "untimed" and isinstance(self.page, LobbyPage | GamePage)
 
     async def _load(self, client: Client, route: GameRoute | InvitationRoute, waiting: Page) -> None:
