@@ -117,6 +117,21 @@ async def nobody_comes(stage: Stage) -> None:
 
 
 @case()
+async def slow_round_robin(stage: Stage) -> None:
+    ada, players = await stage.user(), [await stage.user() for _ in range(most.MAX_SLOW_PLAYERS[1])]
+    settings = {"rule": "renju", "clock": {"days": 1}}
+    event = await Event.create(stage, ada, format="round_robin", settings=settings, openings=[_OPENING])
+    for player in players:
+        await event.do("POST /join", by=player)
+    async with stage.measure("190 slow games started, with 20 prescribed stones each"):
+        await event.do("POST /start")
+    async with stage.measure("their page and wall, a player withdrawn, and the end"):
+        await event.read_all()
+        await event.do("POST /withdraw", by=players[0])
+        await event.do("POST /end")
+
+
+@case()
 async def hardest_fouls(stage: Stage) -> None:
     ada, names = await stage.user(), await _guests(stage, 100)
     async with stage.measure("50 games started from the position with the hardest fouls"):
