@@ -66,14 +66,16 @@ class Following:
 
     async def unfollow(self, user: User, name: str) -> None:
         await self.store.unfollow(user.id, (await self._named(name)).id)
-        await self.decline_unwanted(user)
+        if await self.store.accept_from(user.id) == "followed":
+            await self.decline_unwanted(user)
 
     async def challenge_settings(self, user: User) -> ChallengeSettings:
         return ChallengeSettings(accept_from=await self.store.accept_from(user.id))
 
     async def set_challenge_settings(self, user: User, settings: ChallengeSettings) -> None:
         await self.store.set_accept_from(user.id, settings.accept_from)
-        await self.decline_unwanted(user)
+        if settings.accept_from != "everyone":
+            await self.decline_unwanted(user)
 
     async def _statuses(self, players: list[SeenPlayer]) -> list[PlayerStatus]:
         online = {it.user.id for it in players if it.in_reach and self.presence.is_known_online(it.user.id)}
