@@ -6,7 +6,7 @@ from tests.support.moderator import Moderator, call, notices, skip
 from tests.support.sets import PuzzleSet
 from tests.support.site import PASSWORD, failure
 from tests.support.slow import DAY
-from tests.support.tournament import Event, users
+from tests.support.tournament import Event, problems, users
 from wuzi.services.inbox import inboxes
 from wuzi.store import inbox as store
 from wuzi_client import Refused, Rest
@@ -79,6 +79,33 @@ async def test_the_last_fifth_of_the_time_is_low_and_the_most_pressing_turn_is_f
     assert await turns() == [("turn", short.id), ("turn", long.id), ("turn", untimed.id)]
     site.time.jump(1)
     assert await turns() == [("time_low", short.id), ("turn", long.id), ("turn", untimed.id)]
+
+
+async def test_a_turn_is_not_new_after_a_refund_and_a_game_of_the_last_release_has_one_too(site):
+    ada, bo = await users(site, "ada", "bo")
+    slow, old = await begin(ada, bo), await begin(ada, bo, {"clock": None})
+    before = (await inbox(site, ada))["items"]
+    await site.sql("DELETE FROM turns WHERE due IS NULL")
+    await site.time.advance(1000)
+    await site.restart(after=DAY)
+    await site.get(f"/games/{slow.id}")
+    after = (await inbox(site, ada))["items"]
+    assert [(it["game"]["id"], it["at"]) for it in after] == [
+        (slow.id, before[0]["at"]),
+        (old.id, before[1]["at"]),
+    ]
+    assert (after[0]["due"], await problems(site)) == (before[0]["due"] + DAY, [])
+
+
+async def test_games_are_listed_without_their_moves_and_set_ups(site):
+    ada, bo = await users(site, "ada", "bo")
+    settings = {"clock": {"days": 1}, "setup": {"moves": ["h8", "i9"]}}
+    _, ended = await begin(ada, bo, settings), await begin(ada, bo, settings)
+    await bo.ok("resign", game=ended.id)
+    assert await told(site, ada) == ["turn", "result"]
+    games = [item["game"] for item in (await inbox(site, ada))["items"]]
+    assert [(game["moves"], game["settings"].get("setup")) for game in games] == [([], None)] * 2
+    assert (await site.get(f"/games/{ended.id}"))["moves"] == ["h8", "i9"]
 
 
 async def test_a_live_game_tells_the_inbox_nothing_but_a_result_that_a_player_missed(site):
@@ -156,7 +183,20 @@ async def test_a_round_is_listed_for_its_last_quarter_of_an_hour(site):
     await event.do("POST", "/withdraw", by=cy)
     assert (await told(site, cy), await ada.pushed("inbox_changed")) == ([], [])
     await event.do("POST", "/start")
-    assert await told(site, ada) == []
+    assert await told(site, ada) == ["round"]
+    assert (await inbox(site, ada))["items"][0]["tournament"] is None
+
+
+async def test_a_round_that_is_started_by_hand_is_listed_until_its_game_ends(site):
+    event = await Event.create(site, "ada bo", rounds=1, format="swiss")
+    ada, bo = event["ada"], event["bo"]
+    await ada.pushed("inbox_changed")
+    await event.do("POST", "/start")
+    assert await told(site, ada) == await told(site, bo) == ["round"]
+    game = (await inbox(site, ada))["items"][0]["game"]
+    assert (game["tournament"]["id"], game["tournament"]["round"]) == (event.id, 1)
+    await ada.ok("resign", game=game["id"])
+    assert await told(site, ada) == await told(site, bo) == []
 
 
 @pytest.mark.slow

@@ -94,6 +94,24 @@ async def test_outages_are_refunded_before_any_flag_falls_and_then_the_days_run_
     assert (await problems(site), await site.sql("SELECT * FROM turns")) == ([], [])
 
 
+async def test_the_sweep_gives_up_only_on_a_damaged_log(site, monkeypatch, caplog):
+    ada, bo = await users(site, "ada", "bo")
+    damaged, sound = [await slow_game(ada, bo, "h8 a1", days=1) for _ in range(2)]
+    await site.restart()
+    await site.sql(
+        "INSERT INTO maintenance VALUES ('test');"
+        f"UPDATE game_events SET event = '{{}}' WHERE game_id = '{damaged.id}'; DELETE FROM maintenance"
+    )
+    await site.skip(DAY + HOUR)
+    with monkeypatch.context() as patched:  # as if the game left memory while the others were being read
+        patched.setattr(site.services.games, "_insert", lambda live: None)
+        await site.time.advance(SWEEP_EVERY)
+    await site.time.advance(2 * SWEEP_EVERY)
+    assert await site.sql("SELECT id, reason FROM game_results") == [{"id": sound.id, "reason": "timeout"}]
+    assert sum("damaged log" in record.message for record in caplog.records) == 1
+    caplog.clear()
+
+
 async def test_a_waiting_game_leaves_memory_and_its_players_are_told_whose_turn_it_is(site):
     ada, bo = await users(site, "ada", "bo")
     slow, untimed = await slow_game(ada, bo), await slow_game(ada, bo, "h8", clock=None)

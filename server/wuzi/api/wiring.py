@@ -411,7 +411,8 @@ async def running_services(
         )
         inboxes = Inboxes(
             store=InboxStore(database),
-            games=game_store,
+            games=games,
+            game_store=game_store,
             seeks=seek_store,
             notices=user_notices,
             hub=hub,

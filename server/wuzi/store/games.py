@@ -11,6 +11,7 @@ from sqlalchemy import (
     bindparam,
     insert,
     literal,
+    null,
     or_,
     select,
     tuple_,
@@ -121,6 +122,16 @@ _INSERT = insert(games)
 _INSERTED_AT_ONCE = 50
 
 
+def _in_brief(query: Select[*tuple[Any, ...]]) -> Select[*tuple[Any, ...]]:
+    """Without the set-up and the moves, each of which may be a thousand points long."""
+    blanks: dict[str, Any] = {"setup": null().label("setup"), "moves": literal("").label("moves")}
+    return query.with_only_columns(*(blanks.get(name, it) for name, it in query.selected_columns.items()))
+
+
+_BRIEFLY_UNFINISHED_OF = _in_brief(_UNFINISHED_OF)
+_BRIEFLY_BY_IDS = _in_brief(SUMMARIES).where(games.c.id.in_(bindparam("ids", expanding=True)))
+
+
 class GameStore:
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -158,6 +169,10 @@ class GameStore:
     async def unfinished(self, user_id: int) -> list[Summary]:
         return await self._read(_UNFINISHED_OF, user=user_id)
 
+    async def unfinished_in_brief(self, user_id: int) -> list[Summary]:
+        """Without their set-ups."""
+        return await self._read(_BRIEFLY_UNFINISHED_OF, user=user_id)
+
     async def unfinished_in_club(self, club_id: str, limit: int) -> list[Summary]:
         """The latest to start between two members."""
         query = SUMMARIES.where(_UNFINISHED, _in_club(club_id))
@@ -165,6 +180,10 @@ class GameStore:
 
     async def many(self, game_ids: Collection[str]) -> list[Summary]:
         return await self._find(games.c.id.in_(game_ids))
+
+    async def many_in_brief(self, game_ids: Collection[str]) -> list[Summary]:
+        """Without their set-ups and moves."""
+        return await self._read(_BRIEFLY_BY_IDS, ids=list(game_ids))
 
     async def started_since(self, at: int, limit: int, *, with_slow: bool = True) -> list[Summary]:
         """The latest games to start that are not over."""

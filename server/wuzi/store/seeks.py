@@ -134,9 +134,10 @@ _LOCK_USERS = (
     .with_for_update(key_share=True)
 )
 _UNFINISHED = games.c.ended_at.is_(None)
-_UNFINISHED_OF = SUMMARIES.where(
+_ON_THE_CLOCK = SUMMARIES.where(
     ((games.c.seat0_user_id == bindparam("user")) & _UNFINISHED)
-    | ((games.c.seat1_user_id == bindparam("user")) & _UNFINISHED)
+    | ((games.c.seat1_user_id == bindparam("user")) & _UNFINISHED),
+    games.c.clock_initial.is_not(None),
 )
 _INSERT = insert(seeks)
 
@@ -271,7 +272,7 @@ def claim(
 
 
 async def _check_live_games(connection: AsyncConnection, user_id: int, allowed: Collection[str]) -> None:
-    for game in map(read_summary, (await connection.execute(_UNFINISHED_OF, {"user": user_id})).mappings()):
+    for game in map(read_summary, (await connection.execute(_ON_THE_CLOCK, {"user": user_id})).mappings()):
         if game.id not in allowed and is_live(game.settings, game.players[0].user, game.players[1].user):
             raise AlreadyPlaying
 

@@ -7,7 +7,7 @@ so such a game need not be in memory.
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import BigInteger, RowMapping, bindparam, delete, exists, or_, select, tuple_
+from sqlalchemy import BigInteger, RowMapping, bindparam, case, delete, exists, or_, select, tuple_
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from wuzi import rules
@@ -123,7 +123,13 @@ async def turn_rows(states: Iterable[tuple[str, Game]]) -> TurnRows | None:
 
 async def write_turns(connection: AsyncConnection, changes: TurnRows) -> None:
     add = upsert(connection, turns).values(due=_DUE)
-    changed = {column.name: add.excluded[column.name] for column in turns.c if not column.primary_key}
+    changed: dict[str, Any] = {
+        column.name: add.excluded[column.name] for column in turns.c if not column.primary_key
+    }
+    # A refund moves the clock's start, but it is still the same turn, of which its player has been told.
+    changed["began_at"] = case(
+        (turns.c.seat == add.excluded.seat, turns.c.began_at), else_=changed["began_at"]
+    )
     await in_pages(
         connection, add.on_conflict_do_update(index_elements=["game_id"], set_=changed), changes.rows
     )

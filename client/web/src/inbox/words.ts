@@ -64,6 +64,8 @@ function gameWords({ kind }: InboxItem, game: GameSummary): Words {
   const values = { name: nameOf(game.players[seat === 0 ? 1 : 0]) };
   const { result } = game;
   const detail = describeSettings(game.settings);
+  if (kind === "round")
+    return { title: t("inbox.roundStarted", { ...values, round: game.tournament?.round ?? 1 }), detail };
   if (!result) return { title: t(`inbox.${UNFINISHED[kind] ?? "turn"}`, values), detail };
   // Its board may have a winner all the same, which the game's screen names.
   if (game.tournament && isAborted(result))

@@ -14,6 +14,7 @@ from wuzi.services.moderation.user_notices import UserNotices
 from wuzi.services.node.hub import Hub
 from wuzi.services.node.inbox_changes import tell_of_inbox
 from wuzi.services.node.time_source import TimeSource
+from wuzi.services.play.cache import GameCache
 from wuzi.store.db.rows import User
 from wuzi.store.games import GameStore
 from wuzi.store.inbox import InboxStore
@@ -30,7 +31,8 @@ _NOTICE_SORTS = items.HOMEWORK, ("silence", "unsilence")
 @dataclass(kw_only=True)
 class Inboxes:
     store: InboxStore
-    games: GameStore
+    games: GameCache
+    game_store: GameStore
     seeks: SeekStore
     notices: UserNotices
     hub: Hub
@@ -40,7 +42,8 @@ class Inboxes:
         now = self.time.now()
         challenges = await self.store.challenges(user.id, MAX_CHALLENGES, MAX_FROM_UNKNOWN_GUESTS)
         seeks = await self.seeks.many(challenges.ids) if challenges.ids else []
-        waiting = [(game, game.turn) for game in await self.games.unfinished(user.id) if game.turn]
+        games = await self.games.unfinished_of(user.id, in_brief=True)
+        waiting = [(game, game.turn) for game in games if game.turn]
         turns = [(game, turn) for game, turn in waiting if game.user_ids[turn.seat] == user.id]
         offers = [
             (game, turn) for game, turn in waiting if turn.offer and game.user_ids[turn.seat] != user.id
@@ -55,6 +58,7 @@ class Inboxes:
             *map(items.challenge_item, seeks),
             *await self._folded([items.turn_item(game, turn, now) async for game, turn in paced(turns)]),
             *[items.offer_item(game, turn) async for game, turn in paced(offers)],
+            *filter(None, map(items.started_round_item, games)),
             *(item for item in rounds if item.at <= now),
             *map(items.notice_item, notices),
             *await self._news(user),
@@ -78,7 +82,7 @@ class Inboxes:
                 raise Rejection(
                     "invalid_request",
                     "id: A challenge or an offer stays until it is answered, a turn until it is played, "
-                    "and a round until it starts.",
+                    "and a round until your game in it ends.",
                 )
             case _:
                 raise Rejection("invalid_request", "id: That is not the id of an item in an inbox.")
@@ -100,5 +104,5 @@ class Inboxes:
     async def _news(self, user: User) -> list[InboxItem]:
         news = await self.store.news(user.id)
         game_ids = [each.subject_id for each in news if not each.seek_kind]
-        games = {game.id: game for game in await self.games.many(game_ids)} if game_ids else {}
+        games = {game.id: game for game in await self.game_store.many_in_brief(game_ids)} if game_ids else {}
         return [items.news_item(each, games.get(each.subject_id)) async for each in paced(news)]

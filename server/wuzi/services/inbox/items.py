@@ -1,9 +1,11 @@
 """Making the inbox's items of what they are about, and putting them in order."""
 
 from wuzi.protocol.inbox import InboxItem, UnacceptedSeek
+from wuzi.protocol.views import TournamentBoard
 from wuzi.services.accounts.views import user_view
 from wuzi.services.lobby.views import seek_view
 from wuzi.services.moderation.views import notice_view
+from wuzi.services.play.origins import board_of
 from wuzi.services.play.views import summary_view
 from wuzi.services.tournaments.views import summary_view as tournament_view
 from wuzi.store.games import Summary
@@ -75,6 +77,19 @@ def round_item(head: Head, starts_at: int) -> InboxItem:
         due=starts_at,
         tournament=tournament_view(head),
     )
+
+
+def started_round_item(game: Summary) -> InboxItem | None:
+    """For a game that must be attended. A round that its director starts by hand has no earlier warning."""
+    if not (place := round_of(game)):
+        return None
+    id = f"round-{place.id}-{place.round}"
+    return InboxItem(id=id, kind="round", at=game.started_at, game=summary_view(game))
+
+
+def round_of(game: Summary) -> TournamentBoard | None:
+    """A slow tournament has no rounds to attend."""
+    return None if game.settings.pace == "slow" else board_of(game.origin)
 
 
 def notice_item(notice: NoticeRow) -> InboxItem:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from wuzi.rules import SEATS, Seat
+from wuzi.services.inbox.items import round_of
 from wuzi.services.node.hub import Hub
 from wuzi.services.node.inbox_changes import tell_of_inbox
 from wuzi.services.node.presence import Presence
@@ -25,15 +26,15 @@ class InboxResults:
 
     async def _on_notice(self, notice: GameNotice) -> None:
         game = notice.game
-        if notice.kind != "ended" or game.is_solo:
+        if notice.kind != "ended":
             return
         if told := [game.user_ids[seat] for seat in SEATS if self._is_news(game, seat)]:
             await self.store.add_result(notice, told, self.time.now())
-            tell_of_inbox(self.hub, told)
+        tell_of_inbox(self.hub, game.user_ids if round_of(game) else told)
 
     def _is_news(self, game: Summary, seat: Seat) -> bool:
         user = game.players[seat].user
-        if user.bot or game.result is None:
+        if user.bot or game.is_solo or game.result is None:
             return False
         # Whoever made five or resigned knows.
         if game.result.reason == ("five" if game.result.winner == seat else "resignation"):

@@ -23,7 +23,7 @@ class Eligibility:
     async def check(self, user: User, settings: Settings, *, against_computer: bool = False) -> None:
         if settings.rated and user.guest:
             raise Rejection("account_required", "Rated games are for registered users.")
-        unfinished = await self.games.unfinished(user.id)
+        unfinished = await self.games.unfinished_in_brief(user.id)
         slow, others = _counted(unfinished)
         if settings.pace == "slow":
             if slow >= self.limits.slow_games:

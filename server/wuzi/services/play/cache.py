@@ -60,6 +60,8 @@ class GameCache:
         self._by_user: dict[int, set[LiveGame]] = {}
         # The finished games that were opened last, which saves replaying their logs.
         self._finished = OrderedDict[str, rules.Game]()
+        # The games that `open_many` has found to have a log that cannot be read.
+        self.damaged = set[str]()
         presence.listen(self._on_presence_changed)
 
     def start(self) -> None:
@@ -83,6 +85,7 @@ class GameCache:
         if live := self._live.get(summary.id):
             return live
         live = self._new_live_game(summary, game)
+        self.damaged.discard(summary.id)
         self._insert(live)
         live.set_keeper(summary.keeper)
         return live
@@ -147,11 +150,12 @@ class GameCache:
                     self.add(summary, await replay([read_event(event) for _, event in logs[summary.id]]))
             except (ValueError, LookupError):
                 logger.exception("A game has a damaged log and is left as it is.", extra={"game": summary.id})
+                self.damaged.add(summary.id)
         return [self._live[game_id] for game_id in game_ids if game_id in self._live]
 
-    async def unfinished_of(self, user_id: int) -> list[Summary]:
+    async def unfinished_of(self, user_id: int, *, in_brief: bool = False) -> list[Summary]:
         """With whose turn it is. An untimed game from before turns were stored has that only in its log."""
-        found = await self._store.unfinished(user_id)
+        found = await (self._store.unfinished_in_brief if in_brief else self._store.unfinished)(user_id)
         old = [it.id for it in found if not (it.turn or it.keeper or it.is_solo)]
         turns = {live.id: turn_of(live.game) for live in await self.open_many(old)} if old else {}
         return [replace(it, turn=turns[it.id]) if it.id in turns else it for it in found]

@@ -1,6 +1,6 @@
 """Ending the slow games whose days have run out. They have no keeper and no timer."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from wuzi.services.node.heartbeat import Heartbeat
 from wuzi.services.node.time_source import TimeSource
@@ -21,8 +21,6 @@ class Deadlines:
     store: TurnStore
     heartbeat: Heartbeat
     time: TimeSource
-    # The games whose logs cannot be read. Each is reported once.
-    _damaged: set[str] = field(default_factory=set, init=False)
 
     def start(self) -> None:
         self.time.every(SWEEP_EVERY, self._sweep)
@@ -31,14 +29,10 @@ class Deadlines:
         if not (self.heartbeat.is_leader and self.heartbeat.healthy):
             return
         by, last = self.time.now() - (await self.heartbeat.downtime()).total, None
-        damaged = set[str]()
         # One commit's worth at a time, so that moves get in between.
         while page := await self.store.due(by, last, MAX_ENDINGS):
             game_ids, last = {each.game_id for each in page}, page[-1]
-            opened = await self.games.open_many(game_ids - self._damaged)
-            damaged |= game_ids - {live.id for live in opened}
-            await for_each(opened, _judge)
-        self._damaged = damaged
+            await for_each(await self.games.open_many(game_ids - self.games.damaged), _judge)
 
 
 async def _judge(live: LiveGame) -> None:

@@ -37,7 +37,7 @@ class FairPlay:
         await self.check_position(user_id, size, setup, played_by)
 
     async def check_own_games(self, user_id: int) -> None:
-        unfinished = await self.store.unfinished(user_id)
+        unfinished = await self.store.unfinished_in_brief(user_id)
         if any(summary.settings.rated and summary.settings.pace == "live" for summary in unfinished):
             raise _barred()
         await self.check_policies(unfinished)

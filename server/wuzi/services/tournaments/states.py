@@ -155,7 +155,9 @@ class TournamentStates:
 
 
 def _whose_round_changed(before: Tournament, after: Tournament) -> set[int]:
-    """The players whose next round has gained, lost or changed its time."""
+    """The players whose next round has started, or has gained, lost or changed its time."""
+    if before.head.round != after.head.round:
+        return set(after.active_ids())
     old, new = (set(each.active_ids() if each.head.next_round_at else ()) for each in (before, after))
     return old ^ new if before.head.next_round_at == after.head.next_round_at else old | new
 

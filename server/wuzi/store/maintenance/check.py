@@ -110,11 +110,8 @@ def _check_turn(game: Game, turn: RowMapping | None) -> None:
     elif turn is None:
         is_right = not game.is_slow
     else:
-        is_right = (turn["seat"], turn["began_at"], turn["is_swept"]) == (
-            game.to_move,
-            game.turn_began,
-            game.is_slow,
-        )
+        is_same = (turn["seat"], turn["is_swept"]) == (game.to_move, game.is_slow)
+        is_right = is_same and turn["began_at"] <= game.turn_began
     if not is_right:
         raise ValueError("its row in turns differs from its log.")
 
