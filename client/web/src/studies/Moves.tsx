@@ -1,5 +1,6 @@
 import { MoveList } from "../game/MoveList";
-import { isPlayedBy, type OpenChapter } from "./openChapter";
+import { findMove } from "./continuations";
+import type { OpenChapter } from "./openChapter";
 import { t } from "./texts";
 import { moveName } from "./words";
 
@@ -34,7 +35,7 @@ export function Moves({ open, onPlay }: { open: OpenChapter; onPlay(moves: strin
           <button
             key={move.step}
             type="button"
-            aria-current={isPlayedBy(move, ahead)}
+            aria-current={move === findMove(continuations, ahead)}
             title={move.transposed ? t("study.transposed") : undefined}
             onClick={() => open.follow(move)}
           >

@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { Failure } from "../net/failure";
-import type { ChapterPath, ChapterView } from "../protocol.generated";
+import type { ChapterPath, ChapterView, Continuation } from "../protocol.generated";
 import { placeIn, placePath, ROOT } from "./address";
 import { TYPING_PAUSE } from "./chapterSync";
 import type { Edit } from "./edits";
@@ -39,14 +39,15 @@ function viewOf({ path = [], depth }: ChapterPath, version: number): ChapterView
 }
 
 /** The test answers each edit itself, and so decides what happens meanwhile. */
-async function opened(place = ROOT) {
+async function opened(place = ROOT, firstMoves: Continuation[] = []) {
   const sent: { edit: Edit; answer(version: number): Promise<unknown>; fail(code: Failure["code"]): void }[] =
     [];
   const state = { version: 0, views: 0, refusals: [] as unknown[] };
   const server = {
     async view(path: ChapterPath) {
       state.views++;
-      return viewOf(path, state.version);
+      const view = viewOf(path, state.version);
+      return view.depth === 0 ? { ...view, continuations: firstMoves } : view;
     },
     edit: (edit: Edit) =>
       new Promise<ChapterView>((resolve, reject) => {
@@ -145,6 +146,38 @@ test("running through a line asks for few of its positions, and standing still f
   await settle(60_000);
   expect(open.sync.isFresh(ROOT)).toBe(true);
   expect(state.views).toBeLessThan(10);
+});
+
+const firstMove = (step: string, ...twins: string[]): Continuation => ({
+  ...{ step, twins, point: step, color: "black" },
+  ...{ commented: false, transposed: false },
+});
+
+test("the next moves show what is not saved yet", async () => {
+  const { open } = await opened(ROOT, [firstMove("a1"), firstMove("b1")]);
+  function nextAt(depth: number) {
+    open.cursor.goTo(depth);
+    return open.notes.value.continuations.map(({ color, step }) => `${color} ${step}`);
+  }
+  open.play(["c1", "d1"], true);
+  expect(nextAt(1)).toEqual(["white d1"]);
+  open.reorderBy(-1);
+  open.reorderBy(-1);
+  expect(nextAt(0)).toEqual(["black c1", "black a1", "black b1"]);
+  open.play(["b1"], true);
+  open.promote();
+  open.switchBy(1);
+  open.revise("delete");
+  expect(nextAt(0)).toEqual(["black b1", "black a1"]);
+});
+
+test("the arrows pass through a library that has a move and its mirror image", async () => {
+  const { open } = await opened(ROOT, [firstMove("a1", "o1"), firstMove("o1", "a1"), firstMove("h8")]);
+  open.play(["a1"], false);
+  for (const point of ["o1", "h8"]) {
+    open.switchBy(1);
+    expect(open.cursor.setup.value.moves).toEqual([point]);
+  }
 });
 
 test("an address holds any place", () => {

@@ -1,14 +1,12 @@
 import { batch, computed, signal } from "@preact/signals";
+import { toMove } from "../analysis/tree";
 import type { CommentEdit, Continuation, MarkEdit, StudyMove, TransposingMove } from "../protocol.generated";
 import { isSamePlace, type Place } from "./address";
 import { type ChapterServer, ChapterSync } from "./chapterSync";
+import { findMove, movesAfter } from "./continuations";
 import { Cursor } from "./cursor";
 import { type Change, type Edit, NO_NOTES, type Notes, newId, placeOf, withEdit } from "./edits";
 import type { Outbox } from "./outbox";
-
-/** A mirror image of a known move is that move. */
-export const isPlayedBy = ({ step, twins }: Pick<Continuation, "step" | "twins">, played: string) =>
-  step === played || twins.includes(played);
 
 /** A chapter on the board, and all that the user can do there. Each act shows at once and is saved after. */
 export class OpenChapter {
@@ -43,19 +41,29 @@ export class OpenChapter {
     const { place, tried } = this.cursor;
     if (tried.value.length > 0) return NO_NOTES;
     const edits = this.outbox.items.value.map(({ edit }) => edit);
-    return edits
+    const notes = edits
       .filter((edit) => isSamePlace(placeOf(edit), place))
       .reduce(withEdit, this.sync.viewAt(place) ?? NO_NOTES);
+    return { ...notes, continuations: this.movesAt(place.path.length) };
   });
+
+  /** The next moves at a depth of the line, with the user's unsaved edits. */
+  private movesAt(depth: number): Continuation[] {
+    const { line, setup } = this.cursor;
+    const place = this.cursor.placeAt(depth);
+    const color = line.value[depth + 1]?.color ?? toMove(setup.value);
+    const saved = this.sync.viewAt(place)?.continuations ?? [];
+    return this.outbox.waiting.reduce((moves, edit) => movesAfter(moves, edit, place, color), saved);
+  }
 
   /** The move on the board and its alternatives, in order. */
   get siblings(): StudyMove[] {
     const { depth, line, tried } = this.cursor;
     const step = line.value[depth.value];
     if (!step || depth.value === 0 || tried.value.length > 0) return [];
-    const all = this.sync.viewAt(this.cursor.placeAt(depth.value - 1))?.continuations ?? [];
-    const isOwn = (each: Continuation) => isPlayedBy(each, step.step);
-    if (all.some(isOwn)) return all.map((each) => (isOwn(each) ? step : each));
+    const all = this.movesAt(depth.value - 1);
+    const own = findMove(all, step.step);
+    if (own) return all.map((each) => (each === own ? step : each));
     return step.place > step.alternatives.length ? [step] : step.alternatives.toSpliced(step.place, 0, step);
   }
 
@@ -71,9 +79,9 @@ export class OpenChapter {
 
   /** Go on from `depth` with a move, and take any `later` ones as the line ahead. */
   follow(move: StudyMove, depth = this.cursor.depth.value, later: StudyMove[] = []): void {
-    const known = this.sync.viewAt(this.cursor.placeAt(depth))?.continuations ?? [];
-    const index = known.findIndex((each) => isPlayedBy(each, move.step));
-    const place = index < 0 ? known.length : index;
+    const known = this.movesAt(depth);
+    const own = findMove(known, move.step);
+    const place = own ? known.indexOf(own) : known.length;
     this.cursor.branch([{ ...move, place, fork: Math.max(known.length, place + 1) }, ...later], depth);
     this.sync.doubtLine();
   }
@@ -103,9 +111,9 @@ export class OpenChapter {
     const moves = cursor.movesOf(steps);
     const [first] = moves;
     if (!first) return;
-    const isKnown = this.notes.value.continuations.some((each) => isPlayedBy(each, first.step));
+    const isKnown = !!findMove(this.notes.value.continuations, first.step);
     const addsNothing = isKnown && moves.length === 1 && this.isSettled;
-    const elsewhere = this.transposing.value.find((each) => isPlayedBy(each, first.step));
+    const elsewhere = findMove(this.transposing.value, first.step);
     if (addsNothing || (!mayEdit && isKnown)) this.follow(first);
     else if (!mayEdit && elsewhere) this.jump({ path: elsewhere.path, symmetry: elsewhere.symmetry });
     else if (!mayEdit) cursor.try(first);
