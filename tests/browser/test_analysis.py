@@ -169,12 +169,23 @@ async def test_ten_lines_level_moves_and_thinking_longer_leave_a_files_labels_in
     assert (asked["lines"], asked["level"], asked["within"]) == (10, True, 9)
     await visitor.press("Stop")
     await expect(page.locator(".engine .waiting")).to_have_count(0)
+    for part in lines.last, page.locator(".explorer-total"), page.locator(".steps"), page.locator(".tools"):
+        await expect(part).to_be_in_viewport(ratio=1)
+    await page.set_viewport_size({"width": 360, "height": 740})
     await page.get_by_role("radio", name="Explorer").check()
     await expect(page.get_by_role("region", name="Explorer")).to_be_visible()
     await expect(page.locator(".board .value")).to_have_count(10)
     await page.get_by_role("radio", name="Engine's lines").check()
     await lines.first.click()
     await expect(page.locator(".stone")).to_have_count(5)
+
+    # A click leaves the keys to the list of moves.
+    await page.keyboard.press("ArrowLeft")
+    await play([visitor], "a1")
+    for key, stones in ("ArrowUp", 5), ("Home", 0), ("End", 5), ("ArrowLeft", 4):
+        await page.keyboard.press(key)
+        await expect(page.locator(".stone")).to_have_count(stones)
+        await expect(page.locator('.stone[data-point="a1"]')).to_have_count(0)
 
 
 @pytest.mark.slow

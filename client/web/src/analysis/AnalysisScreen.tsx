@@ -25,6 +25,7 @@ import { barsEngine, hasSlowGame } from "./slowGame";
 import { openLink } from "./sources";
 import { endOf, type TreeNode } from "./tree";
 import { useAnalysis } from "./useAnalysis";
+import { useArrowKeys } from "./useArrowKeys";
 import { useReview } from "./useReview";
 import { DeleteMove, Variations } from "./Variations";
 import type { Workspace } from "./workspace";
@@ -80,6 +81,7 @@ function AnalysisView({ workspace }: { workspace: Workspace }) {
   const engine = useAnalysis(position, hasEngine && !!positionView?.next && !foul);
   const review = useReview(game, hasEngine);
   const [continuing, setContinuing] = useState<StartingPoint>();
+  useArrowKeys();
   const gameEnd = endOf(game.root);
   const lineEnd = game.line.value.at(-1) ?? gameEnd;
 
@@ -149,6 +151,8 @@ function AnalysisView({ workspace }: { workspace: Workspace }) {
               {lineEnd !== gameEnd && reviewButton(lineEnd, t("review.variation"))}
             </div>
           )}
+          <Variations game={game} judgments={review.finished?.judgments} />
+          <GameMenu workspace={workspace} />
         </section>
         <section class="card panel">
           {isBarred && <p class="detail">{t("error.rated_game_running")}</p>}
@@ -166,7 +170,6 @@ function AnalysisView({ workspace }: { workspace: Workspace }) {
               onPlay={(moves) => game.play(...moves.map((move) => (move === "pass" ? null : move)))}
             />
           )}
-          <Variations game={game} judgments={review.finished?.judgments} />
           <div class="buttons position-buttons">
             <button
               type="button"
@@ -183,7 +186,6 @@ function AnalysisView({ workspace }: { workspace: Workspace }) {
             <AddToSet position={position} />
             <DeleteMove game={game} />
           </div>
-          <GameMenu workspace={workspace} />
           <BoardTools onPoint={isOver ? undefined : (point) => play(point).catch(showError)} hidesSound />
         </section>
       </div>

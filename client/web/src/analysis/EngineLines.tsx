@@ -8,7 +8,7 @@ import { type EngineAnalysis, type Goal, setOptions } from "./useAnalysis";
 import "./engine.css";
 
 const LINE_COUNTS = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10];
-// More lines than this take two columns.
+// More lines than this take two columns, unless the screen is tall.
 const MOST_ROWS = 5;
 
 interface Props {
@@ -51,7 +51,10 @@ export function EngineLines({ engine, onPlay }: Props) {
         </p>
       )}
       {isOn && (analysis || !error) && (
-        <div class="lines" style={{ "--columns": columns, "--rows": Math.ceil(lines / columns) }}>
+        <div
+          class="lines"
+          style={{ "--lines": lines, "--columns": columns, "--rows": Math.ceil(lines / columns) }}
+        >
           {analysis && !best && <p class="detail">{t("engine.noMoves")}</p>}
           {color &&
             analysis?.lines.map((line) => (

@@ -63,7 +63,7 @@ export function GameMenu({ workspace }: { workspace: Workspace }) {
   };
   return (
     <>
-      <div class="buttons">
+      <div class="buttons game-menu">
         {(Object.keys(actions) as (keyof typeof actions)[]).map((name) => (
           <button key={name} type="button" onClick={actions[name]}>
             {t(`analysis.${name}`)}

@@ -17,6 +17,13 @@ function choose(panel: Panel): void {
   writeStored("panel", panel);
 }
 
+// Where analysis.css gives the panel a column of its own, there is room for both lists.
+const wide = matchMedia("(width >= 72rem) and (height > 30rem)");
+const showsBoth = signal(wide.matches);
+wide.addEventListener("change", () => {
+  showsBoth.value = wide.matches;
+});
+
 interface Props {
   position: Position;
   /** Left out where there is no engine. */
@@ -25,24 +32,24 @@ interface Props {
   onPlay(moves: string[]): void;
 }
 
-/** The engine's lines or the explorer. The engine's values stay on the board with either. */
+/** The engine's lines and the explorer, or the chosen one. The engine's values stay on the board with either. */
 export function PositionPanels({ position, engine, onPlay }: Props) {
+  const shown = showsBoth.value ? undefined : engine && chosen.value;
   return (
     <div class="position-panels">
-      {engine && (
+      {shown && (
         <RadioGroup<Panel>
           label={t("panels.label")}
           options={[
             { value: "engine", label: t("panels.engine") },
             { value: "explorer", label: t("panels.explorer") },
           ]}
-          value={chosen.value}
+          value={shown}
           onChange={choose}
         />
       )}
-      {engine && chosen.value === "engine" ? (
-        <EngineLines engine={engine} onPlay={onPlay} />
-      ) : (
+      {engine && shown !== "explorer" && <EngineLines engine={engine} onPlay={onPlay} />}
+      {shown !== "engine" && (
         <div class="explored">
           <ExplorerPanel position={position} onPlay={(point) => onPlay([point ?? "pass"])} />
         </div>

@@ -1,5 +1,5 @@
-import { useEffect, useState } from "preact/hooks";
-import { MoveList } from "../game/MoveList";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { isKeyTaken, MoveList } from "../game/MoveList";
 import { t } from "../i18n";
 import type { Judgment } from "../protocol.generated";
 import { confirm } from "../ui/confirm";
@@ -26,6 +26,26 @@ export function Variations({ game, judgments }: { game: AnalysisGame; judgments?
     const timer = setTimeout(() => game.goToIndex(shown + 1), AUTOPLAY_EVERY);
     return () => clearTimeout(timer);
   }, [game, isPlaying, shown, atEnd]);
+
+  // The same keys as in a study. The list of moves takes the left and right arrows itself.
+  useLayoutEffect(() => {
+    const siblings = current.parent?.children ?? [];
+    const rank = siblings.indexOf(current);
+    const targets: Record<string, TreeNode | undefined> = {
+      ArrowUp: siblings[rank - 1],
+      ArrowDown: siblings[rank + 1],
+      Home: game.root,
+      End: nodes.at(-1),
+    };
+    function onKeyDown(event: KeyboardEvent): void {
+      const target = targets[event.key];
+      if (!target || isKeyTaken(event)) return;
+      event.preventDefault();
+      game.goTo(target);
+    }
+    addEventListener("keydown", onKeyDown);
+    return () => removeEventListener("keydown", onKeyDown);
+  });
 
   function togglePlaying(): void {
     if (atEnd) game.goToIndex(0);

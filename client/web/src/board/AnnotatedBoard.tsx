@@ -50,6 +50,16 @@ function lastOnEachPoint<Item extends { point: string }>(items: Item[]): Item[] 
   return [...new Map(items.map((item) => [item.point, item])).values()];
 }
 
+/** Four letters, such as "Loss", must fit on a point. */
+function Text({ text, y = 0.13 }: { text: string; y?: number }) {
+  const characters = [...text].slice(0, 4);
+  return (
+    <text class="label" y={y} data-long={characters.length > 3 || undefined}>
+      {characters.join("")}
+    </text>
+  );
+}
+
 /** A board with an author's labels and marks, and the engine's values, which move aside for them. */
 export function AnnotatedBoard(props: Props) {
   const { labels: texts = [], marks: shapes = [], variations = [], values = [], ...board } = props;
@@ -87,9 +97,7 @@ export function AnnotatedBoard(props: Props) {
       {labels.filter(isInSight).map(({ point, text }) => (
         <g key={point} class="tag note" {...at(point)}>
           {!colors.has(point) && <circle r="0.42" />}
-          <text class="label" y="0.13">
-            {[...text].slice(0, 4).join("")}
-          </text>
+          <Text text={text} />
         </g>
       ))}
       {marks.filter(isInSight).map(({ point, shape }) => (
@@ -118,16 +126,12 @@ export function AnnotatedBoard(props: Props) {
           {annotated.has(point) ? (
             <g class="aside" transform="translate(.36 -.47)">
               <rect x="-0.33" y="-0.19" width="0.66" height="0.38" rx="0.15" />
-              <text class="label" y="0.11">
-                {text.replace("%", "")}
-              </text>
+              <Text text={text.replace("%", "")} y={0.11} />
             </g>
           ) : (
             <>
               <circle r="0.42" />
-              <text class="label" y="0.13">
-                {text.replace("%", "")}
-              </text>
+              <Text text={text.replace("%", "")} />
             </>
           )}
         </g>

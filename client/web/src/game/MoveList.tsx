@@ -6,6 +6,10 @@ import { describeChoices } from "./choices";
 
 const KEYS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
 
+/** The key is meant for a field, a dialog or the browser. */
+export const isKeyTaken = ({ defaultPrevented, altKey, target }: KeyboardEvent) =>
+  defaultPrevented || altKey || !!(target as Element).closest?.("input, textarea, select, dialog");
+
 interface Props {
   moves: string[];
   /** How many of the moves are on the board. */
@@ -54,12 +58,7 @@ export function MoveList({
   useLayoutEffect(() => {
     function onKeyDown(event: KeyboardEvent): void {
       const by = KEYS[event.key];
-      const isTaken =
-        event.defaultPrevented ||
-        event.altKey ||
-        event.metaKey ||
-        (event.target as Element).closest?.("input, textarea, select, dialog");
-      if (by && !isTaken) onStep(shown + by);
+      if (by && !isKeyTaken(event) && !event.metaKey) onStep(shown + by);
     }
     addEventListener("keydown", onKeyDown);
     return () => removeEventListener("keydown", onKeyDown);

@@ -10,7 +10,6 @@ import { useLimits } from "./api";
 import type { Tool } from "./EditButtons";
 import { nextLetter } from "./edits";
 import { FormDialog } from "./FormDialog";
-import { releaseFocus } from "./keys";
 import type { OpenChapter } from "./openChapter";
 import { t } from "./texts";
 
@@ -45,7 +44,6 @@ export function StudyBoard({ open, size, positionView, engine, tool, onPlace }: 
   function stepBack(event: MouseEvent): void {
     if (event.button !== 2) return;
     event.preventDefault();
-    releaseFocus();
     cursor.goTo(cursor.played.value.length - 2);
   }
 

@@ -1,4 +1,6 @@
 import { useLayoutEffect } from "preact/hooks";
+import { useArrowKeys } from "../analysis/useArrowKeys";
+import { isKeyTaken } from "../game/MoveList";
 import { Dialog } from "../ui/Dialog";
 import type { Tool } from "./EditButtons";
 import type { OpenChapter } from "./openChapter";
@@ -50,19 +52,12 @@ function editingKeys(open: OpenChapter, { onTool }: Handlers): Keys {
   };
 }
 
-/** What a click has focused would keep the arrow keys for itself. */
-export function releaseFocus(): void {
-  document
-    .querySelector<HTMLElement>(":is(.board, [type=radio], [type=checkbox]):focus:not(dialog *)")
-    ?.blur();
-}
-
 /** The list of moves takes the left and right arrows itself. */
 export function useKeys(open: OpenChapter, mayEdit: boolean, handlers: Handlers): void {
+  useArrowKeys();
   useLayoutEffect(() => {
     function onKeyDown(event: KeyboardEvent): void {
-      const isTaken = (event.target as Element).closest?.("input, textarea, select, dialog");
-      if (isTaken || event.defaultPrevented || event.altKey) return;
+      if (isKeyTaken(event)) return;
       const name = nameOf(event);
       // A key that is held down may run through a line, but should not delete one.
       const edit = mayEdit && !event.repeat ? editingKeys(open, handlers)[name] : undefined;
@@ -71,10 +66,8 @@ export function useKeys(open: OpenChapter, mayEdit: boolean, handlers: Handlers)
       event.preventDefault();
       act();
     }
-    const stop = new AbortController();
-    addEventListener("keydown", onKeyDown, stop);
-    addEventListener("click", ({ detail }) => detail > 0 && releaseFocus(), stop);
-    return () => stop.abort();
+    addEventListener("keydown", onKeyDown);
+    return () => removeEventListener("keydown", onKeyDown);
   });
 }
 
