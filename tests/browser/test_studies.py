@@ -50,7 +50,9 @@ async def test_a_repertoire_is_written_found_in_another_browser_by_a_mirrored_li
     await page.get_by_label("Opening rule").select_option("rif")
     await writer.press("Create")
     await play([writer], "h8 h9 i9")
-    await keys(writer, "c")
+    await keys(writer, "ArrowLeft")
+    await expect(page.locator(".stone")).to_have_count(2)
+    await keys(writer, "ArrowRight", "c")
     await page.keyboard.insert_text(KAGETSU)
     for fourth in "g7", "j10", "a1":
         await play([writer], fourth)
@@ -191,6 +193,52 @@ async def test_a_move_that_would_transpose_is_offered_and_the_study_is_reported_
     await reader.sees("There is no such study")
     (notice,) = (await scene.call(me, "GET", "/me/notices"))["items"]
     assert notice["reason"] == "Spam"
+
+
+@pytest.mark.slow
+async def test_a_file_read_again_replaces_its_unedited_chapters_and_a_refused_one_leaves_no_study(visit):
+    visitor = await arrive(visit, "/studies")
+    page = visitor.page
+
+    async def open_file(name, content):
+        await visitor.press("Import a file")
+        await page.get_by_label("Game file").set_input_files(
+            {"name": name, "mimeType": "text/plain", "buffer": content}
+        )
+        await visitor.press("Open as a study")
+
+    async def read_as(encoding, comment):
+        await visitor.press("Import again…")
+        await page.get_by_label("Encoding").select_option(encoding)
+        async with page.expect_response(lambda answer: answer.request.method == "DELETE"):
+            await visitor.press("Import")
+        await expect(comment_of(visitor)).to_have_value(comment)
+
+    await open_file("Go.sgf", b"(;GM[2]SZ[8];B[dc])")
+    await visitor.sees("could not be imported")
+    async with page.expect_response(lambda answer: answer.request.method == "DELETE"):
+        await visitor.follow("Studies")
+    await visitor.sees("You have no study yet")
+
+    text = "Ход чёрных".encode("cp1251")
+    await open_file("Notes.sgf", b"(;GM[4]SZ[15]C[%s];B[hh])" % text)
+    await read_as("koi8-r", text.decode("koi8-r"))
+    await comment_of(visitor).fill("Mine")
+    await is_saved(visitor)
+    await read_as("cp1251", "Ход чёрных")
+    await expect(comment_of(visitor)).to_be_in_viewport(ratio=1)
+    await visitor.press("Chapter: Notes")
+    await expect(page.locator(".chapters li")).to_have_count(2)
+    await page.locator(".chapters a").first.click()
+    await expect(comment_of(visitor)).to_have_value("Mine")
+
+    await play([visitor], "h8 i9")
+    await visitor.press("Chapter: Notes")
+    await visitor.press("New chapter")
+    await visitor.choose("This position")
+    await visitor.press("Add")
+    await visitor.sees("Chapter 3")
+    await visitor.sees_moves("h8 i9")
 
 
 def library(width):

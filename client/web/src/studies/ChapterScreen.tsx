@@ -17,6 +17,7 @@ import { useLoaded } from "../ui/hooks";
 import { Comment } from "./Comment";
 import { EditButtons, type Tool, ToolButtons } from "./EditButtons";
 import { Elsewhere } from "./Elsewhere";
+import { ImportStatus } from "./ImportStatus";
 import { KeysDialog, useKeys } from "./keys";
 import { Moves } from "./Moves";
 import type { OpenChapter } from "./openChapter";
@@ -85,7 +86,8 @@ export function ChapterScreen({ study, chapter }: { study: StudyView; chapter: C
               {t("study.practice")}
             </button>
           </StudyHeading>
-          <RefusedComments open={open} study={study.id} chapter={chapter.id} />
+          <Moves open={open} onPlay={play} />
+          {study.may_edit && <EditButtons open={open} />}
           <Comment open={open} mayEdit={study.may_edit} />
           {study.may_edit && (
             <div class="marking">
@@ -96,8 +98,8 @@ export function ChapterScreen({ study, chapter }: { study: StudyView; chapter: C
         </section>
         <section class="card panel">
           <Trouble open={open} />
-          <Moves open={open} onPlay={play} />
-          {study.may_edit && <EditButtons open={open} />}
+          <RefusedComments open={open} study={study.id} chapter={chapter.id} />
+          {study.may_edit && <ImportStatus study={study} />}
           {isBarred && <p class="detail">{t("error.rated_game_running")}</p>}
           {foul && node && (
             <p class="offer foul" role="alert">

@@ -26,9 +26,9 @@ export function ChaptersDialog({ study, shown, position, onImport, onClose }: Pr
   const [form, setForm] = useState<ChapterSummary | "new">();
   const { attempt, error } = useAttempt();
 
-  function show(chapter: string): void {
+  function show(chapter: string, path: string[]): void {
     onClose();
-    route(placePath(study.id, chapter));
+    route(placePath(study.id, chapter, { path, symmetry: 0 }));
   }
 
   function raise(index: number): void {

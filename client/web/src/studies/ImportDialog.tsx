@@ -1,8 +1,9 @@
 import { useEffect, useState } from "preact/hooks";
 import { ReadOptionFields } from "../analysis/selects";
 import type { ReadOptions } from "../net/rest";
+import type { StudyImported } from "../protocol.generated";
 import { FormDialog } from "./FormDialog";
-import { limitPassedBy, startImport } from "./importing";
+import { limitPassedBy, madeForFile, startImport } from "./importing";
 import { useNewStudy } from "./NewStudyDialog";
 import { t } from "./texts";
 import { formatBytes } from "./words";
@@ -26,6 +27,8 @@ interface Props {
   /** A file that has been chosen already. */
   file?: File;
   options?: ReadOptions;
+  /** An earlier reading of that file, whose chapters the new ones take the place of. */
+  replaces?: StudyImported;
   /** Why this dialog has come up, if the user did not ask for it. */
   reason?: string;
   onStarted(study: string): void;
@@ -44,10 +47,11 @@ export function ImportDialog({ study, file: given, reason, onStarted, onClose, .
     const limit = await limitPassedBy(content);
     setPassed(limit);
     if (limit) return;
-    const stem = content.name.replace(/(?<=.)\.\w+$/, "");
+    const stem = content.name.replace(/(?<=.)\.\w+(\.gz)?$/, "");
     const id = study ?? (await newStudy([...stem].slice(0, LONGEST_NAME).join("")));
+    if (!study) madeForFile.add(id);
     // Typed text is always UTF-8.
-    startImport(id, content, file ? options : { ...options, encoding: "" });
+    startImport(id, content, file ? options : { ...options, encoding: "" }, props.replaces);
     onStarted(id);
   }
 
@@ -74,7 +78,7 @@ export function ImportDialog({ study, file: given, reason, onStarted, onClose, .
           onInput={(event) => setText(event.currentTarget.value)}
         />
       )}
-      <details open={Object.keys(props.options ?? {}).length > 0}>
+      <details open={!!props.replaces || Object.keys(props.options ?? {}).length > 0}>
         <summary class="detail">{t("open.options")}</summary>
         <ReadOptionFields options={options} onChange={setOptions} />
       </details>

@@ -2,6 +2,8 @@ import { useCallback, useEffect, useState } from "preact/hooks";
 import { FileError } from "../analysis/FileError";
 import { translate } from "../analysis/phrases";
 import { failedWith } from "../net/failure";
+import type { StudyView } from "../protocol.generated";
+import { me } from "../state/session";
 import { useFresh } from "../ui/fresh";
 import { ImportDialog } from "./ImportDialog";
 import { type Import, imports, importsAtWork, isRunning, setImport } from "./importing";
@@ -11,13 +13,9 @@ import { t, wordFor } from "./texts";
 const POLL_EVERY = 500;
 const MOST_NOTES = 5;
 
-interface Props {
-  study: string;
-  isOwner: boolean;
-}
-
 /** How far a study's import has got, also after a reload, and then what came of it. */
-export function ImportStatus({ study, isOwner }: Props) {
+export function ImportStatus({ study: { id: study, owner } }: { study: StudyView }) {
+  const isOwner = owner.id === me.value?.id;
   const own = imports.value[study];
   const [isAtWork, setAtWork] = useState(false);
   const [polls, setPolls] = useState(0);
@@ -51,14 +49,16 @@ export function ImportStatus({ study, isOwner }: Props) {
   );
 }
 
-function Outcome({ study, isOwner, ended }: Props & { ended: Import }) {
+function Outcome({ study, isOwner, ended }: { study: string; isOwner: boolean; ended: Import }) {
   const { file, options, result, error } = ended;
   const [isAgain, setAgain] = useState(false);
   const notes = [...new Set(result?.notes.map(({ phrases }) => translate(phrases)))].slice(0, MOST_NOTES);
-  if (!error && notes.length === 0) return null;
+  // An encoding that the user has named gets no note, and may be wrong too.
+  if (!error && notes.length === 0 && !options.encoding) return null;
+  const replaces = result ?? ended.replaces;
   const close = () => setAgain(false);
   return (
-    <div class="offer">
+    <div class="offer imported">
       <p role="status">{t(error ? "import.failed" : "import.done", { name: file.name })}</p>
       <FileError
         error={error}
@@ -79,7 +79,15 @@ function Outcome({ study, isOwner, ended }: Props & { ended: Import }) {
         </button>
       </div>
       {isAgain && (
-        <ImportDialog study={study} file={file} options={options} onStarted={close} onClose={close} />
+        <ImportDialog
+          study={study}
+          file={file}
+          options={options}
+          replaces={replaces}
+          reason={replaces && t("import.replaces")}
+          onStarted={close}
+          onClose={close}
+        />
       )}
     </div>
   );

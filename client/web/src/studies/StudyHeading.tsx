@@ -8,7 +8,6 @@ import { AboutDialog } from "./AboutDialog";
 import { exportLink } from "./api";
 import { ChaptersDialog } from "./ChaptersDialog";
 import { ImportDialog, useDroppedFile } from "./ImportDialog";
-import { ImportStatus } from "./ImportStatus";
 import { imports, isRunning } from "./importing";
 import { StrandedComments } from "./RefusedComments";
 import { ShareDialog } from "./ShareDialog";
@@ -80,7 +79,6 @@ export function StudyHeading({ study, chapter, position, children }: Props) {
           </button>
         </div>
       </div>
-      {study.may_edit && <ImportStatus study={study.id} isOwner={isOwner} />}
       <StrandedComments study={study.id} chapters={study.chapters} />
       {dialog === "chapters" && (
         <ChaptersDialog

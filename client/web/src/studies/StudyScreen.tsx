@@ -12,7 +12,8 @@ import { Placeholder } from "../ui/loading";
 import { placePath, studyPath } from "./address";
 import { api, noteStudyChange, studyChanges } from "./api";
 import { ChapterScreen } from "./ChapterScreen";
-import { imports, isRunning, setImport } from "./importing";
+import { ImportStatus } from "./ImportStatus";
+import { deleteIfLeftEmpty, deleteReplaced, imports, isRunning, setImport } from "./importing";
 import { StrandedComments } from "./RefusedComments";
 import { StudyHeading } from "./StudyHeading";
 import { t } from "./texts";
@@ -52,12 +53,14 @@ function useStudy(id: string, chapter?: string): { study?: StudyView; lacks: boo
 function useImportedChapter(study?: StudyView): void {
   const { route } = useLocation();
   const ended = study && imports.value[study.id];
-  const first = study?.chapters.find(({ id }) => id === ended?.result?.chapters[0])?.id;
+  const wanted = !ended?.isShown && ended?.result?.chapters[0];
+  const first = study?.chapters.find(({ id }) => id === wanted)?.id;
   // biome-ignore lint/correctness/useExhaustiveDependencies: the chapter stands for all the rest
   useEffect(() => {
     if (!study || !first || !ended?.result) return;
-    setImport(study.id, { ...ended, result: { ...ended.result, chapters: [] } });
+    setImport(study.id, { ...ended, isShown: true });
     route(placePath(study.id, first), true);
+    deleteReplaced(ended);
   }, [first]);
 }
 
@@ -66,6 +69,7 @@ export function StudyScreen({ id }: { id: string }) {
   const { study, lacks, error } = useStudy(id, query.chapter);
   useTitle(study?.name ?? t("nav.studies"));
   useImportedChapter(study);
+  useEffect(() => () => void deleteIfLeftEmpty(id).catch(() => {}), [id]);
   useEffect(() => {
     if (!lacks) return;
     notify(t("chapter.gone"));
@@ -85,6 +89,7 @@ export function StudyScreen({ id }: { id: string }) {
   return (
     <section class="card narrow study">
       <StudyHeading study={study} />
+      {study.may_edit && <ImportStatus study={study} />}
       {!isRunning(imports.value[id]) && <p class="empty">{t("study.noChapters")}</p>}
     </section>
   );

@@ -23,7 +23,8 @@ interface NewProps {
   /** The chapter on the board, whose terms the new one most likely has. */
   like?: Terms;
   position?: Position;
-  onMade(chapter: string): void;
+  /** `moves` lead to the position that it was made from. */
+  onMade(chapter: string, moves: string[]): void;
   onClose(): void;
 }
 
@@ -39,7 +40,8 @@ export function NewChapterDialog({ study, like = USUAL_TERMS, position, onMade, 
       position: { position, opening: like.opening },
       game: { game: gameIn(link) },
     };
-    onMade((await api.addChapter(study.id, { name, ...contents[source] })).id);
+    const { id } = await api.addChapter(study.id, { name, ...contents[source] });
+    onMade(id, contents[source].position?.setup?.moves ?? []);
   }
 
   return (

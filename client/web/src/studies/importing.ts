@@ -1,12 +1,12 @@
 // Files on their way into studies. An import goes on while the user looks at other screens.
 
 import { signal } from "@preact/signals";
-import { Failure } from "../net/failure";
+import { Failure, isPassing } from "../net/failure";
 import { failureIn } from "../net/http";
 import { call, type ReadOptions } from "../net/rest";
 import type { StudyImported, StudyImports } from "../protocol.generated";
 import { studyPath } from "./address";
-import { loadLimits, noteStudyChange } from "./api";
+import { api, loadLimits, noteStudyChange } from "./api";
 
 /** The longest that neither the upload nor the server's work on it may show any life. */
 const SILENCE = 45_000;
@@ -18,10 +18,16 @@ export interface Import {
   sent: number;
   result?: StudyImported;
   error?: unknown;
+  /** The user has been taken to its first chapter. */
+  isShown?: boolean;
+  /** An earlier reading of the same file. */
+  replaces?: StudyImported;
 }
 
 /** This tab's last import into each study, until the user puts it away. */
 export const imports = signal<Record<string, Import | undefined>>({});
+/** The studies that were made only to hold a file, until they have it. */
+export const madeForFile = new Set<string>();
 const lastHeard = new Map<string, number>();
 
 export const isRunning = (started?: Import) => !!started && !started.result && !started.error;
@@ -37,8 +43,13 @@ export async function importsAtWork(study: string): Promise<StudyImports["items"
   return items;
 }
 
-export async function startImport(study: string, file: File, options: ReadOptions = {}): Promise<void> {
-  const show = (state: Partial<Import>) => setImport(study, { file, options, sent: 1, ...state });
+export async function startImport(
+  study: string,
+  file: File,
+  options: ReadOptions = {},
+  replaces?: StudyImported,
+): Promise<void> {
+  const show = (state: Partial<Import>) => setImport(study, { file, options, replaces, sent: 1, ...state });
   const warn = (event: Event) => event.preventDefault();
   show({ sent: 0 });
   addEventListener("beforeunload", warn);
@@ -46,11 +57,27 @@ export async function startImport(study: string, file: File, options: ReadOption
     const query = new URLSearchParams(Object.entries(options));
     query.set("name", file.name);
     show({ result: await upload(study, query, await compressed(file), (sent) => show({ sent })) });
+    madeForFile.delete(study);
   } catch (error) {
+    // Without an answer, the server may still be at work on it.
+    if (isPassing(error)) madeForFile.delete(study);
     show({ error });
   }
   removeEventListener("beforeunload", warn);
   noteStudyChange();
+}
+
+/** The server refuses to delete a chapter that has been edited since it was imported, so that one stays. */
+export async function deleteReplaced({ replaces }: Import): Promise<void> {
+  if (!replaces) return;
+  const { study, chapters } = replaces;
+  for (const { id, version } of study.chapters)
+    if (chapters.includes(id)) await api.deleteChapter(study.id, id, version).catch(() => {});
+}
+
+export async function deleteIfLeftEmpty(study: string): Promise<void> {
+  if (isRunning(imports.peek()[study]) || !madeForFile.delete(study)) return;
+  if ((await api.study(study)).chapter_count === 0) await api.delete(study);
 }
 
 /** SGF compresses so well that a file of it may be larger than an upload. */
