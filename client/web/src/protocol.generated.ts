@@ -2510,7 +2510,7 @@ export interface Inbox {
 /**
  * `at` is when it came. `due` is a turn's deadline, a round's start, or when homework is due.
  *
- * Of the other fields, the one that suits the `kind` is set.
+ * Of the other fields, the one that suits the `kind` is set. A `game` is without its moves and set-up.
  */
 export interface InboxItem {
   id: string;
