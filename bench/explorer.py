@@ -89,7 +89,9 @@ async def main(sizes: list[int], postgres: str | None) -> None:
         sites = []
         for url in [await filled(stack, count, postgres) for count in sizes]:
             server = await stack.enter_async_context(servers.wuzi_on(url))
-            client = httpx.AsyncClient(base_url=f"http://127.0.0.1:{server.port}/api/v1", trust_env=False)
+            address = f"http://127.0.0.1:{server.port}/api/v1"
+            # A new server takes seconds over its first request.
+            client = httpx.AsyncClient(base_url=address, timeout=60, trust_env=False)
             sites.append((server, await stack.enter_async_context(client)))
         print(f"{'':34}{'games found':^19}{'median time':^26}{'mean CPU of the server':^26}")
         for name, (moves, wanted) in QUERIES.items():

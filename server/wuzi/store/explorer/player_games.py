@@ -50,8 +50,10 @@ async def games_of(
         "user": None if player.user_id is None else user_player(player.user_id),
         "name": named_player(player.name),
         "most": MAX_PLAYER_GAMES,
-        "after_day": values["first_day"], "after_game": 0,
-        "before_day": values["last_day"], "before_game": 0,
+        "after_day": values["first_day"],
+        "after_game": 0,
+        "before_day": values["last_day"],
+        "before_game": 0,
     }
     if not is_popular:
         hits = [*map(Hit._make, await connection.execute(_among_few(player.color), values))]
