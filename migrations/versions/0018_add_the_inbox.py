@@ -2,6 +2,7 @@
 
 import sqlalchemy as sa
 from alembic import op
+from sqlalchemy.dialects.postgresql import JSONB
 
 revision = "0018"
 down_revision = "0017"
@@ -20,4 +21,5 @@ def upgrade() -> None:
         sa.Column("opponent_id", SERIAL, sa.ForeignKey("users.id", ondelete="CASCADE"), index=True),
         sa.Column("reason", sa.Text()),
         sa.Column("cause", sa.Text()),
+        sa.Column("settings", sa.JSON().with_variant(JSONB(), "postgresql")),
     )

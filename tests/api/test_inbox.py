@@ -131,7 +131,7 @@ async def test_a_challenger_learns_why_once_for_each_opponent(site):
     assert await kinds(site, bo) == await kinds(site, cy) == await kinds(site, di) == []
 
     seen = (await inbox(site, ada))["at"]
-    await challenge(ada, cy)
+    await challenge(ada, cy, {"clock": {"days": 9}})
     await site.skip(15 * DAY)
     await site.time.advance(2000)
     closed = [item["closed"] for item in (await inbox(site, ada))["items"]]
@@ -139,6 +139,7 @@ async def test_a_challenger_learns_why_once_for_each_opponent(site):
         ("cy", "expired", "old"),
         ("bo", "declined", None),
     ]
+    assert [it["settings"]["clock"] for it in closed] == [{"days": 9}, {"days": 5}]
     await call(site, ada, "DELETE", f"/me/inbox?until={seen}")
     assert await told(site, ada) == ["seek_closed"]
     await call(site, ada, "DELETE", "/me/inbox")

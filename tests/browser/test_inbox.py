@@ -50,7 +50,9 @@ async def test_somebody_who_was_offline_finds_a_challenge_in_the_inbox_accepts_a
     await visitor.submit_account("Sign in", "Bo")
     await expect(page).to_have_title(re.compile(r"\(4\) Wuzi"))
     await visitor.follow("Inbox · 4 waiting")
-    await visitor.sees("declined your challenge.")
+    await expect(page.locator(".inbox li", has_text="declined your challenge.")).to_contain_text(
+        "days a move"
+    )
     await inspect(visitor, "inbox")
     rows = page.locator(".inbox li")
     await rows.get_by_role("button", name="Decline").first.click()

@@ -5,6 +5,7 @@ from typing import Literal
 from wuzi.protocol.moderation import UserNotice
 from wuzi.protocol.tournaments import TournamentSummary
 from wuzi.protocol.views import GameSummary, SeekEnding, SeekKind, SeekView, UserView, View
+from wuzi.rules import Settings
 
 InboxKind = Literal[
     "challenge",
@@ -28,6 +29,7 @@ class UnacceptedSeek(View):
     opponent: UserView | None
     reason: SeekEnding | str
     cause: str | None
+    settings: Settings | None = None
 
 
 class InboxItem(View):

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, bindparam, delete, exists, func, literal, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from wuzi.rules import Settings
 from wuzi.store.db.database import Database, Step, upsert
-from wuzi.store.db.rows import User, is_id, read_user, user_columns
+from wuzi.store.db.rows import User, is_id, read_settings, read_user, settings_values, user_columns
 from wuzi.store.db.tables.accounts import users
 from wuzi.store.db.tables.columns import Serial
 from wuzi.store.db.tables.inbox import inbox_news
@@ -78,6 +79,7 @@ class News(NamedTuple):
     opponent: User | None
     reason: str | None
     cause: str | None
+    settings: Settings | None
 
 
 class Challenges(NamedTuple):
@@ -114,7 +116,15 @@ class InboxStore:
         async with self._database.read() as connection:
             rows = (await connection.execute(_NEWS, {"user": user_id})).mappings()
         return [
-            News(row["subject_id"], row["at"], row["seek_kind"], opponent, row["reason"], row["cause"])
+            News(
+                row["subject_id"],
+                row["at"],
+                row["seek_kind"],
+                opponent,
+                row["reason"],
+                row["cause"],
+                read_settings(row["settings"]) if row["settings"] else None,
+            )
             for row in rows
             for opponent in [None if row["opponent_id"] is None else read_user(row, "opponent")]
         ]
@@ -142,7 +152,8 @@ def noting_closed(seek: Seek, reason: str, cause: str | None, at: int) -> Step[N
     async def step(connection: AsyncConnection) -> None:
         about = {"seek_kind": seek.kind, "opponent_id": seek.opponent and seek.opponent.id}
         await connection.execute(delete(inbox_news).filter_by(user_id=seek.user.id, **about))
-        await _add(connection, seek.user.id, subject_id=seek.id, at=at, reason=reason, cause=cause, **about)
+        details = {"reason": reason, "cause": cause, "settings": settings_values(seek.settings)}
+        await _add(connection, seek.user.id, subject_id=seek.id, at=at, **about, **details)
 
     return step
 

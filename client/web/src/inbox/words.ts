@@ -55,8 +55,10 @@ export function wordsOf(item: InboxItem): Words {
     user: { name: "" },
     opponent: nameOf(closed.opponent ?? undefined),
   };
-  if (closed?.reason === "declined") return { title: t("inbox.declined", { name: seek?.opponent ?? "" }) };
-  return { title: (seek && closingText(seek, true, closed)) ?? t("inbox.unknown") };
+  const detail = closed?.settings ? describeSettings(closed.settings) : undefined;
+  if (closed?.reason === "declined" && !closed.cause)
+    return { title: t("inbox.declined", { name: seek?.opponent ?? "" }), detail };
+  return { title: (seek && closingText(seek, true, closed)) ?? t("inbox.unknown"), detail };
 }
 
 function gameWords({ kind }: InboxItem, game: GameSummary): Words {

@@ -106,7 +106,13 @@ def news_item(news: News, game: Summary | None) -> InboxItem:
     id = f"news-{news.subject_id}"
     if news.seek_kind and news.reason:
         opponent = user_view(news.opponent) if news.opponent else None
-        closed = UnacceptedSeek(kind=news.seek_kind, opponent=opponent, reason=news.reason, cause=news.cause)
+        closed = UnacceptedSeek(
+            kind=news.seek_kind,
+            opponent=opponent,
+            reason=news.reason,
+            cause=news.cause,
+            settings=news.settings,
+        )
         return InboxItem(id=id, kind="seek_closed", at=news.at, closed=closed)
     return InboxItem(id=id, kind="result", at=news.at, game=summary_view(game) if game else None)
 

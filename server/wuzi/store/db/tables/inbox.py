@@ -2,7 +2,7 @@
 
 from sqlalchemy import Column, ForeignKey, Table, Text
 
-from wuzi.store.db.tables.columns import PERSONAL, Id, Instant, metadata
+from wuzi.store.db.tables.columns import PERSONAL, Id, Instant, Json, metadata
 
 inbox_news = Table(
     "inbox_news",
@@ -16,4 +16,5 @@ inbox_news = Table(
     Column("opponent_id", ForeignKey("users.id", ondelete="CASCADE"), index=True),
     Column("reason", Text),
     Column("cause", Text),
+    Column("settings", Json),
 )
