@@ -3,7 +3,7 @@ import type { BoardView, LogEntry } from "../protocol.generated";
 import { board, tournament } from "../testing/tournaments";
 import { nameHas } from "../ui/longList";
 import { namesIn } from "./names";
-import { describeLogEntry, describeOwnPart, formatSeconds } from "./words";
+import { describeLogEntry, describeOwnPart, formatSeconds, highestScore } from "./words";
 
 test.each<[BoardView, string]>([
   [board(1, "ada", "ben"), "You are playing ada on board 1."],
@@ -44,4 +44,13 @@ test("a span is said in the largest unit that divides it", () => {
 test("a pasted list may be parted in any usual way, and a search ignores case and width", () => {
   expect(namesIn(" ada, ben\r\n小明、小红；ada\t\n")).toEqual(["ada", "ben", "小明", "小红"]);
   expect([nameHas("Ada", "ＡＤ "), nameHas("Ada", "b"), nameHas(null, "")]).toEqual([true, false, false]);
+});
+
+test.each([
+  ["round_robin", 3, 6, 4],
+  ["round_robin", 4, 6, 6],
+  ["round_robin", 5, 2, 2],
+  ["swiss", 3, 3, 3],
+])("in a %s of %i players, %i rounds can score %i", (format, player_count, round, most) => {
+  expect(highestScore({ format, player_count, round })).toBe(most);
 });

@@ -1,4 +1,10 @@
-import type { BoardView, LogEntry, PrescribedOpening, TournamentView } from "../protocol.generated";
+import type {
+  BoardView,
+  LogEntry,
+  PrescribedOpening,
+  TournamentSummary,
+  TournamentView,
+} from "../protocol.generated";
 import { nameOf } from "../ui/users";
 import { currentBoards } from "./changes";
 import { isSlow } from "./slow";
@@ -6,6 +12,12 @@ import { hasText, t, wordFor } from "./texts";
 
 export const formatPoints = (score: number) => (score === 0.5 ? "½" : String(score));
 export const formatScores = (scores: [number, number]) => scores.map(formatPoints).join("–");
+
+/** A point a round, less the byes of a round robin, which score nothing. */
+export function highestScore(event: Pick<TournamentSummary, "format" | "round" | "player_count">): number {
+  const { format, round, player_count: players } = event;
+  return format === "round_robin" && players % 2 === 1 ? round - Math.floor(round / players) : round;
+}
 
 /** A board's result as in a printed table, and the words that go with it. */
 export function describeResult({ scores, outcome, over_the_board, corrected }: BoardView): {
