@@ -1,3 +1,5 @@
+import httpx
+
 from wuzi_client.desktop.lobby.turns import TurnText
 
 
@@ -19,6 +21,13 @@ def test_slow_games_wait_without_taking_the_window_and_lead_from_one_to_the_next
     turns = sorted(ada.all(TurnText), key=lambda text: text.mapTo(ada.window, text.pos()).y())
     assert [text.text() for text in turns] == ["Your turn · 1 d 23 h left", "Your turn · 13 d 23 h left"]
 
+    ada.window.resize(800, 600)
+    ada.until(
+        lambda: all(
+            text.width() >= text.fontMetrics().horizontalAdvance(text.text()) for text in ada.all(TurnText)
+        )
+    )
+
     ada.press("Go to the game")
     ada.sees("Your time runs out on")
     ada.play("h8")
@@ -36,3 +45,13 @@ def test_slow_games_wait_without_taking_the_window_and_lead_from_one_to_the_next
     ada.press("Accept")
     bo.sees(f"Your game against {ada.name} has begun.")
     bo.sees_moves("h8")
+
+
+def test_only_a_challenge_that_waits_is_promised_to_somebody_offline(online, server):
+    name = httpx.post(f"{server.url}/api/v1/guests", json={}, trust_env=False).json()["user"]["name"]
+    ada = online()
+    ada.fill("A player's name", name, enter=True)
+    ada.sees("a live game needs you both")
+    ada.press("Days")
+    ada.fill("A player's name", name, enter=True)
+    ada.sees("will see your challenge on opening Wuzi")

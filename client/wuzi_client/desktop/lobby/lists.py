@@ -36,11 +36,12 @@ class Listing(QWidget):
 def _entry(
     title: str, detail: str, *buttons: QWidget, picture: QWidget | None = None, turn: QWidget | None = None
 ) -> QWidget:
+    """The buttons share the title's line, which leaves the longer texts the whole width."""
+    heading = row()
+    heading.addWidget(ElidedText(title), 1)
+    heading.addLayout(row(*buttons))
     layout = row(*filter(None, [picture]), gap=10)
-    layout.addLayout(
-        column(None, ElidedText(title), *filter(None, [turn]), Text(detail, "detail"), None, gap=1), 1
-    )
-    layout.addLayout(row(*buttons))
+    layout.addLayout(column(None, heading, *filter(None, [turn]), Text(detail, "detail"), None, gap=1), 1)
     return box(layout)
 
 

@@ -107,7 +107,8 @@ class LobbyNews:
         if is_for_user:
             self._app.call_attention()
         elif is_opponent_online is False:
-            self._app.notify(t("lobby.sentToOffline", name=shown_name(seek.opponent or "")))
+            key = "lobby.sentToOffline" if seek.expires_at else "lobby.liveToOffline"
+            self._app.notify(t(key, name=shown_name(seek.opponent or "")))
 
     def _seek_closed(self, seek: SeekView, closed: ClosedSeek | None) -> None:
         app = self._app
