@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { noteOnline } from "../lobby/state";
-import { errorText, Failure } from "../net/failure";
+import { errorText, Failure, failedWith } from "../net/failure";
 import type { PlayerStatus } from "../protocol.generated";
 import { me, socket } from "../state/session";
 import { useAttempt } from "../ui/attempt";
@@ -75,7 +75,8 @@ export function PlayerActions({ status, isListed, isBlocked, onUnfollow, childre
       </div>
       {error ? (
         <p class="loss" role="alert">
-          {errorText(error)}
+          {/* This stays after the connection is back, so it speaks of the past. */}
+          {failedWith(error, "offline") ? t("following.unanswered") : errorText(error)}
         </p>
       ) : (
         refusal && <p class="detail">{errorText(new Failure(refusal as Failure["code"]))}</p>
