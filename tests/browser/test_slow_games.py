@@ -64,6 +64,8 @@ async def test_one_tap_leads_through_the_games_that_wait_and_none_nags_or_takes_
     await expect(page.locator(".game-bar")).to_have_count(0)
     await visitor.follow("Next game (2 waiting)")
     await expect(page).to_have_url(f"/game/{later.id}")
+    await visitor.press("Abort")
+    await visitor.sees("Really abort?")
 
     (seek,) = (await ada.ok("watch_lobby"))["lobby"]["seeks"]
     assert seek["settings"]["clock"] == {"days": 11}
@@ -138,3 +140,20 @@ async def test_a_rated_slow_game_leaves_the_engine_free_elsewhere_and_has_its_ow
     await inspect(visitor, "slow-leaderboard")
     await visitor.choose("Live games")
     await visitor.sees("Nobody has finished a rated game")
+
+
+async def test_the_answerer_of_a_swap_opening_is_warned_of_a_forfeit_until_they_have_chosen(scene):
+    me, ada = await scene.me("Me"), await scene.stranger("Ada")
+    settings = {"clock": {"days": 3}, "rule": "standard", "opening": "swap2"}
+    event = await StagedEvent.create(
+        scene, me, ada, format="round_robin", rounds=None, cycles=2, settings=settings
+    )
+    await event.start()
+    games = (await me.ok("watch_lobby"))["lobby"]["games"]
+    (game,) = [each["id"] for each in games if each["players"][0]["name"] == "Ada"]
+    for version, point in enumerate(["h8", "i9", "h9"]):
+        await ada.ok("move", game=game, version=version, point=point)
+    await scene.page.goto(f"/game/{game}")
+    await scene.visitor.sees("Whoever misses their first move forfeits.")
+    await me.ok("choose_color", game=game, version=3, color="black")
+    await expect(scene.page.get_by_text("misses their first move")).to_have_count(0)

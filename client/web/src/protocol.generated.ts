@@ -385,6 +385,7 @@ export interface GameView {
   offers: OfferView[];
   countdowns: CountdownView[];
   deadline: number | null;
+  has_acted: [boolean, boolean] | null;
   id: string;
   settings: SettingsOutput;
   players: PlayerView[];
@@ -894,6 +895,7 @@ export interface GameEvent {
   offers: OfferView[];
   countdowns: CountdownView[];
   deadline: number | null;
+  has_acted: [boolean, boolean] | null;
   type: "event";
   game: string;
   event:
@@ -2545,6 +2547,7 @@ export interface UnacceptedSeek {
   opponent: UserView | null;
   reason: ("accepted" | "declined" | "canceled" | "expired") | string;
   cause: string | null;
+  settings: SettingsOutput | null;
 }
 /**
  * `report` is the latest that was asked for. `available` is false while the computer is off.

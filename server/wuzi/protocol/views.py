@@ -67,6 +67,7 @@ class GameState(View):
     `declared` is the number of fifth moves that has been declared, and `proposals` are those on offer now.
     `may_swap` says that colors can still change. After an outage, the clocks of the `awaited` seats stand
     until their players are back. In a slow game, `deadline` is the instant at which this turn runs out.
+    `has_acted` says which seats have made a move or an opening's choice.
     """
 
     seq: int
@@ -88,6 +89,7 @@ class GameState(View):
     offers: list[OfferView]
     countdowns: list[CountdownView]
     deadline: int | None = None
+    has_acted: tuple[bool, bool] | None = None
 
 
 class TournamentBoard(View):

@@ -1,3 +1,4 @@
+from tests.support.slow import slow_game, to
 from tests.support.sweep import PHONE, screen
 
 STARTERS = {
@@ -36,6 +37,14 @@ async def home_with_seeks(scene):
 @screen("/", sends={"Cancel"}, skips={*STARTERS, "Custom"}, device=PHONE)
 async def home_with_a_tile_waiting(scene):
     await (await scene.me()).ok("seek", settings={"rule": "standard", "opening": "swap2"})
+    return "/"
+
+
+@screen("/", sends={"Cancel"}, skips={*STARTERS, "Custom"}, device=PHONE)
+async def home_with_a_slow_game_and_a_challenge_waiting(scene):
+    me, stranger = await scene.me(), await scene.stranger()
+    await slow_game(me, stranger)
+    await me.ok("seek", opponent=to(stranger), settings={"clock": {"days": 5}})
     return "/"
 
 

@@ -130,7 +130,14 @@ function DuringTheGame({ game, next, seats, live }: Props & { next: Next; seats:
       >
         {t("game.draw")}
       </button>
-      {game.can_abort ? (
+      {game.can_abort && paceOf(game.settings) === "slow" ? (
+        // It lies where "Next game" was a moment ago, and the game may have taken days to arrange.
+        <ConfirmButton
+          label={t("game.abort")}
+          question={t("game.abortSure")}
+          request={{ type: "abort", game: game.id }}
+        />
+      ) : game.can_abort ? (
         <button type="button" onClick={() => send({ type: "abort", game: game.id })}>
           {t("game.abort")}
         </button>

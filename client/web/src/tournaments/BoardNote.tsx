@@ -24,7 +24,7 @@ export function BoardNote({ game, place }: Props) {
     useCallback(async () => knownNames.get(id) ?? (await api.view(id)).name, [id]),
   );
   const awaitsFirstMove = isSlow(game)
-    ? !game.result && game.moves.length < 2
+    ? !game.result && game.has_acted?.includes(false)
     : game.countdowns.some(({ kind }) => kind === "first_move");
   const isWaiting = mySeats(game).length > 0 && awaitsFirstMove;
   const call = useCallsInPlace(id, !!game.result);

@@ -114,6 +114,7 @@ def _state(game: Game, turn: rules.Next | None, now: int) -> dict[str, Any]:
         "proposals": game.proposals,
         "opening_name": named_opening(_notation(*[ply.point for ply in game.plies[:3]]), game.settings),
         "can_abort": game.can_abort,
+        "has_acted": game.has_acted,
         "can_undo": [game.result is None and bool(rules.plies_to_undo(game, seat)) for seat in rules.SEATS],
         "can_redo": rules.can_redo(game),
         "can_change_sides": rules.can_change_sides(game),
