@@ -17,7 +17,7 @@ from wuzi.protocol.studies import (
 from wuzi.protocol.study import Position
 from wuzi.rules import Opening, Point, Rule
 from wuzi_client.base_rest import BaseRest, path_of
-from wuzi_client.wire import given
+from wuzi_client.wire import given, plain
 
 
 class StudyRoutes(BaseRest):
@@ -105,9 +105,7 @@ class StudyRoutes(BaseRest):
 
     async def transposing_moves(self, id: str, chapter: str, position: Position) -> TransposingMoves:
         """The moves that have not been entered in the position, and yet give one that the chapter has."""
-        return await self._post(
-            TransposingMoves, _chapter(id, chapter, "transposing"), position.model_dump(mode="json")
-        )
+        return await self._post(TransposingMoves, _chapter(id, chapter, "transposing"), plain(position))
 
     async def edit_chapter(
         self, study: str, chapter: str, op: str, path: Sequence[str | Point] = (), **fields: Any

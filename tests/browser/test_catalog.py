@@ -90,6 +90,7 @@ async def test_the_form_and_the_analysis_board_open_what_the_first_release_store
     await visitor.page.goto("/")
     await visitor.sees("13×13 · 2.5+7")
     await visitor.choose("Black")
-    assert json.loads(await visitor.page.evaluate("localStorage['wuzi.wishes']")) == form | {"seat": 0}
+    stored = json.loads(await visitor.page.evaluate("localStorage['wuzi.wishes']"))
+    assert stored == form | {"seat": 0, "days": 3}
     await visitor.follow("Analysis")
     await expect(visitor.page.locator(".stone")).to_have_attribute("data-point", "g7")
