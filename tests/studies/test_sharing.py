@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support.club import Club
 from tests.support.moderator import Moderator, call, clean_up, notices, skip
 from tests.support.site import PASSWORD, failure
@@ -94,3 +96,16 @@ async def test_a_guests_study_is_kept_follows_them_to_an_account_and_goes_with_i
     assert await site.sql("SELECT 1 FROM studies") == []
     await skip(site, 60_000)
     assert await site.sql(ROWS) == []
+
+
+@pytest.mark.parametrize("settings", [{"limits": {"study_bytes": 10_000}}])
+async def test_a_guests_studies_come_along_only_if_the_account_has_room(site, monkeypatch):
+    study, ada = await Study.make(site, guest := await site.guest()), await site.user("ada")
+    await (await study.chapter("h8")).comment("h8", "x" * 12_000)
+    form = {"name": "ada", "password": PASSWORD, "take_guest_games": True}
+    assert failure(await site.post("/login", form, headers=guest.headers)) == (413, "study_quota")
+
+    monkeypatch.setattr("wuzi.services.study.saved.quota.MAX_STUDIES", 1)
+    await Study.make(site, ada)
+    assert failure(await site.post("/login", form, headers=guest.headers))[1] == "too_many_studies"
+    assert [len((await own(site, each))["items"]) for each in (guest, ada)] == [1, 1]

@@ -404,6 +404,7 @@ async def running_services(
             renames=renames,
             removal=removal,
             eligibility=seeks.eligibility,
+            study_quota=studies.quota,
             time=time,
         )
         user_notices = UserNotices(

@@ -2,6 +2,7 @@
 
 from wuzi.config import LimitSettings
 from wuzi.protocol.errors import Rejection
+from wuzi.protocol.studies import MAX_STUDIES
 from wuzi.services.node.time_source import TimeSource
 from wuzi.store.db.rows import User
 from wuzi.store.studies.lists import StudyLists
@@ -26,6 +27,18 @@ class Quota:
         """Call it before the transaction that will `check`."""
         if afresh or self._time.now() - self._summed_at >= _SUM_HOLDS:
             self._in_all, self._summed_at = await self._lists.bytes_used(None), self._time.now()
+
+    async def check_room_for_studies_of(self, guest: User, account: User) -> None:
+        """Taking a guest's studies along must be no way round the account's limits."""
+        if not (taken := await self._lists.of_user(guest)):
+            return
+        both = [*taken, *await self._lists.of_user(account)]
+        if len(both) > MAX_STUDIES:
+            message = f"Together those are more than {MAX_STUDIES} studies. Delete some first."
+            raise Rejection("too_many_studies", message)
+        if sum(study.bytes for study in both) > self.of(account):
+            message = f"Together those studies take more than {self.of(account):,} bytes. Delete some first."
+            raise Rejection("study_quota", message)
 
     def check(self, owner: User, used: int, added: int, *, takes_away: bool = False) -> None:
         spare = SPARE_BYTES if takes_away else 0

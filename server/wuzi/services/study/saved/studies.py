@@ -44,7 +44,8 @@ class Studies:
     ) -> None:
         store, lists = StudyStore(database), StudyLists(database)
         self.access = access = StudyAccess(store=store, lists=lists, chat=chat, time=time)
-        quota, meter = Quota(lists, limits.settings, time), Meter(limits.study_views)
+        self.quota = quota = Quota(lists, limits.settings, time)
+        meter = Meter(limits.study_views)
         self.sweeper = sweeper = Sweeper(store, heartbeat, time)
         self.feed = feed = StudyFeed(
             access=access, membership=MembershipStore(database), hub=hub, bus=bus, limits=limits, time=time
