@@ -10,7 +10,7 @@ import { showError } from "../state/notices";
 import { useLoaded, useTitle } from "../ui/hooks";
 import { Placeholder } from "../ui/loading";
 import { AnalysisBoard } from "./AnalysisBoard";
-import { isInRatedGame } from "./barred";
+import { isHelpBarred } from "./barred";
 import { ContinueDialog } from "./ContinueDialog";
 import type { StartingPoint } from "./continuing";
 import { FoulNotice } from "./FoulNotice";
@@ -30,6 +30,7 @@ import { useReview } from "./useReview";
 import { DeleteMove, Variations } from "./Variations";
 import type { Workspace } from "./workspace";
 import "./analysis.css";
+import "./layout.css";
 
 export function AnalysisScreen() {
   const { url, query, route } = useLocation();
@@ -76,7 +77,7 @@ function AnalysisView({ workspace }: { workspace: Workspace }) {
   // After a foul that must be claimed, the opponent may also let it pass.
   const isOver = !!positionView?.verdict || (!!foul && fouls !== "claim");
   const { isLive, games } = workspace.contents;
-  const isBarred = isInRatedGame.value || (!!isLive && !!games[0]?.rated && !hasSlowGame(workspace));
+  const isBarred = isHelpBarred.value || (!!isLive && !!games[0]?.rated && !hasSlowGame(workspace));
   const hasEngine = computerLevels.value.length > 0 && !isBarred && !barsEngine(workspace) && !foreign_rule;
   const engine = useAnalysis(position, hasEngine && !!positionView?.next && !foul);
   const review = useReview(game, hasEngine);

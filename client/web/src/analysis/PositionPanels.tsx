@@ -17,7 +17,7 @@ function choose(panel: Panel): void {
   writeStored("panel", panel);
 }
 
-// Where analysis.css gives the panel a column of its own, there is room for both lists.
+// Where layout.css gives the panel a column of its own, there is room for both lists.
 const wide = matchMedia("(width >= 72rem) and (height > 30rem)");
 const showsBoth = signal(wide.matches);
 wide.addEventListener("change", () => {

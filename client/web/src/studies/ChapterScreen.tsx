@@ -1,5 +1,5 @@
 import { useCallback, useMemo, useState } from "preact/hooks";
-import { isInRatedGame } from "../analysis/barred";
+import { isHelpBarred } from "../analysis/barred";
 import { PlayDialog } from "../analysis/ContinueDialog";
 import { openingAfter, type Start } from "../analysis/continuing";
 import { describeFoul } from "../analysis/FoulNotice";
@@ -43,7 +43,7 @@ export function ChapterScreen({ study, chapter }: { study: StudyView; chapter: C
   const foul = positionView?.foul;
   const isLoaded = cursor.line.value.length > 0;
   const isOver = !!positionView?.verdict || !!foul;
-  const isBarred = isInRatedGame.value;
+  const isBarred = isHelpBarred.value;
   const hasEngine = computerLevels.value.length > 0 && !isBarred;
   const engine = useAnalysis(position, hasEngine && isLoaded && !!positionView?.next && !foul);
   const [chosenTool, setTool] = useState<Tool>("move");

@@ -18,6 +18,7 @@ import { StrandedComments } from "./RefusedComments";
 import { StudyHeading } from "./StudyHeading";
 import { t } from "./texts";
 import "../analysis/analysis.css";
+import "../analysis/layout.css";
 import "./studies.css";
 
 /** The study as this user may see it, kept current. `lacks` says that the chapter is known not to be in it. */
