@@ -64,7 +64,7 @@ BUTTONS = """[...(document.querySelector("dialog[open]") ?? document).querySelec
 NAME = """(button => (button.closest("dialog") ? "dialog: " : "") + (button.ariaLabel ?? button.innerText))"""
 # Screens send these by themselves, to keep what they show up to date.
 READS = re.compile(
-    r"ping|attend|(un)?watch.*|stop_.*|POST .*/(positions|explorer|view|search|guests)"
+    r"ping|attend|(un)?watch.*|stop_.*|POST .*/(positions|explorer|view|transposing|search|guests)"
     r"|GET (?!.*/record\?format=(?!json)).*"
 )
 
@@ -185,7 +185,10 @@ class Sweep:
             Object.assign(spy, {{sent: [], presses: [], aim: button}});
             return [x + width / 2, y + height / 2];
         }}"""
-        place = await self.until(aim, name)
+        try:
+            place = await self.until(aim, name)
+        except TimeoutError:
+            raise AssertionError(f"{name!r} is gone. There are {await self.names()}.") from None
         await self.press_at(*place)
         if presses == 2:
             await asyncio.sleep(0.1)

@@ -32,7 +32,9 @@ async def editing(scene):
 @screen(PAGE, sends={"Join"}, skips={"Invite"}, device=PHONE)
 async def joining(scene):
     await scene.me(new_name())
-    return (await StagedClub.found(scene, entry="open")).path
+    club = await StagedClub.found(scene, entry="open")
+    await club.leader.socket.close()  # or a button would be named after each set-up's leader
+    return club.path
 
 
 @screen(PAGE, sends={"dialog: Leave the club"}, skips=WAYS_OUT, device=PHONE)
