@@ -1,6 +1,6 @@
 """What ASGI does not offer of a socket: its round trip, when frames arrived, not waiting, and bounds."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any
 
 from starlette.requests import HTTPConnection
@@ -13,6 +13,7 @@ from wuzi.api.context import address_of
 from wuzi.api.oversized import shortened
 from wuzi.protocol.errors import Rejection
 from wuzi.services.node.buffers import Buffer
+from wuzi.services.node.frames import Framed
 from wuzi.services.node.limits import Limits
 from wuzi.system.pacing import OnePerTurn
 
@@ -158,11 +159,10 @@ class Transport(WebSocketsSansIOProtocol):
             super().send_receive_event_to_app()
             self.read_paused = False
 
-    def write(self, frames: Iterable[bytes]) -> None:
-        """Send text frames. A peer that is `backlog_bytes` behind is disconnected."""
-        if self.conn.state is State.OPEN:
-            for frame in frames:
-                self.conn.send_text(frame)
+    def write(self, frames: Framed) -> None:
+        """A peer that is `backlog_bytes` behind is disconnected."""
+        if frames and self.conn.state is State.OPEN:
+            self.conn.writes.append(frames)  # in order with its pongs and its close
             # After the commit's other games: system calls between them would empty the CPU's caches.
             self.loop.call_soon(self._flush)
 

@@ -7,6 +7,7 @@ from typing import Protocol
 
 from wuzi.protocol.messages import Push
 from wuzi.services.node.bus import Bus
+from wuzi.services.node.frames import Framed, framed
 from wuzi.store.db.rows import User
 
 _MAX_HELD = 5000
@@ -33,7 +34,7 @@ class Socket(Protocol):
     def waiting_since(self) -> int | None:
         """When the oldest request that has no answer yet arrived."""
 
-    def write(self, frames: Iterable[bytes]) -> None:
+    def write(self, frames: Framed) -> None:
         """Never waits: a client that falls too far behind is disconnected instead."""
 
     def abort(self) -> None: ...
@@ -53,13 +54,17 @@ class Client:
         self.attends: Attended = None
         # Programs written before there were slow games take one for a game of ten minutes.
         self.takes_slow = not user.bot
-        self._held: list[bytes] | None = []
+        self._held: list[Framed] | None = []
 
     def send(self, frame: bytes) -> None:
+        self.send_framed(framed(frame))
+
+    def send_framed(self, frames: Framed) -> None:
+        """For messages that many clients get, which are framed once."""
         if self._held is None:
-            self.socket.write((frame,))
+            self.socket.write(frames)
         elif len(self._held) < _MAX_HELD:
-            self._held.append(frame)
+            self._held.append(frames)
         else:
             self.socket.abort()
 
@@ -69,7 +74,7 @@ class Client:
 
     def reply(self, frames: list[bytes]) -> None:
         held, self._held = self._held or [], None
-        self.socket.write(frames + held)
+        self.socket.write(Framed(b"".join([framed(*frames), *held])))
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,14 +126,16 @@ class Hub:
 
     def deliver(self, topics: Iterable[str], frame: bytes, except_users: Container[int] = ()) -> None:
         """Once to each client that has any of the topics, except those of some users."""
+        frames = framed(frame)
         for client in {client for topic in topics for client in self._topics.get(topic, ())}:
             if client.user.id not in except_users:
-                client.send(frame)
+                client.send_framed(frames)
 
 
 async def send_gently(clients: list[Client], topic: str, frame: bytes) -> None:
+    frames = framed(frame)
     for count, client in enumerate(clients, 1):
         if topic in client.topics:
-            client.send(frame)
+            client.send_framed(frames)
         if count % _BURST == 0 and count < len(clients):
             await asyncio.sleep(_BREATH)
