@@ -66,12 +66,13 @@ def scratch_database(postgres: str, purpose: str = "load") -> Iterator[str]:
 
 
 def wuzi_on(
-    url: str, *, computer: bool = False, python: Path | None = None
+    url: str, *, computer: bool = False, python: Path | None = None, redis_url: str | None = None
 ) -> AbstractAsyncContextManager[Server]:
     """`python` is that of another checkout, to measure its server instead."""
     flags = (
         "--database-url",
         url,
+        *(("--redis-url", redis_url) if redis_url else ()),
         "--computer" if computer else "--no-computer",
         "--host",
         "127.0.0.1",
@@ -85,6 +86,15 @@ async def wuzi(postgres: str, *, computer: bool = False, python: Path | None = N
     with scratch_database(postgres, "other" if python else "load") as url:
         async with wuzi_on(url, computer=computer, python=python) as server:
             yield server
+
+
+def redis() -> AbstractAsyncContextManager[Server]:
+    """A Redis that keeps nothing on disk. Nodes reach it at `redis_url(server)`."""
+    return _running("redis-server", "--bind", "127.0.0.1", "--save", "", "--port")
+
+
+def redis_url(server: Server) -> str:
+    return f"redis://127.0.0.1:{server.port}"
 
 
 def relay() -> AbstractAsyncContextManager[Server]:
