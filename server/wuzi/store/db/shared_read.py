@@ -1,0 +1,74 @@
+"""Letting concurrent reads of one kind share a query, which costs far more than one more row does."""
+
+import asyncio
+from collections import deque
+from collections.abc import Awaitable, Callable, Hashable, Mapping
+from typing import Generic, TypeVar
+
+from wuzi.store.db.database import Unavailable
+
+K = TypeVar("K", bound=Hashable)
+V = TypeVar("V")
+
+# The callers of one query all go on in one turn of the event loop, which must stay short.
+MAX_CALLERS = 50
+# Seconds. If callers came during a query, more are likely to follow, and the next query waits for them.
+_GATHER_FOR = 0.01
+
+
+class SharedRead(Generic[K, V]):
+    """`read` takes distinct keys, and gives the values of those that have one.
+
+    One query runs at a time, and whoever asks during it is answered by the next. So an answer is as fresh as
+    that of a query of one's own. Callers with the same key get the same object, and must not change it.
+    """
+
+    def __init__(self, read: Callable[[list[K]], Awaitable[Mapping[K, V]]]) -> None:
+        self._read = read
+        self._waiting = deque[tuple[K, asyncio.Future[V | None]]]()
+        self._reader: asyncio.Task[None] | None = None
+
+    def get(self, key: K) -> asyncio.Future[V | None]:
+        answer: asyncio.Future[V | None] = asyncio.get_running_loop().create_future()
+        self._waiting.append((key, answer))
+        if self._reader is None or self._reader.done():
+            self._reader = asyncio.create_task(self._answer_all())
+        return answer
+
+    async def _answer_all(self) -> None:
+        waiting = self._waiting
+        while waiting:
+            callers = [waiting.popleft() for _ in range(min(len(waiting), MAX_CALLERS))]
+            try:
+                await self._answer(callers)
+            except Unavailable as error:
+                # Otherwise each query's worth of callers would wait for its own failure, one after another.
+                _fail([*callers, *waiting], error)
+                waiting.clear()
+            if 0 < len(waiting) < MAX_CALLERS:
+                await asyncio.sleep(_GATHER_FOR)
+
+    async def _answer(self, callers: list[tuple[K, asyncio.Future[V | None]]]) -> None:
+        """A key that is at fault, as that of a damaged row is, does not fail its neighbors."""
+        if not (keys := list({key: None for key, answer in callers if not answer.done()})):
+            return
+        try:
+            found = await self._read(keys)
+        except Unavailable:
+            raise
+        except Exception as error:
+            if len(keys) == 1:
+                _fail(callers, error)
+                return
+            for half in callers[: len(callers) // 2], callers[len(callers) // 2 :]:
+                await self._answer(half)
+        else:
+            for key, answer in callers:
+                if not answer.done():
+                    answer.set_result(found.get(key))
+
+
+def _fail(callers: list[tuple[K, asyncio.Future[V]]], error: Exception) -> None:
+    for _, answer in callers:
+        if not answer.done():
+            answer.set_exception(error)
