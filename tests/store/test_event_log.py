@@ -63,12 +63,12 @@ async def test_events_read_back_as_written(store):
 
 
 async def test_commands_that_wait_together_share_one_commit(store):
-    table, commits = Table("h8"), []
+    table, statements = Table("h8"), []
     for number in range(50):
         await store.begin(f"g{number}", table)
-    event.listen(store.database._engine.sync_engine, "commit", commits.append)
+    event.listen(store.database._engine.sync_engine, "after_cursor_execute", lambda *_: statements.append(1))
     await asyncio.gather(*(store.append_all(f"g{number}", table) for number in range(50)))
-    assert len(commits) == 1
+    assert len(statements) == 1
     assert await store.log.read("g49") == table.log
 
 

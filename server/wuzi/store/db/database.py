@@ -74,13 +74,16 @@ class Database:
             connect_args={} if self.is_sqlite else _POSTGRES_OPTIONS,
             hide_parameters=True,
             isolation_level="AUTOCOMMIT",
-            pool_size=SHARED_CONNECTIONS + 1 - 5,
-            max_overflow=5,
+            pool_size=SHARED_CONNECTIONS + 1,
+            max_overflow=0,
             pool_timeout=_SECONDS_TO_WAIT,
         )
         # Callers queue here and not in the pool, which therefore always has the reserved connection to give.
         self._shared = asyncio.Semaphore(SHARED_CONNECTIONS)
         self._reserved = asyncio.Semaphore(1)
+        # Returning a connection to the pool and taking it out again costs as much as a query, so one that has
+        # served well is kept here. One that has not goes back, to be rolled back or replaced.
+        self._idle = list[AsyncConnection]()
         self._connections = WeakSet[Any]()
         configure = _configure_sqlite if self.is_sqlite else self._configure_postgres
         event.listen(self._engine.sync_engine, "connect", configure)
@@ -97,15 +100,22 @@ class Database:
         """One connection is `reserved` for the heartbeat, so that a busy node is not taken for a dead one."""
         places = self._reserved if reserved else self._shared
         try:
-            async with asyncio.timeout(_SECONDS_TO_WAIT):
+            async with asyncio.timeout(_SECONDS_TO_WAIT) if places.locked() else nullcontext():
                 await places.acquire()
         except TimeoutError:
             raise self._unavailable("every connection is busy") from None
-        is_connected = False
+        idle, is_connected = self._idle, False
         try:
-            async with self._engine.connect() as connection:
-                is_connected = True
+            connection = idle.pop() if idle else await self._engine.connect()
+            is_connected, is_sound = True, False
+            try:
                 yield connection
+                is_sound = idle is self._idle and not connection.invalidated
+            finally:
+                if is_sound:
+                    idle.append(connection)
+                else:
+                    await asyncio.shield(connection.close())
         except exc.IntegrityError as error:
             raise Conflict(_first_line(error.orig)) from error
         except exc.DBAPIError as error:
@@ -116,6 +126,7 @@ class Database:
                 or type(error) is exc.DatabaseError
                 or getattr(error.orig, "sqlstate", None) == _READ_ONLY
             ):
+                await self._return_idle()  # the pool knows whether they are broken too
                 raise self._unavailable(_first_line(error.orig)) from error
             raise
         except exc.TimeoutError as error:
@@ -132,11 +143,17 @@ class Database:
             nullcontext() if urgent or reserved else self._write_queue,
             self.read(reserved=reserved) as connection,
             self._writer,
-            connection.begin(),
         ):
-            if not one_statement:
+            if one_statement:
+                yield connection
+                return
+            try:
                 await connection.exec_driver_sql("BEGIN IMMEDIATE" if self.is_sqlite else _BEGIN_WRITE)
-            yield connection
+                yield connection
+                await connection.commit()
+            except BaseException:
+                await connection.rollback()  # before SQLite's next writer begins
+                raise
 
     @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[AsyncConnection]:
@@ -144,6 +161,7 @@ class Database:
         async with self.read() as connection:
             await connection.exec_driver_sql("BEGIN" if self.is_sqlite else _BEGIN_SNAPSHOT)
             yield connection
+            await connection.rollback()
 
     def abort_queries(self) -> None:
         """Fail every query under way. A server that has frozen, or vanished, would keep them waiting."""
@@ -153,7 +171,15 @@ class Database:
                     duplicate.shutdown(socket.SHUT_RDWR)
 
     async def close(self) -> None:
+        await self._return_idle()
         await self._engine.dispose()
+
+    async def _return_idle(self) -> None:
+        """Those that are in use follow when they are done."""
+        idle, self._idle = self._idle, []
+        await asyncio.shield(
+            asyncio.gather(*(connection.close() for connection in idle), return_exceptions=True)
+        )
 
     def _configure_postgres(self, connection: Any, _record: object) -> None:
         self._connections.add(connection.driver_connection)
