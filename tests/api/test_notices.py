@@ -104,7 +104,7 @@ async def test_a_notice_that_two_nodes_hold_is_acted_on_once(site, ada):
     store, follower = NoticeStore(site.database), Follower(site.database)
     await store.add_handler("follower")
     game = await end_a_game(ada)
-    (notice,) = await store.due("follower", site.time.now(), 10)
+    (notice,) = await store.due("follower", site.time.now(), 10, ended_by=site.time.now())
     outcomes = await asyncio.gather(follower(notice), follower(notice), return_exceptions=True)
     assert {type(outcome) for outcome in outcomes} == {type(None), AlreadyHandled}
     assert await seen(site) == [(game, "ended")]

@@ -22,7 +22,7 @@ class Greeting:
     text: str
 
 
-async def test_a_policy_holds_on_the_other_node_and_the_leader_is_told_of_the_end_at_once(cluster):
+async def test_a_policy_holds_on_the_other_node_and_the_node_that_ends_the_game_handles_it_at_once(cluster):
     leader, other = sorted(cluster.nodes, key=lambda node: not node.services.heartbeat.is_leader)
     await leader.sql(CREATE_SEEN)
     handled = asyncio.Queue()
@@ -44,7 +44,7 @@ async def test_a_policy_holds_on_the_other_node_and_the_leader_is_told_of_the_en
     assert await bo.error("offer", game=match.id, kind="undo") == "nothing_to_undo"
 
     await bo.ok("resign", game=match.id)
-    assert await asyncio.wait_for(handled.get(), PATIENCE) == (leader, match.id, BOARD)  # with no poll
+    assert await asyncio.wait_for(handled.get(), PATIENCE) == (other, match.id, BOARD)  # with no poll
     await cluster.advance(2000)
     assert await other.sql("SELECT game FROM seen") == [{"game": match.id}]
 

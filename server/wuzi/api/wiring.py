@@ -161,7 +161,7 @@ async def running_services(
         engine_jobs = EngineJobs(time)
         guarded_store = GuardedPositionStore(database)
         guarded = GuardedPositions(store=guarded_store, heartbeat=heartbeat, time=time)
-        notices = GameNotices(store=NoticeStore(database), bus=bus, heartbeat=heartbeat, time=time)
+        notices = GameNotices(store=NoticeStore(database), heartbeat=heartbeat, time=time)
 
         # Play.
         game_feed = GameFeed(hub=hub, bus=bus, heartbeat=heartbeat, time=time)

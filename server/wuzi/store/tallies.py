@@ -1,14 +1,15 @@
 """Wins, draws and losses. Running counts keep a profile quick, however long its history."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
-from sqlalchemy import Table, func, select
+from sqlalchemy import Executable, Table, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from wuzi.rules import SEATS, Color, Game, Rule, Seat, other
 from wuzi.rules.events import VOID_REASONS
-from wuzi.store.db.database import Database, upsert
+from wuzi.store.db.database import Database, upsert_in
 from wuzi.store.db.rows import User
 from wuzi.store.db.tables.play import games
 from wuzi.store.db.tables.scores import computer_records, results
@@ -84,6 +85,11 @@ async def add_counts(connection: AsyncConnection, counts: Sequence[Count], step:
             for key, column in sorted(count[1:] for count in counts if count.table is table)  # in user order
         ]
         if rows:
-            first = upsert(connection, table)
-            sums = {column: table.c[column] + first.excluded[column] for column in Tally._fields}
-            await connection.execute(first.on_conflict_do_update(index_elements=names, set_=sums), rows)
+            await connection.execute(_adding(connection.dialect.name, table), rows)
+
+
+@cache
+def _adding(dialect: str, table: Table) -> Executable:
+    first = upsert_in(dialect, table)
+    sums = {column: table.c[column] + first.excluded[column] for column in Tally._fields}
+    return first.on_conflict_do_update(index_elements=list(table.primary_key), set_=sums)

@@ -5,9 +5,21 @@ so such a game need not be in memory.
 """
 
 from collections.abc import Collection, Iterable, Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
-from sqlalchemy import BigInteger, RowMapping, bindparam, case, delete, exists, or_, select, tuple_
+from sqlalchemy import (
+    BigInteger,
+    Executable,
+    RowMapping,
+    bindparam,
+    case,
+    delete,
+    exists,
+    or_,
+    select,
+    tuple_,
+)
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from wuzi import rules
@@ -15,7 +27,7 @@ from wuzi.rules import SEATS, Board, Color, Game, Seat
 from wuzi.rules.events import OfferKind
 from wuzi.rules.likeness import fingerprint
 from wuzi.rules.position_keys import Images
-from wuzi.store.db.database import Database, in_pages, upsert
+from wuzi.store.db.database import Database, in_pages, upsert_in
 from wuzi.store.db.tables.columns import Instant
 from wuzi.store.db.tables.play import games, turns
 from wuzi.store.outages import total_downtime
@@ -122,7 +134,14 @@ async def turn_rows(states: Iterable[tuple[str, Game]]) -> TurnRows | None:
 
 
 async def write_turns(connection: AsyncConnection, changes: TurnRows) -> None:
-    add = upsert(connection, turns).values(due=_DUE)
+    await in_pages(connection, _writing(connection.dialect.name), changes.rows)
+    if changes.ended:
+        await connection.execute(delete(turns).where(turns.c.game_id.in_(changes.ended)))
+
+
+@cache
+def _writing(dialect: str) -> Executable:
+    add = upsert_in(dialect, turns).values(due=_DUE)
     changed: dict[str, Any] = {
         column.name: add.excluded[column.name] for column in turns.c if not column.primary_key
     }
@@ -130,11 +149,7 @@ async def write_turns(connection: AsyncConnection, changes: TurnRows) -> None:
     changed["began_at"] = case(
         (turns.c.seat == add.excluded.seat, turns.c.began_at), else_=changed["began_at"]
     )
-    await in_pages(
-        connection, add.on_conflict_do_update(index_elements=["game_id"], set_=changed), changes.rows
-    )
-    if changes.ended:
-        await connection.execute(delete(turns).where(turns.c.game_id.in_(changes.ended)))
+    return add.on_conflict_do_update(index_elements=["game_id"], set_=changed)
 
 
 class TurnStore:

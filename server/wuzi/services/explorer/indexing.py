@@ -18,7 +18,7 @@ class Indexing:
 
     async def start(self, notices: GameNotices) -> None:
         # In this order, a game either leaves a notice or has ended before the backfill looks.
-        await notices.follow("explorer", self.store.handle)
+        await notices.follow_in_bulk("explorer", self.store.handle)
         self.time.call_at(self.time.now() + _FIRST_WAIT, self._backfill)
 
     async def _backfill(self) -> None:

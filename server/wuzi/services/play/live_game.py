@@ -50,6 +50,8 @@ class LiveGame:
         self.saving_since: int | None = None
         # Whether that commit ends the turn. The clock runs on through any other, such as an offer's.
         self.is_saving_turn = False
+        # Whether this node committed its end.
+        self.ended_here = False
         self._summary = summary
         self._log = log
         self._feed = feed
@@ -251,7 +253,7 @@ class LiveGame:
             return found[: len(events)] == list(events)
         finally:
             self.saving_since = None
-        self._in_doubt = False
+        self._in_doubt, self.ended_here = False, states[-1].result is not None
         committed = Committed(self.id, self.user_ids, after, events, changes)
         self._feed.tell_nodes(committed)
         before = self.game

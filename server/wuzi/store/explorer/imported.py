@@ -48,6 +48,7 @@ class ImportedGames:
         # Of two copies of a game, the first is kept.
         rows = {game.entry.fingerprint: _row(game) for game in reversed(games)}
         async with self._database.write() as connection:
+            await index.lock(connection)
             ids = await index.add(connection, [game.entry for game in games])
             new = (rows[source] | {"id": id, "collection": collection} for source, id in ids.items())
             await in_pages(connection, insert(imported_games), new)

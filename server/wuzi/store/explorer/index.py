@@ -6,12 +6,14 @@ by month, by year and for all time, and for each least rating. So no query has t
 
 from collections.abc import Collection, Sequence
 from functools import cache
-from typing import Any
+from typing import Any, Literal
 
 from sqlalchemy import (
+    ColumnElement,
     Executable,
     Integer,
     Subquery,
+    and_,
     bindparam,
     case,
     delete,
@@ -19,12 +21,13 @@ from sqlalchemy import (
     insert,
     literal_column,
     select,
+    true,
     union_all,
 )
-from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from wuzi.store.db.database import in_pages, upsert
+from wuzi.store.db.database import in_pages, upsert_in
+from wuzi.store.db.json_rows import as_rows, whole_number_rows
 from wuzi.store.db.tables.explorer import (
     explorer_counts,
     explorer_games,
@@ -54,20 +57,22 @@ _CROWDED_AMONG = (
     .order_by(func.count().desc(), _position.key)
     .limit(_PROMOTED_AT_ONCE)
 )
-TALLY = [
-    func.sum(
-        case(
-            (_position.result == literal_column(str(result)), literal_column("1")), else_=literal_column("0")
-        )
-    )
-    for result in range(3)
-]
+_TAKE_LOCK = select(func.pg_advisory_xact_lock(_LOCK))
+_ADD_PLAYERS = insert(explorer_players)
+
+
+def _tally(result: ColumnElement[int]) -> list[ColumnElement[int]]:
+    one, zero = literal_column("1", Integer), literal_column("0", Integer)
+    return [func.sum(case((result == literal_column(str(each)), one), else_=zero)) for each in range(3)]
+
+
+TALLY = _tally(_position.result)
 
 
 async def lock(connection: AsyncConnection) -> None:
     """One writer at a time, or a position that is becoming popular could miss a game."""
     if connection.dialect.name == "postgresql":
-        await connection.execute(select(func.pg_advisory_xact_lock(_LOCK)))
+        await connection.execute(_TAKE_LOCK)
 
 
 async def popular_among(connection: AsyncConnection, keys: Collection[int]) -> set[int]:
@@ -75,37 +80,30 @@ async def popular_among(connection: AsyncConnection, keys: Collection[int]) -> s
 
 
 async def add(connection: AsyncConnection, entries: Sequence[Entry]) -> dict[str, int]:
-    """Gives the ids of the games that were new, by their `game_id` or `fingerprint`."""
+    """Take the `lock` first. Gives the ids of the games that were new, by `game_id` or `fingerprint`."""
     if not entries:
         return {}
-    await lock(connection)
+    dialect = connection.dialect.name
     by_source = dict[str | None, Entry]()
     for entry in entries:
         by_source.setdefault(entry.game_id or entry.fingerprint, entry)
-    names, game = ("game_id", "fingerprint", "rule", "size", "band", "day"), explorer_games.c
-    added = await connection.execute(
-        upsert(connection, explorer_games)
-        .on_conflict_do_nothing()
-        .returning(func.coalesce(game.game_id, game.fingerprint), game.id),
-        [{name: getattr(entry, name) for name in names} for entry in by_source.values()],
-    )
+    names = "game_id", "fingerprint", "rule", "size", "band", "day"
+    games = [{name: getattr(entry, name) for name in names} for entry in by_source.values()]
+    added = await connection.execute(_adding_games(dialect), games)
     ids: dict[str, int] = dict(added.all())
-    rows = [
-        {"band": entry.band, "day": entry.day, "game": id, "result": entry.result, **step._asdict()}
-        for source, id in ids.items()
-        for entry in [by_source[source]]
-        for step in entry.steps
-    ]
-    await in_pages(connection, insert(explorer_positions), rows)
+    if not ids:
+        return ids
+    rows = [row for source, id in ids.items() for row in _position_rows(id, by_source[source])]
+    await connection.execute(_adding_positions(dialect), as_rows(rows))
     players = (row for source, id in ids.items() for row in _player_rows(id, by_source[source]))
-    await in_pages(connection, insert(explorer_players), players)
-    keys = {row["key"] for row in rows}
+    await in_pages(connection, _ADD_PLAYERS, players)
+    keys = {key for key, *_ in rows}
     popular = await popular_among(connection, keys)
-    counted = (_named(row) | {"sign": 1} for row in rows if row["key"] in popular)
-    await in_pages(connection, _counting(connection.dialect.name, whole_position=False), counted)
+    if counted := [row for row in rows if row[0] in popular]:
+        await connection.execute(_counting(dialect, "given rows"), as_rows(counted) | {"sign": 1})
     crowded = await connection.scalars(_CROWDED_AMONG, {"keys": list(keys - popular), "most": POPULAR})
     promoted = [{"row_key": key, "sign": 1} for key in crowded]
-    await in_pages(connection, _counting(connection.dialect.name, whole_position=True), promoted)
+    await in_pages(connection, _counting(dialect, "whole position"), promoted)
     return ids
 
 
@@ -123,8 +121,8 @@ async def remove(connection: AsyncConnection, entries: dict[int, Entry]) -> None
         for step in entries[id].steps
     ]
     popular = await popular_among(connection, {row["row_key"] for row in rows})
-    counted = [row | {"sign": -1} for row in rows if row["row_key"] in popular]
-    await in_pages(connection, _counting(connection.dialect.name, whole_position=False), counted)
+    counted = (row | {"sign": -1} for row in rows if row["row_key"] in popular)
+    await in_pages(connection, _counting(connection.dialect.name, "one stored row"), counted)
     await in_pages(connection, delete(explorer_positions).where(*_IS_THE_ROW), rows)
     is_the_row = (column == bindparam(column.name) for column in explorer_players.primary_key)
     players = (row for id, _, _ in games for row in _player_rows(id, entries[id]))
@@ -134,6 +132,11 @@ async def remove(connection: AsyncConnection, entries: dict[int, Entry]) -> None
     await connection.execute(
         delete(explorer_counts).where(*is_touched, _count.black + _count.draws + _count.white == 0)
     )
+
+
+def _position_rows(id: int, entry: Entry) -> list[tuple[int, ...]]:
+    """In the order of the table's columns."""
+    return [(key, entry.band, entry.day, id, ply, move, entry.result) for key, ply, move in entry.steps]
 
 
 def _player_rows(id: int, entry: Entry) -> list[dict[str, object]]:
@@ -146,21 +149,36 @@ def _named(row: dict[str, int]) -> dict[str, int]:
 
 
 @cache
-def _counting(dialect: str, *, whole_position: bool) -> Executable:
-    """Adds one row of `explorer_positions`, or all that have a key, to the counts, times `sign`."""
+def _adding_games(dialect: str) -> Executable:
+    game, add = explorer_games.c, upsert_in(dialect, explorer_games).on_conflict_do_nothing()
+    return add.returning(func.coalesce(game.game_id, game.fingerprint), game.id)
+
+
+@cache
+def _adding_positions(dialect: str) -> Executable:
+    names = _position.keys()
+    return insert(explorer_positions).from_select(names, select(whole_number_rows(dialect, names)))
+
+
+@cache
+def _counting(dialect: str, what: Literal["given rows", "one stored row", "whole position"]) -> Executable:
+    """Adds rows like those of `explorer_positions` to the counts, times `sign`."""
+    source = whole_number_rows(dialect, _position.keys()) if what == "given rows" else explorer_positions
+    chosen = {"given rows": true(), "one stored row": and_(*_IS_THE_ROW), "whole position": _IS_THE_ROW[0]}
+    row = source.c
     # Dividing a day by each of these gives its month, its year and 0.
     least, unit = _numbers("least", BANDS).c.number, _numbers("unit", (100, 10_000, 100_000_000)).c.number
-    cell = _position.key, least, _position.day.op("/")(unit), _position.move
+    cell = row.key, least, row.day.op("/")(unit), row.move
     sums = (
-        select(*cell, *(column * bindparam("sign", type_=Integer) for column in TALLY))
-        .select_from(explorer_positions)
-        .join(least.table, least <= _position.band)
+        select(*cell, *(column * bindparam("sign", type_=Integer) for column in _tally(row.result)))
+        .select_from(source)
+        .join(least.table, least <= row.band)
         # A game with no date counts only for all time.
-        .join(unit.table, (_position.day > 0) | (unit == 100))
-        .where(*(_IS_THE_ROW[:1] if whole_position else _IS_THE_ROW))
+        .join(unit.table, (row.day > 0) | (unit == 100))
+        .where(chosen[what])
         .group_by(*cell)
     )
-    first = sqlite.insert(explorer_counts) if dialect == "sqlite" else postgresql.insert(explorer_counts)
+    first = upsert_in(dialect, explorer_counts)
     return first.from_select(_count.keys(), sums).on_conflict_do_update(
         index_elements=list(explorer_counts.primary_key),
         set_={name: _count[name] + first.excluded[name] for name in ("black", "draws", "white")},

@@ -1,6 +1,7 @@
 """Keeping the index up with the games that are played here."""
 
 import logging
+from collections.abc import Sequence
 from dataclasses import replace
 
 from sqlalchemy import bindparam, exists, literal, select, tuple_, update
@@ -15,7 +16,7 @@ from wuzi.store.db.tables.play import games
 from wuzi.store.explorer import index
 from wuzi.store.explorer.entries import Entry, belongs_in_explorer, entry_of, user_player, users_by_color
 from wuzi.store.games import SUMMARIES, read_summary
-from wuzi.store.notices import GameNotice, acting_on
+from wuzi.store.notices import GameNotice
 from wuzi.system.pacing import paced
 
 logger = logging.getLogger(__name__)
@@ -30,16 +31,23 @@ class PlayedGames:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def handle(self, notice: GameNotice) -> None:
-        game = notice.game
-        if not belongs_in_explorer(game):
-            return
-        made = await entry_of(game)
-        async with acting_on(self._database, notice) as connection:
-            counted, void = await _as_they_stand(connection, [made])
+    async def handle(self, notices: Sequence[GameNotice]) -> None:
+        """Doing this twice changes nothing, so the notices need not go in the same transaction."""
+        entries, positions = list[Entry](), 0
+        async for notice in paced(notices):
+            if belongs_in_explorer(notice.game):
+                entries.append(await entry_of(notice.game))
+                positions += len(entries[-1].steps)
+            if entries and (positions >= index.POSITIONS_AT_ONCE or notice is notices[-1]):
+                await self._bring_up_to_date(entries)
+                entries, positions = [], 0
+
+    async def _bring_up_to_date(self, entries: list[Entry]) -> None:
+        async with self._database.write() as connection:
+            counted, void = await _as_they_stand(connection, entries)
             await index.add(connection, counted)
             for entry in void:
-                indexed = select(explorer_games.c.id).where(explorer_games.c.game_id == game.id)
+                indexed = select(explorer_games.c.id).where(explorer_games.c.game_id == entry.game_id)
                 await index.remove(connection, dict.fromkeys(await connection.scalars(indexed), entry))
 
     async def is_backfilled(self) -> bool:
