@@ -114,12 +114,16 @@ class Connection(HttpToolsProtocol):
             self._answering.disconnected = True
             self._answering.message_event.set()
         super().connection_lost(exc)
+        # Requests that were never begun refer back to this, and a server seldom looks for old cycles.
+        for cycle, _ in self.pipeline:
+            cycle.on_response = lambda: None
 
     def handle_websocket_upgrade(self) -> None:
         self._is_upgraded = True
         self._leave()
         self.transport.set_write_buffer_limits()
         super().handle_websocket_upgrade()
+        del self.parser  # a cycle, which uvicorn breaks only when a connection is lost
 
     def data_received(self, data: bytes) -> None:
         self._await_request()  # also for blank lines, which begin no request

@@ -129,6 +129,9 @@ class Transport(WebSocketsSansIOProtocol):
         self._unparsed.clear()
         self.frames = []
         self.conn.reader.discard()
+        # Each of these refers back to `conn`, and a server seldom looks for old cycles.
+        self.conn.parser.close()
+        self.conn.parser_exc = self.conn.handshake_exc = None
         super().connection_lost(exc)
 
     def handle_ping(self) -> None:
@@ -195,6 +198,7 @@ class Transport(WebSocketsSansIOProtocol):
         extensions: dict[str, Any] = self.scope["extensions"]
         extensions[_EXTENSION] = {"transport": self}
         await super().run_asgi()
+        del extensions[_EXTENSION]  # a cycle
         # uvicorn's close would wait for ever for a peer that has stopped reading.
         if self.transport.get_write_buffer_size():
             self.loop.call_later(self.close_timeout, self.abort)
