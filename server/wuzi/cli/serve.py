@@ -90,7 +90,12 @@ async def _serve(config: Config, listener: socket.socket, attached: bool, databa
             threading.Thread(target=_at_end_of_input, args=(server.stop,), daemon=True).start()
         # The loop waits this long after each system call for a busy thread. The default is 5 ms.
         sys.setswitchinterval(0.0005)
-        collector = asyncio.create_task(collect_in_small_steps())
+        services = app.state.services
+        collector = asyncio.create_task(
+            collect_in_small_steps(
+                lambda: services.presence.sockets + len(services.games.in_memory), services.metrics
+            )
+        )
         await server.serve([listener])
         collector.cancel()
 

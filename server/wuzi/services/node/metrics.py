@@ -1,5 +1,6 @@
 """What a node tells Prometheus."""
 
+import sys
 from collections.abc import Callable
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector, generate_latest
@@ -21,6 +22,21 @@ class Metrics:
             "wuzi_commit_seconds", "One group commit to the log.", buckets=_SECONDS, registry=registry
         )
         self._commands = Counter("wuzi_committed_commands", "Commands in those commits.", registry=registry)
+        collections = Histogram(
+            "wuzi_collection_seconds",
+            "One garbage collection, for which every game waits.",
+            ["kind"],
+            buckets=_SECONDS,
+            registry=registry,
+        )
+        self._young, self._full = collections.labels("young"), collections.labels("full")
+        self._longest_collection = 0.0
+        self.gauge("longest_collection_seconds", "Since the start.", lambda: self._longest_collection)
+        self.gauge("heap_blocks", "Blocks of memory that Python's objects take.", sys.getallocatedblocks)
+
+    def collected(self, seconds: float, *, is_full: bool) -> None:
+        (self._full if is_full else self._young).observe(seconds)
+        self._longest_collection = max(self._longest_collection, seconds)
 
     def committed(self, seconds: float, commands: int) -> None:
         self._commits.observe(seconds)
