@@ -5,7 +5,6 @@ import os
 import signal
 import statistics
 import time
-from collections import deque
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
 from functools import partial
@@ -15,8 +14,10 @@ from typing import Annotated, Any
 import typer
 
 from load import servers
-from load.driving import LONG_CLOCK, MOVES, Postgres, each, run, steady_moves, two_moves_in
-from load.tables import Table, WuziTable, boardgame_table, relay_table, reply_to, scripts, visitor, wuzi_table
+from load.crowd import Crowd
+from load.driving import LONG_CLOCK, MOVES, Postgres, each, run, two_moves_in
+from load.pauses import collections
+from load.tables import Table, boardgame_table, relay_table, reply_to, scripts, wuzi_table
 from load.wire import Wire
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
@@ -25,6 +26,7 @@ Other = Annotated[
 ]
 
 SHORT = 10
+_READINGS = 5
 
 
 @app.command()
@@ -95,67 +97,21 @@ async def _one_round(
 
 @app.command()
 def crowd(
-    postgres: Postgres, games: int = 5000, rate: int = 500, seconds: int = 60, spectators: int = 1000
+    postgres: Postgres,
+    other: Other = None,
+    games: int = 5000,
+    rate: int = 500,
+    seconds: int = 20,
+    spectators: int = 1000,
 ) -> None:
-    """Latency with many games: alone, beside one that many watch, and with every engine worker busy."""
+    """Latency and pauses while many games arrive, go on and are replaced. `other` is measured instead."""
 
     async def measure() -> None:
         scripts(MOVES)
-        async with servers.wuzi(postgres, computer=True) as server:
-
-            async def seat() -> WuziTable:
-                return (await two_moves_in(server.port))[0]
-
-            await seat()
-            empty = server.memory
-            tables = deque[Table](await each([seat] * games))
-            await _steady("by themselves", server, tables, rate, seconds)
-            print(f"{2 * games:,} sockets: {(server.memory - empty) / (2 * games) / 1e3:.1f} KB each")
-
-            famous = await seat()
-            fans = await each(partial(_fan, server.port, famous.game) for _ in range(spectators))
-            await asyncio.gather(
-                _steady(f"beside {spectators:,} spectators", server, tables, rate, seconds),
-                _slowly(famous, seconds),
-            )
-            for fan in fans:
-                fan.close()
-
-            for wire in await each(partial(visitor, server.port) for _ in range(20)):
-                best = {"kind": "computer", "level": 8}
-                await reply_to(
-                    wire,
-                    type="seek",
-                    player=best,
-                    opponent=best,
-                    settings={"rule": "renju", "opening": "swap2"},
-                )
-                wire.on_text = lambda _: None
-            await _steady("with the engine busy", server, tables, rate, seconds)
+        async with servers.wuzi(postgres, computer=True, python=other) as server:
+            await Crowd(server, rate, seconds).measure(games, spectators)
 
     run(measure())
-
-
-async def _fan(port: int, game: str) -> Wire:
-    wire = await visitor(port)
-    await reply_to(wire, type="watch", game=game)
-    wire.on_text = lambda _: None
-    return wire
-
-
-async def _slowly(table: Table, seconds: int) -> None:
-    for _ in range(MOVES - 2):
-        await asyncio.sleep(seconds / MOVES)
-        await table.play(1)
-
-
-async def _steady(title: str, server: servers.Server, tables: deque[Table], rate: int, seconds: int) -> None:
-    delays, load = await steady_moves(server, tables, rate, seconds)
-    cuts = [1000 * cut for cut in statistics.quantiles(delays, n=100)]
-    print(
-        f"{title:26} p50 {cuts[49]:.1f} ms, p99 {cuts[98]:.1f} ms, longest {1000 * max(delays):.0f} ms;"
-        f" {len(delays):,} of {rate * seconds:,} moves seen; {load:.0%} of a core"
-    )
 
 
 @app.command()
@@ -206,24 +162,33 @@ async def _come_back(port: int, token: str, game: str, refusals: list[str]) -> A
 
 
 @app.command()
-def memory(postgres: Postgres, games: int = 20_000, at_once: int = 100) -> None:
-    """Memory after a tenth of some rated games, and after all of them."""
+def memory(postgres: Postgres, other: Other = None, games: int = 4000, at_once: int = 100) -> None:
+    """Memory as rated games are played, each on two new sockets. `other` is measured instead."""
 
     async def measure() -> None:
         scripts(SHORT)
-        async with servers.wuzi(postgres) as server:
+        async with servers.wuzi(postgres, python=other) as server:
             tables = await each(
                 partial(wuzi_table, server.port, number, registered=True) for number in range(at_once)
             )
 
             async def play(table: Table, count: int) -> None:
                 for _ in range(count):
+                    for wire in table.wires:
+                        wire.close()
+                    table.wires = tuple(
+                        [await Wire.open(server.port, "/api/v1/ws", wire.token) for wire in table.wires]
+                    )
                     await table.begin({"rated": True}, SHORT)
                     await table.play(1000)
 
-            for done, count in (games // 10, games // 10), (games, games - games // 10):
-                await asyncio.gather(*(play(table, count // at_once) for table in tables))
-                print(f"after {done:6,} games: {server.memory / 1e6:.1f} MB")
+            each_time = max(1, games // at_once // _READINGS)
+            for reading in range(1, _READINGS + 1):
+                await asyncio.gather(*(play(table, each_time) for table in tables))
+                print(
+                    f"after {reading * each_time * at_once:6,} games: {server.memory / 1e6:.1f} MB;"
+                    f" {await collections(server)}"
+                )
 
     run(measure())
 

@@ -7,6 +7,7 @@ import resource
 import time
 from collections import deque
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from functools import partial
 from typing import Annotated, Any, TypeVar
 
 import typer
@@ -42,23 +43,34 @@ async def each(jobs: Iterable[Callable[[], Awaitable[T]]], at_once: int = 20) ->
     return await asyncio.gather(*map(one, jobs))
 
 
-async def steady_moves(
-    server: Server, tables: deque[Table], rate: int, seconds: int
-) -> tuple[list[float], float]:
-    """Moves come at random times, whether or not earlier ones have been answered.
+async def random_moves(tables: deque[Table], rate: float, turns: Iterable[object]) -> list[float]:
+    """A move for each of `turns`, at random times, whether or not earlier ones have been answered.
 
-    Gives each move's delay, and the server's share of a core.
+    Each delay counts from when its move was due, so nothing that holds up the sending can hide a pause.
+    The table on the right moves next. The delays of the last moves are added to the list as they come.
     """
-    delays, began, before, due = list[float](), time.perf_counter(), server.cpu_seconds, 0.0
-    for table in tables:
-        table.on_seen = delays.append
-    for _ in range(rate * seconds):
+    delays, due = list[float](), time.perf_counter()
+
+    def seen(late: float, took: float) -> None:
+        delays.append(late + took)
+
+    for _ in turns:
         due += random.expovariate(rate)
-        await asyncio.sleep(max(0, began + due - time.perf_counter()))
+        await asyncio.sleep(max(0, due - time.perf_counter()))
         tables.rotate()
         if tables[0].is_waiting or tables[0].played == MOVES:
             raise RuntimeError("A game is stuck, or has run out of moves. Give more games, or fewer seconds.")
+        tables[0].on_seen = partial(seen, max(0, time.perf_counter() - due))
         tables[0].move()
+    return delays
+
+
+async def steady_moves(
+    server: Server, tables: deque[Table], rate: int, seconds: int
+) -> tuple[list[float], float]:
+    """Gives the delays of `random_moves`, and the server's share of a core."""
+    began, before = time.perf_counter(), server.cpu_seconds
+    delays = await random_moves(tables, rate, range(rate * seconds))
     load = (server.cpu_seconds - before) / (time.perf_counter() - began)
     await asyncio.sleep(1)
     return delays, load

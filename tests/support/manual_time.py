@@ -13,7 +13,7 @@ class _Timer:
     canceled: bool = False
 
     def cancel(self):
-        self.canceled = True
+        self.canceled, self.job = True, None  # a real timer lets go of its job too
 
 
 class ManualTime(TimeSource):
@@ -37,8 +37,8 @@ class ManualTime(TimeSource):
 
     def _fire(self, timer):
         if not timer.canceled:
-            timer.cancel()
             self.spawn(timer.job)
+            timer.cancel()
 
     def jump(self, milliseconds):
         """Pass time with no timer firing, as on a laptop that sleeps."""

@@ -109,6 +109,7 @@ class EngineJobs:
             del self._running[job.key]
             if job.task and job.task is not asyncio.current_task():
                 job.task.cancel()
+            job.task = None  # a cancelled task's traceback holds the job, which would make a cycle
 
     async def _run(self, job: EngineJob, work: Callable[[EngineJob], Awaitable[None]]) -> None:
         try:
