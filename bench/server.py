@@ -17,7 +17,7 @@ from load import servers
 from load.crowd import Crowd
 from load.driving import LONG_CLOCK, MOVES, Postgres, each, run, two_moves_in
 from load.pauses import collections
-from load.tables import Table, boardgame_table, relay_table, reply_to, scripts, wuzi_table
+from load.tables import Table, WuziTable, boardgame_table, relay_table, reply_to, scripts, wuzi_table
 from load.wire import Wire
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
@@ -162,8 +162,8 @@ async def _come_back(port: int, token: str, game: str, refusals: list[str]) -> A
 
 
 @app.command()
-def memory(postgres: Postgres, other: Other = None, games: int = 4000, at_once: int = 100) -> None:
-    """Memory as rated games are played, each on two new sockets. `other` is measured instead."""
+def memory(postgres: Postgres, other: Other = None, seconds: int = 140, at_once: int = 100) -> None:
+    """Memory as short rated games are played, each on two new sockets. `other` is measured instead."""
 
     async def measure() -> None:
         scripts(SHORT)
@@ -172,23 +172,27 @@ def memory(postgres: Postgres, other: Other = None, games: int = 4000, at_once: 
                 partial(wuzi_table, server.port, number, registered=True) for number in range(at_once)
             )
 
-            async def play(table: Table, count: int) -> None:
-                for _ in range(count):
+            games = 0
+
+            async def play(table: Table, until: float) -> None:
+                nonlocal games
+                assert isinstance(table, WuziTable)
+                while time.perf_counter() < until:
                     for wire in table.wires:
                         wire.close()
                     table.wires = tuple(
                         [await Wire.open(server.port, "/api/v1/ws", wire.token) for wire in table.wires]
                     )
                     await table.begin({"rated": True}, SHORT)
-                    await table.play(1000)
+                    await table.play(SHORT)
+                    table.stop_following()
+                    await reply_to(table.wires[0], type="resign", game=table.game)
+                    games += 1
 
-            each_time = max(1, games // at_once // _READINGS)
-            for reading in range(1, _READINGS + 1):
-                await asyncio.gather(*(play(table, each_time) for table in tables))
-                print(
-                    f"after {reading * each_time * at_once:6,} games: {server.memory / 1e6:.1f} MB;"
-                    f" {await collections(server)}"
-                )
+            for _ in range(_READINGS):
+                until = time.perf_counter() + seconds / _READINGS
+                await asyncio.gather(*(play(table, until) for table in tables))
+                print(f"after {games:6,} games: {server.memory / 1e6:.1f} MB; {await collections(server)}")
 
     run(measure())
 

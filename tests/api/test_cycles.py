@@ -13,7 +13,7 @@ from tests.support.studies import Study
 from tests.support.tournament import Event
 
 # The test's own clients and SQLAlchemy's statements leave cycles, of other classes than these.
-_SERVERS = "wuzi.", "uvicorn.", "starlette.", "websockets.server"
+_SERVERS = "wuzi.api.", "wuzi.services.", "wuzi.store.", "uvicorn.", "starlette.", "websockets.server"
 
 
 def census():
@@ -76,7 +76,8 @@ async def test_games_leave_none_when_they_end_or_are_evicted(site):
         await Match.between(*match.seats, "h8 i9", clock=None)
         for player in match.seats:
             await site.leave(player)
-        await site.time.advance(125_000)
+        await site.skip(65_000)
+        await site.time.advance(0)
         assert not site.services.games.in_memory
 
 

@@ -134,7 +134,18 @@ def install(app: FastAPI) -> None:
         app.add_exception_handler(kind, handle)
 
 
+def drop_tracebacks(error: BaseException | None) -> None:
+    """A frame that keeps its own exception is a cycle, and a server seldom looks for old ones."""
+    if error and error.__traceback__:
+        error.__traceback__ = None
+        drop_tracebacks(error.__cause__)
+        drop_tracebacks(error.__context__)
+
+
 def as_rejection(error: Exception) -> Rejection:
+    """For an error that goes no further."""
+    if isinstance(error, Rejection | Unavailable | RequestValidationError | HTTPException | ClientDisconnect):
+        drop_tracebacks(error)
     match error:
         case Rejection():
             return error

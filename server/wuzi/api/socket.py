@@ -36,8 +36,8 @@ async def connect(socket: WebSocket, attend: bool = False) -> None:
         client.attends = frozenset() if attend else None
         services.presence.connect(client)
     except (Rejection, Unavailable) as error:
-        denial = error_response(as_rejection(error))
-        if isinstance(error, Rejection) and error.code == "guests_off":
+        denial = error_response(rejection := as_rejection(error))
+        if rejection.code == "guests_off":
             denial.status_code = 401  # after a 403, a released client would go on reconnecting for ever
         return await socket.send_denial_response(denial)
     try:
@@ -68,21 +68,19 @@ async def _answer(text: str | None, client: Client, timing: Timing, services: Se
         request = _parse(text, client, services)
         replies = await _dispatch_within_limit(request, client, timing, services)
     except Exception as error:
-        # Kept in a variable here, the exception would make a cycle with its own traceback.
-        return [_refusal(text, as_rejection(error), services)]
+        rejection = as_rejection(error)
+        services.metrics.errors.labels(rejection.code).inc()
+        return [
+            ErrorReply(
+                id=_id_of(text, services.limits.settings.message_bytes),
+                code=rejection.code,
+                message=str(rejection),
+                retry_after=rejection.retry_after,
+            )
+        ]
     if request.type == "move":
         services.metrics.moves.observe(time.perf_counter() - began)
     return replies
-
-
-def _refusal(text: str | None, rejection: Rejection, services: Services) -> ErrorReply:
-    services.metrics.errors.labels(rejection.code).inc()
-    return ErrorReply(
-        id=_id_of(text, services.limits.settings.message_bytes),
-        code=rejection.code,
-        message=str(rejection),
-        retry_after=rejection.retry_after,
-    )
 
 
 def _id_of(text: str | None, max_bytes: int) -> RequestId | None:

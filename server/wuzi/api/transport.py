@@ -10,6 +10,7 @@ from websockets.frames import CloseCode, Frame
 from websockets.protocol import State
 
 from wuzi.api.context import address_of
+from wuzi.api.errors import drop_tracebacks
 from wuzi.api.oversized import shortened
 from wuzi.protocol.errors import Rejection
 from wuzi.services.node.buffers import Buffer
@@ -129,9 +130,9 @@ class Transport(WebSocketsSansIOProtocol):
         self._unparsed.clear()
         self.frames = []
         self.conn.reader.discard()
-        # Each of these refers back to `conn`, and a server seldom looks for old cycles.
-        self.conn.parser.close()
-        self.conn.parser_exc = self.conn.handshake_exc = None
+        self.conn.parser.close()  # it refers back to `conn`, and a server seldom looks for old cycles
+        drop_tracebacks(self.conn.parser_exc)
+        drop_tracebacks(self.conn.handshake_exc)
         super().connection_lost(exc)
 
     def handle_ping(self) -> None:

@@ -49,7 +49,7 @@ class Operator:
 
     async def _poll(self) -> None:
         pending = await self.store.pending()
-        self.announcement.show(pending.announcement and _tidy_lines(pending.announcement))
+        await self.announcement.show(pending.announcement and _tidy_lines(pending.announcement))
         for command in pending.commands if self.heartbeat.is_leader else ():
             try:
                 outcome = await self._answer(command)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from wuzi.protocol.messages import Announced
 from wuzi.services.node.presence import Presence
+from wuzi.system.pacing import paced
 
 
 @dataclass(kw_only=True)
@@ -11,9 +12,9 @@ class Announcement:
     presence: Presence
     text: str | None = field(default=None, init=False)
 
-    def show(self, text: str | None) -> None:
+    async def show(self, text: str | None) -> None:
         if text != self.text:
             self.text = text
             frame = Announced(text=text).frame()
-            for client in self.presence.clients():
+            async for client in paced(self.presence.clients()):
                 client.send(frame)

@@ -21,6 +21,7 @@ from wuzi.store.db.rows import User
 from wuzi.store.event_log import EventLog, read_event
 from wuzi.store.games import GameStore, Summary
 from wuzi.store.turns import turn_of
+from wuzi.system.pacing import paced
 
 logger = logging.getLogger(__name__)
 
@@ -178,8 +179,9 @@ class GameCache:
 
     async def _evict_idle(self) -> None:
         long_ago = self._time.now() - _IDLE_FOR
-        for live in self.in_memory:
-            if live.is_idle and not self._feed.is_watched(live.id) and live.game.updated_at < long_ago:
+        async for live in paced(self.in_memory):
+            is_unused = live.is_idle and not self._feed.is_watched(live.id)
+            if is_unused and live.game.updated_at < long_ago and self._live.get(live.id) is live:
                 self._remove(live)
                 live.evict()
 
