@@ -7,6 +7,7 @@ from fastapi.routing import APIRoute
 from pydantic import TypeAdapter
 
 import wuzi.api
+from wuzi.api.routers import API_PREFIX
 from wuzi.protocol.requests import Request
 
 
@@ -16,5 +17,6 @@ def surface() -> set[str]:
         router = getattr(importlib.import_module(info.name), "router", None)
         for route in router.routes if router else ():
             if isinstance(route, APIRoute):
-                found |= {f"{method} {route.path}" for method in route.methods or () if method != "HEAD"}
+                path = route.path.removeprefix(API_PREFIX)
+                found |= {f"{method} {path}" for method in route.methods or () if method != "HEAD"}
     return found

@@ -49,3 +49,11 @@ async def test_sqlite_is_set_up_to_survive_a_power_cut(tmp_path):
         ]
     await database.close()
     assert found == ["wal", 2, 1]
+
+
+async def test_a_database_that_is_up_to_date_is_known_without_alembic(database_url, monkeypatch):
+    database = Database(database_url)
+    before, latest = await upgrade(database)
+    monkeypatch.setitem(sys.modules, "alembic", None)  # importing it now fails
+    assert (before, await upgrade(database)) == (None, (latest, latest))
+    await database.close()

@@ -9,10 +9,10 @@ _first_app = None
 
 
 def share_routes(app):
-    """FastAPI spends longer on routes than most tests take. They keep no state and read no settings."""
+    """Describing the API takes longer than most tests. The routes keep nothing else, and read no settings."""
     global _first_app
     _first_app = _first_app or app
-    app.router, app.openapi = _first_app.router, _first_app.openapi
+    app.router = _first_app.router
     return app
 
 

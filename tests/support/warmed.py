@@ -69,8 +69,7 @@ def fork_engine_worker():
 
 async def _open_an_app(url):
     time = TimeSource()
-    async with app.open_app(Config(database_url=url, computer=False), Database(url), time) as opened:
-        opened.openapi()
+    async with app.open_app(Config(database_url=url, computer=False), Database(url), time):
         await time.stop()
 
 

@@ -1,12 +1,13 @@
 """Routes for guests, registration, signing in and out, and deleting an account."""
 
-from fastapi import APIRouter, Request
+from fastapi import Request
 
 from wuzi.api.context import Caller, Cookie, TokenHolder, Use, address_of, required, token_holder
+from wuzi.api.routers import api_router
 from wuzi.protocol.rest import Confirmation, Credentials, PasswordChange, Session, SignIn, WhoAmI
 from wuzi.services.accounts.views import user_view
 
-router = APIRouter(tags=["accounts"])
+router = api_router("accounts")
 
 
 @router.post("/guests", status_code=201)

@@ -33,10 +33,10 @@ from wuzi.api import (
     web,
 )
 from wuzi.api.context import Services
+from wuzi.api.description import Description
 from wuzi.api.guard import Guard
 from wuzi.api.wiring import running_services
 from wuzi.config import Config
-from wuzi.protocol.rest import ErrorBody
 from wuzi.runners.pool import Pool
 from wuzi.services.node.time_source import TimeSource
 from wuzi.store.db.database import Database
@@ -52,17 +52,18 @@ async def open_app(
         yield _build(config, services)
 
 
-def _build(config: Config, services: Services) -> FastAPI:
+def with_routes() -> FastAPI:
+    """An app that has no services yet, and can only describe itself."""
     app = FastAPI(
         title="Wuzi",
         version=__version__,
         summary="Accounts, history and leaderboards. Games are played over the WebSocket at /api/v1/ws.",
-        docs_url=None,  # FastAPI's own page loads scripts from another host; `web` serves ours
-        redoc_url=None,
-        generate_unique_id_function=lambda route: route.name,
+        openapi_url=None,  # this also turns off FastAPI's page, which loads scripts from another host
     )
-    app.state.services = services
-    for routes in (
+    app.add_route("/openapi.json", Description().serve, include_in_schema=False)
+    # Routes are tried in order, and after a restart everybody wants the socket.
+    for feature in (
+        socket,
         accounts,
         blocks,
         bots,
@@ -82,11 +83,16 @@ def _build(config: Config, services: Services) -> FastAPI:
         studies,
         study_files,
         tournaments,
-        socket,
+        health,
+        web,
     ):
-        app.include_router(routes.router, prefix="/api/v1", responses={"4XX": {"model": ErrorBody}})
-    app.include_router(health.router)
-    app.include_router(web.router)
+        app.router.routes.extend(feature.router.routes)
+    return app
+
+
+def _build(config: Config, services: Services) -> FastAPI:
+    app = with_routes()
+    app.state.services = services
     errors.install(app)
     app.add_middleware(GZipMiddleware, compresslevel=6)
     app.add_middleware(Guard, allowed_origins=config.allowed_origins, limits=services.limits)

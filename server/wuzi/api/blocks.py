@@ -1,11 +1,10 @@
 """Routes for blocking other users."""
 
-from fastapi import APIRouter
-
 from wuzi.api.context import Caller, Use, required
+from wuzi.api.routers import api_router
 from wuzi.protocol.rest import Blocks
 
-router = APIRouter(tags=["accounts"])
+router = api_router("accounts")
 
 
 @router.get("/me/blocks")

@@ -1,11 +1,12 @@
 """Routes for a user's bots and their tokens."""
 
-from fastapi import APIRouter, Request
+from fastapi import Request
 
 from wuzi.api.context import Caller, Use, address_of, required
+from wuzi.api.routers import api_router
 from wuzi.protocol.rest import Bots, NewBot, NewBotToken
 
-router = APIRouter(prefix="/me/bots", tags=["bots"])
+router = api_router("bots", prefix="/me/bots")
 
 
 @router.get("")

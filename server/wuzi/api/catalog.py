@@ -1,8 +1,7 @@
 """The route that tells clients what a game can be. It needs no token and no database."""
 
-from fastapi import APIRouter
-
 from wuzi.api.context import Use
+from wuzi.api.routers import api_router
 from wuzi.protocol.catalog import Catalog, Range
 from wuzi.protocol.catalog_builder import build_catalog
 from wuzi.services.accounts.names import MAX_LENGTH as MAX_NAME_LENGTH
@@ -11,7 +10,7 @@ from wuzi.services.accounts.passwords import MAX_LENGTH as MAX_PASSWORD_LENGTH
 from wuzi.services.accounts.passwords import MIN_LENGTH as MIN_PASSWORD_LENGTH
 from wuzi.services.social.chat import MAX_LENGTH as MAX_CHAT_LENGTH
 
-router = APIRouter(tags=["catalog"])
+router = api_router("catalog")
 
 _CATALOG = build_catalog(
     name_length=Range(min=MIN_NAME_LENGTH, max=MAX_NAME_LENGTH),

@@ -2,10 +2,11 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import Query, Request, Response
 
 from wuzi.api.context import Caller, Services, Use, address_of, required
 from wuzi.api.downloads import download_headers
+from wuzi.api.routers import api_router
 from wuzi.protocol.clubs import (
     ClubCatalog,
     ClubChanges,
@@ -40,7 +41,7 @@ from wuzi.services.clubs.clubs import CATALOG
 from wuzi.services.node.hub import Client
 from wuzi.store.db.rows import User
 
-router = APIRouter(tags=["clubs"])
+router = api_router("clubs")
 
 Limit = Annotated[int, Query(ge=1, le=MAX_PAGE)]
 Options = Annotated[ListOptions, Query()]

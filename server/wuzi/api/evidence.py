@@ -1,11 +1,10 @@
 """Routes for evidence of engine use. They are for moderators and, with a `tournament`, for its directors."""
 
-from fastapi import APIRouter
-
 from wuzi.api.context import Caller, Use, required
+from wuzi.api.routers import api_router
 from wuzi.protocol.evidence import Evidence, EvidenceRequest
 
-router = APIRouter(tags=["moderation"])
+router = api_router("moderation")
 
 
 @router.get("/users/{name}/evidence")

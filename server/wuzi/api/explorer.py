@@ -1,12 +1,13 @@
 """Routes of the explorer. They need no token."""
 
-from fastapi import APIRouter, Response
+from fastapi import Response
 
 from wuzi.api.context import Use
+from wuzi.api.routers import api_router
 from wuzi.protocol.explorer import Explored, ExplorerQuery
 from wuzi.protocol.study import Records
 
-router = APIRouter(tags=["explorer"])
+router = api_router("explorer")
 
 
 @router.post("/explorer")

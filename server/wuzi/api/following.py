@@ -2,12 +2,13 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Query
+from fastapi import Query
 
 from wuzi.api.context import Caller, Use, required
+from wuzi.api.routers import api_router
 from wuzi.protocol.following import ChallengeSettings, FoundPlayers, PlayerStatus, PlayerStatuses
 
-router = APIRouter(tags=["following"])
+router = api_router("following")
 
 
 @router.get("/users")

@@ -1,13 +1,14 @@
 """Routes that show one game, running or finished. They need no token."""
 
-from fastapi import APIRouter, Request
+from fastapi import Request
 
 from wuzi.api.context import Services, Use, address_of
+from wuzi.api.routers import api_router
 from wuzi.protocol.rest import Log
 from wuzi.protocol.views import GameView
 from wuzi.services.play.replay import EVENTS_PER_CHARGE
 
-router = APIRouter(tags=["games"])
+router = api_router("games")
 
 
 @router.get("/games/{id}")

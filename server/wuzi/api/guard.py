@@ -11,6 +11,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from wuzi.api.context import address_of
 from wuzi.api.errors import error_response
+from wuzi.api.routers import API_PREFIX
 from wuzi.protocol.clubs import MAX_LIST_BYTES
 from wuzi.protocol.errors import Rejection
 from wuzi.protocol.studies import MAX_BODY_BYTES
@@ -122,7 +123,8 @@ def _finish(send: Send, connection: HTTPConnection) -> Send:
             headers = MutableHeaders(scope=message)
             for name, value in _HEADERS.items():
                 headers.setdefault(name, value)
-            fields = {"route": getattr(scope.get("route"), "path", None), "status": message["status"]}
+            path = getattr(scope.get("route"), "path", None)
+            fields = {"route": path and path.removeprefix(API_PREFIX), "status": message["status"]}
             took = round(1000 * (time.perf_counter() - began), 1)
             logger.info(scope["method"], extra=fields | {"ms": took, "address": address_of(connection)})
         await send(message)

@@ -4,9 +4,10 @@ from fastapi import APIRouter
 from fastapi.responses import PlainTextResponse
 
 from wuzi.api.context import Use
+from wuzi.api.routers import operation_id
 from wuzi.protocol.errors import Rejection
 
-router = APIRouter(tags=["health"])
+router = APIRouter(tags=["health"], generate_unique_id_function=operation_id)
 
 
 @router.get("/healthz")

@@ -2,9 +2,10 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Query
+from fastapi import Query
 
 from wuzi.api.context import Use
+from wuzi.api.routers import api_router
 from wuzi.protocol.rest import (
     MAX_PAGE,
     GamePage,
@@ -16,7 +17,7 @@ from wuzi.protocol.rest import (
 )
 from wuzi.rules import Rule
 
-router = APIRouter()
+router = api_router()
 
 Limit = Annotated[int, Query(ge=1, le=MAX_PAGE)]
 

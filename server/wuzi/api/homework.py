@@ -2,10 +2,11 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Path, Query, Request, Response
+from fastapi import Path, Query, Request, Response
 
 from wuzi.api.context import Caller, Use, address_of, required
 from wuzi.api.downloads import download_headers
+from wuzi.api.routers import api_router
 from wuzi.protocol.homework import (
     HomeworkChanges,
     HomeworkList,
@@ -29,7 +30,7 @@ from wuzi.protocol.moderation import MAX_NOTE
 from wuzi.protocol.rest import MAX_PAGE
 from wuzi.services.puzzles.sets.sets import CATALOG
 
-router = APIRouter(tags=["homework"])
+router = api_router("homework")
 
 EntryId = Annotated[int, Path(ge=1, lt=2**63)]
 

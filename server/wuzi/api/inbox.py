@@ -2,12 +2,13 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Query
+from fastapi import Query
 
 from wuzi.api.context import Caller, Use, required
+from wuzi.api.routers import api_router
 from wuzi.protocol.inbox import Inbox
 
-router = APIRouter(tags=["inbox"])
+router = api_router("inbox")
 
 
 @router.get("/me/inbox")

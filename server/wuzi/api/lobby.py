@@ -1,13 +1,12 @@
 """Routes that show what is going on in the lobby. They need no token."""
 
-from fastapi import APIRouter
-
 from wuzi.api.context import Use
+from wuzi.api.routers import api_router
 from wuzi.protocol.rest import Activity
 from wuzi.protocol.views import SeekView
 from wuzi.services.lobby.views import seek_view
 
-router = APIRouter(tags=["games"])
+router = api_router("games")
 
 
 @router.get("/activity")

@@ -2,9 +2,10 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Path, Query, Request
+from fastapi import Path, Query, Request
 
 from wuzi.api.context import Caller, Moderator, Use, address_of, required
+from wuzi.api.routers import api_router
 from wuzi.protocol.moderation import (
     Act,
     ActDone,
@@ -21,7 +22,7 @@ from wuzi.protocol.moderation import (
 )
 from wuzi.store.audit import Actor
 
-router = APIRouter(tags=["moderation"])
+router = api_router("moderation")
 
 RowId = Annotated[int, Path(ge=0, lt=2**63)]
 

@@ -2,9 +2,10 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Query
+from fastapi import Depends, Query
 
 from wuzi.api.context import Caller, Use, required
+from wuzi.api.routers import api_router
 from wuzi.protocol.puzzles import (
     AttemptResult,
     DailyPuzzle,
@@ -21,7 +22,7 @@ from wuzi.protocol.puzzles import (
 from wuzi.services.puzzles.library import looks_the_same_to_all
 from wuzi.services.puzzles.puzzles import Puzzles
 
-router = APIRouter(tags=["puzzles"])
+router = api_router("puzzles")
 
 
 async def _available(services: Use) -> Puzzles:

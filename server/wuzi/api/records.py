@@ -2,18 +2,19 @@
 
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import Query, Request, Response
 from fastapi.responses import StreamingResponse
 
 from wuzi.api.context import Services, Use, address_of
 from wuzi.api.downloads import download_headers
+from wuzi.api.routers import api_router
 from wuzi.protocol.study import Position, PositionView, Records
 from wuzi.records import FORMATS, Format
 from wuzi.rules import Rule
 from wuzi.rules.settings import MAX_SIZE, MIN_SIZE
 from wuzi.services.study.positions import position_view
 
-router = APIRouter(tags=["records"])
+router = api_router("records")
 
 
 def raw_body(media_type: str) -> dict[str, object]:

@@ -4,12 +4,13 @@ import asyncio
 import time
 from contextlib import suppress
 
-from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from fastapi import WebSocket, WebSocketDisconnect
 
 from wuzi.api.context import Services, address_of, identify, required, services_of
 from wuzi.api.dispatch import Timing, dispatch
 from wuzi.api.errors import as_rejection, error_response
 from wuzi.api.oversized import oversized_id
+from wuzi.api.routers import api_router
 from wuzi.api.transport import Transport
 from wuzi.protocol.errors import Rejection
 from wuzi.protocol.messages import ErrorReply
@@ -18,7 +19,7 @@ from wuzi.protocol.views import View
 from wuzi.services.node.hub import Client
 from wuzi.store.db.database import Unavailable
 
-router = APIRouter()
+router = api_router()
 
 # Seconds. Even a refusal costs something, so a socket that is past its limit waits this long after each.
 _PAUSE = 0.02

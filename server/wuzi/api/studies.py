@@ -2,9 +2,10 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Body, Query, Request, Response
+from fastapi import Body, Query, Request, Response
 
 from wuzi.api.context import Caller, Services, Use, address_of, required
+from wuzi.api.routers import api_router
 from wuzi.protocol.moderation import MAX_NOTE
 from wuzi.protocol.requests import StudyRequest
 from wuzi.protocol.rest import ErrorDetail
@@ -30,7 +31,7 @@ from wuzi.services.node.hub import Client
 from wuzi.services.study.saved.editing import StaleEdit
 from wuzi.services.study.saved.views import catalog
 
-router = APIRouter(tags=["studies"])
+router = api_router("studies")
 
 
 @router.get("/catalog/studies")

@@ -2,17 +2,18 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Request
+from fastapi import Query, Request
 from fastapi.responses import StreamingResponse
 
 from wuzi.api.context import Caller, Use, address_of, required
 from wuzi.api.records import file_headers, raw_body
+from wuzi.api.routers import api_router
 from wuzi.protocol.study_files import StudyImported, StudyImports
 from wuzi.records.read_options import ReadOptions
 from wuzi.rules import Rule
 from wuzi.rules.settings import MAX_SIZE, MIN_SIZE
 
-router = APIRouter(tags=["studies"])
+router = api_router("studies")
 
 
 @router.post("/studies/{id}/import", status_code=201, openapi_extra=raw_body("application/octet-stream"))

@@ -2,11 +2,12 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import Query, Request, Response
 from fastapi.responses import StreamingResponse
 
 from wuzi.api.context import Caller, Services, Use, address_of, required
 from wuzi.api.downloads import download_headers
+from wuzi.api.routers import api_router
 from wuzi.protocol.requests import TournamentChatRequest, TournamentRequest
 from wuzi.protocol.rest import MAX_PAGE
 from wuzi.protocol.tournaments import (
@@ -34,7 +35,7 @@ from wuzi.protocol.tournaments import (
 from wuzi.records import FORMATS
 from wuzi.services.node.hub import Client
 
-router = APIRouter(tags=["tournaments"])
+router = api_router("tournaments")
 
 Limit = Annotated[int, Query(ge=1, le=MAX_PAGE)]
 

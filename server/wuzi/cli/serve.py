@@ -1,6 +1,7 @@
 """`wuzi serve`."""
 
 import asyncio
+import gc
 import os
 import socket
 import sys
@@ -8,6 +9,7 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from importlib import import_module
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
@@ -48,7 +50,7 @@ def serve(
 ) -> None:
     """Run the server. Each option is also a variable, such as WUZI_PORT."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy's threads would sit idle
-    # Imported here so that --help, and the other commands, start quickly.
+    _import_the_server()
     from wuzi.api.server import listen
 
     config = configure(
@@ -84,7 +86,6 @@ async def _serve(config: Config, listener: socket.socket, attached: bool, databa
         sys.exit("wuzi: a cluster needs PostgreSQL. Give --database-url too, or leave out --redis-url.")
     time = TimeSource()
     async with open_app(config, database, time) as app:
-        app.openapi()  # now, or its first reader would hold up every game
         server = Server(app, config, time, announce)
         if attached:
             threading.Thread(target=_at_end_of_input, args=(server.stop,), daemon=True).start()
@@ -98,6 +99,16 @@ async def _serve(config: Config, listener: socket.socket, attached: bool, databa
         )
         await server.serve([listener])
         collector.cancel()
+
+
+def _import_the_server() -> None:
+    """Only now, so that --help and the other commands start quickly."""
+    # Nearly all that imports make is there to stay, so looking for garbage among it is wasted.
+    gc.disable()
+    import_module("wuzi.api.app")
+    import_module("wuzi.api.server")
+    gc.freeze()
+    gc.enable()
 
 
 def _allow_many_sockets() -> None:

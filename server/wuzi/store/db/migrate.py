@@ -3,17 +3,13 @@
 from functools import cache
 from pathlib import Path
 
-from alembic import command
-from alembic.config import Config
-from alembic.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from alembic.util import CommandError
-from sqlalchemy import Connection, exc, func, select
+from sqlalchemy import Connection, column, exc, func, inspect, select, table
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from wuzi.store.db.database import Database, Unavailable
 
 _MIGRATION_LOCK = int.from_bytes(b"wuzi")
+_VERSIONS = table("alembic_version", column("version_num"))
 
 
 async def upgrade(database: Database) -> tuple[str | None, str | None]:
@@ -30,9 +26,19 @@ async def upgrade(database: Database) -> tuple[str | None, str | None]:
 
 
 async def migrate(connection: AsyncConnection, revision: str) -> None:
+    # Slow to import, and most starts have nothing to migrate.
+    from alembic import command
+    from alembic.config import Config
+    from alembic.util import CommandError
+
+    def run(sync: Connection) -> None:
+        config = Config(attributes={"connection": sync})
+        config.set_main_option("script_location", str(_scripts()).replace("%", "%%"))
+        command.upgrade(config, revision)
+
     await _check_encoding(connection)
     try:
-        await connection.run_sync(lambda sync: command.upgrade(_config(sync), revision))
+        await connection.run_sync(run)
     except CommandError as error:
         raise Unavailable(f"it belongs to a newer Wuzi, or to another program ({error})") from error
     except exc.DBAPIError as error:
@@ -41,7 +47,10 @@ async def migrate(connection: AsyncConnection, revision: str) -> None:
 
 async def revision_of(connection: AsyncConnection) -> str | None:
     try:
-        return await connection.run_sync(lambda sync: MigrationContext.configure(sync).get_current_revision())
+        if not await connection.run_sync(lambda sync: inspect(sync).has_table(_VERSIONS.name)):
+            return None
+        revision: str | None = await connection.scalar(select(_VERSIONS.c.version_num))
+        return revision
     except exc.ProgrammingError as error:
         raise Unavailable(str(error.orig).splitlines()[0]) from error
 
@@ -67,14 +76,12 @@ async def _check_encoding(connection: AsyncConnection) -> None:
 
 
 @cache
-def _head() -> str | None:
-    return ScriptDirectory.from_config(_config(None)).get_current_head()
+def _head() -> str:
+    """Each migration's file begins with its revision, and they count up."""
+    return max(script.name[:4] for script in _scripts().glob("versions/[0-9][0-9][0-9][0-9]_*.py"))
 
 
-def _config(connection: Connection | None) -> Config:
+def _scripts() -> Path:
     package = Path(__file__).parents[2]
     in_wheel = package / "migrations"
-    scripts = in_wheel if in_wheel.is_dir() else package.parents[1] / "migrations"
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(scripts).replace("%", "%%"))
-    return config
+    return in_wheel if in_wheel.is_dir() else package.parents[1] / "migrations"
