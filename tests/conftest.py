@@ -3,14 +3,21 @@ import logging
 import os
 import shutil
 import sys
+import tempfile
 from importlib.util import find_spec
+from pathlib import Path
 
 import hypothesis
 import pytest
 
 pytest.register_assert_rewrite("tests.support")
 
+# Imports make millions of objects and little garbage, so look for it seldom until the tests are collected.
+_USUAL_THRESHOLDS = gc.get_threshold()
+gc.set_threshold(200_000)
+
 from tests.support.databases import migrated  # noqa: E402
+from tests.support.machine import memory_folder  # noqa: E402
 from tests.support.postgres import throwaway_postgres  # noqa: E402
 from tests.support.savings import hash_cheaply  # noqa: E402
 from tests.support.shared_pool import SharedPool  # noqa: E402
@@ -38,6 +45,7 @@ def pytest_collection_modifyitems(items):
 
 def pytest_collection_finish():
     gc.freeze()  # or every full garbage collection would walk Qt, Numba and all else that is imported
+    gc.set_threshold(*_USUAL_THRESHOLDS)
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -66,15 +74,18 @@ def postgres(_postgres):
 
 
 @pytest.fixture(scope="session")
-def _migrated_file(tmp_path_factory):
-    file = tmp_path_factory.mktemp("template") / "wuzi.db"
-    migrated(f"sqlite:///{file}")
-    return file
+def _sqlite_folder():
+    with tempfile.TemporaryDirectory(prefix="wuzi-sqlite-", dir=memory_folder()) as folder:
+        migrated(f"sqlite:///{folder}/migrated.db")
+        yield Path(folder)
 
 
 @pytest.fixture
-def sqlite_url(_migrated_file, tmp_path):
-    return f"sqlite:///{shutil.copy(_migrated_file, tmp_path / 'wuzi.db')}"
+def sqlite_url(_sqlite_folder):
+    for old in _sqlite_folder.glob("test-*"):
+        shutil.rmtree(old, ignore_errors=True)  # only now are the fixtures of the last test done with it
+    folder = tempfile.mkdtemp(prefix="test-", dir=_sqlite_folder)
+    return f"sqlite:///{shutil.copy(_sqlite_folder / 'migrated.db', Path(folder, 'wuzi.db'))}"
 
 
 @pytest.fixture

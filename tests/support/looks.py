@@ -18,9 +18,14 @@ LOOKS = [("desktop", "light", "en"), ("phone", "dark", "zh-CN"), ("sideways", "l
 if PICTURES:
     LOOKS = list(product(SIZES, ("light", "dark"), ("en", "zh-CN")))
 
-FIND_VIOLATIONS = """async () => (await axe.run({resultTypes: ["violations"]})).violations
-    .filter(found => ["serious", "critical"].includes(found.impact))
-    .map(found => `${found.id}: ${found.nodes[0].html.slice(0, 120)}`)"""
+# A rule's impact is that of all its findings, so one whose findings would be dropped need not run.
+FIND_VIOLATIONS = """async () => {
+    const isSlight = ({impact}) => ["minor", "moderate"].includes(impact);
+    const rules = Object.fromEntries(axe._audit.rules.filter(isSlight).map(({id}) => [id, {enabled: false}]));
+    return (await axe.run({resultTypes: ["violations"], rules})).violations
+        .filter(found => !isSlight(found))
+        .map(found => `${found.id}: ${found.nodes[0].html.slice(0, 120)}`);
+}"""
 
 
 async def inspect(visitor, screen):

@@ -13,7 +13,7 @@ from pathlib import Path
 import psycopg
 
 from tests.support.databases import migrated
-from tests.support.machine import free_port, missing
+from tests.support.machine import free_port, memory_folder, missing
 
 
 class Postgres:
@@ -87,19 +87,11 @@ def _programs():
     return Path(initdb).resolve().parent
 
 
-def _memory_folder():
-    """A database is 300 files, and some disks take seconds to delete those."""
-    with suppress(OSError):
-        if os.access("/dev/shm", os.W_OK) and shutil.disk_usage("/dev/shm").free > 2 * 2**30:
-            return "/dev/shm"
-    return None
-
-
 @contextmanager
 def throwaway_postgres():
     programs, port = _programs(), free_port()
     user = "nobody" if os.geteuid() == 0 else None  # PostgreSQL will not run as root
-    with tempfile.TemporaryDirectory(prefix="wuzi-postgres-", dir=_memory_folder()) as folder:
+    with tempfile.TemporaryDirectory(prefix="wuzi-postgres-", dir=memory_folder()) as folder:
         if user:
             shutil.chown(folder, user)
 

@@ -15,11 +15,11 @@ from contextlib import suppress
 from importlib import import_module
 from types import SimpleNamespace
 
-from tests.support.savings import share_routes
+from tests.support.player import Match
+from tests.support.savings import share_routes, share_statements
+from tests.support.site import Site
 from wuzi.api import app
-from wuzi.config import Config
 from wuzi.runners import runner
-from wuzi.services.node.time_source import TimeSource
 from wuzi.store.db.database import Database
 
 _WORKER = "wuzi.runners.worker"
@@ -67,13 +67,34 @@ def fork_engine_worker():
     runner.subprocess = SimpleNamespace(Popen=start, PIPE=subprocess.PIPE)
 
 
-async def _open_an_app(url):
-    time = TimeSource()
-    async with app.open_app(Config(database_url=url, computer=False), Database(url), time):
-        await time.stop()
+async def _rehearse(url):
+    """What most tests ask of a server, so that the forks find its SQL compiled and its imports done."""
+    site = Site(url)
+    await site.start()
+    for path in "/", "/healthz", "/assets/none.js", "/manifest.webmanifest", "/api/v1/catalog":
+        await site.http.get(path)
+    user, guest = await site.user("ada"), await site.guest()
+    await user.ok("watch_lobby")
+    await Match.between(user, guest, Match.BLACK_WINS)
+    for path in "/me", "/me/inbox", "/activity", "/games":
+        await site.http.get(f"/api/v1{path}", headers=user.headers)
+    await site.time.advance(10_000)
+    await site.stop()
+
+
+def _share_work():
+    build, open_database = app._build, Database.__init__
+
+    def open_and_share(database, *arguments, **options):
+        open_database(database, *arguments, **options)
+        share_statements(database)
+
+    app._build = lambda *arguments: share_routes(build(*arguments))
+    Database.__init__ = open_and_share
 
 
 def _warm_up():
+    gc.disable()  # imports make little garbage
     # Each fork gets the environment of its own test. This one is from whichever test came first.
     for name in [name for name in os.environ if name.startswith("WUZI_") and name != "WUZI_CACHE_DIR"]:
         del os.environ[name]
@@ -82,15 +103,15 @@ def _warm_up():
         import_module(module)
     import_module(_WORKER).warm_up()
 
-    build = app._build
-    app._build = lambda *arguments: share_routes(build(*arguments))
+    _share_work()
     with tempfile.TemporaryDirectory() as folder:
-        asyncio.run(_open_an_app(f"sqlite:///{folder}/wuzi.db"))
+        asyncio.run(_rehearse(f"sqlite:///{folder}/wuzi.db"))
     # A fork would inherit the locks that another thread holds.
     for thread in set(threading.enumerate()) - {threading.current_thread()}:
         thread.join()
     gc.collect()
     gc.freeze()  # or each fork's first collection would copy every page
+    gc.enable()
 
 
 _warm_up()
