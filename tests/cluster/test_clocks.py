@@ -68,8 +68,7 @@ async def test_the_clock_of_a_player_whose_node_vanishes_waits_for_them(cluster)
     await bo.ok("move", game=match.id, version=(await match.view())["version"], point="j10")
     await cluster.advance(1000)
     gone, survivor = cluster.a.services.heartbeat._bus, cluster.b.services.heartbeat._bus
-    gone._task.cancel()
-    gone._is_connected = False
+    await gone.close()
     await until(lambda: gone.node not in survivor.heard_lately())
     await cluster.advance(30_000, [cluster.b])
     game = await cluster.b.get(f"/games/{match.id}")

@@ -1,13 +1,15 @@
 """A throwaway Redis or Valkey server."""
 
 import shutil
+import signal
 import subprocess
 
 from tests.support.machine import free_port, missing
 
 
 class Redis:
-    def __init__(self):
+    def __init__(self, *flags):
+        self._flags = flags
         self._program = shutil.which("redis-server") or shutil.which("valkey-server")
         if self._program is None:
             missing("Redis", "Install it or Valkey (apt install redis-server, brew install valkey).")
@@ -23,8 +25,11 @@ class Redis:
 
     def start(self):
         command = [self._program, "--port", str(self._port), "--bind", "127.0.0.1", "--save", ""]
-        self._process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+        self._process = subprocess.Popen([*command, *self._flags], stdout=subprocess.PIPE, text=True)
         assert any("ready to accept" in line.lower() for line in self._process.stdout)
+
+    def freeze(self):
+        self._process.send_signal(signal.SIGSTOP)
 
     def kill(self):
         self._process.kill()

@@ -40,13 +40,14 @@ from wuzi.services.lobby.seeks import Seeks
 from wuzi.services.lobby.walkouts import Walkouts
 from wuzi.services.moderation.moderation import Moderation
 from wuzi.services.moderation.user_notices import UserNotices
-from wuzi.services.node.bus import Bus, RedisBus
+from wuzi.services.node.bus import Bus
 from wuzi.services.node.heartbeat import Heartbeat
 from wuzi.services.node.hub import Hub
 from wuzi.services.node.limits import Limits
 from wuzi.services.node.long_work import LongWork
 from wuzi.services.node.metrics import Metrics
 from wuzi.services.node.presence import Presence
+from wuzi.services.node.redis_bus import RedisBus
 from wuzi.services.node.time_source import TimeSource
 from wuzi.services.node.unanswered import Unanswered
 from wuzi.services.play.cache import GameCache
@@ -86,6 +87,7 @@ from wuzi.store.explorer.played import PlayedGames
 from wuzi.store.explorer.search import ExplorerSearch
 from wuzi.store.following.changes import FollowStore
 from wuzi.store.following.players import PlayerStore
+from wuzi.store.game_starts import GameStarts
 from wuzi.store.games import GameStore
 from wuzi.store.guarded_positions import GuardedPositionStore
 from wuzi.store.heartbeats import HeartbeatStore
@@ -191,7 +193,7 @@ async def running_services(
         sync = ClusterSync(
             games=games,
             feed=game_feed,
-            store=game_store,
+            starts=GameStarts(database),
             log=log,
             bus=bus,
             presence=presence,

@@ -45,17 +45,12 @@ class ActivityList:
         return self._latest
 
     async def _compile(self, now: int) -> Activity:
-        if not self._heartbeat.is_alone:  # so that other nodes' games are shown too
+        active = self._active(now)
+        # Other nodes' games fill a short list. A node hears every move of a game that it has opened.
+        if len(active) < MAX_GAMES and not self._heartbeat.is_alone:
             latest = await self._store.started_since(0, 2 * MAX_GAMES, with_slow=False)
             await self._games.open_many([summary.id for summary in latest])
-        active = [
-            live
-            for live in self._games.in_memory
-            if live.game.plies
-            and live.game.result is None
-            and not live.game.is_slow
-            and now - live.game.updated_at < _ACTIVE_WITHIN
-        ]
+            active = self._active(now)
         games = []
         for live in heapq.nlargest(MAX_GAMES, active, lambda live: _interest(live, now)):
             summary = await self._games.summary(live.id)
@@ -64,6 +59,16 @@ class ActivityList:
             )
         users = sorted(self._presence.online_users(), key=lambda user: user.guest)
         return Activity(online=len(users), users=[*map(user_view, users[:MAX_USERS])], games=games)
+
+    def _active(self, now: int) -> list[LiveGame]:
+        return [
+            live
+            for live in self._games.in_memory
+            if live.game.plies
+            and live.game.result is None
+            and not live.game.is_slow
+            and now - live.game.updated_at < _ACTIVE_WITHIN
+        ]
 
 
 def _interest(live: LiveGame, now: int) -> tuple[bool, bool, bool, int, str]:

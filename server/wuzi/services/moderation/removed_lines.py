@@ -29,14 +29,17 @@ class RemovedLines:
         self.bus.listen(RemovedLine, self._on_removal)
 
     async def announce(self, push: LineRemoved) -> None:
-        self.bus.send(RemovedLine(push))
+        self.bus.send(RemovedLine(push), to=_topics(push))
         await self._show(push)
 
     def _on_removal(self, message: RemovedLine, _node: str) -> None:
         self.time.spawn(partial(self._show, message.push))
 
     async def _show(self, push: LineRemoved) -> None:
-        id = push.place_id
-        topics = {"game": chat_topics(id), "tournament": [chat_topic(id)], "club": [club_topic(id)]}
-        for topic in topics[push.place]:
+        for topic in _topics(push):
             await send_gently(self.hub.clients(topic), topic, push.frame())
+
+
+def _topics(push: LineRemoved) -> list[str]:
+    id = push.place_id
+    return {"game": chat_topics(id), "tournament": [chat_topic(id)], "club": [club_topic(id)]}[push.place]

@@ -9,7 +9,7 @@ from collections.abc import Awaitable
 from contextlib import suppress
 from typing import TypeVar
 
-from wuzi.services.node.bus import Bus
+from wuzi.services.node.bus import Bus, node_topic
 from wuzi.services.node.time_source import Job, TimeSource
 from wuzi.store.db.database import Unavailable
 from wuzi.store.heartbeats import Beat, HeartbeatStore
@@ -82,6 +82,10 @@ class Heartbeat:
     def is_leader(self) -> bool:
         """One node does the background jobs. For a moment two may, so each job must be safe to do twice."""
         return all(self.node < peer for peer in self.peers)
+
+    @property
+    def leader_topic(self) -> str:
+        return node_topic(min({self.node, *self.peers}))
 
     @property
     def healthy(self) -> bool:

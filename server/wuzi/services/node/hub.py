@@ -27,6 +27,11 @@ def game_topic(game_id: str) -> str:
     return f"game:{game_id}"
 
 
+def game_of(topic: str) -> str | None:
+    kind, _, id = topic.partition(":")
+    return id if kind == "game" else None
+
+
 class Socket(Protocol):
     """What services can do with a client's WebSocket."""
 
@@ -85,6 +90,8 @@ class Broadcast:
 
 
 class Hub:
+    """While a client here has a topic, this node hears what other nodes send to it."""
+
     def __init__(self, bus: Bus) -> None:
         self._topics: dict[str, set[Client]] = {}
         self._bus = bus
@@ -100,7 +107,10 @@ class Hub:
         return topic in self._topics
 
     def subscribe(self, client: Client, topic: str) -> None:
-        self._topics.setdefault(topic, set()).add(client)
+        if topic not in self._topics:
+            self._topics[topic] = set()
+            self._bus.subscribe(topic)
+        self._topics[topic].add(client)
         client.topics.add(topic)
 
     def unsubscribe(self, client: Client, topic: str) -> None:
@@ -109,6 +119,7 @@ class Hub:
             self._topics[topic].remove(client)
             if not self._topics[topic]:
                 del self._topics[topic]
+                self._bus.unsubscribe(topic)
 
     def close(self, topic: str) -> None:
         for client in self.clients(topic):
@@ -122,7 +133,7 @@ class Hub:
         """Send a message to every node's clients, as far as the bus reaches."""
         frame = message.frame()
         self.deliver(topics, frame, except_users)
-        self._bus.send(Broadcast(topics, frame.decode(), except_users))
+        self._bus.send(Broadcast(topics, frame.decode(), except_users), to=topics)
 
     def deliver(self, topics: Iterable[str], frame: bytes, except_users: Container[int] = ()) -> None:
         """Once to each client that has any of the topics, except those of some users."""

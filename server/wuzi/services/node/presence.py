@@ -1,17 +1,18 @@
 """Who is online, and in which games. Any socket on any node counts, so closing one of two tabs is nothing."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from wuzi.services.node.bus import Bus
+from wuzi.services.node.bus import EVERY_NODE, Bus
 from wuzi.services.node.heartbeat import INTERVAL, Heartbeat
-from wuzi.services.node.hub import Attended, Client, Hub, user_topic
+from wuzi.services.node.hub import Attended, Client, Hub, game_topic, user_topic
 from wuzi.services.node.limits import Limits
 from wuzi.services.node.listeners import notify
 from wuzi.services.node.time_source import TimeSource
 from wuzi.store.db.rows import User
+from wuzi.system.pacing import OnePerTurn
 
 # Long enough to reload a page, or to reconnect after the server restarts.
 GRACE = 5000
@@ -39,6 +40,13 @@ class PresenceChanged:
     present: bool
 
 
+@dataclass(frozen=True, slots=True)
+class GamesAttended:
+    """The games that these users of the sending node attend by now."""
+
+    by_user: dict[int, Attended]
+
+
 class Presence:
     """While any node's users are unknown, everybody counts as online.
 
@@ -53,18 +61,24 @@ class Presence:
         self._time = time
         self._clients: dict[Client, None] = {}  # in order of arrival
         self._addresses = Counter[str]()
+        self._here_since: dict[int, int] = {}
+        # The users here who have gone to another game, or left one, which only its nodes have been told.
+        self._moved: dict[int, User] = {}
         self._elsewhere: dict[str, dict[int, Visitor]] = {}
         self._left_at: dict[int, int] = {}
+        self._turns = OnePerTurn()
         # Since when every node's users have been known. None while some node cannot be heard.
         self._known_since: int | None = None
         self._listeners: list[Callable[[int | None], None]] = []
         bus.listen(UsersOnline, self._on_users_online)
         bus.listen(PresenceChanged, self._on_presence_changed)
+        bus.listen(GamesAttended, self._on_games_attended)
         bus.on_connect(self._ask_who_is_online)
 
     async def start(self) -> None:
         await self._check_nodes()
         self._time.every(INTERVAL, self._check_nodes)
+        self._time.every(INTERVAL, self._tell_games_attended)
 
     def listen(self, listener: Callable[[int | None], None]) -> None:
         """`listener` gets the id of a user who may have come or gone, or None if anybody may have."""
@@ -73,6 +87,11 @@ class Presence:
     @property
     def sockets(self) -> int:
         return len(self._clients)
+
+    @property
+    def here_since(self) -> Mapping[int, int]:
+        """Since when each user on this node has had a socket here."""
+        return self._here_since
 
     def is_here(self, user_id: int, game: str | None = None) -> bool:
         return any(_includes(client.attends, game) for client in self._hub.clients(user_topic(user_id)))
@@ -152,23 +171,44 @@ class Presence:
         before = self._visitor(user)
         yield
         after = self._visitor(user)
+        if after is None:
+            self._here_since.pop(user.id, None)
+        elif before is None:
+            self._here_since[user.id] = self._time.now()
         if after != before:
-            self._bus.send(PresenceChanged(after or Visitor(user, None), present=after is not None))
+            self._tell_nodes(user, before, after)
             self._changed(user.id, before, after)
+
+    def _tell_nodes(self, user: User, before: Visitor | None, after: Visitor | None) -> None:
+        """Every node lists who is online. But going from game to game is urgent only to those games."""
+        topics = [EVERY_NODE]
+        if before and after and before.attends is not None and after.attends is not None:
+            topics = [*map(game_topic, before.attends ^ after.attends)]
+            self._moved[user.id] = user
+        self._bus.send(PresenceChanged(after or Visitor(user, None), present=after is not None), to=topics)
+
+    async def _tell_games_attended(self) -> None:
+        """For a node that opens or adopts one of these games later."""
+        visitors, self._moved = [*filter(None, map(self._visitor, self._moved.values()))], {}
+        if visitors:
+            self._bus.send(GamesAttended({visitor.user.id: visitor.attends for visitor in visitors}))
 
     def _changed(self, user_id: int, before: Visitor | None, after: Visitor | None) -> None:
         if after is None or (before and not _includes_all(after.attends, before.attends)):
-            self._begin_grace(user_id)
+            self._begin_grace([user_id])
         if after is not None:
             self._notify(user_id)
 
-    def _begin_grace(self, user_id: int) -> None:
-        left_at = self._left_at[user_id] = self._time.now()
+    def _begin_grace(self, user_ids: list[int]) -> None:
+        left_at = self._time.now()
+        self._left_at |= dict.fromkeys(user_ids, left_at)
 
         async def end_grace() -> None:
-            if self._left_at.get(user_id) == left_at:
-                del self._left_at[user_id]
-                self._notify(user_id)
+            await self._turns.wait()  # thousands may have dropped at once, and each one's games will commit
+            for user_id in user_ids:
+                if self._left_at.get(user_id) == left_at:
+                    del self._left_at[user_id]
+                    self._notify(user_id)
 
         self._time.call_at(left_at + GRACE, end_grace)
 
@@ -192,6 +232,17 @@ class Presence:
         if message.present:
             visitors[user_id] = message.visitor
         self._changed(user_id, before, visitors.get(user_id))
+
+    def _on_games_attended(self, message: GamesAttended, node: str) -> None:
+        visitors, moved = self._elsewhere.get(node, {}), list[int]()
+        for user_id, attends in message.by_user.items():
+            if (before := visitors.get(user_id)) and before.attends != attends:
+                visitors[user_id] = Visitor(before.user, attends)
+                moved.append(user_id)
+        if moved:
+            self._begin_grace(moved)
+        for user_id in moved:
+            self._notify(user_id)
 
     def _mark_unknown(self) -> None:
         if self._known_since is not None:

@@ -187,11 +187,13 @@ class GameCache:
 
     def _insert(self, live: LiveGame) -> None:
         self._live[live.id] = live
+        self._feed.follow(live.id)
         for user_id in live.user_ids:
             self._by_user.setdefault(user_id, set()).add(live)
 
     def _remove(self, live: LiveGame) -> None:
         del self._live[live.id]
+        self._feed.unfollow(live.id)
         for user_id in set(live.user_ids):
             self._by_user[user_id].remove(live)
             if not self._by_user[user_id]:

@@ -60,8 +60,22 @@ class GameFeed:
     def start(self) -> None:
         self._time.every(_REMEMBER_FOR, self._forget_old_announcements)
 
+    def follow(self, game_id: str) -> None:
+        """Hear what other nodes commit in a game, until `unfollow`."""
+        self._bus.subscribe(game_topic(game_id))
+
+    def unfollow(self, game_id: str) -> None:
+        self._bus.unsubscribe(game_topic(game_id))
+
     def tell_nodes(self, message: GameCreated | Committed) -> None:
-        self._bus.send(message)
+        """A game's start and end go to its players' nodes too, which may not be following it."""
+        if isinstance(message, GameCreated):
+            topics = [*map(user_topic, message.summary.user_ids)]
+        else:
+            topics = [game_topic(message.game_id)]
+            if isinstance(message.events[-1], Ended):
+                topics += map(user_topic, message.user_ids)
+        self._bus.send(message, to=topics)
 
     def reserve_announcement(self, game_id: str) -> bool:
         """False if this node has announced the game, or is about to. A node may hear of one twice."""

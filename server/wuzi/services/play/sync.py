@@ -1,19 +1,24 @@
-"""Following the games that other nodes start and play: by the bus, and by polling for what it loses."""
+"""Following what other nodes do in this node's games: by the bus, and by polling for what it loses.
 
+Both cover only the games in memory here and the users who are connected here, however large the cluster is.
+"""
+
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
 from wuzi import rules
 from wuzi.services.node.bus import Bus
 from wuzi.services.node.heartbeat import Heartbeat
+from wuzi.services.node.hub import game_of
 from wuzi.services.node.presence import Presence
 from wuzi.services.node.time_source import TimeSource
-from wuzi.services.play.batches import PAGE, for_each, pages
+from wuzi.services.play.batches import for_each, pages
 from wuzi.services.play.cache import GameCache
 from wuzi.services.play.feed import Committed, GameCreated, GameFeed
 from wuzi.services.play.live_game import LiveGame
 from wuzi.store.event_log import EventLog
-from wuzi.store.games import GameStore
+from wuzi.store.game_starts import GameStart, GameStarts
 
 # The log is polled often while some node cannot be heard. Otherwise it is polled only for the rare event
 # whose node died between committing it and publishing it.
@@ -28,7 +33,7 @@ class ClusterSync:
         *,
         games: GameCache,
         feed: GameFeed,
-        store: GameStore,
+        starts: GameStarts,
         log: EventLog,
         bus: Bus,
         presence: Presence,
@@ -37,18 +42,44 @@ class ClusterSync:
     ) -> None:
         self._games = games
         self._feed = feed
-        self._store = store
+        self._starts = starts
         self._log = log
         self._presence = presence
         self._heartbeat = heartbeat
         self._time = time
         self._polled_at = self._started_at = time.now()
-        self._was_alone = True
+        self._was_alone, self._may_have_missed = True, False
+        # Games whose subscriptions have just taken effect, and whether their logs are being looked at.
+        self._newly_followed: set[str] = set()
+        self._is_checking = False
+        bus.on_connect(self._note_loss)
+        bus.on_subscribed(self._on_subscribed)
         bus.listen(GameCreated, self._on_created)
         bus.listen(Committed, self._on_committed)
 
     def start(self) -> None:
         self._time.every(_POLL_OFTEN, self._poll)
+
+    def _note_loss(self) -> None:
+        self._may_have_missed = True
+
+    def _on_subscribed(self, topic: str) -> None:
+        """Another node may have committed since the game was read or announced, and before this."""
+        live = self._games.get(game_of(topic) or "")
+        # The node that starts a game has subscribed before it tells any other.
+        if live and live.keeper != self._heartbeat.node:
+            self._newly_followed.add(live.id)
+            if not self._is_checking:
+                self._is_checking = True
+                self._time.spawn(self._check_newly_followed)
+
+    async def _check_newly_followed(self) -> None:
+        try:
+            while self._newly_followed:
+                game_ids, self._newly_followed = self._newly_followed, set()
+                await self._read_new_events([*filter(None, map(self._games.get, game_ids))])
+        finally:
+            self._is_checking = False
 
     def _on_created(self, created: GameCreated, _node: str) -> None:
         summary = created.summary
@@ -71,15 +102,17 @@ class ClusterSync:
         # One more poll follows the last other node's going, for what it committed just before.
         if is_alone and self._was_alone:
             return
-        if now - self._polled_at >= _POLL_SELDOM or self._heartbeat.is_cut_off:
-            await self._read_new_events()
+        is_cut_off = self._heartbeat.is_cut_off
+        if now - self._polled_at >= _POLL_SELDOM or is_cut_off or self._may_have_missed:
+            self._may_have_missed = is_cut_off
+            await self._read_new_events(self._games.in_memory)
             await self._announce_missed_games(
                 max(self._started_at, now - _ANNOUNCE_WITHIN, self._polled_at - 2 * _POLL_SELDOM)
             )
             self._polled_at, self._was_alone = now, is_alone
 
-    async def _read_new_events(self) -> None:
-        for page in pages(self._games.in_memory):
+    async def _read_new_events(self, games: Sequence[LiveGame]) -> None:
+        for page in pages(games):
             keepers = [live.keeper for live in page]
             heads = await self._log.heads([live.id for live in page])
             for live, keeper in zip(page, keepers, strict=True):
@@ -88,9 +121,17 @@ class ClusterSync:
             await for_each([live for live in page if heads[live.id].seq > live.game.seq], LiveGame.refresh)
 
     async def _announce_missed_games(self, since: int) -> None:
-        for summary in await self._store.started_since(since, 10 * PAGE):
-            if self._has_player_here(summary.user_ids) and self._feed.reserve_announcement(summary.id):
-                self._feed.announce(summary, (await self._games.open(summary.id)).game)
+        user_ids = self._presence.here_since.keys()
+        for start in await self._starts.since(since, user_ids) if user_ids else ():
+            if self._is_news(start) and self._feed.reserve_announcement(start.id):
+                summary = await self._games.summary(start.id)
+                self._feed.announce(summary, (await self._games.open(start.id)).game)
+
+    def _is_news(self, start: GameStart) -> bool:
+        """A player who came after the start, perhaps from a node that announced it, has it in their lobby."""
+        came_at = [at for id in start.user_ids if (at := self._presence.here_since.get(id)) is not None]
+        # Unless they came while it was being stored, which the bus would have covered.
+        return bool(came_at) and (min(came_at) < start.at or self._may_have_missed)
 
     def _has_player_here(self, user_ids: tuple[int, int]) -> bool:
         return any(map(self._presence.is_here, user_ids))

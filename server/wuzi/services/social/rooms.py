@@ -35,7 +35,7 @@ class Rooms:
         bus.listen(RoomLine, self._on_line)
 
     async def spread(self, line: RoomLine) -> None:
-        self._bus.send(line)
+        self._bus.send(line, to=[line.topic])
         await self._show(line)
 
     def _on_line(self, line: RoomLine, _node: str) -> None:

@@ -10,9 +10,11 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Generic, Protocol, TypeVar
 
+from wuzi.services.node.bus import Bus
 from wuzi.services.node.hub import Client, Hub, send_gently
 from wuzi.services.node.limits import Limits
 from wuzi.services.node.time_source import TimeSource
+from wuzi.services.tournaments.states import revisions_topic
 
 T = TypeVar("T")
 
@@ -52,10 +54,13 @@ class _Show(Generic[T]):
 class Crowds(Generic[T]):
     """One crowd for each tournament that is watched on this node."""
 
-    def __init__(self, name: str, subject: Subject[T], *, hub: Hub, limits: Limits, time: TimeSource) -> None:
+    def __init__(
+        self, name: str, subject: Subject[T], *, hub: Hub, bus: Bus, limits: Limits, time: TimeSource
+    ) -> None:
         self._name = name
         self._subject = subject
         self._hub = hub
+        self._bus = bus
         self._limits = limits
         self._time = time
         self._shows: dict[str, _Show[T]] = {}
@@ -95,6 +100,7 @@ class Crowds(Generic[T]):
             async with self._opening:
                 if (show := self._shows.get(id)) is None:
                     show = self._shows[id] = _Show(await self._subject.read(id, None))
+                    self._bus.subscribe(revisions_topic(id))
                     show.rests_until = self._after(self._subject.cost(show.state))
                 state = show.state
                 if show.whole is None or self._time.now() >= show.whole_until:
@@ -114,6 +120,7 @@ class Crowds(Generic[T]):
                 self.nudge(id)
             elif now >= show.rests_until and not show.lock.locked():
                 del self._shows[id]
+                self._bus.unsubscribe(revisions_topic(id))
 
     async def _on_timer(self, id: str, show: _Show[T]) -> None:
         async with show.lock:  # a change that is being sent sets the length of the rest

@@ -14,6 +14,7 @@ from weakref import WeakValueDictionary
 from wuzi.protocol.errors import Rejection
 from wuzi.protocol.tournaments import TournamentCall
 from wuzi.services.node.bus import Bus
+from wuzi.services.node.heartbeat import Heartbeat
 from wuzi.services.node.hub import Hub, user_topic
 from wuzi.services.node.inbox_changes import tell_of_inbox
 from wuzi.services.node.listeners import notify
@@ -36,9 +37,13 @@ _MAX_COPIES = 100
 _NAMES_GOOD_FOR = 50_000
 
 
+def revisions_topic(id: str) -> str:
+    return f"revisions:{id}"
+
+
 @dataclass(frozen=True, slots=True)
 class TournamentRevised:
-    """For other nodes, so that they need not wait for their next poll."""
+    """For the nodes that show it and the one that leads, so that they need not wait for their next poll."""
 
     id: str
 
@@ -51,12 +56,20 @@ class _Copy(NamedTuple):
 
 class TournamentStates:
     def __init__(
-        self, *, store: TournamentStore, computers: Computers, hub: Hub, bus: Bus, time: TimeSource
+        self,
+        *,
+        store: TournamentStore,
+        computers: Computers,
+        hub: Hub,
+        bus: Bus,
+        heartbeat: Heartbeat,
+        time: TimeSource,
     ) -> None:
         self._store = store
         self._computers = computers
         self._hub = hub
         self._bus = bus
+        self._heartbeat = heartbeat
         self._time = time
         self._copies = OrderedDict[str, _Copy]()
         self._reading = WeakValueDictionary[str, asyncio.Lock]()
@@ -135,7 +148,7 @@ class TournamentStates:
         id = edit.head.id
         if (copy := self._copies.get(id)) and copy.snapshot is known:
             self._keep(copy._replace(snapshot=result))
-        self._bus.send(TournamentRevised(id))
+        self._bus.send(TournamentRevised(id), to=[revisions_topic(id), self._heartbeat.leader_topic])
         notify(self._listeners, id)
         for reason, user_ids in edit.calls.items():
             if user_ids:

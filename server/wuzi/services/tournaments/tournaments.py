@@ -70,7 +70,9 @@ class Tournaments:
         people = People(
             users=users, membership=membership, blocks=BlockStore(database), ratings=RatingStore(database)
         )
-        states = TournamentStates(store=store, computers=computers.users, hub=hub, bus=bus, time=time)
+        states = TournamentStates(
+            store=store, computers=computers.users, hub=hub, bus=bus, heartbeat=heartbeat, time=time
+        )
         self.states = states
         self.catalog = build_catalog(computers.levels, limits.slow_games)
         self._sweep = GameSweep(lists=lists, games=games, heartbeat=heartbeat, time=time)
@@ -114,9 +116,9 @@ class Tournaments:
         self.browsing = Browsing(states=states, store=store, lists=lists, time=time)
         self.exports = Exports(game_files=game_files, games=GameStore(database))
         pages = TournamentPages(states=states, store=store)
-        self._pages = Crowds("tournament", pages, hub=hub, limits=limits, time=time)
+        self._pages = Crowds("tournament", pages, hub=hub, bus=bus, limits=limits, time=time)
         walls = Walls(states=states, games=games, store=GameStore(database), time=time)
-        self.walls = Crowds("wall", walls, hub=hub, limits=limits, time=time)
+        self.walls = Crowds("wall", walls, hub=hub, bus=bus, limits=limits, time=time)
         self.chat = TournamentChat(
             states=states,
             store=RoomStore.of_tournaments(database),

@@ -42,7 +42,7 @@ class StudyFeed:
         self.hub.unsubscribe(client, _topic(id))
 
     def tell(self, study: str, chapter: str | None = None, version: int | None = None) -> None:
-        self.bus.send(news := StudyNews(study, chapter, version))
+        self.bus.send(news := StudyNews(study, chapter, version), to=[_topic(study)])
         self._pass_on(news)
 
     def _pass_on(self, news: StudyNews) -> None:
