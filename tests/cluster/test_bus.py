@@ -92,7 +92,7 @@ async def test_a_topic_is_heard_until_the_last_who_wanted_it_lets_go(buses):
 
 
 async def test_ten_thousand_topics_are_heard_again_when_redis_returns(redis, buses):
-    sender, receiver = buses
+    receiver = buses[1]
     await subscribe(receiver, *map(str, range(10_000)))
     back = []
     for bus in buses:
