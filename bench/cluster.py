@@ -104,6 +104,7 @@ async def _start_nodes(stack: AsyncExitStack, url: str, nodes: int, **options: A
     by_name = dict[str, Server]()
     for _ in range(nodes):
         server = await stack.enter_async_context(servers.wuzi_on(url, **options))
+        (await visitor(server.port)).close()  # its port opens before it has joined the cluster
         async with await psycopg.AsyncConnection.connect(url) as connection:
             rows = await (await connection.execute("SELECT node FROM heartbeats")).fetchall()
         (name,) = {node for (node,) in rows} - by_name.keys()
