@@ -3,37 +3,21 @@
 import asyncio
 import random
 from collections import Counter
-from contextlib import suppress
 
 import psycopg
 import pytest
 
-from tests.cluster.test_faults import PLAYERS, SEED, Witnesses, compare, playing
+from tests.support.faults.nodes import serving
+from tests.support.faults.stored import Stored
+from tests.support.faults.witnesses import SEED, Entrants, playing
 from tests.support.player import PATIENCE
 from tests.support.process import ServerProcess
 from tests.support.redis import Redis
 from wuzi.store.db.database import Database
 from wuzi.store.maintenance.check import DatabaseCheck
-from wuzi_client import Rest, WuziError
+from wuzi_client import Rest
 
-ROUNDS = 5
-
-
-class Entrants(Witnesses):
-    """They play whatever game they are given."""
-
-    def __init__(self):
-        super().__init__()
-        self.arrived = asyncio.Queue()
-
-    async def play(self, client, chance):
-        self.arrived.put_nowait(client)
-        client.listen(self.hear)
-        while True:
-            summary = (await client.until(lambda: client.lobby.games))[-1]
-            with suppress(WuziError):
-                await self.play_game(await client.watch(summary.id), chance)
-            await client.watch_lobby(False)
+PLAYERS, ROUNDS = 8, 5
 
 
 async def until(database, query, *values):
@@ -66,14 +50,14 @@ async def kill_throughout(url, nodes, chance):
 @pytest.mark.slow
 async def test_no_round_is_paired_twice_and_no_result_is_lost_or_doubled(postgresql_url, monkeypatch):
     monkeypatch.setenv("WUZI_RATE_LIMITS", "off")
-    url, entrants = postgresql_url, Entrants()
+    url, entrants = postgresql_url, Entrants(size=PLAYERS)
     with Redis() as redis:
         nodes = [ServerProcess(url, flags=["--redis-url", redis.url], quiet=False) for _ in range(2)]
-        async with playing(entrants, nodes), Rest(nodes[0].url) as rest:
+        async with serving(nodes) as address, playing(address, entrants), Rest(nodes[0].url) as rest:
             await rest.register("director", "correct horse")
             id = (await rest.create_tournament("Open", rounds=ROUNDS, pause=0, settings=entrants.settings)).id
-            for _ in range(PLAYERS):
-                await (await entrants.arrived.get()).rest.join_tournament(id)
+            for client in entrants.clients:
+                await client.rest.join_tournament(id)
             await rest.start_round(id)
             await kill_throughout(url, nodes, random.Random(SEED))
 
@@ -89,7 +73,7 @@ async def test_no_round_is_paired_twice_and_no_result_is_lost_or_doubled(postgre
     assert len({frozenset(board.players) for board in boards}) == len(boards) == ROUNDS * PLAYERS // 2
     wins = Counter(game.players[game.result.winner].name for game in games.values())
     assert {row.name: row.score for row in view.standings if row.score} == wins
-    compare(entrants, url, games=len(boards))
+    assert Stored(url).check_games(entrants) == len(boards)
     database = Database(url)
     assert [problem async for problem in DatabaseCheck(database).problems()] == []
     await database.close()
