@@ -12,40 +12,34 @@ from collections import deque
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from functools import partial
-from typing import Any
 
 import typer
 
 from load import servers
 from load.driving import LONG_CLOCK, MOVES, Postgres, each, run, steady_moves, two_moves_in
+from load.swiss import Swiss
 from load.tables import Table, WuziTable, post, scripts, visitor
 from load.wire import Wire
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
 
-class Swiss:
+class GuestSwiss:
     """Guests who play whatever they are given. `wires` are by name."""
 
-    def __init__(self, port: int, token: str, id: str) -> None:
-        self._port, self._token, self.id = port, token, id
+    def __init__(self, swiss: Swiss) -> None:
+        self.id, self.direct = swiss.id, swiss.direct
+        self._swiss = swiss
         self.wires: dict[str, Wire] = {}
 
     @classmethod
-    async def create(cls, port: int, players: int, rounds: int) -> "Swiss":
+    async def create(cls, port: int, players: int, rounds: int) -> "GuestSwiss":
         token = (await visitor(port, "director")).token
-        form = {"name": "Open", "rounds": rounds, "settings": LONG_CLOCK, "wait": 3600}
-        swiss = cls(port, token, (await post(port, "/api/v1/tournaments", form, token))["id"])
+        swiss = cls(await Swiss.create(port, token, rounds, LONG_CLOCK))
         for session in await each([partial(post, port, "/api/v1/guests")] * players):
             swiss.wires[session["user"]["name"]] = await Wire.open(port, "/api/v1/ws", session["token"])
         await swiss.direct("players", {"names": list(swiss.wires)})
         return swiss
-
-    async def direct(self, action: str, body: object = None, method: str = "POST") -> Any:
-        answer = await post(self._port, f"/api/v1/tournaments/{self.id}/{action}", body, self._token, method)
-        if "error" in answer:
-            raise RuntimeError(answer)
-        return answer
 
     async def start_round(self) -> tuple[list[WuziTable], float]:
         """Its games, and the seconds until the last player was told of theirs."""
@@ -58,17 +52,15 @@ class Swiss:
         for wire in self.wires.values():
             wire.on_text = hear
         tables = []
-        for board in (await self.direct("start", {}))["boards"]:
-            if board["game"]:
-                tables.append(WuziTable(*(self.wires[name] for name in board["players"])))
-                tables[-1].game = board["game"]
+        for game, names in (await self._swiss.start_round()).items():
+            tables.append(WuziTable(*(self.wires[name] for name in names)))
+            tables[-1].game = game
         return tables, max([await told.get() for _ in range(2 * len(tables))]) - began
 
     async def end_round(self, tables: list[WuziTable]) -> None:
         for table in tables:
             _resign(table)
-        while (await post(self._port, f"/api/v1/tournaments/{self.id}", method="GET"))["playing"]:  # noqa: ASYNC110
-            await asyncio.sleep(0.5)
+        await self._swiss.all_results()
 
 
 def _resign(table: WuziTable) -> None:
@@ -106,7 +98,7 @@ def start(postgres: Postgres, players: int = 500, rounds: int = 9) -> None:
         scripts(MOVES)
         async with servers.wuzi(postgres) as server:
             others = await _other_games(server.port, 10 * rounds)
-            swiss = await Swiss.create(server.port, players, rounds)
+            swiss = await GuestSwiss.create(server.port, players, rounds)
             for round in range(1, rounds + 1):
                 pairing, starting = list[float](), list[float]()
                 async with _meanwhile(others, pairing):
@@ -143,7 +135,7 @@ def watch(
         scripts(MOVES)
         async with servers.wuzi(postgres) as server:
             others = await _other_games(server.port, max(5 * rate, 3 * turns * seconds * rate // (MOVES - 5)))
-            swiss = await Swiss.create(server.port, players, 2 * turns)
+            swiss = await GuestSwiss.create(server.port, players, 2 * turns)
             fans, heard = await each([partial(visitor, server.port)] * spectators), list[int]()
             delays: dict[str, list[float]] = {"quiet": [], "a round": [], "a watched round": []}
             loads: dict[str, float] = dict.fromkeys(delays, 0)
