@@ -6,7 +6,7 @@ Nothing else may use that PostgreSQL meanwhile. docs/performance.md has the figu
 import asyncio
 import random
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -128,7 +128,7 @@ async def _games(site: Site, meter: Meter, url: str, count: int) -> None:
     await meter.show(f"A game's end after {mean:.0f} moves, with its notices", end_all())
 
 
-async def _at_rate(rate: float, jobs: list[Callable[[], Awaitable[object]]]) -> float:
+async def _at_rate(rate: float, jobs: Sequence[Callable[[], Awaitable[object]]]) -> float:
     """Start them at random times, and give their number. A job waits for the one that it repeats."""
     turns, began = {job: asyncio.Lock() for job in jobs}, time.perf_counter()
 

@@ -44,7 +44,7 @@ class Site:
                 await self.all_here.wait()
                 await job
             except Exception as error:
-                self.tally.errors[f"{job.__qualname__}: {error!r}"] += 1
+                self.tally.errors[repr(error)] += 1
                 self.has_failed.set()
 
         task = asyncio.create_task(run())
