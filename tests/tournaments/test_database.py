@@ -1,5 +1,7 @@
 """The operator's views, `wuzi db check`, and backups."""
 
+import asyncio
+from functools import partial
 from itertools import pairwise
 
 import pytest
@@ -8,6 +10,7 @@ from tests.support.tournament import Event, on_both_databases, problems
 from wuzi.services.accounts.tokens import new_token
 from wuzi.store.db.database import Database
 from wuzi.store.maintenance.copy import copy_database
+from wuzi.store.notices import NoticeStore
 from wuzi.store.users import UserStore
 
 
@@ -98,3 +101,23 @@ async def test_a_large_tournament_is_paired_in_a_worker_and_its_ranks_are_stored
     await event.set_result(1, 101, 0, 1)
     await site.time.advance(1000)
     assert (await site.get(f"/users/{winner}/tournaments"))["items"][0]["score"] == 0
+
+
+@on_both_databases
+@pytest.mark.parametrize(("entered_elsewhere", "changes"), [(0, 1), (1, 2)])
+async def test_games_that_end_together_are_one_change(site, monkeypatch, entered_elsewhere, changes):
+    event = await Event.create(site, "ada bo cy di ed flo", rounds=2)
+    await event.start()
+    monkeypatch.setattr(site.services.notices, "_wake", partial(asyncio.sleep, 0))
+    await event.play_round()
+    now, results = site.time.now(), site.services.tournaments._results
+    notices = await NoticeStore(site.database).due("tournaments", now, 10, ended_by=now)
+    await results.handle(notices[1 : 1 + entered_elsewhere])
+    before = await event.view()
+
+    await results.handle(notices)
+    after = await event.view()
+    assert (before["playing"], after["playing"]) == (3 - entered_elsewhere, 0)
+    assert after["version"] == before["version"] + changes
+    assert sum((await event.scores()).values()) == 3
+    assert await site.sql("SELECT id FROM game_notices WHERE handler = 'tournaments'") == []

@@ -55,14 +55,15 @@ class GameNotice:
 
 
 class AlreadyHandled(Exception):
-    """Another node has acted on the notice, and nothing was written."""
+    """Another node has acted on the notice, or on one of them, and nothing was written."""
 
 
 @asynccontextmanager
-async def acting_on(database: Database, notice: GameNotice) -> AsyncIterator[AsyncConnection]:
-    """A transaction that also removes the notice, so that what it writes is written exactly once."""
+async def acting_on(database: Database, *notices: GameNotice) -> AsyncIterator[AsyncConnection]:
+    """A transaction that also removes the notices, so that what it writes is written exactly once."""
     async with database.write() as connection:
-        if not (await connection.execute(_REMOVE, {"ids": [notice.id]})).rowcount:
+        removed = await connection.execute(_REMOVE, {"ids": [notice.id for notice in notices]})
+        if removed.rowcount < len(notices):
             raise AlreadyHandled
         yield connection
 

@@ -1,6 +1,9 @@
 """From a game that has ended, or was voided, to its board's result."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from wuzi.rules import Ended, Result, Seat
 from wuzi.services.play.batches import pages
@@ -9,8 +12,16 @@ from wuzi.services.tournaments.edit import Edit
 from wuzi.services.tournaments.states import TournamentStates
 from wuzi.store.event_log import EventLog
 from wuzi.store.games import GameStore
-from wuzi.store.notices import GameNotice
+from wuzi.store.notices import AlreadyHandled, GameNotice
 from wuzi.store.tournaments.values import Board, Tournament, result_of_game
+
+
+class _Ending(NamedTuple):
+    notice: GameNotice
+    round: int
+    board: int
+    result: Result
+    absent: tuple[Seat, ...]
 
 
 @dataclass(kw_only=True)
@@ -19,22 +30,27 @@ class GameResults:
     games: GameStore
     log: EventLog
 
-    async def handle(self, notice: GameNotice) -> None:
-        place, result = board_of(notice.game.origin), notice.game.result
-        if place is None or result is None:
-            return
-        absent = () if result.counts else await self._absent(notice.game.id)
+    async def handle(self, notices: Sequence[GameNotice]) -> None:
+        """Games of one tournament that end together are one change to it."""
+        by_tournament = defaultdict[str, list[_Ending]](list)
+        for notice in notices:
+            if (place := board_of(notice.game.origin)) and (result := notice.game.result):
+                absent = () if result.counts else await self._absent(notice.game.id)
+                by_tournament[place.id].append(_Ending(notice, place.round, place.board, result, absent))
+        for id, endings in by_tournament.items():
+            await self._enter(id, endings)
 
+    async def _enter(self, id: str, endings: list[_Ending]) -> None:
         def act(edit: Edit) -> None:
-            board = edit.tournament.rounds[place.round - 1][place.board - 1]
-            if notice.kind == "voided":
-                _void(edit, board)
-            elif board.outcome is None or (result.counts and _was_cut_short(board)):
-                _record(edit, board, result, absent)
-                if notice.game.voided:  # its notice may have come first
-                    _void(edit, edit.tournament.rounds[place.round - 1][place.board - 1])
+            for ending in endings:
+                _apply(edit, ending)
 
-        await self.states.change(place.id, act, notice=notice)
+        try:
+            await self.states.change(id, act, notices=[ending.notice for ending in endings])
+        except AlreadyHandled:
+            if len(endings) > 1:  # another node has entered some of them, but perhaps not all
+                for ending in endings:
+                    await self._enter(id, [ending])
 
     async def catch_up(self, tournament: Tournament) -> Tournament:
         """Do not wait for notices: whoever has seen a round's last game end may start the next at once."""
@@ -57,6 +73,17 @@ class GameResults:
     async def _absent(self, game_id: str) -> tuple[Seat, ...]:
         last = (await self.log.read(game_id))[-1]
         return last.absent if isinstance(last, Ended) else ()
+
+
+def _apply(edit: Edit, ending: _Ending) -> None:
+    notice, round, number, result, absent = ending
+    board = edit.tournament.rounds[round - 1][number - 1]
+    if notice.kind == "voided":
+        _void(edit, board)
+    elif board.outcome is None or (result.counts and _was_cut_short(board)):
+        _record(edit, board, result, absent)
+        if notice.game.voided:  # its notice may have come first
+            _void(edit, edit.tournament.rounds[round - 1][number - 1])
 
 
 def _was_cut_short(board: Board) -> bool:

@@ -5,7 +5,7 @@ A copy is used only after the database has confirmed its version, so nothing her
 
 import asyncio
 from collections import OrderedDict
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
@@ -108,11 +108,12 @@ class TournamentStates:
         return Snapshot(edit.tournament, self._computers)
 
     async def change(
-        self, id: str, act: Act, *, by: User | None = None, notice: GameNotice | None = None
+        self, id: str, act: Act, *, by: User | None = None, notices: Sequence[GameNotice] = ()
     ) -> Snapshot:
-        """`by` must be a director. The `notice` is used up in the same transaction."""
+        """`by` must be a director. The `notices` are used up in the same transaction."""
         async with self.turn(id):
-            return await self.commit(await self.current(id), act, partial(self._store.run, notice=notice), by)
+            run = partial(self._store.run, notices=notices)
+            return await self.commit(await self.current(id), act, run, by)
 
     def turn(self, id: str) -> asyncio.Lock:
         """This node's changes queue here, and not in the database, where each would hold a connection."""

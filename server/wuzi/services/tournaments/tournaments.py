@@ -130,7 +130,7 @@ class Tournaments:
         )
 
     async def start(self) -> None:
-        await self._notices.follow("tournaments", self._results.handle)
+        await self._notices.follow_in_bulk("tournaments", self._results.handle)
         self._conductor.start()
         self._sweep.start()
         self.club_entering.start()

@@ -1,12 +1,13 @@
 """Writing the difference between two states of a tournament."""
 
 from collections.abc import Sequence
+from functools import cache
 from itertools import zip_longest
 
-from sqlalchemy import Table, bindparam, delete, insert, update
+from sqlalchemy import Executable, Table, bindparam, delete, insert, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from wuzi.store.db.database import in_pages, upsert
+from wuzi.store.db.database import in_pages, upsert_in
 from wuzi.store.db.tables.tournaments import (
     tournament_boards,
     tournament_entrants,
@@ -75,13 +76,15 @@ async def save_standings(
 
 async def _put(connection: AsyncConnection, table: Table, id: str, rows: list[dict[str, object]]) -> None:
     if rows:
-        add, keys = upsert(connection, table), table.primary_key.columns.keys()
-        changes = {name: add.excluded[name] for name in rows[0] if name not in keys}
-        await in_pages(
-            connection,
-            add.on_conflict_do_update(index_elements=keys, set_=changes) if changes else add,
-            [row | {"tournament_id": id} for row in rows],
-        )
+        put = _putting(connection.dialect.name, table, tuple(rows[0]))
+        await in_pages(connection, put, [row | {"tournament_id": id} for row in rows])
+
+
+@cache
+def _putting(dialect: str, table: Table, columns: tuple[str, ...]) -> Executable:
+    add, keys = upsert_in(dialect, table), table.primary_key.columns.keys()
+    changes = {name: add.excluded[name] for name in columns if name not in keys}
+    return add.on_conflict_do_update(index_elements=keys, set_=changes) if changes else add
 
 
 def _entrant_values(entrant: Entrant) -> dict[str, object]:

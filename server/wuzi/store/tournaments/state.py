@@ -70,9 +70,9 @@ class TournamentStore:
                 raise Conflict("too many tournaments")
             await save(connection, None, revision.after, revision.log)
 
-    async def run(self, step: Step[T], notice: GameNotice | None = None) -> T:
-        """In a transaction of its own, which also uses up the `notice`."""
-        async with acting_on(self._database, notice) if notice else self._database.write() as connection:
+    async def run(self, step: Step[T], notices: Sequence[GameNotice] = ()) -> T:
+        """In a transaction of its own, which also uses up the `notices`."""
+        async with acting_on(self._database, *notices) if notices else self._database.write() as connection:
             return await step(connection)
 
     async def save_standings(self, tournament: Tournament, places: Sequence[Place]) -> None:
