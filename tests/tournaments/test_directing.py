@@ -210,7 +210,7 @@ async def test_ending_calls_off_running_games_and_closes_everything(site):
 async def resign_unnoticed(event, board):
     """As when the node that handles results has just died: the notice waits."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(event.site.services.notices, "_wake", lambda: None)
+        patch.setattr(event.site.services.notices, "_wake", lambda: asyncio.sleep(0))
         await event[board["players"][1]].ok("resign", game=board["game"])
     assert (await event.boards())[board["board"] - 1]["scores"] is None
 
