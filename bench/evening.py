@@ -24,14 +24,17 @@ from load.evening.tally import Act, Tally
 from load.evening.tournament import Tournament
 from load.meters import Usage, usage
 
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+
 # At scale 1: how many there are,
-GAMES, WATCHERS, SEEKERS, SPECTATORS, SOLVERS, USERS, PAST_GAMES = 300, 200, 50, 300, 30, 2500, 20_000
+GAMES, WATCHERS, SEEKERS, SPECTATORS, SOLVERS, USERS, PAST_GAMES = 250, 150, 40, 300, 20, 2000, 20_000
 # and how many come in a second.
-VISITS, HISTORY_PAGES, REVIEWS = 2, 3, 0.1
-ROUNDS = 4
+VISITS, HISTORY_PAGES, REVIEWS = 2, 2, 0.1
+ROUNDS = 3
 WARM_UP = 8
 
 
+@app.command()
 def main(
     postgres: Postgres,
     scale: Annotated[
@@ -123,4 +126,4 @@ def _report(tally: Tally, used: Usage, sockets: int) -> None:
 
 
 if __name__ == "__main__":
-    typer.run(main)
+    app()

@@ -19,12 +19,16 @@ from load.driving import Postgres, each, run
 from load.evening.games import Game, game_by_link, prepare_scripts
 from load.evening.site import PING_EVERY, Site
 from load.meters import Usage, usage
+from load.tables import post
 from load.wire import Wire
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
 # The server pings each socket this often, in seconds.
 PINGS = 10
 # Games a second that start or end, and moves a second.
-GAME_RATE, MOVE_RATES = 25, (100, 500)
+GAME_RATE, MOVE_RATES = 40, (100, 500)
+WARM_UP = 30
 
 
 class Meter:
@@ -47,9 +51,10 @@ class Meter:
         )
 
 
+@app.command()
 def main(
     postgres: Postgres,
-    games: Annotated[int, typer.Option(min=100, max=2000)] = 300,
+    games: Annotated[int, typer.Option(min=100, max=600)] = 300,
     sockets: Annotated[int, typer.Option(min=1000, max=15_000)] = 4000,
     other: Annotated[Path | None, typer.Option(help="Another checkout's Python, to measure instead.")] = None,
 ) -> None:
@@ -59,6 +64,7 @@ def main(
         prepare_scripts()
         with servers.scratch_database(postgres, "costs") as url:
             async with servers.wuzi_on(url, python=other) as server:
+                await post(server.port, "/api/v1/catalog", method="GET")  # the tables are made
                 past.fill(url, users=sockets + 2 * games, games=20_000)
                 site = Site(server.port, past.sign_in(url, sockets + 2 * games))
                 meter = Meter(server, url)
@@ -117,13 +123,20 @@ async def _games(site: Site, meter: Meter, url: str, count: int) -> None:
                 await asyncio.sleep(0.5)
         return count
 
-    await meter.show(
-        "A game's start, from a link", _at_rate(GAME_RATE, [partial(start, n) for n in range(count)])
-    )
+    # The first games open connections and compile statements.
+    await each(partial(start, number) for number in range(WARM_UP))
+    await each(partial(game.play, 2, 0) for game in games)
+    await end_all()
+    games.clear()
+
+    starts = [partial(start, number) for number in range(count)]
+    await meter.show("A game's start, from a link", _at_rate(GAME_RATE, starts))
+    await meter.show("Two browsers' opening it", _at_rate(4 * GAME_RATE, [game.open for game in games]))
+    await each(partial(game.play, 2, 0) for game in games)
     for rate in MOVE_RATES:
-        moves = [partial(move, game) for game in games] * max(1, min(15, round(PINGS * rate / count)))
+        moves = [partial(move, game) for game in games] * max(1, min(10, round(PINGS * rate / count)))
         await meter.show(f"A move, at {rate} a second", _at_rate(rate, moves))
-    await each(partial(game.play, max(game.played, game.length - 1), 0) for game in games)
+    await each(partial(game.play, game.length - 1, 0) for game in games)
     mean = sum(game.played for game in games) / count
     await meter.show(f"A game's end after {mean:.0f} moves, with its notices", end_all())
 
@@ -145,4 +158,4 @@ async def _at_rate(rate: float, jobs: Sequence[Callable[[], Awaitable[object]]])
 
 
 if __name__ == "__main__":
-    typer.run(main)
+    app()

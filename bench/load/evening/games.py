@@ -48,7 +48,7 @@ class Game:
         script, far = random.choice(prepare_scripts())
         # Two stray stones make it unlike other games, so that no cache has its positions or its review.
         self._script = [*script[:_OPENING], *random.sample(far, 2), *script[_OPENING:]]
-        self.length = random.choice([len(self._script), random.randrange(15, len(self._script))])
+        self.length = random.choice([len(self._script), random.randrange(25, len(self._script))])
 
     async def open(self) -> None:
         """Both players' screens show it."""
@@ -90,9 +90,7 @@ async def game_by_link(site: Site, host: Person, guest: Person) -> Game:
     seek = await host.ask("seek", settings=random.choice(KINDS), opponent={"kind": "link"})
     await guest.ask("accept", seek=json.loads(seek)["seek"])
     id, names = _seating(await started)
-    game = Game(site, id, [host, guest] if names[0] == host.name else [guest, host])
-    await game.open()
-    return game
+    return Game(site, id, [host, guest] if names[0] == host.name else [guest, host])
 
 
 def _seating(started: bytes) -> tuple[str, list[str]]:

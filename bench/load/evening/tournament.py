@@ -13,7 +13,7 @@ from load.swiss import Swiss
 
 PLAYERS = 200
 # The mean seconds for a move, and the seconds between rounds.
-_THINKING, _BREAK = 2, 2
+_THINKING, _BREAK = 3, 2
 
 
 class Tournament:
