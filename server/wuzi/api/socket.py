@@ -45,22 +45,27 @@ async def connect(socket: WebSocket, attend: bool = False) -> None:
         with suppress(WebSocketDisconnect, OSError):
             await socket.accept()
             client.reply([])
-            while (frame := await socket.receive())["type"] == "websocket.receive":
-                client.hold()
-                timing = Timing(transport.arrivals[0], transport.lag)
-                replies = await _answer(frame.get("text"), client, timing, services)
-                del transport.arrivals[0]
-                frames = [reply.frame() for reply in replies]
-                client.reply(frames)
-                if len(frames[-1]) >= _BYTES_PER_CHARGE:
-                    services.limits.messages.spend(client.user.id, len(frames[-1]) // _BYTES_PER_CHARGE)
-                if isinstance(replies[-1], ErrorReply) and services.limits.messages.is_spent(client.user.id):
-                    await asyncio.sleep(_PAUSE)
-                elif not transport.queue.empty():  # a flood of quick requests must not starve other sockets
-                    await asyncio.sleep(0)
+            # In a task of its own, or each request would be woken through every layer of middleware, twice.
+            await asyncio.create_task(_answer_all(transport, client, services))
     finally:
         services.engine_jobs.leave_all(client)
         services.presence.disconnect(client)
+
+
+async def _answer_all(transport: Transport, client: Client, services: Services) -> None:
+    while (frame := await transport.receive())["type"] == "websocket.receive":
+        client.hold()
+        timing = Timing(transport.arrivals[0], transport.lag)
+        replies = await _answer(frame.get("text"), client, timing, services)
+        del transport.arrivals[0]
+        frames = [reply.frame() for reply in replies]
+        client.reply(frames)
+        if len(frames[-1]) >= _BYTES_PER_CHARGE:
+            services.limits.messages.spend(client.user.id, len(frames[-1]) // _BYTES_PER_CHARGE)
+        if isinstance(replies[-1], ErrorReply) and services.limits.messages.is_spent(client.user.id):
+            await asyncio.sleep(_PAUSE)
+        elif not transport.queue.empty():  # a flood of quick requests must not starve other sockets
+            await asyncio.sleep(0)
 
 
 async def _answer(text: str | None, client: Client, timing: Timing, services: Services) -> list[View]:

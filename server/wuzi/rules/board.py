@@ -69,10 +69,10 @@ class Board:
     # The rest is internal to wuzi.rules.
 
     def bit(self, point: Point) -> int:
-        if point not in self:
-            corner = Point(self.size - 1, self.size - 1)
-            raise Refusal("off_board", f"{point} is off the board, which runs from a1 to {corner}.")
-        return 1 << (point.y * (self.size + 1) + point.x)
+        if bit := _bits_of_points(self.size).get(point):
+            return bit
+        corner = Point(self.size - 1, self.size - 1)
+        raise Refusal("off_board", f"{point} is off the board, which runs from a1 to {corner}.")
 
     def bits(self, color: Color) -> int:
         return self._black if color is Color.BLACK else self._white
@@ -100,8 +100,7 @@ def _occupied(point: Point) -> Refusal:
 
 @cache
 def _bits_of_points(size: int) -> dict[Point, int]:
-    board = Board(size)
-    return {point: board.bit(point) for point in board.empty_points()}
+    return {Point(x, y): 1 << (y * (size + 1) + x) for y in range(size) for x in range(size)}
 
 
 @cache

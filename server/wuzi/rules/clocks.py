@@ -52,7 +52,7 @@ def has_countdowns(game: Game) -> bool:
 
 
 def countdowns(game: Game) -> list[Countdown]:
-    is_going_on = game.away_since == (None, None) and all(game.has_acted)
+    is_going_on = game.away_since == (None, None) and game.has_acted == (True, True)
     if is_going_on or not has_countdowns(game):
         return []
     found = [

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from functools import reduce
+from functools import cached_property, reduce
 from itertools import chain, repeat
 from typing import Literal, NamedTuple, assert_never
 
@@ -111,16 +111,18 @@ class Game:
         held = self.awaited_since[self.to_move]
         return max(0, (now if held is None else min(now, held)) - self.turn_began)
 
-    @property
+    # These three never change in a game and are asked for all the time, so each state hands them on.
+
+    @cached_property
     def is_timed(self) -> bool:
         """Whether anything in it can run out: a clock, or a countdown."""
         return self.clocks is not None or self.policy.must_attend
 
-    @property
+    @cached_property
     def is_slow(self) -> bool:
         return self.settings.pace == "slow"
 
-    @property
+    @cached_property
     def is_live(self) -> bool:
         """Whether its players must stay: it has a live clock, or has none and must be attended."""
         return self.is_timed and not self.is_slow
@@ -144,7 +146,7 @@ class Game:
     @property
     def under_way(self) -> bool:
         """Whether both have acted. Swaps take thought, so in a live game with them one stone is enough."""
-        if all(self.has_acted):
+        if self.has_acted == (True, True):
             return True
         return any(self.has_acted) and has_swaps(opening_of(self.settings)) and not self.is_slow
 
@@ -224,13 +226,15 @@ def following_seat(game: Game, action: OpeningAction, black_seat: Seat | None = 
 
 def apply(game: Game, event: Event) -> Game:
     """The game after an event that `decide` gave for it."""
-    return changed(game, seq=game.seq + 1, updated_at=event.at, **_changes(game, event))
+    changes = _changes(game, event)
+    changes["seq"], changes["updated_at"] = game.seq + 1, event.at
+    return changed(game, changes)
 
 
-def changed(game: Game, **fields: object) -> Game:
+def changed(game: Game, fields: dict[str, object]) -> Game:
     """Internal. `dataclasses.replace` sets the many fields one by one, which takes ten times as long."""
     copy = object.__new__(Game)
-    object.__setattr__(copy, "__dict__", vars(game) | fields)
+    object.__setattr__(copy, "__dict__", game.__dict__ | fields)
     return copy
 
 
@@ -288,9 +292,7 @@ def _changes(game: Game, event: Event) -> dict[str, object]:
 def _acted(
     game: Game, event: Acted, action: OpeningAction, black_seat: Seat | None = None
 ) -> dict[str, object]:
-    # Every open offer lapses, except the mover's own draw offer: a draw is offered along with a move.
-    lapsed = [offer for offer in game.offers if offer != ("draw", event.seat)]
-    changes = _rebuff(game, lapsed, event.at) | {
+    changes: dict[str, object] = {
         "version": game.version + 1,
         "to_move": following_seat(game, action, black_seat),
         "has_acted": with_seat(game.has_acted, event.seat, True),
@@ -299,6 +301,9 @@ def _acted(
         "turn_began": event.at,
         "redoable": _after_redoing_one(game) if isinstance(event, Moved) and event.redone else (),
     }
+    if game.offers:
+        # Every open offer lapses, except the mover's own draw offer: a draw is offered along with a move.
+        changes |= _rebuff(game, [offer for offer in game.offers if offer != ("draw", event.seat)], event.at)
     if game.is_held:
         changes["awaited_since"] = with_seat(game.awaited_since, event.seat, None)
     if game.steps:

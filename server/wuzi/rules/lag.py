@@ -22,4 +22,5 @@ def refund(quota: int, lag: int) -> int:
 
 
 def quota_after_move(control: TimeControl, quota: int, refunded: int) -> int:
-    return min(quota - refunded + _gain(control), 7 * _gain(control))
+    gain = _gain(control)
+    return min(quota - refunded + gain, 7 * gain)

@@ -28,7 +28,7 @@ class FairTime:
         self._failed: _Failed | None = None
 
     def turn_shown(self, game: Game, now: int) -> None:
-        is_charged = game.settings.pace == "live" and game.result is None
+        is_charged = game.clocks is not None and not game.is_slow and game.result is None
         self.delay = max(0, now - game.turn_began) if is_charged else 0
 
     def committed_here(self) -> bool:
@@ -48,7 +48,7 @@ class FairTime:
             self.delay, self.must_log_delay = 0, False  # a refund has covered it
 
     def as_shown(self, game: Game) -> Game:
-        return changed(game, turn_began=game.turn_began + self.delay) if self.delay else game
+        return changed(game, {"turn_began": game.turn_began + self.delay}) if self.delay else game
 
     def counts_from(self, arrived: int) -> int:
         """A command that waited through an outage must not count from before the outage's refund."""

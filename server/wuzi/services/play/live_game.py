@@ -164,6 +164,8 @@ class LiveGame:
             self._time.spawn(self.refresh)
 
     def seat_for(self, user_id: int, asked: Seat | None) -> Seat:
+        if asked is None and self.user_ids[self.game.to_move] == user_id:
+            return self.game.to_move
         seats = seats_of(self.user_ids, user_id, asked)
         return seats[0] if len(seats) == 1 else self.game.to_move
 
@@ -258,7 +260,8 @@ class LiveGame:
         self._feed.tell_nodes(committed)
         before = self.game
         self._advance(committed, states)
-        notify((self._feed.announce_turn,), committed, before, self.game)
+        if not before.is_live:
+            notify((self._feed.announce_turn,), committed, before, self.game)
         return True
 
     async def _catch_up(self) -> list[Event]:

@@ -1,7 +1,6 @@
 """Turning a log into the game, without holding the event loop for a long one."""
 
 from collections.abc import Sequence
-from itertools import accumulate
 
 from wuzi import rules
 from wuzi.rules import Event, Game
@@ -20,4 +19,4 @@ async def replay(events: Sequence[Event]) -> Game:
 
 def states_after(game: Game, events: Sequence[Event]) -> list[Game]:
     """The game after each of the events."""
-    return list(accumulate(events, rules.apply, initial=game))[1:]
+    return [game := rules.apply(game, event) for event in events]

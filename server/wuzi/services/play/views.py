@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any
 
 from wuzi import rules
@@ -23,6 +24,8 @@ from wuzi.services.play.origins import board_of
 from wuzi.store.endings import RatingChanges
 from wuzi.store.games import Summary
 from wuzi.store.turns import turn_of
+
+_POINT_OF = attrgetter("point")
 
 
 def summary_view(summary: Summary) -> GameSummary:
@@ -72,17 +75,27 @@ def event_messages(
     """Each event, with the state that it led to."""
     for index, (event, game, turn) in enumerate(zip(events, states, next_turns(states), strict=True)):
         state = _state(game, turn, event.at)
-        following = events[index + 1] if index + 1 < len(events) else None
-        if (
-            isinstance(event, Moved | ClaimFailed)
-            and isinstance(following, Ended)
-            and following.at == event.at
-        ):
-            # This ended the game. Nobody should be invited to answer it.
-            state |= {"next": None, "running": None, "deadline": None}
-        yield GameEvent(
-            game=game_id, event=event, rating_changes=changes if isinstance(event, Ended) else None, **state
-        )
+        if index + 1 < len(events) and _ends_the_game(event, events[index + 1]):
+            state |= {"next": None, "running": None, "deadline": None}  # nobody is invited to answer it
+        state["type"], state["game"], state["event"] = "event", game_id, event
+        state["rating_changes"] = changes if event.kind == "ended" else None
+        yield _unchecked(state)
+
+
+def _ends_the_game(event: Event, following: Event) -> bool:
+    return (
+        isinstance(event, Moved | ClaimFailed) and isinstance(following, Ended) and following.at == event.at
+    )
+
+
+def _unchecked(fields: dict[str, Any]) -> GameEvent:
+    """The rules gave these values, and validating them would cost as much as sending them.
+
+    So would `model_construct`, which also fills in defaults. Here every field must be given.
+    """
+    message = object.__new__(GameEvent)
+    object.__setattr__(message, "__dict__", fields)
+    return message
 
 
 def stones_of(setup: Setup) -> list[Stone]:
@@ -99,6 +112,8 @@ def named_opening(moves: Sequence[str], settings: Settings) -> str | None:
 
 
 def _state(game: Game, turn: rules.Next | None, now: int) -> dict[str, Any]:
+    """Each value is of exactly its field's type."""
+    is_going_on = game.result is None
     return {
         "seq": game.seq,
         "version": game.version,
@@ -106,16 +121,19 @@ def _state(game: Game, turn: rules.Next | None, now: int) -> dict[str, Any]:
         "clocks": rules.clocks_at(game, now),
         "running": rules.running_clock(game),
         "deadline": rules.deadline(game) if game.is_slow else None,
-        "awaited": [seat for seat in rules.SEATS if game.awaited_since[seat] is not None],
+        "awaited": _awaited(game),
         "black_seat": game.black_seat,
-        "in_opening": game.result is None and bool(game.steps),
-        "may_swap": game.result is None and any(step.action == "choose_color" for step in game.steps),
+        "in_opening": is_going_on and bool(game.steps),
+        "may_swap": is_going_on and any(step.action == "choose_color" for step in game.steps),
         "declared": game.declared,
         "proposals": game.proposals,
-        "opening_name": named_opening(_notation(*[ply.point for ply in game.plies[:3]]), game.settings),
+        "opening_name": named_opening(_notation(*map(_POINT_OF, game.plies[:3])), game.settings),
         "can_abort": game.can_abort,
         "has_acted": game.has_acted,
-        "can_undo": [game.result is None and bool(rules.plies_to_undo(game, seat)) for seat in rules.SEATS],
+        "can_undo": (
+            is_going_on and bool(rules.plies_to_undo(game, 0)),
+            is_going_on and bool(rules.plies_to_undo(game, 1)),
+        ),
         "can_redo": rules.can_redo(game),
         "can_change_sides": rules.can_change_sides(game),
         "offers": [_offer_view(game, kind, seat) for kind, seat in game.offers],
@@ -124,6 +142,12 @@ def _state(game: Game, turn: rules.Next | None, now: int) -> dict[str, Any]:
             for ends_at, kind, seat in rules.countdowns(game)
         ],
     }
+
+
+def _awaited(game: Game) -> tuple[rules.Seat, ...]:
+    if game.awaited_since == (None, None):
+        return ()
+    return tuple(seat for seat in rules.SEATS if game.awaited_since[seat] is not None)
 
 
 @lru_cache(maxsize=4096)
