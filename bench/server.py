@@ -9,7 +9,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
 from functools import partial
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -17,7 +17,8 @@ from load import servers
 from load.crowd import Crowd
 from load.driving import LONG_CLOCK, MOVES, Postgres, each, run, two_moves_in
 from load.pauses import collections
-from load.tables import Table, WuziTable, boardgame_table, relay_table, reply_to, scripts, wuzi_table
+from load.reconnecting import come_back
+from load.tables import Table, WuziTable, boardgame_table, post, relay_table, reply_to, scripts, wuzi_table
 from load.wire import Wire
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
@@ -115,7 +116,12 @@ def crowd(
 
 
 @app.command()
-def restart(postgres: Postgres, other: Other = None, games: int = 1000) -> None:
+def restart(
+    postgres: Postgres,
+    other: Other = None,
+    games: int = 1000,
+    browsers: Annotated[bool, typer.Option(help="Ask for all that the browser client does.")] = False,
+) -> None:
     """Kill a server in the middle of many games, and have all their players come back at once."""
 
     async def measure(title: str, python: Path | None) -> None:
@@ -126,10 +132,11 @@ def restart(postgres: Postgres, other: Other = None, games: int = 1000) -> None:
                 os.kill(server.pid, signal.SIGKILL)
                 killed_at = time.perf_counter()
             async with servers.wuzi_on(url, python=python) as server:
-                began, refusals = time.perf_counter(), list[str]()
+                await post(server.port, "/healthz", method="GET")  # it takes its port before it is ready
+                began, start_up, refusals = time.perf_counter(), server.cpu_seconds, list[str]()
                 views = await asyncio.gather(
                     *(
-                        _come_back(server.port, wire.token, table.game, refusals)
+                        come_back(server.port, wire.token, table.game, refusals, as_browser=browsers)
                         for table, _ in tables
                         for wire in table.wires
                     )
@@ -140,25 +147,14 @@ def restart(postgres: Postgres, other: Other = None, games: int = 1000) -> None:
             for (_, turn_began), view in zip(tables, views[::2], strict=True)
         )
         print(
-            f"{title}: all back in {took:.1f} s, with {cpu:.1f} s of CPU and {len(refusals)} refusals;"
-            f" the most that a player lost by then is {max(0, lost):.1f} s"
+            f"{title}: {cpu:.2f} s of CPU, {start_up:.2f} to start and resume the games and"
+            f" {cpu - start_up:.2f} for the players. All back {took:.1f} s after the start, with"
+            f" {len(refusals)} refusals; the most that a player lost by then is {max(0, lost):.1f} s"
         )
 
     run(measure("Wuzi", None))
     if other:
         run(measure("other", other))
-
-
-async def _come_back(port: int, token: str, game: str, refusals: list[str]) -> Any:
-    """As a client does: the socket, the lobby and then the game."""
-    while True:
-        try:
-            wire = await Wire.open(port, "/api/v1/ws", token)
-            await reply_to(wire, type="watch_lobby")
-            return (await reply_to(wire, type="watch", game=game))["game"]
-        except (OSError, RuntimeError) as error:
-            refusals.append(str(error))
-            await asyncio.sleep(1)
 
 
 @app.command()

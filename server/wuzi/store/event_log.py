@@ -8,12 +8,13 @@ from operator import attrgetter
 from typing import Annotated, NamedTuple
 
 from pydantic import Field, TypeAdapter
-from sqlalchemy import func, select, text
+from sqlalchemy import bindparam, func, select, text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from wuzi.rules import Ended, Event, Game
 from wuzi.rules.settings import STORED
 from wuzi.store.db.database import Conflict, Database, Unavailable
+from wuzi.store.db.shared_read import SharedRead
 from wuzi.store.db.tables.play import game_events, games
 from wuzi.store.endings import Ending, RatingChanges, finish
 from wuzi.store.turns import turn_rows, write_turns
@@ -23,6 +24,13 @@ MAX_BATCH = 500
 # An ending writes far more than a move. When a whole round runs out at once, moves go ahead of most of it.
 MAX_ENDINGS = 20
 _PAGE = 200
+# The first so many events of each log are read by a query that games share. Most logs have no more.
+_FIRST_PAGE = 80
+_FIRST_PAGES = (
+    select(game_events.c.game_id, game_events.c.event)
+    .where(game_events.c.game_id.in_(bindparam("ids", expanding=True)), game_events.c.seq <= _FIRST_PAGE)
+    .order_by(game_events.c.game_id, game_events.c.seq)
+)
 
 TaggedEvent = Annotated[Event, Field(discriminator="kind")]
 _EVENT: TypeAdapter[Event] = TypeAdapter(TaggedEvent)
@@ -89,14 +97,20 @@ class EventLog:
     def __init__(self, database: Database, on_commit: Callable[[float, int], None] | None = None) -> None:
         self._database = database
         self._on_commit = on_commit
+        self._first_pages = SharedRead(self._read_first_pages)
+        self._heads = SharedRead(self.heads)
         self._moves = _Queue()
         # So that moves do not wait for an ending's many statements. SQLite has only one writer.
         self._endings = self._moves if database.is_sqlite else _Queue()
 
     async def read(self, game_id: str, after: int = 0) -> list[Event]:
         """A page at a time, so that a long log does not hold the event loop."""
-        query = select(game_events.c.event).where(game_events.c.game_id == game_id)
         events = list[Event]()
+        if not after:
+            events += await self._first_pages.get(game_id) or ()
+            if len(events) < _FIRST_PAGE:
+                return events
+        query = select(game_events.c.event).where(game_events.c.game_id == game_id)
         while True:
             page = query.where(game_events.c.seq > after + len(events)).order_by(game_events.c.seq)
             async with self._database.read() as connection:
@@ -105,6 +119,19 @@ class EventLog:
             # One command's events are committed together, so a short page never ends among them.
             if len(stored) < _PAGE:
                 return events
+
+    async def _read_first_pages(self, game_ids: list[str]) -> dict[str, list[Event]]:
+        async with self._database.read() as connection:
+            rows = await connection.execute(_FIRST_PAGES, {"ids": game_ids})
+        pages = dict[str, list[Event]]()
+        async for game_id, stored in paced(rows):
+            pages.setdefault(game_id, []).append(read_event(stored))
+        return pages
+
+    async def has_more(self, game_id: str, after: int) -> bool:
+        """Far cheaper than a `read` that finds nothing, when many ask at once."""
+        head = await self._heads.get(game_id)
+        return head is not None and head.seq > after
 
     async def read_many(self, game_ids: Collection[str]) -> dict[str, list[tuple[int, object]]]:
         async with self._database.read() as connection:

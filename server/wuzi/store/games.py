@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Literal, TypeVar
 
 from sqlalchemy import (
@@ -9,6 +10,7 @@ from sqlalchemy import (
     RowMapping,
     Select,
     bindparam,
+    func,
     insert,
     literal,
     null,
@@ -22,6 +24,7 @@ from wuzi.rules import SEATS, Event, Game, Result, Rule, Seat, Settings, other
 from wuzi.rules.events import VOID_REASONS
 from wuzi.store.db.database import Database, Step
 from wuzi.store.db.rows import User, is_id, read_settings, read_user, settings_values, user_columns
+from wuzi.store.db.shared_read import SharedRead
 from wuzi.store.db.tables.accounts import users
 from wuzi.store.db.tables.clubs import club_members
 from wuzi.store.db.tables.columns import Instant
@@ -111,12 +114,34 @@ SUMMARIES = (
 )
 _UNFINISHED = games.c.ended_at.is_(None)
 # Every new game needs these, and building a statement costs more than running it.
-_BY_ID = SUMMARIES.where(games.c.id == bindparam("id"))
-_UNFINISHED_OF = (
+_BY_IDS = SUMMARIES.where(games.c.id.in_(bindparam("ids", expanding=True)))
+_WITH_TURNS = (
     SUMMARIES.add_columns(*TURN_COLUMNS)
     .outerjoin(turns, turns.c.game_id == games.c.id)
-    .where(or_(*((games.c[f"seat{seat}_user_id"] == bindparam("user")) & _UNFINISHED for seat in SEATS)))
     .order_by(games.c.started_at.desc())
+)
+
+
+def _unfinished_of(user_id: ColumnElement[Any]) -> ColumnElement[bool]:
+    return or_(*((games.c[f"seat{seat}_user_id"] == user_id) & _UNFINISHED for seat in SEATS))
+
+
+_UNFINISHED_OF = _WITH_TURNS.where(_unfinished_of(bindparam("user")))
+# Users with up to this many unfinished games share a query. With more, its rows would hold the event loop.
+FEW_GAMES = 8
+# The join is an outer one so that SQLite goes from the users to their games, and not through all slow games.
+_COUNTED = (
+    select(
+        users.c.id,
+        games.c.id.label("game_id"),
+        func.row_number().over(partition_by=users.c.id).label("place"),
+    )
+    .outerjoin_from(users, games, _unfinished_of(users.c.id))
+    .where(users.c.id.in_(bindparam("users", expanding=True)))
+    .subquery()
+)
+_FEW_UNFINISHED = _WITH_TURNS.add_columns(_COUNTED.c.id.label("user_id")).join(
+    _COUNTED, (_COUNTED.c.game_id == games.c.id) & (_COUNTED.c.place <= FEW_GAMES + 1)
 )
 _INSERT = insert(games)
 _INSERTED_AT_ONCE = 50
@@ -129,12 +154,16 @@ def _in_brief(query: Select[*tuple[Any, ...]]) -> Select[*tuple[Any, ...]]:
 
 
 _BRIEFLY_UNFINISHED_OF = _in_brief(_UNFINISHED_OF)
-_BRIEFLY_BY_IDS = _in_brief(SUMMARIES).where(games.c.id.in_(bindparam("ids", expanding=True)))
+_BRIEFLY_FEW_UNFINISHED = _in_brief(_FEW_UNFINISHED)
+_BRIEFLY_BY_IDS = _in_brief(_BY_IDS)
 
 
 class GameStore:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._by_id = SharedRead(self._read_by_id)
+        self._few = SharedRead(partial(self._read_few, _FEW_UNFINISHED))
+        self._few_in_brief = SharedRead(partial(self._read_few, _BRIEFLY_FEW_UNFINISHED))
 
     async def create(self, new: Sequence[tuple[Summary, Sequence[Event], Game]], along_with: Step[T]) -> T:
         """Store games with their first events and the state after those, and run `along_with`, at once."""
@@ -157,7 +186,7 @@ class GameStore:
             return await along_with(connection)
 
     async def get(self, game_id: str) -> Summary | None:
-        return next(iter(await self._read(_BY_ID, id=game_id)), None) if is_id(game_id) else None
+        return await self._by_id.get(game_id) if is_id(game_id) else None
 
     async def rematch_id(self, game_id: str) -> str | None:
         async with self._database.read() as connection:
@@ -167,11 +196,13 @@ class GameStore:
         return found
 
     async def unfinished(self, user_id: int) -> list[Summary]:
-        return await self._read(_UNFINISHED_OF, user=user_id)
+        found = list(await self._few.get(user_id) or ())
+        return found if len(found) <= FEW_GAMES else await self._read(_UNFINISHED_OF, user=user_id)
 
     async def unfinished_in_brief(self, user_id: int) -> list[Summary]:
         """Without their set-ups."""
-        return await self._read(_BRIEFLY_UNFINISHED_OF, user=user_id)
+        found = list(await self._few_in_brief.get(user_id) or ())
+        return found if len(found) <= FEW_GAMES else await self._read(_BRIEFLY_UNFINISHED_OF, user=user_id)
 
     async def unfinished_in_club(self, club_id: str, limit: int) -> list[Summary]:
         """The latest to start between two members."""
@@ -179,7 +210,7 @@ class GameStore:
         return await self._read(query.order_by(games.c.started_at.desc(), games.c.id).limit(limit))
 
     async def many(self, game_ids: Collection[str]) -> list[Summary]:
-        return await self._find(games.c.id.in_(game_ids))
+        return await self._read(_BY_IDS, ids=list(game_ids))
 
     async def many_in_brief(self, game_ids: Collection[str]) -> list[Summary]:
         """Without their set-ups and moves."""
@@ -236,6 +267,20 @@ class GameStore:
             for game in await self._find(common & _seated(wanted, seat), limit)
         }
         return sorted(found.values(), key=lambda game: (game.ended_at, game.id), reverse=True)[:limit]
+
+    async def _read_by_id(self, game_ids: list[str]) -> dict[str, Summary]:
+        return {summary.id: summary for summary in await self.many(game_ids)}
+
+    async def _read_few(
+        self, query: Select[*tuple[Any, ...]], user_ids: list[int]
+    ) -> dict[int, list[Summary]]:
+        """Each user's unfinished games, of which one more than `FEW_GAMES` shows that there may be others."""
+        async with self._database.read() as connection:
+            rows = (await connection.execute(query, {"users": user_ids})).mappings()
+        found = dict[int, list[Summary]]()
+        async for row in paced(rows.all()):
+            found.setdefault(row["user_id"], []).append(read_summary(row))
+        return found
 
     async def _find(self, condition: ColumnElement[bool], latest: int | None = None) -> list[Summary]:
         query = SUMMARIES.where(condition)

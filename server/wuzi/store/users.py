@@ -11,6 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from wuzi.store.db.database import Conflict, Database, upsert
 from wuzi.store.db.rows import User, read_user
+from wuzi.store.db.shared_read import SharedRead
 from wuzi.store.db.tables.accounts import tokens, user_changes, users
 from wuzi.store.db.tables.columns import PERSONAL, metadata
 from wuzi.store.db.tables.moderation import audit, held_names
@@ -19,10 +20,10 @@ _PERSONAL_COLUMNS = [
     column for table in reversed(metadata.sorted_tables) for column in table.c if column.info == PERSONAL
 ]
 # Every request needs this, and building a statement costs more than running it.
-_BY_TOKEN = (
-    select(users)
+_BY_TOKENS = (
+    select(users, tokens.c.hash, tokens.c.expires_at)
     .join(tokens)
-    .where(tokens.c.hash == bindparam("hash"), tokens.c.expires_at > bindparam("now"), ~users.c.deleted)
+    .where(tokens.c.hash.in_(bindparam("hashes", expanding=True)), ~users.c.deleted)
 )
 # Most users have rows in few of these. Asking first saves statements, for which SQLite's one writer is held.
 _HAS_PERSONAL = select(*(exists().where(column == bindparam("user")) for column in _PERSONAL_COLUMNS))
@@ -57,8 +58,11 @@ class Account:
         return self.muted and (self.muted_until is None or now < self.muted_until)
 
 
+_ACCOUNT_COLUMNS = [field.name for field in fields(Account)[1:]]
+
+
 def read_account(row: RowMapping) -> Account:
-    return Account(read_user(row), *(row[field.name] for field in fields(Account)[1:]))
+    return Account(read_user(row), *[row[column] for column in _ACCOUNT_COLUMNS])
 
 
 class Token(NamedTuple):
@@ -79,6 +83,7 @@ def name_key(name: str) -> str:
 class UserStore:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._holders = SharedRead(self._read_holders)
 
     async def add(self, name: str, password_hash: str | None, token: Token | None, now: int) -> User:
         """A new user: a guest, if there is no password. Raises `Conflict` if the name is taken."""
@@ -164,9 +169,8 @@ class UserStore:
             return [read_user(row) for row in (await connection.execute(query)).mappings()]
 
     async def by_token(self, token_hash: str, now: int) -> Account | None:
-        async with self._database.read() as connection:
-            rows = await connection.execute(_BY_TOKEN, {"hash": token_hash, "now": now})
-        return next(map(read_account, rows.mappings()), None)
+        account, expires_at = await self._holders.get(token_hash) or (None, now)
+        return account if expires_at > now else None
 
     async def computers(self) -> list[User]:
         """The users of the computer's levels, and of every external engine that was ever offered."""
@@ -200,6 +204,12 @@ class UserStore:
         query = select(*tokens.c[Token._fields]).where(tokens.c.user_id == user.id)
         async with self._database.read() as connection:
             return [Token(*row) for row in await connection.execute(query.order_by(tokens.c.created_at))]
+
+    async def _read_holders(self, token_hashes: list[str]) -> dict[str, tuple[Account, int]]:
+        """Each token's account, and when the token expires."""
+        async with self._database.read() as connection:
+            rows = await connection.execute(_BY_TOKENS, {"hashes": token_hashes})
+        return {row["hash"]: (read_account(row), row["expires_at"]) for row in rows.mappings().all()}
 
     async def _find(self, condition: ColumnElement[bool]) -> Account | None:
         return next(iter(await self._accounts(condition & ~users.c.deleted)), None)

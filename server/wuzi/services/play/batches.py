@@ -20,10 +20,13 @@ def pages(items: Sequence[T]) -> Iterator[Sequence[T]]:
 
 
 async def for_each(games: list[LiveGame], action: Callable[[LiveGame], Awaitable[None]]) -> None:
-    """All at once, so that they share commits. A fault in one game does not stop the others."""
-    outcomes = await asyncio.gather(*map(action, games), return_exceptions=True)
-    for live, outcome in zip(games, outcomes, strict=True):
-        if isinstance(outcome, Unavailable):
-            raise outcome
-        if outcome is not None:
-            logger.error("A game could not be brought up to date.", exc_info=outcome, extra={"game": live.id})
+    """A page at once, so that they share commits. A fault in one game does not stop the others."""
+    for page in pages(games):
+        outcomes = await asyncio.gather(*map(action, page), return_exceptions=True)
+        for live, outcome in zip(page, outcomes, strict=True):
+            if isinstance(outcome, Unavailable):
+                raise outcome
+            if outcome is not None:
+                logger.error(
+                    "A game could not be brought up to date.", exc_info=outcome, extra={"game": live.id}
+                )

@@ -129,14 +129,18 @@ class GameCache:
             self._remember_finished(summary.id, game)
             return self._new_live_game(summary, game)
         live = self.add(summary, game)
-        await live.refresh()  # the game may have gone on, or even ended, while it was being read
+        await self._refresh(live)  # the game may have gone on, or even ended, while it was being read
         return live
+
+    async def _refresh(self, live: LiveGame) -> None:
+        if await self._log.has_more(live.id, live.game.seq):
+            await live.refresh()
 
     async def current(self, game_id: str) -> LiveGame:
         """The game with all that other nodes have committed, and a slow one with its refunds."""
         live = self._live.get(game_id)
         if live and not self._heartbeat.is_alone:
-            await live.refresh()
+            await self._refresh(live)
         live = live or await self.open(game_id)
         await live.refund_outages()
         return live
@@ -144,15 +148,19 @@ class GameCache:
     async def open_many(self, game_ids: Collection[str]) -> list[LiveGame]:
         """Those of the games that are unfinished."""
         missing = [game_id for game_id in game_ids if game_id not in self._live]
-        logs = await self._log.read_many(missing)
-        for summary in await self._store.many(missing):
+        if missing:
+            await self._load_many(missing)
+        return [self._live[game_id] for game_id in game_ids if game_id in self._live]
+
+    async def _load_many(self, game_ids: list[str]) -> None:
+        logs = await self._log.read_many(game_ids)
+        async for summary in paced(await self._store.many(game_ids)):
             try:
                 if summary.result is None:
                     self.add(summary, await replay([read_event(event) for _, event in logs[summary.id]]))
             except (ValueError, LookupError):
                 logger.exception("A game has a damaged log and is left as it is.", extra={"game": summary.id})
                 self.damaged.add(summary.id)
-        return [self._live[game_id] for game_id in game_ids if game_id in self._live]
 
     async def unfinished_of(self, user_id: int, *, in_brief: bool = False) -> list[Summary]:
         """With whose turn it is. An untimed game from before turns were stored has that only in its log."""
