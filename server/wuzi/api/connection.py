@@ -15,7 +15,7 @@ from wuzi.api.errors import error_response
 from wuzi.protocol.errors import Rejection
 from wuzi.services.node.buffers import Buffer
 from wuzi.services.node.limits import Limits, over_cap
-from wuzi.system.pacing import OnePerTurn
+from wuzi.system.pacing import FewPerTurn, OnePerTurn
 
 MAX_HEAD_BYTES = 32 * 1024
 MAX_HEADERS = 100
@@ -82,9 +82,10 @@ class _Watchdog:
 
 
 class Connection(HttpToolsProtocol):
-    def __init__(self, census: Census, turns: OnePerTurn, **options: Any) -> None:
+    def __init__(self, census: Census, turns: OnePerTurn, handshakes: FewPerTurn, **options: Any) -> None:
         super().__init__(**options)
         self._census, self._limits, self._turns = census, census.limits, turns
+        self._handshakes = handshakes
         self._slow_seconds = census.limits.settings.slow_seconds
         self._answering: RequestResponseCycle | None = None
         # Of the request that is arriving: all of its bytes so far, and those of its body.
@@ -119,11 +120,18 @@ class Connection(HttpToolsProtocol):
             cycle.on_response = lambda: None
 
     def handle_websocket_upgrade(self) -> None:
+        """After a restart, thousands ask at once."""
         self._is_upgraded = True
         self._leave()
-        self.transport.set_write_buffer_limits()
-        super().handle_websocket_upgrade()
-        del self.parser  # a cycle, which uvicorn breaks only when a connection is lost
+        self.flow.pause_reading()
+        self._handshakes.call(self._upgrade)
+
+    def _upgrade(self) -> None:
+        if not self.transport.is_closing():
+            self.flow.resume_reading()
+            self.transport.set_write_buffer_limits()
+            super().handle_websocket_upgrade()
+            del self.parser  # a cycle, which uvicorn breaks only when a connection is lost
 
     def data_received(self, data: bytes) -> None:
         self._await_request()  # also for blank lines, which begin no request

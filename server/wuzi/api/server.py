@@ -14,7 +14,10 @@ from wuzi.api.connection import Census, Connection
 from wuzi.api.transport import Transport
 from wuzi.config import Config
 from wuzi.services.node.time_source import TimeSource
-from wuzi.system.pacing import OnePerTurn
+from wuzi.system.pacing import FewPerTurn, OnePerTurn
+
+# Enough to share their queries, and few enough to leave each turn of the event loop short.
+_HANDSHAKES_PER_TURN = 10
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -40,7 +43,8 @@ class Server(uvicorn.Server):
         self._on_ready = on_ready
         limits = app.state.services.limits
         # uvicorn asks for classes, and only calls them.
-        http: Any = partial(Connection, Census(limits, config.trusted_proxies), OnePerTurn())
+        census = Census(limits, config.trusted_proxies)
+        http: Any = partial(Connection, census, OnePerTurn(), FewPerTurn(_HANDSHAKES_PER_TURN))
         ws: Any = partial(Transport, limits, OnePerTurn())
         super().__init__(
             uvicorn.Config(

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from sqlalchemy import Column, ColumnElement, Table, insert, select
 
 from wuzi.store.db.database import Database
+from wuzi.store.db.shared_check import SharedCheck
 from wuzi.store.db.tables.accounts import blocks, users
 from wuzi.store.db.tables.clubs import club_chat_lines
 from wuzi.store.db.tables.play import chat_lines
@@ -22,6 +23,7 @@ class ChatRow(NamedTuple):
 class ChatStore:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._with_lines = SharedCheck[str](database, select(chat_lines.c.game_id))
 
     async def add_line(self, game_id: str, room: str, user_id: int, text: str, now: int) -> int:
         row = insert(chat_lines).values(game_id=game_id, room=room, user_id=user_id, text=text, at=now)
@@ -29,6 +31,8 @@ class ChatStore:
             return int((await connection.execute(row.returning(chat_lines.c.id))).scalar_one())
 
     async def last_lines(self, game_id: str, room: str, reader_id: int, limit: int) -> list[ChatRow]:
+        if not await self._with_lines.finds(game_id):
+            return []
         in_room = (chat_lines.c.game_id == game_id) & (chat_lines.c.room == room)
         return await _last_lines(self._database, chat_lines, in_room, reader_id, limit)
 

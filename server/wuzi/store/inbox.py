@@ -9,6 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from wuzi.rules import Settings
 from wuzi.store.db.database import Database, Step, upsert
 from wuzi.store.db.rows import User, is_id, read_settings, read_user, settings_values, user_columns
+from wuzi.store.db.shared_check import SharedCheck
 from wuzi.store.db.tables.accounts import users
 from wuzi.store.db.tables.columns import Serial
 from wuzi.store.db.tables.inbox import inbox_news
@@ -38,6 +39,9 @@ _ROUNDS = (
     .where(tournaments.c.next_round_at.is_not(None))
     .order_by(tournaments.c.next_round_at, tournaments.c.id)
     .limit(bindparam("limit"))
+)
+_AWAITING_ROUNDS = (
+    select(tournament_entrants.c.user_id).join(tournaments).where(tournaments.c.next_round_at.is_not(None))
 )
 
 
@@ -92,9 +96,14 @@ class Challenges(NamedTuple):
 class InboxStore:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._challenged = SharedCheck[int](database, select(_seek.opponent_id))
+        self._awaiting_rounds = SharedCheck[int](database, _AWAITING_ROUNDS)
+        self._with_news = SharedCheck[int](database, select(_news.user_id))
 
     async def challenges(self, user_id: int, limit: int, of_unknown_guests: int) -> Challenges:
         """Each challenger's latest: first of those whom the user has played, then of registered users."""
+        if not await self._challenged.finds(user_id):
+            return Challenges([], 0)
         async with self._database.read() as connection:
             rows = (await connection.execute(_CHALLENGES, {"user": user_id, "limit": limit})).all()
         count = sum(bool(row.is_known or not row.guest) for row in rows) + of_unknown_guests
@@ -102,6 +111,8 @@ class InboxStore:
 
     async def next_rounds(self, user_id: int, limit: int) -> list[Head]:
         """The user's tournaments whose next round has a time, soonest first."""
+        if not await self._awaiting_rounds.finds(user_id):
+            return []
         async with self._database.read() as connection:
             rows = await connection.execute(_ROUNDS, {"user": user_id, "limit": limit})
         return [read_head(row) for row in rows.mappings()]
@@ -113,6 +124,8 @@ class InboxStore:
 
     async def news(self, user_id: int) -> list[News]:
         """Latest first."""
+        if not await self._with_news.finds(user_id):
+            return []
         async with self._database.read() as connection:
             rows = (await connection.execute(_NEWS, {"user": user_id})).mappings()
         return [

@@ -8,6 +8,7 @@ from sqlalchemy import bindparam, select
 
 from wuzi.store.db.database import Database
 from wuzi.store.db.rows import User, read_user
+from wuzi.store.db.shared_read import SharedRead
 from wuzi.store.db.tables.accounts import users
 from wuzi.store.db.tables.clubs import club_members, clubs, pupils
 
@@ -53,6 +54,7 @@ class Circles:
 class MembershipStore:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._rules = SharedRead(self.rules_of)
 
     async def role(self, club_id: str, user_id: int) -> str | None:
         """`leader` or `member`, or None for somebody who is not in the club."""
@@ -89,7 +91,7 @@ class MembershipStore:
 
     async def rules(self, user_id: int) -> PupilRules | None:
         """None for somebody who is no pupil."""
-        return (await self.rules_of([user_id])).get(user_id)
+        return await self._rules.get(user_id)
 
     async def rules_of(self, user_ids: Collection[int]) -> dict[int, PupilRules]:
         if not user_ids:

@@ -10,6 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from wuzi.rules import SEATS, Rating, Seat, Settings
 from wuzi.store.db.database import Conflict, Database, Step
 from wuzi.store.db.rows import User, is_id, read_settings, read_user, settings_values, user_columns
+from wuzi.store.db.shared_check import SharedCheck
 from wuzi.store.db.tables.accounts import users
 from wuzi.store.db.tables.play import games, seeks
 from wuzi.store.games import SUMMARIES, read_summary
@@ -85,11 +86,13 @@ _IS_PUBLIC = seeks.c.kind == "anyone"
 _BY_ID = _SELECT.where(seeks.c.id == bindparam("id"))
 _WAITS = seeks.c.expires_at.is_not(None)
 _IS_BY, _IS_FOR = seeks.c.user_id == bindparam("user"), seeks.c.opponent_id == bindparam("user")
-_VISIBLE = _SELECT.where(
-    _IS_BY
-    | (~_WAITS & _IS_PUBLIC)
-    | (~_WAITS & _IS_FOR)
+_SHOWN_TO_ALL = _SELECT.where(
+    (~_WAITS & _IS_PUBLIC)
     | _among_first(MAX_WAITING_SHOWN, _WAITS, _IS_PUBLIC, order=seeks.c.created_at.desc())
+)
+_BY_OR_FOR = _SELECT.where(
+    _IS_BY
+    | (~_WAITS & _IS_FOR)
     | _among_first(MAX_WAITING_SHOWN, _WAITS, _IS_FOR, order=seeks.c.created_at.desc())
 )
 _IS_LINK = seeks.c.kind == "link"
@@ -145,6 +148,7 @@ _INSERT = insert(seeks)
 class SeekStore:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._involved = SharedCheck[int](database, select(seeks.c.user_id), select(seeks.c.opponent_id))
 
     async def add(self, seek: Seek, alongside: Alongside = None) -> None:
         """Raises `AlreadyPlaying` if the seek's user has a live game that is not one of `alongside`."""
@@ -209,9 +213,13 @@ class SeekStore:
     async def made_by(self, user_id: int) -> list[Seek]:
         return await self._find(_MADE_BY, user=user_id)
 
-    async def visible_to(self, user_id: int) -> list[Seek]:
-        """The public seeks, and those made by or for this user. Of others' waiting seeks, the latest."""
-        return await self._find(_VISIBLE, user=user_id)
+    async def shown_to_all(self) -> list[Seek]:
+        """The public seeks. Of those that wait, the latest."""
+        return await self._find(_SHOWN_TO_ALL)
+
+    async def by_or_for(self, user_id: int) -> list[Seek]:
+        """Of others' waiting seeks, the latest."""
+        return await self._find(_BY_OR_FOR, user=user_id) if await self._involved.finds(user_id) else []
 
     async def involving(self, user_id: int) -> list[Seek]:
         return await self._find(_SELECT.where(_IS_BY | _IS_FOR), user=user_id)

@@ -9,6 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from wuzi.store.audit import Place
 from wuzi.store.db.database import Database, upsert
 from wuzi.store.db.rows import User, read_user
+from wuzi.store.db.shared_check import SharedCheck
 from wuzi.store.db.tables.accounts import users
 from wuzi.store.db.tables.moderation import silences, user_notices
 from wuzi.store.db.tables.tournaments import tournaments
@@ -72,6 +73,7 @@ async def copy_silences(connection: AsyncConnection, guest: User, account: User,
 class SilenceStore:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._silenced = SharedCheck[int](database, select(silences.c.user_id))
 
     async def end_for(self, user_ids: Collection[int], place: Place, now: int) -> int | None:
         """When the last silence of any of those users in a place, or in its club, ends, if one holds."""
@@ -90,6 +92,8 @@ class SilenceStore:
         return await self._find(_in(place), now, limit)
 
     async def of_user(self, user_id: int, now: int, limit: int) -> list[Silence]:
+        if not await self._silenced.finds(user_id):
+            return []
         return await self._find(silences.c.user_id == user_id, now, limit)
 
     async def _find(self, which: ColumnElement[bool], now: int, limit: int) -> list[Silence]:

@@ -9,6 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from wuzi.store.audit import Entry, Place, place_columns, read_place
 from wuzi.store.db.database import Database
+from wuzi.store.db.shared_check import SharedCheck
 from wuzi.store.db.tables.accounts import user_changes, users
 from wuzi.store.db.tables.moderation import user_notices
 
@@ -51,14 +52,19 @@ def _latest_of_each(sorts: Sorts) -> Select[*tuple[Any, ...]]:
 class UserNoticeStore:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._with_notices = SharedCheck[int](database, select(user_notices.c.user_id))
 
     async def waiting(self, user_id: int, limit: int) -> list[NoticeRow]:
         """The latest ones, oldest first."""
+        if not await self._with_notices.finds(user_id):
+            return []
         query = select(user_notices).where(user_notices.c.user_id == user_id)
         return await self._read(query.order_by(user_notices.c.id.desc()).limit(limit))
 
     async def latest_of_each(self, user_id: int, sorts: Sorts, limit: int) -> list[NoticeRow]:
         """Up to `limit` of each sort, which is some kinds of notice, and as many of all other kinds."""
+        if not await self._with_notices.finds(user_id):
+            return []
         return await self._read(_latest_of_each(sorts), user=user_id, limit=limit)
 
     async def _read(self, query: Select[*tuple[Any, ...]], **values: object) -> list[NoticeRow]:

@@ -83,6 +83,7 @@ def name_key(name: str) -> str:
 class UserStore:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._by_id = SharedRead(self._read_by_id)
         self._holders = SharedRead(self._read_holders)
 
     async def add(self, name: str, password_hash: str | None, token: Token | None, now: int) -> User:
@@ -137,7 +138,7 @@ class UserStore:
                 await connection.execute(delete(column.table).where(column == user.id))
 
     async def by_id(self, user_id: int) -> Account | None:
-        return await self._find(users.c.id == user_id)
+        return await self._by_id.get(user_id)
 
     async def by_name(self, name: str) -> Account | None:
         return await self._find(users.c.name_key == name_key(name)) if name.isprintable() else None
@@ -204,6 +205,9 @@ class UserStore:
         query = select(*tokens.c[Token._fields]).where(tokens.c.user_id == user.id)
         async with self._database.read() as connection:
             return [Token(*row) for row in await connection.execute(query.order_by(tokens.c.created_at))]
+
+    async def _read_by_id(self, user_ids: list[int]) -> dict[int, Account]:
+        return {each.user.id: each for each in await self.even_if_deleted(user_ids) if not each.deleted}
 
     async def _read_holders(self, token_hashes: list[str]) -> dict[str, tuple[Account, int]]:
         """Each token's account, and when the token expires."""

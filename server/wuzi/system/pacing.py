@@ -26,15 +26,17 @@ def gently(items: Iterable[T]) -> AsyncIterator[T]:
     return paced(items, _BACKGROUND_WORK)
 
 
-class OnePerTurn:
-    """Calls functions in order, one in each turn of the event loop, however many are waiting."""
+class FewPerTurn:
+    """Calls functions in order, up to `count` in each turn of the event loop, however many are waiting."""
 
-    def __init__(self) -> None:
+    def __init__(self, count: int) -> None:
+        self._count = count
         self._waiting = deque[Callable[[], None]]()
 
     def call(self, function: Callable[[], None]) -> None:
         self._waiting.append(function)
-        if len(self._waiting) == 1:
+        # Each call that is scheduled schedules one for the next turn, for as long as there is need of it.
+        if len(self._waiting) <= self._count:
             asyncio.get_running_loop().call_soon(self._call_next)
 
     async def wait(self) -> None:
@@ -45,6 +47,11 @@ class OnePerTurn:
 
     def _call_next(self) -> None:
         function = self._waiting.popleft()
-        if self._waiting:
+        if len(self._waiting) >= self._count:
             asyncio.get_running_loop().call_soon(self._call_next)
         function()
+
+
+class OnePerTurn(FewPerTurn):
+    def __init__(self) -> None:
+        super().__init__(1)

@@ -67,7 +67,8 @@ class ClubBrowsing:
         items = [
             OwnClub(club=club_summary(club), role=role) for club, role in await self.lists.of_user(user.id)
         ]
-        rules, pupil = await self.membership.rules(user.id), await self.pupils.get(user.id)
+        rules = await self.membership.rules(user.id)
+        pupil = await self.pupils.get(user.id) if rules else None
         if rules is None or pupil is None:
             return OwnClubs(items=items, pupil=None)
         own = OwnClass(**rules._asdict(), real_name=pupil.real_name, last_visit=pupil.last_visit)

@@ -1,10 +1,11 @@
 """The lobby as a client meets it: what is open there, and asking for a game."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from operator import attrgetter
 
 from wuzi.protocol.errors import Rejection
 from wuzi.protocol.requests import SeekRequest
-from wuzi.protocol.views import LobbyView
+from wuzi.protocol.views import LobbyView, SeekView
 from wuzi.services.computer.opponents import ComputerOpponents
 from wuzi.services.lobby.announcement import Announcement
 from wuzi.services.lobby.challenges import Challenges
@@ -18,11 +19,28 @@ from wuzi.services.play.setups import how_many_fit
 from wuzi.services.play.views import summary_view
 from wuzi.store.blocks import BlockStore
 from wuzi.store.db.rows import User
-from wuzi.store.membership import MembershipStore
-from wuzi.store.seeks import SeekStore
-from wuzi.system.pacing import paced
+from wuzi.store.db.shared_read import SharedRead
+from wuzi.store.membership import Circles, MembershipStore
+from wuzi.store.seeks import Seek, SeekStore
+from wuzi.system.pacing import OnePerTurn, paced
 
 MAX_LISTED_SEEKS = 200
+# Those who share a list of more seeks than this are answered one in each turn of the event loop.
+_SHORT_LIST = 20
+
+
+@dataclass
+class _Public:
+    """The public seeks, read once for all who ask at the same time, and who among them may meet whom."""
+
+    seeks: list[Seek]
+    circles: Circles
+    _views: dict[str, SeekView] = field(default_factory=dict)
+
+    def view(self, seek: Seek) -> SeekView:
+        if seek.id not in self._views:
+            self._views[seek.id] = seek_view(seek)
+        return self._views[seek.id]
 
 
 @dataclass(kw_only=True)
@@ -39,32 +57,49 @@ class Lobby:
     membership: MembershipStore
     hub: Hub
 
+    def __post_init__(self) -> None:
+        self._public = SharedRead(self._read_public)
+        self._long_lists = OnePerTurn()
+
     async def watch(self, client: Client, *, slow: bool = False) -> LobbyView:
         client.takes_slow = slow or not client.user.bot
         self.hub.subscribe(client, LOBBY)
-        blocked = await self.blocks.blocked_either_way(client.user.id)
+        user = client.user
+        public = await self._public.get(user.id)
+        assert public  # every caller gets it
+        own = await self.seek_store.by_or_for(user.id)
+        blocked = await self.blocks.blocked_either_way(user.id)
+        games = await self.games.unfinished_of(user.id)
+        if len(public.seeks) > _SHORT_LIST:
+            await self._long_lists.wait()
         seeks = [
-            seek for seek in await self.seek_store.visible_to(client.user.id) if seek.user.id not in blocked
+            it
+            for it in public.seeks
+            if it.user.id != user.id and public.circles.may_meet(user.id, it.user.id)
         ]
+        seeks = [it for it in seeks + own if it.user.id not in blocked]
+        seeks.sort(key=attrgetter("created_at", "id"))
         if not client.takes_slow:
-            await self.seeks.decline_unwanted([it for it in seeks if it.opponent == client.user])
-            seeks = [it for it in seeks if it.settings.pace != "slow" or it.user.id == client.user.id]
-        circles = await self.membership.circles([client.user.id, *(seek.user.id for seek in seeks)])
-        seeks = [it for it in seeks if it.kind != "anyone" or circles.may_meet(client.user.id, it.user.id)]
-        others = [seek for seek in seeks if seek.user.id != client.user.id]
+            await self.seeks.decline_unwanted([it for it in seeks if it.opponent == user])
+            seeks = [it for it in seeks if it.settings.pace != "slow" or it.user.id == user.id]
+        others = [seek for seek in seeks if seek.user.id != user.id]
         # Challenges come first, and waiting seeks and large set-ups last, so that those crowd nothing out.
         others.sort(key=lambda it: (it.kind == "anyone", bool(it.expires_at), it.settings.setup is not None))
         count = how_many_fit(seek.settings for seek in others[:MAX_LISTED_SEEKS])
         unlisted = {seek.id for seek in others[count:]}
-        games = await self.games.unfinished_of(client.user.id)
         return LobbyView(
-            seeks=[seek_view(seek) for seek in seeks if seek.id not in unlisted],
+            seeks=[public.view(seek) for seek in seeks if seek.id not in unlisted],
             games=[summary_view(game) async for game in paced(games)],
             computer_levels=self.computers.levels,
             engines=list(self.computers.engines),
             announcement=self.announcement.text,
-            closed_seeks=self.feed.latest_endings(client.user.id),
+            closed_seeks=self.feed.latest_endings(user.id),
         )
+
+    async def _read_public(self, user_ids: list[int]) -> dict[int, _Public]:
+        seeks = await self.seek_store.shown_to_all()
+        circles = await self.membership.circles([*user_ids, *(it.user.id for it in seeks)] if seeks else ())
+        return dict.fromkeys(user_ids, _Public(seeks, circles))
 
     def unwatch(self, client: Client) -> None:
         self.hub.unsubscribe(client, LOBBY)

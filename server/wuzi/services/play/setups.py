@@ -21,6 +21,6 @@ def check_fouls_can_be_judged(rule: Rule, size: int, setup: Setup | None) -> Non
 
 def how_many_fit(listed: Iterable[Settings]) -> int:
     """How many of these, from the first on, go into one list."""
-    setups = (each.setup or Setup() for each in listed)
-    sizes = (len(setup.black) + len(setup.white) + len(setup.moves) for setup in setups)
+    setups = (each.setup for each in listed)
+    sizes = (len(setup.black) + len(setup.white) + len(setup.moves) if setup else 0 for setup in setups)
     return sum(total <= MAX_LISTED_POINTS for total in accumulate(sizes))

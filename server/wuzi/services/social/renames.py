@@ -35,7 +35,7 @@ class Renames:
         finished = await self.games.finished(Filter(user_id=user.id), None, _FINISHED_GAMES)
         for game in *await self.games.unfinished(user.id), *finished:
             topics.update(map(user_topic, game.user_ids), [game_topic(game.id)], chat_topics(game.id))
-        for seek in await self.seeks.visible_to(user.id):
+        for seek in await self.seeks.by_or_for(user.id):
             parties = [party.id for party in (seek.user, seek.opponent) if party]
             if user.id in parties:
                 topics.update(map(user_topic, parties), [LOBBY] if seek.kind == "anyone" else [])

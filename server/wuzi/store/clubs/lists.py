@@ -15,6 +15,7 @@ from wuzi.store.clubs.values import (
 )
 from wuzi.store.db.database import Database
 from wuzi.store.db.rows import User, read_user
+from wuzi.store.db.shared_check import SharedCheck
 from wuzi.store.db.tables.accounts import users
 from wuzi.store.db.tables.clubs import club_members, club_removals, clubs
 from wuzi.system.pacing import paced
@@ -25,6 +26,7 @@ _member = club_members.c
 class ClubLists:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._in_clubs = SharedCheck[int](database, select(_member.user_id))
 
     async def get(self, id: str) -> Club | None:
         """None also for a club that is closed."""
@@ -48,6 +50,8 @@ class ClubLists:
 
     async def of_user(self, user_id: int) -> list[tuple[Club, str]]:
         """Each with the user's role, in order of joining."""
+        if not await self._in_clubs.finds(user_id):
+            return []
         query = CLUBS.add_columns(_member.role).join(club_members).where(_member.user_id == user_id)
         async with self._database.read() as connection:
             rows = await connection.execute(query.order_by(_member.joined_at, clubs.c.id))

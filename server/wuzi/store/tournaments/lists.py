@@ -17,6 +17,7 @@ from sqlalchemy import (
 )
 
 from wuzi.store.db.database import Database
+from wuzi.store.db.shared_check import SharedCheck
 from wuzi.store.db.tables.clubs import club_members, clubs, pupils
 from wuzi.store.db.tables.columns import Instant
 from wuzi.store.db.tables.play import games
@@ -97,6 +98,12 @@ class RunningGame(NamedTuple):
 class TournamentLists:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._involved = SharedCheck[int](
+            database,
+            select(_row.director_id).where(_UNFINISHED),
+            select(tournament_helpers.c.user_id).join(tournaments).where(_UNFINISHED),
+            select(_entrant.user_id).join(tournaments).where(_UNFINISHED),
+        )
 
     async def page(
         self, status: Status | None, after: Key | None, limit: int, club_id: str | None = None
@@ -148,6 +155,8 @@ class TournamentLists:
 
     async def involving(self, user_id: int, limit: int | None = None) -> list[Involvement]:
         """The unfinished tournaments that the user directs, has entered or is invited to, running first."""
+        if not await self._involved.finds(user_id):
+            return []
         helper = tournament_helpers.c
         helps = exists().where(helper.tournament_id == _row.id, helper.user_id == user_id)
         directs = (_row.director_id == user_id) | helps
