@@ -12,8 +12,8 @@ V = TypeVar("V")
 
 # The callers of one query all go on in one turn of the event loop, which must stay short.
 MAX_CALLERS = 50
-# Seconds. If callers came during a query, more are likely to follow, and the next query waits for them.
-_GATHER_FOR = 0.01
+# If callers came during a query, the next one waits for more: so many times, for so many seconds each.
+_MAX_PAUSES, _PAUSE = 10, 0.005
 
 
 class SharedRead(Generic[K, V]):
@@ -45,8 +45,16 @@ class SharedRead(Generic[K, V]):
                 # Otherwise each query's worth of callers would wait for its own failure, one after another.
                 _fail([*callers, *waiting], error)
                 waiting.clear()
-            if 0 < len(waiting) < MAX_CALLERS:
-                await asyncio.sleep(_GATHER_FOR)
+            await self._gather()
+
+    async def _gather(self) -> None:
+        """Wait for as long as callers keep coming. A crowd arrives one by one, as its sockets are accepted."""
+        count = 0
+        for _ in range(_MAX_PAUSES):
+            if not count < len(self._waiting) < MAX_CALLERS:
+                return
+            count = len(self._waiting)
+            await asyncio.sleep(_PAUSE)
 
     async def _answer(self, callers: list[tuple[K, asyncio.Future[V | None]]]) -> None:
         """A key that is at fault, as that of a damaged row is, does not fail its neighbors."""
