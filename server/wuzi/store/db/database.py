@@ -16,6 +16,7 @@ from sqlalchemy import URL, Executable, Table, event, exc, make_url
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
+from wuzi.store.db.places import SECONDS_TO_WAIT, Places
 from wuzi.system.event_loop import new_event_loop
 
 logger = logging.getLogger(__name__)
@@ -44,7 +45,6 @@ _OLDEST_SQLITE = 3, 35  # the first with RETURNING
 _READ_ONLY = "25006"  # what a standby answers during a failover
 
 SHARED_CONNECTIONS = 15
-_SECONDS_TO_WAIT = 10  # for a free connection
 _CAUSES_LOGGED_A_MINUTE = 20
 
 
@@ -76,11 +76,11 @@ class Database:
             isolation_level="AUTOCOMMIT",
             pool_size=SHARED_CONNECTIONS + 1,
             max_overflow=0,
-            pool_timeout=_SECONDS_TO_WAIT,
+            pool_timeout=SECONDS_TO_WAIT,
         )
         # Callers queue here and not in the pool, which therefore always has the reserved connection to give.
-        self._shared = asyncio.Semaphore(SHARED_CONNECTIONS)
-        self._reserved = asyncio.Semaphore(1)
+        self._shared = Places(SHARED_CONNECTIONS)
+        self._reserved = Places(1)
         # Returning a connection to the pool and taking it out again costs as much as a query, so one that has
         # served well is kept here. One that has not goes back, to be rolled back or replaced.
         self._idle = list[AsyncConnection]()
@@ -100,14 +100,13 @@ class Database:
         """One connection is `reserved` for the heartbeat, so that a busy node is not taken for a dead one."""
         places = self._reserved if reserved else self._shared
         try:
-            async with asyncio.timeout(_SECONDS_TO_WAIT) if places.locked() else nullcontext():
-                await places.acquire()
+            await places.take()
         except TimeoutError:
             raise self._unavailable("every connection is busy") from None
-        idle, is_connected = self._idle, False
+        idle, is_connected, is_sound = self._idle, False, False
         try:
             connection = idle.pop() if idle else await self._engine.connect()
-            is_connected, is_sound = True, False
+            is_connected = True
             try:
                 yield connection
                 is_sound = idle is self._idle and not connection.invalidated
@@ -132,7 +131,7 @@ class Database:
         except exc.TimeoutError as error:
             raise self._unavailable("every connection is busy") from error
         finally:
-            places.release()
+            places.give_back(was_served=is_sound)
 
     @asynccontextmanager
     async def write(

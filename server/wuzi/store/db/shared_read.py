@@ -48,7 +48,7 @@ class SharedRead(Generic[K, V]):
             await self._gather()
 
     async def _gather(self) -> None:
-        """Wait for as long as callers keep coming. A crowd arrives one by one, as its sockets are accepted."""
+        """Wait while callers keep coming. A crowd arrives one by one, as its sockets are accepted."""
         count = 0
         for _ in range(_MAX_PAUSES):
             if not count < len(self._waiting) < MAX_CALLERS:
