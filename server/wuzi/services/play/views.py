@@ -1,7 +1,6 @@
 """Games and their events as clients see them."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import lru_cache
 from operator import attrgetter
 from typing import Any
@@ -23,50 +22,50 @@ from wuzi.services.accounts.views import user_view
 from wuzi.services.play.origins import board_of
 from wuzi.store.endings import RatingChanges
 from wuzi.store.games import Summary
-from wuzi.store.turns import turn_of
+from wuzi.store.turns import Turn, turn_of
 
 _POINT_OF = attrgetter("point")
 
 
 def summary_view(summary: Summary) -> GameSummary:
-    players = [
-        PlayerView(
-            **dict(user_view(player.user)),
-            color=Color.BLACK if seat == summary.black_seat else Color.WHITE,
-            rating=player.rating,
-            rating_change=player.rating_change,
-        )
-        for seat, player in enumerate(summary.players)
-    ]
-    return GameSummary(
-        id=summary.id,
-        settings=summary.settings,
-        players=players,
-        moves=list(summary.moves),
-        opening_name=named_opening(summary.moves, summary.settings),
-        result=summary.result,
-        started_at=summary.started_at,
-        ended_at=summary.ended_at,
-        voided=summary.voided,
-        tournament=board_of(summary.origin),
-        to_move=summary.turn.seat if summary.turn else None,
-        deadline=summary.turn.deadline if summary.turn else None,
-    )
+    return GameSummary(**_summary(summary, summary.black_seat, summary.turn))
 
 
 def game_view(summary: Summary, game: Game, now: int) -> GameView:
+    fields = _summary(summary, game.black_seat, turn_of(game)) | _state(game, rules.next_turn(game), now)
     return GameView(
-        **dict(
-            summary_view(replace(summary, black_seat=game.black_seat, turn=turn_of(game))),
-            moves=game.moves,
-            result=game.result,
-        )
-        | _state(game, rules.next_turn(game), now),
+        **fields | {"moves": game.moves, "result": game.result},
         stones=stones_of(game.as_setup()),
         winning_line=game.winning_line,
         rematch=None,
         policy=game.policy,
     )
+
+
+def _summary(summary: Summary, black_seat: rules.Seat, turn: Turn | None) -> dict[str, Any]:
+    players = [
+        PlayerView(
+            **vars(user_view(player.user)),
+            color=Color.BLACK if seat == black_seat else Color.WHITE,
+            rating=player.rating,
+            rating_change=player.rating_change,
+        )
+        for seat, player in enumerate(summary.players)
+    ]
+    return {
+        "id": summary.id,
+        "settings": summary.settings,
+        "players": players,
+        "moves": summary.moves,
+        "opening_name": named_opening(summary.moves, summary.settings),
+        "result": summary.result,
+        "started_at": summary.started_at,
+        "ended_at": summary.ended_at,
+        "voided": summary.voided,
+        "tournament": board_of(summary.origin),
+        "to_move": turn.seat if turn else None,
+        "deadline": turn.deadline if turn else None,
+    }
 
 
 def event_messages(
