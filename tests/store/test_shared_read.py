@@ -51,13 +51,26 @@ async def test_a_damaged_row_or_a_caller_who_gives_up_fails_nobody_else() -> Non
         await two
 
 
-async def test_a_database_that_is_away_is_asked_once_for_a_whole_crowd() -> None:
+async def test_a_database_that_is_away_is_asked_twice_for_a_whole_crowd() -> None:
     table = Table({1: "one"})
     table.is_away = True
     table.may_end.set()
     shared = SharedRead(table.read)
-    outcomes = await asyncio.gather(*map(shared.get, range(3 * MAX_CALLERS)), return_exceptions=True)
+    outcomes = await asyncio.gather(*map(shared.get, range(5 * MAX_CALLERS)), return_exceptions=True)
     assert all(isinstance(outcome, Unavailable) for outcome in outcomes)
-    assert table.queries == [list(range(MAX_CALLERS))]
+    assert [len(keys) for keys in table.queries] == [MAX_CALLERS, MAX_CALLERS]
     table.is_away = False
     assert await shared.get(1) == "one"
+
+
+async def test_a_query_that_hangs_holds_up_only_its_own_callers(monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setattr("wuzi.store.db.shared_read._STUCK_AFTER", 0)
+    table = Table({1: "one", 2: "two"})
+    shared = SharedRead(table.read)
+    stuck = shared.get(1)
+    await table.has_begun.wait()
+    hang, table.may_end = table.may_end, asyncio.Event()
+    table.may_end.set()
+    assert (await shared.get(2), stuck.done()) == ("two", False)
+    hang.set()
+    assert await stuck == "one"

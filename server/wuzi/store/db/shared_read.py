@@ -14,6 +14,8 @@ V = TypeVar("V")
 MAX_CALLERS = 50
 # If callers came during a query, the next one waits for more: so many times, for so many seconds each.
 _MAX_PAUSES, _PAUSE = 10, 0.005
+# Seconds after which the next query begins anyway, so that a connection that hangs holds up only its callers.
+_STUCK_AFTER = 1
 
 
 class SharedRead(Generic[K, V]):
@@ -27,24 +29,34 @@ class SharedRead(Generic[K, V]):
         self._read = read
         self._waiting = deque[tuple[K, asyncio.Future[V | None]]]()
         self._reader: asyncio.Task[None] | None = None
+        self._has_failed = False
 
     def get(self, key: K) -> asyncio.Future[V | None]:
         answer: asyncio.Future[V | None] = asyncio.get_running_loop().create_future()
         self._waiting.append((key, answer))
         if self._reader is None or self._reader.done():
-            self._reader = asyncio.create_task(self._answer_all())
+            self._start_reader()
         return answer
+
+    def _start_reader(self) -> None:
+        self._reader = asyncio.create_task(self._answer_all())
 
     async def _answer_all(self) -> None:
         waiting = self._waiting
-        while waiting:
+        while waiting and self._reader is asyncio.current_task():
             callers = [waiting.popleft() for _ in range(min(len(waiting), MAX_CALLERS))]
+            relief = asyncio.get_running_loop().call_later(_STUCK_AFTER, self._start_reader)
             try:
                 await self._answer(callers)
+                self._has_failed = False
             except Unavailable as error:
-                # Otherwise each query's worth of callers would wait for its own failure, one after another.
-                _fail([*callers, *waiting], error)
-                waiting.clear()
+                # One failure may be one broken connection. After two, the queue need not fail bit by bit.
+                while self._has_failed and waiting:
+                    callers.append(waiting.popleft())
+                _fail(callers, error)
+                self._has_failed = True
+            finally:
+                relief.cancel()
             await self._gather()
 
     async def _gather(self) -> None:
