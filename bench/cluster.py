@@ -48,7 +48,7 @@ class BrowserTable(WuziTable):
             await reply_to(wire, type="attend", game=self.game)
 
     async def step(self) -> None:
-        async with self._busy:
+        async with self._busy, asyncio.timeout(20):
             await self.play(1)
             if self.played == MOVES:
                 self.stop_following()
@@ -73,8 +73,7 @@ class Load:
             nodes = (first, second) if number % 2 else (second, first)
             table = BrowserTable(*[await visitor(node.port) for node in nodes])
             await table.begin(table.settings, MOVES)
-            if number % MOVES:
-                await table.play(number % MOVES)
+            await table.play(max(2, number % MOVES))  # with fewer, it is aborted while others are seated
             return table
 
         games = MOVES * ceil(rate / MOVES)
@@ -156,8 +155,8 @@ def main(
     other: Annotated[
         Path | None, typer.Option(help="The .venv/bin/python of another checkout, to compare with.")
     ] = None,
-    rate: Annotated[int, typer.Option(min=1, max=200, help="A measured node's own moves a second.")] = 40,
-    seconds: Annotated[int, typer.Option(min=1, max=30, help="The length of one turn.")] = 5,
+    rate: Annotated[int, typer.Option(min=10, max=200, help="A measured node's own moves a second.")] = 40,
+    seconds: Annotated[int, typer.Option(min=1, max=15, help="The length of one turn.")] = 5,
     rounds: Annotated[int, typer.Option(min=1, max=20)] = 5,
 ) -> None:
     """Three nodes. Two carry a steady load, while the third by turns rests and carries ten times as much."""
