@@ -30,6 +30,7 @@ from wuzi.services.inbox.lost_pushes import LostPushes
 from wuzi.services.inbox.results import InboxResults
 from wuzi.services.lobby.activity import ActivityList
 from wuzi.services.lobby.announcement import Announcement
+from wuzi.services.lobby.batches import LobbyBatches
 from wuzi.services.lobby.challenges import Challenges
 from wuzi.services.lobby.eligibility import Eligibility
 from wuzi.services.lobby.feed import SeekFeed
@@ -37,6 +38,7 @@ from wuzi.services.lobby.lobby import Lobby
 from wuzi.services.lobby.pool import SeekPool
 from wuzi.services.lobby.rematches import Rematches
 from wuzi.services.lobby.seeks import Seeks
+from wuzi.services.lobby.sweep import SeekSweep
 from wuzi.services.lobby.walkouts import Walkouts
 from wuzi.services.moderation.moderation import Moderation
 from wuzi.services.moderation.user_notices import UserNotices
@@ -98,6 +100,7 @@ from wuzi.store.notices import NoticeStore
 from wuzi.store.operator import OperatorStore
 from wuzi.store.ratings import RatingStore
 from wuzi.store.reviews import ReviewStore
+from wuzi.store.seekers import SeekerStore
 from wuzi.store.seeks import SeekStore
 from wuzi.store.silences import SilenceStore
 from wuzi.store.study_trees import TreeStore
@@ -278,29 +281,34 @@ async def running_services(
         walkouts = Walkouts(store=WalkoutStore(database), log=log, limits=limits, time=time)
         seeks = Seeks(
             store=seek_store,
+            seeker_store=SeekerStore(database),
             ratings=ratings,
-            blocks=blocks,
             walkouts=walkouts,
-            feed=SeekFeed(hub, bus, blocks, membership, presence),
+            feed=SeekFeed(hub, bus, LobbyBatches(hub, membership, time)),
             eligibility=Eligibility(
                 games=game_store, fair_play=fair_play, membership=membership, limits=limits
             ),
             starter=starter,
             presence=presence,
-            heartbeat=heartbeat,
             limits=limits,
             time=time,
         )
         blocking = Blocking(
             store=blocks, users=users, games=games, game_store=game_store, on_block=seeks.part
         )
+        seek_sweep = SeekSweep(
+            seeks=seeks, store=seek_store, feed=seeks.feed, presence=presence, heartbeat=heartbeat, time=time
+        )
         seek_pool = SeekPool(
             seeks=seeks,
+            sweep=seek_sweep,
+            shown=seeks.feed.shown,
             store=seek_store,
             blocks=blocks,
             membership=membership,
             computers=computers,
             presence=presence,
+            heartbeat=heartbeat,
             time=time,
         )
         challenges = Challenges(

@@ -1,10 +1,21 @@
 """Open seeks: public ones, challenges, invite links and rematch offers."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 
-from sqlalchemy import ColumnElement, RowMapping, Select, and_, bindparam, delete, func, insert, select
+from sqlalchemy import (
+    ColumnElement,
+    RowMapping,
+    Select,
+    and_,
+    bindparam,
+    delete,
+    func,
+    insert,
+    select,
+    union_all,
+)
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from wuzi.rules import SEATS, Rating, Seat, Settings
@@ -18,8 +29,12 @@ from wuzi.system.pacing import paced
 
 # The most waiting seeks of others that a user is shown: so many public ones, and so many challenges.
 MAX_WAITING_SHOWN = 200
-# The most waiting seeks that a new one is compared with, and that expire in one sweep.
-_WAITING_CONSIDERED, _EXPIRED_AT_ONCE = 100, 20
+# The most seeks that a new one is compared with.
+_CONSIDERED = 100
+# The most that expire in one sweep: waiting ones, each of which leaves news in an inbox, and others.
+_WAITING_EXPIRED_AT_ONCE, _EXPIRED_AT_ONCE = 20, 200
+
+_Kind = Literal["anyone", "user", "link", "rematch"]
 
 # The live games that a user allows to run beside a new one, by id. None allows any.
 Alongside = Collection[str] | None
@@ -37,7 +52,7 @@ class Seek:
     """
 
     id: str
-    kind: Literal["anyone", "user", "link", "rematch"]
+    kind: _Kind
     user: User
     rating: Rating
     settings: Settings
@@ -50,9 +65,23 @@ class Seek:
     exclusive: bool = False
     expires_at: int | None = None
 
+    @property
+    def user_ids(self) -> tuple[int, ...]:
+        """Its owner, and the user that it challenges."""
+        return (self.user.id, self.opponent.id) if self.opponent else (self.user.id,)
+
     def welcomes(self, user: User) -> bool:
         """A person's public seek is open to bots only by choice."""
         return self.kind != "anyone" or self.bots or self.user.bot or not user.bot
+
+
+class Match(NamedTuple):
+    """The game that `seek` asks for, with the seeks that it uses up. `alongside` is the opponent's."""
+
+    seek: Seek
+    opponent: User
+    claimed: tuple[Seek, ...]
+    alongside: Alongside = None
 
 
 class Withdrawn(NamedTuple):
@@ -72,6 +101,11 @@ def is_live(settings: Settings, first: User, second: User | None) -> bool:
 
 def _among_first(count: int, *where: ColumnElement[bool], order: ColumnElement[Any]) -> ColumnElement[bool]:
     return seeks.c.id.in_(select(seeks.c.id).where(*where).order_by(order).limit(count).correlate(None))
+
+
+def _first_ids(count: int, *where: ColumnElement[bool], order: ColumnElement[Any]) -> Select[str]:
+    """A part of a union. Conditions joined by OR would have PostgreSQL read every seek."""
+    return select(select(seeks.c.id).where(*where).order_by(order).limit(count).subquery().c.id)
 
 
 _owner, _opponent = users.alias("owner"), users.alias("opponent")
@@ -95,14 +129,23 @@ _BY_OR_FOR = _SELECT.where(
     | (~_WAITS & _IS_FOR)
     | _among_first(MAX_WAITING_SHOWN, _WAITS, _IS_FOR, order=seeks.c.created_at.desc())
 )
-_IS_LINK = seeks.c.kind == "link"
-_TO_SWEEP = _SELECT.where(
+# Every sweep reads these. As one text, 10,000 of them cost less than a hundred rows.
+_UNSETTLED_IDS = select(func.aggregate_strings(seeks.c.id, " ")).where(
     (~_WAITS & seeks.c.kind.in_(["anyone", "user", "rematch"]))
-    | (~_WAITS & _IS_LINK & (seeks.c.created_at < bindparam("links_before")))
-    | (seeks.c.expires_at.between(bindparam("fresh_from"), bindparam("fresh_to")) & ~_IS_LINK)
-    | _among_first(_EXPIRED_AT_ONCE, seeks.c.expires_at <= bindparam("now"), order=seeks.c.expires_at)
+    | ((seeks.c.expires_at >= bindparam("fresh_from")) & (seeks.c.kind != "link"))
 )
-_PUBLIC = _SELECT.where(_IS_PUBLIC)
+_IS_OLD = ~_WAITS, seeks.c.kind.in_(get_args(_Kind)), seeks.c.created_at < bindparam("made_before")
+_EXPIRED = _SELECT.where(
+    seeks.c.id.in_(
+        union_all(
+            _first_ids(_EXPIRED_AT_ONCE, *_IS_OLD, order=seeks.c.created_at),
+            _first_ids(
+                _WAITING_EXPIRED_AT_ONCE, seeks.c.expires_at <= bindparam("now"), order=seeks.c.expires_at
+            ),
+        )
+    )
+)
+_BY_IDS = _SELECT.where(seeks.c.id.in_(bindparam("ids", expanding=True)))
 _COMPARED = "rule", "size", "opening", "fouls", "rated", "clock_initial", "clock_increment", "clock_days"
 _IS_LIKE = and_(
     _IS_PUBLIC, *(seeks.c[name].is_not_distinct_from(bindparam(f"like_{name}")) for name in _COMPARED)
@@ -112,11 +155,15 @@ _COULD_PAIR = (
     seeks.c.setup.is_(None) == bindparam("is_plain"),
 )
 _PUBLIC_LIKE = _SELECT.where(
-    (_IS_LIKE & ~_WAITS)
-    | (_IS_LIKE & _IS_BY)
-    | _among_first(_WAITING_CONSIDERED, _IS_LIKE, _WAITS, *_COULD_PAIR, order=seeks.c.created_at)
+    seeks.c.id.in_(
+        union_all(
+            _first_ids(_CONSIDERED, _IS_LIKE, *_COULD_PAIR, order=seeks.c.created_at),
+            select(seeks.c.id).where(_IS_LIKE, _IS_BY).correlate(None),
+        )
+    )
 )
 _MADE_BY = _SELECT.where(_IS_BY)
+_INVOLVING = _SELECT.where(_IS_BY | _IS_FOR)
 # A waiting seek outlasts its user's other games, unless it might bring the computer into the middle of one.
 _GIVES_WAY = _IS_PUBLIC & (~_WAITS | seeks.c.computer_fallback)
 _CLAIM = (
@@ -143,6 +190,7 @@ _ON_THE_CLOCK = SUMMARIES.where(
     games.c.clock_initial.is_not(None),
 )
 _INSERT = insert(seeks)
+_DELETE = delete(seeks).where(seeks.c.id == bindparam("id"))
 
 
 class SeekStore:
@@ -179,13 +227,13 @@ class SeekStore:
     async def remove(self, seek_id: str, along_with: Step[None] | None = None) -> bool:
         """False if somebody else was first, and then `along_with` is not run."""
         async with self._database.write(one_statement=along_with is None) as connection:
-            removed = (await connection.execute(delete(seeks).where(seeks.c.id == seek_id))).rowcount
+            removed = (await connection.execute(_DELETE, {"id": seek_id})).rowcount
             if removed and along_with:
                 await along_with(connection)
         return bool(removed)
 
     async def many(self, seek_ids: Collection[str]) -> list[Seek]:
-        return await self._find(_SELECT.where(seeks.c.id.in_(seek_ids)))
+        return await self._find(_BY_IDS, ids=list(seek_ids))
 
     async def get(self, seek_id: str) -> Seek | None:
         return next(iter(await self._find(_BY_ID, id=seek_id)), None) if is_id(seek_id) else None
@@ -193,13 +241,10 @@ class SeekStore:
     async def rematch_offer(self, game_id: str) -> Seek | None:
         return next(iter(await self._find(_SELECT.where(seeks.c.rematch_of == game_id))), None)
 
-    async def public(self) -> list[Seek]:
-        return await self._find(_PUBLIC)
-
     async def public_like(self, seek: Seek) -> list[Seek]:
         """The public seeks that may have its settings. Set-ups are not compared.
 
-        Waiting ones that want the same seat pile up, so of those only the earliest that could pair are read.
+        Of other users' seeks, only the earliest that could pair with it are read.
         """
         stored = settings_values(seek.settings)
         return await self._find(
@@ -222,17 +267,17 @@ class SeekStore:
         return await self._find(_BY_OR_FOR, user=user_id) if await self._involved.finds(user_id) else []
 
     async def involving(self, user_id: int) -> list[Seek]:
-        return await self._find(_SELECT.where(_IS_BY | _IS_FOR), user=user_id)
+        return await self._find(_INVOLVING, user=user_id)
 
-    async def to_sweep(self, now: int, *, links_before: int, fresh: tuple[int, int]) -> list[Seek]:
-        """Every seek, except those of which there may be many.
+    async def unsettled_ids(self, fresh_from: int) -> set[str]:
+        """Of every seek but invite links, and waiting seeks that expire before `fresh_from`."""
+        async with self._database.read() as connection:
+            listed: str | None = await connection.scalar(_UNSETTLED_IDS, {"fresh_from": fresh_from})
+        return set((listed or "").split())
 
-        Those are invite links made since `links_before`, and waiting seeks, unless they have expired or
-        their expiry is in the range `fresh`.
-        """
-        return await self._find(
-            _TO_SWEEP, now=now, links_before=links_before, fresh_from=fresh[0], fresh_to=fresh[1]
-        )
+    async def expired(self, now: int, *, made_before: int) -> list[Seek]:
+        """The first few waiting seeks whose time is up, and of the others those `made_before` a time."""
+        return await self._find(_EXPIRED, now=now, made_before=made_before)
 
     async def _find(self, query: Select[*tuple[Any, ...]], **values: object) -> list[Seek]:
         async with self._database.read() as connection:
@@ -252,31 +297,35 @@ def making_way(user_ids: list[int], step: Step[None]) -> Step[list[Withdrawn]]:
     return both
 
 
-def claim(
-    seek: Seek, opponent: User, seek_ids: Collection[str], alongside: Alongside = None
-) -> Step[list[Withdrawn]]:
-    """For the game that `seek` asks for, use up these seeks, or raise `Conflict`.
+def claim(matches: Sequence[Match]) -> Step[list[Withdrawn]]:
+    """Use up the seeks of all these games, or raise `Conflict`.
 
-    Gives the players' other seeks that go too: unless the game is slow the public ones that give way, and if
+    Gives the players' other seeks that go too: unless a game is slow the public ones that give way, and if
     it is live the exclusive ones.
-    Raises `AlreadyPlaying` if it is live, and `opponent` has another that is not one of `alongside`.
+    Raises `AlreadyPlaying` if one is live, and its opponent has another that is not one of `alongside`.
     """
-    user_ids = [seek.user.id, opponent.id]
-    live = is_live(seek.settings, seek.user, opponent)
-    busy = [] if seek.settings.pace == "slow" else user_ids
+    seek_ids = {seek.id for match in matches for seek in match.claimed}
+    live = [it for it in matches if is_live(it.seek.settings, it.seek.user, it.opponent)]
+    busy = [it for it in matches if it.seek.settings.pace != "slow"]
+    values = {"ids": list(seek_ids), "users": _people(busy), "live_users": _people(live)}
 
     async def step(connection: AsyncConnection) -> list[Withdrawn]:
-        if live:
-            await connection.execute(_LOCK_USERS, {"users": user_ids})
-        values = {"ids": list(seek_ids), "users": busy, "live_users": user_ids if live else []}
+        # For many games at once the lock also keeps two nodes from each deleting what the other needs next.
+        if live or len(matches) > 1:
+            await connection.execute(_LOCK_USERS, {"users": _people(matches)})
         removed = [Withdrawn(*row) for row in await connection.execute(_CLAIM, values)]
-        if not {row.id for row in removed}.issuperset(seek_ids):
+        if not {row.id for row in removed} >= seek_ids:
             raise Conflict("the seek is gone")
-        if live and alongside is not None:
-            await _check_live_games(connection, opponent.id, [*alongside, seek.id])
+        for match in live:
+            if match.alongside is not None:
+                await _check_live_games(connection, match.opponent.id, [*match.alongside, match.seek.id])
         return [row for row in removed if row.id not in seek_ids]
 
     return step
+
+
+def _people(matches: Sequence[Match]) -> list[int]:
+    return [user.id for it in matches for user in (it.seek.user, it.opponent) if not user.is_computer]
 
 
 async def _check_live_games(connection: AsyncConnection, user_id: int, allowed: Collection[str]) -> None:

@@ -1,7 +1,9 @@
 """What is going on now: who is online, and games to watch."""
 
+import asyncio
 import heapq
 from dataclasses import replace
+from itertools import chain, islice
 
 from wuzi.protocol.rest import Activity
 from wuzi.services.accounts.views import user_view
@@ -37,11 +39,13 @@ class ActivityList:
         self._time = time
         self._latest = Activity(online=0, users=[], games=[])
         self._made_at = 0
+        self._compiling = asyncio.Lock()
 
     async def current(self) -> Activity:
-        now = self._time.now()
-        if now - self._made_at >= _FRESH_FOR:
-            self._made_at, self._latest = now, await self._compile(now)
+        async with self._compiling:
+            now = self._time.now()
+            if now - self._made_at >= _FRESH_FOR:
+                self._made_at, self._latest = now, await self._compile(now)
         return self._latest
 
     async def _compile(self, now: int) -> Activity:
@@ -57,8 +61,10 @@ class ActivityList:
             games.append(
                 summary_view(replace(summary, moves=tuple(live.game.moves), black_seat=live.game.black_seat))
             )
-        users = sorted(self._presence.online_users(), key=lambda user: user.guest)
-        return Activity(online=len(users), users=[*map(user_view, users[:MAX_USERS])], games=games)
+        users = self._presence.online_users()
+        registered_first = chain((it for it in users if not it.guest), (it for it in users if it.guest))
+        listed = [*map(user_view, islice(registered_first, MAX_USERS))]
+        return Activity(online=len(users), users=listed, games=games)
 
     def _active(self, now: int) -> list[LiveGame]:
         return [

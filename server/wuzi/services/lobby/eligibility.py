@@ -11,6 +11,7 @@ from wuzi.services.play.fair_play import FairPlay
 from wuzi.store.db.rows import User
 from wuzi.store.games import LOBBY_ORIGIN, GameStore, Summary
 from wuzi.store.membership import MembershipStore
+from wuzi.store.seekers import Seeker
 
 
 @dataclass(kw_only=True)
@@ -20,10 +21,14 @@ class Eligibility:
     membership: MembershipStore
     limits: Limits
 
-    async def check(self, user: User, settings: Settings, *, against_computer: bool = False) -> None:
+    async def check(
+        self, user: User, seeker: Seeker, settings: Settings, *, against_computer: bool = False
+    ) -> None:
         if settings.rated and user.guest:
             raise Rejection("account_required", "Rated games are for registered users.")
-        unfinished = await self.games.unfinished_in_brief(user.id)
+        most = self.limits.slow_games if settings.pace == "slow" else self.limits.games
+        needs_look = seeker.unfinished_games >= (1 if against_computer else most)
+        unfinished = await self.games.unfinished_in_brief(user.id) if needs_look else []
         slow, others = _counted(unfinished)
         if settings.pace == "slow":
             if slow >= self.limits.slow_games:

@@ -1,20 +1,19 @@
 """Telling each client once of every seek that opens or closes, whichever node did it."""
 
 from collections import OrderedDict
-from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Literal
 
 from wuzi.protocol.inbox import InboxChanged
 from wuzi.protocol.messages import SeekClosed, SeekOpened
-from wuzi.protocol.views import ClosedSeek, SeekEnding, SeekView
+from wuzi.protocol.views import ClosedSeek, SeekEnding
+from wuzi.services.lobby.batches import Change, LobbyBatches
+from wuzi.services.lobby.open_seeks import OpenSeeks
 from wuzi.services.lobby.views import seek_view
-from wuzi.services.lobby.waiting import is_settled
-from wuzi.services.node.bus import Bus
+from wuzi.services.node.bus import EVERY_NODE, Bus
+from wuzi.services.node.frames import framed
 from wuzi.services.node.hub import LOBBY, Hub, user_topic
-from wuzi.services.node.presence import Presence
-from wuzi.store.blocks import BlockStore
-from wuzi.store.membership import MembershipStore
+from wuzi.store.seekers import Seeker
 from wuzi.store.seeks import Seek, Withdrawn
 
 # Why the server closed a seek that nobody answered or took back. docs/protocol.md explains each.
@@ -26,47 +25,54 @@ REMEMBERED_USERS, REMEMBERED_SEEKS = 5000, 10
 
 @dataclass(frozen=True, slots=True)
 class SeekAdded:
-    seek: SeekView
-    audience: list[str]
-    except_users: set[int]
+    seek: Seek
+    seeker: Seeker
     opponent_online: bool | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class SeekRemoved:
+    """`user_ids` are its owner, and the user that it challenges."""
+
     id: str
-    audience: list[str]
+    user_ids: tuple[int, ...]
+    is_public: bool
     reason: SeekEnding
     cause: str | None = None
     game: str | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class SeekHidden:
+    """A public seek, which stays open, comes off one user's list."""
+
+    id: str
+    user_id: int
+
+
 class SeekFeed:
-    def __init__(
-        self, hub: Hub, bus: Bus, blocks: BlockStore, membership: MembershipStore, presence: Presence
-    ) -> None:
+    """Those whom a seek concerns hear at once, and the lobby's watchers in batches."""
+
+    def __init__(self, hub: Hub, bus: Bus, batches: LobbyBatches) -> None:
         self._hub = hub
         self._bus = bus
-        self._blocks = blocks
-        self._membership = membership
-        self._presence = presence
-        # Each seek that this node has sent to its clients. Invite links and settled seeks are not tracked.
-        self._shown: dict[str, SeekAdded] = {}
-        self._closed_meanwhile: set[str] = set()
-        self._endings = OrderedDict[str, list[ClosedSeek]]()
-        bus.listen(SeekAdded, lambda message, _: self._show(message))
-        bus.listen(SeekRemoved, lambda message, _: self._hide(message))
+        self.batches = batches
+        self.shown = OpenSeeks()
+        # The seeks that have closed since the catching up last emptied this.
+        self.closed_lately: set[str] = set()
+        self._endings = OrderedDict[int, list[SeekRemoved]]()
+        bus.listen(SeekAdded, lambda message, _: self.show(message))
+        bus.listen(SeekRemoved, lambda message, _: self._show_closed(message))
+        bus.listen(SeekHidden, lambda message, _: self._hide(message))
 
-    def opened(self, seek: Seek, blocked: set[int], opponent_online: bool | None) -> None:
-        message = SeekAdded(seek_view(seek), audience(seek), blocked, opponent_online)
-        self._bus.send(message)
-        self._show(message)
-
-    async def kept_apart_from(self, seek: Seek) -> set[int]:
-        """The users online who are not shown a public seek, because a class's rules would refuse the game."""
-        if seek.kind != "anyone" or not (circles := await self._membership.circles()).members:
-            return set()
-        return {it.id for it in self._presence.online_users() if not circles.may_meet(seek.user.id, it.id)}
+    def opened(self, seek: Seek, seeker: Seeker, opponent_online: bool | None) -> None:
+        if seek.kind == "link":  # no node keeps those, and only their owners hear of them
+            opened = SeekOpened(seek=seek_view(seek), opponent_online=None)
+            self._hub.broadcast([user_topic(seek.user.id)], opened, except_users=set())
+        else:
+            message = SeekAdded(seek, seeker, opponent_online)
+            self._bus.send(message)
+            self.show(message)
 
     def is_unwanted(self, seek: Seek) -> bool:
         """Whether it offers a slow game to a bot that watches the lobby here without asking for those."""
@@ -78,77 +84,89 @@ class SeekFeed:
     def closed(
         self, seek: Seek, reason: SeekEnding, *, cause: Cause | None = None, game: str | None = None
     ) -> None:
-        self._remove(SeekRemoved(seek.id, audience(seek), reason, cause, game))
+        message = SeekRemoved(seek.id, seek.user_ids, seek.kind == "anyone", reason, cause, game)
+        # Other nodes remember endings for users who are offline. A live game starts only if they are not.
+        is_owners_only = seek.kind == "link" and reason == "accepted" and seek.settings.pace == "live"
+        self._remove(message, to=user_topic(seek.user.id) if is_owners_only else EVERY_NODE)
 
     def withdrawn(self, seek: Withdrawn) -> None:
-        topics = _topics(seek.is_public, seek.user_id, seek.opponent_id)
-        self._remove(SeekRemoved(seek.id, topics, "canceled", "playing"))
+        user_ids = (seek.user_id,) if seek.opponent_id is None else (seek.user_id, seek.opponent_id)
+        self._remove(SeekRemoved(seek.id, user_ids, seek.is_public, "canceled", "playing"))
+
+    def found_gone(self, seek: Seek) -> None:
+        """For a seek whose end this node has missed."""
+        self._show_closed(SeekRemoved(seek.id, seek.user_ids, seek.kind == "anyone", "canceled"))
 
     def hide_from(self, user_id: int, seek: Seek) -> None:
-        """Take a public seek, which stays open, off one user's list."""
-        closed = SeekClosed(seek=seek.id, reason="canceled", cause="blocked")
-        self._hub.broadcast([user_topic(user_id)], closed, except_users=set())
-
-    def latest_endings(self, user_id: int) -> list[ClosedSeek]:
-        """How the last few seeks by or for a user ended, as far as this node has heard."""
-        return self._endings.get(user_topic(user_id), [])
-
-    async def reconcile(self, read: Callable[[], Awaitable[list[Seek]]], now: int) -> list[Seek]:
-        """Read the open seeks, and make up for any message about them that was lost."""
-        before, self._closed_meanwhile = set(self._shown), set()
-        seeks = await read()
-        for seek_id in (before & self._shown.keys()) - {seek.id for seek in seeks}:
-            shown = self._shown.pop(seek_id)
-            if not is_settled(shown.seek.expires_at, now):
-                self._hide(SeekRemoved(seek_id, shown.audience, "canceled"))
-        for seek in seeks:
-            if seek.kind != "link" and seek.id not in self._shown and not is_settled(seek.expires_at, now):
-                blocked = await self._blocks.blocked_either_way(seek.user.id)
-                blocked |= await self.kept_apart_from(seek)
-                if seek.id not in self._closed_meanwhile:
-                    self._show(SeekAdded(seek_view(seek), audience(seek), blocked))
-        return seeks
-
-    def _show(self, message: SeekAdded) -> None:
-        if message.seek.id not in self._shown:
-            if message.seek.kind != "link":
-                self._shown[message.seek.id] = message
-            opened = SeekOpened(seek=message.seek, opponent_online=message.opponent_online)
-            hidden_from = message.except_users | self._not_asking(message)
-            self._hub.deliver(message.audience, opened.frame(), hidden_from)
-            if message.seek.opponent_id is not None:
-                self._hub.publish([user_topic(message.seek.opponent_id)], InboxChanged())
-
-    def _not_asking(self, message: SeekAdded) -> set[int]:
-        """The bots here that are not to be shown a slow seek."""
-        if message.seek.settings.pace != "slow":
-            return set()
-        bots = [it for topic in message.audience for it in self._hub.clients(topic) if it.user.bot]
-        asking = {it.user.id for it in bots if it.takes_slow}
-        return {it.user.id for it in bots} - asking - {message.seek.user.id}
-
-    def _remove(self, message: SeekRemoved) -> None:
+        message = SeekHidden(seek.id, user_id)
         self._bus.send(message)
         self._hide(message)
 
-    def _hide(self, message: SeekRemoved) -> None:
-        self._shown.pop(message.id, None)
-        self._closed_meanwhile.add(message.id)
-        closed = ClosedSeek(seek=message.id, reason=message.reason, cause=message.cause, game=message.game)
-        self._hub.publish(message.audience, SeekClosed(**dict(closed)))
-        if LOBBY not in message.audience or message.reason == "expired" or message.cause:
-            self._hub.publish(set(message.audience) - {LOBBY}, InboxChanged())
-        for topic in set(message.audience) - {LOBBY}:
-            others = [old for old in self._endings.pop(topic, []) if old.seek != closed.seek]
-            self._endings[topic] = [*others, closed][-REMEMBERED_SEEKS:]
+    def latest_endings(self, user_id: int) -> list[ClosedSeek]:
+        """How the last few seeks by or for a user ended, as far as this node has heard."""
+        return [
+            ClosedSeek(seek=it.id, reason=it.reason, cause=it.cause, game=it.game)
+            for it in self._endings.get(user_id, ())
+        ]
+
+    def show(self, message: SeekAdded) -> None:
+        """To this node's clients, unless they have been shown it."""
+        seek, seeker = message.seek, message.seeker
+        if seek.id in self.shown.by_id:
+            return
+        self.shown.add(seek, seeker.kept_in)
+        topics = self._topics_here(seek.user_ids)
+        is_watched = seek.kind == "anyone" and self._hub.has_clients(LOBBY)
+        if not (topics or is_watched):
+            return
+        frame = SeekOpened(seek=seek_view(seek), opponent_online=message.opponent_online).frame()
+        self._hub.deliver(topics, frame, seeker.blocked | self._not_asking(seek))
+        if seek.opponent:
+            self._hub.publish([user_topic(seek.opponent.id)], InboxChanged())
+        if is_watched:
+            change = Change(
+                frames=framed(frame),
+                except_users=seeker.blocked | {seek.user.id},
+                is_slow=seek.settings.pace == "slow",
+                for_circle_of=seek.user.id if seeker.any_kept else None,
+            )
+            self.batches.add(seek.id, change)
+
+    def _topics_here(self, user_ids: tuple[int, ...]) -> list[str]:
+        return [topic for topic in map(user_topic, user_ids) if self._hub.has_clients(topic)]
+
+    def _not_asking(self, seek: Seek) -> set[int]:
+        """A bot is not shown a slow challenge unless one of its sockets here has asked for those."""
+        if seek.opponent is None or seek.settings.pace != "slow":
+            return set()
+        asks = any(it.takes_slow for it in self._hub.clients(user_topic(seek.opponent.id)))
+        return set() if asks else {seek.opponent.id}
+
+    def _hide(self, message: SeekHidden) -> None:
+        self.batches.hide_from(message.user_id, message.id)
+        closed = SeekClosed(seek=message.id, reason="canceled", cause="blocked")
+        self._hub.publish([user_topic(message.user_id)], closed)
+
+    def _remove(self, message: SeekRemoved, to: str = EVERY_NODE) -> None:
+        self._bus.send(message, to=[to])
+        self._show_closed(message)
+
+    def _show_closed(self, message: SeekRemoved) -> None:
+        self.shown.remove(message.id)
+        self.closed_lately.add(message.id)
+        for user_id in message.user_ids:
+            others = [old for old in self._endings.pop(user_id, []) if old.id != message.id]
+            self._endings[user_id] = [*others, message][-REMEMBERED_SEEKS:]
             if len(self._endings) > REMEMBERED_USERS:
                 self._endings.popitem(last=False)
-
-
-def audience(seek: Seek) -> list[str]:
-    return _topics(seek.kind == "anyone", seek.user.id, seek.opponent.id if seek.opponent else None)
-
-
-def _topics(is_public: bool, *user_ids: int | None) -> list[str]:
-    topics = [user_topic(user_id) for user_id in user_ids if user_id is not None]
-    return [*topics, LOBBY] if is_public else topics
+        topics = self._topics_here(message.user_ids)
+        if not (topics or message.is_public):
+            return
+        closed = SeekClosed(seek=message.id, reason=message.reason, cause=message.cause, game=message.game)
+        frame = closed.frame()
+        self._hub.deliver(topics, frame)
+        if not message.is_public or message.reason == "expired" or message.cause:
+            self._hub.publish(topics, InboxChanged())
+        if message.is_public:
+            change = Change(frames=framed(frame), except_users=frozenset(message.user_ids))
+            self.batches.add(message.id, change)

@@ -2,53 +2,55 @@
 
 import asyncio
 import secrets
-from contextlib import suppress
+from collections.abc import AsyncIterator, Collection, Iterable, Sequence
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field, replace
-from functools import partial
 
 from wuzi.protocol.errors import Rejection
 from wuzi.protocol.views import SeekEnding, SeekKind
 from wuzi.rules import Policy, Rating, Seat, Settings
 from wuzi.services.lobby.eligibility import Eligibility
 from wuzi.services.lobby.feed import Cause, SeekFeed
-from wuzi.services.lobby.waiting import check_room, expiry_of, fresh_expiries
-from wuzi.services.lobby.walkouts import Walkouts
-from wuzi.services.node.heartbeat import Heartbeat
+from wuzi.services.lobby.locks import Locks
+from wuzi.services.lobby.waiting import check_room, expiry_of
+from wuzi.services.lobby.walkouts import REMEMBERED_FOR, Walkouts
 from wuzi.services.node.limits import Limits
 from wuzi.services.node.presence import Presence
 from wuzi.services.node.time_source import TimeSource
 from wuzi.services.play.setups import check_fouls_can_be_judged
-from wuzi.services.play.starter import GameStarter
-from wuzi.store.blocks import BlockStore
+from wuzi.services.play.starter import GameStarter, NewGame
 from wuzi.store.db.database import Conflict
 from wuzi.store.db.rows import User, new_id
 from wuzi.store.games import LOBBY_ORIGIN
 from wuzi.store.inbox import noting_closed
 from wuzi.store.ratings import RatingStore, ladder_of
-from wuzi.store.seeks import Alongside, AlreadyPlaying, Seek, SeekStore, claim, is_live
+from wuzi.store.seekers import Seeker, SeekerStore
+from wuzi.store.seeks import Alongside, AlreadyPlaying, Match, Seek, SeekStore, claim, is_live
+from wuzi.system.pacing import paced
 
-SEEK_LIFETIME = 24 * 60 * 60 * 1000
-# How long a challenge outlasts its owner's connection. A phone drops that when it switches to another app.
-CHALLENGE_GRACE = 5 * 60 * 1000
+# The most changes under way at once, so that a rush on the lobby leaves connections free for moves.
+_CHANGES_AT_ONCE = 6
+_GAMES_IN_A_TRANSACTION = 100
 
 
 @dataclass(kw_only=True)
 class Seeks:
     store: SeekStore
+    seeker_store: SeekerStore
     ratings: RatingStore
-    blocks: BlockStore
     feed: SeekFeed
     eligibility: Eligibility
     walkouts: Walkouts
     starter: GameStarter
     presence: Presence
-    heartbeat: Heartbeat
     limits: Limits
     time: TimeSource
-    # The database settles who gets a seek. This makes clients hear of changes in the order of their commits.
-    _lock: asyncio.Lock = field(default_factory=asyncio.Lock, init=False)
-    # Since when the owner of each challenge has been gone. A restart, or a new leader, counts afresh.
-    _gone_since: dict[str, int] = field(default_factory=dict, init=False)
+    # The database settles who gets a seek. A lock for each user keeps them within their limits, and makes
+    # clients hear of the changes to a seek in the order of their commits.
+    _users: Locks = field(default_factory=Locks, init=False)
+    _places: asyncio.Semaphore = field(
+        default_factory=lambda: asyncio.Semaphore(_CHANGES_AT_ONCE), init=False
+    )
 
     async def draft(self, kind: SeekKind, user: User, settings: Settings, seat: Seat | None) -> Seek:
         """A seek that is not open yet."""
@@ -91,123 +93,117 @@ class Seeks:
             )
         if against_computer or seek.computer_fallback:  # not under the lock, since it can take long
             await self.eligibility.check_setup_for_computer(asker, seek.settings)
-        async with self._lock:
-            await self.eligibility.check(asker, seek.settings, against_computer=against_computer)
+        async with self._changing(asker, seek.user, seek.opponent):
+            seekers = await self.seekers({asker.id, *seek.user_ids})
+            await self.eligibility.check(
+                asker, seekers[asker.id], seek.settings, against_computer=against_computer
+            )
             if seek.opponent and is_solo:
-                await self._start_game(seek, seek.opponent, claimed=[])
+                await self._start_games([Match(seek, seek.opponent, claimed=())])
                 return seek.id
-            await self.walkouts.check(asker)
-            if alongside is None or not is_live(seek.settings, seek.user, seek.opponent):
-                return await self._add(seek, None)
+            await self.walkouts.check(asker, seekers[asker.id])
+            if not is_live(seek.settings, seek.user, seek.opponent):
+                alongside = None
             try:
-                return await self._add(replace(seek, exclusive=True), alongside)
+                seek_id = await self._add(replace(seek, exclusive=alongside is not None), seekers, alongside)
             except AlreadyPlaying:
                 raise _already_playing() from None
+        if seekers[asker.id].any_kept:  # finding who may see the seek takes a query
+            await self.feed.batches.caught_up()
+        return seek_id
 
     async def accept(self, user: User, seek_id: str, alongside: Alongside = None) -> None:
-        async with self._lock:
+        async with self._places:
             seek = await self.find(seek_id, user)
+        async with self._changing(user, seek.user):
             await self._check_may_accept(user, seek)
             try:
-                await self._start_game(seek, user, claimed=[seek], alongside=alongside)
+                await self._start_games([Match(seek, user, claimed=(seek,), alongside=alongside)])
             except Conflict:
                 raise _gone() from None
             except AlreadyPlaying:
                 raise _already_playing() from None
 
-    async def pair(self, seek: Seek, opponent: User, *, claimed: list[Seek]) -> None:
-        """Start the game that `seek` asks for, unless one of the `claimed` seeks has gone meanwhile."""
-        async with self._lock:
-            with suppress(Conflict):
-                await self._start_game(seek, opponent, claimed=claimed)
+    async def pair(self, matches: Sequence[Match]) -> None:
+        """Start these games, except any for which a seek has gone meanwhile. No person is in two of them."""
+        for start in range(0, len(matches), _GAMES_IN_A_TRANSACTION):
+            batch = matches[start : start + _GAMES_IN_A_TRANSACTION]
+            async with self._changing(*(user for it in batch for user in (it.seek.user, it.opponent))):
+                while batch:
+                    try:
+                        await self._start_games(batch)
+                        break
+                    except Conflict:
+                        intact = await self._intact(batch)
+                        batch = intact if len(intact) < len(batch) else []
 
     async def decline(self, user: User, seek_id: str) -> None:
-        async with self._lock:
-            seek = await self.find(seek_id, user)
-            if seek.opponent is None or seek.opponent.id != user.id:
-                raise Rejection("seek_not_found", "That is not a challenge to you.")
-            await self._close(seek, "declined")
+        seek = await self.find(seek_id, user)
+        if seek.opponent is None or seek.opponent.id != user.id:
+            raise Rejection("seek_not_found", "That is not a challenge to you.")
+        await self._close(seek, "declined")
 
     async def cancel(self, user: User, seek_id: str) -> None:
-        async with self._lock:
-            seek = await self.find(seek_id, user)
-            if seek.user.id != user.id:
-                raise Rejection("seek_not_found", "That seek is not yours.")
-            await self._close(seek, "canceled")
+        seek = await self.find(seek_id, user)
+        if seek.user.id != user.id:
+            raise Rejection("seek_not_found", "That seek is not yours.")
+        await self._close(seek, "canceled")
 
     async def cancel_all(self, user: User) -> None:
         """Close every seek by or for a user."""
-        async with self._lock:
-            for seek in await self.store.involving(user.id):
-                with suppress(Rejection):  # another node was first
-                    await self._close(seek, "canceled", "account_closed")
+        await self._close_all(await self._involving(user), "canceled", "account_closed")
+
+    async def expire(self, seek: Seek, cause: Cause) -> None:
+        await self._close_all([seek], "expired", cause)
 
     async def decline_unwanted(self, seeks: list[Seek]) -> None:
         """Answer for a bot that is in the lobby, and has not asked for slow games."""
-        for seek in filter(self.feed.is_unwanted, seeks):
-            async with self._lock:
-                with suppress(Rejection):
-                    await self._close(seek, "declined", "no_slow_games")
+        await self._close_all(filter(self.feed.is_unwanted, seeks), "declined", "no_slow_games")
 
     async def withdraw_public(self, user: User) -> None:
         """For a user who has to wait before being paired again."""
-        async with self._lock:
-            for seek in await self.store.made_by(user.id):
-                if seek.kind == "anyone":
-                    with suppress(Rejection):  # it has just been taken
-                        await self._close(seek, "canceled", "pairing_wait")
+        public = [seek for seek in await self._involving(user) if seek.kind == "anyone"]
+        await self._close_all(public, "canceled", "pairing_wait")
 
     async def part(self, first: User, second: User) -> None:
         """After a block, close the seeks between two users, and hide their public ones from each other."""
-        async with self._lock:
-            for owner, other in (first, second), (second, first):
-                for seek in await self.store.made_by(owner.id):
-                    if seek.kind == "anyone":
-                        self.feed.hide_from(other.id, seek)
-                    elif seek.opponent and seek.opponent.id == other.id:
-                        with suppress(Rejection):
-                            await self._close(seek, "canceled", "blocked")
+        for owner, other in (first, second), (second, first):
+            for seek in await self._involving(owner):
+                if seek.kind == "anyone":
+                    self.feed.hide_from(other.id, seek)
+                elif seek.user_ids == (owner.id, other.id):
+                    await self._close_all([seek], "canceled", "blocked")
 
-    async def sweep(self) -> list[Seek]:
-        """Expire seeks that are old or whose users have gone. Gives the rest, on the leading node only."""
-        now = self.time.now()
-        too_old, waiting = now - SEEK_LIFETIME, []
-        async with self._lock:
-            read = partial(self.store.to_sweep, now, links_before=too_old, fresh=fresh_expiries(now))
-            seeks = await self.feed.reconcile(read, now)
-            self._gone_since = {
-                seek.id: self._gone_since.get(seek.id, now)
-                for seek in seeks
-                if not seek.expires_at and self.presence.is_gone(seek.user.id)
-            }
-            for seek in seeks if self.heartbeat.is_leader else ():
-                is_old = seek.expires_at <= now if seek.expires_at else seek.created_at < too_old
-                gone_since = self._gone_since.get(seek.id)
-                grace = CHALLENGE_GRACE if seek.kind == "user" else 0
-                if is_old or (gone_since is not None and now >= gone_since + grace):
-                    with suppress(Rejection):
-                        await self._close(seek, "expired", "old" if is_old else "away")
-                else:
-                    waiting.append(seek)
-        await self.decline_unwanted(seeks)
-        return waiting
+    async def seekers(self, user_ids: Collection[int]) -> dict[int, Seeker]:
+        return await self.seeker_store.many(user_ids, walkouts_since=self.time.now() - REMEMBERED_FOR)
 
-    async def _add(self, seek: Seek, alongside: Alongside) -> str:
-        own = await self.store.made_by(seek.user.id)
-        if duplicate := next((old for old in own if _is_duplicate(old, seek)), None):
-            return duplicate.id
-        check_room(seek, own, self.limits)
-        blocked = await self.blocks.blocked_either_way(seek.user.id)
+    def is_changing(self, seek: Seek) -> bool:
+        """Whether this node may have committed a change to the seek that it has not announced yet."""
+        return self._users.is_held(seek.user.id)
+
+    @asynccontextmanager
+    async def _changing(self, *users: User | None) -> AsyncIterator[None]:
+        async with self._users.holding(it.id for it in users if it and not it.is_computer), self._places:
+            yield
+
+    async def _involving(self, user: User) -> list[Seek]:
+        """With any seek that is being opened."""
+        async with self._changing(user):
+            return await self.store.involving(user.id)
+
+    async def _add(self, seek: Seek, seekers: dict[int, Seeker], alongside: Alongside) -> str:
+        seeker = seekers[seek.user.id]
+        is_near_limit = seeker.seeks >= min(self.limits.seeks, self.limits.waiting_seeks)
+        if is_near_limit or (seeker.seeks and seek.kind != "link"):
+            own = await self.store.made_by(seek.user.id)
+            if duplicate := next((old for old in own if _is_duplicate(old, seek)), None):
+                return duplicate.id
+            check_room(seek, own, self.limits)
         if seek.opponent:
-            if seek.opponent.id in blocked:
-                raise _blocked()
-            await self.eligibility.check_may_meet(seek.user, seek.opponent)
+            await self._check_may_meet(seek.user, seek.opponent, seekers)
             self.limits.rebuffs.check((seek.user.id, seek.opponent.id))
-        hidden_from = blocked | await self.feed.kept_apart_from(seek)
         await self.store.add(seek, alongside)
-        self.feed.opened(
-            seek, hidden_from, self.presence.is_online(seek.opponent.id) if seek.opponent else None
-        )
+        self.feed.opened(seek, seeker, self.presence.is_online(seek.opponent.id) if seek.opponent else None)
         return seek.id
 
     async def _check_may_accept(self, user: User, seek: Seek) -> None:
@@ -222,40 +218,60 @@ class Seeks:
                 raise Rejection(
                     "opponent_offline", "A live game can start only while both players are online."
                 )
-        if user.id in await self.blocks.blocked_either_way(seek.user.id):
-            raise _blocked()
-        await self.eligibility.check_may_meet(user, seek.user)
-        await self.eligibility.check(user, seek.settings)
-        await self.walkouts.check(user)
+        seekers = await self.seekers([user.id, seek.user.id])
+        await self._check_may_meet(user, seek.user, seekers)
+        await self.eligibility.check(user, seekers[user.id], seek.settings)
+        await self.walkouts.check(user, seekers[user.id])
 
-    async def _start_game(
-        self, seek: Seek, opponent: User, *, claimed: list[Seek], alongside: Alongside = None
-    ) -> None:
-        """The game takes over the seek's id, so that an invite link leads to it."""
-        seat = secrets.randbelow(2) if seek.seat is None else seek.seat
-        withdrawn = await self.starter.start(
-            seek.id,
-            (seek.user, opponent) if seat == 0 else (opponent, seek.user),
-            seek.settings,
-            origin=LOBBY_ORIGIN,
-            policy=Policy(),
-            along_with=claim(seek, opponent, [used.id for used in claimed], alongside),
-            rematch_of=seek.rematch_of,
-        )
-        for used in claimed:
-            self.feed.closed(used, "accepted", game=seek.id)
+    async def _check_may_meet(self, user: User, opponent: User, seekers: dict[int, Seeker]) -> None:
+        if opponent.id in seekers[user.id].blocked:
+            raise _blocked()
+        if seekers[user.id].kept_in or seekers[opponent.id].kept_in:
+            await self.eligibility.check_may_meet(user, opponent)
+
+    async def _intact(self, matches: Sequence[Match]) -> list[Match]:
+        left = {seek.id for seek in await self.store.many([it.id for m in matches for it in m.claimed])}
+        return [match for match in matches if all(seek.id in left for seek in match.claimed)]
+
+    async def _start_games(self, matches: Sequence[Match]) -> None:
+        """All or none. They are stored in order of id, so that two nodes never wait for each other."""
+        games = sorted(map(_new_game, matches), key=lambda game: game.id)
+        withdrawn = await self.starter.start_many(games, claim(matches))
+        async for match in paced(matches):
+            for used in match.claimed:
+                self.feed.closed(used, "accepted", game=match.seek.id)
         for unused in withdrawn:
             self.feed.withdrawn(unused)
+
+    async def _close_all(self, seeks: Iterable[Seek], reason: SeekEnding, cause: Cause) -> None:
+        for seek in seeks:
+            with suppress(Rejection):  # it has just closed
+                await self._close(seek, reason, cause)
 
     async def _close(self, seek: Seek, reason: SeekEnding, cause: Cause | None = None) -> None:
         # The user of a seek that waits may be away, and is told in the inbox unless they canceled it.
         is_news = seek.expires_at is not None and (reason != "canceled" or cause is not None)
         news = noting_closed(seek, reason, cause, self.time.now()) if is_news else None
-        if not await self.store.remove(seek.id, news):
-            raise _gone()
-        if seek.opponent and not seek.opponent.bot:  # a bot cannot be pestered, and is often just busy
-            self.limits.rebuffs.spend((seek.user.id, seek.opponent.id))
-        self.feed.closed(seek, reason, cause=cause)
+        async with self._changing(seek.user):
+            if not await self.store.remove(seek.id, news):
+                raise _gone()
+            if seek.opponent and not seek.opponent.bot:  # a bot cannot be pestered, and is often just busy
+                self.limits.rebuffs.spend((seek.user.id, seek.opponent.id))
+            self.feed.closed(seek, reason, cause=cause)
+
+
+def _new_game(match: Match) -> NewGame:
+    """The game takes over the seek's id, so that an invite link leads to it."""
+    seek = match.seek
+    seat = secrets.randbelow(2) if seek.seat is None else seek.seat
+    return NewGame(
+        id=seek.id,
+        users=(seek.user, match.opponent) if seat == 0 else (match.opponent, seek.user),
+        settings=seek.settings,
+        origin=LOBBY_ORIGIN,
+        policy=Policy(),
+        rematch_of=seek.rematch_of,
+    )
 
 
 def _is_duplicate(old: Seek, new: Seek) -> bool:

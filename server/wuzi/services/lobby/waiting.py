@@ -21,14 +21,14 @@ def expiry_of(user: User, settings: Settings, now: int) -> int | None:
     return now + LIFETIME if waits else None
 
 
-def fresh_expiries(now: int) -> tuple[int, int]:
-    """The range in which the seeks that are fresh expire. It allows for nodes whose clocks are ahead."""
-    return now + LIFETIME - FRESH_FOR, now + LIFETIME + FRESH_FOR
+def fresh_from(now: int) -> int:
+    """The earliest expiry of a waiting seek that is still fresh."""
+    return now + LIFETIME - FRESH_FOR
 
 
 def is_settled(expires_at: int | None, now: int) -> bool:
     """Whether it is a waiting seek that is no longer fresh."""
-    return expires_at is not None and expires_at < fresh_expiries(now)[0]
+    return expires_at is not None and expires_at < fresh_from(now)
 
 
 def check_room(seek: Seek, own: Sequence[Seek], limits: Limits) -> None:

@@ -14,6 +14,7 @@ from wuzi.store.db.rows import User
 from wuzi.store.event_log import EventLog
 from wuzi.store.games import LOBBY_ORIGIN, Summary
 from wuzi.store.notices import GameNotice
+from wuzi.store.seekers import Seeker
 from wuzi.store.walkouts import WalkoutStore
 
 _MINUTE = 60_000
@@ -45,8 +46,8 @@ class Walkouts:
 
         await notices.follow("walkouts", handle)
 
-    async def check(self, user: User) -> None:
-        if seconds := ceil(await self._wait(user) / 1000):
+    async def check(self, user: User, seeker: Seeker) -> None:
+        if seeker.walkouts > self.limits.walkouts and (seconds := ceil(await self._wait(user) / 1000)):
             message = f"You have aborted or left several games. You can play somebody again in {seconds} s."
             raise Rejection("pairing_wait", message, seconds)
 

@@ -122,6 +122,12 @@ class Presence:
             return False
         return self._time.now() >= max(self._left_at.get(user_id, 0), self._known_since or 0) + GRACE
 
+    def offline_among(self, user_ids: Iterable[int]) -> set[int]:
+        """As `is_online` tells, for thousands at once."""
+        if self._known_since is None:
+            return set()
+        return set(user_ids).difference(self._here_since, *self._elsewhere.values())
+
     def online_users(self) -> list[User]:
         everyone = {client.user.id: client.user for client in self._clients}
         for visitors in self._elsewhere.values():
