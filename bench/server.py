@@ -102,7 +102,7 @@ def crowd(
     other: Other = None,
     games: int = 5000,
     rate: int = 500,
-    seconds: int = 20,
+    seconds: int = 15,
     spectators: int = 1000,
 ) -> None:
     """Latency and pauses while many games arrive, go on and are replaced. `other` is measured instead."""

@@ -74,6 +74,8 @@ class Transport(WebSocketsSansIOProtocol):
         message = await super().receive()
         if self._unparsed:
             self._parse_soon()
+        if message["type"] == "websocket.disconnect":
+            await self._turns.wait()  # thousands can drop at once
         return message
 
     def _parse_soon(self) -> None:
