@@ -94,6 +94,7 @@ def _build(config: Config, services: Services) -> FastAPI:
     app = with_routes()
     app.state.services = services
     errors.install(app)
-    app.add_middleware(GZipMiddleware, compresslevel=6)
+    # A larger piece takes a millisecond or more, so a thread does it, and a download slows no move.
+    app.add_middleware(GZipMiddleware, compresslevel=6, thread_minimum_size=32 * 1024)
     app.add_middleware(Guard, allowed_origins=config.allowed_origins, limits=services.limits)
     return app

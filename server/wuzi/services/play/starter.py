@@ -20,7 +20,7 @@ from wuzi.store.db.tables.scores import Ladder
 from wuzi.store.games import GameStore, Origin, SeatedUser, Summary
 from wuzi.store.ratings import RatingStore, ladder_of
 from wuzi.store.users import UserStore
-from wuzi.system.pacing import paced
+from wuzi.system.pacing import gently, paced
 
 T = TypeVar("T")
 
@@ -98,7 +98,8 @@ class GameStarter:
             for game_id in reserved:
                 self.feed.cancel_announcement(game_id)
             raise
-        async for place, (created, state) in paced(enumerate(made)):
+        # On SQLite, moves have waited for a round's transaction, so they go first now.
+        async for place, (created, state) in (gently if len(made) > 1 else paced)(enumerate(made)):
             self._announce(created, state, place)
         return outcome
 
