@@ -1,3 +1,4 @@
+import asyncio
 import gc
 import logging
 import os
@@ -22,6 +23,7 @@ from tests.support.postgres import throwaway_postgres  # noqa: E402
 from tests.support.savings import hash_cheaply  # noqa: E402
 from tests.support.shared_pool import SharedPool  # noqa: E402
 from tests.support.site import Site  # noqa: E402
+from wuzi.system.event_loop import new_event_loop  # noqa: E402
 
 # httpcore tries this import several times for each request, and each failure would search the whole path.
 if find_spec("sniffio") is None:
@@ -36,6 +38,15 @@ hypothesis.settings.register_profile(
     suppress_health_check=[hypothesis.HealthCheck.too_slow],
 )
 hypothesis.settings.load_profile("repeatable")
+
+_SERVER_FOLDERS = {"api", "clubs", "cluster", "homework", "moderation", "solving", "studies", "tournaments"}
+
+
+def pytest_asyncio_loop_factories(item):
+    """The server's tests run on its own quicker loop. The rest keep asyncio's, as users' programs do."""
+    if item.path.parent.name in _SERVER_FOLDERS:
+        return {"uvloop": new_event_loop}
+    return {"asyncio": asyncio.new_event_loop}
 
 
 def pytest_collection_modifyitems(items):
