@@ -14,7 +14,7 @@ async def database(database_url):
     await database.close()
 
 
-async def test_the_reserved_connection_writes_while_requests_hold_and_wait_for_all_the_others(database):
+async def test_the_heartbeat_and_moves_are_written_while_requests_hold_and_wait_for_all_the_others(database):
     done = []
 
     async def write(node, **options):
@@ -28,9 +28,10 @@ async def test_the_reserved_connection_writes_while_requests_hold_and_wait_for_a
         waiting = [asyncio.create_task(write("request")) for _ in range(20)]
         await asyncio.sleep(0)
         await write("heartbeat", reserved=True)
-        assert done == ["heartbeat"]
+        await write("move", urgent=True)
+        assert done == ["heartbeat", "move"]
     await asyncio.gather(*waiting)
-    assert len(done) == 21
+    assert len(done) == 22
 
 
 async def test_an_urgent_write_does_not_wait_for_those_that_queue_for_sqlite(sqlite_url):

@@ -6,7 +6,7 @@ import socket
 import sqlite3
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterable
-from contextlib import asynccontextmanager, closing, nullcontext, suppress
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, closing, nullcontext, suppress
 from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar
@@ -44,7 +44,9 @@ _BEGIN_SNAPSHOT = "BEGIN ISOLATION LEVEL REPEATABLE READ; SET LOCAL jit = off"
 _OLDEST_SQLITE = 3, 35  # the first with RETURNING
 _READ_ONLY = "25006"  # what a standby answers during a failover
 
-SHARED_CONNECTIONS = 15
+# Beside the shared ones, the log has one for moves and one for endings, and the heartbeat has one.
+SHARED_CONNECTIONS, _URGENT_CONNECTIONS = 13, 2
+CONNECTIONS = SHARED_CONNECTIONS + _URGENT_CONNECTIONS + 1
 _CAUSES_LOGGED_A_MINUTE = 20
 
 
@@ -74,12 +76,13 @@ class Database:
             connect_args={} if self.is_sqlite else _POSTGRES_OPTIONS,
             hide_parameters=True,
             isolation_level="AUTOCOMMIT",
-            pool_size=SHARED_CONNECTIONS + 1,
+            pool_size=CONNECTIONS,
             max_overflow=0,
             pool_timeout=SECONDS_TO_WAIT,
         )
-        # Callers queue here and not in the pool, which therefore always has the reserved connection to give.
+        # Callers queue here and not in the pool, which therefore always has a connection to give.
         self._shared = Places(SHARED_CONNECTIONS)
+        self._urgent = Places(_URGENT_CONNECTIONS)
         self._reserved = Places(1)
         # Returning a connection to the pool and taking it out again costs as much as a query, so one that has
         # served well is kept here. One that has not goes back, to be rolled back or replaced.
@@ -95,10 +98,12 @@ class Database:
         # An urgent or reserved write skips this queue, so it waits only for the write that is under way.
         self._write_queue = asyncio.Lock() if self.is_sqlite else nullcontext()
 
-    @asynccontextmanager
-    async def read(self, *, reserved: bool = False) -> AsyncIterator[AsyncConnection]:
+    def read(self, *, reserved: bool = False) -> AbstractAsyncContextManager[AsyncConnection]:
         """One connection is `reserved` for the heartbeat, so that a busy node is not taken for a dead one."""
-        places = self._reserved if reserved else self._shared
+        return self._connect(self._reserved if reserved else self._shared)
+
+    @asynccontextmanager
+    async def _connect(self, places: Places) -> AsyncIterator[AsyncConnection]:
         try:
             await places.take()
         except TimeoutError:
@@ -140,7 +145,7 @@ class Database:
         """A transaction, committed if the block ends well. A lone statement is one by itself."""
         async with (
             nullcontext() if urgent or reserved else self._write_queue,
-            self.read(reserved=reserved) as connection,
+            self._connect(self._urgent) if urgent else self.read(reserved=reserved) as connection,
             self._writer,
         ):
             if one_statement:
