@@ -4,9 +4,10 @@ docs/performance.md has the figures.
 """
 
 import asyncio
+import re
 import sys
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -21,17 +22,18 @@ from load.evening.lobby import Lobby
 from load.evening.site import Site
 from load.evening.study import Study
 from load.evening.tally import Act, Tally
-from load.evening.tournament import Tournament
+from load.evening.tournament import PLAYERS, Tournament
 from load.meters import Usage, usage
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
 # At scale 1: how many there are,
-GAMES, WATCHERS, SEEKERS, SPECTATORS, SOLVERS, USERS, PAST_GAMES = 250, 150, 40, 300, 20, 2000, 20_000
+GAMES, WATCHERS, SEEKERS, SPECTATORS, SOLVERS, USERS, PAST_GAMES = 250, 150, 40, 300, 25, 2000, 20_000
 # and how many come in a second.
-VISITS, HISTORY_PAGES, REVIEWS = 2, 2, 0.1
+VISITS, HISTORY_PAGES, REVIEWS = 2, 2, 0.05
 ROUNDS = 3
 WARM_UP = 8
+_HAS_ENGINE = re.compile(r"^wuzi_engine_workers\S* [1-9]", re.MULTILINE)
 
 
 @app.command()
@@ -41,6 +43,9 @@ def main(
         float, typer.Option(min=0.25, max=10, help="Multiplies all but the Swiss's players.")
     ] = 1,
     seconds: Annotated[int, typer.Option(min=40, max=600)] = 80,
+    workers: Annotated[
+        int, typer.Option(min=1, max=16, help="Nodes on one port. It needs redis-server.")
+    ] = 1,
     other: Annotated[Path | None, typer.Option(help="Another checkout's Python, to measure instead.")] = None,
 ) -> None:
     """Live games, the lobby, a Swiss with spectators, puzzles, reviews, history pages and visits, together.
@@ -50,23 +55,28 @@ def main(
 
     async def measure() -> None:
         prepare_scripts()
-        with servers.scratch_database(postgres, "evening") as url:
-            async with servers.wuzi_on(url, computer=True, python=other) as server:
-                await _engine_is_ready(server.port)
-                past.fill(url, users=round(scale * USERS), games=round(scale * PAST_GAMES))
-                site = Site(server.port, past.sign_in(url, round(scale * USERS)))
-                try:
-                    used, sockets = await _evening(site, partial(usage, server.pid, url), scale, seconds)
-                finally:
-                    await site.close()
+        async with AsyncExitStack() as stack:
+            url = stack.enter_context(servers.scratch_database(postgres, "evening"))
+            redis = (
+                servers.redis_url(await stack.enter_async_context(servers.redis())) if workers > 1 else None
+            )
+            server = await stack.enter_async_context(
+                servers.wuzi_on(url, computer=True, python=other, redis_url=redis, workers=workers)
+            )
+            await _engines_are_ready(server.port, workers)
+            users = round(scale * USERS) + PLAYERS
+            past.fill(url, users=users, games=round(scale * PAST_GAMES))
+            site = Site(server.port, past.sign_in(url, users))
+            stack.push_async_callback(site.close)
+            used, sockets = await _evening(site, partial(usage, server.pid, url), scale, seconds)
         _report(site.tally, used, sockets)
 
     run(measure())
 
 
-async def _engine_is_ready(port: int) -> None:
+async def _engines_are_ready(port: int, nodes: int) -> None:
     async with httpx.AsyncClient(trust_env=False, timeout=60) as http:
-        while "wuzi_engine_workers 0" in (await http.get(f"http://127.0.0.1:{port}/metrics")).text:  # noqa: ASYNC110
+        while len(_HAS_ENGINE.findall((await http.get(f"http://127.0.0.1:{port}/metrics")).text)) < nodes:  # noqa: ASYNC110
             await asyncio.sleep(0.5)
 
 

@@ -66,13 +66,19 @@ def scratch_database(postgres: str, purpose: str = "load") -> Iterator[str]:
 
 
 def wuzi_on(
-    url: str, *, computer: bool = False, python: Path | None = None, redis_url: str | None = None
+    url: str,
+    *,
+    computer: bool = False,
+    python: Path | None = None,
+    redis_url: str | None = None,
+    workers: int = 1,
 ) -> AbstractAsyncContextManager[Server]:
     """`python` is that of another checkout, to measure its server instead."""
     flags = (
         "--database-url",
         url,
         *(("--redis-url", redis_url) if redis_url else ()),
+        *(("--workers", str(workers)) if workers > 1 else ()),
         "--computer" if computer else "--no-computer",
         "--host",
         "127.0.0.1",

@@ -13,7 +13,7 @@ from load.evening.tally import Act
 from wuzi.rules import Point
 
 # The mean seconds for a move in a puzzle.
-_THINKING = 8
+_THINKING = 6
 
 
 class Study:
