@@ -89,7 +89,7 @@ async def test_nothing_that_was_acknowledged_or_shown_is_lost():
         assert stored.check_games(slow) >= 1 + KILLS // 10
         for series in swiss, league:
             assert stored.check_games(series) >= ROUNDS
-            assert stored.check_tournaments(series, ROUNDS) >= 1 + KILLS // 25
+            assert stored.check_tournaments(series, ROUNDS) >= 1 + KILLS // 10
         stored.check_slow_games(stops)
         assert stored.games[resting.id].reason is None
         assert {stored.games[id].reason for id in resting.expiring} == {"timeout"}

@@ -130,6 +130,8 @@ def _deadline(log, stops, outages):
     """As of the last event. On the way, each outage must have been refunded, and only once."""
     deadline = log[0]["at"] + DAY
     for before, event in pairwise(log):
+        if event["kind"] == "offered":  # in an expiring game, whatever comes before that is backdated
+            continue
         least = sum(up - down for down, up in stops if before["at"] <= down and up <= event["at"])
         most = sum(it.ended - it.began for it in outages if before["at"] < it.ended <= event["at"])
         assert least <= event.get("refund", 0) <= most, (before, event)
