@@ -4,7 +4,7 @@ import ipaddress
 import os
 import re
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from platformdirs import user_data_path
 from pydantic import (
@@ -23,6 +23,7 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 from wuzi.system.programs import is_program
 
 MAX_SITE_NAME = 40
+MAX_WORKERS = 64
 
 
 def _default_database_url() -> str:
@@ -148,6 +149,8 @@ class Config(BaseSettings):
     port: int = Field(default=8000, ge=0, le=65535)
     database_url: str = Field(default_factory=_default_database_url, repr=False)
     redis_url: str | None = Field(default=None, repr=False)
+    # How many nodes share the port. The name is the one that other servers use.
+    workers: int = Field(default=1, ge=1, le=MAX_WORKERS)
     allowed_origins: Annotated[tuple[str, ...], NoDecode] = ()
     trusted_proxies: Annotated[tuple[str, ...], NoDecode] = ()
     site_name: str | None = None
@@ -165,6 +168,11 @@ class Config(BaseSettings):
     chat_days: PositiveInt = 90
     log_format: Literal["text", "json"] | None = None
     log_level: Literal["debug", "info", "warning", "error"] = "warning"
+
+    def of_node(self, number: int) -> Self:
+        """The settings of one of the nodes on a port, counted from 1. They share out the engine's workers."""
+        each, spare = divmod(self.computer_workers, self.workers)
+        return self.model_copy(update={"computer_workers": max(1, each + (number <= spare))})
 
     @field_validator("allowed_origins", "trusted_proxies", mode="before")
     @classmethod

@@ -26,5 +26,7 @@ async def ready(services: Use) -> dict[str, str]:
 
 @router.get("/metrics", response_class=PlainTextResponse)
 async def metrics(services: Use) -> PlainTextResponse:
-    """This node's figures, for Prometheus."""
-    return PlainTextResponse(services.metrics.text(), media_type="text/plain; version=0.0.4")
+    """The figures of this node, or of each that shares its port, for Prometheus."""
+    of_all_nodes = services.metrics.of_all_nodes
+    text = await of_all_nodes() if of_all_nodes else services.metrics.text()
+    return PlainTextResponse(text, media_type="text/plain; version=0.0.4")

@@ -1,5 +1,6 @@
 """Running the app on a port."""
 
+import asyncio
 import errno
 import socket
 from collections.abc import Callable
@@ -11,6 +12,7 @@ import uvicorn
 from fastapi import FastAPI
 
 from wuzi.api.connection import Census, Connection
+from wuzi.api.link import Link
 from wuzi.api.transport import Transport
 from wuzi.config import Config
 from wuzi.services.node.time_source import TimeSource
@@ -80,3 +82,22 @@ class Server(uvicorn.Server):
         """Unlike uvicorn's, this does not raise the signal again, which would skip closing the database."""
         self.force_exit = self.should_exit
         self.should_exit = True
+
+
+class SupervisedServer(Server):
+    """One of several nodes on a port. It listens on nothing, and is handed its connections."""
+
+    def __init__(self, app: FastAPI, config: Config, time: TimeSource, link: Link) -> None:
+        super().__init__(app, config, time, lambda: link.start(self._protocol, self.stop))
+        self._link = link
+
+    def _protocol(self) -> asyncio.Protocol:
+        make: Any = self.config.http_protocol_class
+        protocol: asyncio.Protocol = make(
+            config=self.config, server_state=self.server_state, app_state=self.lifespan.state
+        )
+        return protocol
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._link.close()
+        await super().shutdown(sockets)

@@ -41,3 +41,14 @@ def start_logging(config: Config) -> None:
     # Libraries stay at warnings. Below that they log tokens in headers, and the parameters of queries.
     logging.basicConfig(level="ERROR" if config.log_level == "error" else "WARNING", handlers=[handler])
     logging.getLogger("wuzi").setLevel(config.log_level.upper())
+
+
+def label_log(*, node: int) -> None:
+    """Nodes on one port write to one log."""
+
+    def label(record: logging.LogRecord) -> bool:
+        record.node = node
+        return True
+
+    for handler in logging.getLogger().handlers:
+        handler.addFilter(label)

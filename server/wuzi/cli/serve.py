@@ -1,27 +1,20 @@
 """`wuzi serve`."""
 
-import asyncio
 import gc
 import os
 import socket
 import sys
-import threading
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from importlib import import_module
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Option
 
-from wuzi.cli.garbage import collect_in_small_steps
 from wuzi.cli.logs import start_logging
 from wuzi.cli.options import DatabaseUrl, configure, with_database
-from wuzi.config import Config
+from wuzi.config import MAX_WORKERS, Config
 from wuzi.system.streams import take_standard_input
-
-if TYPE_CHECKING:
-    from wuzi.store.db.database import Database
 
 
 def serve(
@@ -35,6 +28,15 @@ def serve(
     database_url: DatabaseUrl = None,
     redis_url: Annotated[
         str | None, Option(help="redis://host:6379/0, to be one node of several on the same PostgreSQL.")
+    ] = None,
+    workers: Annotated[
+        int | None,
+        Option(
+            min=1,
+            max=MAX_WORKERS,
+            help="How many nodes share the port, at a core each. Several need Linux, PostgreSQL and Redis.",
+            show_default="1",
+        ),
     ] = None,
     computer: Annotated[
         bool | None,
@@ -50,63 +52,60 @@ def serve(
 ) -> None:
     """Run the server. Each option is also a variable, such as WUZI_PORT."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy's threads would sit idle
-    _import_the_server()
-    from wuzi.api.server import listen
-
     config = configure(
         host=host,
         port=port,
         database_url=database_url,
         redis_url=redis_url,
+        workers=workers,
         computer=computer,
         engines=engine,
     )
+    _import_the_server()
+    from wuzi.cli.node import run_alone
+
     start_logging(config)
     _allow_many_sockets()
+    if config.workers > 1:
+        _supervise(config, attached=attached)
+    else:
+        with _listen(config) as listener:
+            run_alone(config, listener, attached=attached)
+
+
+def _supervise(config: Config, *, attached: bool) -> None:
+    from wuzi.cli.node import announce, run_supervised
+    from wuzi.cli.supervising.requirements import check_and_migrate, check_settings
+    from wuzi.cli.supervising.supervisor import Supervisor
+    from wuzi.store.db.database import Database
+
+    check_settings(config)
+    with suppress(ImportError):  # once, for all nodes. Whatever opens the database reports a failure
+        import_module("psycopg")
+    gc.freeze()  # or each node's first collection would copy the memory that they share
+    with _listen(config) as listener:
+        attached_to = take_standard_input() if attached else None
+        Supervisor(listener, config.workers, partial(run_supervised, config), attached_to).run(
+            prepare=lambda: with_database(config.database_url, partial(check_and_migrate, config)),
+            announce=lambda: announce(listener, Database(config.database_url), config.workers),
+        )
+
+
+def _listen(config: Config) -> socket.socket:
+    from wuzi.api.server import listen
+
     try:
-        listener = listen(config.host, config.port)
+        return listen(config.host, config.port)
     except (OSError, UnicodeError) as error:
         cause = getattr(error, "strerror", None) or "That is not a host name"
         sys.exit(f"wuzi: cannot listen on {config.host} port {config.port}: {cause}.")
-    with listener:
-        with_database(config.database_url, partial(_serve, config, listener, attached), create=True)
-
-
-async def _serve(config: Config, listener: socket.socket, attached: bool, database: "Database") -> None:
-    from wuzi.api.app import open_app
-    from wuzi.api.server import Server
-    from wuzi.services.node.time_source import TimeSource
-
-    def announce() -> None:
-        host, port = listener.getsockname()[:2]
-        address = f"[{host}]" if ":" in host else host
-        print(f"Wuzi is ready at http://{address}:{port} (database: {database.name})", flush=True)
-
-    if config.redis_url and database.is_sqlite:
-        sys.exit("wuzi: a cluster needs PostgreSQL. Give --database-url too, or leave out --redis-url.")
-    time = TimeSource()
-    async with open_app(config, database, time) as app:
-        server = Server(app, config, time, announce)
-        if attached:
-            threading.Thread(target=_at_end_of_input, args=(server.stop,), daemon=True).start()
-        # The loop waits this long after each system call for a busy thread. The default is 5 ms.
-        sys.setswitchinterval(0.0005)
-        services = app.state.services
-        collector = asyncio.create_task(
-            collect_in_small_steps(
-                lambda: services.presence.sockets + len(services.games.in_memory), services.metrics
-            )
-        )
-        await server.serve([listener])
-        collector.cancel()
 
 
 def _import_the_server() -> None:
     """Only now, so that --help and the other commands start quickly."""
     # Nearly all that imports make is there to stay, so looking for garbage among it is wasted.
     gc.disable()
-    import_module("wuzi.api.app")
-    import_module("wuzi.api.server")
+    import_module("wuzi.cli.node")
     gc.freeze()
     gc.enable()
 
@@ -123,10 +122,3 @@ def _allow_many_sockets() -> None:
                     resource.RLIMIT_NOFILE, (wanted if wanted == hard else max(soft, wanted), hard)
                 )
                 return
-
-
-def _at_end_of_input(action: Callable[[], None]) -> None:
-    with suppress(OSError), take_standard_input() as source:
-        while source.read(4096):
-            pass
-    action()
