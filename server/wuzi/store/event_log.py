@@ -31,6 +31,11 @@ _FIRST_PAGES = (
     .where(game_events.c.game_id.in_(bindparam("ids", expanding=True)), game_events.c.seq <= _FIRST_PAGE)
     .order_by(game_events.c.game_id, game_events.c.seq)
 )
+_HEADS = select(
+    games.c.id,
+    select(func.max(game_events.c.seq)).where(game_events.c.game_id == games.c.id).scalar_subquery(),
+    games.c.keeper,
+).where(games.c.id.in_(bindparam("ids", expanding=True)))
 
 TaggedEvent = Annotated[Event, Field(discriminator="kind")]
 _EVENT: TypeAdapter[Event] = TypeAdapter(TaggedEvent)
@@ -139,10 +144,9 @@ class EventLog:
 
     async def heads(self, game_ids: Collection[str]) -> dict[str, Head]:
         """How far each game's log has come, and who keeps the game."""
-        last = select(func.max(game_events.c.seq)).where(game_events.c.game_id == games.c.id)
-        query = select(games.c.id, last.scalar_subquery(), games.c.keeper).where(games.c.id.in_(game_ids))
         async with self._database.read() as connection:
-            return {id: Head(seq, keeper) for id, seq, keeper in await connection.execute(query)}
+            rows = await connection.execute(_HEADS, {"ids": list(game_ids)})
+            return {id: Head(seq, keeper) for id, seq, keeper in rows.all()}
 
     async def rating_changes(self, game_id: str) -> RatingChanges:
         """What the game's end, which another node may have committed, did to the ratings."""
