@@ -114,7 +114,9 @@ async def _start_nodes(stack: AsyncExitStack, url: str, nodes: int, **options: A
 async def _measure(postgres: str, python: Path | None, rate: int, seconds: int, rounds: int) -> None:
     async with AsyncExitStack() as stack:
         redis = await stack.enter_async_context(servers.redis())
-        ours, theirs = (stack.enter_context(servers.scratch_database(postgres, it)) for it in ("a", "b"))
+        ours, theirs = (
+            stack.enter_context(servers.scratch_database(postgres, it)) for it in ("cluster", "control")
+        )
         redis_url = servers.redis_url(redis)
         leader, follower, busy = await _start_nodes(stack, ours, 3, python=python, redis_url=redis_url)
         # A node of another site shows what a busier machine alone does to a process's CPU time.
@@ -138,14 +140,13 @@ async def _measure(postgres: str, python: Path | None, rate: int, seconds: int, 
         print(f"    players on one node      {per_move * (beside[-1] - alone[-1]):4.0f} µs")
 
         across, parts = await Load.seat(follower, busy, foreign.rate), [follower, busy, redis, leader]
-        await _spent(parts, [], 0)
         idle, spent = [await _spent(parts, loads, 2 * seconds) for loads in ([], [across])]
         costs = [
             1e6 * (cpu - rest) / (across.rate * 2 * seconds) for cpu, rest in zip(spent, idle, strict=True)
         ]
         print(
             f"    players on two nodes     {costs[0]:4.0f} µs and {costs[1]:.0f} µs;"
-            f" Redis {costs[2]:.0f} µs; the leading node's chores {costs[3]:.0f} µs"
+            f" Redis {costs[2]:.0f} µs; the leading node, which has no part, {costs[3]:.0f} µs"
         )
 
 
