@@ -2,7 +2,9 @@
 
 import asyncio
 
+import pytest
 from sqlalchemy import event
+from websockets import InvalidStatus
 
 from tests.support.player import Match
 from wuzi.store.games import FEW_GAMES
@@ -48,3 +50,9 @@ async def test_somebody_with_many_games_gets_them_all_beside_somebody_with_few(s
     lobbies = await asyncio.gather(*(player.ok("watch_lobby") for player in (ada, bo, cy)))
     listed = [[game["id"] for game in reply["lobby"]["games"]] for reply in lobbies]
     assert listed == [games, games[:-1], games[-1:]]
+
+
+@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+async def test_a_handshake_with_a_flag_that_is_neither_true_nor_false_is_refused(site):
+    with pytest.raises(InvalidStatus, match="403"):
+        await site.connect((await site.post("/guests")).json(), query="?attend=perhaps")

@@ -4,13 +4,14 @@ import asyncio
 import time
 from contextlib import suppress
 
-from fastapi import WebSocket, WebSocketDisconnect
+from fastapi import WebSocket, WebSocketDisconnect, status
+from pydantic import TypeAdapter, ValidationError
 
 from wuzi.api.context import Services, address_of, identify, required, services_of
 from wuzi.api.dispatch import Timing, dispatch
 from wuzi.api.errors import as_rejection, error_response
 from wuzi.api.oversized import oversized_id
-from wuzi.api.routers import api_router
+from wuzi.api.routers import API_PREFIX, api_router
 from wuzi.api.transport import Transport
 from wuzi.protocol.errors import Rejection
 from wuzi.protocol.messages import ErrorReply
@@ -25,10 +26,14 @@ router = api_router()
 _PAUSE = 0.02
 # A large answer counts as one more message for each so many bytes.
 _BYTES_PER_CHARGE = 32 * 1024
+_FLAG = TypeAdapter(bool)
 
 
-@router.websocket("/ws")
-async def connect(socket: WebSocket, attend: bool = False) -> None:
+async def connect(socket: WebSocket) -> None:
+    try:
+        attend = _FLAG.validate_python(socket.query_params.get("attend", False))
+    except ValidationError:
+        return await socket.close(status.WS_1008_POLICY_VIOLATION, "attend: Say true or false.")
     services, transport = await services_of(socket), Transport.of(socket)
     transport.time_arrivals(services.time.arrival)
     try:
@@ -50,6 +55,10 @@ async def connect(socket: WebSocket, attend: bool = False) -> None:
     finally:
         services.engine_jobs.leave_all(client)
         services.presence.disconnect(client)
+
+
+# A plain route, since FastAPI would spend as long on its one parameter as the sign-in takes.
+router.add_websocket_route(f"{API_PREFIX}/ws", connect)
 
 
 async def _answer_all(transport: Transport, client: Client, services: Services) -> None:

@@ -117,6 +117,8 @@ class GameFeed:
     def publish(self, committed: Committed, states: Sequence[Game]) -> None:
         """Send events to this node's sockets. `states` has the game after each."""
         topic = game_topic(committed.game_id)
+        if states[-1].result is None and not self._hub.has_clients(topic):
+            return
         for message in event_messages(committed.game_id, committed.events, states, committed.changes):
             # The end also goes to the players' sockets that are not watching, to keep their lobbies right.
             players = map(user_topic, committed.user_ids) if isinstance(message.event, Ended) else ()

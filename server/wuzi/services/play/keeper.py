@@ -43,12 +43,13 @@ class Keeper:
                 # The refund comes first. Once a game has a living keeper, nothing shows that one is owed.
                 orphans = await self.games.open_many(page)
                 for live in orphans:
-                    live.set_keeper(dead)
+                    if live.keeper != dead:
+                        live.set_keeper(dead)
                 await for_each(orphans, LiveGame.tick)
                 adopted = await self.store.hand_over(page, dead, heartbeat.node)
                 for live in await self.games.open_many(adopted):
                     live.set_keeper(heartbeat.node)
-                    self.time.spawn(live.tick)  # only a keeper records who has left
+                    live.check_presence()  # only a keeper records who has left
             if share:
                 logger.info("Adopted a dead node's games.", extra={"from": dead, "games": len(share)})
             await heartbeat.remove_dead_node(dead)

@@ -3,8 +3,10 @@
 import json
 import re
 import secrets
+from collections.abc import Callable
 from dataclasses import dataclass, fields
-from functools import lru_cache
+from functools import cache, lru_cache
+from operator import itemgetter
 from string import ascii_letters, digits
 from typing import Any
 
@@ -16,6 +18,17 @@ from wuzi.rules.settings import STORED
 
 _SETTINGS = TypeAdapter(Settings)
 _SETUP: TypeAdapter[Setup | None] = TypeAdapter(Setup | None)
+_SETTINGS_COLUMNS = (
+    "rule",
+    "size",
+    "opening",
+    "fouls",
+    "rated",
+    "clock_initial",
+    "clock_increment",
+    "clock_days",
+)
+_plain_settings = itemgetter(*_SETTINGS_COLUMNS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +55,12 @@ def user_columns(table: FromClause, prefix: str) -> list[Label[Any]]:
 
 
 def read_user(row: RowMapping, prefix: str = "") -> User:
-    return User(*(row[f"{prefix}__{column}" if prefix else column] for column in _USER_FIELDS))
+    return User(*_user_values(prefix)(row))
+
+
+@cache
+def _user_values(prefix: str) -> Callable[[RowMapping], tuple[Any, ...]]:
+    return itemgetter(*(f"{prefix}__{column}" if prefix else column for column in _USER_FIELDS))
 
 
 def settings_values(settings: Settings) -> dict[str, object]:
@@ -61,17 +79,19 @@ def settings_values(settings: Settings) -> dict[str, object]:
 
 
 def read_settings(row: RowMapping) -> Settings:
-    stored = {name: row[name] for name in ("rule", "size", "opening", "fouls", "rated", "setup")}
-    clock = {"initial": row["clock_initial"], "increment": row["clock_increment"]}
-    stored["clock"] = None if clock["initial"] is None else clock
-    if row["clock_days"] is not None:
-        stored["clock"] = {"days": row["clock_days"]}
-    return _parse_settings(json.dumps(stored))
+    setup = row["setup"]
+    return _parse_settings(_plain_settings(row), None if setup is None else json.dumps(setup))
 
 
 @lru_cache(maxsize=1024)  # every open seek is read each second, and a set-up may have a thousand moves
-def _parse_settings(text: str) -> Settings:
-    return _SETTINGS.validate_json(text, context=STORED)
+def _parse_settings(values: tuple[Any, ...], setup: str | None) -> Settings:
+    stored = dict(zip(_SETTINGS_COLUMNS, values, strict=True))
+    initial, increment, days = (stored.pop(f"clock_{name}") for name in ("initial", "increment", "days"))
+    stored["clock"] = None if initial is None else {"initial": initial, "increment": increment}
+    if days is not None:
+        stored["clock"] = {"days": days}
+    stored["setup"] = setup and json.loads(setup)
+    return _SETTINGS.validate_json(json.dumps(stored), context=STORED)
 
 
 def new_id() -> str:
