@@ -17,7 +17,7 @@ from load import servers
 from load.crowd import Crowd
 from load.driving import LONG_CLOCK, MOVES, Postgres, each, run, two_moves_in
 from load.pauses import collections
-from load.reconnecting import come_back
+from load.reconnecting import Returning
 from load.tables import Table, WuziTable, boardgame_table, post, relay_table, reply_to, scripts, wuzi_table
 from load.wire import Wire
 
@@ -133,10 +133,11 @@ def restart(
                 killed_at = time.perf_counter()
             async with servers.wuzi_on(url, python=python) as server:
                 await post(server.port, "/healthz", method="GET")  # it takes its port before it is ready
-                began, start_up, refusals = time.perf_counter(), server.cpu_seconds, list[str]()
+                began, start_up = time.perf_counter(), server.cpu_seconds
+                players = Returning(server.port, as_browsers=browsers)
                 views = await asyncio.gather(
                     *(
-                        come_back(server.port, wire.token, table.game, refusals, as_browser=browsers)
+                        players.come_back(wire.token, table.game)
                         for table, _ in tables
                         for wire in table.wires
                     )
@@ -149,7 +150,7 @@ def restart(
         print(
             f"{title}: {cpu:.2f} s of CPU, {start_up:.2f} to start and resume the games and"
             f" {cpu - start_up:.2f} for the players. All back {took:.1f} s after the start, with"
-            f" {len(refusals)} refusals; the most that a player lost by then is {max(0, lost):.1f} s"
+            f" {len(players.refusals)} refusals; the most that a player lost by then is {max(0, lost):.1f} s"
         )
 
     run(measure("Wuzi", None))

@@ -9,7 +9,7 @@ from wuzi.services.node.time_source import TimeSource
 from wuzi.services.play.feed import GameFeed
 from wuzi.store.games import Summary
 
-# How long a player's clock waits for them after an outage. A thousand games' players need a third of it.
+# How long a player's clock waits for them after an outage.
 HOLD = 60_000
 
 
