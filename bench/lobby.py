@@ -42,8 +42,9 @@ FROM users WHERE id = ANY(%s)
 FAR_APART = "100000 * id"
 MISFITS = {
     "other settings": {"initial": "60 + mod(id, 1000)", "increment": "1 + id / 1000", "rating": "1500"},
-    "far ratings": {"initial": "600", "increment": "0", "rating": FAR_APART},
     "blocks": {"initial": "600", "increment": "0", "rating": "1500"},
+    # This is last, since ratings cannot be deleted.
+    "far ratings": {"initial": "600", "increment": "0", "rating": FAR_APART},
 }
 
 
@@ -138,13 +139,14 @@ def unmatched(
 
 
 async def _open_misfits(site: Site, misfit: str, ids: list[int], newcomers: list[int], last: Wire) -> None:
-    await site.sql("DELETE FROM seeks; DELETE FROM ratings; DELETE FROM blocks")
+    await site.sql("DELETE FROM seeks; DELETE FROM blocks")
     await asyncio.sleep(1.5)
     if misfit == "far ratings":
         await site.sql(
             "INSERT INTO ratings"
             " (user_id, rule, rating, deviation, volatility, played_at, wins, draws, losses)"
-            f" SELECT id, 'freestyle', {FAR_APART}, 50, 0.06, now(), 0, 0, 0 FROM users WHERE id = ANY(%s)",
+            f" SELECT id, 'freestyle', {FAR_APART}, 50, 0.06, now(), 0, 0, 0 FROM users WHERE id = ANY(%s)"
+            " ON CONFLICT DO NOTHING",
             newcomers,
         )
     if misfit == "blocks":
@@ -238,20 +240,25 @@ def watchers(postgres: Postgres, other: Other = None, watching: int = 1500, seek
         fans, seekers = wires[:watching], wires[watching:]
         await each(partial(reply_to, wire, type="watch_lobby") for wire in fans)
         opened = Arrivals(fans, "seek_opened")
+        idle = await site.idle_cpu(5)
 
         async def cost(count: int) -> float:
             await asyncio.sleep(2.5)  # longer than any rest between batches
             heard, before = opened.expect(count * watching), site.cpu
+            began = time.perf_counter()
             replies = await asyncio.gather(*(_seek_later(seekers[n], n, n / count) for n in range(count)))
             await heard
-            spent = site.cpu - before
+            spent = site.cpu - before - idle * (time.perf_counter() - began)
             await site.sql("DELETE FROM seeks WHERE id = ANY(%s)", replies)
             await asyncio.sleep(1)
             return spent
 
         rounds = [(await cost(1), await cost(seeks)) for _ in range(5)]
         one, many = map(statistics.median, zip(*rounds, strict=True))
-        print(f"{title}: one seek {one:.1f} ms; {seeks} in a second {many:.0f} ms ({many / one:.1f}x)")
+        print(
+            f"{title}: one seek {one:.1f} ms; {seeks} in a second {many:.0f} ms ({many / one:.1f}x);"
+            f" both without the {idle:.1f} ms a second that it spends when idle"
+        )
 
     _compare(postgres, other, measure)
 

@@ -1,5 +1,6 @@
 """A lobby with many seeks or many watchers."""
 
+import asyncio
 import random
 from collections import Counter
 from itertools import combinations
@@ -120,6 +121,21 @@ async def test_pairs_start_together_except_one_whose_seek_another_node_has_taken
     )
     assert [len(await it.pushed("game_started")) for it in players] == [1, 1, 0, 0, 1, 1]
     assert await site.sql("SELECT id FROM seeks") == [{"id": ids[2]}]
+
+
+async def test_a_seek_or_a_start_that_is_refused_fails_none_that_share_its_transaction(site):
+    match = await site.match()
+    players = [await site.guest(), match.black, await site.guest()]
+    hosts = [await site.guest() for _ in players]
+    link = {"opponent": {"kind": "link"}, "alongside": []}
+    links = [(await host.ok("seek", **link))["seek"] for host in hosts]
+    for requests in (
+        [it.request("seek", **link) for it in players],
+        [it.request("accept", seek=id, alongside=[]) for it, id in zip(players, links, strict=True)],
+    ):
+        assert [it.get("code") for it in await asyncio.gather(*requests)] == [None, "already_playing", None]
+    assert await site.sql("SELECT id FROM seeks") == [{"id": links[1]}]
+    assert [len(await it.pushed("game_started")) for it in hosts] == [1, 0, 1]
 
 
 async def test_a_sweep_starts_games_under_the_names_that_users_have_by_then(site):

@@ -37,6 +37,7 @@ from wuzi.services.lobby.feed import SeekFeed
 from wuzi.services.lobby.lobby import Lobby
 from wuzi.services.lobby.pool import SeekPool
 from wuzi.services.lobby.rematches import Rematches
+from wuzi.services.lobby.rush import Rush
 from wuzi.services.lobby.seeks import Seeks
 from wuzi.services.lobby.sweep import SeekSweep
 from wuzi.services.lobby.walkouts import Walkouts
@@ -302,6 +303,7 @@ async def running_services(
         seek_pool = SeekPool(
             seeks=seeks,
             sweep=seek_sweep,
+            rush=Rush(seeks.feed.batches, time),
             shown=seeks.feed.shown,
             store=seek_store,
             blocks=blocks,

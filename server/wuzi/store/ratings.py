@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import asdict, dataclass
+from functools import partial
 from typing import Any, NamedTuple
 
 from sqlalchemy import Row, bindparam, insert, select, tuple_, update
@@ -10,6 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from wuzi.rules import Rating, Rule, Seat, Settings
 from wuzi.store.db.database import Database, upsert
 from wuzi.store.db.rows import User
+from wuzi.store.db.shared_read import SharedRead
 from wuzi.store.db.tables.accounts import users
 from wuzi.store.db.tables.clubs import club_members
 from wuzi.store.db.tables.scores import LADDERS, LIVE, SLOW, Ladder
@@ -19,6 +21,10 @@ _DAY = 86_400_000
 _SCORES = {"wins": 1, "draws": 0.5, "losses": 0}
 
 _OF_USER = {each: select(each.ratings).where(each.ratings.c.user_id == bindparam("user")) for each in LADDERS}
+_ALL_OF_USERS = {
+    each: select(each.ratings).where(each.ratings.c.user_id.in_(bindparam("users", expanding=True)))
+    for each in LADDERS
+}
 _OF_USERS = {
     each: select(*each.ratings.c["user_id", "rating"]).where(
         each.ratings.c.user_id.in_(bindparam("users", expanding=True)),
@@ -112,6 +118,7 @@ class RatingUpdate(NamedTuple):
 class RatingStore:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._rows = {each: SharedRead(partial(self._read_rows, each)) for each in LADDERS}
 
     async def scores(self, user_id: int, now: int, ladder: Ladder = LIVE) -> dict[Rule, Score]:
         async with self._database.read() as connection:
@@ -119,8 +126,15 @@ class RatingStore:
         return {Rule(row.rule): _score(row, now) for row in rows}
 
     async def current(self, user_id: int, rule: Rule, now: int, ladder: Ladder = LIVE) -> Rating:
-        score = (await self.scores(user_id, now, ladder)).get(rule)
-        return score.rating if score else Rating()
+        row = await self._rows[ladder].get((user_id, rule))
+        return row.rating_at(now) if row else Rating()
+
+    async def _read_rows(
+        self, ladder: Ladder, keys: list[tuple[int, Rule]]
+    ) -> dict[tuple[int, Rule], RatingRow]:
+        async with self._database.read() as connection:
+            rows = await connection.execute(_ALL_OF_USERS[ladder], {"users": [user for user, _ in keys]})
+        return {(row.user_id, Rule(row.rule)): RatingRow.of(row) for row in rows}
 
     async def rounded(self, user_ids: Collection[int], rule: Rule, ladder: Ladder = LIVE) -> dict[int, int]:
         """Each user's rating as it is shown, which is the starting one for somebody with no rated game."""

@@ -22,6 +22,8 @@ from wuzi.rules import SEATS, Rating, Seat, Settings
 from wuzi.store.db.database import Conflict, Database, Step
 from wuzi.store.db.rows import User, is_id, read_settings, read_user, settings_values, user_columns
 from wuzi.store.db.shared_check import SharedCheck
+from wuzi.store.db.shared_read import SharedRead
+from wuzi.store.db.shared_write import SharedWrite
 from wuzi.store.db.tables.accounts import users
 from wuzi.store.db.tables.play import games, seeks
 from wuzi.store.games import SUMMARIES, read_summary
@@ -81,7 +83,7 @@ class Match(NamedTuple):
     seek: Seek
     opponent: User
     claimed: tuple[Seek, ...]
-    alongside: Alongside = None
+    alongside: frozenset[str] | None = None
 
 
 class Withdrawn(NamedTuple):
@@ -117,7 +119,6 @@ _SELECT = (
 )
 # Every new game needs these, and building a statement costs more than running it.
 _IS_PUBLIC = seeks.c.kind == "anyone"
-_BY_ID = _SELECT.where(seeks.c.id == bindparam("id"))
 _WAITS = seeks.c.expires_at.is_not(None)
 _IS_BY, _IS_FOR = seeks.c.user_id == bindparam("user"), seeks.c.opponent_id == bindparam("user")
 _SHOWN_TO_ALL = _SELECT.where(
@@ -185,8 +186,8 @@ _LOCK_USERS = (
 )
 _UNFINISHED = games.c.ended_at.is_(None)
 _ON_THE_CLOCK = SUMMARIES.where(
-    ((games.c.seat0_user_id == bindparam("user")) & _UNFINISHED)
-    | ((games.c.seat1_user_id == bindparam("user")) & _UNFINISHED),
+    (games.c.seat0_user_id.in_(bindparam("users", expanding=True)) & _UNFINISHED)
+    | (games.c.seat1_user_id.in_(bindparam("users", expanding=True)) & _UNFINISHED),
     games.c.clock_initial.is_not(None),
 )
 _INSERT = insert(seeks)
@@ -197,32 +198,21 @@ class SeekStore:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._involved = SharedCheck[int](database, select(seeks.c.user_id), select(seeks.c.opponent_id))
+        self._by_id = SharedRead(self._read_by_id)
+        self._adding = SharedWrite(self._add_all)
 
     async def add(self, seek: Seek, alongside: Alongside = None) -> None:
         """Raises `AlreadyPlaying` if the seek's user has a live game that is not one of `alongside`."""
-        async with self._database.write(one_statement=alongside is None) as connection:
-            if alongside is not None:
-                await connection.execute(_LOCK_USERS, {"users": [seek.user.id]})
-                await _check_live_games(connection, seek.user.id, alongside)
-            await connection.execute(
-                _INSERT,
-                {
-                    "id": seek.id,
-                    "kind": seek.kind,
-                    "user_id": seek.user.id,
-                    "opponent_id": seek.opponent and seek.opponent.id,
-                    "seat": seek.seat,
-                    "computer_fallback": seek.computer_fallback,
-                    "bots": seek.bots,
-                    "exclusive": seek.exclusive,
-                    "rating": seek.rating.rating,
-                    "deviation": seek.rating.deviation,
-                    "rematch_of": seek.rematch_of,
-                    "created_at": seek.created_at,
-                    "expires_at": seek.expires_at,
-                    **settings_values(seek.settings),
-                },
-            )
+        await self._adding.add((seek, None if alongside is None else frozenset(alongside)))
+
+    async def _add_all(self, new: list[tuple[Seek, frozenset[str] | None]]) -> None:
+        allowed = {seek.user.id: alongside for seek, alongside in new if alongside is not None}
+        rows = [_new_row(seek) for seek, _ in new]
+        async with self._database.write(one_statement=len(rows) == 1 and not allowed) as connection:
+            if allowed:
+                await connection.execute(_LOCK_USERS, {"users": list(allowed)})
+                await _check_live_games(connection, allowed)
+            await connection.execute(_INSERT, rows)
 
     async def remove(self, seek_id: str, along_with: Step[None] | None = None) -> bool:
         """False if somebody else was first, and then `along_with` is not run."""
@@ -236,7 +226,10 @@ class SeekStore:
         return await self._find(_BY_IDS, ids=list(seek_ids))
 
     async def get(self, seek_id: str) -> Seek | None:
-        return next(iter(await self._find(_BY_ID, id=seek_id)), None) if is_id(seek_id) else None
+        return await self._by_id.get(seek_id) if is_id(seek_id) else None
+
+    async def _read_by_id(self, seek_ids: list[str]) -> dict[str, Seek]:
+        return {seek.id: seek for seek in await self.many(seek_ids)}
 
     async def rematch_offer(self, game_id: str) -> Seek | None:
         return next(iter(await self._find(_SELECT.where(seeks.c.rematch_of == game_id))), None)
@@ -308,6 +301,7 @@ def claim(matches: Sequence[Match]) -> Step[list[Withdrawn]]:
     live = [it for it in matches if is_live(it.seek.settings, it.seek.user, it.opponent)]
     busy = [it for it in matches if it.seek.settings.pace != "slow"]
     values = {"ids": list(seek_ids), "users": _people(busy), "live_users": _people(live)}
+    allowed = {it.opponent.id: it.alongside | {it.seek.id} for it in live if it.alongside is not None}
 
     async def step(connection: AsyncConnection) -> list[Withdrawn]:
         # For many games at once the lock also keeps two nodes from each deleting what the other needs next.
@@ -316,9 +310,8 @@ def claim(matches: Sequence[Match]) -> Step[list[Withdrawn]]:
         removed = [Withdrawn(*row) for row in await connection.execute(_CLAIM, values)]
         if not {row.id for row in removed} >= seek_ids:
             raise Conflict("the seek is gone")
-        for match in live:
-            if match.alongside is not None:
-                await _check_live_games(connection, match.opponent.id, [*match.alongside, match.seek.id])
+        if allowed:
+            await _check_live_games(connection, allowed)
         return [row for row in removed if row.id not in seek_ids]
 
     return step
@@ -328,10 +321,32 @@ def _people(matches: Sequence[Match]) -> list[int]:
     return [user.id for it in matches for user in (it.seek.user, it.opponent) if not user.is_computer]
 
 
-async def _check_live_games(connection: AsyncConnection, user_id: int, allowed: Collection[str]) -> None:
-    for game in map(read_summary, (await connection.execute(_ON_THE_CLOCK, {"user": user_id})).mappings()):
-        if game.id not in allowed and is_live(game.settings, game.players[0].user, game.players[1].user):
+async def _check_live_games(connection: AsyncConnection, allowed: dict[int, frozenset[str]]) -> None:
+    """`allowed` has the games that each of some users may have."""
+    rows = await connection.execute(_ON_THE_CLOCK, {"users": list(allowed)})
+    for game in map(read_summary, rows.mappings()):
+        is_unnamed = any(user in allowed and game.id not in allowed[user] for user in game.user_ids)
+        if is_unnamed and is_live(game.settings, game.players[0].user, game.players[1].user):
             raise AlreadyPlaying
+
+
+def _new_row(seek: Seek) -> dict[str, object]:
+    return {
+        "id": seek.id,
+        "kind": seek.kind,
+        "user_id": seek.user.id,
+        "opponent_id": seek.opponent and seek.opponent.id,
+        "seat": seek.seat,
+        "computer_fallback": seek.computer_fallback,
+        "bots": seek.bots,
+        "exclusive": seek.exclusive,
+        "rating": seek.rating.rating,
+        "deviation": seek.rating.deviation,
+        "rematch_of": seek.rematch_of,
+        "created_at": seek.created_at,
+        "expires_at": seek.expires_at,
+        **settings_values(seek.settings),
+    }
 
 
 def _read(row: RowMapping) -> Seek:

@@ -46,7 +46,12 @@ class LobbyBatches:
         self._waiting: dict[str, Change] = {}
         self._batch: dict[str, Change] = {}
         self._sender: asyncio.Task[None] | None = None
-        self._is_resting = False
+        self._is_telling_many = self._is_resting = False
+
+    @property
+    def is_holding_back(self) -> bool:
+        """Whether a change that came now would wait for a rest to end."""
+        return self._is_resting or self._is_telling_many
 
     def add(self, seek_id: str, change: Change) -> None:
         """A closing replaces an opening that still waits. It is sent, since a snapshot may have the seek."""
@@ -71,14 +76,16 @@ class LobbyBatches:
         rest = 0
         try:
             self._batch, watchers = self._take_batch(), self._hub.clients(LOBBY)
+            self._is_telling_many = len(watchers) > FEW_WATCHERS
             await self._deliver(list(self._batch.values()), watchers)
         except Unavailable:
             self._waiting, rest = self._batch | self._waiting, _RETRY
         else:
-            if len(watchers) > FEW_WATCHERS and not _is_full(self._batch):
+            if self._is_telling_many and not _is_full(self._batch):
                 rest = min(REST_FOR_EACH * len(watchers), LONGEST_REST)
         finally:
-            self._batch, self._sender, self._is_resting = {}, None, rest > 0
+            self._batch, self._sender = {}, None
+            self._is_telling_many, self._is_resting = False, rest > 0
             if rest:
                 self._time.call_at(self._time.now() + rest, self._end_rest)
             self._wake()

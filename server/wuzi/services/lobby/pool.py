@@ -8,6 +8,7 @@ from wuzi.services.computer.opponents import ComputerOpponents
 from wuzi.services.lobby.locks import Locks
 from wuzi.services.lobby.open_seeks import OpenSeeks
 from wuzi.services.lobby.pairing import MAX_ALIKE, best_pairs, first_fit, fit
+from wuzi.services.lobby.rush import Rush
 from wuzi.services.lobby.seeks import Seeks
 from wuzi.services.lobby.sweep import SeekSweep
 from wuzi.services.lobby.waiting import is_settled
@@ -32,6 +33,7 @@ class SeekPool:
 
     seeks: Seeks
     sweep: SeekSweep
+    rush: Rush
     shown: OpenSeeks
     store: SeekStore
     blocks: BlockStore
@@ -50,6 +52,7 @@ class SeekPool:
         self.time.every(_SWEEP, self._sweep)
 
     async def join(self, user: User, request: SeekRequest) -> str:
+        await self.rush.wait_for_others()
         may_fall_back = bool(self.computers.levels) and request.settings.pace != "slow"
         seek = replace(
             await self.seeks.draft("anyone", user, request.settings, request.seat),

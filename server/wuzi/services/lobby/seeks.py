@@ -2,8 +2,8 @@
 
 import asyncio
 import secrets
-from collections.abc import AsyncIterator, Collection, Iterable, Sequence
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Collection, Iterable, Sequence
+from contextlib import AbstractAsyncContextManager, suppress
 from dataclasses import dataclass, field, replace
 
 from wuzi.protocol.errors import Rejection
@@ -21,6 +21,8 @@ from wuzi.services.play.setups import check_fouls_can_be_judged
 from wuzi.services.play.starter import GameStarter, NewGame
 from wuzi.store.db.database import Conflict
 from wuzi.store.db.rows import User, new_id
+from wuzi.store.db.shared_read import SharedRead
+from wuzi.store.db.shared_write import SharedWrite
 from wuzi.store.games import LOBBY_ORIGIN
 from wuzi.store.inbox import noting_closed
 from wuzi.store.ratings import RatingStore, ladder_of
@@ -28,8 +30,8 @@ from wuzi.store.seekers import Seeker, SeekerStore
 from wuzi.store.seeks import Alongside, AlreadyPlaying, Match, Seek, SeekStore, claim, is_live
 from wuzi.system.pacing import paced
 
-# The most changes under way at once, so that a rush on the lobby leaves connections free for moves.
-_CHANGES_AT_ONCE = 6
+# The most seeks that are being closed at once, so that a rush of those leaves connections free for moves.
+_CLOSED_AT_ONCE = 4
 _GAMES_IN_A_TRANSACTION = 100
 
 
@@ -48,9 +50,13 @@ class Seeks:
     # The database settles who gets a seek. A lock for each user keeps them within their limits, and makes
     # clients hear of the changes to a seek in the order of their commits.
     _users: Locks = field(default_factory=Locks, init=False)
-    _places: asyncio.Semaphore = field(
-        default_factory=lambda: asyncio.Semaphore(_CHANGES_AT_ONCE), init=False
+    _closing: asyncio.Semaphore = field(
+        default_factory=lambda: asyncio.Semaphore(_CLOSED_AT_ONCE), init=False
     )
+
+    def __post_init__(self) -> None:
+        self._seekers = SharedRead(self.read_seekers)
+        self._starts = SharedWrite(self._start_games)
 
     async def draft(self, kind: SeekKind, user: User, settings: Settings, seat: Seat | None) -> Seek:
         """A seek that is not open yet."""
@@ -94,12 +100,12 @@ class Seeks:
         if against_computer or seek.computer_fallback:  # not under the lock, since it can take long
             await self.eligibility.check_setup_for_computer(asker, seek.settings)
         async with self._changing(asker, seek.user, seek.opponent):
-            seekers = await self.seekers({asker.id, *seek.user_ids})
+            seekers = await self._seekers_of({asker.id, *seek.user_ids})
             await self.eligibility.check(
                 asker, seekers[asker.id], seek.settings, against_computer=against_computer
             )
             if seek.opponent and is_solo:
-                await self._start_games([Match(seek, seek.opponent, claimed=())])
+                await self._starts.add(Match(seek, seek.opponent, claimed=()))
                 return seek.id
             await self.walkouts.check(asker, seekers[asker.id])
             if not is_live(seek.settings, seek.user, seek.opponent):
@@ -113,12 +119,12 @@ class Seeks:
         return seek_id
 
     async def accept(self, user: User, seek_id: str, alongside: Alongside = None) -> None:
-        async with self._places:
-            seek = await self.find(seek_id, user)
+        seek = await self.find(seek_id, user)
+        allowed = None if alongside is None else frozenset(alongside)
         async with self._changing(user, seek.user):
             await self._check_may_accept(user, seek)
             try:
-                await self._start_games([Match(seek, user, claimed=(seek,), alongside=alongside)])
+                await self._starts.add(Match(seek, user, claimed=(seek,), alongside=allowed))
             except Conflict:
                 raise _gone() from None
             except AlreadyPlaying:
@@ -174,17 +180,19 @@ class Seeks:
                 elif seek.user_ids == (owner.id, other.id):
                     await self._close_all([seek], "canceled", "blocked")
 
-    async def seekers(self, user_ids: Collection[int]) -> dict[int, Seeker]:
+    async def read_seekers(self, user_ids: Collection[int]) -> dict[int, Seeker]:
         return await self.seeker_store.many(user_ids, walkouts_since=self.time.now() - REMEMBERED_FOR)
 
     def is_changing(self, seek: Seek) -> bool:
         """Whether this node may have committed a change to the seek that it has not announced yet."""
         return self._users.is_held(seek.user.id)
 
-    @asynccontextmanager
-    async def _changing(self, *users: User | None) -> AsyncIterator[None]:
-        async with self._users.holding(it.id for it in users if it and not it.is_computer), self._places:
-            yield
+    def _changing(self, *users: User | None) -> AbstractAsyncContextManager[None]:
+        return self._users.holding(it.id for it in users if it and not it.is_computer)
+
+    async def _seekers_of(self, user_ids: Collection[int]) -> dict[int, Seeker]:
+        found = await asyncio.gather(*map(self._seekers.get, user_ids))
+        return {user_id: seeker or Seeker() for user_id, seeker in zip(user_ids, found, strict=True)}
 
     async def _involving(self, user: User) -> list[Seek]:
         """With any seek that is being opened."""
@@ -218,7 +226,7 @@ class Seeks:
                 raise Rejection(
                     "opponent_offline", "A live game can start only while both players are online."
                 )
-        seekers = await self.seekers([user.id, seek.user.id])
+        seekers = await self._seekers_of([user.id, seek.user.id])
         await self._check_may_meet(user, seek.user, seekers)
         await self.eligibility.check(user, seekers[user.id], seek.settings)
         await self.walkouts.check(user, seekers[user.id])
@@ -252,7 +260,7 @@ class Seeks:
         # The user of a seek that waits may be away, and is told in the inbox unless they canceled it.
         is_news = seek.expires_at is not None and (reason != "canceled" or cause is not None)
         news = noting_closed(seek, reason, cause, self.time.now()) if is_news else None
-        async with self._changing(seek.user):
+        async with self._changing(seek.user), self._closing:
             if not await self.store.remove(seek.id, news):
                 raise _gone()
             if seek.opponent and not seek.opponent.bot:  # a bot cannot be pestered, and is often just busy

@@ -58,7 +58,7 @@ class SeekSweep:
         found = []
         for start in range(0, len(unknown), _READ_AT_ONCE):
             seeks = await self.store.many(unknown[start : start + _READ_AT_ONCE])
-            seekers = await self.seeks.seekers({seek.user.id for seek in seeks})
+            seekers = await self.seeks.read_seekers({seek.user.id for seek in seeks})
             found += [SeekAdded(seek, seekers[seek.user.id]) for seek in seeks]
         async for added in paced(sorted(found, key=lambda it: (it.seek.created_at, it.seek.id))):
             if added.seek.id not in self.feed.closed_lately and not self.seeks.is_changing(added.seek):
