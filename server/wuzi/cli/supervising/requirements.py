@@ -8,10 +8,9 @@ from urllib.parse import urlsplit
 from wuzi.config import Config
 from wuzi.services.node.redis_connection import RedisAddress, command
 from wuzi.store.db.capacity import connection_limit
-from wuzi.store.db.database import SHARED_CONNECTIONS, Database
+from wuzi.store.db.database import CONNECTIONS, Database
 from wuzi.store.db.migrate import upgrade
 
-_NODE_CONNECTIONS = SHARED_CONNECTIONS + 1
 _REDIS_SECONDS = 5
 
 
@@ -50,10 +49,10 @@ async def _check_redis(config: Config) -> None:
 
 
 async def _check_connections(nodes: int, database: Database) -> None:
-    needed, limit = nodes * _NODE_CONNECTIONS, await connection_limit(database)
+    needed, limit = nodes * CONNECTIONS, await connection_limit(database)
     if limit and limit[0] < needed:
         allowed, setting = limit
         sys.exit(
-            f"wuzi: --workers {nodes} needs {needed} connections to PostgreSQL, {_NODE_CONNECTIONS} for each "
+            f"wuzi: --workers {nodes} needs {needed} connections to PostgreSQL, {CONNECTIONS} for each "
             f"node, and {setting} allows {allowed}. Raise that, run fewer nodes, or use PgBouncer."
         )
