@@ -14,6 +14,8 @@ from wuzi.rules import Point
 
 # The mean seconds for a move in a puzzle.
 _THINKING = 6
+# A solver gives up after this many, or fewer.
+_MOST_MOVES = 3
 
 
 class Study:
@@ -66,7 +68,7 @@ class Study:
             moves = list[str]()
             if random.random() < 0.5:
                 await self._guess(person, puzzle)
-            while True:
+            for _ in range(random.randint(1, _MOST_MOVES)):
                 await asyncio.sleep(random.expovariate(1 / _THINKING))
                 moves.append((await self._send(person, puzzle, "hint", moves))["point"])
                 answer = await self._send(person, puzzle, "attempts", moves)
