@@ -64,6 +64,11 @@ def test_a_wrong_variable_is_named():
     assert "hunter2" not in complaint(WUZI_REDIS_URL="redis://:hunter2@localhost:port")
 
 
+def test_a_flag_overrides_even_a_wrong_variable():
+    # Kubernetes sets this in every pod if a service is called wuzi. `complaint` gives --port.
+    assert "needs a file" in complaint("--database-url", "sqlite://", WUZI_PORT="tcp://127.0.0.1:8000")
+
+
 async def test_an_acknowledged_move_survives_a_kill(database_url):
     with ServerProcess(database_url) as server:
         match = await Match.between(*await guests_at(server.url, 2), "h8 a1 i8")

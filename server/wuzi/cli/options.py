@@ -40,7 +40,8 @@ def with_database(url: str | None, work: Callable[["Database"], Awaitable[T]], *
     async def use() -> T:
         name = ""
         try:
-            database = Database(configure(database_url=url).database_url, create=create)
+            # Reading the variables again would refuse one that the caller's flag has overridden.
+            database = Database(configure().database_url if url is None else url, create=create)
             name = f" {database.name}"
             try:
                 return await work(database)
