@@ -65,6 +65,14 @@ def test_a_redis_that_is_away_is_one_line_without_its_password(postgresql_url):
     assert "hunter2" not in line
 
 
+def test_a_redis_that_refuses_the_channels_is_one_line(postgresql_url):
+    with Redis("--user", "site", "on", ">hunter2", "+@all", "resetchannels", "&wuzi:0") as redis:
+        url = redis.url.replace("//", "//site:hunter2@")
+        line = complaint("--workers", "2", "--database-url", postgresql_url, "--redis-url", url)
+    assert line.startswith("wuzi: cannot use Redis at 127.0.0.1:")
+    assert "NOPERM" in line
+
+
 def test_a_port_in_use_is_not_joined_even_if_it_allows_that(postgresql_url, redis_url):
     flags = "--workers", "2", "--database-url", postgresql_url, "--redis-url", redis_url
     with socket.create_server(("127.0.0.1", 0), reuse_port=True) as taken:
@@ -166,7 +174,7 @@ async def test_nodes_share_the_port_and_one_that_dies_is_replaced(postgres, redi
         [1, 2, int(keeper)]
     )
     assert [(line["node"], line["message"]) for line in lines if line["level"] != "info"] == [
-        (int(keeper), "A node was killed by signal 9, and is replaced in 0 s.")
+        (int(keeper), "A node was killed by signal 9, and is replaced at once.")
     ]
 
 

@@ -2,11 +2,10 @@
 
 import asyncio
 import sys
-from contextlib import closing
 from urllib.parse import urlsplit
 
 from wuzi.config import Config
-from wuzi.services.node.redis_connection import RedisAddress, command
+from wuzi.services.node.redis_bus import RedisBus
 from wuzi.store.db.capacity import connection_limit
 from wuzi.store.db.database import CONNECTIONS, Database
 from wuzi.store.db.migrate import upgrade
@@ -36,12 +35,11 @@ async def check_and_migrate(config: Config, database: Database) -> None:
 
 
 async def _check_redis(config: Config) -> None:
-    """A node would start without it, but a mistyped URL should not leave every node polling for ever."""
+    """A node would start without it, but a wrong URL or ACL should not leave every node polling for ever."""
     assert config.redis_url
     try:
         async with asyncio.timeout(_REDIS_SECONDS):
-            with closing(await RedisAddress(config.redis_url).connect()) as redis:
-                await redis.ask(command("PING"))
+            await RedisBus(config.redis_url).check()
     except (OSError, TypeError, ValueError) as error:  # the last two from options in the URL
         cause = str(error).rstrip(".") or "it does not answer"
         place = urlsplit(config.redis_url).netloc.rpartition("@")[2] or "its socket"

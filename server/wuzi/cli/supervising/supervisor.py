@@ -138,7 +138,8 @@ class Supervisor:
         slot.failed_starts += not had_started
         if all(each.failed_starts >= _STARTS for each in self._slots):
             sys.exit(f"wuzi: no node is left, and each has failed to start {_STARTS} times.")
-        logger.error("A node %s, and is replaced in %g s.", ending, slot.delay, extra={"node": slot.number})
+        when = f"in {slot.delay:g} s" if slot.delay else "at once"
+        logger.error("A node %s, and is replaced %s.", ending, when, extra={"node": slot.number})
         slot.start_at = time.monotonic() + slot.delay
         slot.delay = min(_LONGEST_DELAY, 2 * slot.delay + 0.5)
 

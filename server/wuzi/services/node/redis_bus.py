@@ -71,6 +71,12 @@ class RedisBus(Bus):
         for topic in to if len(to) <= _MAX_TOPICS else (EVERY_NODE,):
             self._waiting.append(command("PUBLISH", self._prefix + topic, payload))
 
+    async def check(self) -> None:
+        """Connect once and hang up. It raises if Redis is away, or keeps this site from its channels."""
+        with ExitStack() as on_exit:
+            on_exit.callback(self._note_disconnection)
+            await self._connect(on_exit)
+
     def start(self) -> None:
         self._task = asyncio.create_task(self._stay_connected())
 
