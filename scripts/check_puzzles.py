@@ -1,4 +1,4 @@
-"""Check the stock of puzzles without trusting the solver. docs/puzzles.md says what each check shows."""
+"""Check the stock of puzzles without trusting the solver. docs/puzzle-stock.md says what each check shows."""
 
 import random
 from collections.abc import Callable, Collection

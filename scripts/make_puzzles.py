@@ -1,4 +1,4 @@
-"""Make the stock of puzzles from the engine's own games. docs/puzzles.md gives the recipe.
+"""Make the stock of puzzles from the engine's own games. docs/puzzle-stock.md gives the recipe.
 
 Each stage keeps its results in a folder and skips those that are there, so it can be stopped at any time.
 """

@@ -1,4 +1,4 @@
-"""The puzzles that ship, and what makes two puzzles the same. docs/puzzles.md describes the file."""
+"""The puzzles that ship, and what makes two puzzles the same. docs/puzzle-stock.md describes the file."""
 
 import hashlib
 import re
