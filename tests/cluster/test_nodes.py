@@ -1,7 +1,12 @@
+import asyncio
+from unittest.mock import create_autospec
+
 import pytest
 from websockets import ConnectionClosed
 
 from tests.support.player import Match
+from tests.support.stalls import until
+from wuzi.store.heartbeats import HeartbeatStore
 
 BLITZ = {"initial": 20, "increment": 0}
 
@@ -83,6 +88,24 @@ async def test_a_silent_nodes_clock_is_refunded_and_adopted_and_it_defers_when_i
     assert [live.is_kept for node in cluster.nodes for live in node.services.games.in_memory] == [False, True]
     await cluster.advance(22_000)
     assert (await ada.until_event(ended))["event"]["result"] == {"winner": 1, "reason": "timeout"}
+
+
+async def test_nodes_that_start_together_share_the_clocks_however_early_one_is(cluster, monkeypatch):
+    a, b = cluster.nodes
+    ada = await a.user("ada")
+    for _ in range(24):
+        await ada.ok("seek", settings={"clock": BLITZ}, opponent={"kind": "self"})
+    for node in cluster.nodes:
+        await node.stop()
+    settings = {"stopped": True, "redis_url": cluster.redis.url, "workers": 2}
+    beat = create_autospec(HeartbeatStore.beat, side_effect=HeartbeatStore.beat)
+    monkeypatch.setattr(HeartbeatStore, "beat", beat)
+    early = asyncio.create_task(a.restart(**settings))
+    await until(lambda: early.done() or beat.await_count >= 3)
+    await b.restart(**settings)
+    await early
+    keepers = await a.sql("SELECT DISTINCT keeper FROM live_games")
+    assert {row["keeper"] for row in keepers} == {node.services.heartbeat.node for node in cluster.nodes}
 
 
 @pytest.mark.parametrize("settings", [{"computer": True, "computer_workers": 1}])

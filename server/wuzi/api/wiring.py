@@ -138,7 +138,7 @@ async def running_services(
         heartbeat = Heartbeat(HeartbeatStore(database), bus, time)
         presence = Presence(hub, bus, heartbeat, limits, time)
         unanswered = Unanswered(hub=hub, bus=bus, presence=presence, time=time)
-        await heartbeat.join()
+        await heartbeat.join(config.workers)
         on_exit.push_async_callback(_leave_cluster, log, heartbeat, database)
         long_work = LongWork(limits)
         on_exit.push_async_callback(long_work.close)

@@ -23,6 +23,8 @@ INTERVAL = 1000
 GAP = 3 * INTERVAL
 # Seconds after which a database that has not taken a heartbeat counts as frozen.
 DATABASE_TIMEOUT = 5
+# A node looks so many times for those that start with it, so many seconds apart.
+_LOOKS, _BETWEEN_LOOKS = 60, 0.05
 
 
 class Heartbeat:
@@ -41,9 +43,16 @@ class Heartbeat:
         self._downtime, self._downtime_at = Downtime(), 0
         self._noting = asyncio.Lock()
 
-    async def join(self) -> None:
-        """This must come before any game is opened: its timer may fire at once, and ask about the outage."""
-        await self._write()
+    async def join(self, nodes: int = 1) -> None:
+        """This must come before any game is opened: its timer may fire at once, and ask about the outage.
+
+        When several `nodes` start together, each waits for the others, or the first would adopt every game.
+        """
+        for _ in range(_LOOKS):
+            await self._write()
+            if not self.dead or 1 + len(self.peers) >= nodes:
+                break
+            await asyncio.sleep(_BETWEEN_LOOKS)
         if not self._bus.is_shared:  # any other row is this server's own, from before a restart
             self.dead = dict.fromkeys(self._beats, self._time.now())
 
