@@ -71,6 +71,20 @@ async def test_a_lost_start_is_announced_but_not_to_one_who_came_later(cluster, 
     assert await cy.pushed("game_started") == []
 
 
+async def test_a_start_is_announced_even_to_one_who_came_later_when_redis_has_been_away(cluster):
+    ada, bo = await cluster.a.user("ada"), await cluster.a.user("bo")
+    back = []
+    for node in cluster.nodes:
+        bus_of(node).on_connect(lambda: back.append(None))
+    cluster.redis.kill()
+    lost = await start(ada, bo)
+    bo = await cluster.b.connect(bo.session)
+    cluster.redis.start()
+    await until(lambda: len(back) == 2 and not cluster.b.services.heartbeat.is_cut_off)
+    await cluster.advance(250)
+    assert [push["game"]["id"] for push in await bo.pushed("game_started")] == [lost["id"]]
+
+
 async def test_a_node_outside_a_game_learns_within_a_second_who_attends_it(cluster):
     ada, presence = await cluster.a.user("ada"), cluster.b.services.presence
     await ada.ok("attend", game="first")

@@ -48,7 +48,7 @@ class ClusterSync:
         self._heartbeat = heartbeat
         self._time = time
         self._polled_at = self._started_at = time.now()
-        self._was_alone, self._may_have_missed = True, False
+        self._was_alone, self._has_lost_messages = True, False
         # Games whose subscriptions have just taken effect, and whether their logs are being looked at.
         self._newly_followed: set[str] = set()
         self._is_checking = False
@@ -61,7 +61,7 @@ class ClusterSync:
         self._time.every(_POLL_OFTEN, self._poll)
 
     def _note_loss(self) -> None:
-        self._may_have_missed = True
+        self._has_lost_messages = True
 
     def _on_subscribed(self, topic: str) -> None:
         """Another node may have committed since the game was read or announced, and before this."""
@@ -103,12 +103,12 @@ class ClusterSync:
         if is_alone and self._was_alone:
             return
         is_cut_off = self._heartbeat.is_cut_off
-        if now - self._polled_at >= _POLL_SELDOM or is_cut_off or self._may_have_missed:
-            self._may_have_missed = is_cut_off
+        has_lost_messages = is_cut_off or self._has_lost_messages
+        if has_lost_messages or now - self._polled_at >= _POLL_SELDOM:
+            self._has_lost_messages = is_cut_off  # so that one more poll follows the silence
             await self._read_new_events(self._games.in_memory)
-            await self._announce_missed_games(
-                max(self._started_at, now - _ANNOUNCE_WITHIN, self._polled_at - 2 * _POLL_SELDOM)
-            )
+            since = max(self._started_at, now - _ANNOUNCE_WITHIN, self._polled_at - 2 * _POLL_SELDOM)
+            await self._announce_missed_games(since, to_latecomers=has_lost_messages)
             self._polled_at, self._was_alone = now, is_alone
 
     async def _read_new_events(self, games: Sequence[LiveGame]) -> None:
@@ -120,18 +120,20 @@ class ClusterSync:
                     live.set_keeper(heads[live.id].keeper)
             await for_each([live for live in page if heads[live.id].seq > live.game.seq], LiveGame.refresh)
 
-    async def _announce_missed_games(self, since: int) -> None:
+    async def _announce_missed_games(self, since: int, *, to_latecomers: bool) -> None:
+        """A player who came after the start, perhaps from a node that announced it, has it in their lobby.
+
+        One who came while it was being stored has not, and needs this if the bus has lost messages.
+        """
         user_ids = self._presence.here_since.keys()
         for start in await self._starts.since(since, user_ids) if user_ids else ():
-            if self._is_news(start) and self._feed.reserve_announcement(start.id):
+            is_news = self._has_player_here(start.user_ids) if to_latecomers else self._had_player_here(start)
+            if is_news and self._feed.reserve_announcement(start.id):
                 summary = await self._games.summary(start.id)
                 self._feed.announce(summary, (await self._games.open(start.id)).game)
 
-    def _is_news(self, start: GameStart) -> bool:
-        """A player who came after the start, perhaps from a node that announced it, has it in their lobby."""
-        came_at = [at for id in start.user_ids if (at := self._presence.here_since.get(id)) is not None]
-        # Unless they came while it was being stored, which the bus would have covered.
-        return bool(came_at) and (min(came_at) < start.at or self._may_have_missed)
+    def _had_player_here(self, start: GameStart) -> bool:
+        return any(self._presence.here_since.get(id, start.at) < start.at for id in start.user_ids)
 
     def _has_player_here(self, user_ids: tuple[int, int]) -> bool:
         return any(map(self._presence.is_here, user_ids))
