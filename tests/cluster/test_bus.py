@@ -3,19 +3,22 @@
 import asyncio
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, make_dataclass
+from tempfile import TemporaryDirectory
+from unittest.mock import Mock
 
 import pytest
+from redis import Redis as Client
 
 from tests.support.player import PATIENCE
 from tests.support.redis import Redis
 from tests.support.stalls import until
 from wuzi.config import LimitSettings
 from wuzi.protocol.errors import Rejection
-from wuzi.services.node import redis_bus
+from wuzi.services.node import redis_bus, redis_connection
 from wuzi.services.node.bus import Bus
 from wuzi.services.node.limits import Limits
 from wuzi.services.node.redis_bus import RedisBus
-from wuzi.services.node.redis_connection import RedisConnection
+from wuzi.services.node.redis_connection import RedisConnection, command
 from wuzi.services.node.time_source import TimeSource
 
 
@@ -124,6 +127,16 @@ async def test_a_password_is_sent_and_a_wrong_one_is_named(caplog):
         await refused.close()
 
 
+async def test_a_unix_socket_a_name_and_the_acl_that_the_manual_asks_for_will_do():
+    acl = "--user node on >secret &wuzi:3:* +publish +subscribe +unsubscribe +ping +client|setname".split()
+    with TemporaryDirectory() as folder, Redis("--unixsocket", f"{folder}/redis", *acl) as redis:
+        url = f"unix://node:secret@{folder}/redis?db=3&client_name=wuzi"
+        async with connected(url, url) as buses:
+            assert await heard_of(*buses, hello=["all"]) == ["hello"]
+            with Client.from_url(redis.url) as client:
+                assert [each["name"] for each in client.client_list()].count("wuzi") == 4
+
+
 async def test_sites_with_different_database_numbers_do_not_hear_each_other(redis):
     async with connected(f"{redis.url}/1", f"{redis.url}/1", f"{redis.url}/2") as (first, second, stranger):
         await until(lambda: stranger._number > 3 and first.heard_lately())
@@ -148,6 +161,17 @@ def test_pushes_may_be_cut_anywhere():
     for byte in data:
         connection.data_received(bytes([byte]))
     assert pushes == [[b"subscribe", b"a", b"1"], [b"message", b"a", b"x\r\ny"]]
+
+
+def test_a_long_push_is_not_read_again_for_each_piece(monkeypatch):
+    parse = Mock(wraps=redis_connection._parse)
+    monkeypatch.setattr(redis_connection, "_parse", parse)
+    connection, pushes, push = RedisConnection(), [], [b"message", b"a", bytes(1_000_000)]
+    connection.on_push, data = pushes.append, command(*push)
+    for start in range(0, len(data), 1000):
+        connection.data_received(data[start : start + 1000])
+    assert pushes == [push]
+    assert parse.call_count == 2 * (1 + len(push))  # at its first piece and at its last
 
 
 async def test_every_listener_gets_a_message_even_after_one_that_fails(buses):

@@ -1,7 +1,7 @@
 """A connection to Redis that can publish and subscribe.
 
 redis-py reads the URL and sets up TLS. Its own client takes several tasks and timers for each message, which
-would cost more than the move that the message tells of.
+would cost more than the move that the message tells of, and its parser works only inside that client.
 """
 
 import asyncio
@@ -29,13 +29,15 @@ class RedisAddress:
             _, connection = await loop.create_connection(
                 RedisConnection, settings.host, settings.port, ssl=tls
             )
-        if settings.username or settings.password:
-            user = [settings.username] if settings.username else []
-            try:
+        try:
+            if settings.username or settings.password:
+                user = [settings.username] if settings.username else []
                 await connection.ask(command("AUTH", *user, settings.password or ""))
-            except BaseException:
-                connection.close()
-                raise
+            if settings.client_name:
+                await connection.ask(command("CLIENT", "SETNAME", settings.client_name))
+        except BaseException:
+            connection.close()
+            raise
         return connection
 
 
@@ -46,7 +48,9 @@ class RedisConnection(asyncio.Protocol):
 
     def __init__(self) -> None:
         self.on_push: Callable[[list[bytes]], None] = lambda _push: None
-        self._unread = b""
+        # The start of a value in the pieces that have arrived, and how many more bytes it needs at least.
+        self._unread: list[bytes] = []
+        self._missing = 0
         self._ignores_answers = False
         self._answered = asyncio.Event()
         self._failure: Exception | None = None
@@ -87,19 +91,24 @@ class RedisConnection(asyncio.Protocol):
     def data_received(self, data: bytes) -> None:
         if self._ignores_answers:
             return
-        data, at = self._unread + data, 0
+        self._unread.append(data)
+        self._missing -= len(data)
+        if self._missing > 0:
+            return
+        data, at = b"".join(self._unread), 0
+        self._unread, self._missing = [], 0
         while at < len(data):
             try:
                 value, at = _parse(data, at)
-            except _Incomplete:
-                break
+            except _Incomplete as incomplete:
+                self._unread, self._missing = [data[at:]], incomplete.missing
+                return
             if isinstance(value, ConnectionError):
                 self._fail(value)
             elif isinstance(value, list) and value[0] != b"pong":
                 self.on_push(value)
             else:
                 self._answered.set()
-        self._unread = data[at:]
 
     def _fail(self, failure: Exception) -> None:
         self._failure = self._failure or failure
@@ -113,17 +122,20 @@ def command(*words: str | bytes) -> bytes:
 
 
 class _Incomplete(Exception):
-    """The rest has yet to arrive."""
+    """At least so many bytes have yet to arrive."""
+
+    def __init__(self, missing: int) -> None:
+        self.missing = missing
 
 
 def _parse(data: bytes, at: int) -> tuple[Any, int]:
     """The value that begins there, and where the next one does. Numbers are left as text."""
     if (end := data.find(b"\r\n", at)) < 0:
-        raise _Incomplete
+        raise _Incomplete(1)
     kind, line, at = data[at], data[at + 1 : end], end + 2
     if kind == _STRING:
         if (end := at + int(line)) + 2 > len(data):
-            raise _Incomplete
+            raise _Incomplete(end + 2 - len(data))
         return data[at:end], end + 2
     if kind == _ARRAY:
         values = []
