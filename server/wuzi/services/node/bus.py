@@ -1,8 +1,9 @@
 """Messages between nodes. They only make things quick: any may be lost, and the database has the truth.
 
 A message is a dataclass, and travels under the name of its class, to the nodes that subscribe to one of its
-topics. Nodes of two releases can run side by side unless a migration lies between them, so only a release
-with a migration may rename a message, its fields or its topics.
+topics. Nodes of two releases can run side by side unless a migration lies between them. If they heard each
+other's signs of life but not the rest, they would not poll for it. So a release that renames a message, its
+fields or its topics also renames `EVERY_NODE`, and the two releases then work as if Redis were away.
 """
 
 import secrets
