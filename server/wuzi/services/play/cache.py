@@ -21,7 +21,7 @@ from wuzi.store.db.rows import User
 from wuzi.store.event_log import EventLog, read_event
 from wuzi.store.games import GameStore, Summary
 from wuzi.store.turns import turn_of
-from wuzi.system.pacing import paced
+from wuzi.system.pacing import gently, paced
 
 logger = logging.getLogger(__name__)
 
@@ -208,5 +208,13 @@ class GameCache:
                 del self._by_user[user_id]
 
     def _on_presence_changed(self, user_id: int | None) -> None:
-        for live in self.in_memory if user_id is None else self._by_user.get(user_id, ()):
+        if user_id is None:
+            self._time.spawn(self._check_all_presence)
+        else:
+            for live in self._by_user.get(user_id, ()):
+                live.check_presence()
+
+    async def _check_all_presence(self) -> None:
+        """Gently, since thousands of games may each have something to commit."""
+        async for live in gently(self.in_memory):
             live.check_presence()
