@@ -128,7 +128,8 @@ async def test_a_password_is_sent_and_a_wrong_one_is_named(caplog):
 
 
 async def test_a_unix_socket_a_name_and_the_acl_that_the_manual_asks_for_will_do():
-    acl = "--user node on >secret &wuzi:3:* +publish +subscribe +unsubscribe +ping +client|setname".split()
+    commands = "+publish", "+subscribe", "+unsubscribe", "+ping", "+client|setname"
+    acl = "--user", "node", "on", ">secret", "&wuzi:3:*", *commands
     with TemporaryDirectory() as folder, Redis("--unixsocket", f"{folder}/redis", *acl) as redis:
         url = f"unix://node:secret@{folder}/redis?db=3&client_name=wuzi"
         async with connected(url, url) as buses:
