@@ -7,7 +7,6 @@ import pytest
 from tests.support.player import Match
 from wuzi.services.accounts.tokens import new_token
 from wuzi.store.maintenance.check import DatabaseCheck
-from wuzi.store.users import UserStore
 
 _numbers = count(1)
 
@@ -21,7 +20,7 @@ async def users(site, *names):
     players = []
     for name in names:
         secret, token = new_token(site.time.now(), 10**8)
-        user = await UserStore(site.database).add(name, "no password", token, site.time.now())
+        user = await site.services.removal.users.add(name, "no password", token, site.time.now())
         players.append(await site.connect({"token": secret, "user": {"id": user.id, "name": name}}))
     return players
 
