@@ -9,7 +9,7 @@ from tests.support.player import Match
 from tests.support.site import Site
 from wuzi.store.db.database import Database
 from wuzi.store.maintenance.copy import copy_database
-from wuzi.store.notices import AlreadyHandled, NoticeStore
+from wuzi.store.notices import AlreadyHandled, NoticeStore, acting_on
 
 
 @pytest.fixture
@@ -108,6 +108,21 @@ async def test_a_notice_that_two_nodes_hold_is_acted_on_once(site, ada):
     outcomes = await asyncio.gather(follower(notice), follower(notice), return_exceptions=True)
     assert {type(outcome) for outcome in outcomes} == {type(None), AlreadyHandled}
     assert await seen(site) == [(game, "ended")]
+
+
+async def test_a_notice_that_another_node_takes_from_a_bulk_does_not_take_the_rest_along(site, ada):
+    await NoticeStore(site.database).add_handler("bulk")
+    games, acted_on = [await end_a_game(ada), await end_a_game(ada)], []
+
+    async def handle(notices):
+        await site.sql(f"DELETE FROM game_notices WHERE handler = 'bulk' AND game_id = '{games[0]}'")
+        async with acting_on(site.database, *notices):
+            acted_on.extend(notice.game.id for notice in notices)
+
+    await site.time.advance(0)
+    await site.services.notices.follow_in_bulk("bulk", handle)
+    await site.time.advance(2000)
+    assert acted_on == games[1:]
 
 
 async def test_two_handlers_cannot_share_a_name(site):

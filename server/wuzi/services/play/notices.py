@@ -130,14 +130,14 @@ class GameNotices:
         """Gives the ids of those handled. One that fails waits, ever longer, while later games go ahead."""
         try:
             await queue.handler(notices)
-        except AlreadyHandled:
-            pass
         except Unavailable:
             raise
-        except Exception:
-            if len(notices) > 1:
+        except Exception as error:
+            if len(notices) > 1:  # even if another node has handled some, since it may not have all
                 return [id for notice in notices for id in await self._hand_over(queue, [notice])]
             (notice,) = notices
+            if isinstance(error, AlreadyHandled):
+                return [notice.id]
             logger.exception(
                 "A game's notice could not be handled.", extra={"handler": queue.name, "game": notice.game.id}
             )
