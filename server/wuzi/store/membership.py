@@ -21,13 +21,12 @@ _RULES = (
     .join(clubs, clubs.c.id == _pupil.club_id)
     .where(_pupil.user_id.in_(bindparam("users", expanding=True)))
 )
-_KEPT_CLUBS = (
+_KEPT_CLUBS_OF = (
     select(_member.club_id, _member.user_id, _pupil.user_id.is_not(None))
     .join(clubs)
     .outerjoin(pupils)
-    .where(clubs.c.pupils_kept)
+    .where(clubs.c.pupils_kept, _member.user_id.in_(bindparam("users", expanding=True)))
 )
-_KEPT_CLUBS_OF = _KEPT_CLUBS.where(_member.user_id.in_(bindparam("users", expanding=True)))
 
 
 class PupilRules(NamedTuple):
@@ -100,15 +99,12 @@ class MembershipStore:
             rows = await connection.execute(_RULES, {"users": list(user_ids)})
         return {id: PupilRules(club, bool(chat), kept) for id, club, chat, kept in rows}
 
-    async def circles(self, user_ids: Collection[int] | None = None) -> Circles:
-        """As far as they concern these users, or everybody."""
-        if user_ids is not None and len(set(user_ids)) < 2:
+    async def circles(self, user_ids: Collection[int]) -> Circles:
+        """As far as they concern these users."""
+        if len(set(user_ids)) < 2:
             return Circles()
         async with self._database.read() as connection:
-            if user_ids is None:
-                rows = await connection.execute(_KEPT_CLUBS)
-            else:
-                rows = await connection.execute(_KEPT_CLUBS_OF, {"users": list(set(user_ids))})
+            rows = await connection.execute(_KEPT_CLUBS_OF, {"users": list(set(user_ids))})
         circles, by_club = Circles(), dict[str, set[int]]()
         for club_id, user_id, is_pupil in rows:
             by_club.setdefault(club_id, set()).add(user_id)

@@ -83,7 +83,7 @@ def read_settings(row: RowMapping) -> Settings:
     return _parse_settings(_plain_settings(row), None if setup is None else json.dumps(setup))
 
 
-@lru_cache(maxsize=1024)  # every open seek is read each second, and a set-up may have a thousand moves
+@lru_cache(maxsize=1024)  # most rows share a few settings, and a set-up may have a thousand moves
 def _parse_settings(values: tuple[Any, ...], setup: str | None) -> Settings:
     stored = dict(zip(_SETTINGS_COLUMNS, values, strict=True))
     initial, increment, days = (stored.pop(f"clock_{name}") for name in ("initial", "increment", "days"))
