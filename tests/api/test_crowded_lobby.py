@@ -9,7 +9,7 @@ import pytest
 
 from tests.support.club import Club
 from wuzi.rules import Rating, Settings
-from wuzi.services.lobby import batches
+from wuzi.services.lobby import batches, pairing, pool
 from wuzi.services.lobby.pairing import MAX_ALIKE, best_pairs, first_fit, fit
 from wuzi.store.db.rows import User
 from wuzi.store.membership import Circles
@@ -147,6 +147,46 @@ async def test_a_sweep_starts_games_under_the_names_that_users_have_by_then(site
     assert {player["name"] for player in (await ada.started_game())["players"]} == {"ada", "bo"}
 
 
+async def test_seeks_that_cannot_meet_each_other_make_way_for_later_ones(site, monkeypatch):
+    for module in pairing, pool:
+        monkeypatch.setattr(module, "MAX_ALIKE", 2)
+    *foes, ada, bo = [await site.guest() for _ in range(5)]
+    for foe in foes:
+        for other in {*foes, ada, bo} - {foe}:
+            await site.http.put(f"/api/v1/me/blocks/{other.name}", headers=foe.headers)
+    for player in *foes, ada, bo:
+        await player.ok("seek")
+    await site.time.advance(4000)
+    assert [len(await it.pushed("game_started")) for it in (*foes, ada, bo)] == [0, 0, 0, 1, 1]
+
+
+@pytest.mark.parametrize("closed", ["banned", "deleted"])
+async def test_a_request_that_outlasts_its_account_opens_no_seek_and_starts_no_game(site, closed):
+    ada, bo = await site.user("ada"), await site.guest()
+    open_seek = (await bo.ok("seek"))["seek"]
+    await site.sql(f"UPDATE users SET {closed} = true WHERE name = 'ada'")
+    refusals = [
+        await ada.request("seek", settings={"clock": None}),
+        await ada.request("accept", seek=open_seek),
+    ]
+    assert [it.get("code") for it in refusals] == ["not_signed_in"] * 2
+    assert await site.sql("SELECT id FROM seeks") == [{"id": open_seek}]
+
+
+async def test_all_who_wait_for_a_slow_list_of_activity_share_it(site, monkeypatch):
+    activity, compiled = site.services.activity, []
+    compile = activity._compile
+
+    async def slowly(now):
+        compiled.append(now)
+        site.time.jump(4000)
+        return await compile(now)
+
+    monkeypatch.setattr(activity, "_compile", slowly)
+    await asyncio.gather(*(activity.current() for _ in range(3)))
+    assert len(compiled) == 1
+
+
 @pytest.fixture
 def crowded(monkeypatch):
     monkeypatch.setattr(batches, "FEW_WATCHERS", 0)
@@ -181,6 +221,17 @@ async def test_many_watchers_hear_the_first_change_at_once_and_the_next_in_one_b
     await site.time.advance(batches.LONGEST_REST)
     assert await news(fan) == await news(late) == [("-", brief), ("+", kept)]
     assert (await news(ada), await news(foe)) == ([], [("-", brief)])
+
+
+async def test_a_seek_that_waits_for_its_batch_takes_its_users_new_name(site, crowded):
+    guest, fan = await site.guest(), await site.guest()
+    former = guest.name
+    await fan.ok("watch_lobby")
+    for size in 9, 11:
+        await seek(guest, size)
+    assert (await site.register("ada", headers=guest.headers)).is_success
+    await site.time.advance(batches.LONGEST_REST)
+    assert [it["seek"]["user"]["name"] for it in await fan.pushed("seek_opened")] == [former, "ada"]
 
 
 async def test_a_batch_keeps_pupils_and_strangers_apart(site, crowded):

@@ -152,7 +152,8 @@ async def running_services(
         site = SiteView(
             name=config.site_name, registration=config.registration, guests=config.guests, chat=config.chat
         )
-        renames = Renames(games=game_store, seeks=seek_store, hub=hub)
+        seek_feed = SeekFeed(hub, bus, LobbyBatches(hub, membership, time))
+        renames = Renames(games=game_store, seeks=seek_store, correct_seeks=seek_feed.renamed, hub=hub)
         accounts = Accounts(
             site=site, store=users, hub=hub, limits=limits, time=time, on_rename=renames.announce
         )
@@ -285,7 +286,7 @@ async def running_services(
             seeker_store=SeekerStore(database),
             ratings=ratings,
             walkouts=walkouts,
-            feed=SeekFeed(hub, bus, LobbyBatches(hub, membership, time)),
+            feed=seek_feed,
             eligibility=Eligibility(
                 games=game_store, fair_play=fair_play, membership=membership, limits=limits
             ),
@@ -298,13 +299,13 @@ async def running_services(
             store=blocks, users=users, games=games, game_store=game_store, on_block=seeks.part
         )
         seek_sweep = SeekSweep(
-            seeks=seeks, store=seek_store, feed=seeks.feed, presence=presence, heartbeat=heartbeat, time=time
+            seeks=seeks, store=seek_store, feed=seek_feed, presence=presence, heartbeat=heartbeat, time=time
         )
         seek_pool = SeekPool(
             seeks=seeks,
             sweep=seek_sweep,
-            rush=Rush(seeks.feed.batches, time),
-            shown=seeks.feed.shown,
+            rush=Rush(seek_feed.batches, time),
+            shown=seek_feed.shown,
             store=seek_store,
             blocks=blocks,
             membership=membership,
@@ -344,7 +345,7 @@ async def running_services(
             computers=computers,
             announcement=announcement,
             seeks=seeks,
-            feed=seeks.feed,
+            feed=seek_feed,
             seek_store=seek_store,
             games=games,
             blocks=blocks,
@@ -361,7 +362,7 @@ async def running_services(
             games=games,
             starter=starter,
             notices=notices,
-            seek_feed=seeks.feed,
+            seek_feed=seek_feed,
             computers=computers,
             game_files=game_files,
             chat=chat,

@@ -18,6 +18,8 @@ from wuzi.system.pacing import paced
 class Seeker:
     """The counts only show whether a limit is near. The rows behind them are read when one is."""
 
+    # Banned or deleted, which may have happened while their request waited.
+    is_closed: bool = False
     unfinished_games: int = 0
     seeks: int = 0
     walkouts: int = 0
@@ -39,6 +41,7 @@ def _listed(other: Column[int], user: Column[int]) -> ScalarSelect[Any]:
 _UNFINISHED = games.c.ended_at.is_(None)
 _SEEKERS = select(
     users.c.id,
+    users.c.banned | users.c.deleted,
     _count(games.c.seat0_user_id, _UNFINISHED) + _count(games.c.seat1_user_id, _UNFINISHED),
     _count(seeks.c.user_id),
     _count(walkouts.c.user_id, walkouts.c.at > bindparam("since")),
@@ -60,12 +63,13 @@ class SeekerStore:
             rows = await connection.execute(_SEEKERS, {"users": list(user_ids), "since": walkouts_since})
         return dict.fromkeys(user_ids, Seeker()) | {
             user_id: Seeker(
-                unfinished_games=unfinished,
+                is_closed=bool(closed),
+                unfinished_games=playing,
                 seeks=sought,
                 walkouts=left,
                 blocked=frozenset(map(int, f"{blocked or ''} {blockers or ''}".split())),
-                kept_in=kept_in,
+                kept_in=club,
                 any_kept=bool(any_kept),
             )
-            async for user_id, unfinished, sought, left, blocked, blockers, kept_in, any_kept in paced(rows)
+            async for user_id, closed, playing, sought, left, blocked, blockers, club, any_kept in paced(rows)
         }

@@ -43,9 +43,10 @@ class ActivityList:
 
     async def current(self) -> Activity:
         async with self._compiling:
-            now = self._time.now()
-            if now - self._made_at >= _FRESH_FOR:
-                self._made_at, self._latest = now, await self._compile(now)
+            if self._time.now() - self._made_at >= _FRESH_FOR:
+                self._latest = await self._compile(self._time.now())
+                # Counted from the end, or on a slow database each caller in the queue would compile again.
+                self._made_at = self._time.now()
         return self._latest
 
     async def _compile(self, now: int) -> Activity:

@@ -1,7 +1,7 @@
 """Telling the lobby's watchers of public seeks, with one write to each socket for many changes."""
 
 import asyncio
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from wuzi.services.node.frames import Framed
 from wuzi.services.node.hub import LOBBY, Client, Hub
@@ -57,6 +57,11 @@ class LobbyBatches:
         """A closing replaces an opening that still waits. It is sent, since a snapshot may have the seek."""
         self._waiting[seek_id] = change
         self._wake()
+
+    def correct(self, seek_id: str, frames: Framed) -> None:
+        """Replace an opening that not every watcher has had. If it is going out, it is sent again."""
+        if change := self._waiting.get(seek_id) or self._batch.get(seek_id):
+            self.add(seek_id, replace(change, frames=frames))
 
     def hide_from(self, user_id: int, seek_id: str) -> None:
         for changes in self._waiting, self._batch:

@@ -24,6 +24,8 @@ class Eligibility:
     async def check(
         self, user: User, seeker: Seeker, settings: Settings, *, against_computer: bool = False
     ) -> None:
+        if seeker.is_closed:
+            raise Rejection("not_signed_in", "This account has been banned or deleted.")
         if settings.rated and user.guest:
             raise Rejection("account_required", "Rated games are for registered users.")
         most = self.limits.slow_games if settings.pace == "slow" else self.limits.games

@@ -1,7 +1,7 @@
 """Telling each client once of every seek that opens or closes, whichever node did it."""
 
 from collections import OrderedDict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from wuzi.protocol.inbox import InboxChanged
@@ -13,6 +13,7 @@ from wuzi.services.lobby.views import seek_view
 from wuzi.services.node.bus import EVERY_NODE, Bus
 from wuzi.services.node.frames import framed
 from wuzi.services.node.hub import LOBBY, Hub, user_topic
+from wuzi.store.db.rows import User
 from wuzi.store.seekers import Seeker
 from wuzi.store.seeks import Seek, Withdrawn
 
@@ -50,6 +51,11 @@ class SeekHidden:
     user_id: int
 
 
+@dataclass(frozen=True, slots=True)
+class SeekerRenamed:
+    user: User
+
+
 class SeekFeed:
     """Those whom a seek concerns hear at once, and the lobby's watchers in batches."""
 
@@ -64,6 +70,7 @@ class SeekFeed:
         bus.listen(SeekAdded, lambda message, _: self.show(message))
         bus.listen(SeekRemoved, lambda message, _: self._show_closed(message))
         bus.listen(SeekHidden, lambda message, _: self._hide(message))
+        bus.listen(SeekerRenamed, lambda message, _: self._rename(message.user))
 
     def opened(self, seek: Seek, seeker: Seeker, opponent_online: bool | None) -> None:
         if seek.kind == "link":  # no node keeps those, and only their owners hear of them
@@ -101,6 +108,11 @@ class SeekFeed:
         message = SeekHidden(seek.id, user_id)
         self._bus.send(message)
         self._hide(message)
+
+    def renamed(self, user: User) -> None:
+        """An opening that waits for its batch would bring the old name back, after the news of the new."""
+        self._bus.send(SeekerRenamed(user))
+        self._rename(user)
 
     def latest_endings(self, user_id: int) -> list[ClosedSeek]:
         """How the last few seeks by or for a user ended, as far as this node has heard."""
@@ -146,6 +158,11 @@ class SeekFeed:
         self.batches.hide_from(message.user_id, message.id)
         closed = SeekClosed(seek=message.id, reason="canceled", cause="blocked")
         self._hub.publish([user_topic(message.user_id)], closed)
+
+    def _rename(self, user: User) -> None:
+        for seek in self.shown.of_users([user.id]):
+            opened = SeekOpened(seek=seek_view(replace(seek, user=user)), opponent_online=None)
+            self.batches.correct(seek.id, framed(opened.frame()))
 
     def _remove(self, message: SeekRemoved, to: str = EVERY_NODE) -> None:
         self._bus.send(message, to=[to])

@@ -15,7 +15,7 @@ from wuzi.store.seeks import Seek
 
 @dataclass(slots=True)
 class Rivals:
-    """The public seeks with one choice of settings."""
+    """The public seeks with one choice of settings. Those of each kind are in a queue."""
 
     by_kind: dict[Hashable, dict[str, Seek]] = field(default_factory=dict)
     # No two of them fit before this time. Any change makes it 0.
@@ -28,6 +28,13 @@ class Rivals:
     def are_earliest(self, seeks: list[Seek], count: int) -> bool:
         """Whether `earliest` passed over none to give these."""
         return seeks == self.earliest(count, lambda _: True)
+
+    def send_back(self, count: int) -> None:
+        """From each queue longer than `count`, half so many, so that any two neighbors come up together."""
+        for alike in self.by_kind.values():
+            if len(alike) > count:
+                for seek_id in [*islice(alike, count // 2)]:
+                    alike[seek_id] = alike.pop(seek_id)
 
 
 class OpenSeeks:

@@ -103,12 +103,17 @@ class SeekPool:
         await self._pair_rivals_of(considered)
 
     async def _pair_rivals_of(self, considered: list[Seek]) -> None:
-        """Seeks that fit but for a block or a class come up in every sweep, and are not read again."""
+        """Seeks that fit but for a block or a class are not read again, and make way for those behind."""
         promising = {match.seek.settings for match in await self._choose(considered)}
+        for settings in {seek.settings for seek in considered} - promising:
+            if stuck := self.shown.by_settings.get(settings):
+                stuck.send_back(MAX_ALIKE)
         async with self._rounds.holding(map(hash, promising)):
             pools = (self.shown.by_settings[it] for it in promising if it in self.shown.by_settings)
             if ids := [seek.id for rivals in pools for seek in rivals.earliest(_AT_ONCE, self._is_ready)]:
-                await self._pair(await self.store.many(ids))
+                # They are read oldest first, which would put those that made way in front again.
+                in_front = {seek.id for seek in considered}
+                await self._pair(sorted(await self.store.many(ids), key=lambda it: it.id not in in_front))
 
     async def _pair(self, seeks: list[Seek]) -> None:
         await self.seeks.pair(await self._choose([*filter(self._is_ready, seeks)]))

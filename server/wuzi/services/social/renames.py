@@ -1,5 +1,6 @@
 """Telling those who have a user on their screen that the user now goes by another name."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -19,11 +20,15 @@ _FINISHED_GAMES = 5
 
 @dataclass(kw_only=True)
 class Renames:
+    """`correct_seeks` puts the new name on seeks that the lobby has yet to show."""
+
     games: GameStore
     seeks: SeekStore
+    correct_seeks: Callable[[User], None]
     hub: Hub
 
     async def announce(self, former: User, user: User) -> None:
+        self.correct_seeks(user)
         changed = UserChanged(former=user_view(former), user=user_view(user))
         with suppress(Unavailable):  # the change is stored, and must not seem to have failed
             self.hub.broadcast(await self._audience(user), changed, except_users=set())
