@@ -1,11 +1,14 @@
 import asyncio
 import os
 import signal
+import subprocess
+import sys
 from functools import partial
 from math import inf
 
 import pytest
 
+from tests.support.player import PATIENCE
 from tests.support.positions import position, turn_in
 from wuzi.engine.terms import SearchRequest
 from wuzi.rules import Color, Point, Refusal
@@ -52,6 +55,19 @@ async def test_workers_run_at_low_priority_and_end_with_the_pool():
     await pool.close()
     with pytest.raises(ProcessLookupError):
         os.kill(runner.pid, 0)
+
+
+def test_a_worker_that_is_still_compiling_has_low_priority_and_ends_with_its_input(tmp_path):
+    (tmp_path / "numba.py").write_text("import os, signal; os.write(2, b'loading\\n'); signal.pause()")
+    command = [sys.executable, "-m", "wuzi.runners.worker"]
+    with subprocess.Popen(command, cwd=tmp_path, stdin=subprocess.PIPE, stderr=subprocess.PIPE) as worker:
+        try:
+            assert worker.stderr.readline() == b"loading\n"
+            assert os.getpriority(os.PRIO_PROCESS, worker.pid) > os.getpriority(os.PRIO_PROCESS, 0)
+            worker.stdin.close()
+            assert worker.wait(PATIENCE) == 0
+        finally:
+            worker.kill()
 
 
 @pytest.mark.slow

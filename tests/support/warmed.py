@@ -101,7 +101,7 @@ def _warm_up():
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as for any worker
     for module in "wuzi.cli", "wuzi.api.server", "psycopg", "sqlalchemy.dialects.postgresql", "uvloop":
         import_module(module)
-    import_module(_WORKER).warm_up()
+    import_module("wuzi.runners.engine_answers").warm_up()
 
     _share_work()
     with tempfile.TemporaryDirectory() as folder:
