@@ -96,6 +96,10 @@ async def test_a_rematch_beside_a_timed_game_needs_a_yes_and_goes_when_another_s
     await white.sees(f"{name} wants a rematch")
     (third,) = await guests_at(server.url, 1)
     await third.ok("seek", opponent={"kind": "user", "name": name})
+    usual = black.page.viewport_size
+    await black.page.set_viewport_size(ON_ITS_SIDE)
+    await expect(black.page.locator(".bell .count")).to_be_in_viewport(ratio=1)
+    await black.page.set_viewport_size(usual)
     await black.press("Accept")
     await white.sees(f"The rematch offer from {name} was withdrawn, because they started another game.")
     await expect(black.page).not_to_have_url(finished)
@@ -260,3 +264,15 @@ async def test_signing_in_from_an_invite_comes_back_to_it(visit):
     await friend.submit_account("Sign in", "Bo")
     await friend.press("Play")
     await expect(host.page.locator(".player.far")).to_contain_text("Bo")
+
+
+async def test_pressing_a_search_that_has_just_gone_says_whose_it_was(server, visit):
+    visitor = await visit()
+    (seeker,) = await guests_at(server.url, 1)
+    seek = (await seeker.ok("seek", computer_fallback=False))["seek"]
+    # Keep the button, as a list that is a batch behind does.
+    button = await visitor.page.locator(".seeks li", has_text=seeker.name).locator("button").element_handle()
+    await seeker.ok("cancel", seek=seek)
+    await button.evaluate("button => button.click()")
+    await visitor.sees(f"{seeker.name} is no longer waiting for that game.")
+    await seeker.socket.close()

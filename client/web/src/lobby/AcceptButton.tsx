@@ -2,7 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { t } from "../i18n";
 import { failedWith } from "../net/failure";
 import type { SeekView } from "../protocol.generated";
-import { showError } from "../state/notices";
+import { notify, showError } from "../state/notices";
 import { socket } from "../state/session";
 import { nameOf } from "../ui/users";
 import { runningGames } from "./runningGames";
@@ -19,10 +19,17 @@ export function AcceptButton({ seek, label, big }: { seek: SeekView; label: stri
   // While it waits, the games that the user has agreed to play beside this one.
   const [alongside, setAlongside] = useState<string[]>();
 
+  // A busy lobby's list is a little behind, so its searches are often gone by the time they are pressed.
+  function tellOf(error: unknown): void {
+    if (seek.kind === "anyone" && failedWith(error, "seek_not_found"))
+      notify(t("lobby.gone", { name: nameOf(seek.user) }));
+    else showError(error);
+  }
+
   function accept(): void {
     askForGame({ type: "accept", seek: seek.id }).catch((error) => {
       if (failedWith(error, "opponent_offline")) setAlongside(runningGames.peek().map(({ id }) => id));
-      else showError(error);
+      else tellOf(error);
     });
   }
 
@@ -38,7 +45,7 @@ export function AcceptButton({ seek, label, big }: { seek: SeekView; label: stri
           return;
         } catch (error) {
           if (failedWith(error, "opponent_offline", "offline") && Date.now() < givesUpAt) continue;
-          showError(error);
+          tellOf(error);
           setAlongside(undefined);
           return;
         }
