@@ -19,17 +19,13 @@ export function AcceptButton({ seek, label, big }: { seek: SeekView; label: stri
   // While it waits, the games that the user has agreed to play beside this one.
   const [alongside, setAlongside] = useState<string[]>();
 
-  // A busy lobby's list is a little behind, so its searches are often gone by the time they are pressed.
-  function tellOf(error: unknown): void {
-    if (seek.kind === "anyone" && failedWith(error, "seek_not_found"))
-      notify(t("lobby.gone", { name: nameOf(seek.user) }));
-    else showError(error);
-  }
-
   function accept(): void {
     askForGame({ type: "accept", seek: seek.id }).catch((error) => {
       if (failedWith(error, "opponent_offline")) setAlongside(runningGames.peek().map(({ id }) => id));
-      else tellOf(error);
+      // A busy lobby's list is a little behind, so its searches may be gone by the time they are pressed.
+      else if (seek.kind === "anyone" && failedWith(error, "seek_not_found"))
+        notify(t("lobby.gone", { name: nameOf(seek.user) }));
+      else showError(error);
     });
   }
 
@@ -45,7 +41,7 @@ export function AcceptButton({ seek, label, big }: { seek: SeekView; label: stri
           return;
         } catch (error) {
           if (failedWith(error, "opponent_offline", "offline") && Date.now() < givesUpAt) continue;
-          tellOf(error);
+          showError(error);
           setAlongside(undefined);
           return;
         }
