@@ -4,7 +4,6 @@ import asyncio
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, make_dataclass
 from tempfile import TemporaryDirectory
-from unittest.mock import Mock
 
 import pytest
 from redis import Redis as Client
@@ -14,11 +13,11 @@ from tests.support.redis import Redis
 from tests.support.stalls import until
 from wuzi.config import LimitSettings
 from wuzi.protocol.errors import Rejection
-from wuzi.services.node import redis_bus, redis_connection
+from wuzi.services.node import redis_bus
 from wuzi.services.node.bus import Bus
 from wuzi.services.node.limits import Limits
 from wuzi.services.node.redis_bus import RedisBus
-from wuzi.services.node.redis_connection import RedisConnection, command
+from wuzi.services.node.redis_connection import RedisConnection
 from wuzi.services.node.time_source import TimeSource
 
 
@@ -161,18 +160,7 @@ def test_pushes_may_be_cut_anywhere():
     connection.on_push = pushes.append
     for byte in data:
         connection.data_received(bytes([byte]))
-    assert pushes == [[b"subscribe", b"a", b"1"], [b"message", b"a", b"x\r\ny"]]
-
-
-def test_a_long_push_is_not_read_again_for_each_piece(monkeypatch):
-    parse = Mock(wraps=redis_connection._parse)
-    monkeypatch.setattr(redis_connection, "_parse", parse)
-    connection, pushes, push = RedisConnection(), [], [b"message", b"a", bytes(1_000_000)]
-    connection.on_push, data = pushes.append, command(*push)
-    for start in range(0, len(data), 1000):
-        connection.data_received(data[start : start + 1000])
-    assert pushes == [push]
-    assert parse.call_count == 2 * (1 + len(push))  # at its first piece and at its last
+    assert pushes == [[b"subscribe", b"a", 1], [b"message", b"a", b"x\r\ny"]]
 
 
 async def test_every_listener_gets_a_message_even_after_one_that_fails(buses):

@@ -1,16 +1,17 @@
 """A connection to Redis that can publish and subscribe.
 
-redis-py reads the URL and sets up TLS. Its own client takes several tasks and timers for each message, which
-would cost more than the move that the message tells of, and its parser works only inside that client.
+redis-py reads the URL and sets up TLS, and hiredis speaks the protocol. The client of redis-py takes several
+tasks and timers for each message, which would cost more than the move that the message tells of.
 """
 
 import asyncio
 from collections.abc import Callable
 from typing import Any, cast
 
+from hiredis import Reader, pack_command
+
 # Bytes that Redis has not taken yet. It allows a subscriber as many.
 _MAX_UNSENT = 32 * 2**20
-_ARRAY, _STRING, _ERROR = b"*$-"
 
 
 class RedisAddress:
@@ -48,9 +49,7 @@ class RedisConnection(asyncio.Protocol):
 
     def __init__(self) -> None:
         self.on_push: Callable[[list[bytes]], None] = lambda _push: None
-        # The start of a value in the pieces that have arrived, and how many more bytes it needs at least.
-        self._unread: list[bytes] = []
-        self._missing = 0
+        self._reader = Reader(replyError=ConnectionError)
         self._ignores_answers = False
         self._answered = asyncio.Event()
         self._failure: Exception | None = None
@@ -91,18 +90,8 @@ class RedisConnection(asyncio.Protocol):
     def data_received(self, data: bytes) -> None:
         if self._ignores_answers:
             return
-        self._unread.append(data)
-        self._missing -= len(data)
-        if self._missing > 0:
-            return
-        data, at = b"".join(self._unread), 0
-        self._unread, self._missing = [], 0
-        while at < len(data):
-            try:
-                value, at = _parse(data, at)
-            except _Incomplete as incomplete:
-                self._unread, self._missing = [data[at:]], incomplete.missing
-                return
+        self._reader.feed(data)
+        while (value := self._reader.gets()) is not False:
             if isinstance(value, ConnectionError):
                 self._fail(value)
             elif isinstance(value, list) and value[0] != b"pong":
@@ -117,30 +106,4 @@ class RedisConnection(asyncio.Protocol):
 
 
 def command(*words: str | bytes) -> bytes:
-    encoded = [word.encode() if isinstance(word, str) else word for word in words]
-    return b"*%d\r\n%b" % (len(words), b"".join([b"$%d\r\n%b\r\n" % (len(it), it) for it in encoded]))
-
-
-class _Incomplete(Exception):
-    """At least so many bytes have yet to arrive."""
-
-    def __init__(self, missing: int) -> None:
-        self.missing = missing
-
-
-def _parse(data: bytes, at: int) -> tuple[Any, int]:
-    """The value that begins there, and where the next one does. Numbers are left as text."""
-    if (end := data.find(b"\r\n", at)) < 0:
-        raise _Incomplete(1)
-    kind, line, at = data[at], data[at + 1 : end], end + 2
-    if kind == _STRING:
-        if (end := at + int(line)) + 2 > len(data):
-            raise _Incomplete(end + 2 - len(data))
-        return data[at:end], end + 2
-    if kind == _ARRAY:
-        values = []
-        for _ in range(int(line)):
-            value, at = _parse(data, at)
-            values.append(value)
-        return values, at
-    return ConnectionError(line.decode(errors="replace")) if kind == _ERROR else line, at
+    return cast(bytes, pack_command(cast(Any, words)))
