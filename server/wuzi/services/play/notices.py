@@ -71,9 +71,11 @@ class GameNotices:
         self._queues[queue.name] = queue
 
     def observe(self, live: LiveGame) -> None:
-        if live.ended_here:
+        if live.ended_here and live.game.result:
             self._ended_here.append(live.id)
-            if len(self._ended_here) == 1:
+            if live.game.result.reason == "aborted":  # whoever aborted it may be about to seek again
+                self._time.spawn(self._wake)
+            elif len(self._ended_here) == 1:
                 self._time.call_at(min(self._rests_until, self._time.now() + _LONGEST_REST), self._wake)
 
     async def _wake(self) -> None:
