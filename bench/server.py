@@ -89,6 +89,7 @@ async def _one_round(
     await asyncio.gather(*(table.play(MOVES) for table in tables))
     spent, took, moves = server.cpu_seconds - before, time.perf_counter() - began, MOVES * len(tables)
     await asyncio.gather(*(table.play(1000) for table in tables))
+    await asyncio.sleep(1)  # what follows a game's end, such as the explorer's index, counts too
     return (
         1e6 * spent / moves,
         moves / took,
