@@ -127,6 +127,11 @@ class Transport(WebSocketsSansIOProtocol):
         if not self.transport.is_closing():
             self._count_buffers()
 
+    def eof_received(self) -> bool:  # type: ignore[override]
+        """Closing takes its turn, since thousands end in one moment when a proxy fails."""
+        self._turns.call(self.transport.close)
+        return True
+
     def connection_lost(self, exc: Exception | None) -> None:
         self._release_buffer()
         self._unparsed.clear()
