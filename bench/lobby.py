@@ -55,8 +55,8 @@ class Site:
 
     @property
     def cpu(self) -> float:
-        """Milliseconds, from the process's own clock. /proc counts only in tens of them."""
-        return 1000 * time.clock_gettime(~self.server.pid << 3 | 2)
+        """In milliseconds."""
+        return 1000 * self.server.cpu_seconds
 
     async def sql(self, statement: str, *values: object) -> None:
         async with await psycopg.AsyncConnection.connect(self.url, autocommit=True) as connection:

@@ -3,10 +3,10 @@
 import asyncio
 import os
 import signal
-import statistics
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -27,6 +27,7 @@ Other = Annotated[
 ]
 
 SHORT = 10
+MOVES_A_TURN = 10
 _READINGS = 5
 
 
@@ -35,8 +36,8 @@ def cost(
     postgres: Postgres,
     boardgame_io: Annotated[Path | None, typer.Option(help="A folder in which npm has installed it.")] = None,
     other: Other = None,
-    games: int = 300,
-    rounds: int = 5,
+    games: int = 100,
+    rounds: int = 8,
 ) -> None:
     """Server CPU for each move, saturated. The servers take turns, so that noise hits them alike."""
 
@@ -65,36 +66,64 @@ def cost(
                 name: await each(partial(seat, server.port, number) for number in range(games))
                 for name, server, seat, _ in entrants
             }
-            costs: dict[str, list[tuple[float, float, float]]] = {name: [] for name in tables}
+            tallies = {name: Tally() for name in tables}
             for _ in range(rounds):
-                for name, server, _, rule in entrants:
-                    costs[name].append(await _one_round(server, tables[name], LONG_CLOCK | {"rule": rule}))
-        floor = statistics.median(figures[0] for figures in costs["relay"])
-        for name, figures in costs.items():
-            move, rate, whole = map(statistics.median, zip(*figures, strict=True))
+                for step in "begin", *["play"] * (MOVES // MOVES_A_TURN), "end":
+                    for name, server, _, rule in entrants:
+                        await tallies[name].take_turn(step, server, tables[name], rule)
+        floor = tallies["relay"]
+        for name, it in tallies.items():
             print(
-                f"{name:16} {move:4.0f} µs a move ({move / floor:.1f}x), {rate:6,.0f} moves/s;"
-                f" {whole:4.0f} µs with starts and ends"
+                f"{name:16} {it.move_cost:4.0f} µs a move ({it.move_cost / floor.move_cost:.2f}x),"
+                f" {it.moves / it.move_seconds:6,.0f} moves/s; {it.whole_cost:4.0f} µs with starts and ends"
+                f" ({it.whole_cost / floor.whole_cost:.2f}x)"
             )
 
     run(measure())
 
 
-async def _one_round(
-    server: servers.Server, tables: list[Table], settings: dict[str, object]
-) -> tuple[float, float, float]:
-    at_first = server.cpu_seconds
-    await each(partial(table.begin, settings, MOVES) for table in tables)
-    before, began = server.cpu_seconds, time.perf_counter()
-    await asyncio.gather(*(table.play(MOVES) for table in tables))
-    spent, took, moves = server.cpu_seconds - before, time.perf_counter() - began, MOVES * len(tables)
-    await asyncio.gather(*(table.play(1000) for table in tables))
-    await asyncio.sleep(1)  # what follows a game's end, such as the explorer's index, counts too
-    return (
-        1e6 * spent / moves,
-        moves / took,
-        1e6 * (server.cpu_seconds - at_first) / sum(table.played for table in tables),
-    )
+@dataclass
+class Tally:
+    """A server's turns, added up. They are short, since a machine's speed changes from second to second."""
+
+    moves: int = 0
+    move_cpu: float = 0
+    move_seconds: float = 0
+    # With the games' starts, their last moves and their ends.
+    all_moves: int = 0
+    all_cpu: float = 0
+
+    @property
+    def move_cost(self) -> float:
+        return 1e6 * self.move_cpu / self.moves
+
+    @property
+    def whole_cost(self) -> float:
+        return 1e6 * self.all_cpu / self.all_moves
+
+    async def take_turn(self, step: str, server: servers.Server, tables: list[Table], rule: str) -> None:
+        before, began = server.cpu_seconds, time.perf_counter()
+        if step == "begin":
+            await each(partial(table.begin, LONG_CLOCK | {"rule": rule}, MOVES) for table in tables)
+        elif step == "play":
+            await asyncio.gather(*(table.play(MOVES_A_TURN) for table in tables))
+            self.moves += MOVES_A_TURN * len(tables)
+            self.move_cpu += server.cpu_seconds - before
+            self.move_seconds += time.perf_counter() - began
+        else:
+            await asyncio.gather(*(table.play(1000) for table in tables))
+            await _until_quiet(server)  # what follows a game's end, such as the explorer's index, counts too
+            self.all_moves += sum(table.played for table in tables)
+        self.all_cpu += server.cpu_seconds - before
+
+
+async def _until_quiet(server: servers.Server) -> None:
+    """Until it has used under a tenth of a core for longer than any rest between games' notices."""
+    while True:
+        before = server.cpu_seconds
+        await asyncio.sleep(0.6)
+        if server.cpu_seconds - before < 0.06:
+            return
 
 
 @app.command()

@@ -5,6 +5,7 @@ import os
 import socket
 import subprocess
 import sys
+import time
 from collections.abc import AsyncIterator, Iterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass
@@ -22,8 +23,8 @@ class Server:
 
     @property
     def cpu_seconds(self) -> float:
-        user, system = Path(f"/proc/{self.pid}/stat").read_text().rpartition(")")[2].split()[11:13]
-        return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+        """From the process's CPU clock, as Linux numbers it. /proc counts only in tens of milliseconds."""
+        return time.clock_gettime(~self.pid << 3 | 2)
 
     @property
     def memory(self) -> int:
