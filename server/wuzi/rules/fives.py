@@ -9,6 +9,8 @@ def winning_line(board: Board, point: Point, color: Color, rule: Rule) -> tuple[
     """The line with which a stone of `color` on `point` wins, end to end. Empty if it does not win."""
     stones, bit = board.bits(color), board.bit(point)
     for step in board.steps:
+        if not stones & (bit << step | bit >> step):
+            continue
         length, _, after = run_through(stones, bit, step)
         if length == 5 or (length > 5 and rule.overline_wins(color)):
             return tuple(board.points(sum(after >> step * back for back in range(1, length + 1))))

@@ -6,6 +6,7 @@ Databases store these keys, so the way that they are worked out must never chang
 from collections.abc import Iterable
 from functools import cache
 from hashlib import blake2b
+from operator import add
 from typing import NamedTuple, Self
 
 from wuzi.rules.board import Color
@@ -28,7 +29,7 @@ class Images(NamedTuple):
         return cls(size, tuple(map(sum, zip((0,) * 8, *(codes[stone] for stone in stones), strict=True))))
 
     def with_stone(self, point: Point, color: Color) -> "Images":
-        return Images(self.size, tuple(map(int.__add__, self.sums, stone_codes(self.size)[point, color])))
+        return Images(self.size, tuple(map(add, self.sums, stone_codes(self.size)[point, color])))
 
     def keys(self, to_move: Color) -> list[int]:
         """One for each image. The least is the position's key, and its image is the standard one."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 from wuzi.rules import openings
@@ -72,7 +73,7 @@ def _shows_fouls(game: Game) -> bool:
 def _next(game: Game, forbidden: tuple[Point, ...]) -> Next:
     color = game.stone_color
     if not game.steps:
-        return Next(game.to_move, color, actions(game), None, forbidden, None)
+        return _after_the_opening(game.to_move, color, actions(game), forbidden)
 
     # No opening is long enough for a foul.
     now = {action: steps[0] for action, steps in openings.choices(game.steps).items()}
@@ -82,6 +83,14 @@ def _next(game: Game, forbidden: tuple[Point, ...]) -> Next:
     return Next(
         game.to_move, color, actions(game), allowed, (), counted and (counted.number or game.declared)
     )
+
+
+@lru_cache(maxsize=256)
+def _after_the_opening(
+    seat: Seat, color: Color, actions: tuple[Action, ...], forbidden: tuple[Point, ...]
+) -> Next:
+    """Nearly all turns are one of a handful."""
+    return Next(seat, color, actions, None, forbidden, None)
 
 
 def actions(game: Game) -> tuple[Action, ...]:

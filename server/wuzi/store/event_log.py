@@ -8,7 +8,7 @@ from operator import attrgetter
 from typing import Annotated, NamedTuple
 
 from pydantic import Field, TypeAdapter
-from sqlalchemy import bindparam, func, select, text
+from sqlalchemy import bindparam, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from wuzi.rules import Ended, Event, Game
@@ -44,13 +44,13 @@ _ROWS = TypeAdapter(list[tuple[str, int, TaggedEvent]])
 # A whole batch is one JSON parameter, which costs a fraction of what three for each event would.
 _INTO = "INSERT INTO game_events (game_id, seq, event)"
 _INSERT = {
-    "postgresql": text(
+    "postgresql": (
         f"{_INTO} SELECT value ->> 0, CAST(value -> 1 AS integer), value -> 2"
-        " FROM jsonb_array_elements(CAST(:rows AS jsonb))"
+        " FROM jsonb_array_elements(CAST(%s AS jsonb))"
     ),
-    "sqlite": text(
+    "sqlite": (
         f"{_INTO} SELECT json_extract(value, '$[0]'), json_extract(value, '$[1]'),"
-        " json_extract(value, '$[2]') FROM json_each(:rows)"
+        " json_extract(value, '$[2]') FROM json_each(?)"
     ),
 }
 
@@ -237,7 +237,7 @@ def event_rows(runs: Iterable[tuple[str, int, Sequence[Event]]]) -> str:
 
 
 async def insert_events(connection: AsyncConnection, rows: str) -> None:
-    await connection.execute(_INSERT[connection.dialect.name], {"rows": rows})
+    await connection.exec_driver_sql(_INSERT[connection.dialect.name], (rows,))
 
 
 async def stored_logs(

@@ -38,7 +38,7 @@ class GameCreated:
         return [self.started, *self.prescribed]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)  # not frozen, which is several times slower to make, and every move makes one
 class Committed:
     """Events that have been stored in a game's log, following the one numbered `after`."""
 

@@ -72,6 +72,8 @@ def _set_up(setup: Setup) -> list[tuple[Point, Color]]:
 def _oriented(images: Images, to_move: Color, turns: list[Symmetry]) -> Orientation:
     keys = images.keys(to_move)
     least = min(keys)
+    if keys.count(least) == 1:  # as in all but the first few positions of a game
+        return Orientation(images.size, least, [turns[keys.index(least)]])
     return Orientation(
         images.size, least, [turn for turn, key in zip(turns, keys, strict=True) if key == least]
     )
