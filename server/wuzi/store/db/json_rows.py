@@ -1,9 +1,9 @@
 """Many rows as one JSON parameter, which costs a fraction of what a parameter for each value would."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from pydantic_core import to_json
-from sqlalchemy import BigInteger, Subquery, column, text
+from sqlalchemy import BigInteger, ColumnElement, Subquery, any_, column, func, select, text
 
 
 def whole_number_rows(dialect: str, names: Sequence[str]) -> Subquery:
@@ -19,3 +19,16 @@ def whole_number_rows(dialect: str, names: Sequence[str]) -> Subquery:
 
 def as_rows(rows: Sequence[Sequence[int]]) -> dict[str, str]:
     return {"rows": to_json(rows).decode()}
+
+
+def is_among_numbers(dialect: str, value: ColumnElement[int]) -> ColumnElement[bool]:
+    """The numbers are the parameter that `as_numbers` makes."""
+    numbers = select(whole_number_rows(dialect, ["number"]))
+    if dialect == "sqlite":
+        return value.in_(numbers)
+    # With IN, PostgreSQL would rather read the whole of a middling table than use its index.
+    return value == any_(func.array(numbers.scalar_subquery()))
+
+
+def as_numbers(numbers: Iterable[int]) -> dict[str, str]:
+    return as_rows([(number,) for number in numbers])

@@ -6,7 +6,7 @@ by month, by year and for all time, and for each least rating. So no query has t
 
 from collections.abc import Collection, Sequence
 from functools import cache
-from typing import Any, Literal
+from typing import Literal
 
 from sqlalchemy import (
     ColumnElement,
@@ -27,7 +27,7 @@ from sqlalchemy import (
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from wuzi.store.db.database import in_pages, upsert_in
-from wuzi.store.db.json_rows import as_rows, whole_number_rows
+from wuzi.store.db.json_rows import as_numbers, as_rows, is_among_numbers, whole_number_rows
 from wuzi.store.db.tables.explorer import (
     explorer_counts,
     explorer_games,
@@ -44,19 +44,7 @@ _PROMOTED_AT_ONCE = 16
 _LOCK = int.from_bytes(b"explorer")
 
 _position, _count = explorer_positions.c, explorer_counts.c
-_KEYS: Any = bindparam("keys", expanding=True)
 _IS_THE_ROW = [column == bindparam(f"row_{column.name}") for column in explorer_positions.primary_key]
-_POPULAR_AMONG = (
-    select(_count.key).where(_count.key.in_(_KEYS), _count.min_rating == 0, _count.period == 0).distinct()
-)
-_CROWDED_AMONG = (
-    select(_position.key)
-    .where(_position.key.in_(_KEYS))
-    .group_by(_position.key)
-    .having(func.count() > bindparam("most"))
-    .order_by(func.count().desc(), _position.key)
-    .limit(_PROMOTED_AT_ONCE)
-)
 _TAKE_LOCK = select(func.pg_advisory_xact_lock(_LOCK))
 _ADD_PLAYERS = insert(explorer_players)
 
@@ -76,7 +64,7 @@ async def lock(connection: AsyncConnection) -> None:
 
 
 async def popular_among(connection: AsyncConnection, keys: Collection[int]) -> set[int]:
-    return set(await connection.scalars(_POPULAR_AMONG, {"keys": list(keys)}))
+    return set(await connection.scalars(_finding_popular(connection.dialect.name), as_numbers(keys)))
 
 
 async def add(connection: AsyncConnection, entries: Sequence[Entry]) -> dict[str, int]:
@@ -101,7 +89,9 @@ async def add(connection: AsyncConnection, entries: Sequence[Entry]) -> dict[str
     popular = await popular_among(connection, keys)
     if counted := [row for row in rows if row[0] in popular]:
         await connection.execute(_counting(dialect, "given rows"), as_rows(counted) | {"sign": 1})
-    crowded = await connection.scalars(_CROWDED_AMONG, {"keys": list(keys - popular), "most": POPULAR})
+    crowded = await connection.scalars(
+        _finding_crowded(dialect), as_numbers(keys - popular) | {"most": POPULAR}
+    )
     promoted = [{"row_key": key, "sign": 1} for key in crowded]
     await in_pages(connection, _counting(dialect, "whole position"), promoted)
     return ids
@@ -146,6 +136,24 @@ def _player_rows(id: int, entry: Entry) -> list[dict[str, object]]:
 
 def _named(row: dict[str, int]) -> dict[str, int]:
     return {f"row_{name}": row[name] for name in ("key", "band", "day", "game")}
+
+
+@cache
+def _finding_popular(dialect: str) -> Executable:
+    is_given = is_among_numbers(dialect, _count.key)
+    return select(_count.key).where(is_given, _count.min_rating == 0, _count.period == 0).distinct()
+
+
+@cache
+def _finding_crowded(dialect: str) -> Executable:
+    return (
+        select(_position.key)
+        .where(is_among_numbers(dialect, _position.key))
+        .group_by(_position.key)
+        .having(func.count() > bindparam("most"))
+        .order_by(func.count().desc(), _position.key)
+        .limit(_PROMOTED_AT_ONCE)
+    )
 
 
 @cache
