@@ -24,7 +24,6 @@ INSERT INTO ratings (user_id, rule, rating, deviation, volatility, wins, draws, 
     FROM rating_history GROUP BY 1, 2;
 INSERT INTO results SELECT user_id, rule, 'black', wins, draws, losses FROM ratings;
 SELECT setval(pg_get_serial_sequence('users', 'id'), 100 + {users});
-ANALYZE;
 """
 _TOKEN = """
 INSERT INTO tokens (hash, user_id, created_at, expires_at) VALUES (%s, %s, now(), now() + interval '1 day')
@@ -35,6 +34,7 @@ def fill(url: str, *, users: int, games: int) -> None:
     """The users are `user0` and on. A server must have made the tables."""
     with psycopg.connect(url, autocommit=True) as connection:
         connection.execute(_FILL.format(games=games, users=users).encode())
+        connection.execute("VACUUM ANALYZE")  # or autovacuum would do it during a measurement
 
 
 def sign_in(url: str, users: int) -> dict[str, str]:

@@ -39,9 +39,10 @@ class _Study:
 @case()
 async def most_studies(stage: Stage) -> None:
     ada, position = await stage.user(), {"setup": {"moves": ["h8", "h9", "j10"]}}
-    study = [await _Study.make(stage, ada) for _ in range(most.MAX_STUDIES)][-1]
-    for _ in range(most.MAX_CHAPTERS):
-        await study.add_chapter(position)
+    async with stage.measure("200 studies made, and 200 chapters in one"):
+        study = [await _Study.make(stage, ada) for _ in range(most.MAX_STUDIES)][-1]
+        for _ in range(most.MAX_CHAPTERS):
+            await study.add_chapter(position)
     async with stage.measure("200 studies listed, and one of 200 chapters searched and reordered"):
         await stage.call("GET /catalog/studies")
         await stage.call("GET /me/studies", by=ada)
