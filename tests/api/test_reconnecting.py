@@ -7,6 +7,7 @@ from sqlalchemy import event
 from websockets import InvalidStatus
 
 from tests.support.player import Match
+from wuzi.services.node.presence import GRACE
 from wuzi.store.games import FEW_GAMES
 
 
@@ -56,3 +57,27 @@ async def test_somebody_with_many_games_gets_them_all_beside_somebody_with_few(s
 async def test_a_handshake_with_a_flag_that_is_neither_true_nor_false_is_refused(site):
     with pytest.raises(InvalidStatus, match="403"):
         await site.connect((await site.post("/guests")).json(), query="?attend=perhaps")
+
+
+async def turns_until(is_done):
+    for turns in range(1000):
+        if is_done():
+            return turns
+        await asyncio.sleep(0)
+    raise AssertionError("It never happened.")
+
+
+@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+@pytest.mark.parametrize("settings", [{"rate_limits": False}])
+async def test_sockets_end_as_fast_as_they_can_begin_and_not_all_in_one_turn(site):
+    """Ten handshakes fit in a turn. If fewer ends did, a busy node would pile up dead sockets."""
+    presence, gone = site.services.presence, set()
+    guests = [await site.guest() for _ in range(100)]
+    await asyncio.gather(*(guest.ok("ping") for guest in guests))
+    for guest in guests:
+        guest.socket.transport.abort()
+    assert 10 <= await turns_until(lambda: presence.sockets == 0) < 30
+
+    presence.listen(gone.add)
+    await site.time.advance_without_waiting(GRACE)
+    assert 10 <= await turns_until(lambda: gone >= {guest.id for guest in guests}) < 30

@@ -13,13 +13,10 @@ from fastapi import FastAPI
 
 from wuzi.api.connection import Census, Connection
 from wuzi.api.link import Link
-from wuzi.api.transport import Transport
+from wuzi.api.transport import Transport, Turns
 from wuzi.config import Config
 from wuzi.services.node.time_source import TimeSource
-from wuzi.system.pacing import FewPerTurn, OnePerTurn
-
-# Enough to share their queries, and few enough to leave each turn of the event loop short.
-_HANDSHAKES_PER_TURN = 10
+from wuzi.system.pacing import SOCKETS_PER_TURN, FewPerTurn, OnePerTurn
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -46,8 +43,8 @@ class Server(uvicorn.Server):
         limits = app.state.services.limits
         # uvicorn asks for classes, and only calls them.
         census = Census(limits, config.trusted_proxies)
-        http: Any = partial(Connection, census, OnePerTurn(), FewPerTurn(_HANDSHAKES_PER_TURN))
-        ws: Any = partial(Transport, limits, OnePerTurn())
+        http: Any = partial(Connection, census, OnePerTurn(), FewPerTurn(SOCKETS_PER_TURN))
+        ws: Any = partial(Transport, limits, Turns())
         super().__init__(
             uvicorn.Config(
                 app,

@@ -16,7 +16,7 @@ from wuzi.protocol.errors import Rejection
 from wuzi.services.node.buffers import Buffer
 from wuzi.services.node.frames import Framed
 from wuzi.services.node.limits import Limits
-from wuzi.system.pacing import OnePerTurn
+from wuzi.system.pacing import SOCKETS_PER_TURN, FewPerTurn, OnePerTurn
 
 _EXTENSION = "wuzi.transport"
 # While a request is being answered, this many more of up to this many bytes are read, to time their arrival.
@@ -29,12 +29,21 @@ MAX_MINOR_FRAMES = 200
 _UNCOUNTED = 64 * 1024
 
 
+class Turns:
+    """The queues in which a node's sockets wait."""
+
+    def __init__(self) -> None:
+        self.parsing = OnePerTurn()
+        # Thousands of sockets end in one moment when a proxy fails.
+        self.closing, self.leaving = FewPerTurn(SOCKETS_PER_TURN), FewPerTurn(SOCKETS_PER_TURN)
+
+
 class Transport(WebSocketsSansIOProtocol):
     # When each frame that has no answer yet arrived, oldest first.
     arrivals: list[int]
     _clock: Callable[[], int] | None = None
 
-    def __init__(self, limits: Limits, turns: OnePerTurn, **options: Any) -> None:
+    def __init__(self, limits: Limits, turns: Turns, **options: Any) -> None:
         super().__init__(**options)
         self._limits, self._turns = limits, turns
         self._max_backlog = limits.settings.backlog_bytes
@@ -75,7 +84,7 @@ class Transport(WebSocketsSansIOProtocol):
         if self._unparsed:
             self._parse_soon()
         if message["type"] == "websocket.disconnect":
-            await self._turns.wait()  # thousands can drop at once
+            await self._turns.leaving.wait()
         return message
 
     def _parse_soon(self) -> None:
@@ -84,7 +93,7 @@ class Transport(WebSocketsSansIOProtocol):
         self.transport.pause_reading()
         if not self._is_parsing_soon and not self.read_paused:
             self._is_parsing_soon = True
-            self._turns.call(self._parse_slice)
+            self._turns.parsing.call(self._parse_slice)
 
     def _parse_slice(self) -> None:
         self._is_parsing_soon = False
@@ -128,9 +137,8 @@ class Transport(WebSocketsSansIOProtocol):
             self._count_buffers()
 
     def eof_received(self) -> bool:  # type: ignore[override]
-        """Closing takes its turn, since thousands end in one moment when a proxy fails."""
-        self._turns.call(self.transport.close)
-        return True
+        self._turns.closing.call(self.transport.close)
+        return True  # or the event loop would close it now
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._release_buffer()

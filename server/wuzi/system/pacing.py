@@ -9,6 +9,9 @@ from typing import TypeVar
 T = TypeVar("T")
 
 _WORK, _BACKGROUND_WORK, _REST = 0.002, 0.0003, 0.001
+# Enough handshakes to share their queries, and few enough to leave a turn short. Each step of a socket's
+# end takes as many, or on a busy node the ends would fall ever further behind.
+SOCKETS_PER_TURN = 10
 
 
 async def paced(items: Iterable[T], work: float = _WORK) -> AsyncIterator[T]:

@@ -12,7 +12,7 @@ from wuzi.services.node.limits import Limits
 from wuzi.services.node.listeners import notify
 from wuzi.services.node.time_source import TimeSource
 from wuzi.store.db.rows import User
-from wuzi.system.pacing import OnePerTurn
+from wuzi.system.pacing import SOCKETS_PER_TURN, FewPerTurn
 
 # Long enough to reload a page, or to reconnect after the server restarts.
 GRACE = 5000
@@ -66,7 +66,7 @@ class Presence:
         self._moved: dict[int, User] = {}
         self._elsewhere: dict[str, dict[int, Visitor]] = {}
         self._left_at: dict[int, int] = {}
-        self._turns = OnePerTurn()
+        self._turns = FewPerTurn(SOCKETS_PER_TURN)
         # Since when every node's users have been known. None while some node cannot be heard.
         self._known_since: int | None = None
         self._listeners: list[Callable[[int | None], None]] = []
