@@ -5,9 +5,9 @@ import json
 import os
 import subprocess
 import sys
-import tarfile
 from io import BytesIO
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 
@@ -26,12 +26,12 @@ def database_url(sqlite_url):
 
 @pytest.fixture
 def released(tmp_path):
-    command = ["git", "archive", RELEASE, "server/wuzi", "client/wuzi_client"]
+    command = ["git", "archive", "--format=zip", RELEASE, "server/wuzi", "client/wuzi_client"]
     archive = subprocess.run(command, cwd=ROOT, capture_output=True, check=False)
     if archive.returncode:
         pytest.skip(f"This needs a clone that has the commit {RELEASE}.")
-    with tarfile.open(fileobj=BytesIO(archive.stdout)) as files:
-        files.extractall(tmp_path, filter="data")
+    with ZipFile(BytesIO(archive.stdout)) as files:
+        files.extractall(tmp_path)
     return tmp_path
 
 

@@ -91,6 +91,7 @@ def put_online(
     pool = PlayerPool(player, at_once, move_time)
     # A person has one keyboard for all games.
     slow_pool = pool if player == "human" else PlayerPool(player, 1, move_time or _SLOW_MOVE_TIME)
+    failure: BaseException | None = None
     try:
         asyncio.run(
             _run(
@@ -109,6 +110,7 @@ def put_online(
         logger.info("Stopped. Any unfinished games go on at the next start, if their clocks allow.")
     except* (PlayerFailure, WuziError) as failures:
         failure = failures.exceptions[0]
+    if failure:  # before Python 3.11.4, an exit inside `except*` would be wrapped in a group
         sys.exit(
             f"wuzi-bot: {failure}" if isinstance(failure, PlayerFailure) else f"wuzi-bot: {player}: {failure}"
         )
