@@ -168,6 +168,7 @@ async def test_turned_off_it_is_not_offered_and_its_games_wait_until_it_is_back(
     assert (await duel.reply())["event"]["seat"] == 1
 
 
+@pytest.mark.slow
 @pytest.mark.own_pool
 async def test_the_move_comes_even_if_its_worker_dies(site):
     duel = await Duel.start(await site.guest(), 4)

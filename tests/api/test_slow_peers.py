@@ -187,6 +187,7 @@ async def test_a_burst_is_answered_in_order_and_nonsense_counts_toward_the_limit
     assert codes == ["unknown_type"] * 99 + ["rate_limited"]
 
 
+@pytest.mark.slow
 def test_too_many_requests_sent_ahead_close_the_connection_and_log_no_error(sqlite_url):
     # In a process of its own, since only uvloop minds a write to a connection that has closed.
     with ServerProcess(sqlite_url) as server:

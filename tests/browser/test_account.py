@@ -26,6 +26,7 @@ async def registered(visit, name):
     return visitor
 
 
+@pytest.mark.slow
 async def test_a_guest_who_signs_in_is_asked_about_their_games_and_plays_on_under_the_account(server, visit):
     await register_ada(server)
     guest, opponent = await pair(visit)

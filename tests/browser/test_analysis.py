@@ -95,6 +95,7 @@ async def test_a_half_played_game_is_saved_loaded_and_finished_and_its_blunder_i
     assert [json.loads(frame)["type"] for frame in sent].count("seek") == 1
 
 
+@pytest.mark.slow
 async def test_variations_links_set_up_and_files_that_are_dropped_pasted_or_unreadable(visit):
     visitor = await visit()
     page = visitor.page

@@ -45,6 +45,7 @@ def replies_to(visitor, kind):
     return replies
 
 
+@pytest.mark.slow
 async def test_the_server_is_told_which_game_is_open_and_only_one_tab_jumps_and_sounds(visit):
     idle, opponent = await visit("/healthz"), await visit()
     await idle.page.context.add_init_script(COUNT_TONES)

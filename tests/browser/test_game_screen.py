@@ -30,6 +30,7 @@ async def heard(visitor):
     return await visitor.page.evaluate("pitches.splice(0)")
 
 
+@pytest.mark.slow
 async def test_the_marks_the_numbers_and_stepping_through_the_moves(visit):
     player = await alone(visit, "h8 a1 i8 a2")
     page = player.page

@@ -20,6 +20,7 @@ PLACES = """() => [...document.querySelectorAll(".start, .daily .board, .feature
     .map(({x, y, width, height}) => [x, y + scrollY, width, height].map(Math.round))"""
 
 
+@pytest.mark.slow
 async def test_a_tile_waits_in_its_place_on_a_phone_and_offers_the_computer_when_nobody_comes(server, visit):
     async with Scene(server, await visit("/healthz", **PHONE)) as scene:
         visitor, page = scene.visitor, scene.page

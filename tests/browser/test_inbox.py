@@ -26,6 +26,7 @@ CLICK = """async () => {
 }"""
 
 
+@pytest.mark.slow
 async def test_somebody_who_was_offline_finds_a_challenge_in_the_inbox_accepts_and_moves(scene, visit):
     visitor, page = scene.visitor, scene.page
     ada, bo, cy = await scene.stranger("Ada"), await scene.stranger("Bo"), await scene.stranger("棋" * 32)

@@ -47,6 +47,7 @@ async def type_move(page, point):
     await expect(page.locator(f'.board-area .stone[data-point="{point}"]')).to_be_attached()
 
 
+@pytest.mark.slow
 async def test_a_guest_solves_a_puzzle_by_a_transposed_line_and_keeps_the_place(scene):
     visitor, page, picked = scene.visitor, scene.page, two_orders()
     shown = await open_puzzle(scene, picked)

@@ -22,6 +22,7 @@ async def begin(first, second, moves="", **settings):
     return match
 
 
+@pytest.mark.slow
 async def test_one_tap_leads_through_the_games_that_wait_and_none_nags_or_takes_the_screen(scene):
     visitor, page = scene.visitor, scene.page
     me, ada, bo = await scene.me("Me"), await scene.stranger("Ada"), await scene.stranger("棋" * 32)
@@ -142,6 +143,7 @@ async def test_a_rated_slow_game_leaves_the_engine_free_elsewhere_and_has_its_ow
     await visitor.sees("Nobody has finished a rated game")
 
 
+@pytest.mark.slow
 async def test_the_answerer_of_a_swap_opening_is_warned_of_a_forfeit_until_they_have_chosen(scene):
     me, ada = await scene.me("Me"), await scene.stranger("Ada")
     settings = {"clock": {"days": 3}, "rule": "standard", "opening": "swap2"}

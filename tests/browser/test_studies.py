@@ -41,6 +41,7 @@ async def arrive(visit, path, **options):
     return visitor
 
 
+@pytest.mark.slow
 async def test_a_repertoire_is_written_found_in_another_browser_by_a_mirrored_line_and_exported(visit):
     writer = await arrive(visit, "/register?next=/studies")
     page = writer.page

@@ -19,6 +19,7 @@ def names_in(visitor, table):
     return visitor.page.locator(f"table.{table} tbody .name")
 
 
+@pytest.mark.slow
 async def test_a_player_joins_is_taken_to_the_game_and_is_led_back(server, visit):
     async with Scene(server, await visit("/healthz")) as scene:
         player, page, rival = scene.visitor, scene.page, await scene.stranger()

@@ -71,6 +71,7 @@ class Bot(RandomPlayer):
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("interruption", [signal.SIGINT, signal.SIGTERM])
 def test_an_interruption_keeps_the_finished_games_and_leaves_no_process(tmp_path, interruption):
     (tmp_path / "bot.py").write_text(STALLS)

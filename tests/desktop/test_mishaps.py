@@ -69,6 +69,7 @@ def test_the_result_panel_fits_and_the_review_opens_in_the_browser(
     assert person.find(QLineEdit).text() == link
 
 
+@pytest.mark.slow
 def test_leaving_a_timed_games_page_is_leaving_and_a_second_game_asks_first(match):
     black, white = match()
     black.play("h8")

@@ -19,6 +19,7 @@ def scattered(chance, rule):
     return now
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rule", Rule)
 def test_the_quick_search_for_fours_claims_only_true_wins_and_finds_most_long_ones(rule):
     s, chance, prover, found = new_state(), random.Random(1), shared_prover(), []

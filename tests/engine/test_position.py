@@ -46,6 +46,7 @@ def test_fouls_and_fives_agree_with_the_rules(rule):
     assert (fouls > 300) == rule.has_fouls(Color.BLACK)
 
 
+@pytest.mark.slow
 @needs_test_data
 def test_every_reference_foul():
     s = state_for(Rule.RENJU)

@@ -96,6 +96,7 @@ def test_it_wins_by_forcing_a_foul(engine):
     assert best(engine, position(black, white, Color.WHITE, Rule.STANDARD)).wins_in != 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rule", Rule)
 @pytest.mark.parametrize("knobs", [{}, GIVES_UP_AT_ONCE], ids=["as shipped", "giving up at once"])
 def test_a_win_that_it_announces_is_carried_out_against_a_deeper_defense(rule, knobs):
@@ -120,6 +121,7 @@ def test_a_win_that_it_announces_is_carried_out_against_a_deeper_defense(rule, k
         assert now.color is winner
 
 
+@pytest.mark.slow
 @needs_test_data
 def test_it_proves_nine_in_ten_of_the_reference_wins(engine):
     proved = 0

@@ -124,6 +124,7 @@ async def test_a_bad_query_is_told_what_is_wrong(site):
     assert failure(await site.http.get("/api/v1/games?opening_name=D14"))[1] == "invalid_request"
 
 
+@pytest.mark.slow
 async def test_an_operator_imports_lists_and_removes_a_collection(site, tmp_path, capsys):
     async def run(command, *arguments, **options):
         def call():

@@ -208,6 +208,7 @@ def test_swap2_keeps_to_a_depth_limit(manager):
     assert manager.ask("SWAP2BOARD\n7,7\n0,0\n8,8\nDONE") == "SWAP"
 
 
+@pytest.mark.slow
 def test_an_endless_search_ends_soon_after_the_input_does():
     script = b"START 15\nINFO max_depth 60\nTURN 1,1\n"
     done = subprocess.run([COMMAND], input=script, capture_output=True, timeout=60)

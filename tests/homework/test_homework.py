@@ -1,5 +1,7 @@
 import csv
 
+import pytest
+
 from tests.support.club import Club
 from tests.support.sets import PuzzleSet, Resource, open_three, solve
 from tests.support.site import Site
@@ -95,6 +97,7 @@ async def test_homework_changes_only_when_it_is_updated_and_outlives_its_set(sit
     assert await homework.refused("PATCH", "", {"update": True}) == (404, "set_not_found")
 
 
+@pytest.mark.slow
 @on_both_databases
 async def test_a_backup_has_the_sets_the_homework_and_its_results(site, engine_pool, tmp_path):
     club = await Club.found(site)

@@ -32,6 +32,7 @@ def after(opening, walk, rule=Rule.STANDARD):
     return turn_at(table)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("opening", Opening)
 @pytest.mark.parametrize(
     "rule", [rule if rule is Rule.RENJU else pytest.param(rule, marks=pytest.mark.slow) for rule in Rule]
@@ -120,6 +121,7 @@ def test_on_the_usual_board_it_lays_out_one_of_hundreds_of_prepared_starts(rule)
     assert {laid_out(rule, 15, seed) for seed in range(10)} <= prepared
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [9, 20, 22])
 def test_on_other_boards_it_searches_for_a_layout(size):
     assert len({laid_out(Rule.STANDARD, size, seed) for seed in range(8)}) == 8

@@ -54,6 +54,7 @@ def test_a_seed_repeats_a_game_and_another_seed_does_not(name):
     assert len({moves(seed)[:9] for seed in range(5)}) >= 3
 
 
+@pytest.mark.slow
 def test_levels_that_play_at_once_in_threads_play_as_they_do_alone():
     def moves(rule):
         return play_out(LevelPlayer(7, 1), LevelPlayer(6, 2), rule=rule, size=9).game.moves
@@ -103,6 +104,7 @@ def test_an_unknown_name_is_explained():
         player_named("level:9")
 
 
+@pytest.mark.slow
 def test_the_server_does_not_load_numba():
     program = "import sys, wuzi.cli, wuzi.api.app, wuzi.players; print('numba' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "False\n"

@@ -121,6 +121,7 @@ async def test_the_database_migrates_and_gives_every_answer_that_it_gave(release
             await visit.site.sql(statement)
 
 
+@pytest.mark.slow
 async def test_unfinished_games_and_open_seeks_play_on_to_the_same_results_and_ratings(release, old_database):
     async with reopened(release, old_database) as visit:
         release.check(await wrong_answers(visit, release.read("playing_on")), _KEEP_DATA)

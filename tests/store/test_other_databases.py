@@ -55,6 +55,7 @@ async def test_games_are_played_whatever_the_date_style_and_the_clients_encoding
     await play_in_chinese(unusual_database(postgres))
 
 
+@pytest.mark.slow
 async def test_games_are_played_and_backed_up_through_pgbouncer(postgres, tmp_path):
     with through_pgbouncer(unusual_database(postgres)) as url:
         await play_in_chinese(url)
@@ -72,6 +73,7 @@ def test_another_encoding_is_refused_at_the_start(postgres, encoding):
     assert f"its encoding is {encoding}, and Wuzi needs UTF8" in refusal(with_encoding(postgres, encoding))
 
 
+@pytest.mark.slow
 async def test_users_can_be_copied_out_of_another_encoding(postgres, monkeypatch):
     old = Site(with_encoding(postgres, "LATIN1"))
     with monkeypatch.context() as released:  # it made no such check
