@@ -1,6 +1,7 @@
 """A crowd that comes back at once shares its queries, and each of them still gets their own answer."""
 
 import asyncio
+from itertools import pairwise
 
 import pytest
 from sqlalchemy import event
@@ -76,7 +77,10 @@ async def test_sockets_end_as_fast_as_they_can_begin_and_not_all_in_one_turn(sit
     await asyncio.gather(*(guest.ok("ping") for guest in guests))
     for guest in guests:
         guest.socket.transport.abort()
-    assert 10 <= await turns_until(lambda: presence.sockets == 0) < 30
+    links = site._server.server_state.connections
+    still_open = [len(links)]
+    assert 10 <= await turns_until(lambda: still_open.append(len(links)) or presence.sockets == 0) < 30
+    assert max(before - after for before, after in pairwise(still_open)) <= 20
 
     presence.listen(gone.add)
     await site.time.advance_without_waiting(GRACE)

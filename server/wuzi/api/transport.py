@@ -34,7 +34,8 @@ class Turns:
 
     def __init__(self) -> None:
         self.parsing = OnePerTurn()
-        # Thousands of sockets end in one moment when a proxy fails.
+        # Thousands end in one moment when a proxy fails. `closing` closes a socket whose peer has hung up,
+        # and `leaving` tells the app of any that has ended.
         self.closing, self.leaving = FewPerTurn(SOCKETS_PER_TURN), FewPerTurn(SOCKETS_PER_TURN)
 
 

@@ -9,8 +9,8 @@ from typing import TypeVar
 T = TypeVar("T")
 
 _WORK, _BACKGROUND_WORK, _REST = 0.002, 0.0003, 0.001
-# Enough handshakes to share their queries, and few enough to leave a turn short. Each step of a socket's
-# end takes as many, or on a busy node the ends would fall ever further behind.
+# Enough handshakes to share their queries, and few enough to leave a turn short. Each step of closing
+# handles as many sockets in a turn, or a busy node would fall ever further behind with them.
 SOCKETS_PER_TURN = 10
 
 
